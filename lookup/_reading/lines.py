@@ -1,0 +1,109 @@
+"""Reads a source line by line: skips comments and titles, and says where an error lies."""
+
+import re
+from collections.abc import Callable, Iterator, Sized
+from contextlib import closing
+from typing import TypeVar
+
+from lookup._errors import InputError, located, place, plural, quote
+from lookup._reading.chunks import Source, chunks_of, decode_line, name_of
+from lookup._reading.words import without_comment
+
+Parsed = TypeVar("Parsed", bound=Sized)
+# Takes what ordinary lines it can from an offset in a chunk; returns the new offset, and how many.
+Scanner = Callable[[bytes, int], tuple[int, int]]
+
+MOST_TITLES = 100
+LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)")
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
+
+
+class Watcher:
+    """Hears how the reading goes. In the library, notes are logged and progress is not shown."""
+
+    def note(self, text: str) -> None:
+        import logging
+
+        logging.getLogger("lookup").warning("%s", text)
+
+    def progress(self, text: str) -> None:
+        pass
+
+
+class Reader:
+    def __init__(self, source: Source, watcher: Watcher | None = None) -> None:
+        self.name = name_of(source)
+        self.line = 0
+        self._source = source
+        self._watcher = watcher or Watcher()
+        self._started = False
+        self._titles: list[tuple[str, InputError]] = []
+
+    def read(
+        self,
+        noun: str,
+        parse: Callable[[str], Parsed],
+        near_data: Callable[[str], bool],
+        scan: Scanner | None = None,
+    ) -> Iterator[Parsed]:
+        """Yield what `parse` finds in each line that `scan` leaves, unless that is nothing.
+
+        Above the first data, a line that fails is a title, unless it is `near_data`.
+        """
+        for text in self._lines(scan):
+            try:
+                parsed = parse(text)
+            except InputError as error:
+                self._skip_title(text, error, self._started or near_data(text))
+                continue
+            if parsed:
+                if not self._started:
+                    self._start()
+                yield parsed
+        if self._titles and not self._started:
+            first = self._titles[0][1]
+            message = f"{first}; no {noun}s were found in {plural(self.line, 'line')}"
+            raise InputError(message, source=self.name, line=first.line, token=first.token)
+        if not self._started:
+            raise located(InputError(f"the input is empty: expected {noun}s"), self.name, None)
+
+    def located(self, error: InputError) -> InputError:
+        return located(error, self.name, self.line)
+
+    def _start(self) -> None:
+        self._started = True
+        for title, error in self._titles:
+            self._watcher.note(f"{place(self.name, error.line)}: skipped as a title: {title}")
+
+    def _skip_title(self, text: str, error: InputError, is_data: bool) -> None:
+        control = CONTROL.search(text)
+        if control and (not is_data or "\0" in text):
+            error = InputError(f"this looks like binary data, not text: {error}", token=error.token)
+        if control or is_data:
+            raise self.located(error) from None
+        self._titles.append((quote(text.strip()), self.located(error)))
+        if len(self._titles) > MOST_TITLES:
+            raise self._titles[0][1] from None
+
+    def _lines(self, scan: Scanner | None) -> Iterator[str]:
+        for chunk in self._chunks():
+            offset = 0
+            while offset < len(chunk):
+                if scan and self._started:
+                    offset, lines = scan(chunk, offset)
+                    self.line += lines
+                    if lines:
+                        continue
+                match = LINE.match(chunk, offset)
+                assert match  # a chunk ends in a line break
+                offset = match.end()
+                self.line += 1
+                yield without_comment(decode_line(match[1]))
+            self._watcher.progress(f"{self.name or 'input'}: {self.line:,} lines")
+
+    def _chunks(self) -> Iterator[bytes]:
+        try:
+            with closing(chunks_of(self._source)) as chunks:
+                yield from chunks
+        except InputError as error:
+            raise located(error, self.name, self.line + 1) from None

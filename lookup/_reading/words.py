@@ -1,0 +1,46 @@
+"""What separates words, in every game. No `re` here: importing it costs more than a table."""
+
+from lookup._errors import InputError, quote
+from lookup._tables.keys import RANKS
+
+OPENING, CLOSING = "([{", ")]}"
+# The native scanners skip these. Brackets they leave to Python, which checks what they group.
+PLAIN_SEPARATORS = " \t,;|\"'`"
+CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+INVISIBLE = "\u200b\u2060\ufeff"
+SEPARATORS = PLAIN_SEPARATORS + OPENING + CLOSING + CURLY_QUOTES + INVISIBLE
+SEPARATOR_BYTES = bytes(byte in PLAIN_SEPARATORS.encode() for byte in range(128)) + bytes(128)
+
+_TO_SPACES = dict.fromkeys(map(ord, SEPARATORS), " ")
+
+
+def is_separator(char: str) -> bool:
+    return char in SEPARATORS or char.isspace()
+
+
+def split_words(text: str) -> list[str]:
+    return text.translate(_TO_SPACES).split()
+
+
+def without_comment(line: str) -> str:
+    """A comment starts a word. Inside one, `#` is a typo, and must not cut a bid short."""
+    start = line.find("#")
+    return line[:start] if start == 0 or (start > 0 and is_separator(line[start - 1])) else line
+
+
+def rank_letters(text: str) -> str:
+    """Ranks written in any case, apart or run together, as letters of RANKS."""
+    letters = ""
+    for word in split_words(text):
+        ranks = word.upper().replace("10", "T")
+        if ranks.strip(RANKS):
+            raise InputError(f"{quote(word)} is not a rank: expected one of {RANKS}", token=word)
+        letters += ranks
+    return letters
+
+
+def is_near(word: str, alphabet: str, length: int) -> bool:
+    """Whether one typo, or none, parts a word from `length` letters of the alphabet."""
+    if abs(len(word) - length) > 1:
+        return False
+    return sum(char in alphabet for char in word) >= max(length, len(word)) - 1

@@ -1,0 +1,1 @@
+"""Table files: their format, their keys, and where they lie."""

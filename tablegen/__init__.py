@@ -1,0 +1,3 @@
+"""Generates handrank's tables. The `tablegen` command is the only public interface."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+from tablegen._cli import main
+
+raise SystemExit(main())

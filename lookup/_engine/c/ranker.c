@@ -1,0 +1,117 @@
+/* The Ranker type: one poker game's tables, and the loops that use them. */
+#include "native.h"
+
+static bool view_ranking(Views *views, PyObject *source, bool wild, Ranking *ranking) {
+    PyObject *hash, *strengths, *flushes;
+    if (!insist(PyTuple_Check(source)) ||
+        !PyArg_ParseTuple(source, "OOO", &hash, &strengths, &flushes) ||
+        !view_hash(views, hash, &ranking->hash))
+        return false;
+    ranking->strengths = view_items(views, strengths, 2, ranking->hash.size);
+    ranking->flushes = view_items(views, flushes, 2, (wild ? MOST_CARDS + 1 : 1) << RANKS);
+    return ranking->flushes != NULL;
+}
+
+static PyObject *load(PyObject *self, PyObject *arguments) {
+    Ranker *ranker = (Ranker *)self;
+    PyObject *high, *low, *spellings, *separators;
+    const uint8_t *primes, *sizes;
+    Py_ssize_t deck_end, size_count;
+    unsigned long long wild;
+    unsigned char choice;
+    if (!PyArg_ParseTuple(arguments, "OOby#Ky#OO", &high, &low, &choice, &primes, &deck_end, &wild,
+                          &sizes, &size_count, &spellings, &separators) ||
+        !insist(choice <= DIFFERENT_SUITS && deck_end <= CARD_IDS && size_count == MOST_CARDS + 1))
+        return NULL;
+    if (ranker->loaded)
+        Py_RETURN_NONE;
+
+    Game game = {.choice = (Choice)choice, .wild = wild, .deck_end = (uint8_t)deck_end};
+    Views *views = &ranker->tables;
+    if (view_ranking(views, high, wild != 0, &game.high) && low != Py_None)
+        view_ranking(views, low, wild != 0, &game.low);
+    game.spellings = view_items(views, spellings, 1, 1 << 16);
+    game.separators = view_items(views, separators, 1, 1 << 8);
+    if (PyErr_Occurred()) {
+        release_views(views);
+        return NULL;
+    }
+    memcpy(game.sizes, sizes, sizeof game.sizes);
+    for (int id = 0; id < deck_end; id++) {
+        game.primes[id] = game.rank_primes[id / SUITS] = primes[id];
+        game.bits[id] = UINT64_C(1) << (id % SUITS * SUIT_BITS + id / SUITS);
+    }
+    ranker->game = game;
+    ranker->loaded = true;
+    Py_RETURN_NONE;
+}
+
+static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
+    const Game *game = game_of(self);
+    unsigned long long hand, board;
+    int low;
+    if (!game || !PyArg_ParseTuple(arguments, "KKp", &hand, &board, &low) ||
+        !insist(!low || game->low.strengths))
+        return NULL;
+    const Ranking *ranking = low ? &game->low : &game->high;
+    return PyLong_FromLong((long)rank(game, ranking, fold_mask(game, hand), fold_mask(game, board)));
+}
+
+static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(arguments)) {
+    PyObject *owner = ((Ranker *)self)->owner;
+    return insist(owner != NULL) ? PyObject_CallMethod(owner, "_reduce_ranker", NULL) : NULL;
+}
+
+static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
+    PyObject *owner;
+    if (!PyArg_ParseTuple(arguments, "O", &owner))
+        return NULL;
+    Ranker *ranker = (Ranker *)type->tp_alloc(type, 0);
+    if (ranker)
+        ranker->owner = Py_NewRef(owner);
+    return (PyObject *)ranker;
+}
+
+static int traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(((Ranker *)self)->owner);
+    return 0;
+}
+
+static int clear(PyObject *self) {
+    Py_CLEAR(((Ranker *)self)->owner);
+    return 0;
+}
+
+static void destroy(PyObject *self) {
+    PyObject_GC_UnTrack(self);
+    clear(self);
+    release_views(&((Ranker *)self)->tables);
+    Py_TYPE(self)->tp_free(self);
+}
+
+static PyMethodDef methods[] = {
+    {"evaluate", (PyCFunction)(void (*)(void))evaluate, METH_FASTCALL | METH_KEYWORDS,
+     "evaluate($self, /, cards, board=())\n--\n\n"
+     "The strength of the best hand in the cards and the board. Higher wins."},
+    {"load", load, METH_VARARGS, NULL},
+    {"rank", rank_masks, METH_VARARGS, NULL},
+    {"rank_rows", rank_rows, METH_VARARGS, NULL},
+    {"scan_deals", scan_deals, METH_VARARGS, NULL},
+    {"count_winners", count_winners, METH_VARARGS, NULL},
+    {"enumerate_deals", enumerate_deals, METH_VARARGS, NULL},
+    {"sample_deals", sample_deals, METH_VARARGS, NULL},
+    {"sweep_ranges", sweep_ranges, METH_VARARGS, NULL},
+    {"__reduce__", reduce, METH_NOARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+PyTypeObject RankerType = {
+    PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.Ranker",
+    .tp_basicsize = sizeof(Ranker),
+    .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
+    .tp_new = create,
+    .tp_traverse = traverse,
+    .tp_clear = clear,
+    .tp_dealloc = destroy,
+    .tp_methods = methods,
+};

@@ -1,0 +1,40 @@
+/* Borrowing Python's arrays, once their sizes are known to be enough. */
+#include "native.h"
+
+const void *view_items(Views *views, PyObject *object, Py_ssize_t item_size, Py_ssize_t at_least) {
+    Py_buffer *view = &views->views[views->count];
+    if (PyErr_Occurred() || !insist(views->count < MOST_VIEWS) ||
+        PyObject_GetBuffer(object, view, PyBUF_SIMPLE) < 0)
+        return NULL;
+    views->count++;
+    bool aligned = !view->len || (uintptr_t)view->buf % (size_t)item_size == 0;
+    return insist(aligned && view->len / item_size >= at_least) ? view->buf : NULL;
+}
+
+Py_ssize_t last_view_length(const Views *views, Py_ssize_t item_size) {
+    return PyErr_Occurred() ? 0 : views->views[views->count - 1].len / item_size;
+}
+
+static uint32_t number_attribute(PyObject *object, const char *name) {
+    PyObject *value = PyErr_Occurred() ? NULL : PyObject_GetAttrString(object, name);
+    uint32_t number = value ? (uint32_t)PyLong_AsUnsignedLongMask(value) : 0;
+    Py_XDECREF(value);
+    return number;
+}
+
+bool view_hash(Views *views, PyObject *perfect_hash, Hash *hash) {
+    hash->mix = number_attribute(perfect_hash, "mix");
+    hash->shift = number_attribute(perfect_hash, "shift");
+    hash->size = number_attribute(perfect_hash, "size");
+    if (!insist(!PyErr_Occurred() && hash->size && hash->shift > 1 && hash->shift < 32))
+        return false;
+    PyObject *pilots = PyObject_GetAttrString(perfect_hash, "pilots");
+    hash->pilots = view_items(views, pilots, 2, (Py_ssize_t)1 << (32 - hash->shift));
+    Py_XDECREF(pilots);
+    return hash->pilots != NULL;
+}
+
+void release_views(Views *views) {
+    while (views->count)
+        PyBuffer_Release(&views->views[--views->count]);
+}

@@ -1,0 +1,3 @@
+from lookup._cli import main
+
+raise SystemExit(main())

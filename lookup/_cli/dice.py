@@ -1,0 +1,58 @@
+"""`handrank dice`"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import repeat
+
+from lookup import dice
+from lookup._cli.options import Console, add_dice_game
+from lookup._cli.output import to_json, write_json_list
+from lookup._dice.files import read_rolls
+from lookup._dice.notation import rolls_in
+from lookup._dice.results import Description
+from lookup._errors import InputError, within
+
+SUMMARY = "sort rolls of 421, best first"
+DESCRIPTION = (
+    "Sort rolls of the dice game 421, best first, one a line. A roll may be written 421, 124, "
+    "4,2,1 or 4-2-1, and lists may be pasted whole. With no roll or file, read standard input."
+)
+EXAMPLE = "handrank dice 222 321 211 --explain"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("rolls", nargs="*", metavar="ROLL", help="a roll, or a list of them")
+    parser.add_argument(
+        "--file", action="append", default=[], metavar="F", help="read rolls from a file, or -"
+    )
+    parser.add_argument("--explain", action="store_true", help="show combinations and points")
+    add_dice_game(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    game = dice.game(options.game)
+    # Equal rolls print alike, so counts are enough, however long the input.
+    counts: Counter[str] = Counter()
+    for number, text in enumerate(options.rolls, 1):
+        try:
+            counts.update(rolls_in(text) if text != "-" else ())
+        except InputError as error:
+            raise within(error, f"argument {number}") from None
+    wants_input = "-" in options.rolls or not (options.rolls or options.file)
+    with Console() as console:
+        for path in options.file + ["-"] * wants_input:
+            counts.update(read_rolls(console.source(path), console))
+
+    def best_first(show: Callable[[Description], str]) -> Iterator[str]:
+        for roll in game.sort(counts):
+            yield from repeat(show(game.describe(roll)), counts[roll])
+
+    if options.json:
+        write_json_list(best_first(to_json))
+        print()
+    elif options.explain:
+        sys.stdout.writelines(best_first(lambda roll: f"{roll}\n"))
+    else:
+        sys.stdout.writelines(best_first(lambda roll: "".join(map(str, roll.dice)) + "\n"))

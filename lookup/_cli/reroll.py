@@ -1,0 +1,25 @@
+"""`handrank reroll`"""
+
+import argparse
+
+from lookup import dice
+from lookup._cli.options import add_dice_game
+from lookup._cli.output import to_json
+
+SUMMARY = "say which dice to keep in 421"
+DESCRIPTION = "Which dice to keep for the best chance of ending on a target roll, or a better one."
+EXAMPLE = "handrank reroll 652 --target 421 --rerolls 2"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("roll", metavar="ROLL", help="the dice as they lie")
+    parser.add_argument("--target", required=True, metavar="ROLL", help="the roll to match or beat")
+    parser.add_argument(
+        "--rerolls", type=int, choices=(1, 2), default=2, help="throws left (default: 2)"
+    )
+    add_dice_game(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    result = dice.game(options.game).best_keep(options.roll, options.target, options.rerolls)
+    print(to_json(result) if options.json else result)

@@ -1,7 +1,5 @@
 """The two exceptions, and the pieces that their messages are made of."""
 
-from __future__ import annotations
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -55,7 +53,7 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def listed(items: Iterable[object], conjunction: str = "or") -> str:
+def listed(items: "Iterable[object]", conjunction: str = "or") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 

@@ -1,7 +1,5 @@
 """Reads and checks a table file. docs/formats.md describes the layout."""
 
-from __future__ import annotations
-
 import sys
 import zlib
 
@@ -19,7 +17,7 @@ NAME_SIZE = 16
 ENTRY_SIZE = NAME_SIZE + 8  # name, bytes an item, number of items
 ALIGNMENT = 8
 LARGEST_FILE = 1 << 24
-TYPECODES: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
+TYPECODES: "dict[int, Literal['B', 'H', 'I']]" = {1: "B", 2: "H", 4: "I"}
 
 
 class Table:
@@ -35,7 +33,7 @@ class Table:
         self.facts = dict(line.partition("=")[::2] for line in lines)
 
     @classmethod
-    def read(cls, path: str, cure: str) -> Table:
+    def read(cls, path: str, cure: str) -> "Table":
         # A plain read, since truncating a mapped file would kill the process.
         try:
             with open(path, "rb") as file:

@@ -1,7 +1,5 @@
 """From cards to a key, and from a key to its slot. `tablegen` writes by the same functions."""
 
-from __future__ import annotations
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +21,7 @@ class PerfectHash:
 
     __slots__ = ("mix", "pilots", "shift", "size")
 
-    def __init__(self, mix: int, pilots: Sequence[int], size: int) -> None:
+    def __init__(self, mix: int, pilots: "Sequence[int]", size: int) -> None:
         self.mix = mix
         self.pilots = pilots
         self.size = size
@@ -34,7 +32,7 @@ class PerfectHash:
         return (mixed * self.pilots[mixed >> self.shift] & WORD) * self.size >> 32
 
 
-def product_of(ranks: Iterable[int]) -> int:
+def product_of(ranks: "Iterable[int]") -> int:
     """The key of some ranks or dice, counted from 0, whatever their order."""
     product = 1
     for rank in ranks:
@@ -42,14 +40,14 @@ def product_of(ranks: Iterable[int]) -> int:
     return product
 
 
-def mask_of(cards: Iterable[int]) -> int:
+def mask_of(cards: "Iterable[int]") -> int:
     mask = 0
     for card in cards:
         mask |= CARD_BITS[card]
     return mask
 
 
-def bits_of(mask: int) -> Iterator[int]:
+def bits_of(mask: int) -> "Iterator[int]":
     """Each card of a mask as a mask of its own, lowest first."""
     while mask:
         bit = mask & -mask
@@ -57,7 +55,7 @@ def bits_of(mask: int) -> Iterator[int]:
         mask ^= bit
 
 
-def renamed(mask: int, suits: Sequence[int]) -> int:
+def renamed(mask: int, suits: "Sequence[int]") -> int:
     """The same cards, with each suit s turned into suits[s]."""
     return (
         (mask & 0xFFFF) << 16 * suits[0]

@@ -1,7 +1,5 @@
 """Where tables lie: shipped ones in the package, a user's own in the user folder."""
 
-from __future__ import annotations
-
 import os
 
 from lookup._errors import InputError, TableError, listed, quote, wrong_type

@@ -1,7 +1,5 @@
 """Cards as people write them: the one parser, for the library and every command."""
 
-from __future__ import annotations
-
 from lookup._engine.constants import FIRST_JOKER, SPELT_JOKER, SPELT_NOTHING, SPELT_TEN
 from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
 from lookup._reading.words import split_words
@@ -59,14 +57,14 @@ class Deck:
         self._allowed = {*self.ids, SPELT_JOKER} if jokers else set(self.ids)
         self._spellings = {text: card for text, card in SPELLINGS.items() if card in self._allowed}
 
-    def spelling_table(self) -> bytes:
+    def spelling_table(self) -> bytearray:
         """For the native engine: what each two bytes of text stand for."""
         table = bytearray([SPELT_NOTHING]) * (1 << 16)
         for text, card in {**self._spellings, "10": SPELT_TEN}.items():
             table[ord(text[0]) | ord(text[1]) << 8] = card
-        return bytes(table)
+        return table
 
-    def read(self, cards: Cards) -> list[int]:
+    def read(self, cards: "Cards") -> list[int]:
         """Cards of this deck. They may still repeat, and written jokers have no ids yet."""
         if isinstance(cards, str):
             return self._read_text(cards)
@@ -82,13 +80,13 @@ class Deck:
                 raise _not_a_card(card)
         return found
 
-    def deal(self, *groups: Cards) -> list[list[int]]:
+    def deal(self, *groups: "Cards") -> list[list[int]]:
         """Groups of cards out of one deck, as ids."""
         read = [self.read(group) for group in groups]
         ids = iter(self.distinct([card for group in read for card in group], groups))
         return [[next(ids) for _ in group] for group in read]
 
-    def distinct(self, cards: list[int], written: Iterable[object] = ()) -> list[int]:
+    def distinct(self, cards: list[int], written: "Iterable[object]" = ()) -> list[int]:
         """Give the jokers ids, and refuse a repeat, quoting it from `written` if it is there."""
         if SPELT_JOKER in cards:
             jokers = sum(card >= FIRST_JOKER for card in cards)
@@ -145,7 +143,7 @@ class Deck:
         )
 
 
-def _words_in(written: Iterable[object]) -> Iterator[str]:
+def _words_in(written: "Iterable[object]") -> "Iterator[str]":
     for item in written:
         if isinstance(item, str):
             yield from split_words(item)

@@ -3,8 +3,6 @@
 Those modules are imported on first use, so that `evaluate` pays for none of them.
 """
 
-from __future__ import annotations
-
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, wrong_type
 from lookup._reading.words import rank_letters
@@ -31,7 +29,7 @@ WILD_GAME, WILD_TABLE = "holdem", "wild"
 class Game:
     """The functions of `lookup.poker`, for one variant."""
 
-    def __init__(self, name: str, wild: str, jokers: int, table: Table | None = None) -> None:
+    def __init__(self, name: str, wild: str, jokers: int, table: "Table | None" = None) -> None:
         self._key = name, wild, jokers
         self._ranker = engine.Ranker(self)
         self._variant = Variant(name, table, wild, jokers, self._ranker) if table else None
@@ -58,8 +56,8 @@ class Game:
         return self._load().high.categories
 
     def evaluate_many(
-        self, cards: Any, board: Any = None, *, out: Any = None, threads: int | None = None
-    ) -> Any:
+        self, cards: "Any", board: "Any" = None, *, out: "Any" = None, threads: int | None = None
+    ) -> "Any":
         """The strength of each row of an integer array, or of each hand of an iterable.
 
         `board` is one board for all, or one a row. NumPy input gives a uint16 array, and
@@ -69,27 +67,27 @@ class Game:
 
         return evaluate_many(self._load(), cards, board, out, threads)
 
-    def categories(self, strengths: Any) -> Any:
+    def categories(self, strengths: "Any") -> "Any":
         """For each strength, its index into CATEGORIES: NumPy's uint8, or array("B")."""
         from lookup.poker._categories import categories
 
         return categories(self._load().high, strengths)
 
-    def describe(self, cards: Cards, board: Cards = ()) -> Hand:
+    def describe(self, cards: "Cards", board: "Cards" = ()) -> "Hand":
         """The best hand: `.strength`, `.category`, `.cards`, `.plays_as` and `.low`."""
         from lookup.poker._describing import describe
 
         return describe(self._load(), *self._checked(cards, board))
 
     def showdown(
-        self, hands: Iterable[Cards], board: Cards = (), *, one_deck: bool = True
-    ) -> Showdown:
+        self, hands: "Iterable[Cards]", board: "Cards" = (), *, one_deck: bool = True
+    ) -> "Showdown":
         """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`."""
         from lookup.poker._showdown import showdown
 
         return showdown(self._load(), hands, board, one_deck)
 
-    def tally(self, source: Source, *, cards_per_deal: int | None = None) -> Tally:
+    def tally(self, source: "Source", *, cards_per_deal: int | None = None) -> "Tally":
         """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
 
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
@@ -101,15 +99,15 @@ class Game:
 
     def equity(
         self,
-        players: Iterable[Player],
-        board: Cards = (),
-        dead: Cards = (),
+        players: "Iterable[Player]",
+        board: "Cards" = (),
+        dead: "Cards" = (),
         *,
         exact: bool | None = None,
         samples: int | None = None,
         seed: int | None = None,
         threads: int | None = None,
-    ) -> Equity:
+    ) -> "Equity":
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
         A player is cards, a range such as "QQ+,AKs", or "random". The result is `.exact`
@@ -121,23 +119,23 @@ class Game:
         spot = seat_players(self._load(), players, board, dead)
         return equity(spot, exact, samples, seed, threads)
 
-    def outs(self, hands: Iterable[Cards], board: Cards) -> tuple[tuple[str, ...], ...]:
+    def outs(self, hands: "Iterable[Cards]", board: "Cards") -> tuple[tuple[str, ...], ...]:
         """For each player, the next cards after which it is alone in the lead."""
         from lookup.poker._outs import outs
 
         return outs(self._load(), hands, board)
 
-    def parse_range(self, text: str) -> Range:
+    def parse_range(self, text: str) -> "Range":
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
         from lookup.poker._ranges import parse_range
 
         return parse_range(self._load(), text)
 
-    def card_ids(self, cards: Cards) -> list[int]:
+    def card_ids(self, cards: "Cards") -> list[int]:
         """The ids of different cards, in their order."""
         return self._load().deck.deal(cards)[0]
 
-    def card_names(self, cards: Cards) -> list[str]:
+    def card_names(self, cards: "Cards") -> list[str]:
         """The names, such as "As", of different cards, in their order."""
         return [NAMES[card] for card in self.card_ids(cards)]
 
@@ -148,13 +146,13 @@ class Game:
             self._variant = Variant(name, table, wild, jokers, self._ranker)
         return self._variant
 
-    def _checked(self, cards: Cards, board: Cards) -> tuple[list[int], list[int]]:
+    def _checked(self, cards: "Cards", board: "Cards") -> tuple[list[int], list[int]]:
         variant = self._load()
         hand, shared = variant.deck.deal(cards, board)
         variant.check_size(len(hand), len(shared))
         return hand, shared
 
-    def _evaluate_slowly(self, cards: Cards, board: Cards = ()) -> int:
+    def _evaluate_slowly(self, cards: "Cards", board: "Cards" = ()) -> int:
         """The ranker hands over its first call, and any that is unusual or wrong."""
         return self._load().rank(*self._checked(cards, board))
 
@@ -168,7 +166,7 @@ class Game:
 _games: dict[tuple[str, str, int], Game] = {}
 
 
-def game(name: str, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Game:
+def game(name: str, *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Game:
     """A variant, or house rules that `tablegen build` has compiled, with the module's functions.
 
     In hold'em, `wild` names the wild ranks, and `jokers` is the number of jokers in the deck.
@@ -186,7 +184,7 @@ def game(name: str, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Game:
     return _games.get(key) or _games.setdefault(key, Game(*key))
 
 
-def _wild_ranks(wild: str | Iterable[str]) -> str:
+def _wild_ranks(wild: "str | Iterable[str]") -> str:
     letters = ""
     for ranks in [wild] if isinstance(wild, str) or not hasattr(wild, "__iter__") else wild:
         if not isinstance(ranks, str):

@@ -1,7 +1,5 @@
 """A poker game as its tables declare it: the deck, the sizes of hands, and the rankings."""
 
-from __future__ import annotations
-
 from lookup._engine import engine
 from lookup._engine.constants import (
     DIFFERENT_SUITS,
@@ -32,7 +30,7 @@ CHOICES = {
 class Ranking:
     """A table of strengths, and what it says about each."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: "Table") -> None:
         self.fingerprint = table.fingerprint
         self.ranks = table.fact("ranks")
         self.lowball = table.fact("wins") == "low"
@@ -62,7 +60,7 @@ class Ranking:
 class Variant:
     """Reads a game's tables, and loads them into its ranker."""
 
-    def __init__(self, name: str, table: Table, wild: str, jokers: int, ranker: Ranker) -> None:
+    def __init__(self, name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker") -> None:
         self.name = name
         self.ranker = ranker
         high_table = _linked(table, "high") or table
@@ -78,10 +76,8 @@ class Variant:
         self.choice = CHOICES[table.fact("choice")]
         if self.choice == EVERY_FIVE and self.high.one_probe:
             self.choice = ONE_PROBE
-        if self.choice != DIFFERENT_SUITS:
-            rows = MOST_CARDS + 1 if self.wild else 1
-            for used in filter(None, (high_table, low_table)):
-                used.section("flushes", 2, rows * RANK_MASKS)
+        for used in filter(None, (high_table, low_table)):
+            used.section("flushes", 2, (MOST_CARDS + 1 if self.wild else 1) * RANK_MASKS)
 
         bounds = table.numbers("sizes", 6)
         self._hand, self._board, self._total = (
@@ -130,7 +126,7 @@ class Variant:
         )
 
 
-def _linked(table: Table, half: str) -> Table | None:
+def _linked(table: "Table", half: str) -> "Table | None":
     if half not in table.facts:
         return None
     table.require(is_usable_name(table.facts[half]), f"bad fact '{half}'")

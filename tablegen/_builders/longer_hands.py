@@ -18,7 +18,7 @@ WILD_PRIMES = (43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 10
 @dataclass
 class Entries:
     products: dict[int, int]
-    flushes: "array[int]" = field(default_factory=lambda: array("H"))
+    flushes: "array[int]" = field(default_factory=lambda: array("H", [0]) * RANK_MASKS)
     one_probe: bool = False
     wild_prime: int = 0
 

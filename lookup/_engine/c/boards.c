@@ -15,50 +15,65 @@ typedef struct {
     int left[RANKS];        /* cards of each rank that may still come */
     bool suited;
     unsigned flushes[MOST_PLAYERS];
+    int64_t by_winners[1 << MOST_PLAYERS]; /* with no low, boards are settled by this, at the end */
     /* Omaha: each player's best with three ranks of the board, high and low, found when needed. */
     uint16_t (*with_three)[2][RANKS * RANKS * RANKS];
 } Walk;
 
-static unsigned rank_with_three(const Game *game, const Ranking *ranking, Fold hand,
-                                const uint8_t *ranks, uint16_t *known) {
+static unsigned rank_with_three(const Ranking *ranking, uint64_t hand, const uint8_t *ranks,
+                                uint16_t *known) {
     unsigned best = 0;
     for (int a = 2; a < BOARD; a++)
         for (int b = 1; b < a; b++)
             for (int c = 0; c < b; c++) {
                 uint16_t *entry = &known[(ranks[a] * RANKS + ranks[b]) * RANKS + ranks[c]];
-                if (UNLIKELY(*entry == UNRANKED)) {
-                    const uint8_t *primes = game->rank_primes;
-                    uint32_t pairs[MOST_PAIRS];
-                    uint32_t three = primes[ranks[a]] * primes[ranks[b]] * primes[ranks[c]];
-                    *entry = 0;
-                    for (int i = pair_products(game, hand.mask, three, pairs); i--;)
-                        *entry = (uint16_t)larger(*entry, probe(ranking, pairs[i]));
-                }
+                if (UNLIKELY(*entry == UNRANKED))
+                    *entry = (uint16_t)best_with_three(ranking, hand, ranks[a], ranks[b], ranks[c]);
                 best = larger(best, *entry);
             }
     return best;
 }
 
+INLINE void count_showdown(Walk *walk, const Strengths *strengths, int64_t ways) {
+    if (walk->spot->game->low.strengths) {
+        settle(walk->spot, strengths, ways, walk->counts);
+        return;
+    }
+    unsigned best = 0, winners = 0;
+    for (int player = 0; player < walk->spot->players; player++) {
+        unsigned strength = strengths->high[player];
+        winners = (winners & -(unsigned)(strength <= best)) | (strength >= best) << player;
+        best = larger(best, strength);
+    }
+    walk->by_winners[winners] += ways;
+}
+
+static void settle_winners(Walk *walk) {
+    Strengths strengths;
+    for (int winners = 1; winners < 1 << walk->spot->players; winners++)
+        if (walk->by_winners[winners]) {
+            for (int player = 0; player < walk->spot->players; player++)
+                strengths.high[player] = winners >> player & 1;
+            settle(walk->spot, &strengths, walk->by_winners[winners], walk->counts);
+        }
+}
+
 static void count_class(Walk *walk, uint32_t product, int64_t ways) {
     const Game *game = walk->spot->game;
     Strengths plain, suited;
-    bool changed = false;
     for (int player = 0; player < walk->spot->players; player++) {
         Fold hand = walk->hands[player];
-        plain.high[player] = walk->with_three
-                                 ? rank_with_three(game, &game->high, hand, walk->ranks,
-                                                   walk->with_three[player][0])
-                                 : probe(&game->high, hand.product * product);
+        plain.high[player] = walk->with_three ? rank_with_three(&game->high, hand.mask, walk->ranks,
+                                                                walk->with_three[player][0])
+                                              : probe(&game->high, hand.product * product);
         if (game->low.strengths)
             plain.low[player] = suited.low[player] =
-                rank_with_three(game, &game->low, hand, walk->ranks, walk->with_three[player][1]);
+                rank_with_three(&game->low, hand.mask, walk->ranks, walk->with_three[player][1]);
         suited.high[player] = larger(plain.high[player], walk->flushes[player]);
-        changed |= suited.high[player] != plain.high[player];
     }
-    if (changed)
-        settle(walk->spot, &plain, -ways, walk->counts);
-    if (changed || !walk->suited)
-        settle(walk->spot, &suited, ways, walk->counts);
+    if (walk->suited)
+        count_showdown(walk, &plain, -ways);
+    count_showdown(walk, &suited, ways);
 }
 
 /* Adds ranks from `rank` up, of which `copies` are on the board already. */
@@ -141,6 +156,7 @@ bool count_board_classes(const Spot *spot, const Fold *seats, uint64_t pool, Cou
     } else if (game->choice != ONE_PROBE || game->low.strengths)
         return false;
     walk_boards(&walk, board, pool);
+    settle_winners(&walk);
     PyMem_RawFree(walk.with_three);
     return true;
 }

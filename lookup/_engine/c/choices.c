@@ -2,23 +2,76 @@
  * Twin: python/ranking.py. */
 #include "ranking.h"
 
-INLINE int primes_of(const Game *game, uint64_t mask, uint32_t primes[MOST_CARDS]) {
-    int count = 0;
-    for (; mask && count < MOST_CARDS; mask &= mask - 1)
-        primes[count++] = lowest_prime(game, mask);
-    return count;
-}
+#include <stdlib.h>
+
+enum {
+    TWOS = RANKS * (RANKS + 1) / 2, /* multisets of two ranks, and of three */
+    THREES = TWOS * (RANKS + 2) / 3,
+    MOST_PAIRS = MOST_CARDS * (MOST_CARDS - 1) / 2,
+};
+
+/* Where ranks, in any order, lie in a Ranking's `by_parts`. The first game to load fills
+ * these in; later ones, which may load while threads read them, write nothing. */
+static uint16_t place_of_two[SUIT_BITS][SUIT_BITS], place_of_three[SUIT_BITS][SUIT_BITS][SUIT_BITS];
 
 INLINE unsigned without_lowest(unsigned mask) { return mask & (mask - 1); }
 INLINE unsigned only_lowest(unsigned mask) { return mask & (0 - mask); }
 
-int pair_products(const Game *game, uint64_t hand, uint32_t start, uint32_t *pairs) {
-    uint32_t primes[MOST_CARDS];
-    int held = primes_of(game, hand, primes), count = 0;
+/* Omaha tries 60 hands or more. This copy of the five-card entries makes each a single load. */
+bool index_by_parts(const Game *game, Ranking *ranking) {
+    uint16_t *next = ranking->by_parts = malloc(sizeof *next * THREES * TWOS);
+    const uint8_t *prime = game->rank_primes;
+    for (int a = 0; next && a < RANKS; a++)
+        for (int b = 0; b <= a; b++)
+            for (int c = 0; c <= b; c++) {
+                uint16_t place = (uint16_t)(next - ranking->by_parts);
+                if (place_of_three[a][b][c] != place)
+                    place_of_three[a][b][c] = place_of_three[a][c][b] = place_of_three[b][a][c] =
+                        place_of_three[b][c][a] = place_of_three[c][a][b] =
+                            place_of_three[c][b][a] = place;
+                uint32_t three = (uint32_t)prime[a] * prime[b] * prime[c];
+                for (int d = 0; d < RANKS; d++)
+                    for (int e = 0; e <= d; e++)
+                        *next++ = (uint16_t)probe(ranking, three * prime[d] * prime[e]);
+            }
+    for (int d = 0, place = 0; d < RANKS; d++)
+        for (int e = 0; e <= d; e++, place++)
+            if (place_of_two[d][e] != place)
+                place_of_two[d][e] = place_of_two[e][d] = (uint16_t)place;
+    return next != NULL;
+}
+
+INLINE void ranks_of(uint64_t mask, int count, unsigned *ranks) {
+    for (int i = 0; i < count; i++, mask &= mask - 1)
+        ranks[i] = (unsigned)lowest_bit(mask) % SUIT_BITS;
+}
+
+INLINE int pair_places(uint64_t hand, int held, size_t *places) {
+    unsigned ranks[MOST_CARDS];
+    int count = 0;
+    ranks_of(hand, held, ranks);
     for (int a = 1; a < held; a++)
         for (int b = 0; b < a; b++)
-            pairs[count++] = start * primes[a] * primes[b];
+            places[count++] = place_of_two[ranks[a]][ranks[b]];
     return count;
+}
+
+INLINE unsigned best_pair(const uint16_t *by_two, const size_t *places, int count) {
+    unsigned best = 0;
+    for (int pair = 0; pair < count; pair++)
+        best = larger(best, by_two[places[pair]]);
+    return best;
+}
+
+INLINE int size_of(uint64_t cards) {
+    int count = count_bits(cards);
+    return count < MOST_CARDS ? count : MOST_CARDS;
+}
+
+unsigned best_with_three(const Ranking *ranking, uint64_t hand, int a, int b, int c) {
+    size_t places[MOST_PAIRS];
+    int count = pair_places(hand, size_of(hand), places);
+    return best_pair(ranking->by_parts + place_of_three[a][b][c], places, count);
 }
 
 /* `hand` and `board` are the ranks of one suit. */
@@ -36,22 +89,27 @@ unsigned best_two_and_three_flush(const Ranking *ranking, unsigned hand, unsigne
     return best;
 }
 
-/* Ranks and suits are tried apart, which needs a ranking where a flush never harms. */
-static unsigned two_and_three(const Game *game, const Ranking *ranking, uint64_t hand,
-                              uint64_t board) {
-    uint32_t pairs[MOST_PAIRS], primes[MOST_CARDS];
-    int pair_count = pair_products(game, hand, ranking->hash.mix, pairs);
-    int shared = primes_of(game, board, primes);
-    unsigned best = 0;
+INLINE unsigned best_unsuited(const Ranking *ranking, uint64_t hand, int held, uint64_t board,
+                              int shared) {
+    size_t places[MOST_PAIRS];
+    unsigned ranks[MOST_CARDS], best = 0;
+    int count = pair_places(hand, held, places);
+    ranks_of(board, shared, ranks);
     for (int a = 2; a < shared; a++)
         for (int b = 1; b < a; b++)
             for (int c = 0; c < b; c++) {
-                uint32_t three = primes[a] * primes[b] * primes[c];
-                for (int pair = 0; pair < pair_count; pair++) {
-                    uint32_t slot = slot_of_mixed(&ranking->hash, three * pairs[pair]);
-                    best = larger(best, ranking->strengths[slot]);
-                }
+                size_t three = place_of_three[ranks[a]][ranks[b]][ranks[c]];
+                best = larger(best, best_pair(ranking->by_parts + three, places, count));
             }
+    return best;
+}
+
+/* Ranks and suits are tried apart, which needs a ranking where a flush never harms. */
+static unsigned two_and_three(const Ranking *ranking, uint64_t hand, uint64_t board) {
+    /* Constant sizes let the compiler unroll the usual case. */
+    unsigned best = size_of(hand) == 4 && size_of(board) == 5
+                        ? best_unsuited(ranking, hand, 4, board, 5)
+                        : best_unsuited(ranking, hand, size_of(hand), board, size_of(board));
     for (int suit = 0; suit < SUITS; suit++) {
         unsigned held = suit_ranks(hand, suit), shown = suit_ranks(board, suit);
         if ((without_lowest(held) != 0) & (without_lowest(without_lowest(shown)) != 0))
@@ -60,16 +118,16 @@ static unsigned two_and_three(const Game *game, const Ranking *ranking, uint64_t
     return best;
 }
 
+INLINE unsigned rank_five(const Ranking *ranking, Fold cards) {
+    uint64_t ranks = cards.mask ? cards.mask >> (lowest_bit(cards.mask) & -SUIT_BITS) : 0;
+    return ranks <= RANK_MASK ? ranking->flushes[ranks] : probe(ranking, cards.product);
+}
+
 /* Leaves out `spare` of the `optional` cards, in every way. */
 static unsigned every_five(const Game *game, const Ranking *ranking, uint64_t cards,
                            uint64_t optional, int spare) {
-    if (spare <= 0) {
-        unsigned first_suit = cards ? (unsigned)lowest_bit(cards) / SUIT_BITS : 0;
-        uint64_t ranks = cards >> first_suit * SUIT_BITS;
-        if (ranks <= RANK_MASK)
-            return ranking->flushes[ranks];
-        return probe(ranking, fold_mask(game, cards).product);
-    }
+    if (spare <= 0)
+        return rank_five(ranking, fold_mask(game, cards));
     unsigned best = 0;
     while (optional) {
         uint64_t card = optional & (0 - optional);
@@ -93,14 +151,13 @@ static unsigned different_suits(const Game *game, const Ranking *ranking, uint64
     return best;
 }
 
-unsigned rank_by_choice(const Game *game, const Ranking *ranking, uint64_t hand, uint64_t board) {
-    uint64_t cards = hand | board;
-    switch (game->choice) {
-    case TWO_AND_THREE:
-        return two_and_three(game, ranking, hand, board);
-    case DIFFERENT_SUITS:
-        return different_suits(game, ranking, cards, 1);
-    default:
-        return every_five(game, ranking, cards, cards, count_bits(cards) - 5);
-    }
+unsigned rank_by_choice(const Game *game, const Ranking *ranking, Fold hand, Fold board) {
+    if (game->choice == TWO_AND_THREE)
+        return two_and_three(ranking, hand.mask, board.mask);
+    Fold cards = joined(hand, board);
+    if (game->choice == DIFFERENT_SUITS)
+        return different_suits(game, ranking, cards.mask, 1);
+    int spare = count_bits(cards.mask) - 5;
+    return spare ? every_five(game, ranking, cards.mask, cards.mask, spare)
+                 : rank_five(ranking, cards);
 }

@@ -81,36 +81,49 @@ PyObject *scan_deals(PyObject *self, PyObject *arguments) {
 
 INLINE int compare(unsigned first, unsigned second) { return (first > second) - (first < second); }
 
+/* Lays each player's hand and board side by side, for the batch kernels. */
 INLINE void count_deals(const Game *game, const uint8_t *ids, Py_ssize_t deals, int held,
                         int shared, Py_ssize_t won[2]) {
-    Py_ssize_t first_wins = 0, second_wins = 0;
-    for (; deals--; ids += 2 * held + shared) {
-        uint64_t clash = 0;
-        Fold first = fold_ids(game, ids, held, &clash);
-        Fold second = fold_ids(game, ids + held, held, &clash);
-        Fold board = fold_ids(game, ids + 2 * held, shared, &clash);
-        int lead =
-            compare(rank(game, &game->high, first, board), rank(game, &game->high, second, board));
-        if (game->low.strengths)
-            lead += compare(rank(game, &game->low, first, board),
-                            rank(game, &game->low, second, board));
-        first_wins += lead > 0;
-        second_wins += lead < 0;
+    enum { BLOCK_DEALS = BLOCK_ROWS / 2 };
+    uint8_t rows[BLOCK_ROWS * 2 * MOST_CARDS];
+    uint16_t high[BLOCK_ROWS] = {0}, low[BLOCK_ROWS] = {0};
+    int width = held + shared;
+    for (; deals > 0; deals -= BLOCK_DEALS) {
+        int count = (int)Py_MIN(deals, BLOCK_DEALS), first_wins = 0, second_wins = 0;
+        for (int deal = 0; deal < count; deal++, ids += held + width)
+            for (int player = 0; player < 2; player++) {
+                uint8_t *row = rows + (2 * deal + player) * width;
+                memcpy(row, ids + player * held, (size_t)held);
+                memcpy(row + held, ids + 2 * held, (size_t)shared);
+            }
+        rank_block(game, chosen_kernel, rows, held, shared, 2 * count, high);
+        for (int row = 0; game->low.strengths && row < 2 * count; row++) {
+            uint64_t clash = 0;
+            Fold hand = fold_ids(game, rows + row * width, held, &clash);
+            Fold board = fold_ids(game, rows + row * width + held, shared, &clash);
+            low[row] = (uint16_t)rank(game, &game->low, hand, board);
+        }
+        for (int row = 0; row < 2 * count; row += 2) {
+            int lead = compare(high[row], high[row + 1]) + compare(low[row], low[row + 1]);
+            first_wins += lead > 0;
+            second_wins += lead < 0;
+        }
+        won[0] += first_wins;
+        won[1] += second_wins;
     }
-    won[0] = first_wins;
-    won[1] = second_wins;
 }
 
 PyObject *count_winners(PyObject *self, PyObject *arguments) {
     const Game *game = game_of(self);
     const uint8_t *ids;
-    Py_ssize_t length, won[2];
+    Py_ssize_t length, won[2] = {0, 0};
     unsigned char held, shared;
     if (!game || !PyArg_ParseTuple(arguments, "y#bb", &ids, &length, &held, &shared) ||
         !insist(held && held <= MOST_CARDS && shared <= MOST_CARDS))
         return NULL;
     Py_ssize_t deals = length / (2 * held + shared);
     PyThreadState *thread = PyEval_SaveThread();
+    /* Constant sizes turn the copies into moves. */
     if (held == 2 && shared == 5)
         count_deals(game, ids, deals, 2, 5, won);
     else if (held == 5 && shared == 0)

@@ -14,23 +14,16 @@ INLINE void add_spelt(const Game *game, uint8_t id, Fold *fold, Reading *reading
     fold_card(game, id, fold, &reading->clash);
 }
 
-INLINE uint8_t id_of_int(PyObject *number) {
-#if PY_VERSION_HEX >= 0x030C0000
-    if (!PyUnstable_Long_IsCompact((PyLongObject *)number))
-        return NOT_A_CARD;
-    size_t value = (size_t)PyUnstable_Long_CompactValue((PyLongObject *)number);
-#else
-    size_t digits = (size_t)Py_SIZE(number); /* negative for a negative number */
-    if (digits > 1)
-        return NOT_A_CARD;
-    size_t value = digits * ((PyLongObject *)number)->ob_digit[0];
-#endif
-    return value < CARD_IDS ? (uint8_t)value : NOT_A_CARD;
+static uint8_t id_of_int(PyObject *number) {
+    int overflow;
+    long value = PyLong_AsLongAndOverflow(number, &overflow);
+    return 0 <= value && value < CARD_IDS ? (uint8_t)value : NOT_A_CARD;
 }
 
 INLINE const uint8_t *ascii_of(PyObject *object) {
-    bool plain = PyUnicode_CheckExact(object) && PyUnicode_IS_COMPACT_ASCII(object);
-    return plain ? (const uint8_t *)((PyASCIIObject *)object + 1) : NULL;
+    const PyASCIIObject *text = (const PyASCIIObject *)object;
+    bool plain = PyUnicode_CheckExact(object) && text->state.compact && text->state.ascii;
+    return plain ? (const uint8_t *)(text + 1) : NULL;
 }
 
 INLINE uint8_t id_of_text(const Game *game, PyObject *card) {
@@ -57,32 +50,65 @@ static int fold_text(const Game *game, PyObject *cards, Fold *fold, Reading *rea
     return count;
 }
 
+INLINE bool is_sequence(PyObject *cards) { return PyList_CheckExact(cards) || PyTuple_CheckExact(cards); }
+
 /* Runs no Python code, so a list cannot change under it. Returns the number of cards. */
-INLINE int fold_cards(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
-    PyObject **items;
-    if (PyList_CheckExact(cards))
-        items = ((PyListObject *)cards)->ob_item;
-    else if (PyTuple_CheckExact(cards))
-        items = ((PyTupleObject *)cards)->ob_item;
-    else {
-        /* Copies, so that the usual path keeps its own in registers. */
-        Fold text_fold = NO_CARDS;
-        Reading text_reading = *reading;
-        int count = fold_text(game, cards, &text_fold, &text_reading);
-        *fold = text_fold;
-        *reading = text_reading;
-        return count;
-    }
+static int fold_cards(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+    if (!is_sequence(cards))
+        return fold_text(game, cards, fold, reading);
     Py_ssize_t count = Py_SIZE(cards);
     if (count > MOST_CARDS)
         return UNREAD;
     for (Py_ssize_t i = 0; i < count; i++) {
-        if (PyLong_CheckExact(items[i]))
-            fold_card(game, id_of_int(items[i]), fold, &reading->clash);
-        else
-            add_spelt(game, id_of_text(game, items[i]), fold, reading);
+        PyObject *card = PySequence_Fast_GET_ITEM(cards, i);
+        uint8_t id = PyLong_CheckExact(card) ? id_of_int(card) : id_of_text(game, card);
+        add_spelt(game, id, fold, reading);
     }
     return (int)count;
+}
+
+/* CPython keeps its small ints in one array, so an id can be read off its address. */
+static uintptr_t small_zero, small_span;
+
+void find_small_ints(void) {
+    bool in_a_row = true;
+    for (long id = 0; id < CARD_IDS; id++) {
+        PyObject *number = PyLong_FromLong(id); /* never released, so the address stays its own */
+        small_zero = id ? small_zero : (uintptr_t)number;
+        in_a_row &= (uintptr_t)number == small_zero + (size_t)id * sizeof(PyLongObject);
+    }
+    small_span = in_a_row ? CARD_IDS * sizeof(PyLongObject) : 0;
+}
+
+/* The usual case: a list or tuple of small ints, or of cards in two letters. A repeated card
+ * makes the sum of the bits differ from their union; any other fault makes the product 0. */
+INLINE Fold fold_items(const Game *game, PyObject **items, Py_ssize_t count, uint64_t *sum) {
+    Fold fold = NO_CARDS;
+    bool texts = count && PyUnicode_CheckExact(items[0]);
+#define FOLD_EACH(is_plain, id)                                                                    \
+    for (Py_ssize_t i = 0; i < count; i++) {                                                       \
+        if (UNLIKELY(!(is_plain)))                                                                 \
+            return (Fold){0, 0};                                                                   \
+        *sum += game->bits[id];                                                                    \
+        fold.mask |= game->bits[id];                                                               \
+        fold.product *= game->primes[id];                                                          \
+    }
+    if (texts)
+        FOLD_EACH(ascii_of(items[i]) && PyUnicode_GET_LENGTH(items[i]) == 2,
+                  spelt(game, ascii_of(items[i])))
+    else
+        FOLD_EACH((uintptr_t)items[i] - small_zero < small_span,
+                  ((uintptr_t)items[i] - small_zero) / sizeof(PyLongObject))
+    return fold;
+}
+
+INLINE Fold fold_plain(const Game *game, PyObject *cards, uint64_t *sum) {
+    if (UNLIKELY(!is_sequence(cards) || Py_SIZE(cards) > MOST_CARDS))
+        return (Fold){0, 0};
+    /* A constant size lets the compiler unroll the loops. */
+    PyObject **items = PySequence_Fast_ITEMS(cards);
+    return Py_SIZE(cards) == MOST_CARDS ? fold_items(game, items, MOST_CARDS, sum)
+                                        : fold_items(game, items, Py_SIZE(cards), sum);
 }
 
 static bool names_only_the_board(Py_ssize_t positional, PyObject *keywords) {
@@ -102,9 +128,8 @@ static PyObject *ask_owner(Ranker *ranker, PyObject *const *arguments, Py_ssize_
     return result;
 }
 
-PyObject *evaluate(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
-                   PyObject *keywords) {
-    Ranker *ranker = (Ranker *)self;
+Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *arguments,
+                                           Py_ssize_t positional, PyObject *keywords) {
     const Game *game = &ranker->game;
     Py_ssize_t given = !keywords ? positional : names_only_the_board(positional, keywords) ? 2 : 0;
     if (ranker->loaded && (given == 1 || given == 2)) {
@@ -117,4 +142,19 @@ PyObject *evaluate(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
             return PyLong_FromLong((long)rank(game, &game->high, hand, board));
     }
     return ask_owner(ranker, arguments, positional, keywords);
+}
+
+PyObject *evaluate(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
+                   PyObject *keywords) {
+    Ranker *ranker = (Ranker *)self;
+    const Game *game = &ranker->game;
+    if (ranker->loaded && !keywords && (positional == 1 || positional == 2)) {
+        uint64_t sum = 0;
+        Fold hand = fold_plain(game, arguments[0], &sum);
+        Fold board = positional == 2 ? fold_plain(game, arguments[1], &sum) : NO_CARDS;
+        if (hand.product && board.product && sum == (hand.mask | board.mask) &&
+            game->sizes[Py_SIZE(arguments[0])] >> (positional == 2 ? Py_SIZE(arguments[1]) : 0) & 1)
+            return PyLong_FromLong((long)rank(game, &game->high, hand, board));
+    }
+    return evaluate_any(ranker, arguments, positional, keywords);
 }

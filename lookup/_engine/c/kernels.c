@@ -39,6 +39,49 @@
 #include "vector_kernel.h"
 #endif
 
+/* Three short loops, as in the vector kernel: one long one would wait on each row's probes. */
+INLINE int portable_of_width(const Game *game, const uint8_t *ids, const int width, int rows,
+                             uint16_t *restrict out) {
+    uint32_t keys[BLOCK_ROWS];
+    uint16_t unusual[BLOCK_ROWS + 1];
+    const Ranking ranking = game->high;
+    const uint64_t ids_only = (UINT64_C(1) << FIRST_JOKER) - 1;
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+        uint64_t sum = 0, seen = 0;
+        uint32_t key = ranking.hash.mix;
+        for (int i = 0; i < width; i++) {
+            uint8_t id = ids[row * width + i];
+            sum += game->tallies[id];
+            seen |= game->tallies[id];
+            key *= game->primes[id];
+        }
+        keys[row] = key;
+        uint64_t five_of_a_suit = sum & (sum << 1 | sum << 2) & UINT64_C(04444) << FIRST_JOKER;
+        unusual[count] = (uint16_t)row;
+        count += (five_of_a_suit | ((sum ^ seen) & ids_only) | !key) != 0;
+    }
+    for (int row = 0; row < rows; row++)
+        out[row] = ranking.strengths[slot_of_mixed(&ranking.hash, keys[row])];
+    for (int i = 0; i < count; i++) {
+        uint64_t clash = 0;
+        Fold cards = fold_ids(game, ids + unusual[i] * width, width, &clash);
+        if (clash || !cards.product)
+            return 0;
+        out[unusual[i]] = (uint16_t)rank_one_probe(game, &ranking, cards);
+    }
+    return rows;
+}
+
+static int rank_rows_portable(const Game *game, const uint8_t *ids, int width, int rows,
+                              uint16_t *out) {
+    if (game->deck_end > FIRST_JOKER)
+        return 0; /* jokers have no bit in `tallies` */
+    return width == 5   ? portable_of_width(game, ids, 5, rows, out)
+           : width == 6 ? portable_of_width(game, ids, 6, rows, out)
+                        : portable_of_width(game, ids, 7, rows, out);
+}
+
 int usable_kernels(Kernel kernels[MOST_KERNELS]) {
     int count = 0;
 #ifdef HAVE_VECTOR_KERNELS
@@ -47,31 +90,21 @@ int usable_kernels(Kernel kernels[MOST_KERNELS]) {
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         kernels[count++] = (Kernel){"avx2", rank_rows_avx2};
 #endif
-    kernels[count++] = (Kernel){"portable", NULL};
+    kernels[count++] = (Kernel){"portable", rank_rows_portable};
     return count;
 }
 
-INLINE int rank_rows_portably(const Game *game, const uint8_t *ids, int held, int shared, int row,
-                              int rows, uint16_t *restrict out) {
-    for (ids += row * (held + shared); row < rows; row++, ids += held + shared) {
+int rank_block(const Game *game, KernelFunction kernel, const uint8_t *ids, int held, int shared,
+               int rows, uint16_t *out) {
+    int width = held + shared;
+    bool suits_kernel = game->choice == ONE_PROBE && 5 <= width && width <= 7;
+    for (int row = suits_kernel ? kernel(game, ids, width, rows, out) : 0; row < rows; row++) {
         uint64_t clash = 0;
-        Fold hand = fold_ids(game, ids, held, &clash);
-        Fold board = fold_ids(game, ids + held, shared, &clash);
+        Fold hand = fold_ids(game, ids + row * width, held, &clash);
+        Fold board = fold_ids(game, ids + row * width + held, shared, &clash);
         if (UNLIKELY(clash || hand.mask & board.mask || !hand.product || !board.product))
             return row;
         out[row] = (uint16_t)rank(game, &game->high, hand, board);
     }
     return -1;
-}
-
-int rank_block(const Game *game, VectorKernel vector_kernel, const uint8_t *ids, int held,
-               int shared, int rows, uint16_t *out) {
-    int width = held + shared;
-    if (game->choice != ONE_PROBE || width < 5 || width > 7)
-        return rank_rows_portably(game, ids, held, shared, 0, rows, out);
-    int done = vector_kernel ? vector_kernel(game, ids, width, rows, out) : 0;
-    /* Constant widths let the compiler unroll the fold. */
-    return width == 5   ? rank_rows_portably(game, ids, 5, 0, done, rows, out)
-           : width == 6 ? rank_rows_portably(game, ids, 6, 0, done, rows, out)
-                        : rank_rows_portably(game, ids, 7, 0, done, rows, out);
 }

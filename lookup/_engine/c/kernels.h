@@ -8,12 +8,12 @@
 enum { SPARE_ROWS = 2, BLOCK_ROWS = 2048 + SPARE_ROWS };
 
 /* Ranks the first rows of a block by one probe each, and says how many it did: none if one is
- * bad. `width` is 5, 6 or 7. */
-typedef int (*VectorKernel)(const Game *, const uint8_t *ids, int width, int rows, uint16_t *out);
+ * bad. `width` is 5, 6 or 7. The rest are left to a plain loop. */
+typedef int (*KernelFunction)(const Game *, const uint8_t *ids, int width, int rows, uint16_t *out);
 
 typedef struct {
     const char *name;
-    VectorKernel rank_rows; /* NULL for the portable kernel */
+    KernelFunction rank_rows;
 } Kernel;
 
 enum { MOST_KERNELS = 3 };
@@ -22,7 +22,7 @@ enum { MOST_KERNELS = 3 };
 INTERNAL int usable_kernels(Kernel kernels[MOST_KERNELS]);
 
 /* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
-INTERNAL int rank_block(const Game *, VectorKernel, const uint8_t *ids, int held, int shared,
+INTERNAL int rank_block(const Game *, KernelFunction, const uint8_t *ids, int held, int shared,
                         int rows, uint16_t *out);
 
 #endif

@@ -1,7 +1,7 @@
 /* The extension module, and its choice of kernel. */
 #include "native.h"
 
-VectorKernel chosen_kernel;
+KernelFunction chosen_kernel;
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     Kernel usable[MOST_KERNELS] = {{NULL, NULL}};
@@ -52,6 +52,7 @@ PyMODINIT_FUNC PyInit__native(void) {
     Kernel usable[MOST_KERNELS];
     usable_kernels(usable);
     chosen_kernel = usable[0].rank_rows;
+    find_small_ints();
 
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddType(module, &RankerType) < 0)

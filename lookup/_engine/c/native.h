@@ -59,8 +59,9 @@ INTERNAL bool view_hash(Views *, PyObject *perfect_hash, Hash *);
 INTERNAL void release_views(Views *);
 
 INTERNAL extern PyTypeObject RankerType;
-INTERNAL extern VectorKernel chosen_kernel;
+INTERNAL extern KernelFunction chosen_kernel;
 
+INTERNAL void find_small_ints(void);
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
 INTERNAL PyObject *rank_rows(PyObject *, PyObject *);
 INTERNAL PyObject *scan_deals(PyObject *, PyObject *);

@@ -15,6 +15,14 @@ typedef struct {
     double all, holding[CARD_IDS];
 } Passed;
 
+/* Each range on one board, weakest first. An entry is a strength above an index into `hands`,
+ * and LAST follows them. */
+typedef struct {
+    uint32_t product; /* of the board */
+    uint32_t first[MOST_HANDS + 1], second[MOST_HANDS + 1];
+} Order;
+#define LAST UINT32_MAX
+
 typedef struct {
     const Game *game;
     const uint8_t *renamings; /* of suits, that leave the whole spot as it is */
@@ -22,7 +30,7 @@ typedef struct {
     int count;
     double wins, not_losses, deals;
     Hand hands[MOST_HANDS];
-    uint32_t entries[MOST_HANDS], spare[MOST_HANDS]; /* a strength above an index */
+    Order suited, unsuited;
 } Sweep;
 
 INLINE double compatible(const Passed *passed, const Hand *hand) {
@@ -40,52 +48,90 @@ INLINE void sort_by_digit(const uint32_t *from, uint32_t *to, int count, int shi
         to[starts[from[i] >> shift & (DIGITS - 1)]++] = from[i];
 }
 
-/* Leaves the hands that the board allows in `entries`, weakest first. */
-static int rank_hands(Sweep *sweep, Fold board) {
+/* `suit` is the only one that can make a flush. Hands that the board blocks are sorted too, by
+ * a strength that means nothing, so that other boards of the same ranks can share the order. */
+static void sort_hands(const Sweep *sweep, Fold board, int suit, Order *order) {
     const Ranking ranking = sweep->game->high;
-    int suit = 0; /* the only one that can make a flush */
-    for (int other = 1; other < SUITS; other++)
-        if (count_bits(suit_ranks(board.mask, other)) >= 3)
-            suit = other;
+    uint32_t entries[MOST_HANDS], spare[MOST_HANDS];
     uint16_t by_low[DIGITS] = {0}, by_high[DIGITS] = {0};
-    int count = 0;
     for (int i = 0; i < sweep->count; i++) {
-        Fold cards = sweep->hands[i].cards;
-        unsigned strength = larger(probe(&ranking, cards.product * board.product),
-                                   ranking.flushes[suit_ranks(cards.mask | board.mask, suit)]);
-        sweep->entries[count] = strength << INDEX_BITS | (uint32_t)i;
-        count += !(cards.mask & board.mask);
+        Fold cards = joined(sweep->hands[i].cards, board);
+        unsigned strength =
+            larger(probe(&ranking, cards.product), ranking.flushes[suit_ranks(cards.mask, suit)]);
+        entries[i] = strength % (DIGITS * DIGITS) << INDEX_BITS | (uint32_t)i;
     }
-    for (int i = 0; i < count; i++) {
-        by_low[sweep->entries[i] >> INDEX_BITS & (DIGITS - 1)]++;
-        by_high[sweep->entries[i] >> (INDEX_BITS + DIGIT_BITS) & (DIGITS - 1)]++;
+    for (int i = 0; i < sweep->count; i++) {
+        by_low[(entries[i] >> INDEX_BITS) % DIGITS]++;
+        by_high[(entries[i] >> INDEX_BITS) / DIGITS]++;
     }
-    sort_by_digit(sweep->entries, sweep->spare, count, INDEX_BITS, by_low);
-    sort_by_digit(sweep->spare, sweep->entries, count, INDEX_BITS + DIGIT_BITS, by_high);
-    return count;
+    sort_by_digit(entries, spare, sweep->count, INDEX_BITS, by_low);
+    sort_by_digit(spare, entries, sweep->count, INDEX_BITS + DIGIT_BITS, by_high);
+    uint32_t *first = order->first, *second = order->second;
+    for (int i = 0; i < sweep->count; i++) {
+        *first = *second = entries[i];
+        first += sweep->hands[(uint16_t)entries[i]].first > 0;
+        second += sweep->hands[(uint16_t)entries[i]].second > 0;
+    }
+    *first = *second = LAST;
+    order->product = board.product;
 }
 
-/* A hand beats all that came before it, less those that share a card. Its own twin in the other
- * range shares both, is taken away twice, and so is added back once. */
+static const Order *order_on(Sweep *sweep, Fold board) {
+    for (int suit = 0; suit < SUITS; suit++)
+        if (count_bits(suit_ranks(board.mask, suit)) >= 3) {
+            sort_hands(sweep, board, suit, &sweep->suited);
+            return &sweep->suited;
+        }
+    if (sweep->unsuited.product != board.product)
+        sort_hands(sweep, board, 0, &sweep->unsuited);
+    return &sweep->unsuited;
+}
+
+/* Passes the second range's entries below `limit`. */
+INLINE const uint32_t *pass(const Hand *hands, uint64_t board, const uint32_t *entry,
+                            uint32_t limit, Passed *passed) {
+    double all = passed->all;
+    for (; *entry < limit; entry++) {
+        const Hand *hand = &hands[(uint16_t)*entry];
+        if (!UNLIKELY(hand->cards.mask & board)) {
+            all += hand->second;
+            passed->holding[hand->a] += hand->second;
+            passed->holding[hand->b] += hand->second;
+        }
+    }
+    passed->all = all;
+    return entry;
+}
+
+/* Adds up the deals in which the first range's entries below `limit` meet a hand passed. A hand's
+ * twin in the other range shares both its cards, is taken away twice, and is added back once. */
+INLINE const uint32_t *meet(const Hand *hands, uint64_t board, const uint32_t *entry,
+                            uint32_t limit, const Passed *passed, bool twins, double *total) {
+    for (; *entry < limit; entry++) {
+        const Hand *hand = &hands[(uint16_t)*entry];
+        if (!UNLIKELY(hand->cards.mask & board))
+            *total += hand->first * (twins ? compatible(passed, hand) + hand->second
+                                           : compatible(passed, hand));
+    }
+    return entry;
+}
+
+/* A hand beats all that came before it, less those that share a card. */
 static void sweep_board(Sweep *sweep, Fold board, int times) {
-    int count = rank_hands(sweep, board);
-    const uint32_t *entries = sweep->entries;
+    const Order *order = order_on(sweep, board);
+    const Hand *hands = sweep->hands;
+    const uint32_t *first = order->first, *second = order->second;
     Passed passed = {0};
     double wins = 0, not_losses = 0, deals = 0;
-#define HAND(i) (&sweep->hands[(uint16_t)entries[i]])
-    for (int start = 0, end; start < count; start = end) {
-        for (end = start; end < count && !((entries[end] ^ entries[start]) >> INDEX_BITS); end++)
-            wins += HAND(end)->first * compatible(&passed, HAND(end));
-        for (int i = start; i < end; i++) {
-            passed.all += HAND(i)->second;
-            passed.holding[HAND(i)->a] += HAND(i)->second;
-            passed.holding[HAND(i)->b] += HAND(i)->second;
-        }
-        for (int i = start; i < end; i++)
-            not_losses += HAND(i)->first * (compatible(&passed, HAND(i)) + HAND(i)->second);
+    while (*first != LAST) {
+        uint32_t equal = *first >> INDEX_BITS << INDEX_BITS, stronger = equal + (1 << INDEX_BITS);
+        second = pass(hands, board.mask, second, equal, &passed);
+        meet(hands, board.mask, first, stronger, &passed, false, &wins);
+        second = pass(hands, board.mask, second, stronger, &passed);
+        first = meet(hands, board.mask, first, stronger, &passed, true, &not_losses);
     }
-    for (int i = 0; i < count; i++)
-        deals += HAND(i)->first * (compatible(&passed, HAND(i)) + HAND(i)->second);
+    pass(hands, board.mask, second, LAST, &passed);
+    meet(hands, board.mask, order->first, LAST, &passed, true, &deals);
     sweep->wins += times * wins;
     sweep->not_losses += times * not_losses;
     sweep->deals += times * deals;
@@ -106,17 +152,16 @@ static int boards_stood_for(const Sweep *sweep, uint64_t board) {
     return unchanged ? (int)sweep->renaming_count / unchanged : 0;
 }
 
-static void sweep_runouts(Sweep *sweep, Fold board, int missing, uint64_t pool) {
-    if (!missing) {
-        int times = boards_stood_for(sweep, board.mask);
-        if (times)
-            sweep_board(sweep, board, times);
-    }
-    while (missing && pool) {
-        uint64_t card = pool & (0 - pool);
-        pool ^= card;
-        sweep_runouts(sweep, joined(board, fold_mask(sweep->game, card)), missing - 1, pool);
-    }
+/* Cards come in the order of their ids, so boards of the same ranks follow one another. */
+static void sweep_runouts(Sweep *sweep, Fold board, int missing, int id, uint64_t pool) {
+    const Game *game = sweep->game;
+    int times = missing ? 0 : boards_stood_for(sweep, board.mask);
+    if (times)
+        sweep_board(sweep, board, times);
+    for (; missing && id < FIRST_JOKER; id++)
+        if (pool & game->bits[id])
+            sweep_runouts(sweep, joined(board, (Fold){game->bits[id], game->primes[id]}),
+                          missing - 1, id + 1, pool);
 }
 
 PyObject *sweep_ranges(PyObject *self, PyObject *arguments) {
@@ -137,6 +182,7 @@ PyObject *sweep_ranges(PyObject *self, PyObject *arguments) {
         sweep->renamings = renamings;
         sweep->renaming_count = length / SUITS;
         sweep->count = (int)first->count;
+        sweep->unsuited.first[0] = sweep->unsuited.second[0] = LAST;
         for (int i = 0; i < sweep->count; i++) {
             uint64_t mask = first->hands[i], last_bit = UINT64_C(1) << 63;
             sweep->hands[i] = (Hand){fold_mask(spot.game, mask), lowest_bit(mask | last_bit),
@@ -144,7 +190,8 @@ PyObject *sweep_ranges(PyObject *self, PyObject *arguments) {
                                      second->weights[i]};
         }
         PyThreadState *thread = PyEval_SaveThread();
-        sweep_runouts(sweep, fold_mask(spot.game, board->hands[0]), board->missing, board->pool);
+        sweep_runouts(sweep, fold_mask(spot.game, board->hands[0]), board->missing, 0,
+                      board->pool);
         PyEval_RestoreThread(thread);
         result = Py_BuildValue("ddd", sweep->deals, sweep->wins, sweep->not_losses - sweep->wins);
     }

@@ -40,6 +40,14 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
     for (int id = 0; id < deck_end; id++) {
         game.primes[id] = game.rank_primes[id / SUITS] = primes[id];
         game.bits[id] = UINT64_C(1) << (id % SUITS * SUIT_BITS + id / SUITS);
+        uint64_t suits = game.bits[id] & wild ? 01111 : 1 << 3 * (id % SUITS);
+        game.tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
+    }
+    if (game.choice == TWO_AND_THREE && !(index_by_parts(&game, &game.high) &&
+                                          (low == Py_None || index_by_parts(&game, &game.low)))) {
+        free(game.high.by_parts);
+        release_views(views);
+        return PyErr_NoMemory();
     }
     ranker->game = game;
     ranker->loaded = true;
@@ -86,6 +94,8 @@ static void destroy(PyObject *self) {
     PyObject_GC_UnTrack(self);
     clear(self);
     release_views(&((Ranker *)self)->tables);
+    free(((Ranker *)self)->game.high.by_parts);
+    free(((Ranker *)self)->game.low.by_parts);
     Py_TYPE(self)->tp_free(self);
 }
 

@@ -47,6 +47,7 @@ typedef struct {
     Hash hash;
     const uint16_t *strengths; /* by slot; NULL for the low of a game that has none */
     const uint16_t *flushes;   /* by number of wild cards, then by the ranks of a suit */
+    uint16_t *by_parts;        /* TWO_AND_THREE: `strengths` again, by three ranks, then two */
 } Ranking;
 
 typedef struct {
@@ -58,6 +59,7 @@ typedef struct {
     uint8_t sizes[MOST_CARDS + 1]; /* by cards in hand: bit n allows n on the board */
     uint32_t primes[256];          /* by id; 0 for anything that is not a card */
     uint64_t bits[256];
+    uint64_t tallies[256]; /* a bit for each id below 52, then 1 in its suit's three-bit counter */
     const uint8_t *spellings;  /* by two bytes of text, the first one low: an id, or SPELT_* */
     const uint8_t *separators; /* by byte */
 } Game;
@@ -133,15 +135,15 @@ INLINE unsigned rank_one_probe(const Game *game, const Ranking *ranking, Fold ca
 }
 
 /* choices.c */
-INTERNAL unsigned rank_by_choice(const Game *, const Ranking *, uint64_t hand, uint64_t board);
+INTERNAL unsigned rank_by_choice(const Game *, const Ranking *, Fold hand, Fold board);
 INTERNAL unsigned best_two_and_three_flush(const Ranking *, unsigned hand, unsigned board);
-INTERNAL int pair_products(const Game *, uint64_t hand, uint32_t start, uint32_t *pairs);
-enum { MOST_PAIRS = MOST_CARDS * (MOST_CARDS - 1) / 2 };
+INTERNAL unsigned best_with_three(const Ranking *, uint64_t hand, int a, int b, int c);
+INTERNAL bool index_by_parts(const Game *, Ranking *);
 
 INLINE unsigned rank(const Game *game, const Ranking *ranking, Fold hand, Fold board) {
     if (game->choice == ONE_PROBE)
         return rank_one_probe(game, ranking, joined(hand, board));
-    return rank_by_choice(game, ranking, hand.mask, board.mask);
+    return rank_by_choice(game, ranking, hand, board);
 }
 
 #endif

@@ -58,7 +58,7 @@ static void copy_block(const Py_buffer *view, Py_ssize_t first, int rows, uint8_
             narrow(view, from + column * view->strides[1], row_step, to + column, width, rows);
 }
 
-static Py_ssize_t rank_all(const Game *game, VectorKernel kernel, const Py_buffer *hands,
+static Py_ssize_t rank_all(const Game *game, KernelFunction kernel, const Py_buffer *hands,
                            const Py_buffer *boards, const Py_buffer *out) {
     int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
     bool in_place = !shared && hands->itemsize == 1 && is_packed(hands);
@@ -107,7 +107,7 @@ PyObject *rank_rows(PyObject *self, PyObject *arguments) {
     PyObject *result = NULL;
     if (out && insist(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
                       (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0]))) {
-        VectorKernel kernel = chosen_kernel;
+        KernelFunction kernel = chosen_kernel;
         PyThreadState *thread = PyEval_SaveThread();
         Py_ssize_t bad = rank_all(game, kernel, hands, boards, out);
         PyEval_RestoreThread(thread);

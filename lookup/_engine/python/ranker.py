@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from lookup.poker._cards import Cards
     from lookup.poker._game import Game
 
+SEQUENCES = (list, tuple)
+
 
 class Ranker:
     """Starts empty: its owner loads it when the first call is handed over."""
@@ -39,7 +41,7 @@ class Ranker:
         primes: bytes,
         wild: int,
         sizes: bytes,
-        spellings: bytes,
+        spellings: bytearray,
         separators: bytes,
     ) -> None:
         """`primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards.
@@ -64,24 +66,25 @@ class Ranker:
         """The strength of the best hand in the cards and the board. Higher wins."""
         held: Any = cards.split() if type(cards) is str else cards
         shared: Any = board.split() if type(board) is str else board
-        if type(held) in (list, tuple) and type(shared) in (list, tuple):
-            folds, hand, shown, product = self._folds, 0, 0, 1
+        if type(held) in SEQUENCES and type(shared) in SEQUENCES:
+            folds, mask, product = self._folds, 0, 1
             try:
                 for card in held:
                     bit, prime = folds[type(card)][card]
-                    hand |= bit
+                    mask |= bit
                     product *= prime
+                hand = mask
                 for card in shared:
                     bit, prime = folds[type(card)][card]
-                    shown |= bit
+                    mask |= bit
                     product *= prime
                 allowed = self._sizes[len(held)] >> len(shared) & 1
             except LookupError:
                 allowed = 0
-            if allowed and (hand | shown).bit_count() == len(held) + len(shared):
+            if allowed and mask.bit_count() == len(held) + len(shared):
                 if self._high.choice == ONE_PROBE:
-                    return self._high.one_probe(hand | shown, product)
-                return self._high.rank(hand, shown)
+                    return self._high.one_probe(mask, product)
+                return self._high.rank(hand, mask ^ hand)
         return self._owner._evaluate_slowly(cards, board)
 
     def rank(self, hand: int, board: int, low: bool) -> int:

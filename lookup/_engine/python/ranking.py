@@ -49,17 +49,18 @@ class Ranking:
 
     def one_probe(self, cards: int, product: int) -> int:
         """A suit too short for a flush has strength 0."""
-        flushes, row = self.flushes, 0
-        if cards & self.wild:
+        flushes, plain = self.flushes, self.strengths[self.slot(product)]
+        if self.wild:
             row = (cards & self.wild).bit_count() * RANK_MASKS
             cards &= ~self.wild
-        return max(
-            self.strengths[self.slot(product)],
-            flushes[row + (cards & RANK_MASK)],
-            flushes[row + (cards >> 16 & RANK_MASK)],
-            flushes[row + (cards >> 32 & RANK_MASK)],
-            flushes[row + (cards >> 48 & RANK_MASK)],
+            return max(plain, *[flushes[row + (cards >> at & RANK_MASK)] for at in SUIT_SHIFTS])
+        flush = (
+            flushes[cards & RANK_MASK]
+            or flushes[cards >> 16 & RANK_MASK]
+            or flushes[cards >> 32 & RANK_MASK]
+            or flushes[cards >> 48]
         )
+        return flush if flush > plain else plain
 
     def products(self, cards: int, count: int) -> set[int]:
         return {self.product(sum(chosen)) for chosen in combinations(bits_of(cards), count)}

@@ -1,0 +1,83 @@
+"""Writes the figures into docs/speed.md, and draws its chart."""
+
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+from lookup._engine import _native
+from tests.benchmarks import footprint
+from tests.benchmarks.timing import spelt
+
+ROOT = Path(__file__).resolve().parents[2]
+PEERS = ("pkrbot", "eval7", "phevaluator", "treys", "pokerkit", "pokerfast", "poker-equity")
+HEADING = "| Work | handrank | Beside | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|"
+TIMES = "\N{MULTIPLICATION SIGN}"
+
+
+def ratio(value):
+    return f"{value:,.0f}{TIMES}" if value >= 20 else f"{value:.{1 if value >= 1 else 2}f}{TIMES}"
+
+
+def row(outcome):
+    race = outcome.race
+    target = f"{race.target:g}{TIMES}" if race.target else ""
+    if race.target and outcome.ratio < race.target:
+        target += " missed"
+    cells = race.work, spelt(outcome.ours), race.peer, spelt(outcome.theirs), ratio(outcome.ratio)
+    return f"| {' | '.join(cells)} | {target} |"
+
+
+def machine():
+    cpu = dict(re.findall(r"^(.+?)\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
+    model = f"{cpu.get('model name')} (family {cpu.get('cpu family')}, model {cpu.get('model')})"
+    return (
+        f"Processor: {model}, {int(cpu['processor']) + 1} cores; "
+        f"kernels: {', '.join(_native.kernels())}.\n"
+        f"Python {platform.python_version()}, {platform.python_compiler()}.\n"
+        f"Peers: {', '.join(f'{peer} {version(peer)}' for peer in PEERS)}."
+    )
+
+
+def sizes_table():
+    yield "| Table | Bytes |\n|---|--:|"
+    sizes = {path.stem: path.stat().st_size for path in sorted(ROOT.glob("data/*.tbl"))}
+    for name, size in [*sizes.items(), ("All", sum(sizes.values()))]:
+        yield f"| {name} | {size:,} |"
+
+
+def write_docs(outcomes):
+    page = ROOT / "docs" / "speed.md"
+    text = page.read_text(encoding="utf-8")
+    for name, lines in {
+        "races": [machine(), "", HEADING, *map(row, outcomes)],
+        "scaling": footprint.scaling_table(),
+        "memory": footprint.memory_table(),
+        "sizes": sizes_table(),
+    }.items():
+        before, opening, rest = text.partition(f"<!-- {name} -->\n")
+        text = before + opening + "\n".join(lines) + "\n" + rest[rest.index("<!-- end -->") :]
+    page.write_text(text, encoding="utf-8")
+    draw(outcomes, page.with_suffix(".svg"))
+
+
+def draw(outcomes, path):
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "handrank"})
+    figure = Figure(figsize=(9, 0.27 * len(outcomes) + 0.8), layout="constrained")
+    axes = figure.subplots()
+    places = range(len(outcomes))
+    ratios = [outcome.ratio for outcome in outcomes]
+    colours = ["#2b6cb0" if value >= 1 else "#c05621" for value in ratios]
+    axes.barh(places, [value - 1 for value in ratios], left=1, color=colours)
+    for place, value in zip(places, ratios, strict=True):
+        axes.text(max(value, 1) * 1.08, place, ratio(value), va="center", fontsize=9)
+    labels = [f"{outcome.race.work} / {outcome.race.peer}" for outcome in outcomes]
+    axes.set_yticks(places, labels, fontsize=9)
+    axes.set(xscale="log", xlabel="Times as fast as the peer", ylim=(len(outcomes), -1))
+    axes.set_xlim(min(*ratios, 1) / 1.5, max(ratios) * 4)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)

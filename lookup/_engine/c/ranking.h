@@ -121,16 +121,18 @@ INLINE Fold fold_mask(const Game *game, uint64_t mask) {
     return fold;
 }
 
-/* A suit too short for a flush has strength 0, so all four are read and nothing branches. */
+/* A suit too short for a flush has strength 0, so all four are read and nothing branches.
+ * Only with wild cards can more than one make a flush. */
 INLINE unsigned rank_one_probe(const Game *game, const Ranking *ranking, Fold cards) {
-    const uint16_t *flushes = ranking->flushes;
-    if (game->wild) {
-        flushes += (count_bits(cards.mask & game->wild) & MOST_CARDS) << RANKS;
-        cards.mask &= ~game->wild;
-    }
     unsigned flush = 0;
-    for (int suit = 0; suit < SUITS; suit++)
-        flush = larger(flush, flushes[suit_ranks(cards.mask, suit)]);
+    if (game->wild) {
+        int wilds = count_bits(cards.mask & game->wild) & MOST_CARDS;
+        const uint16_t *flushes = ranking->flushes + (wilds << RANKS);
+        for (int suit = 0; suit < SUITS; suit++)
+            flush = larger(flush, flushes[suit_ranks(cards.mask & ~game->wild, suit)]);
+    } else
+        for (int suit = 0; suit < SUITS; suit++)
+            flush |= ranking->flushes[suit_ranks(cards.mask, suit)];
     return larger(flush, probe(ranking, cards.product));
 }
 

@@ -1,0 +1,183 @@
+import ctypes
+import threading
+from array import array
+
+import numpy as np
+import pytest
+from phevaluator import evaluate_cards
+
+from lookup import InputError, poker
+from lookup.poker import _bulk
+from tests.helpers import NAMES, random_hands, run_python
+
+HANDS = random_hands(2500, 7)
+ROWS = np.array(HANDS, np.uint8)
+STRENGTHS = [7463 - evaluate_cards(*hand) for hand in HANDS]
+
+
+@pytest.fixture
+def small_jobs(monkeypatch):
+    monkeypatch.setattr(_bulk, "LARGEST_JOB", 160)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", ">i2", "u4", ">u4", "i8", "u8", ">i8"])
+def test_any_width_order_and_stride(dtype):
+    rows = ROWS.astype(dtype)
+    padded = np.full((2 * len(rows), 15), 99, dtype)
+    padded[::2, 1::2] = rows
+    unaligned = np.frombuffer(b"\0" + rows.tobytes(), dtype, offset=1).reshape(rows.shape)
+    for layout in (rows, np.asfortranarray(rows), padded[::2, 1::2], rows[:, ::-1], unaligned):
+        found = poker.evaluate_many(layout)
+        assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+    assert poker.evaluate_many(rows[::-1]).tolist() == STRENGTHS[::-1]
+    assert poker.evaluate_many(np.broadcast_to(rows[0], (99, 7))).tolist() == STRENGTHS[:1] * 99
+
+
+def test_other_inputs(tmp_path):
+    class Frame:
+        def __array__(self):
+            return ROWS
+
+    np.save(tmp_path / "rows.npy", ROWS)
+    texts = [[NAMES[card] for card in hand] for hand in HANDS]
+    for cards in (np.load(tmp_path / "rows.npy", "r"), Frame(), np.array(texts), ROWS.astype("O")):
+        found = poker.evaluate_many(cards)
+        assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+    for cards in (
+        HANDS,
+        map(" ".join, texts),
+        memoryview(ROWS.tobytes()).cast("B", ROWS.shape),
+        (ctypes.c_int * 7 * len(HANDS))(*map(tuple, HANDS)),
+    ):
+        assert poker.evaluate_many(cards) == array("H", STRENGTHS)
+
+
+def test_no_rows():
+    assert poker.evaluate_many([]) == array("H")
+    assert poker.evaluate_many(ROWS[:0]).shape == (0,)
+    assert poker.evaluate_many(ROWS[:0, :2], ROWS[:0, 2:], out=array("H")) == array("H")
+
+
+def test_boards():
+    for held in (0, 2, 7):
+        for hands in (ROWS[:, :held], ROWS[:, :held].tolist()):
+            for boards in (ROWS[:, held:].astype("i4"), ROWS[:, held:].tolist()):
+                assert poker.evaluate_many(hands, boards).tolist() == STRENGTHS
+    hands = np.array(random_hands(100, 2, range(40)))
+    expected = [7463 - evaluate_cards(*hand, 51, 47, 43) for hand in hands.tolist()]
+    for board in ("As Ks Qs", ["As", "Ks", "Qs"], np.array([51, 47, 43]), ["AsKsQs"] * 100):
+        assert poker.evaluate_many(hands, board).tolist() == expected
+        assert poker.evaluate_many(hands.tolist(), board).tolist() == expected
+    assert poker.evaluate_many(hands[:3, :0], "As Ks Qs Js Ts").tolist() == [7462] * 3
+
+
+def test_a_joker_on_a_shared_board():
+    game = poker.game("holdem", jokers=2)
+    hands = np.array([[52, 51], [53, 51]])
+    assert game.evaluate_many(hands, "Jk Ah Ad").tolist() == [7475, 7475]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+@pytest.mark.usefixtures("small_jobs")
+def test_the_first_bad_row_is_named_at_any_thread_count(threads):
+    assert poker.evaluate_many(ROWS, threads=threads).tolist() == STRENGTHS
+    for dtype, value in [("u1", 52), ("u1", 255), ("i1", -1), ("i8", 256), (">i4", 1 << 24)]:
+        rows = ROWS.astype(dtype)
+        rows[[1234, 1235, 2400], 3] = value
+        with pytest.raises(InputError, match=f"row 1234: card id {value} ") as caught:
+            poker.evaluate_many(rows, threads=threads)
+        assert caught.value.line == 1234
+    boards = ROWS[:, 2:].copy()
+    boards[777:, 4] = ROWS[777:, 0]
+    with pytest.raises(InputError, match=f"row 777: the card {NAMES[HANDS[777][0]]} is repeated"):
+        poker.evaluate_many(ROWS[:, :2], boards, threads=threads)
+
+
+def test_out():
+    unaligned = np.frombuffer(bytearray(2 * len(ROWS) + 1), np.uint16, offset=1)
+    strided = np.zeros(2 * len(ROWS), np.uint16)[::2]
+    for out in (unaligned, strided, array("H", STRENGTHS), (ctypes.c_uint16 * len(ROWS))()):
+        for cards in (ROWS, HANDS):
+            out[0] = out[-1] = 0
+            assert poker.evaluate_many(cards, out=out) is out
+            assert list(out) == STRENGTHS
+
+
+WIDE = ROWS.astype(np.uint16)
+
+
+@pytest.mark.parametrize(
+    ("error", "cards", "options"),
+    [
+        (TypeError, ROWS.astype(float), {}),
+        (TypeError, ROWS.astype(bool), {}),
+        (TypeError, memoryview(ROWS.astype("f4")), {}),
+        (TypeError, np.ma.masked_equal(ROWS, 5), {}),
+        (TypeError, "As Ks Qs Js Ts", {}),
+        (TypeError, [0, 1, 2, 3, 4], {}),
+        (TypeError, None, {}),
+        (TypeError, ROWS[:, :2], {"board": ROWS[:, 2:].astype(float)}),
+        (TypeError, ROWS, {"out": np.zeros(len(ROWS), np.int16)}),
+        (TypeError, ROWS, {"out": np.zeros(len(ROWS), ">u2")}),
+        (TypeError, ROWS, {"out": np.frombuffer(bytes(2 * len(ROWS)), np.uint16)}),
+        (TypeError, ROWS, {"out": [0] * len(ROWS)}),
+        (TypeError, ROWS, {"threads": 1.5}),
+        (InputError, ROWS, {"threads": 0}),
+        (InputError, ROWS, {"out": np.zeros(len(ROWS) + 1, np.uint16)}),
+        (InputError, WIDE, {"out": WIDE.reshape(-1)[: len(ROWS)]}),
+        (InputError, ROWS[0], {}),
+        (InputError, ROWS[None], {}),
+        (InputError, ROWS[:, :4], {}),
+        (InputError, ROWS, {"board": "As"}),
+        (InputError, ROWS[:, :2], {"board": ROWS[1:, 2:]}),
+        (InputError, ROWS[:, :2], {"board": ROWS[:-1, 2:].tolist()}),
+        (InputError, ROWS[:-1, :2].tolist(), {"board": ROWS[:, 2:]}),
+    ],
+)
+def test_refusals(error, cards, options):
+    with pytest.raises(error):
+        poker.evaluate_many(cards, **options)
+
+
+def test_an_array_that_changes_during_the_call():
+    rows, stop = np.tile(ROWS, (4, 1)), threading.Event()
+
+    def scribble():
+        while not stop.is_set():
+            rows[-300:] = 255
+            rows[-300:] = ROWS[-300:]
+
+    thread = threading.Thread(target=scribble)
+    thread.start()
+    try:
+        for _ in range(40):
+            try:
+                outcome = poker.evaluate_many(rows)[: len(ROWS)].tolist() == STRENGTHS
+            except InputError as error:
+                outcome = error.line >= len(rows) - 300
+            assert outcome
+    finally:
+        stop.set()
+        thread.join()
+
+
+def test_categories():
+    expected = [poker.CATEGORIES.index(poker.describe(hand).category) for hand in HANDS]
+    assert poker.categories(STRENGTHS) == poker.categories(array("H", STRENGTHS))
+    assert poker.categories(iter(STRENGTHS)) == array("B", expected)
+    assert poker.categories(np.array(STRENGTHS, np.uint16)).tolist() == expected
+    assert poker.categories(np.zeros(0, int)).shape == (0,)
+    for bad in (0, -1, 7463):
+        for strengths in ([1, bad], np.array([1, bad])):
+            with pytest.raises(InputError, match=f"item 1: {bad} "):
+                poker.categories(strengths)
+    with pytest.raises(TypeError):
+        poker.categories(np.ones(3))
+
+
+def test_numpy_is_never_imported():
+    code = (
+        "import sys; from lookup import poker; "
+        "poker.categories(poker.evaluate_many(['As Ks Qs Js Ts'])); print('numpy' in sys.modules)"
+    )
+    assert run_python("-c", code).out == "False\n"

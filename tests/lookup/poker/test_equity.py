@@ -1,0 +1,295 @@
+import random
+from itertools import combinations, product
+from math import comb, prod
+
+import numpy as np
+import pytest
+
+from lookup import ENGINE, InputError, poker
+from lookup._tables.keys import mask_of
+from lookup.poker import _work
+from lookup.poker._exact import count_matchups
+from tests.helpers import NAMES, ids, random_hands, scaled
+
+native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
+
+
+def all_but(text, deck=range(52)):
+    """The dead cards that leave only these in play."""
+    return [card for card in deck if card not in ids(text)]
+
+
+def brute_force(game, players, board, dead, sizes, deck):
+    """Deals every deal, and asks `showdown` about each."""
+    options = [
+        [(ids(" ".join(cards)), weight) for cards, weight in player.items()]
+        if isinstance(player, dict)
+        else [(player, 1)]
+        for player in players
+    ]
+    totals = np.zeros((3, len(players)))
+    deals = 0
+
+    def completions(groups, wanted, left):
+        if not groups:
+            yield []
+            return
+        for more in combinations(left, wanted[0] - len(groups[0])):
+            rest = [card for card in left if card not in more]
+            for others in completions(groups[1:], wanted[1:], rest):
+                yield [groups[0] + list(more), *others]
+
+    for choice in product(*options):
+        groups = [cards for cards, _ in choice] + [board]
+        used = [card for cards in groups for card in cards] + dead
+        if len(set(used)) == len(used):
+            weight = prod(weight for _, weight in choice)
+            left = [card for card in deck if card not in used]
+            for *hands, shared in completions(groups, [sizes[0]] * len(players) + [sizes[1]], left):
+                shares = np.array(game.showdown(hands, shared).shares, float)
+                totals += weight * np.array([shares, shares == 1, (shares > 0) & (shares < 1)])
+                deals += weight
+    return totals[0] / deals, totals[1], totals[2], deals
+
+
+def check(game, players, board, dead, sizes=(2, 5), deck=range(52)):
+    found = game.equity([player or "random" for player in players], board, dead)
+    assert found.exact
+    assert found.errors == (0,) * len(players)
+    assert sum(found.shares) == pytest.approx(1, abs=1e-12)
+    expected = brute_force(game, players, board, dead, sizes, deck)
+    for ours, theirs in zip(
+        (found.shares, found.wins, found.ties, found.deals), expected, strict=True
+    ):
+        assert ours == pytest.approx(theirs, rel=1e-9)
+
+
+def test_known_answers():
+    players, board = ["AhKh", "QQ+,AKs"], "Qh 7h 2c"
+    assert poker.equity(players, board).shares[0] == pytest.approx(0.443056, abs=5e-7)
+    assert poker.equity(players, board, "3h").shares[0] == pytest.approx(0.419794, abs=5e-7)
+    assert poker.equity(["AA", "QQ:0.01,22"]).shares[0] == pytest.approx(0.8221, abs=5e-5)
+    result = poker.equity(["AcAs", "Kh Kd"])
+    assert (result.wins, result.ties) == ((1_388_072, 317_694), (6_538, 6_538))
+    assert (result.deals, type(result.wins[0])) == (comb(48, 5), int)
+
+
+@pytest.fixture(params=[None, 150], ids=["whole", "in small jobs"])
+def job_size(request, monkeypatch):
+    if request.param:
+        monkeypatch.setattr(_work, "JOB", request.param)
+
+
+@pytest.mark.usefixtures("job_size")
+@pytest.mark.parametrize(
+    ("players", "board", "dead"),
+    [
+        (["AKs:0.5,QQ,JhTh:0.1", "QQ+:0.3,AhKh,98s"], "Qh 9h 2c 8h", ids("3h Ks")),
+        (["AKs,77", "AKs,77"], "7h 9h 2h", all_but("7h 9h 2h Ah Kh As Ks 7s 7c 7d 3h Qs Qc 2c")),
+        (["AKs,QQ", "KK,AQs"], "", all_but("Ah Kh As Ks Qh Qs 2h 2s 3h 3s 4h 4s")),
+        (["AA:0.25,KK", "AK", "AKs,QQ:0.5"], "Qh 9h 2c 8h 3d", []),
+        (["AhKh", "QQ", "7c6c,JTs", "9s9d"], "Qh 9h 8c Tc", ids("2c 2d 2h")),
+    ],
+)
+def test_ranges_against_brute_force(players, board, dead):
+    check(poker, [poker.parse_range(player) for player in players], ids(board), dead)
+
+
+@pytest.mark.usefixtures("job_size")
+@pytest.mark.parametrize(
+    ("game", "sizes", "held", "shown", "spare"),
+    [
+        (poker.game("holdem"), (2, 5), (2, 2, 2), 0, 12),
+        (poker.game("holdem"), (2, 5), (2, 2, 2), 2, 14),
+        (poker.game("holdem"), (2, 5), (1, 0), 4, 8),
+        (poker.game("holdem"), (2, 5), (2, 1, 0), 4, 7),
+        (poker.game("holdem", wild="2"), (2, 5), (2, 2), 1, 10),
+        (poker.game("short-deck"), (2, 5), (2, 2), 0, 11),
+        (poker.game("omaha"), (4, 5), (4, 4), 0, 11),
+        (poker.game("omaha"), (5, 5), (5, 4), 3, 7),
+        (poker.game("omaha-hi-lo"), (4, 5), (4, 4, 4), 1, 10),
+        (poker.game("stud-hi-lo"), (7, 0), (6, 5, 7), 0, 9),
+        (poker.game("razz"), (7, 0), (5, 5), 0, 8),
+        (poker.game("deuce-seven"), (5, 0), (4, 3), 0, 9),
+        (poker.game("badugi"), (4, 0), (3, 0), 0, 8),
+    ],
+    ids=str,
+)
+def test_variants_against_brute_force(game, sizes, held, shown, spare):
+    deck = range(16 if game == poker.game("short-deck") else 0, 52)
+    # Mostly two suits, so that flushes are common.
+    pool = [card for card in deck if card % 4 < 2 or card % 5 == 0]
+    for cards in random_hands(2, sum(held) + shown + spare, pool):
+        dealt = iter(cards)
+        *players, board = ([next(dealt) for _ in range(size)] for size in (*held, shown))
+        check(game, players, board, [card for card in deck if card not in cards], sizes, deck)
+
+
+def test_jokers_are_dealt_like_any_card():
+    game, deck = poker.game("holdem", jokers=2), range(54)
+    check(game, [[52, 51], ids("Kh Kd")], ids("2c 7d 9h Kc"), [], deck=deck)
+
+
+@native_only
+@pytest.mark.parametrize(
+    ("players", "board", "dead"),
+    [
+        (["QQ+,AKs,AKo", "TT+,AJs+"], "", ""),
+        (["QQ+,AKs,AKo", "22+,A2s+,KTs+,ATo+"], "2c7dJh", ""),
+        (["QQ+,AKs", "TT+,AJs+"], "", "Ah2c"),
+        (["random", "random"], "2h7hJh9c", "As"),
+        (["AhKh", "random"], "2h", ""),
+        (["AhKh", "QsQd", "7c6c"], "", ""),
+        (["AhKh", "QsQd", "7c6c", "2h2c", "JdTd", "As5s"], "", "3c"),
+        (["AA", "KK", "AKs,QQ"], "Jh7h2c", ""),
+    ],
+)
+def test_against_ompeval(players, board, dead):
+    ompeval = pytest.importorskip("pokerfast.equity")
+    found = poker.equity(players, board, dead)
+    assert found.exact
+    assert found.shares == pytest.approx(ompeval.equity(players, board, dead), abs=1e-10)
+
+
+def test_a_sample_of_the_preflop_table_against_enumeration():
+    deals = random_hands(scaled(200), 4)
+    counted = count_matchups((mask_of(cards[:2]), mask_of(cards[2:])) for cards in deals)
+    for cards, counts in zip(deals, counted, strict=True):
+        found = poker.equity([cards[:2], cards[2:]])
+        assert (found.wins[0], found.ties[0]) == counts
+
+
+@native_only
+@pytest.mark.once
+def test_the_preflop_table_against_every_board_one_by_one():
+    places = np.fromiter(combinations(range(48), 5), np.dtype((np.uint8, 5)))
+    for cards in random_hands(25, 4):
+        boards = np.delete(np.arange(52, dtype=np.uint8), cards)[places]
+        one, other = (poker.evaluate_many(boards, hand) for hand in (cards[:2], cards[2:]))
+        assert poker.equity([cards[:2], cards[2:]]).wins == (
+            (one > other).sum(),
+            (one < other).sum(),
+        )
+
+
+@native_only
+def test_heads_up_ranges_are_always_exact():
+    everything = poker.equity(["random", "random"])
+    assert everything.deals == 1326 * 1225 * comb(48, 5)
+    assert everything.shares == (0.5, 0.5)
+    with_dead = poker.equity(["random", "22+"], dead="As Ah Ad Ac")
+    assert (with_dead.exact, with_dead.deals) == (True, 72 * comb(46, 2) * comb(44, 5))
+
+
+@native_only
+def test_known_hands_are_exact_at_a_full_table():
+    cards = random_hands(1, 40)[0]
+    assert poker.equity([cards[2 * seat :][:2] for seat in range(10)]).deals == comb(32, 5)
+    assert poker.game("omaha-hi-lo").equity([cards[6 * s :][:6] for s in range(3)]).exact
+
+
+@native_only
+def test_great_work_is_sampled_and_says_so():
+    result = poker.equity(["random"] * 4, seed=1)
+    assert (result.exact, result.deals) == (False, 1_000_000)
+    assert "Sampled" in str(result)
+    assert result.shares == pytest.approx([0.25] * 4, abs=4 * max(result.errors))
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "board"),
+    [
+        # Drawing seat by seat, without starting again at a clash, is far off here.
+        ("holdem", ["AA,72s", "AA,AK,83s:0.2", "AKs,KK:0.5"], "2c 7d 9h Ts"),
+        ("holdem", ["Ah", "random"], "2c 7d 9h Ts 3h"),
+        ("omaha-hi-lo", ["Ah 2h Kc Kd", "As 2s Qc Jd"], "3c 4d 9s"),
+    ],
+)
+def test_samples_fall_within_their_stated_error(name, players, board):
+    game = poker.game(name)
+    exact = np.array(game.equity(players, board, exact=True).shares)
+    runs = [game.equity(players, board, samples=scaled(4000), seed=seed) for seed in range(40)]
+    scores = np.array([(run.shares - exact) / run.errors for run in runs])
+    assert np.abs(scores).max() < 4.5
+    assert np.abs(scores.mean(axis=0)).max() < 4 / np.sqrt(len(runs))
+    assert 0.6 < scores.std() < 1.4
+    assert {run.deals for run in runs} == {scaled(4000)}
+
+
+def test_a_seed_gives_one_result_at_any_thread_count():
+    def run(seed, threads):
+        players = ["QQ+:0.5,AK", "random", "Ah"]
+        return poker.equity(players, samples=scaled(300_000), seed=seed, threads=threads)
+
+    assert run(5, 1) == run(5, 2) == run(5, 3) != run(-5, 1)
+    assert run(None, 1) != run(None, 1)
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "message"),
+    [
+        (["AA"], {}, "2 to 10 players, found 1"),
+        (["random"] * 11, {}, "2 to 10 players, found 11"),
+        (["AA", "AA", "AA"], {}, "cannot be dealt together"),
+        (["JJ+"] * 9, {}, "cannot be dealt together"),
+        (["A2+"] * 5, {}, "together"),
+        (["A2+,K2+"] * 9 + ["random"], {}, "together"),
+        (["AhKh", "AhQd"], {}, "Ah is repeated"),
+        (["AhKh", "QQ"], {"board": "Ah 2c 3d"}, "Ah is repeated"),
+        (["AhKh", "QQ"], {"dead": "Kh"}, "Kh is repeated"),
+        (["AhKh", "AA"], {"board": "As Ad 3d"}, "player 2: the range is empty"),
+        (["AhKh", ""], {}, "player 2: .* empty"),
+        (["AhKh", "QQ+,AKx"], {}, "player 2: 'AKx'"),
+        (["Ah Kh Qh", "QQ"], {}, "at most 2 cards in hand, found 3"),
+        (["AA", "KK"], {"board": range(6)}, "at most 5 cards, found 6"),
+        (["random"] * 2, {"dead": range(44)}, "needs 53 cards"),
+        (["AA", "KK"], {"samples": 0}, "at least 1 sample"),
+        (["AA", "KK"], {"samples": 9, "exact": True}, "not both"),
+    ],
+)
+def test_refusals(players, options, message):
+    with pytest.raises(InputError, match=message):
+        poker.equity(players, **options)
+
+
+@native_only
+def test_ranges_that_barely_fit_are_not_sampled_for_ever():
+    with pytest.raises(InputError, match="overlap too much to sample"):
+        poker.equity(["TT+"] * 10, samples=100, seed=1)
+
+
+def test_combinations_without_meaning():
+    with pytest.raises(InputError, match="ranges cannot be used in omaha"):
+        poker.game("omaha").equity(["AA", "random"])
+    with pytest.raises(InputError, match="razz has no board"):
+        poker.game("razz").equity(["As", "2c"], "Kd")
+    with pytest.raises(InputError, match="needs 56 cards"):
+        poker.game("razz").equity(["random"] * 8)
+    with pytest.raises(TypeError):
+        poker.equity("AA KK")
+
+
+def test_outs():
+    behind, ahead = poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s")
+    # The two and three of hearts fill the set up.
+    assert set(behind) == {"Jh", "Th", "9h", "8h", "6h", "5h", "4h"}
+    assert len(ahead) == 44 - 7
+    for board in ("", "Qh 7h 2c 3s 4s"):
+        with pytest.raises(InputError, match="3 or 4 cards"):
+            poker.outs(["Ah Kh", "Qs Qd"], board)
+    with pytest.raises(InputError, match="no board"):
+        poker.game("razz").outs(["Ah Kh", "Qs Qd"], "2c 3c 4c")
+
+
+@pytest.mark.parametrize(("name", "held"), [("holdem", 2), ("omaha-hi-lo", 4)])
+def test_outs_against_showdowns(name, held):
+    game, rng = poker.game(name), random.Random(3)
+    for shown in (3, 4, 3, 4):
+        cards = rng.sample(NAMES, 52)
+        hands, board = [cards[held * seat :][:held] for seat in range(3)], cards[3 * held :][:shown]
+        expected = [set(), set(), set()]
+        for card in cards[3 * held + shown :]:
+            shares = game.showdown(hands, [*board, card]).shares
+            if sorted(shares)[-2] < max(shares):
+                expected[shares.index(max(shares))].add(card)
+        assert list(map(set, game.outs(hands, board))) == expected

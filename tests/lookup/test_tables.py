@@ -1,0 +1,132 @@
+"""Loading: what is read when, and what happens when a table is damaged."""
+
+import struct
+import zlib
+from array import array
+from pathlib import Path
+
+import pytest
+
+from lookup import TableError, dice, poker
+from lookup._tables.format import Table
+from lookup._tables.places import open_shipped, shipped_folder
+from tablegen._packing import encode
+from tests.helpers import run_python
+
+FIRST_ANSWERS = {
+    "421": "from lookup import dice; print(dice.evaluate('4 2 1'))",
+    "camel": "from lookup import camel; print(camel.evaluate('22222') > camel.evaluate('AAAAK'))",
+    "holdem": "from lookup import poker; print(poker.evaluate('A\\u2660 Ks Qs Js 10s'))",
+    "razz": "from lookup import poker; print(poker.game('razz').evaluate('As 2d 3c 4c 5c'))",
+}
+ANSWERS = {"421": "56\n", "camel": "True\n", "holdem": "7462\n", "razz": "6175\n"}
+
+
+def sealed(body):
+    return body + struct.pack("<I", zlib.crc32(body))
+
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "cut": lambda data: data[: len(data) // 2],
+    "flipped": lambda data: data[:999] + bytes([data[999] ^ 4]) + data[1000:],
+    "longer": lambda data: data + b"\0",
+    "newer": lambda data: sealed(data[:8] + struct.pack("<I", 2) + data[12:-4]),
+    "another table": lambda data: Path(shipped_folder(), "badugi.tbl").read_bytes(),
+}
+
+
+@pytest.mark.parametrize("name", FIRST_ANSWERS)
+def test_a_game_needs_only_its_own_table(installation, name):
+    for table in installation.data.glob("*.tbl"):
+        if table.stem != name:
+            table.unlink()
+    assert installation.python("-c", FIRST_ANSWERS[name]) == (0, ANSWERS[name], "")
+    (installation.data / f"{name}.tbl").unlink()
+    error = installation.python("-c", FIRST_ANSWERS[name]).err.splitlines()[-1]
+    assert error.startswith("lookup.TableError")
+    assert f"{name}.tbl is missing; run `tablegen build {name}`" in error
+
+
+@pytest.mark.parametrize("name", FIRST_ANSWERS)
+def test_the_first_answer_imports_nothing_heavy(installation, name):
+    found = installation.python(
+        "-S", "-c", f"import sys; {FIRST_ANSWERS[name]}; print(*sys.modules)"
+    )
+    heavy = {
+        "platformdirs",
+        "importlib.resources",
+        "dataclasses",
+        "pathlib",
+        "typing",
+        "re",
+        "enum",
+    }
+    assert found.out.startswith(ANSWERS[name])
+    assert not {*heavy, "tablegen", "numpy"} & set(found.out.split())
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_is_named_and_the_cure_works(installation, damage):
+    table = installation.data / "421.tbl"
+    whole = table.read_bytes()
+    table.write_bytes(DAMAGE[damage](whole))
+    status, out, err = installation.python("-m", "lookup", "dice", "421")
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert str(table) in err
+    assert "`tablegen build 421`" in err
+    assert ("newer" in err.replace(str(table), "")) == (damage == "newer")
+    assert installation.python("-m", "tablegen", "build", "421").status == 0
+    assert table.read_bytes() == whole
+
+
+def test_every_flipped_bit_and_every_cut_is_caught():
+    data = Path(shipped_folder(), "omaha.tbl").read_bytes()
+    number = int.from_bytes(data)
+    flipped = [(number ^ 1 << bit).to_bytes(len(data)) for bit in range(8 * len(data))]
+    for damaged in flipped + [data[:length] for length in range(len(data))]:
+        with pytest.raises(TableError):
+            Table(damaged, "omaha.tbl", "rebuild it")
+
+
+@pytest.mark.parametrize(
+    ("name", "facts", "sections"),
+    [
+        ("short-deck", {"slots": 10**6}, {}),
+        ("short-deck", {"slots": 0}, {}),
+        ("short-deck", {"mix": "x"}, {}),
+        ("short-deck", {"sizes": "0 9 0 9 5 18"}, {}),
+        ("short-deck", {"deals": "9 9"}, {}),
+        ("short-deck", {"choice": "any"}, {}),
+        ("short-deck", {"ranks": ""}, {}),
+        ("short-deck", {"low": "../holdem"}, {}),
+        ("short-deck", {}, {"pilots": array("H", [1, 2, 3])}),
+        ("short-deck", {}, {"flushes": array("H", [0])}),
+        ("short-deck", {}, {"flushes": array("H", [60_000]) * 8192}),
+        ("short-deck", {}, {"telling": array("B")}),
+        ("421", {}, {"keeps": array("H", [0])}),
+        ("421", {}, {"categories": array("B", [9]) * 56}),
+    ],
+)
+def test_a_good_checksum_does_not_excuse_bad_contents(user_folder, name, facts, sections):
+    table = open_shipped(name)
+    arrays = {key: array(view.format, view) for key, view in table._sections.items()}
+    del arrays["facts"]
+    user_folder.mkdir()
+    data = encode(table.fingerprint, table.facts | {"house": 1} | facts, arrays | sections)
+    (user_folder / "forged.tbl").write_bytes(data)
+    with pytest.raises(TableError, match=r"forged\.tbl is damaged"):
+        (dice if name == "421" else poker).game("forged")
+
+
+def test_a_users_table_never_replaces_a_shipped_one(user_folder):
+    user_folder.mkdir()
+    (user_folder / "holdem.tbl").write_bytes(Path(shipped_folder(), "razz.tbl").read_bytes())
+    assert run_python("-c", FIRST_ANSWERS["holdem"]).out == "7462\n"
+
+
+def test_sizes():
+    sizes = {path.stem: path.stat().st_size for path in Path(shipped_folder()).glob("*.tbl")}
+    assert sizes["holdem"] < 300_000
+    assert sizes["preflop"] < 1_000_000
+    assert sum(sizes.values()) < 3_000_000

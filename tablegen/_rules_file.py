@@ -64,7 +64,7 @@ def _game(document: Document) -> DiceGame | Variant:
 def _name(name: object) -> str:
     if not isinstance(name, str) or not is_usable_name(name):
         raise InputError(
-            f"the name {_shown(name)} cannot name a table: expected text of up to 64 lower-case "
+            f"{_shown(name)} cannot name a table: expected text of up to 64 lower-case "
             "letters, digits, '-' and '_', not a path or a device",
             token=str(name),
         )

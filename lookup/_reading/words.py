@@ -25,7 +25,15 @@ def split_words(text: str) -> list[str]:
 def without_comment(line: str) -> str:
     """A comment starts a word. Inside one, `#` is a typo, and must not cut a bid short."""
     start = line.find("#")
-    return line[:start] if start == 0 or (start > 0 and is_separator(line[start - 1])) else line
+    if start < 0 or (start and not is_separator(line[start - 1])):
+        return line
+    return line if _is_failed_cell(line[start:]) else line[:start]
+
+
+def _is_failed_cell(text: str) -> bool:
+    """Whether text starts as a spreadsheet marks a lost value: #N/A, #REF!, #NAME? and so on."""
+    word = split_words(text[:20])[0]
+    return word.isupper() and ("/" in word or word.endswith(("!", "?")))
 
 
 def rank_letters(text: str) -> str:

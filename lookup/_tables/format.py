@@ -1,4 +1,4 @@
-"""Reads and checks a table file. docs/formats.md describes the layout."""
+"""Reads and checks a table file. docs/tables.md describes the layout."""
 
 import sys
 import zlib

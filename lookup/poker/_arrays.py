@@ -1,9 +1,12 @@
 """Looking at users' arrays, without ever importing NumPy."""
 
 import sys
+from array import array
 from typing import Any
 
-from lookup._errors import wrong_type
+from lookup._errors import InputError, wrong_type
+
+UINT16 = ("H", "@H", "=H", "<H" if sys.byteorder == "little" else ">H")
 
 
 def numpy_of(value: object) -> Any:
@@ -40,3 +43,30 @@ def iterated(value: Any, expected: str) -> Any:
     if isinstance(value, str | dict) or not hasattr(value, "__iter__"):
         raise wrong_type(expected, value)
     return value
+
+
+def room_for(count: int, out: Any, cards: Any, board: Any) -> Any:
+    if out is None:
+        numpy = numpy_of(cards)
+        return numpy.empty(count, numpy.uint16) if numpy else array("H", [0]) * count
+    try:
+        view = memoryview(out)
+    except (TypeError, ValueError):
+        raise wrong_type("a uint16 array for out", out) from None
+    if view.format not in UINT16:
+        found = getattr(out, "dtype", f"items of format {view.format!r}")
+        raise TypeError(f"expected a uint16 array for out, not {found}")
+    if view.readonly:
+        raise TypeError("expected a writable array for out, not a read-only one")
+    if view.shape != (count,):
+        raise InputError(f"expected out to have the shape ({count},), not {view.shape}")
+    numpy = numpy_of(out)
+    if numpy and any(numpy_of(used) and numpy.shares_memory(out, used) for used in (cards, board)):
+        raise InputError("expected out to share no memory with the cards")
+    return out
+
+
+def as_uint16(out: Any) -> memoryview:
+    """ctypes and unaligned arrays spell the format otherwise, and views are strict about it."""
+    view = memoryview(out)
+    return view.cast("B").cast("H") if view.c_contiguous and view.nbytes else view

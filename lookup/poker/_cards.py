@@ -68,7 +68,9 @@ class Deck:
         """Cards of this deck. They may still repeat, and written jokers have no ids yet."""
         if isinstance(cards, str):
             return self._read_text(cards)
-        if isinstance(cards, dict) or not hasattr(cards, "__iter__"):
+        # Iterating a dict or a DataFrame gives its labels, which might pass for ids.
+        labelled = isinstance(cards, dict) or getattr(cards, "ndim", 1) != 1
+        if labelled or not hasattr(cards, "__iter__"):
             raise wrong_type("cards: text, or a sequence of texts or ids", cards)
         found = []
         for card in cards:

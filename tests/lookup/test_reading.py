@@ -71,6 +71,15 @@ def test_unusable_sources(read, tmp_path):
         read(io.TextIOWrapper(io.BytesIO(b"\xff\xfe2\0"), encoding="utf-8"))
 
 
+@GAMES
+@pytest.mark.parametrize("cell", ["#N/A", "#REF!", "#DIV/0!", "#NAME?", "#WERT!"])
+def test_a_spreadsheets_failed_cell_is_no_comment(read, lines, expected, cell):
+    with pytest.raises(InputError) as caught:
+        read([*lines, ",".join([cell, *lines[0].split()[1:]])])
+    assert caught.value.token == cell
+    assert str(read([*lines, "#TODO: more", "#", "#####"])) == expected
+
+
 def test_errors_carry_their_place_through_pickling(tmp_path):
     path = tmp_path / "deals.txt"
     path.write_text(f"{FOUR_DEALS[0]}\n\n2C 5H AS KS 2D 4D QD KH 1S\n")

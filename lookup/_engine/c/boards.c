@@ -11,8 +11,8 @@ typedef struct {
     const Spot *spot;
     const Fold *hands;
     Counts *counts;
-    uint8_t ranks[BOARD];   /* of the board so far */
-    int left[RANKS];        /* cards of each rank that may still come */
+    uint8_t ranks[BOARD]; /* of the board so far */
+    int left[RANKS];      /* cards of each rank that may still come */
     bool suited;
     unsigned flushes[MOST_PLAYERS];
     int64_t by_winners[1 << MOST_PLAYERS]; /* with no low, boards are settled by this, at the end */

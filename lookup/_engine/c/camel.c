@@ -4,9 +4,8 @@
 enum { CARDS = 5, LINES_A_CALL = 2048, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 /* The hand's ranks go to `hand`. Returns the next line, or NULL. */
-INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks,
-                               const uint8_t *separators, int longest_bid, uint8_t *hand,
-                               uint64_t *bid) {
+INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks, const uint8_t *separators,
+                               int longest_bid, uint8_t *hand, uint64_t *bid) {
     for (int i = 0; i < CARDS; i++)
         if ((hand[i] = ranks[*text++]) >= RANKS)
             return NULL;

@@ -2,13 +2,7 @@
  * Twin: python/ranking.py. */
 #include "ranking.h"
 
-#include <stdlib.h>
-
-enum {
-    TWOS = RANKS * (RANKS + 1) / 2, /* multisets of two ranks, and of three */
-    THREES = TWOS * (RANKS + 2) / 3,
-    MOST_PAIRS = MOST_CARDS * (MOST_CARDS - 1) / 2,
-};
+enum { MOST_PAIRS = MOST_CARDS * (MOST_CARDS - 1) / 2 };
 
 /* Where ranks, in any order, lie in a Ranking's `by_parts`. The first game to load fills
  * these in; later ones, which may load while threads read them, write nothing. */
@@ -18,10 +12,10 @@ INLINE unsigned without_lowest(unsigned mask) { return mask & (mask - 1); }
 INLINE unsigned only_lowest(unsigned mask) { return mask & (0 - mask); }
 
 /* Omaha tries 60 hands or more. This copy of the five-card entries makes each a single load. */
-bool index_by_parts(const Game *game, Ranking *ranking) {
-    uint16_t *next = ranking->by_parts = malloc(sizeof *next * THREES * TWOS);
+void index_by_parts(const Game *game, Ranking *ranking, uint16_t room[PARTS]) {
+    uint16_t *next = ranking->by_parts = room;
     const uint8_t *prime = game->rank_primes;
-    for (int a = 0; next && a < RANKS; a++)
+    for (int a = 0; a < RANKS; a++)
         for (int b = 0; b <= a; b++)
             for (int c = 0; c <= b; c++) {
                 uint16_t place = (uint16_t)(next - ranking->by_parts);
@@ -38,7 +32,6 @@ bool index_by_parts(const Game *game, Ranking *ranking) {
         for (int e = 0; e <= d; e++, place++)
             if (place_of_two[d][e] != place)
                 place_of_two[d][e] = place_of_two[e][d] = (uint16_t)place;
-    return next != NULL;
 }
 
 INLINE void ranks_of(uint64_t mask, int count, unsigned *ranks) {
@@ -83,8 +76,8 @@ unsigned best_two_and_three_flush(const Ranking *ranking, unsigned hand, unsigne
                 unsigned three = only_lowest(a) | only_lowest(b) | only_lowest(c);
                 for (unsigned d = hand; d; d = without_lowest(d))
                     for (unsigned e = without_lowest(d); e; e = without_lowest(e))
-                        best = larger(best,
-                                      ranking->flushes[three | only_lowest(d) | only_lowest(e)]);
+                        best =
+                            larger(best, ranking->flushes[three | only_lowest(d) | only_lowest(e)]);
             }
     return best;
 }

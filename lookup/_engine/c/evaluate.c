@@ -50,7 +50,9 @@ static int fold_text(const Game *game, PyObject *cards, Fold *fold, Reading *rea
     return count;
 }
 
-INLINE bool is_sequence(PyObject *cards) { return PyList_CheckExact(cards) || PyTuple_CheckExact(cards); }
+INLINE bool is_sequence(PyObject *cards) {
+    return PyList_CheckExact(cards) || PyTuple_CheckExact(cards);
+}
 
 /* Runs no Python code, so a list cannot change under it. Returns the number of cards. */
 static int fold_cards(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
@@ -121,7 +123,7 @@ static PyObject *ask_owner(Ranker *ranker, PyObject *const *arguments, Py_ssize_
                            PyObject *keywords) {
     if (!insist(ranker->owner != NULL))
         return NULL;
-    PyObject *method = PyObject_GetAttrString(ranker->owner, "_evaluate_slowly");
+    PyObject *method = attribute(ranker->owner, "_evaluate_slowly");
     PyObject *result =
         method ? PyObject_Vectorcall(method, arguments, (size_t)positional, keywords) : NULL;
     Py_XDECREF(method);

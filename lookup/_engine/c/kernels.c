@@ -21,7 +21,7 @@
 #define load_lanes(address, step)                                                                  \
     _mm256_inserti128_si256(_mm256_castsi128_si256(load_lane(address)),                            \
                             load_lane((address) + (step)), 1)
-#define top_bits(vector) (uint32_t) _mm256_movemask_epi8(vector)
+#define top_bits(vector) (uint32_t)_mm256_movemask_epi8(vector)
 #include "vector_kernel.h"
 
 #define KERNEL rank_rows_avx512
@@ -35,7 +35,7 @@
     with_lane(with_lane(with_lane(_mm512_castsi128_si512(load_lane(address)), address, step, 1),   \
                         address, step, 2),                                                         \
               address, step, 3)
-#define top_bits(vector) (uint64_t) _mm512_movepi8_mask(vector)
+#define top_bits(vector) (uint64_t)_mm512_movepi8_mask(vector)
 #include "vector_kernel.h"
 #endif
 

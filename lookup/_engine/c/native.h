@@ -53,6 +53,7 @@ INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
 }
 
 /* views.c */
+INTERNAL PyObject *attribute(PyObject *, const char *name);
 INTERNAL const void *view_items(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
 INTERNAL Py_ssize_t last_view_length(const Views *, Py_ssize_t item_size);
 INTERNAL bool view_hash(Views *, PyObject *perfect_hash, Hash *);

@@ -6,7 +6,7 @@ enum { MOST_HANDS = 1326, DIGIT_BITS = 7, DIGITS = 1 << DIGIT_BITS, INDEX_BITS =
 
 typedef struct {
     Fold cards;
-    uint8_t a, b;       /* its two cards, as bits of a mask */
+    uint8_t a, b;         /* its two cards, as bits of a mask */
     double first, second; /* its weight in each range */
 } Hand;
 
@@ -110,8 +110,8 @@ INLINE const uint32_t *meet(const Hand *hands, uint64_t board, const uint32_t *e
     for (; *entry < limit; entry++) {
         const Hand *hand = &hands[(uint16_t)*entry];
         if (!UNLIKELY(hand->cards.mask & board))
-            *total += hand->first * (twins ? compatible(passed, hand) + hand->second
-                                           : compatible(passed, hand));
+            *total += hand->first *
+                      (twins ? compatible(passed, hand) + hand->second : compatible(passed, hand));
     }
     return entry;
 }
@@ -190,8 +190,7 @@ PyObject *sweep_ranges(PyObject *self, PyObject *arguments) {
                                      second->weights[i]};
         }
         PyThreadState *thread = PyEval_SaveThread();
-        sweep_runouts(sweep, fold_mask(spot.game, board->hands[0]), board->missing, 0,
-                      board->pool);
+        sweep_runouts(sweep, fold_mask(spot.game, board->hands[0]), board->missing, 0, board->pool);
         PyEval_RestoreThread(thread);
         result = Py_BuildValue("ddd", sweep->deals, sweep->wins, sweep->not_losses - sweep->wins);
     }

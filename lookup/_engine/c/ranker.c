@@ -43,11 +43,15 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
         uint64_t suits = game.bits[id] & wild ? 01111 : 1 << 3 * (id % SUITS);
         game.tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
     }
-    if (game.choice == TWO_AND_THREE && !(index_by_parts(&game, &game.high) &&
-                                          (low == Py_None || index_by_parts(&game, &game.low)))) {
-        free(game.high.by_parts);
-        release_views(views);
-        return PyErr_NoMemory();
+    if (game.choice == TWO_AND_THREE) {
+        uint16_t *room = PyMem_New(uint16_t, (low == Py_None ? 1 : 2) * PARTS);
+        if (!room) {
+            release_views(views);
+            return PyErr_NoMemory();
+        }
+        index_by_parts(&game, &game.high, room);
+        if (low != Py_None)
+            index_by_parts(&game, &game.low, room + PARTS);
     }
     ranker->game = game;
     ranker->loaded = true;
@@ -62,7 +66,8 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
         !insist(!low || game->low.strengths))
         return NULL;
     const Ranking *ranking = low ? &game->low : &game->high;
-    return PyLong_FromLong((long)rank(game, ranking, fold_mask(game, hand), fold_mask(game, board)));
+    return PyLong_FromLong(
+        (long)rank(game, ranking, fold_mask(game, hand), fold_mask(game, board)));
 }
 
 static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(arguments)) {
@@ -94,8 +99,7 @@ static void destroy(PyObject *self) {
     PyObject_GC_UnTrack(self);
     clear(self);
     release_views(&((Ranker *)self)->tables);
-    free(((Ranker *)self)->game.high.by_parts);
-    free(((Ranker *)self)->game.low.by_parts);
+    PyMem_Free(((Ranker *)self)->game.high.by_parts); /* the low's lies in the same block */
     Py_TYPE(self)->tp_free(self);
 }
 

@@ -54,10 +54,10 @@ typedef struct {
     Ranking high, low;
     Choice choice;
     uint64_t wild;
-    uint8_t deck_end;              /* the first id past the deck */
+    uint8_t deck_end;               /* the first id past the deck */
     uint8_t rank_primes[SUIT_BITS]; /* 0 for a rank that the deck lacks */
-    uint8_t sizes[MOST_CARDS + 1]; /* by cards in hand: bit n allows n on the board */
-    uint32_t primes[256];          /* by id; 0 for anything that is not a card */
+    uint8_t sizes[MOST_CARDS + 1];  /* by cards in hand: bit n allows n on the board */
+    uint32_t primes[256];           /* by id; 0 for anything that is not a card */
     uint64_t bits[256];
     uint64_t tallies[256]; /* a bit for each id below 52, then 1 in its suit's three-bit counter */
     const uint8_t *spellings;  /* by two bytes of text, the first one low: an id, or SPELT_* */
@@ -140,7 +140,11 @@ INLINE unsigned rank_one_probe(const Game *game, const Ranking *ranking, Fold ca
 INTERNAL unsigned rank_by_choice(const Game *, const Ranking *, Fold hand, Fold board);
 INTERNAL unsigned best_two_and_three_flush(const Ranking *, unsigned hand, unsigned board);
 INTERNAL unsigned best_with_three(const Ranking *, uint64_t hand, int a, int b, int c);
-INTERNAL bool index_by_parts(const Game *, Ranking *);
+enum {
+    TWOS = RANKS * (RANKS + 1) / 2,          /* multisets of two ranks */
+    PARTS = TWOS * (TWOS * (RANKS + 2) / 3), /* and those times the multisets of three */
+};
+INTERNAL void index_by_parts(const Game *, Ranking *, uint16_t room[PARTS]);
 
 INLINE unsigned rank(const Game *game, const Ranking *ranking, Fold hand, Fold board) {
     if (game->choice == ONE_PROBE)

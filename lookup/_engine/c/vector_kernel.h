@@ -73,7 +73,8 @@ TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int 
             Vector ranks = and_bits(V(srli_epi16)(card[i], 2), V(set1_epi8)(15));
             Vector any_suit = wild ? look_up(byte_table(wild_ranks), ranks) : V_BITS(setzero)();
             prime[i] = look_up(byte_table(game->rank_primes), ranks);
-            first = V(add_epi8)(first, or_bits(look_up(byte_table(first_suits), card[i]), any_suit));
+            first =
+                V(add_epi8)(first, or_bits(look_up(byte_table(first_suits), card[i]), any_suit));
             last = V(add_epi8)(last, or_bits(look_up(byte_table(last_suits), card[i]), any_suit));
             highest = V(max_epu8)(highest, card[i]);
             zero_if_bad = V(min_epu8)(zero_if_bad, prime[i]);
@@ -95,8 +96,9 @@ TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int 
     for (int first = 0; first < steps * STEP; first += STEP)
         for (int i = 0; i < STEP / 4; i++)
             for (int k = 0; k < 4; k++)
-                out[first + 4 * i + k] = ranking.strengths[slot_of_mixed(
-                    &ranking.hash, keys[first + k * (STEP / 4) + i])];
+                out[first + 4 * i + k] =
+                    ranking
+                        .strengths[slot_of_mixed(&ranking.hash, keys[first + k * (STEP / 4) + i])];
 
     for (int step = 0; step < steps; step++)
         for (uint64_t left = flush_rows[step]; left; left &= left - 1) {

@@ -15,8 +15,16 @@ Py_ssize_t last_view_length(const Views *views, Py_ssize_t item_size) {
     return PyErr_Occurred() ? 0 : views->views[views->count - 1].len / item_size;
 }
 
+/* An interned name, since each fresh one would linger in the interpreter's cache of methods. */
+PyObject *attribute(PyObject *object, const char *name) {
+    PyObject *key = PyErr_Occurred() ? NULL : PyUnicode_InternFromString(name);
+    PyObject *value = key ? PyObject_GetAttr(object, key) : NULL;
+    Py_XDECREF(key);
+    return value;
+}
+
 static uint32_t number_attribute(PyObject *object, const char *name) {
-    PyObject *value = PyErr_Occurred() ? NULL : PyObject_GetAttrString(object, name);
+    PyObject *value = attribute(object, name);
     uint32_t number = value ? (uint32_t)PyLong_AsUnsignedLongMask(value) : 0;
     Py_XDECREF(value);
     return number;
@@ -28,7 +36,7 @@ bool view_hash(Views *views, PyObject *perfect_hash, Hash *hash) {
     hash->size = number_attribute(perfect_hash, "size");
     if (!insist(!PyErr_Occurred() && hash->size && hash->shift > 1 && hash->shift < 32))
         return false;
-    PyObject *pilots = PyObject_GetAttrString(perfect_hash, "pilots");
+    PyObject *pilots = attribute(perfect_hash, "pilots");
     hash->pilots = view_items(views, pilots, 2, (Py_ssize_t)1 << (32 - hash->shift));
     Py_XDECREF(pilots);
     return hash->pilots != NULL;

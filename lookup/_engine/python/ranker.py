@@ -153,4 +153,6 @@ def rows_of(view: memoryview) -> Iterator[tuple[int, ...]]:
     code = {1: "b", 2: "h", 4: "i", 8: "q"}[view.itemsize]
     code = code if view.format[-1].islower() else code.upper()
     width = view.shape[1] if view.shape else 0
+    if not width:
+        return iter([()] * len(view))
     return struct.iter_unpack(f"{order}{width}{code}", view.tobytes())

@@ -182,6 +182,15 @@ def test_wrong_types(cards):
         poker.evaluate(cards)
 
 
+def test_labels_are_not_read_as_ids():
+    class Frame(list):
+        ndim = 2
+
+    for cards in (dict.fromkeys(range(7), "As"), Frame(range(7))):
+        with pytest.raises(TypeError):
+            poker.evaluate(cards)
+
+
 def test_wrong_arguments():
     hand = "As Ks Qs Js Ts"
     for arguments, keywords in [((), {}), ((hand, (), ()), {}), ((hand,), {"bord": ()})]:

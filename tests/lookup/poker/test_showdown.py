@@ -140,9 +140,9 @@ def test_any_number_of_players():
 def test_bad_showdowns():
     with pytest.raises(InputError, match="As"):
         poker.showdown(["As Kd", "As Qd"], "2c 3c 4c")
-    with pytest.raises(InputError, match="player 2: .* 2c"):
+    with pytest.raises(InputError, match=r"player 2: .* 2c"):
         poker.showdown(["As Kd", "2c Qd"], "2c 3c 4c", one_deck=False)
-    with pytest.raises(InputError, match="player 1: .* found 2"):
+    with pytest.raises(InputError, match=r"player 1: .* found 2"):
         poker.showdown(["As Kd", "Ah Qd"])
     with pytest.raises(InputError, match="at least 1 hand"):
         poker.showdown([])

@@ -1,0 +1,98 @@
+"""Real processes: terminals, pipes and signals."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from tests.helpers import FOUR_DEALS, run_python
+
+pty = pytest.importorskip("pty")
+HANDRANK = [sys.executable, "-m", "lookup"]
+SHOWDOWN = [*HANDRANK, "showdown", "Ah 2c", "Ks Kd", "--board", "Ad 9s 8h 4c 3d"]
+
+
+@contextmanager
+def on_terminal(command, stream, environment=None, **options):
+    screen, device = pty.openpty()
+    settings = {"TERM": "xterm", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8"} | (environment or {})
+    with subprocess.Popen(
+        command, env=os.environ | settings, **{stream: device}, **options
+    ) as child:
+        os.close(device)
+        try:
+            yield child, screen
+        finally:
+            child.kill()
+            os.close(screen)
+
+
+def read_all(screen):
+    data = b""
+    with suppress(OSError):
+        while piece := os.read(screen, 4096):
+            data += piece
+    return data.decode()
+
+
+def test_cards_on_a_terminal():
+    with on_terminal(SHOWDOWN, "stdout") as (_, screen):
+        text = read_all(screen)
+    assert "\x1b[1;31mA♥" in text  # red, and bold since it plays
+    assert "\x1b[2;32m2♣" in text
+
+
+@pytest.mark.parametrize(
+    "setting", [{"NO_COLOR": "1"}, {"PYTHONIOENCODING": "ascii"}, {"TERM": "dumb"}]
+)
+def test_plain_text_where_asked_or_needed(setting):
+    piped = run_python(*SHOWDOWN[1:]).out
+    assert piped.isascii()
+    assert "\x1b" not in piped
+    with on_terminal(SHOWDOWN, "stdout", setting) as (_, screen):
+        assert read_all(screen).replace("\r\n", "\n") == piped
+
+
+def test_progress_shows_and_ctrl_c_stops_an_endless_count():
+    command = [*HANDRANK, "equity", "random", "random", "random", "--exact"]
+    with on_terminal(command, "stderr", stdout=subprocess.PIPE) as (child, screen):
+        assert b"equity: 0%" in os.read(screen, 4096)
+        child.send_signal(signal.SIGINT)
+        assert "Traceback" not in read_all(screen)
+        assert (child.wait(), child.stdout.read()) == (130, b"")
+
+
+def test_progress_shows_and_ctrl_c_stops_an_endless_file():
+    with (
+        subprocess.Popen(["yes", FOUR_DEALS[0]], stdout=subprocess.PIPE) as deals,
+        on_terminal([*HANDRANK, "poker"], "stderr", stdin=deals.stdout) as (child, screen),
+    ):
+        assert b" lines" in os.read(screen, 4096)
+        child.send_signal(signal.SIGINT)
+        assert child.wait() == 130
+
+
+def test_the_generator_shows_progress(tmp_path):
+    command = [sys.executable, "-m", "tablegen", "build", "421", "--out", tmp_path]
+    with on_terminal(command, "stderr", stdout=subprocess.DEVNULL) as (_, screen):
+        assert "421: choosing" in read_all(screen)
+
+
+@pytest.mark.parametrize("arguments", [["poker"], ["poker", "--explain", "--json"]])
+def test_a_closed_pipe_is_quiet(arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(HANDRANK + arguments, **pipes) as child:
+        child.stdout.close()
+        child.stdin.write(FOUR_DEALS[0].encode())
+        child.stdin.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 141)
+
+
+def test_json_lines_stream_as_deals_arrive():
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([*HANDRANK, "poker", "--explain", "--json"], bufsize=0, **pipes) as child:
+        child.stdin.write(FOUR_DEALS[0].encode() + b"\n")
+        assert b"kings against twos" in child.stdout.readline()

@@ -1,0 +1,53 @@
+import gc
+import sys
+import tracemalloc
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from lookup import InputError, camel, poker
+from lookup.poker._game import Game
+from tests.helpers import FIVE_BIDS, FOUR_DEALS, random_hands
+
+HAND, REPEATED = ["As", "Kd", "7c", "2h", "9s"], ["As", "As", "7c", "2h", "9s"]
+ROWS = np.array(random_hands(40, 7))
+OUT = np.zeros(40, np.uint16)
+BAD_ROWS = ROWS + 30
+CALLS = {
+    "evaluate": lambda: poker.evaluate(HAND),
+    "evaluate by keyword": lambda: poker.evaluate(cards=HAND),
+    "evaluate a repeat": lambda: poker.evaluate(REPEATED),
+    "evaluate a wrong type": lambda: poker.evaluate(HAND, None),
+    "load a game": lambda: Game("omaha-hi-lo", "", 0).evaluate(range(4), range(4, 9)),
+    "rows": lambda: poker.evaluate_many(ROWS[:, :2], ROWS[:, 2:], out=OUT),
+    "bad rows": lambda: poker.evaluate_many(BAD_ROWS, out=OUT),
+    "tally": lambda: poker.tally(FOUR_DEALS),
+    "bad tally": lambda: poker.tally([*FOUR_DEALS, "As"]),
+    "winnings": lambda: camel.winnings(FIVE_BIDS),
+    "bad winnings": lambda: camel.winnings([*FIVE_BIDS, "AA"]),
+    "enumerate": lambda: poker.equity(["AhKh", "QsQd", "7c6c"], HAND),
+    "sweep": lambda: poker.equity(["QQ,JJ,TT", "88,66,55"], HAND, exact=True),
+    "preflop": lambda: poker.equity(["AhKh", "QQ"]),
+    "sample": lambda: poker.equity(["AhKh", "QQ"], HAND, samples=1, seed=1),
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_repeated_calls_leak_nothing(name):
+    def footprint(calls):
+        for _ in range(calls):
+            with suppress(InputError, TypeError):
+                CALLS[name]()
+        gc.collect()
+        counts = [sys.getrefcount(kept) for kept in (HAND, REPEATED, ROWS, BAD_ROWS, OUT)]
+        return tracemalloc.get_traced_memory()[0], counts
+
+    footprint(1)
+    tracemalloc.start()
+    try:
+        (size, counts), (later_size, later_counts) = footprint(30), footprint(100)
+    finally:
+        tracemalloc.stop()
+    assert later_counts == counts
+    assert later_size - size < 100 * 16  # less than the smallest object, for each call

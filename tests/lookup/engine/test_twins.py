@@ -1,0 +1,183 @@
+"""The two engines side by side in one process. Without the extension, these fail."""
+
+import io
+from contextlib import contextmanager
+from functools import cache
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lookup import InputError, camel
+from lookup._engine import _native, python
+from lookup.poker._game import Game
+from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
+
+
+@contextmanager
+def running_on(engine):
+    with (
+        patch("lookup.poker._game.engine", engine),
+        patch("lookup.poker._exact.engine", engine),
+        patch("lookup._camel.files.engine", engine),
+    ):
+        yield
+
+
+@cache
+def game_on(engine, name="holdem", wild="", jokers=0):
+    with running_on(engine):
+        game = Game(name, wild, jokers)
+    game._load()
+    return game
+
+
+def both(call, *key):
+    """The result or the error, which must be the same on each engine."""
+    outcomes = []
+    for engine in (_native, python):
+        with running_on(engine):
+            try:
+                outcomes.append(call(game_on(engine, *key)))
+            except (InputError, TypeError) as error:
+                outcomes.append((type(error), str(error), vars(error)))
+    assert outcomes[0] == outcomes[1]
+    return outcomes[0]
+
+
+@pytest.fixture(params=_native.kernels())
+def kernel(request):
+    _native.use_kernel(request.param)
+    yield
+    _native.use_kernel(_native.kernels()[0])
+
+
+def test_the_switch(monkeypatch, installation):
+    code = "import lookup; print(lookup.ENGINE)"
+    for wanted, engine in (("", "native"), ("native", "native"), ("python", "python")):
+        monkeypatch.setenv("HANDRANK_ENGINE", wanted)
+        assert run_python("-c", code) == (0, f"{engine}\n", "")
+    for built in (installation.root / "lookup" / "_engine").glob("_native.*"):
+        built.unlink()
+    monkeypatch.setenv("HANDRANK_ENGINE", "")
+    assert installation.python("-S", "-c", code) == (0, "python\n", "")
+    monkeypatch.setenv("HANDRANK_ENGINE", "native")
+    assert "not available" in installation.python("-S", "-c", code).err
+
+
+GAMES = [
+    (("holdem",), range(52)),
+    (("short-deck",), range(16, 52)),
+    (("razz",), range(52)),
+    (("holdem", "2A"), range(52)),
+    (("holdem", "7", 5), range(57)),
+]
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("width", [5, 6, 7])
+@pytest.mark.parametrize(("key", "deck"), GAMES, ids=str)
+def test_each_kernel_on_ragged_lengths(key, deck, width):
+    two_suits = [card for card in deck if card % 2]
+    rows = np.array(random_hands(3300, width, deck) + random_hands(900, width, two_suits), np.uint8)
+    np.random.default_rng(0).shuffle(rows)
+    expected = game_on(python, *key).evaluate_many(rows)
+    for length in [*range(140), 2049, 2050, 2051, 4099, 4200]:
+        # A copy, so that a sanitizer sees any read past the last row.
+        found = game_on(_native, *key).evaluate_many(rows[:length].copy())
+        assert np.array_equal(found, expected[:length])
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("width", [5, 6, 7])
+@pytest.mark.parametrize(("key", "deck"), GAMES, ids=str)
+def test_each_kernel_finds_every_fault(key, deck, width):
+    game, good = game_on(_native, *key), np.array(random_hands(200, width, deck), np.uint8)
+    faults = [(bad % 200, bad % width, bad) for bad in range(256) if bad not in deck]
+    faults += [
+        (row, one, good[row, other])
+        for row in range(0, 200, 7)
+        for one in range(width)
+        for other in range(one)
+    ]
+    for row, column, value in faults:
+        rows = good.copy()
+        rows[row, column] = value
+        with pytest.raises(InputError) as caught:
+            game.evaluate_many(rows)
+        assert caught.value.line == row
+
+
+@pytest.mark.parametrize(
+    ("name", "held", "shared"),
+    [("omaha", 4, 5), ("omaha-hi-lo", 6, 3), ("deuce-seven", 3, 2), ("badugi", 4, 0)],
+)
+def test_rows_of_other_choices(name, held, shared):
+    rows = np.array(random_hands(2100, held + shared))
+    found = both(lambda game: game.evaluate_many(rows[:, :held], rows[:, held:]).tolist(), name)
+    assert found == [game_on(_native, name).evaluate(r[:held], r[held:]) for r in rows.tolist()]
+
+
+cards = st.one_of(
+    st.integers(0, 55),
+    st.sampled_from([*NAMES, "10s", "Jk", "AS", "10", "1", "A♠", "AsKs", 255, 256, -1, True, 1.0]),
+)
+groups = st.one_of(
+    st.lists(cards, max_size=8),
+    st.lists(st.integers(0, 53), min_size=2, max_size=7, unique=True).map(tuple),
+    st.lists(cards, max_size=8).map(lambda group: " ".join(map(str, group))),
+    st.lists(st.sampled_from(NAMES), min_size=2, max_size=7, unique=True).map("".join),
+    st.text(max_size=4),
+)
+
+
+@pytest.mark.parametrize("key", [("holdem",), ("holdem", "2", 2), ("omaha",)], ids=str)
+@given(hand=groups, board=groups)
+def test_any_call(key, hand, board):
+    both(lambda game: game.evaluate(hand), *key)
+    both(lambda game: game.evaluate(hand, board), *key)
+
+
+@st.composite
+def files(draw, lines):
+    """Arbitrary bytes, or a good file with some spliced in."""
+    noise = st.one_of(
+        st.binary(max_size=3),
+        st.sampled_from(
+            [b"\r", b"\n", b"\r\n", b" ", b"#", b" #", b"10", b"[", b"\0", b"2c", b"9"]
+        ),
+    )
+    data = draw(st.one_of(st.just("\n".join(lines * 2).encode()), st.binary(max_size=60)))
+    for _ in range(draw(st.integers(0, 3))):
+        start = draw(st.integers(0, len(data)))
+        data = data[:start] + draw(noise) + data[start + draw(st.integers(0, 3)) :]
+    return data
+
+
+@given(files(FOUR_DEALS), st.sampled_from([None, 9, 10]))
+def test_any_bytes_as_deals(data, size):
+    both(lambda game: game.tally(io.BytesIO(data), cards_per_deal=size))
+
+
+@given(files(FIVE_BIDS), st.booleans())
+def test_any_bytes_as_bids(data, jokers):
+    both(lambda _: camel.winnings(io.BytesIO(data), jokers=jokers))
+
+
+@pytest.mark.parametrize(
+    ("key", "players", "board", "options"),
+    [
+        (("holdem",), ["QQ+:0.3,AK", "22+,A5s:0.7", "random"], "2c", {"samples": 3000, "seed": 1}),
+        (("holdem", "2", 2), ["Jk", "random"], "", {"samples": 2000, "seed": 2**80}),
+        (("omaha-hi-lo",), ["As 2s", "random", "Kd"], "", {"samples": 300, "seed": -1}),
+        (("razz",), ["random"] * 7, "", {"samples": 300, "seed": 0}),
+        (("holdem",), ["QQ+:0.3,AK", "22+,A5s:0.7"], "", {}),
+        (("holdem",), ["QQ+,AK", "22+,A5s"], "Ah 7h 2c", {}),
+        (("holdem",), ["AhKh", "QsQd", "7c6c"], "", {}),
+        (("omaha-hi-lo",), ["Ah 2h Kc Kd", "As 2s Qc Jd"], "3s", {}),
+    ],
+)
+def test_equities_are_identical(key, players, board, options):
+    assert sum(both(lambda game: game.equity(players, board, **options), *key).shares) > 0.999

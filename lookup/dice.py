@@ -1,11 +1,10 @@
 """The dice game 421. A roll is 421, "124", "4 2 1" or (4, 2, 1); a higher strength wins."""
 
-from lookup._dice.game import Game as _Game
 from lookup._dice.game import game
 
 __all__ = ["best_keep", "describe", "evaluate", "game", "sort"]
 
-_standard: _Game = game("421")
+_standard = game("421")
 evaluate = _standard.evaluate
 sort = _standard.sort
 describe = _standard.describe

@@ -56,12 +56,11 @@ def near_hands(line: str) -> bool:
     words = split_words(line)
     if any(is_near(word, LETTERS, CARDS) for word in words):
         return True
-    # With a bid at its end, a line is suspect on less: anything but plain words before it.
-    return (
-        line.rstrip(" \t,;\"'")[-1:].isdigit()
-        and len(words) <= 2
-        and (not words[0].isalpha() or words[0].isupper() or not words[0].strip(LETTERS))
-    )
+    # In the shape of a hand and a bid, a line is suspect on less.
+    first = words[0]
+    shaped = len(words) <= 2 and first.isalnum() and words[-1][-1].isdigit()
+    cards = sum(char in LETTERS for char in first)
+    return shaped and (cards >= 3 or (len(first) == CARDS and first.isupper()))
 
 
 def _ranks(word: str) -> bytes:

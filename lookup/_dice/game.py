@@ -33,6 +33,7 @@ class DiceTable:
             "".join(roll): stored[perfect_hash.slot(product_of(map(FACES.index, roll)))]
             for roll in product(FACES, repeat=3)
         }
+        self.by_number = {int(roll): strength for roll, strength in self.strengths.items()}
         self.names = table.fact("categories").split(",")
         self.categories = table.section("categories", 1, ROLLS)
         self.points = table.section("points", 2, ROLLS)
@@ -63,12 +64,18 @@ class Game:
 
     def evaluate(self, roll: Roll) -> int:
         """The strength of a roll, from 1 to 56. Higher wins."""
-        strengths = self._load().strengths
-        if type(roll) is str and roll in strengths:
-            return strengths[roll]
-        if type(roll) is int and 111 <= roll <= 666 and str(roll) in strengths:
-            return strengths[str(roll)]
-        return strengths[read_roll(roll)]
+        table = self._table or self._load()
+        # The usual forms skip the parser.
+        strength = None
+        if type(roll) is str:
+            strength = table.strengths.get(roll)
+        elif type(roll) is int:
+            strength = table.by_number.get(roll)
+        elif (type(roll) is tuple or type(roll) is list) and len(roll) == 3:
+            a, b, c = roll
+            if type(a) is type(b) is type(c) is int and 0 < b < 10 and 0 < c < 10:
+                strength = table.by_number.get(100 * a + 10 * b + c)
+        return strength or table.strengths[read_roll(roll)]
 
     def sort(self, rolls: Iterable[AnyRoll]) -> list[AnyRoll]:
         """The same objects, best first; equal rolls keep their order.

@@ -90,17 +90,17 @@ def read_roll(roll: Roll) -> str:
                 raise InputError(f"{quote(die)} is not a die: expected 1 to 6", token=die)
         if len(dice) != 3:
             raise InputError(f"expected 3 dice, found {len(dice)}")
-        return read_roll(" ".join(die.strip() for die in dice))
+        return "".join(die.strip() for die in dice).translate(TO_DIGITS)
     return read_roll(digits(integer(roll, EXPECTED)))
 
 
 def near_rolls(line: str) -> bool:
     """Whether a line might be rolls with a typo, and so must not be skipped as a title."""
     words = [word.replace("-", "") for word in split_words(line.translate(TO_DIGITS))]
-    letters = sum(char.isalpha() for char in line)
-    numerals = sum(char.isdigit() for word in words for char in word)
+    if any(map(str.isdigit, words)) and not any(map(str.isalpha, line)):
+        return True
     triples = ("".join(words[start : start + 3]) for start in range(len(words)))
-    return numerals > letters or any(
+    return any(
         is_near(word, FACES, 3) or (len(word) == 3 and word.isdigit())
         for word in (*words, *triples)
     )

@@ -14,6 +14,7 @@ Parsed = TypeVar("Parsed", bound=Sized)
 Scanner = Callable[[bytes, int], tuple[int, int]]
 
 MOST_TITLES = 100
+LONGEST_TITLE = 4096
 LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
 
@@ -54,7 +55,8 @@ class Reader:
             try:
                 parsed = parse(text)
             except InputError as error:
-                self._skip_title(text, error, self._started or near_data(text))
+                is_data = self._started or len(text) > LONGEST_TITLE or near_data(text)
+                self._skip_title(text, error, is_data)
                 continue
             if parsed:
                 if not self._started:

@@ -78,8 +78,9 @@ class Equity:
         return "\n".join([*lines, self._method()])
 
     def _method(self) -> str:
-        if not self.exact:
-            return f"Sampled from {self.deals:,} deals; +/- is one standard error."
-        if isinstance(self.deals, int):
-            return f"Exact, over {self.deals:,} deal{'s' * (self.deals != 1)}."
-        return f"Exact, over deals of total weight {self.deals:,.2f}."
+        if not isinstance(self.deals, int):
+            return f"Exact, over deals of total weight {self.deals:,.2f}."
+        deals = f"{self.deals:,} deal{'s' * (self.deals != 1)}"
+        if self.exact:
+            return f"Exact, over {deals}."
+        return f"Sampled from {deals}; +/- is one standard error."

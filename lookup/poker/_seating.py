@@ -78,7 +78,8 @@ def _read_player(variant: Variant, player: Any) -> Any:
         words = split_words(player)
         if [word.lower() for word in words] == ["random"]:
             return ()
-        counts = [len(spelt_in(word) or ()) for word in words]
+        # Where there are ranges there are no jokers, so JK is a jack and a king.
+        counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
         if takes_ranges(variant) and (0 in counts or (len(words) > 1 and set(counts) == {2})):
             return read_range(variant, player)
     else:

@@ -124,6 +124,8 @@ def test_the_longest_line_is_exactly_16_mib():
 def test_endless_prose_is_not_all_taken_for_titles():
     with pytest.raises(InputError, match="line 1: 'yes'"):
         poker.tally(repeat("yes"))
+    with pytest.raises(InputError, match="line 1: 'yes'"):
+        poker.tally(["yes " * 2000, *FOUR_DEALS])
 
 
 def test_a_tally_keeps_nothing_as_it_goes():

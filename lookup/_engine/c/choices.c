@@ -105,7 +105,9 @@ static unsigned two_and_three(const Ranking *ranking, uint64_t hand, uint64_t bo
                         : best_unsuited(ranking, hand, size_of(hand), board, size_of(board));
     for (int suit = 0; suit < SUITS; suit++) {
         unsigned held = suit_ranks(hand, suit), shown = suit_ranks(board, suit);
-        if ((without_lowest(held) != 0) & (without_lowest(without_lowest(shown)) != 0))
+        int two_held = without_lowest(held) != 0;
+        int three_shown = without_lowest(without_lowest(shown)) != 0;
+        if (two_held & three_shown) /* one rare branch, where && would make a common one */
             best = larger(best, best_two_and_three_flush(ranking, held, shown));
     }
     return best;

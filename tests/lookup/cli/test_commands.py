@@ -114,9 +114,17 @@ def test_dice(handrank, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("first", ["427", "42", "4211", "4x1", "4 2 x", "4,2", "roll 421", "[4, 2"])
+@pytest.mark.parametrize(
+    "first", ["427", "42", "4211", "421654", "#N/A,2,1", "4x1", "4 2 x", "4,2", "roll 421", "[4, 2"]
+)
 def test_a_first_roll_with_a_typo_is_no_title(handrank, first):
     assert handrank("dice", stdin=f"{first}\n654\n")[:2] == (1, "")
+
+
+@pytest.mark.parametrize("title", ["die1,die2,die3", "Round 1", "Rolls on 2026-12-25", "-----"])
+def test_titles_above_rolls(handrank, title):
+    status, out, err = handrank("dice", stdin=f"{title}\n654\n")
+    assert (status, out, f"title: '{title}'" in err) == (0, "654\n", True)
 
 
 def test_showdown(handrank):

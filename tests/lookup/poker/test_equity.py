@@ -125,6 +125,10 @@ def test_variants_against_brute_force(game, sizes, held, shown, spare):
         check(game, players, board, [card for card in deck if card not in cards], sizes, deck)
 
 
+def test_jk_is_a_range_where_there_are_no_jokers():
+    assert poker.equity(["JK", "22"], "3c 4d 9h") == poker.equity(["KJ", "22"], "3c 4d 9h")
+
+
 def test_jokers_are_dealt_like_any_card():
     game, deck = poker.game("holdem", jokers=2), range(54)
     check(game, [[52, 51], ids("Kh Kd")], ids("2c 7d 9h Kc"), [], deck=deck)

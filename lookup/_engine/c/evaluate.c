@@ -146,17 +146,28 @@ Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *argu
     return ask_owner(ranker, arguments, positional, keywords);
 }
 
+INLINE PyObject *evaluate_plain(Ranker *ranker, PyObject *const *arguments, const bool has_board) {
+    const Game *game = &ranker->game;
+    uint64_t sum = 0;
+    Fold hand = fold_plain(game, arguments[0], &sum);
+    Fold board = has_board ? fold_plain(game, arguments[1], &sum) : NO_CARDS;
+    if (UNLIKELY(
+            !hand.product || !board.product || sum != (hand.mask | board.mask) ||
+            !(game->sizes[Py_SIZE(arguments[0])] >> (has_board ? Py_SIZE(arguments[1]) : 0) & 1)))
+        return evaluate_any(ranker, arguments, 1 + has_board, NULL);
+    return PyLong_FromLong((long)rank(game, &game->high, hand, board));
+}
+
+/* Apart, so that a call with no board has the registers to itself. */
+Py_NO_INLINE static PyObject *evaluate_with_board(Ranker *ranker, PyObject *const *arguments) {
+    return evaluate_plain(ranker, arguments, true);
+}
+
 PyObject *evaluate(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                    PyObject *keywords) {
     Ranker *ranker = (Ranker *)self;
-    const Game *game = &ranker->game;
-    if (ranker->loaded && !keywords && (positional == 1 || positional == 2)) {
-        uint64_t sum = 0;
-        Fold hand = fold_plain(game, arguments[0], &sum);
-        Fold board = positional == 2 ? fold_plain(game, arguments[1], &sum) : NO_CARDS;
-        if (hand.product && board.product && sum == (hand.mask | board.mask) &&
-            game->sizes[Py_SIZE(arguments[0])] >> (positional == 2 ? Py_SIZE(arguments[1]) : 0) & 1)
-            return PyLong_FromLong((long)rank(game, &game->high, hand, board));
-    }
-    return evaluate_any(ranker, arguments, positional, keywords);
+    if (UNLIKELY(!ranker->loaded || keywords || positional < 1 || positional > 2))
+        return evaluate_any(ranker, arguments, positional, keywords);
+    return positional == 1 ? evaluate_plain(ranker, arguments, false)
+                           : evaluate_with_board(ranker, arguments);
 }

@@ -23,7 +23,6 @@
 #define _mm512_max_epu8 simde_mm512_max_epu8
 #define _mm512_min_epu8 simde_mm512_min_epu8
 #define _mm512_movepi8_mask simde_mm512_movepi8_mask
-#define _mm512_mullo_epi32 simde_mm512_mullo_epi32
 #define _mm512_or_si512 simde_mm512_or_si512
 #define _mm512_set1_epi16 simde_mm512_set1_epi16
 #define _mm512_set1_epi32 simde_mm512_set1_epi32
@@ -40,3 +39,7 @@
 #define _mm512_unpacklo_epi32 simde_mm512_unpacklo_epi32
 #define _mm512_unpacklo_epi64 simde_mm512_unpacklo_epi64
 #define _mm512_xor_si512 simde_mm512_xor_si512
+
+/* The instruction wraps around. SIMDe's version overflows a signed int, which UBSan reports. */
+typedef uint32_t Words __attribute__((vector_size(64)));
+#define _mm512_mullo_epi32(a, b) ((__m512i)((Words)(a) * (Words)(b)))

@@ -13,7 +13,6 @@
 #undef _mm512_inserti32x4
 #undef _mm512_slli_epi16
 #undef _mm512_srli_epi16
-#define _mm512_add_epi8 simde_mm512_add_epi8
 #define _mm512_adds_epu8 simde_mm512_adds_epu8
 #define _mm512_and_si512 simde_mm512_and_si512
 #define _mm512_castsi128_si512 simde_mm512_castsi128_si512
@@ -40,6 +39,8 @@
 #define _mm512_unpacklo_epi64 simde_mm512_unpacklo_epi64
 #define _mm512_xor_si512 simde_mm512_xor_si512
 
-/* The instruction wraps around. SIMDe's version overflows a signed int, which UBSan reports. */
+/* These wrap around. SIMDe overflows signed integers for them, which UBSan reports. */
+typedef uint8_t Bytes __attribute__((vector_size(64)));
 typedef uint32_t Words __attribute__((vector_size(64)));
 #define _mm512_mullo_epi32(a, b) ((__m512i)((Words)(a) * (Words)(b)))
+#define _mm512_add_epi8(a, b) ((__m512i)((Bytes)(a) + (Bytes)(b)))

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from lookup._errors import InputError, TableError, printable
 
-FAILED, BAD_USAGE, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
+FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
 
 
 class Parser(argparse.ArgumentParser):

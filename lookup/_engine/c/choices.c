@@ -2,7 +2,10 @@
  * Twin: python/ranking.py. */
 #include "ranking.h"
 
-enum { MOST_PAIRS = MOST_CARDS * (MOST_CARDS - 1) / 2 };
+enum {
+    MOST_PAIRS = MOST_CARDS * (MOST_CARDS - 1) / 2,
+    MOST_TRIPLES = MOST_PAIRS * (MOST_CARDS - 2) / 3,
+};
 
 /* Where ranks, in any order, lie in a Ranking's `by_parts`. The first game to load fills
  * these in; later ones, which may load while threads read them, write nothing. */
@@ -82,18 +85,23 @@ unsigned best_two_and_three_flush(const Ranking *ranking, unsigned hand, unsigne
     return best;
 }
 
+/* All rows are found before any is read, so that their cache misses overlap. */
 INLINE unsigned best_unsuited(const Ranking *ranking, uint64_t hand, int held, uint64_t board,
                               int shared) {
     size_t places[MOST_PAIRS];
+    const uint16_t *rows[MOST_TRIPLES];
     unsigned ranks[MOST_CARDS], best = 0;
-    int count = pair_places(hand, held, places);
+    int pairs = pair_places(hand, held, places), triples = 0;
     ranks_of(board, shared, ranks);
+#pragma GCC unroll 3
     for (int a = 2; a < shared; a++)
+#pragma GCC unroll 3
         for (int b = 1; b < a; b++)
-            for (int c = 0; c < b; c++) {
-                size_t three = place_of_three[ranks[a]][ranks[b]][ranks[c]];
-                best = larger(best, best_pair(ranking->by_parts + three, places, count));
-            }
+#pragma GCC unroll 3
+            for (int c = 0; c < b; c++)
+                rows[triples++] = ranking->by_parts + place_of_three[ranks[a]][ranks[b]][ranks[c]];
+    for (int triple = 0; triple < triples; triple++)
+        best = larger(best, best_pair(rows[triple], places, pairs));
     return best;
 }
 

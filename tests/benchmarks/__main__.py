@@ -28,8 +28,8 @@ if set(options.groups) - set(GROUPS) or (options.docs and options.groups):
 print(report.machine(), report.HEADING, sep="\n\n")
 outcomes = []
 for name in options.groups or GROUPS:
-    for race in GROUPS[name]():
-        outcomes.append(timing.run(race, options.seconds))
-        print(report.row(outcomes[-1]), flush=True)
+    for outcome in timing.run_apart(GROUPS[name], options.seconds):
+        outcomes.append(outcome)
+        print(report.row(outcome), flush=True)
 if options.docs:
     report.write_docs(outcomes)

@@ -1,9 +1,11 @@
 """A race: two ways to do one job, run by turns."""
 
 import math
+import multiprocessing
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
 
 
 @dataclass
@@ -40,6 +42,21 @@ def run(race, seconds):
             result = job()
             best[side] = min(best[side], result if race.self_timed else time.perf_counter() - start)
     return Outcome(race, best[0] / race.items, best[1] / (race.their_items or race.items))
+
+
+def run_apart(group, seconds):
+    """Run a group's races in a new process.
+
+    The heap that a million-line script leaves behind scatters the next group's hands over memory,
+    and just fetching them then costs more than ranking them.
+    """
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_run_group, group, seconds).result()
+
+
+def _run_group(group, seconds):
+    outcomes = (run(race, seconds) for race in group())
+    return [replace(done, race=replace(done.race, ours=None, theirs=None)) for done in outcomes]
 
 
 def spelt(seconds):

@@ -47,6 +47,11 @@ def as_list(items: object, expected: str) -> list[object]:
     return list(items)
 
 
+def rereadable(cards: "Cards") -> "Cards":
+    """The same cards, safe to read twice: an iterator gives them only once."""
+    return list(cards) if hasattr(cards, "__next__") else cards
+
+
 class Deck:
     def __init__(self, game: str, ranks: str, jokers: int) -> None:
         self.game = game

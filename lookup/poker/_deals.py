@@ -47,8 +47,6 @@ class DealFile:
                 totals[index] += new
 
         def scan(chunk: bytes, offset: int) -> tuple[int, int]:
-            if self._pending and self._variant.deck.jokers:
-                return offset, 0  # only the parser can number the jokers of a broken deal
             ids, offset, lines = ranker.scan_deals(
                 chunk, offset, self._size, self._wrapped, bytes(self._pending)
             )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lookup._errors import InputError
-from lookup.poker._cards import NAMES
+from lookup.poker._cards import NAMES, rereadable
 from lookup.poker._showdown import pot_shares, read_table
 from lookup.poker._variant import Variant
 
@@ -13,7 +13,7 @@ FLOP, TURN = 3, 4
 def outs(variant: Variant, hands: Any, board: Any, dead: Any = ()) -> tuple[tuple[str, ...], ...]:
     if not variant.deals[0][1]:
         raise InputError(f"{variant.name} has no board, and so no outs")
-    board = list(board) if hasattr(board, "__next__") else board
+    board = rereadable(board)
     if (shown := len(variant.deck.read(board))) not in (FLOP, TURN):
         raise InputError(f"outs need a board of {FLOP} or {TURN} cards, found {shown}")
     held, shared = read_table(variant, hands, board)

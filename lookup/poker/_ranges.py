@@ -31,6 +31,11 @@ def takes_ranges(variant: Variant) -> bool:
     return variant.deals[0][0] == 2 and not variant.deck.jokers
 
 
+def ranges_refusal(variant: Variant) -> str:
+    game = "a game with jokers" if variant.deck.jokers else variant.name
+    return f"ranges cannot be used in {game}"
+
+
 def parse_range(variant: Variant, text: str) -> Range:
     if not isinstance(text, str):
         raise wrong_type("a range as text", text)
@@ -39,8 +44,7 @@ def parse_range(variant: Variant, text: str) -> Range:
 
 def read_range(variant: Variant, written: str | Mapping[Any, Any]) -> Weights:
     if not takes_ranges(variant):
-        game = "a game with jokers" if variant.deck.jokers else variant.name
-        raise InputError(f"ranges cannot be used in {game}: expected cards, or 'random'")
+        raise InputError(f"{ranges_refusal(variant)}: expected cards, or 'random'")
     weights: Weights = {}
     if isinstance(written, str):
         words = split_words(written)

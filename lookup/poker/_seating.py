@@ -9,8 +9,8 @@ from lookup._engine.constants import MOST_PLAYERS
 from lookup._errors import InputError, plural, quote, within
 from lookup._reading.words import split_words
 from lookup._tables.keys import CARD_BITS, mask_of
-from lookup.poker._cards import as_list, spelt_in
-from lookup.poker._ranges import Weights, read_range, takes_ranges
+from lookup.poker._cards import as_list, rereadable, spelt_in
+from lookup.poker._ranges import Weights, ranges_refusal, read_range, takes_ranges
 from lookup.poker._variant import Variant
 
 Player = str | Iterable[str | SupportsIndex] | Mapping[tuple[str, str], float]
@@ -82,15 +82,13 @@ def _read_player(variant: Variant, player: Any) -> Any:
         counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
         if takes_ranges(variant) and (0 in counts or (len(words) > 1 and set(counts) == {2})):
             return read_range(variant, player)
-    else:
-        player = list(player) if hasattr(player, "__next__") else player
+    player = rereadable(player)
     try:
         (cards,) = variant.deck.deal(player)
     except InputError as error:
         if takes_ranges(variant) or not isinstance(player, str) or spelt_in(error.token or ""):
             raise
-        game = "a game with jokers" if variant.deck.jokers else variant.name
-        raise InputError(f"{error}; ranges cannot be used in {game}", token=error.token) from None
+        raise InputError(f"{error}; {ranges_refusal(variant)}", token=error.token) from None
     if not cards:
         raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
     return player

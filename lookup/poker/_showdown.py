@@ -6,7 +6,7 @@ from typing import Any
 
 from lookup._engine.python.pots import split_pot
 from lookup._errors import InputError, listed, within
-from lookup.poker._cards import NAMES, as_list
+from lookup.poker._cards import NAMES, as_list, rereadable
 from lookup.poker._describing import describe
 from lookup.poker._results import Hand, Showdown
 from lookup.poker._variant import Ranking, Variant
@@ -25,10 +25,7 @@ def read_table(
     written: list[Any] = as_list(hands, "a list of hands")
     if not written:
         raise InputError("expected at least 1 hand, found 0")
-    # A generator of cards can be read only once.
-    board, *written = (
-        list(cards) if hasattr(cards, "__next__") else cards for cards in (board, *written)
-    )
+    board, *written = map(rereadable, (board, *written))
     try:
         (shared,) = deck.deal(board)
     except InputError as error:

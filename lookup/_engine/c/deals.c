@@ -61,11 +61,10 @@ PyObject *scan_deals(PyObject *self, PyObject *arguments) {
     int count = (int)pending_count;
     const uint8_t *begin = (const uint8_t *)PyBytes_AS_STRING(chunk);
     const uint8_t *text = begin + start, *end = begin + PyBytes_GET_SIZE(chunk);
-    bool tidy = !wrapped;
     PyThreadState *thread = PyEval_SaveThread();
     for (; text < end && count + size <= ROOM; lines++) {
         const uint8_t *next = NULL;
-        if (tidy && end - text >= 3 * size)
+        if (!wrapped && end - text >= 3 * size)
             next = size == 9    ? scan_tidy_line(game, text, 9, ids + count)
                    : size == 10 ? scan_tidy_line(game, text, 10, ids + count)
                                 : scan_tidy_line(game, text, size, ids + count);

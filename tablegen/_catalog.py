@@ -9,9 +9,9 @@ from pathlib import Path
 from lookup import TableError
 from lookup._tables.places import open_shipped, table_path
 from tablegen._builders import Report, camel, dice, poker, preflop
+from tablegen._packing.writing import write_atomically
 from tablegen._rules.dice import STANDARD, DiceGame
 from tablegen._rules.variants import VARIANTS, Variant
-from tablegen._writing import write_atomically
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ def fault(recipe: Recipe, folder: str) -> str | None:
     except TableError as error:
         return str(error)
     if table.fingerprint != recipe.fingerprint():
-        cure = f"run `tablegen build {recipe.name}` to rebuild it"
-        return f"the table {table.path} was built from other rules; {cure}"
+        remedy = f"run `tablegen build {recipe.name}` to rebuild it"
+        return f"the table {table.path} was built from other rules; {remedy}"
     return None
 
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lookup import InputError, TableError, __version__
-from lookup._cli.guard import Parser, run_guarded
-from lookup._errors import listed, printable, quote
-from lookup._progress import Progress
+from lookup._base.commands import Parser, run_guarded
+from lookup._base.errors import listed, printable, quote
+from lookup._base.progress import Progress
 from lookup._tables import places
 from tablegen._catalog import SHIPPED, Recipe, fault, recipe_for
-from tablegen._rules_file import read_rules
-from tablegen._writing import write_atomically
+from tablegen._packing.writing import write_atomically
+from tablegen._rules.toml import read_rules
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

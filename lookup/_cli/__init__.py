@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lookup import ENGINE, __version__
-from lookup._cli.guard import Parser, run_guarded
+from lookup._base.commands import Parser, run_guarded
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -2,14 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
-from typing import Any
 
-from lookup._camel.files import Bids, read_bids
-from lookup._camel.results import described
-from lookup._camel.table import CamelTable, load, spelt
-from lookup._cli.options import Console
-from lookup._cli.output import attributes, to_json, write_json_list
+from lookup import camel
+from lookup._cli.console import Console
+from lookup._render.data import attributes, json_list, to_json
+from lookup._render.standings import standings_lines
 
 SUMMARY = "total the winnings of a Camel Cards file"
 DESCRIPTION = (
@@ -17,15 +14,6 @@ DESCRIPTION = (
     "In part 2, J is a joker."
 )
 EXAMPLE = "printf '32T3K 765\\nT55J5 684\\n' | handrank camel --part 2"
-ROW = "{position:>8}  {hand:<5}  {plays_as:<8}  {category:<15}  {bid:>8}  {winnings:>10}"
-HEADINGS = {
-    "position": "Position",
-    "hand": "Hand",
-    "plays_as": "Plays as",
-    "category": "Type",
-    "bid": "Bid",
-    "winnings": "Winnings",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,32 +25,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    tables = {part: load(jokers=part == 2) for part in (1, 2) if options.part in (None, part)}
-    with Console() as console:
-        bids = read_bids(console.source(options.file), console)
-    totals = {part: bids.winnings(table) for part, table in tables.items()}
+    parts = [options.part] if options.part else [1, 2]
+    totals: dict[int, int] = {}
+    standings = {}
+    with Console() as console, console.reading(options.file, twice=len(parts) > 1) as source:
+        for part in parts:
+            if totals:
+                source.rewind()
+            if options.explain:
+                standings[part] = camel.standings(source, jokers=part == 2)
+                totals[part] = sum(standing.winnings for standing in standings[part])
+            else:
+                totals[part] = camel.winnings(source, jokers=part == 2)
 
     if options.json:
-        sys.stdout.write(to_json({f"part{part}": totals[part] for part in tables})[:-1])
-        for part in tables if options.explain else ():
+        sys.stdout.write(to_json({f"part{part}": totals[part] for part in parts})[:-1])
+        for part, rows in standings.items():
             sys.stdout.write(f', "part{part}_hands": ')
-            write_json_list(map(to_json, _rows(bids, tables[part])))
+            sys.stdout.writelines(json_list(map(to_json, rows)))
         print("}")
         return
     for part, total in totals.items():
         if options.explain:
-            print(ROW.format_map(HEADINGS))
-            sys.stdout.writelines(ROW.format_map(row) + "\n" for row in _rows(bids, tables[part]))
+            lines = standings_lines(map(attributes, standings[part]))
+            sys.stdout.writelines(f"{line}\n" for line in lines)
         print(total if options.part else f"Part {part}: {total}")
-
-
-def _rows(bids: Bids, table: CamelTable) -> Iterator[dict[str, Any]]:
-    for position, (hand, bid) in enumerate(bids.weakest_first(table), 1):
-        yield {
-            "position": position,
-            "hand": spelt(hand),
-            "plays_as": table.plays_as(hand),
-            **attributes(described(table, hand)),
-            "bid": bid,
-            "winnings": position * bid,
-        }

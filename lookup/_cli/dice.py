@@ -6,13 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import repeat
 
-from lookup import dice
-from lookup._cli.options import Console, add_dice_game
-from lookup._cli.output import to_json, write_json_list
-from lookup._dice.files import read_rolls
-from lookup._dice.notation import rolls_in
-from lookup._dice.results import Description
-from lookup._errors import InputError, within
+from lookup import InputError, dice
+from lookup._base.errors import within
+from lookup._cli.console import Console
+from lookup._cli.options import add_dice_game
+from lookup._render.data import json_list, to_json
+from lookup.dice.results import Description
 
 SUMMARY = "sort rolls of 421, best first"
 DESCRIPTION = (
@@ -37,20 +36,21 @@ def run(options: argparse.Namespace) -> None:
     counts: Counter[str] = Counter()
     for number, text in enumerate(options.rolls, 1):
         try:
-            counts.update(rolls_in(text) if text != "-" else ())
+            counts.update(game.sort(text) if text != "-" else ())
         except InputError as error:
             raise within(error, f"argument {number}") from None
     wants_input = "-" in options.rolls or not (options.rolls or options.file)
     with Console() as console:
         for path in options.file + ["-"] * wants_input:
-            counts.update(read_rolls(console.source(path), console))
+            with console.reading(path) as source:
+                counts.update(game.read_rolls(source))
 
     def best_first(show: Callable[[Description], str]) -> Iterator[str]:
         for roll in game.sort(counts):
             yield from repeat(show(game.describe(roll)), counts[roll])
 
     if options.json:
-        write_json_list(best_first(to_json))
+        sys.stdout.writelines(json_list(best_first(to_json)))
         print()
     elif options.explain:
         sys.stdout.writelines(best_first(lambda roll: f"{roll}\n"))

@@ -1,16 +1,16 @@
 """`handrank equity`"""
 
 import argparse
+import sys
+from contextlib import suppress
 
-from lookup._cli.options import add_cards, add_poker_game, poker_variant
-from lookup._cli.output import Style, attributes, to_json
-from lookup._errors import printable
-from lookup._progress import Progress
-from lookup._tables.keys import CARD_BITS, bits_of
-from lookup.poker._equity import equity
-from lookup.poker._outs import FLOP, TURN, leader, outs
-from lookup.poker._results import Equity
-from lookup.poker._seating import Spot, seat_players
+from lookup import InputError, poker
+from lookup._base.pots import leader
+from lookup._cli.console import Console
+from lookup._cli.options import add_cards, add_poker_game, poker_game
+from lookup._render.data import attributes, to_json
+from lookup._render.odds import method_line, odds_table, outs_lines
+from lookup._render.terminal import style_of
 
 SUMMARY = "work out each poker player's share of the pot"
 DESCRIPTION = (
@@ -18,9 +18,7 @@ DESCRIPTION = (
     "exact unless the work is too great; then it is sampled, and says so."
 )
 EXAMPLE = "handrank equity AhKh 'QQ+,AKs' --board 'Qh 7h 2c'"
-WIDEST_NAME = 28
-
-Outs = list[tuple[str, ...] | None]
+FLOP, TURN = 3, 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,55 +37,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.samples is not None and options.samples < 1:
         options.parser.error("--samples must be at least 1")
-    board, dead = " ".join(options.board), " ".join(options.dead)
-    spot = seat_players(poker_variant(options), options.players, board, dead)
-    with Progress() as progress:
-        result = equity(
-            spot,
-            options.exact or None,
-            options.samples,
-            options.seed,
-            threads=None,
-            progress=lambda done: progress(f"equity: {done:.0%}"),
+    game, board, dead = poker_game(options), " ".join(options.board), " ".join(options.dead)
+    with Console() as console:
+        result = game.equity(
+            options.players,
+            board,
+            dead,
+            exact=options.exact or None,
+            samples=options.samples,
+            seed=options.seed,
+            progress=lambda done: console.progress(f"equity: {done:.0%}"),
         )
-    found = _outs(spot)
+        hands = _known_hands(game, options.players, board, dead)
+    outs = None
+    if all(hands) and len(game.card_ids(board)) in (FLOP, TURN):
+        ahead = leader(game.showdown(hands, board).shares)
+        found = game.outs(hands, board, dead)
+        outs = [None if player == ahead else cards for player, cards in enumerate(found)]
+
     if options.json:
-        print(to_json({**attributes(result), "outs": found}))
+        print(to_json({**attributes(result), "outs": outs}))
         return
-    style = Style()
-    print("\n".join(_table(options.players, result, style)), result._method(), sep="\n")
-    for number, cards in enumerate(found or (), 1):
-        if cards is not None:
-            print(f"Outs for player {number} ({len(cards)}): {style.cards(cards) or 'none'}")
+    style = style_of(sys.stdout)
+    table = odds_table(options.players, result, style)
+    print(*table, method_line(result), *outs_lines(outs or (), style), sep="\n")
 
 
-def _outs(spot: Spot) -> Outs | None:
-    """With known hands on the flop or turn, the outs of everyone but a sole leader."""
-    *hands, board = (_ids(seat.hands[0]) for seat in spot.seats)
-    known = all(len(seat.hands) == 1 and not seat.missing for seat in spot.seats[:-1])
-    if not known or len(board) not in (FLOP, TURN):
-        return None
-    ahead = leader(spot.variant, hands, board)
-    found = outs(spot.variant, hands, board, _ids(spot.dead))
-    return [None if player == ahead else cards for player, cards in enumerate(found)]
-
-
-def _ids(mask: int) -> list[int]:
-    return [CARD_BITS.index(card) for card in bits_of(mask)]
-
-
-def _table(players: list[str], result: Equity, style: Style) -> list[str]:
-    rows = [["Player", "Share", "Wins", "Ties"]]
+def _known_hands(game: poker.Game, players: list[str], board: str, dead: str) -> list[list[str]]:
+    """Each player's cards, if all of them are known: as written, or as the last of a range."""
+    sizes = [held for held, shared in game.DEALS if shared == game.DEALS[0][1]]
+    hands: list[list[str]] = [[] for _ in players]
     for index, player in enumerate(players):
-        name = printable(" ".join(player.split()))
-        name = name if len(name) <= WIDEST_NAME else name[: WIDEST_NAME - 3] + "..."
-        error = "" if result.exact else f" +/- {result.errors[index]:.2%}"
-        counts = (result.wins[index], result.ties[index])
-        parts = [f"{count / result.deals:.2%}" for count in counts]
-        rows.append([f"{index + 1} {name}", f"{result.shares[index]:.2%}{error}", *parts])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    bars = ["", *map(style.bar, result.shares)]
-    return [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), bar]).rstrip()
-        for (name, *figures), bar in zip(rows, bars, strict=True)
-    ]
+        with suppress(InputError):
+            if len(cards := game.card_names(player)) <= max(sizes):
+                hands[index] = cards
+    seen = {*game.card_names(board), *game.card_names(dead)}.union(*hands)
+    for index, player in enumerate(players):
+        if not hands[index] and player.strip().lower() != "random":
+            with suppress(InputError):
+                live = [hand for hand in game.parse_range(player) if seen.isdisjoint(hand)]
+                hands[index] = list(live[0]) if len(live) == 1 else []
+    size = min(size for size in sizes if size >= max(map(len, hands)))
+    return [hand if len(hand) == size else [] for hand in hands]

@@ -1,36 +1,9 @@
 """The arguments that several subcommands take."""
 
 import argparse
-import sys
 
 from lookup import poker
-from lookup._errors import InputError, listed
-from lookup._progress import Progress
-from lookup._reading.chunks import Source
-from lookup._reading.lines import Watcher
-from lookup._tables.places import SHIPPED_GAMES
-from lookup.poker._variant import Variant
-
-
-class Console(Progress, Watcher):
-    """Shows a reader's notes and progress on standard error."""
-
-    def note(self, text: str) -> None:
-        self.clear()
-        if sys.stderr:
-            print(f"handrank: note: {text}", file=sys.stderr)
-
-    def progress(self, text: str) -> None:
-        self(text)
-
-    def source(self, path: str) -> Source:
-        if path != "-":
-            return path
-        if sys.stdin is None:
-            raise InputError("standard input is closed")
-        if sys.stdin.isatty():
-            self.note("reading standard input")
-        return getattr(sys.stdin, "buffer", sys.stdin)
+from lookup._base.errors import listed
 
 
 def add_dice_game(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +13,7 @@ def add_dice_game(parser: argparse.ArgumentParser) -> None:
 
 
 def add_poker_game(parser: argparse.ArgumentParser) -> None:
-    games = listed([*SHIPPED_GAMES["poker"], "house rules built by tablegen"])
+    games = listed([*poker.GAMES, "house rules built by tablegen"])
     parser.add_argument(
         "--game", default="holdem", metavar="NAME", help=f"{games} (default: holdem)"
     )
@@ -57,5 +30,5 @@ def add_cards(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
     parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=meaning)
 
 
-def poker_variant(options: argparse.Namespace) -> Variant:
-    return poker.game(options.game, wild=options.wild or (), jokers=options.jokers)._load()
+def poker_game(options: argparse.Namespace) -> poker.Game:
+    return poker.game(options.game, wild=options.wild or (), jokers=options.jokers)

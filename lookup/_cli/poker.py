@@ -4,15 +4,18 @@ import argparse
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable
 
-from lookup._cli.options import Console, add_poker_game, poker_variant
-from lookup._cli.output import Style, attributes, to_json
-from lookup._errors import listed, place
-from lookup.poker._deals import DealFile, layouts_of
-from lookup.poker._results import Tally
-from lookup.poker._showdown import judge
-from lookup.poker._variant import Variant
+from lookup import poker
+from lookup._base.errors import listed, place
+from lookup._base.pots import leader
+from lookup._cli.console import Console, Input
+from lookup._cli.options import add_poker_game, poker_game
+from lookup._render.data import attributes, to_json
+from lookup._render.hands import showdown_lines
+from lookup._render.terminal import style_of
+from lookup.poker.results import Deal, Showdown, Tally
 
 SUMMARY = "count wins and draws in files of two-player deals"
 DESCRIPTION = (
@@ -32,55 +35,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    variant = poker_variant(options)
-    if options.cards is not None and options.cards not in layouts_of(variant):
-        options.parser.error(f"--cards must be {listed(layouts_of(variant))} in {variant.name}")
+    game = poker_game(options)
+    sizes = [2 * held + shared for held, shared in game.DEALS]
+    if options.cards is not None and options.cards not in sizes:
+        options.parser.error(f"--cards must be {listed(sizes)} in {options.game}")
 
     if not options.explain:
-        tally = _tally(variant, options, DealFile.tally)
+        tally = _tally(game, options, None)
         print(to_json(tally) if options.json else tally)
     elif options.json:
-        _tally(variant, options, lambda file: _explain(variant, file, None, sys.stdout.write))
+        _tally(game, options, _print_json)
     else:
         # Held back on disk until all is read, so that an error leaves no partial result.
         with tempfile.TemporaryFile("w+", encoding="utf-8") as held:
-            style = Style()
-            tally = _tally(
-                variant, options, lambda file: _explain(variant, file, style, held.write)
-            )
+            style = style_of(sys.stdout)
+
+            def explain(source: Input, deal: Deal, result: Showdown) -> None:
+                lines = showdown_lines(deal.hands, deal.board, result.hands, result.shares, style)
+                print(place(source.name, deal.line), *lines, result.reason, sep="\n  ", file=held)
+
+            tally = _tally(game, options, explain)
             held.seek(0)
             shutil.copyfileobj(held, sys.stdout)
         print(tally)
 
 
+def _print_json(source: Input, deal: Deal, result: Showdown) -> None:
+    print(to_json({"source": source.name, "line": deal.line, **attributes(result)}), flush=True)
+
+
 def _tally(
-    variant: Variant, options: argparse.Namespace, count: Callable[[DealFile], Tally]
+    game: poker.Game,
+    options: argparse.Namespace,
+    show: Callable[[Input, Deal, Showdown], None] | None,
 ) -> Tally:
+    won: Counter[int | None] = Counter()
     # Progress would land in the middle of lines that stream to the same terminal.
     streaming = options.explain and options.json and sys.stdout.isatty()
     with Console(delay=float("inf")) if streaming else Console() as console:
-        tallies = [
-            attributes(count(DealFile(variant, console.source(path), options.cards, console)))
-            for path in options.files or ["-"]
-        ]
-    return Tally(**{name: sum(tally[name] for tally in tallies) for name in tallies[0]})
-
-
-def _explain(
-    variant: Variant, file: DealFile, style: Style | None, write: Callable[[str], object]
-) -> Tally:
-    """Write each deal as text, or with no style as a line of JSON."""
-    first = second = draws = 0
-    for held, board in file.tables():
-        result = judge(variant, held, board)
-        name, line = file.reader.name, file.reader.line
-        if style:
-            write("\n  ".join([place(name, line), *style.showdown(result, held, board)]) + "\n")
-        else:
-            write(to_json({"source": name, "line": line, **attributes(result)}) + "\n")
-            sys.stdout.flush()
-        one, other = result.shares
-        first += one > other
-        second += one < other
-        draws += one == other
-    return Tally(first, second, draws)
+        for path in options.files or ["-"]:
+            with console.reading(path) as source:
+                if not show:
+                    tally = game.tally(source, cards_per_deal=options.cards)
+                    won.update({0: tally.first, 1: tally.second, None: tally.draws})
+                    continue
+                for deal in game.read_deals(source, cards_per_deal=options.cards):
+                    result = game.showdown(deal.hands, deal.board)
+                    show(source, deal, result)
+                    won[leader(result.shares)] += 1
+    return Tally(won[0], won[1], won[None])

@@ -4,7 +4,7 @@ import argparse
 
 from lookup import dice
 from lookup._cli.options import add_dice_game
-from lookup._cli.output import to_json
+from lookup._render.data import to_json
 
 SUMMARY = "say which dice to keep in 421"
 DESCRIPTION = "Which dice to keep for the best chance of ending on a target roll, or a better one."

@@ -1,10 +1,12 @@
 """`handrank showdown`"""
 
 import argparse
+import sys
 
-from lookup._cli.options import add_cards, add_poker_game, poker_variant
-from lookup._cli.output import Style, to_json
-from lookup.poker._showdown import judge, read_table
+from lookup._cli.options import add_cards, add_poker_game, poker_game
+from lookup._render.data import to_json
+from lookup._render.hands import showdown_lines
+from lookup._render.terminal import style_of
 
 SUMMARY = "say who wins a poker showdown, and why"
 DESCRIPTION = "Show each player's best hand, who wins, and what decided it."
@@ -19,7 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    variant = poker_variant(options)
-    held, board = read_table(variant, options.hands, " ".join(options.board), not options.any_deck)
-    result = judge(variant, held, board)
-    print(to_json(result) if options.json else "\n".join(Style().showdown(result, held, board)))
+    game, board = poker_game(options), " ".join(options.board)
+    result = game.showdown(options.hands, board, one_deck=not options.any_deck)
+    if options.json:
+        print(to_json(result))
+        return
+    shown, *held = map(game.card_names, (board, *options.hands))
+    lines = showdown_lines(held, shown, result.hands, result.shares, style_of(sys.stdout))
+    print(*lines, result.reason, sep="\n")

@@ -1,9 +1,12 @@
-# The extension has the interface of its Python twin, and a choice of kernels.
-from lookup._engine.python import Ranker as Ranker
-from lookup._engine.python import largest as largest
-from lookup._engine.python import scan_bids as scan_bids
-from lookup._engine.python import sum_matchups as sum_matchups
-from lookup._engine.python import sum_winnings as sum_winnings
+# The extension implements `protocol.Engine`, and has a choice of kernels.
+from lookup._engine.protocol import Engine
+
+_engine: Engine
+Ranker = _engine.Ranker
+largest = _engine.largest
+scan_bids = _engine.scan_bids
+sum_matchups = _engine.sum_matchups
+sum_winnings = _engine.sum_winnings
 
 def kernels() -> tuple[str, ...]:
     """The batch kernels that this processor can run. The first, and fastest, is the default."""

@@ -1,1 +1,139 @@
-"""Table files: their format, their keys, and where they lie."""
+"""Table files and their perfect hash. docs/tables.md describes the layout."""
+
+import sys
+import zlib
+
+from lookup._base.errors import TableError, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Literal
+
+MAGIC = b"HANDRANK"
+VERSION = 1
+HEADER_SIZE = 32  # magic, version, number of sections, fingerprint
+NAME_SIZE = 16
+ENTRY_SIZE = NAME_SIZE + 8  # name, bytes an item, number of items
+ALIGNMENT = 8
+LARGEST_FILE = 1 << 24
+TYPECODES: "dict[int, Literal['B', 'H', 'I']]" = {1: "B", 2: "H", 4: "I"}
+WORD = 0xFFFFFFFF
+
+
+class PerfectHash:
+    """Gives each key of a table its own slot. Any key at all gives a slot below `size`."""
+
+    __slots__ = ("mix", "pilots", "shift", "size")
+
+    def __init__(self, mix: int, pilots: "Sequence[int]", size: int) -> None:
+        self.mix = mix
+        self.pilots = pilots
+        self.size = size
+        self.shift = 33 - len(pilots).bit_length()
+
+    def slot(self, key: int) -> int:
+        mixed = key * self.mix & WORD
+        return (mixed * self.pilots[mixed >> self.shift] & WORD) * self.size >> 32
+
+
+class Table:
+    """A checked file: named arrays of unsigned integers, and named facts."""
+
+    def __init__(self, data: bytes, path: str, remedy: str) -> None:
+        self.path = path
+        self._remedy = remedy
+        self._check_envelope(data)
+        self.fingerprint = data[16:HEADER_SIZE]
+        self._sections = self._split(memoryview(data)[:-4])
+        lines = str(self.section("facts", 1), "utf-8", "replace").splitlines()
+        self.facts = dict(line.partition("=")[::2] for line in lines)
+
+    @classmethod
+    def read(cls, path: str, remedy: str) -> "Table":
+        # A plain read, since truncating a mapped file would kill the process.
+        try:
+            with open(path, "rb") as file:
+                size = file.seek(0, 2)
+                file.seek(0)
+                data = file.read(min(size, LARGEST_FILE))
+        except FileNotFoundError:
+            raise _refusal(path, "is missing", remedy) from None
+        except OSError as error:
+            raise _refusal(path, f"cannot be read ({error.strerror})", remedy) from None
+        return cls(data, path, remedy)
+
+    def damaged(self, detail: str) -> TableError:
+        return _refusal(self.path, f"is damaged ({printable(detail)})", self._remedy)
+
+    def require(self, holds: object, detail: str) -> None:
+        if not holds:
+            raise self.damaged(detail)
+
+    def section(self, name: str, width: int, count: int | None = None) -> memoryview:
+        found = self._sections.get(name)
+        if found is None or found.itemsize != width or count not in (None, len(found)):
+            raise self.damaged(f"the section '{name}' is missing or has the wrong size")
+        return found
+
+    def fact(self, name: str) -> str:
+        self.require(name in self.facts, f"the fact '{name}' is missing")
+        return self.facts[name]
+
+    def numbers(self, name: str, count: int | None = None) -> list[int]:
+        words = self.fact(name).split()
+        sound = all(word.isdecimal() and len(word) <= 10 for word in words)
+        self.require(sound and words and count in (None, len(words)), f"bad fact '{name}'")
+        return [int(word) for word in words]
+
+    def number(self, name: str) -> int:
+        return self.numbers(name, 1)[0]
+
+    def perfect_hash(self) -> PerfectHash:
+        mix, size, pilots = self.number("mix"), self.number("slots"), self.section("pilots", 2)
+        whole = len(pilots) > 1 and len(pilots).bit_count() == 1
+        self.require(whole and size and mix <= WORD, "its hash is malformed")
+        return PerfectHash(mix, pilots, size)
+
+    def _check_envelope(self, data: bytes) -> None:
+        self.require(data, "it is empty")
+        self.require(len(data) >= HEADER_SIZE + 4, "it is cut short")
+        self.require(data.startswith(MAGIC), "it is not a handrank table")
+        version = _word(data, 8)
+        if version > VERSION:
+            problem = f"has format {version}, newer than format {VERSION} of this release"
+            raise _refusal(self.path, problem, f"upgrade handrank, or {self._remedy}")
+        intact = zlib.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
+        self.require(intact and version == VERSION, "its checksum or version is wrong")
+
+    def _split(self, body: memoryview) -> dict[str, memoryview]:
+        start = HEADER_SIZE + ENTRY_SIZE * _word(body, 12)
+        self.require(start <= len(body), "its list of sections is cut short")
+        sections = {}
+        for entry in range(HEADER_SIZE, start, ENTRY_SIZE):
+            name = str(body[entry : entry + NAME_SIZE], "latin-1").rstrip("\0")
+            width = _word(body, entry + NAME_SIZE)
+            end = start + width * _word(body, entry + NAME_SIZE + 4)
+            self.require(width in TYPECODES and end <= len(body), "a section does not fit")
+            sections[name] = swap_if_big_endian(body[start:end].cast(TYPECODES[width]))
+            start = end + -end % ALIGNMENT
+        self.require(start == len(body), "its length is wrong")
+        return sections
+
+
+def swap_if_big_endian(items: memoryview) -> memoryview:
+    if sys.byteorder == "little":
+        return items
+    from array import array
+
+    swapped = array(items.format, items)
+    swapped.byteswap()
+    return memoryview(swapped)
+
+
+def _word(data: bytes | memoryview, offset: int) -> int:
+    return int.from_bytes(data[offset : offset + 4], "little")
+
+
+def _refusal(path: str, problem: str, remedy: str) -> TableError:
+    return TableError(f"the table {printable(path)} {problem}; {remedy}")

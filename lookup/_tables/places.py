@@ -2,8 +2,8 @@
 
 import os
 
-from lookup._errors import InputError, TableError, listed, quote, wrong_type
-from lookup._tables.format import Table
+from lookup._base.errors import InputError, TableError, listed, quote, wrong_type
+from lookup._tables import Table
 
 SUFFIX = ".tbl"
 
@@ -21,6 +21,12 @@ SHIPPED_GAMES = {
         "badugi",
     ),
 }
+# Those of the games, and those that serve them.
+SHIPPED_TABLES = (
+    *SHIPPED_GAMES["dice"],
+    *SHIPPED_GAMES["poker"],
+    *("camel", "eight-or-better", "wild", "preflop"),
+)
 
 
 def shipped_folder() -> str:
@@ -61,8 +67,8 @@ def open_shipped(name: str, folder: str | None = None) -> Table:
 
 
 def open_own(name: str) -> Table:
-    cure = "run `tablegen build RULES.toml --user` on its rules file to rebuild it"
-    return Table.read(table_path(user_folder(), name), cure)
+    remedy = "run `tablegen build RULES.toml --user` on its rules file to rebuild it"
+    return Table.read(table_path(user_folder(), name), remedy)
 
 
 def own_names() -> list[str]:

@@ -1,12 +1,28 @@
-"""Poker. A higher strength wins, and these functions play hold'em; `game` gives the variants.
+"""Poker. A higher strength wins, and these functions play hold'em.
+
+    evaluate(cards, board)         the strength of one hand
+    evaluate_many(rows, board)     and of many; categories(strengths) sorts them into kinds
+    describe(cards, board)         the best five cards, and their name
+    showdown(hands, board)         who wins, and why
+    tally(source)                  the wins in a file of deals; read_deals(source) gives each deal
+    equity(players, board, dead)   each player's share of the pot
+    outs(hands, board, dead)       the next cards that take the lead
+    parse_range(text)              the hands of a range
+    card_ids(cards)                from text to ids; card_names(cards) goes back
+    game(name)                     a variant or house rules, with the same functions
 
 A card is text such as "As", or the id 4 * rank + suit, with ranks 23456789TJQKA and suits cdhs.
+The types of the results are in `lookup.poker.results`.
 """
 
-from lookup.poker._game import game
+from lookup._tables.places import SHIPPED_GAMES as _SHIPPED_GAMES
+from lookup.poker._game import Game, game
 
 __all__ = [
     "CATEGORIES",
+    "DEALS",
+    "GAMES",
+    "Game",
     "card_ids",
     "card_names",
     "categories",
@@ -17,9 +33,12 @@ __all__ = [
     "game",
     "outs",
     "parse_range",
+    "read_deals",
     "showdown",
     "tally",
 ]
+
+GAMES: tuple[str, ...] = _SHIPPED_GAMES["poker"]
 
 # Spelt out, and tested against the table, so that importing reads no file. A module
 # `__getattr__` could fetch it on demand, but would slow every `poker.evaluate`.
@@ -34,6 +53,7 @@ CATEGORIES: tuple[str, ...] = (
     "four of a kind",
     "straight flush",
 )
+DEALS: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))
 
 _holdem = game("holdem")
 card_ids = _holdem.card_ids
@@ -45,5 +65,6 @@ evaluate = _holdem.evaluate
 evaluate_many = _holdem.evaluate_many
 outs = _holdem.outs
 parse_range = _holdem.parse_range
+read_deals = _holdem.read_deals
 showdown = _holdem.showdown
 tally = _holdem.tally

@@ -1,38 +1,66 @@
-"""A poker game: the functions of `lookup.poker`, each handed to the module that does the work.
+"""A poker game: the functions of `lookup.poker`, each handed to the room that does the work.
 
-Those modules are imported on first use, so that `evaluate` pays for none of them.
+The rooms are imported on first use, so that `evaluate` pays for none of them.
 """
 
+from lookup._base import LazyModule
+from lookup._base.cards import MAX_JOKERS, NAMES, RANKS
+from lookup._base.errors import InputError, digits, integer, wrong_type
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, wrong_type
-from lookup._reading.words import rank_letters
-from lookup._tables.keys import RANKS
 from lookup._tables.places import SHIPPED_GAMES, open_house_game, open_shipped
-from lookup.poker._cards import MOST_JOKERS, NAMES
-from lookup.poker._variant import Variant
+from lookup.poker._ranking.spec import Spec, load_spec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
+    from array import array
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any, SupportsIndex, overload
 
-    from lookup._reading.chunks import Source
-    from lookup._tables.format import Table
-    from lookup.poker._cards import Cards
-    from lookup.poker._ranges import Range
-    from lookup.poker._results import Equity, Hand, Showdown, Tally
-    from lookup.poker._seating import Player
+    from lookup._base import words
+    from lookup._base.hints import ArrayLike, Buffer, Bytes, Out, Strengths
+    from lookup._files.chunks import Source
+    from lookup._tables import Table
+    from lookup.poker._deals import reading
+    from lookup.poker._equity import answer, request
+    from lookup.poker._equity.request import Player
+    from lookup.poker._notation import cards as notation
+    from lookup.poker._notation.cards import Cards
+    from lookup.poker._ranking import bulk, describing
+    from lookup.poker._ranking import categories as categorising
+    from lookup.poker._showdown import judging
+    from lookup.poker._showdown import outs as finding_outs
+    from lookup.poker.results import Deal, Equity, Hand, Showdown, Tally
+
+    Rows = ArrayLike | Buffer | Iterable[Cards]
+    Boards = Rows | Cards | None
+else:
+    LazyModule.add(
+        globals(),
+        answer="lookup.poker._equity.answer",
+        bulk="lookup.poker._ranking.bulk",
+        categorising="lookup.poker._ranking.categories",
+        describing="lookup.poker._ranking.describing",
+        finding_outs="lookup.poker._showdown.outs",
+        judging="lookup.poker._showdown.judging",
+        notation="lookup.poker._notation.cards",
+        reading="lookup.poker._deals.reading",
+        request="lookup.poker._equity.request",
+        words="lookup._base.words",
+    )
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
 
 
 class Game:
-    """The functions of `lookup.poker`, for one variant."""
+    """The functions of `lookup.poker`, `evaluate` too, for one variant. `game` makes it."""
+
+    __module__ = "lookup.poker"
 
     def __init__(self, name: str, wild: str, jokers: int, table: "Table | None" = None) -> None:
         self._key = name, wild, jokers
-        self._ranker = engine.Ranker(self)
-        self._variant = Variant(name, table, wild, jokers, self._ranker) if table else None
+        # Pickles of `evaluate` reach the ranker by this name.
+        self._ranker = engine.Ranker(self._evaluate_slowly, (getattr, (self, "_ranker")))
+        self._spec = load_spec(name, table, wild, jokers, self._ranker) if table else None
         # The engine's own callable: a wrapper would cost as much as the look-up.
         self.evaluate = self._ranker.evaluate
 
@@ -55,6 +83,31 @@ class Game:
         """The names of this game's categories, weakest first."""
         return self._load().high.categories
 
+    @property
+    def DEALS(self) -> tuple[tuple[int, int], ...]:  # noqa: N802
+        """The sizes that this game deals, in hand and on the board, the usual one first."""
+        return self._load().deal_sizes
+
+    if TYPE_CHECKING:
+
+        @overload
+        def evaluate_many(
+            self, cards: Rows, board: Boards = None, *, out: Out, threads: int | None = None
+        ) -> Out: ...
+        @overload
+        def evaluate_many(  # type: ignore[overload-overlap]
+            self,
+            cards: ArrayLike,
+            board: Boards = None,
+            *,
+            out: None = None,
+            threads: int | None = None,
+        ) -> Strengths: ...
+        @overload
+        def evaluate_many(
+            self, cards: Rows, board: Boards = None, *, out: None = None, threads: int | None = None
+        ) -> array[int]: ...
+
     def evaluate_many(
         self, cards: "Any", board: "Any" = None, *, out: "Any" = None, threads: int | None = None
     ) -> "Any":
@@ -63,29 +116,28 @@ class Game:
         `board` is one board for all, or one a row. NumPy input gives a uint16 array, and
         anything else an array("H"); `out` is filled and returned instead, if it is given.
         """
-        from lookup.poker._bulk import evaluate_many
+        return bulk.evaluate_many(self._load(), cards, board, out, threads)
 
-        return evaluate_many(self._load(), cards, board, out, threads)
+    if TYPE_CHECKING:
+
+        @overload
+        def categories(self, strengths: ArrayLike) -> Bytes: ...
+        @overload
+        def categories(self, strengths: Iterable[SupportsIndex]) -> array[int]: ...
 
     def categories(self, strengths: "Any") -> "Any":
         """For each strength, its index into CATEGORIES: NumPy's uint8, or array("B")."""
-        from lookup.poker._categories import categories
-
-        return categories(self._load().high, strengths)
+        return categorising.categories(self._load().high, strengths)
 
     def describe(self, cards: "Cards", board: "Cards" = ()) -> "Hand":
-        """The best hand: `.strength`, `.category`, `.cards`, `.plays_as` and `.low`."""
-        from lookup.poker._describing import describe
-
-        return describe(self._load(), *self._checked(cards, board))
+        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
+        return describing.describe(self._load(), *self._checked(cards, board))
 
     def showdown(
         self, hands: "Iterable[Cards]", board: "Cards" = (), *, one_deck: bool = True
     ) -> "Showdown":
         """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`."""
-        from lookup.poker._showdown import showdown
-
-        return showdown(self._load(), hands, board, one_deck)
+        return judging.showdown(self._load(), hands, board, one_deck)
 
     def tally(self, source: "Source", *, cards_per_deal: int | None = None) -> "Tally":
         """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
@@ -93,9 +145,13 @@ class Game:
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
         line breaks mean nothing.
         """
-        from lookup.poker._deals import tally
+        return reading.DealFile(self._load(), source, cards_per_deal).tally()
 
-        return tally(self._load(), source, cards_per_deal)
+    def read_deals(
+        self, source: "Source", *, cards_per_deal: int | None = None
+    ) -> "Iterator[Deal]":
+        """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
+        return reading.DealFile(self._load(), source, cards_per_deal).deals()
 
     def equity(
         self,
@@ -107,59 +163,55 @@ class Game:
         samples: int | None = None,
         seed: int | None = None,
         threads: int | None = None,
+        progress: "Callable[[float], object] | None" = None,
     ) -> "Equity":
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
         A player is cards, a range such as "QQ+,AKs", or "random". The result is `.exact`
         unless the work is too great; `exact=True` or `samples` forces the choice.
+        `progress` is called with the share of the work that is done.
         """
-        from lookup.poker._equity import equity
-        from lookup.poker._seating import seat_players
+        spec = self._spec or self._load()
+        return answer.equity(spec, players, board, dead, exact, samples, seed, threads, progress)
 
-        spot = seat_players(self._load(), players, board, dead)
-        return equity(spot, exact, samples, seed, threads)
-
-    def outs(self, hands: "Iterable[Cards]", board: "Cards") -> tuple[tuple[str, ...], ...]:
+    def outs(
+        self, hands: "Iterable[Cards]", board: "Cards", dead: "Cards" = ()
+    ) -> tuple[tuple[str, ...], ...]:
         """For each player, the next cards after which it is alone in the lead."""
-        from lookup.poker._outs import outs
+        return finding_outs.outs(self._load(), hands, board, dead)
 
-        return outs(self._load(), hands, board)
-
-    def parse_range(self, text: str) -> "Range":
+    def parse_range(self, text: str) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
-        from lookup.poker._ranges import parse_range
-
-        return parse_range(self._load(), text)
+        return request.parse_range(self._load(), text)
 
     def card_ids(self, cards: "Cards") -> list[int]:
         """The ids of different cards, in their order."""
-        return self._load().deck.deal(cards)[0]
+        return notation.parse_cards(self._load().deck, cards)[0]
 
     def card_names(self, cards: "Cards") -> list[str]:
         """The names, such as "As", of different cards, in their order."""
         return [NAMES[card] for card in self.card_ids(cards)]
 
-    def _load(self) -> Variant:
-        if self._variant is None:
+    def _load(self) -> Spec:
+        if self._spec is None:
             name, wild, jokers = self._key
             table = open_shipped(WILD_TABLE if wild or jokers else name)
-            self._variant = Variant(name, table, wild, jokers, self._ranker)
-        return self._variant
+            self._spec = load_spec(name, table, wild, jokers, self._ranker)
+        return self._spec
 
     def _checked(self, cards: "Cards", board: "Cards") -> tuple[list[int], list[int]]:
-        variant = self._load()
-        hand, shared = variant.deck.deal(cards, board)
-        variant.check_size(len(hand), len(shared))
+        spec = self._load()
+        hand, shared = notation.parse_cards(spec.deck, cards, board)
+        spec.check_size(len(hand), len(shared))
         return hand, shared
 
     def _evaluate_slowly(self, cards: "Cards", board: "Cards" = ()) -> int:
         """The ranker hands over its first call, and any that is unusual or wrong."""
-        return self._load().rank(*self._checked(cards, board))
+        if self._spec is None:
+            return self._load().ranker.evaluate(cards, board)
+        return self._spec.rank(*self._checked(cards, board))
 
     _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
-
-    def _reduce_ranker(self) -> tuple[object, ...]:
-        return getattr, (self, "_ranker")
 
 
 # Only shipped games are kept: a user may rebuild a table while the program runs.
@@ -174,8 +226,8 @@ def game(name: str, *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Gam
     shipped = isinstance(name, str) and name in SHIPPED_GAMES["poker"]
     table = None if shipped else open_house_game(name, "poker")
     jokers = integer(jokers, "a number of jokers")
-    if not 0 <= jokers <= MOST_JOKERS:
-        raise InputError(f"expected 0 to {MOST_JOKERS} jokers, not {digits(jokers)}")
+    if not 0 <= jokers <= MAX_JOKERS:
+        raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {digits(jokers)}")
     key = name, _wild_ranks(wild), jokers
     if name != WILD_GAME and any(key[1:]):
         raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {name}")
@@ -189,9 +241,10 @@ def _wild_ranks(wild: "str | Iterable[str]") -> str:
     for ranks in [wild] if isinstance(wild, str) or not hasattr(wild, "__iter__") else wild:
         if not isinstance(ranks, str):
             raise wrong_type("wild ranks as text, such as '2'", ranks)
-        letters += rank_letters(ranks)
+        letters += words.rank_letters(ranks)
     return "".join(rank for rank in RANKS if rank in letters)
 
 
 def _restore(name: str, wild: str, jokers: int) -> Game:
+    """Pickles name this function, and this module."""
     return game(name, wild=wild, jokers=jokers)

@@ -4,9 +4,9 @@ from array import array
 from functools import cache
 from itertools import combinations_with_replacement
 
-from lookup._tables.keys import RANKS, product_of
+from lookup._base.cards import RANKS, product_of
 from tablegen._builders import Report
-from tablegen._packing import Keyed, digest, pack
+from tablegen._packing.encoding import Keyed, digest, pack
 from tablegen._rules import camel
 
 FACTS = {

@@ -3,13 +3,13 @@
 from array import array
 from fractions import Fraction
 
-from lookup._tables.keys import product_of
+from lookup._base.cards import product_of
 from tablegen._builders import Report
-from tablegen._packing import digest, pack
+from tablegen._packing.encoding import digest, pack
 from tablegen._rules import dice
 from tablegen._rules.dice import Dice, DiceGame
 
-MOST_REROLLS = 2
+MAX_REROLLS = 2
 THROWS = 6**3
 
 
@@ -47,7 +47,7 @@ def _rerolls(ladder: list[Dice]) -> tuple["array[int]", "array[int]"]:
     keeps, chances = array("H"), array("H")
     for target in range(len(ladder)):
         after = {roll: Fraction(index >= target) for index, roll in enumerate(ladder)}
-        for rerolls in range(1, MOST_REROLLS + 1):
+        for rerolls in range(1, MAX_REROLLS + 1):
             best = dice.best_keeps(after)
             for roll in ladder:
                 after[roll], kept = best[roll]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from lookup._tables.keys import RANK_MASKS, RANKS, SUITS, product_of
-from tablegen._perfect_hash import distinct
+from lookup._base.cards import RANK_MASKS, RANKS, SUITS, product_of
+from tablegen._packing.hashing import distinct
 from tablegen._rules.poker import FiveCards, Ranks
 
 # A wild card's factor is the first of these that keeps all products apart modulo 2^32.
@@ -24,13 +24,13 @@ class Entries:
 
 
 def derive(
-    ranking: FiveCards, unsuited: dict[Ranks, int], suited: dict[Ranks, int], most_cards: int
+    ranking: FiveCards, unsuited: dict[Ranks, int], suited: dict[Ranks, int], max_cards: int
 ) -> Entries:
     # The better of the ranks' entry and the suit's is right only if a flush never harms a hand.
     # Otherwise the table stops at five cards, and the engine tries every five.
     one_probe = all(strength >= unsuited[ranks] for ranks, strength in suited.items())
-    sizes = range(5, most_cards + 1 if one_probe else 6)
-    wild_counts = range(most_cards + 1 if ranking.wild else 1)
+    sizes = range(5, max_cards + 1 if one_probe else 6)
+    wild_counts = range(max_cards + 1 if ranking.wild else 1)
     deck = [RANKS.index(rank) for rank in ranking.ranks]
 
     best = _best_five(unsuited, deck)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from lookup._tables.keys import PRIMES, RANKS, SUITS, product_of
+from lookup._base.cards import PRIMES, RANKS, SUITS, product_of
 from tablegen._builders import Report, longer_hands
-from tablegen._packing import Facts, digest, pack
+from tablegen._packing.encoding import Facts, digest, pack
 from tablegen._rules.poker import Badugi, FiveCards, Ranking, Ranks, Verdict
 from tablegen._rules.variants import Variant
 
@@ -56,7 +56,10 @@ def build(variant: Variant, report: Report) -> bytes:
         "one_probe": int(entries.one_probe),
         "wild_prime": entries.wild_prime,
     }
-    plain = {"flushes": entries.flushes, "telling": array("B", b"".join(map(_telling, ladder)))}
+    plain = {
+        "flushes": entries.flushes,
+        "telling": array("B", b"".join(map(_packed_ranks, ladder))),
+    }
     report("hashing")
     return pack(fingerprint(variant), facts, plain, {"strengths": ("H", entries.products)})
 
@@ -102,7 +105,7 @@ def _dealt_classes(ranks: str) -> set[tuple[int, bool]]:
     }
 
 
-def _telling(verdict: Verdict) -> bytes:
+def _packed_ranks(verdict: Verdict) -> bytes:
     """Six hexadecimal digits: whether it is a flush, then the ranks."""
-    digits = (verdict.flush, *verdict.telling, *[NO_CARD] * (5 - len(verdict.telling)))
+    digits = (verdict.flush, *verdict.ranks, *[NO_CARD] * (5 - len(verdict.ranks)))
     return bytes.fromhex("".join(f"{digit:x}" for digit in digits))

@@ -1,15 +1,22 @@
 """Exact counts for every hold'em hand against every other, before the flop."""
 
+from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from lookup._tables.keys import SUIT_SHIFTS, mask_of, matchup_key
+from lookup._base.cards import MAX_CARDS, ONE_PROBE, make_deck, mask_of
+from lookup._base.errors import TableError
+from lookup._base.jobs import run_jobs, thread_count
+from lookup._base.suits import canonical, matchup_key
+from lookup._engine import NATIVE, engine, load_ranker
+from lookup._engine.protocol import Request
+from lookup._tables import Table
 from lookup._tables.places import open_shipped
 from tablegen._builders import Report, poker
-from tablegen._packing import pack
-from tablegen._perfect_hash import distinct
+from tablegen._packing.encoding import pack
+from tablegen._packing.hashing import distinct
 from tablegen._rules.variants import HOLDEM
 
-Matchup = tuple[int, int]
+Matchup = tuple[int, ...]
 
 
 def fingerprint() -> bytes:
@@ -17,11 +24,7 @@ def fingerprint() -> bytes:
 
 
 def build(report: Report) -> bytes:
-    # Only this table is counted by the runtime, which must not load for the others.
-    from lookup import ENGINE, TableError
-    from lookup.poker._exact import count_matchups
-
-    if ENGINE != "native":
+    if not NATIVE:
         raise TableError("building the preflop table needs the native engine")
     holdem = open_shipped(HOLDEM.name)
     holdem.require(holdem.fingerprint == fingerprint(), "it was built from other rules")
@@ -29,32 +32,40 @@ def build(report: Report) -> bytes:
     report("listing matchups")
     by_key = matchups()
     wins, ties = {}, {}
-    for key, counts in zip(by_key, count_matchups(by_key.values()), strict=True):
+    for key, counts in zip(by_key, count_matchups(holdem, by_key.values()), strict=True):
         wins[key], ties[key] = counts
         report(f"matchup {len(wins):,} of {len(by_key):,}")
     facts = {"name": "preflop", "kind": "preflop", "matchups": len(by_key)}
     return pack(fingerprint(), facts, {}, {"wins": ("I", wins), "ties": ("I", ties)})
 
 
+def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
+    """The first hand's wins, and the ties."""
+    deck = make_deck(HOLDEM.name)
+    arrays = holdem.perfect_hash(), holdem.section("strengths", 2), holdem.section("flushes", 2)
+    ranker = engine.Ranker(int, ())  # it reads no cards and is never pickled
+    load_ranker(ranker, deck, arrays, None, ONE_PROBE, sizes=bytes(MAX_CARDS + 1))
+
+    def count(hands: Matchup) -> tuple[int, int]:
+        request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
+        totals = ranker.enumerate_deals(request, True, 0, 1)
+        return int(totals.wins[0]), int(totals.ties[0])
+
+    return run_jobs(count, pairs, thread_count(None, NATIVE))
+
+
 def matchups() -> dict[int, Matchup]:
-    """One of each matchup up to suits and seats, seated so that its key is the lower."""
+    """One of each matchup up to suits and order, in the order in which its key is the lower."""
     hands = [mask_of(cards) for cards in combinations(range(52), 2)]
     classes = {
-        _renamed(first, second)
-        for first in {_renamed(hand, 0)[0] for hand in hands}
+        canonical(first, second)
+        for first in {canonical(hand)[0] for hand in hands}
         for second in hands
         if not first & second
     }
     if not distinct([matchup_key(*matchup) for matchup in classes]):
         raise AssertionError("two different matchups share a key")
-    seated = (
+    ordered = (
         min(permutations(matchup), key=lambda pair: matchup_key(*pair)) for matchup in classes
     )
-    return dict(sorted((matchup_key(a, b), _renamed(a, b)) for a, b in seated))
-
-
-def _renamed(first: int, second: int) -> Matchup:
-    """The one spelling that a matchup has under every renaming of suits."""
-    suits = sorted((first >> shift & 0xFFFF, second >> shift & 0xFFFF) for shift in SUIT_SHIFTS)
-    placed = list(zip(suits, SUIT_SHIFTS, strict=True))
-    return sum(a << shift for (a, _), shift in placed), sum(b << shift for (_, b), shift in placed)
+    return dict(sorted((matchup_key(a, b), canonical(a, b)) for a, b in ordered))

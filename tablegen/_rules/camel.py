@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from lookup._tables.keys import RANKS
+from lookup._base.cards import RANKS
 
 JOKER = "J"
 TYPES = {  # weakest first

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from lookup._tables.keys import RANKS
+from lookup._base.cards import RANKS
 
 Ranks = tuple[int, ...]  # indexes into RANKS
 
@@ -34,7 +34,7 @@ SHAPES = {
 class Verdict(NamedTuple):
     key: tuple[int, ...]  # the higher key wins
     category: str
-    telling: Ranks  # most telling first
+    ranks: Ranks  # most significant first
     flush: bool = False
 
 
@@ -58,8 +58,8 @@ class FiveCards:
         wheel = ACE in ranks and height[ACE] > 4 and {0, 1, 2, 3} <= set(height.values())
         if wheel and self.straights and self.ace == "both":
             height[ACE] = -1
-        telling = tuple(sorted(ranks, key=lambda rank: (counts[rank], height[rank]), reverse=True))
-        heights = [height[rank] for rank in telling]
+        ordered = tuple(sorted(ranks, key=lambda rank: (counts[rank], height[rank]), reverse=True))
+        heights = [height[rank] for rank in ordered]
 
         straight = self.straights and len(counts) == 5 and heights[0] - heights[4] == 4
         flush = self.flushes and suited
@@ -72,7 +72,7 @@ class FiveCards:
         key = (-self.categories.index(category), *heights)
         if self.wins == "low":
             key = tuple(-part for part in key)
-        return Verdict(key, category, telling, flush)
+        return Verdict(key, category, ordered, flush)
 
     def height(self, rank: int) -> int:
         """Neighbours in the deck are neighbours in a straight."""
@@ -91,9 +91,9 @@ class Badugi:
         if len(set(ranks)) < len(ranks):
             return None
         height = {rank: -1 if rank == ACE else rank for rank in ranks}
-        telling = tuple(sorted(ranks, key=height.__getitem__, reverse=True))
-        key = (len(ranks), *(-height[rank] for rank in telling))
-        return Verdict(key, self.categories[-len(ranks)], telling)
+        ordered = tuple(sorted(ranks, key=height.__getitem__, reverse=True))
+        key = (len(ranks), *(-height[rank] for rank in ordered))
+        return Verdict(key, self.categories[-len(ranks)], ordered)
 
 
 Ranking = FiveCards | Badugi

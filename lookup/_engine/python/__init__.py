@@ -1,4 +1,4 @@
-"""The plain Python engine. The extension in `c/` has the same functions, and the same answers."""
+"""The plain Python engine. `protocol.Engine` says what it does."""
 
 from lookup._engine.python.camel import scan_bids, sum_winnings
 from lookup._engine.python.ranges import sum_matchups

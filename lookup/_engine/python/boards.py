@@ -5,46 +5,34 @@ three times. So count every board by its ranks alone; then, suit by suit, take b
 that allow a flush, and count them again with it.
 """
 
-from __future__ import annotations
-
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
-from lookup._engine.constants import ONE_PROBE, TWO_AND_THREE
-from lookup._engine.python.ranking import RANK_MASK
-from lookup._tables.keys import SUIT_SHIFTS, bits_of
+from lookup._base.cards import SUIT_SHIFTS, TWO_AND_THREE, bits_of
+from lookup._engine.python.pots import Counts
+from lookup._engine.python.rank import RANK_MASK, Lookup
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._engine.python.pots import Counts
-    from lookup._engine.python.ranking import Ranking
-
-    Primes = tuple[int, ...]
+Primes = tuple[int, ...]
 
 BOARD = 5
 
 
 def count_board_classes(
-    rankings: list[Ranking], hands: list[int], board: int, missing: int, pool: int, counts: Counts
-) -> bool:
-    """Count every completion of the board, or return False if the game allows no short cut."""
-    high = rankings[0]
+    lookups: list[Lookup], hands: list[int], board: int, missing: int, pool: int, counts: Counts
+) -> None:
+    high = lookups[0]
     omaha = high.choice == TWO_AND_THREE
-    simple = high.choice == ONE_PROBE and len(rankings) == 1 and not high.wild
-    if missing < 3 or missing + board.bit_count() != BOARD or not (omaha or simple):
-        return False
-
-    unsuited = _Unsuited(rankings, hands)
+    unsuited = _Unsuited(lookups, hands)
     for primes, ways in _rank_classes(high, pool, missing):
         counts.settle(unsuited.strengths(_primes(high, board) + primes), ways)
 
     for shift in SUIT_SHIFTS:
         suit = RANK_MASK << shift
         held = [hand >> shift & RANK_MASK for hand in hands]
-        most_held = min(2, max(ranks.bit_count() for ranks in held))
-        if omaha and most_held < 2:
+        max_held = min(2, max(ranks.bit_count() for ranks in held))
+        if omaha and max_held < 2:
             continue
-        for suited in range(max(0, BOARD - most_held - (board & suit).bit_count()), missing + 1):
+        for suited in range(max(0, BOARD - max_held - (board & suit).bit_count()), missing + 1):
             others = _rank_classes(high, pool & ~suit, missing - suited)
             for cards in combinations(bits_of(pool & suit), suited):
                 known = _primes(high, board | sum(cards))
@@ -57,16 +45,15 @@ def count_board_classes(
                     plain = unsuited.strengths(known + primes)
                     counts.settle(plain, -ways)
                     counts.settle([list(map(max, plain[0], flushes)), *plain[1:]], ways)
-    return True
 
 
-def _primes(ranking: Ranking, cards: int) -> Primes:
-    return tuple(ranking.primes[card] for card in bits_of(cards))
+def _primes(lookup: Lookup, cards: int) -> Primes:
+    return tuple(lookup.primes[card] for card in bits_of(cards))
 
 
-def _rank_classes(ranking: Ranking, pool: int, size: int) -> list[tuple[Primes, int]]:
+def _rank_classes(lookup: Lookup, pool: int, size: int) -> list[tuple[Primes, int]]:
     """Each choice of ranks, as primes, and the number of ways to draw it from the pool."""
-    left = _primes(ranking, pool)
+    left = _primes(lookup, pool)
     return [
         (primes, ways)
         for primes in combinations_with_replacement(set(left), size)
@@ -77,10 +64,10 @@ def _rank_classes(ranking: Ranking, pool: int, size: int) -> list[tuple[Primes, 
 class _Unsuited:
     """Every player's strengths on a board, as if it allowed no flush."""
 
-    def __init__(self, rankings: list[Ranking], hands: list[int]) -> None:
-        self._rankings = rankings
-        self._omaha = rankings[0].choice == TWO_AND_THREE
-        self._pairs = [rankings[0].products(hand, 2) for hand in hands]
+    def __init__(self, lookups: list[Lookup], hands: list[int]) -> None:
+        self._lookups = lookups
+        self._omaha = lookups[0].choice == TWO_AND_THREE
+        self._pairs = [lookups[0].products(hand, 2) for hand in hands]
         self._by_part: dict[int, list[list[int]]] = {}
         self._by_board: dict[int, list[list[int]]] = {}
 
@@ -97,7 +84,7 @@ class _Unsuited:
     def _with_part(self, part: int) -> list[list[int]]:
         if part not in self._by_part:
             self._by_part[part] = [
-                [max(ranking.probe(pair * part) for pair in pairs) for pairs in self._pairs]
-                for ranking in self._rankings
+                [max(lookup.probe(pair * part) for pair in pairs) for pairs in self._pairs]
+                for lookup in self._lookups
             ]
         return self._by_part[part]

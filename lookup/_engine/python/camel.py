@@ -1,21 +1,14 @@
 """Camel Cards: summing bids by position."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from lookup._tables.keys import PerfectHash
+from lookup._tables import PerfectHash
 
 
 def scan_bids(
-    chunk: bytes, start: int, ranks: bytes, separators: bytes, longest_bid: int
+    chunk: str, start: int, ranks: bytes, separators: bytes, longest_bid: int
 ) -> tuple[bytes, bytes, int, int]:
-    """Read ordinary lines: their ranks, their 64-bit bids, where it stopped, how many lines.
-
-    The twin of the native scanner is the parser, so this leaves every line to it.
-    """
+    """In Python, the parser does the scanner's work, so this leaves every line to it."""
     return b"", b"", start, 0
 
 
@@ -27,7 +20,6 @@ def sum_winnings(
     primes: Sequence[int],
     digits: Sequence[int],
 ) -> tuple[int, int, int]:
-    """The total of hands of five ranks each, in three parts worth 1, 2^32 and 2^64."""
     strengths = []
     for start in range(0, len(hands), 5):
         product, order = 1, 0

@@ -1,32 +1,15 @@
-"""Splitting the pots of many showdowns, and adding them up."""
+"""Adding up the pots of many showdowns."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from lookup._engine.constants import POT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-
-def split_pot(high: Sequence[int], low: Sequence[int] = (), pot: int = POT) -> list[int]:
-    """Each player's share. Half of `pot` must divide by any number of the players."""
-    halves = [high, low if any(low) else high]
-    shares = [0] * len(high)
-    for strengths in halves:
-        best = max(strengths)
-        share = pot // 2 // strengths.count(best)
-        for player, strength in enumerate(strengths):
-            if strength == best:
-                shares[player] += share
-    return shares
+from lookup._base.pots import POT, split_pot
+from lookup._engine.protocol import Totals
 
 
 class Counts:
     """How often each split of the pot came up."""
 
-    def __init__(self, players: int) -> None:
-        self._players = players
+    def __init__(self) -> None:
         self._splits: dict[tuple[int, ...], int] = {}
 
     def settle(self, strengths: Sequence[Sequence[int]], times: int = 1) -> None:
@@ -34,12 +17,24 @@ class Counts:
         split = tuple(split_pot(strengths[0], strengths[1] if len(strengths) > 1 else ()))
         self._splits[split] = self._splits.get(split, 0) + times
 
-    def totals(self) -> list[int]:
-        players = self._players
-        totals = [0] * (1 + 4 * players)
-        for split, times in self._splits.items():
-            totals[0] += times
-            for player, share in enumerate(split):
-                for run, item in enumerate((share, share * share, share == POT, 0 < share < POT)):
-                    totals[1 + run * players + player] += times * item
-        return totals
+    def added_to(self, totals: Totals, weight: float = 1.0) -> Totals:
+        def run(before: Sequence[float], worth: "dict[int, int]") -> tuple[float, ...]:
+            return tuple(
+                total + weight * sum(times * worth[split[player]] for split, times in splits)
+                for player, total in enumerate(before)
+            )
+
+        splits = self._splits.items()
+        shares = {share for split in self._splits for share in split}
+        return Totals(
+            deals=totals.deals + weight * sum(self._splits.values()),
+            shares=run(totals.shares, {share: share for share in shares}),
+            squares=run(totals.squares, {share: share * share for share in shares}),
+            wins=run(totals.wins, {share: share == POT for share in shares}),
+            ties=run(totals.ties, {share: 0 < share < POT for share in shares}),
+        )
+
+
+def no_totals(players: int) -> Totals:
+    zeros = (0.0,) * players
+    return Totals(0.0, zeros, zeros, zeros, zeros)

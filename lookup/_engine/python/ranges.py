@@ -1,87 +1,88 @@
 """One range against another, without comparing every pair of hands on every board."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from itertools import combinations, islice
+from typing import cast
 
-from itertools import combinations
+from lookup._base.cards import bits_of
+from lookup._base.ranges import Range
+from lookup._base.suits import class_size, matchup_key
+from lookup._engine.protocol import HandTotals, Request
+from lookup._engine.python.rank import Lookup
+from lookup._tables import PerfectHash
 
-from lookup._tables.keys import bits_of, matchup_key, renamed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from lookup._engine.python.dealing import Seat
-    from lookup._engine.python.ranking import Ranking
-    from lookup._tables.keys import PerfectHash
-
-    Hand = tuple[int, int, float, float]  # its two cards, and its weight in each range
+ALL = 0  # a key beside the cards
 
 
 def sweep_ranges(
-    ranking: Ranking, seats: Sequence[Seat], renamings: bytes
-) -> tuple[float, float, float]:
-    """`renamings` lists, four bytes each, the renamings of suits that leave the spot as it is."""
-    (masks, first, _, _), (_, second, _, _), ((known,), _, missing, pool) = seats
-    hands = [
-        (mask, ranking.product(mask), (mask & -mask, mask & mask - 1, one, other))
-        for mask, one, other in zip(masks, first, second, strict=True)
-    ]
-    orders = [renamings[start : start + 4] for start in range(0, len(renamings), 4)]
-    totals = [0.0] * 3
-    for runout in combinations(bits_of(pool), missing):
-        board = known | sum(runout)
-        alike = {renamed(board, order) for order in orders}
-        if board == min(alike):
-            product = ranking.product(board)
-            ties: dict[int, list[Hand]] = {}
-            for mask, own, hand in hands:
-                if not mask & board:
-                    ties.setdefault(ranking.one_probe(mask | board, own * product), []).append(hand)
-            swept = _sweep([ties[strength] for strength in sorted(ties)])
-            totals = [total + len(alike) * new for total, new in zip(totals, swept, strict=True)]
-    deals, wins, not_losses = totals
-    return deals, wins, not_losses - wins
+    lookup: Lookup, request: Request, symmetries: bytes, start: int, stop: int, out: HandTotals
+) -> None:
+    """A hand beats the weight below it, less that of the hands which share one of its cards.
 
-
-def _sweep(ladder: list[list[Hand]]) -> tuple[float, float, float]:
-    """A hand beats all that came before it, less those that share a card.
-
-    Its own twin in the other range shares both, is taken away twice, and so is added back once.
+    The same hand in the other range shares both, is taken away twice, and is added back once.
     """
-    passed = deals = wins = not_losses = 0.0
-    holding = {card: 0.0 for equals in ladder for hand in equals for card in hand[:2]}
-    for equals in ladder:
-        for a, b, first, _ in equals:
-            wins += first * (passed - holding[a] - holding[b])
-        for a, b, _, second in equals:
-            passed += second
-            holding[a] += second
-            holding[b] += second
-        for a, b, first, second in equals:
-            not_losses += first * (passed - holding[a] - holding[b] + second)
-    for equals in ladder:
-        for a, b, first, second in equals:
-            deals += first * (passed - holding[a] - holding[b] + second)
-    return deals, wins, not_losses
+    first, second = cast(tuple[Range, Range], request.players)
+    opposing = second.by_hand()
+    products = {hand: lookup.product(hand) for hand in (*first.hands, *second.hands)}
+    orders = [symmetries[at : at + 4] for at in range(0, len(symmetries), 4)]
+    for runout in islice(combinations(bits_of(request.deck), request.to_come), start, stop):
+        board = request.board | sum(runout)
+        if not (times := class_size(board, orders)):
+            continue
+        product = lookup.product(board)
+        strengths = {
+            hand: lookup.one_probe(hand | board, own * product)
+            for hand, own in products.items()
+            if not hand & board
+        }
+        below, up_to, whole = _running_weights(strengths, opposing)
+        for index, hand in enumerate(first.hands):
+            if hand in strengths:
+                a, b, same = hand & -hand, hand & hand - 1, opposing.get(hand, 0.0)
+                beaten, not_lost, met = (
+                    row.get(ALL, 0.0) - row.get(a, 0.0) - row.get(b, 0.0)
+                    for row in (below[strengths[hand]], up_to[strengths[hand]], whole)
+                )
+                out.met[index] += times * (met + same)
+                out.beaten[index] += times * beaten
+                out.tied[index] += times * (not_lost + same - beaten)
+
+
+Row = dict[int, float]  # a range's weight in ALL, and in the hands that hold each card
+
+
+def _running_weights(
+    strengths: dict[int, int], weights: dict[int, float]
+) -> tuple[dict[int, Row], dict[int, Row], Row]:
+    """By strength, the weight below it, and up to it; and the whole weight."""
+    at: dict[int, Row] = {strength: {} for strength in sorted(set(strengths.values()))}
+    for hand, weight in weights.items():
+        if hand in strengths:
+            row = at[strengths[hand]]
+            for key in (ALL, hand & -hand, hand & hand - 1):
+                row[key] = row.get(key, 0.0) + weight
+    below, up_to = {}, {}
+    passed: Row = {}
+    for strength, row in at.items():
+        below[strength] = passed
+        passed = up_to[strength] = passed | {key: passed.get(key, 0.0) + row[key] for key in row}
+    return below, up_to, passed
 
 
 def sum_matchups(
-    first: Seat,
-    second: Seat,
-    perfect_hash: PerfectHash,
-    won: Sequence[int],
-    tied: Sequence[int],
+    request: Request,
+    table: tuple[PerfectHash, Sequence[int], Sequence[int]],
     boards: int,
-) -> tuple[float, float, float]:
-    """Deals, the first player's wins, and ties, from the preflop table."""
-    deals = wins = ties = 0.0
-    for one, one_weight in zip(first[0], first[1], strict=True):
-        for other, other_weight in zip(second[0], second[1], strict=True):
+    out: HandTotals,
+) -> None:
+    first, second = cast(tuple[Range, Range], request.players)
+    perfect_hash, won, tied = table
+    for index, one in enumerate(first.hands):
+        for other, weight in zip(second.hands, second.weights, strict=True):
             if not one & other:
                 key, swapped = matchup_key(one, other), matchup_key(other, one)
                 slot = perfect_hash.slot(min(key, swapped))
-                weight = one_weight * other_weight
-                deals += weight * boards
-                wins += weight * (won[slot] if key <= swapped else boards - won[slot] - tied[slot])
-                ties += weight * tied[slot]
-    return deals, wins, ties
+                wins = won[slot] if key <= swapped else boards - won[slot] - tied[slot]
+                out.met[index] += weight * boards
+                out.beaten[index] += weight * wins
+                out.tied[index] += weight * tied[slot]

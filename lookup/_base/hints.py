@@ -1,0 +1,22 @@
+"""Types for the signatures of array functions. Only a type checker imports this."""
+
+from array import array
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class ArrayLike(Protocol):
+    """A NumPy array, or a frame or series that gives one."""
+
+    def __array__(self) -> Any: ...
+
+
+class Buffer(Protocol):
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+
+
+Out = TypeVar("Out", bound="ArrayLike | Buffer | array[int]")
+Strengths = NDArray[np.uint16]
+Bytes = NDArray[np.uint8]

@@ -1,0 +1,74 @@
+"""A command's input files, and the notes and progress that it shows on standard error."""
+
+import io
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, Self, cast
+
+from lookup import InputError
+from lookup._base.errors import printable
+from lookup._base.progress import Progress
+
+
+class Console(logging.Handler):
+    """While it is open, the library's notes are shown, each once."""
+
+    def __init__(self, delay: float = 0.5) -> None:
+        super().__init__()
+        self.progress = Progress(delay)
+        self._last_notes: list[str] = []
+
+    def __enter__(self) -> Self:
+        logging.getLogger("lookup").addHandler(self)
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        logging.getLogger("lookup").removeHandler(self)
+        self.progress.clear()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.note(record.getMessage())
+
+    def note(self, text: str) -> None:
+        if sys.stderr and text not in self._last_notes:
+            self._last_notes = [*self._last_notes[-200:], text]
+            self.progress.clear()
+            print(f"handrank: note: {printable(text)}", file=sys.stderr)
+
+    @contextmanager
+    def reading(self, path: str, *, twice: bool = False) -> Iterator["Input"]:
+        with ExitStack() as stack:
+            if path != "-":
+                file: IO[bytes] = stack.enter_context(open(path, "rb"))
+            elif sys.stdin is None:
+                raise InputError("standard input is closed")
+            else:
+                file = cast(IO[bytes], getattr(sys.stdin, "buffer", sys.stdin))
+                if sys.stdin.isatty():
+                    self.note("reading standard input")
+            yield Input(file, self.progress, twice)
+
+
+class Input:
+    """A file that shows how far it has been read, and that can be read again, even as a pipe."""
+
+    def __init__(self, file: IO[bytes], progress: Progress, twice: bool) -> None:
+        self.name: str | None = getattr(file, "name", None)
+        self._file, self._progress, self._lines = file, progress, 0
+        self._start = file.tell() if twice and file.seekable() else 0
+        self._copy = io.BytesIO() if twice and not file.seekable() else None
+
+    def read(self, size: int) -> bytes:
+        piece: bytes = getattr(self._file, "read1", self._file.read)(size)
+        if self._copy:
+            self._copy.write(piece)
+        if self._progress.shown:
+            self._lines += piece.count(b"\n")
+            self._progress(f"{self.name or 'input'}: {self._lines:,} lines")
+        return piece
+
+    def rewind(self) -> None:
+        self._file, self._copy, self._lines = self._copy or self._file, None, 0
+        self._file.seek(self._start)

@@ -1,0 +1,78 @@
+/* What the files of the extension share. protocol.py documents each function.
+ *
+ * Only handrank calls these, with arguments that it has checked. The few checks here keep
+ * memory safe, and raise a bare SystemError; a user's mistakes are left to Python. */
+#ifndef HANDRANK_NATIVE_H
+#define HANDRANK_NATIVE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "../kernels/kernels.h"
+
+enum { MAX_VIEWS = 24 };
+
+/* Buffers that are held, and released, together. */
+typedef struct {
+    Py_buffer views[MAX_VIEWS];
+    int count;
+} Views;
+
+typedef struct {
+    PyObject_HEAD
+    PyObject *fallback, *reduced;
+    bool loaded; /* `game` never changes afterwards, so threads may read it without the GIL */
+    Game game;
+    Views tables;
+} Ranker;
+
+INLINE bool insist(bool condition) {
+    if (!condition && !PyErr_Occurred())
+        PyErr_BadInternalCall();
+    return condition;
+}
+
+INLINE const Game *game_of(PyObject *self) {
+    return insist(((Ranker *)self)->loaded) ? &((Ranker *)self)->game : NULL;
+}
+
+INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
+    return game->spellings[text[0] | text[1] << 8];
+}
+
+/* Reads one card and steps past it; anything else gives CARD_IDS or more. The text ends in NUL,
+ * and does not start with it. */
+INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
+    uint8_t id = spelt(game, *text);
+    if (id == SPELT_TEN) {
+        id = game->spellings['T' | (*text)[2] << 8];
+        ++*text;
+    }
+    *text += 2;
+    return id;
+}
+
+/* views.c */
+INTERNAL const void *view_items(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
+INTERNAL void *view_room(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
+INTERNAL Py_ssize_t last_view_length(const Views *, Py_ssize_t item_size);
+INTERNAL bool view_hash(Views *, PyObject *perfect_hash, Hash *);
+INTERNAL void release_views(Views *);
+
+INTERNAL extern PyTypeObject RankerType;
+INTERNAL extern KernelFunction chosen_kernel;
+
+INTERNAL void find_small_ints(void);
+INTERNAL bool make_totals_type(void);
+INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
+INTERNAL PyObject *rank_rows(PyObject *, PyObject *);
+INTERNAL PyObject *scan_deals(PyObject *, PyObject *);
+INTERNAL PyObject *count_winners(PyObject *, PyObject *);
+INTERNAL PyObject *enumerate_deals(PyObject *, PyObject *);
+INTERNAL PyObject *sample_deals(PyObject *, PyObject *);
+INTERNAL PyObject *sweep_ranges(PyObject *, PyObject *);
+INTERNAL PyObject *sum_matchups(PyObject *, PyObject *);
+INTERNAL PyObject *scan_bids(PyObject *, PyObject *);
+INTERNAL PyObject *sum_winnings(PyObject *, PyObject *);
+
+#endif

@@ -1,0 +1,124 @@
+/* Dealing out a request in every way. In Python: python/enumeration.py. */
+#include "equity.h"
+
+/* The board is dealt as one more player, the last. */
+typedef struct {
+    const Request *request;
+    bool by_class;
+    WithThree *with_three;
+    Span span;
+    int missing[MAX_PLAYERS + 1];
+    /* How many deals each hand of a player's range stands for, and each completion of its hand. */
+    uint64_t per_hand[MAX_PLAYERS], per_completion[MAX_PLAYERS + 1];
+    Fold cards[MAX_PLAYERS + 1];
+    Counts counts;
+    Totals totals;
+} Dealer;
+
+static void complete(Dealer *dealer, int who, uint64_t deck);
+
+static void draw(Dealer *dealer, int who, int missing, uint64_t pool, uint64_t deck) {
+    Fold before = dealer->cards[who];
+    for (int left = count_bits(pool); left-- >= missing && dealer->span.left;) {
+        uint64_t card = pool & (0 - pool);
+        pool ^= card;
+        if (dealer->span.skip &&
+            skips(&dealer->span,
+                  saturated_product(choose(left, missing - 1), dealer->per_completion[who])))
+            continue;
+        dealer->cards[who] =
+            joined(before, (Fold){card, lowest_prime(dealer->request->game, card)});
+        if (missing > 1)
+            draw(dealer, who, missing - 1, pool, deck ^ card);
+        else
+            complete(dealer, who + 1, deck ^ card);
+    }
+    dealer->cards[who] = before;
+}
+
+static void complete(Dealer *dealer, int who, uint64_t deck) {
+    const Request *request = dealer->request;
+    while (who <= request->count && !dealer->missing[who])
+        who++;
+    if (who <= request->count) {
+        draw(dealer, who, dealer->missing[who], deck, deck);
+        return;
+    }
+    dealer->span.left--;
+    if (dealer->by_class)
+        count_board_classes(request, dealer->cards, deck, dealer->with_three, &dealer->counts);
+    else
+        settle_cards(request, dealer->cards, dealer->cards[request->count], &dealer->counts);
+}
+
+/* Every range takes its hand before any other is completed from what is left. */
+static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight) {
+    const Request *request = dealer->request;
+    while (who < request->count && !request->players[who].range.count)
+        who++;
+    if (who == request->count) {
+        dealer->counts = (Counts){0};
+        complete(dealer, 0, deck);
+        add_counts(request, &dealer->counts, weight, &dealer->totals);
+        return;
+    }
+    const Range *range = &request->players[who].range;
+    Span *span = &dealer->span;
+    for (Py_ssize_t i = 0; i < range->count && span->left; i++) {
+        if (skips(span, dealer->per_hand[who]))
+            continue;
+        if (range->hands[i] & ~deck) {
+            span->left -= Py_MIN(span->left, dealer->per_hand[who] - span->skip);
+            span->skip = 0;
+            continue;
+        }
+        dealer->cards[who] = fold_mask(request->game, range->hands[i]);
+        choose_hands(dealer, who + 1, deck & ~range->hands[i], weight * range->weights[i]);
+    }
+}
+
+static void number_deals(Dealer *dealer) {
+    const Request *request = dealer->request;
+    int board = request->count, left = count_bits(request->deck);
+    for (int who = 0; who < board; who++) {
+        dealer->cards[who] = fold_mask(request->game, request->players[who].known);
+        dealer->missing[who] = request->players[who].missing;
+        left -= request->hand_size - count_bits(request->players[who].known);
+    }
+    dealer->cards[board] = fold_mask(request->game, request->board);
+    dealer->missing[board] = dealer->by_class ? 0 : request->to_come;
+    uint64_t deals = 1;
+    for (int who = board; who >= 0; who--) {
+        dealer->per_completion[who] = deals;
+        left += who < board ? dealer->missing[who] : 0;
+        deals = saturated_product(deals, choose(left, dealer->missing[who]));
+    }
+    for (int who = board - 1; who >= 0; who--) {
+        dealer->per_hand[who] = deals;
+        deals = saturated_product(deals, (uint64_t)Py_MAX(1, request->players[who].range.count));
+    }
+}
+
+PyObject *enumerate_deals(PyObject *self, PyObject *arguments) {
+    const Game *game = game_of(self);
+    PyObject *source;
+    int by_class;
+    unsigned long long start, stop;
+    Request request;
+    if (!game || !PyArg_ParseTuple(arguments, "OpKK", &source, &by_class, &start, &stop) ||
+        !insist(start < stop) || !view_request(game, source, &request))
+        return NULL;
+    Dealer dealer = {.request = &request, .by_class = by_class, .span = {start, stop - start}};
+    if (insist(!by_class || count_bits(request.board) + request.to_come == BOARD) && by_class &&
+        game->choice == TWO_AND_THREE && !(dealer.with_three = PyMem_New(WithThree, request.count)))
+        PyErr_NoMemory();
+    if (!PyErr_Occurred()) {
+        PyThreadState *thread = PyEval_SaveThread();
+        number_deals(&dealer);
+        choose_hands(&dealer, 0, request.deck, 1);
+        PyEval_RestoreThread(thread);
+    }
+    PyMem_Free(dealer.with_three);
+    release_views(&request.views);
+    return PyErr_Occurred() ? NULL : totals_to_python(&request, &dealer.totals);
+}

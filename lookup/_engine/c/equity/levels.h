@@ -1,0 +1,68 @@
+/* The order of two-card hands on a board, and a range's weight at each level of it.
+ *
+ * At most one suit can make a flush. So a hand's strength is the better of two: that of its
+ * pair of ranks, and that of its cards in this suit. Only those classes are ranked and sorted. */
+#ifndef HANDRANK_LEVELS_H
+#define HANDRANK_LEVELS_H
+
+#include "equity.h"
+
+enum {
+    MAX_COMBOS = FIRST_JOKER * (FIRST_JOKER - 1) / 2,
+    CLASSES = TWOS + 1, /* in a suit: two ranks, one (as if twice), or NOT_SUITED */
+    NOT_SUITED = TWOS,
+    MAX_LEVELS = 2 * CLASSES, /* they count from 1 */
+    ROW = FIRST_JOKER + 4,
+};
+
+typedef struct {
+    uint64_t mask;
+    double weight;
+    uint8_t a, b; /* its cards' columns */
+    uint8_t ranks, suited[SUITS];
+} Combo;
+
+typedef struct {
+    int count;
+    Combo combos[MAX_COMBOS];
+} Combos;
+
+typedef struct {
+    const Lookup *lookup;
+    int columns;              /* four for each rank in use; the next is for all hands */
+    uint8_t column_of[RANKS]; /* of its first suit */
+    int used_count[SUITS + 1];
+    uint8_t used[SUITS + 1][CLASSES]; /* the classes that some hand has: by suit, then of ranks */
+    uint32_t products[CLASSES], suit_ranks[CLASSES];
+    /* For the board at hand: */
+    int count, suit;
+    uint8_t by_ranks[CLASSES], by_suit[CLASSES];
+    /* A set of strengths, empty between boards, and the level of each. */
+    uint64_t present[1 << 10];
+    uint8_t level_of[1 << 16];
+} Levels;
+
+/* By level: the weight of the hands up to it that hold each card, and then of them all. */
+typedef double Running[MAX_LEVELS + 1][ROW];
+
+/* Lists the hands of all the request's players, which must be ranges. */
+INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
+INTERNAL void find_levels(Levels *, Fold board);
+INTERNAL void run_weights(const Levels *, const Combos *, uint64_t board, Running);
+
+INLINE unsigned level_of(const Levels *levels, const Combo *combo) {
+    return larger(levels->by_ranks[combo->ranks], levels->by_suit[combo->suited[levels->suit]]);
+}
+
+/* Calls `visit` for the numbered boards of a span that stand for their class. */
+typedef struct {
+    const Game *game;
+    const uint8_t *symmetries;
+    int symmetry_count;
+    Span span;
+    void (*visit)(void *context, Fold board, int times);
+    void *context;
+} BoardWalk;
+INTERNAL void walk_runouts(BoardWalk *, Fold board, int missing, uint64_t pool);
+
+#endif

@@ -1,0 +1,28 @@
+/* Lookup rows of ids that lie side by side in memory. */
+#ifndef HANDRANK_KERNELS_H
+#define HANDRANK_KERNELS_H
+
+#include "../rank/rank.h"
+
+/* A vector step reads into the two rows after it; with these to spare, a block is whole steps. */
+enum { SPARE_ROWS = 2, BLOCK_ROWS = 2048 + SPARE_ROWS };
+
+/* Ranks the first rows of a block by one probe each, and says how many it did: none if one is
+ * bad. `width` is 5, 6 or 7. The rest are left to a plain loop. */
+typedef int (*KernelFunction)(const Game *, const uint8_t *ids, int width, int rows, uint16_t *out);
+
+typedef struct {
+    const char *name;
+    KernelFunction rank_rows;
+} Kernel;
+
+enum { MAX_KERNELS = 3 };
+
+/* Those that this processor can run, fastest first. */
+INTERNAL int usable_kernels(Kernel kernels[MAX_KERNELS]);
+
+/* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
+INTERNAL int rank_block(const Game *, KernelFunction, const uint8_t *ids, int held, int shared,
+                        int rows, uint16_t *out);
+
+#endif

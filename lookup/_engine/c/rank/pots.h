@@ -1,0 +1,40 @@
+/* Who shares a pot. In Python: lookup/_base/pots.py. */
+#ifndef HANDRANK_POTS_H
+#define HANDRANK_POTS_H
+
+#include "rank.h"
+
+/* Half a pot divides by every number of players, so shares are whole numbers. */
+enum { MAX_PLAYERS = 10, POT = 2 * 2520 };
+
+typedef struct {
+    unsigned high[MAX_PLAYERS], low[MAX_PLAYERS];
+} Strengths;
+
+/* The players who hold the best strength, a bit each. */
+INLINE unsigned winners_of(const unsigned *strengths, int players) {
+    unsigned best = 0, winners = 0;
+    for (int player = 0; player < players; player++)
+        best = larger(best, strengths[player]);
+    for (int player = 0; player < players; player++)
+        winners |= (unsigned)(strengths[player] == best) << player;
+    return winners;
+}
+
+INLINE void split_pot(const Strengths *strengths, int players, bool has_low, int *shares) {
+    unsigned high = winners_of(strengths->high, players);
+    unsigned low = has_low ? winners_of(strengths->low, players) : high;
+    if (has_low && !strengths->low[lowest_bit(low)])
+        low = high;
+    int high_share = POT / 2 / count_bits(high);
+    int low_share = low == high ? high_share : POT / 2 / count_bits(low);
+    for (int player = 0; player < players; player++)
+        shares[player] = (high >> player & 1) * high_share + (low >> player & 1) * low_share;
+}
+
+/* The same for two players: above 0 if the first takes more, and below 0 if less. */
+INLINE int lead_of(const uint16_t high[2], const uint16_t low[2]) {
+    return (high[0] > high[1]) - (high[0] < high[1]) + (low[0] > low[1]) - (low[0] < low[1]);
+}
+
+#endif

@@ -1,0 +1,156 @@
+/* Folding cards into a key, and probing a table with it. In Python: python/rank.py.
+ *
+ * No card, mask or key can make these functions read outside a table: every slot is
+ * below the table's size, and every flush index is masked. Wrong cards give a wrong
+ * strength, so callers check the fold. */
+#ifndef HANDRANK_RANKING_H
+#define HANDRANK_RANKING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__GNUC__)
+#define INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define INTERNAL __attribute__((visibility("hidden")))
+#define lowest_bit(mask) __builtin_ctzll(mask)
+#else
+#define INLINE static inline
+#define UNLIKELY(condition) (condition)
+#define INTERNAL
+#define lowest_bit(mask) count_bits(((mask) & (0 - (mask))) - 1)
+#endif
+
+enum {
+    SUITS = 4,
+    RANKS = 13,
+    SUIT_BITS = 16, /* a card mask has 16 bits a suit: 13 ranks, then jokers */
+    RANK_MASK = (1 << RANKS) - 1,
+    CARD_IDS = SUITS * SUIT_BITS,
+    FIRST_JOKER = SUITS * RANKS,
+    MAX_CARDS = 7, /* in a hand, and on a board */
+    BOARD = 5,
+    SPELT_JOKER = 253,
+    SPELT_TEN = 254, /* "10": its suit follows */
+};
+#define ONE_RANK UINT64_C(0x0001000100010001)
+
+typedef enum { ONE_PROBE, EVERY_FIVE, TWO_AND_THREE, DIFFERENT_SUITS } Choice;
+
+typedef struct {
+    uint32_t mix, shift, size;
+    const uint16_t *pilots;
+} Hash;
+
+typedef struct {
+    Hash hash;
+    const uint16_t *strengths; /* by slot; NULL for the low of a game that has none */
+    const uint16_t *flushes;   /* by number of wild cards, then by the ranks of a suit */
+    uint16_t *by_parts;        /* TWO_AND_THREE: `strengths` again, by three ranks, then two */
+} Lookup;
+
+typedef struct {
+    Lookup high, low;
+    Choice choice;
+    uint64_t wild;
+    uint8_t deck_end;               /* the first id past the deck */
+    uint8_t rank_primes[SUIT_BITS]; /* 0 for a rank that the deck lacks */
+    uint8_t sizes[MAX_CARDS + 1];   /* by cards in hand: bit n allows n on the board */
+    uint32_t primes[256];           /* by id; 0 for anything that is not a card */
+    uint64_t bits[256];
+    uint64_t tallies[256]; /* a bit for each id below 52, then 1 in its suit's three-bit counter */
+    const uint8_t *spellings;  /* by two bytes of text, the first one low: an id, or SPELT_* */
+    const uint8_t *separators; /* by byte */
+} Game;
+
+typedef struct {
+    uint64_t mask;
+    uint32_t product;
+} Fold;
+#define NO_CARDS ((Fold){0, 1})
+
+INLINE int count_bits(uint64_t mask) {
+    mask -= mask >> 1 & UINT64_C(0x5555555555555555);
+    mask = (mask & UINT64_C(0x3333333333333333)) + (mask >> 2 & UINT64_C(0x3333333333333333));
+    mask = (mask + (mask >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (int)(mask * UINT64_C(0x0101010101010101) >> 56);
+}
+
+INLINE unsigned larger(unsigned a, unsigned b) { return a > b ? a : b; }
+
+INLINE unsigned suit_ranks(uint64_t mask, int suit) { return mask >> suit * SUIT_BITS & RANK_MASK; }
+
+INLINE uint32_t slot_of_mixed(const Hash *hash, uint32_t mixed) {
+    return (uint32_t)((uint64_t)(mixed * hash->pilots[mixed >> hash->shift]) * hash->size >> 32);
+}
+
+INLINE uint32_t slot_of(const Hash *hash, uint32_t key) {
+    return slot_of_mixed(hash, key * hash->mix);
+}
+
+INLINE unsigned probe(const Lookup *lookup, uint32_t product) {
+    return lookup->strengths[slot_of(&lookup->hash, product)];
+}
+
+INLINE Fold joined(Fold a, Fold b) { return (Fold){a.mask | b.mask, a.product * b.product}; }
+
+/* A repeated card sets `clash`. Anything that is not a card makes the product 0, which no
+ * real hand does: the only even prime can come but four times. */
+INLINE void fold_card(const Game *game, uint8_t id, Fold *fold, uint64_t *clash) {
+    *clash |= fold->mask & game->bits[id];
+    fold->mask |= game->bits[id];
+    fold->product *= game->primes[id];
+}
+
+INLINE Fold fold_ids(const Game *game, const uint8_t *ids, int count, uint64_t *clash) {
+    Fold fold = NO_CARDS;
+    for (int i = 0; i < count; i++)
+        fold_card(game, ids[i], &fold, clash);
+    return fold;
+}
+
+INLINE uint32_t lowest_prime(const Game *game, uint64_t mask) {
+    return game->rank_primes[lowest_bit(mask) % SUIT_BITS];
+}
+
+INLINE Fold fold_mask(const Game *game, uint64_t mask) {
+    Fold fold = {mask, 1};
+    for (; mask; mask &= mask - 1)
+        fold.product *= lowest_prime(game, mask);
+    return fold;
+}
+
+/* A suit too short for a flush has strength 0, so all four are read and nothing branches.
+ * Only with wild cards can more than one make a flush. */
+INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, Fold cards) {
+    unsigned flush = 0;
+    if (game->wild) {
+        int wilds = count_bits(cards.mask & game->wild) & MAX_CARDS;
+        const uint16_t *flushes = lookup->flushes + (wilds << RANKS);
+        for (int suit = 0; suit < SUITS; suit++)
+            flush = larger(flush, flushes[suit_ranks(cards.mask & ~game->wild, suit)]);
+    } else
+        for (int suit = 0; suit < SUITS; suit++)
+            flush |= lookup->flushes[suit_ranks(cards.mask, suit)];
+    return larger(flush, probe(lookup, cards.product));
+}
+
+/* choices.c */
+INTERNAL unsigned rank_by_choice(const Game *, const Lookup *, Fold hand, Fold board);
+INTERNAL unsigned best_two_and_three_flush(const Lookup *, unsigned hand, unsigned board);
+INTERNAL unsigned best_with_three(const Lookup *, uint64_t hand, int a, int b, int c);
+enum {
+    TWOS = RANKS * (RANKS + 1) / 2,          /* multisets of two ranks */
+    PARTS = TWOS * (TWOS * (RANKS + 2) / 3), /* and those times the multisets of three */
+};
+INTERNAL void index_by_parts(const Game *, Lookup *, uint16_t room[PARTS]);
+
+INLINE unsigned rank(const Game *game, const Lookup *lookup, Fold hand, Fold board) {
+    if (game->choice == ONE_PROBE)
+        return rank_one_probe(game, lookup, joined(hand, board));
+    return rank_by_choice(game, lookup, hand, board);
+}
+
+#endif

@@ -1,0 +1,144 @@
+"""What an engine does. `python/` and `c/` both implement this, and give the same answers.
+
+Callers pass only what they have checked, except to `evaluate`, `rank_rows` and the scanners.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol, SupportsIndex
+
+from lookup._base.ranges import Range
+from lookup._tables import PerfectHash
+
+Cards = str | Iterable[str | SupportsIndex]
+Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
+
+
+class Request(NamedTuple):
+    """An equity question. Sets of cards are masks."""
+
+    players: tuple[int | Range, ...]  # known cards, which the deck completes, or a range
+    hand_size: int
+    board: int
+    to_come: int  # on the board
+    deck: int  # the cards that are neither known nor dead; ranges hold no others
+
+
+class Totals(NamedTuple):
+    """Sums over deals, each counted by its weight. A run has one item a player."""
+
+    deals: float
+    shares: Sequence[float]  # in units of POT
+    squares: Sequence[float]  # of the shares
+    wins: Sequence[float]  # deals in which it takes the whole pot
+    ties: Sequence[float]  # and a part
+
+
+class HandTotals(NamedTuple):
+    """For each hand of the first range: the opposing weight, summed over boards, that it..."""
+
+    met: "array[float]"
+    beaten: "array[float]"
+    tied: "array[float]"
+
+
+class Ranker(Protocol):
+    """One poker game's tables, and the loops that use them."""
+
+    def load(
+        self,
+        high: Arrays,
+        low: Arrays | None,
+        choice: int,
+        primes: bytes,
+        wild: int,
+        sizes: bytes,
+        spellings: bytearray,
+        separators: bytes,
+        /,
+    ) -> None:
+        """`primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards.
+
+        Bit n of `sizes[m]` allows m cards in hand with n on the board. `spellings` says what
+        each two bytes of text stand for, and `separators` marks the bytes to skip.
+        """
+
+    def evaluate(self, cards: Cards, board: Cards = ()) -> int:
+        """The strength of the best hand in the cards and the board. Higher wins."""
+
+    def rank(self, hand: int, board: int, low: bool, /) -> int:
+        """The strength of two masks; 0 where there is no low."""
+
+    def rank_rows(self, hands: memoryview, boards: memoryview | None, out: memoryview, /) -> int:
+        """Rank rows of integers; a single board serves all. Returns the first bad row, or -1."""
+
+    def scan_deals(
+        self, chunk: str, start: int, size: int, wrapped: bool, pending: bytes, /
+    ) -> tuple[bytes, int, int]:
+        """Read ordinary ASCII lines: `pending` and their ids, where it stopped, how many lines.
+
+        It may stop at any line, which is then left to the parser.
+        """
+
+    def count_winners(self, ids: bytes, held: int, shared: int, /) -> tuple[int, int, int]:
+        """Wins of each player, and draws, in deals of two hands and then a board."""
+
+    def enumerate_deals(self, request: Request, by_class: bool, start: int, stop: int, /) -> Totals:
+        """Totals over the deals numbered from `start` up to `stop`.
+
+        Deals are numbered by each range's hand, clashes included; then by the cards that
+        complete each other hand; then by the board. With `by_class`, all the boards of a
+        deal share one number, and are counted by class.
+        """
+
+    def sample_deals(
+        self, request: Request, seed: int, samples: int, attempts: int, /
+    ) -> tuple[Totals, int]:
+        """Totals over random deals, and how many of `attempts` they took."""
+
+    def sweep_ranges(
+        self, request: Request, symmetries: bytes, start: int, stop: int, out: HandTotals, /
+    ) -> None:
+        """Add two ranges' results on the boards numbered from `start` up to `stop` to `out`.
+
+        `symmetries` lists permutations of suits, four bytes each, that leave the request as it
+        is. One board then stands for its class, and `out` is right only summed over a class.
+        """
+
+
+class Engine(Protocol):
+    @property
+    def Ranker(self) -> Callable[[Callable[..., int], tuple[object, ...]], Ranker]:  # noqa: N802
+        """Makes an empty ranker from its fallback, and the value that `__reduce__` returns.
+
+        `evaluate` passes the fallback every call before `load`, and any that is unusual or wrong.
+        """
+
+    def largest(self, strengths: memoryview, /) -> int: ...
+
+    def sum_matchups(
+        self,
+        request: Request,
+        table: tuple[PerfectHash, Sequence[int], Sequence[int]],
+        boards: int,
+        out: HandTotals,
+        /,
+    ) -> None:
+        """Add two ranges' results to `out`, from the preflop table's hash, wins and ties."""
+
+    def scan_bids(
+        self, chunk: str, start: int, ranks: bytes, separators: bytes, longest_bid: int, /
+    ) -> tuple[bytes, bytes, int, int]:
+        """As `scan_deals`: the lines' ranks, their 64-bit bids, where it stopped, how many."""
+
+    def sum_winnings(
+        self,
+        hands: Sequence[int],
+        bids: Sequence[int],
+        perfect_hash: PerfectHash,
+        types: Sequence[int],
+        primes: Sequence[int],
+        digits: Sequence[int],
+        /,
+    ) -> tuple[int, int, int]:
+        """The total of hands of five ranks each, in three parts worth 1, 2^32 and 2^64."""

@@ -1,0 +1,70 @@
+"""Dealing out a request in every way."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+from math import comb, prod
+from typing import TypeVar
+
+from lookup._base.cards import bits_of
+from lookup._base.ranges import Range
+from lookup._engine.protocol import Request, Totals
+from lookup._engine.python.boards import count_board_classes
+from lookup._engine.python.pots import Counts, no_totals
+from lookup._engine.python.rank import Lookup
+
+Option = TypeVar("Option")
+
+
+def enumerate_deals(
+    lookups: list[Lookup], request: Request, by_class: bool, start: int, stop: int
+) -> Totals:
+    players, size = request.players, request.hand_size
+    ranges = {who: player for who, player in enumerate(players) if isinstance(player, Range)}
+    cards = [0 if isinstance(player, Range) else player for player in players] + [request.board]
+    missing = [0 if who in ranges else size - cards[who].bit_count() for who in range(len(players))]
+    missing.append(0 if by_class else request.to_come)
+    left = request.deck.bit_count() - size * len(ranges)
+    ways = [comb(left - sum(missing[:who]), count) for who, count in enumerate(missing)]
+    totals = no_totals(len(players))
+
+    def choose(waiting: list[int], deck: int, weight: float, start: int, stop: int) -> None:
+        nonlocal totals
+        if not waiting:
+            counts = Counts()
+            complete(0, deck, counts, start, stop)
+            totals = counts.added_to(totals, weight)
+            return
+        who, *rest = waiting
+        each = prod(len(ranges[other].hands) for other in rest) * prod(ways)
+        options = zip(ranges[who].hands, ranges[who].weights, strict=True)
+        for (hand, own), *span in _within(options, each, start, stop):
+            if not hand & ~deck:
+                cards[who] = hand
+                choose(rest, deck & ~hand, weight * own, *span)
+
+    def complete(who: int, deck: int, counts: Counts, start: int, stop: int) -> None:
+        if who == len(cards):
+            *hands, board = cards
+            if by_class:
+                count_board_classes(lookups, hands, board, request.to_come, deck, counts)
+            else:
+                counts.settle([[lookup.rank(hand, board) for hand in hands] for lookup in lookups])
+            return
+        known = cards[who]
+        options = combinations(bits_of(deck) if missing[who] else (), missing[who])
+        for more, *span in _within(options, prod(ways[who + 1 :]), start, stop):
+            cards[who] = known | sum(more)
+            complete(who + 1, deck & ~cards[who], counts, *span)
+        cards[who] = known
+
+    choose(list(ranges), request.deck, 1.0, start, stop)
+    return totals
+
+
+def _within(
+    options: Iterable[Option], each: int, start: int, stop: int
+) -> Iterator[tuple[Option, int, int]]:
+    """Each option stands for `each` deals. Those with deals in the span, and which of theirs."""
+    first = start // each
+    for index, option in enumerate(islice(options, first, -(-stop // each)), first):
+        yield option, max(0, start - index * each), min(each, stop - index * each)

@@ -1,0 +1,1 @@
+"""A source as lines, for all three games."""

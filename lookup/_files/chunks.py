@@ -1,0 +1,88 @@
+"""Turns any source into chunks of text, each of whole lines."""
+
+import os
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any, Protocol
+
+from lookup._base.errors import InputError, wrong_type
+from lookup._base.text import decoded
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> str | bytes: ...
+
+
+Source = str | os.PathLike[str] | Readable | Iterable[str] | Iterable[bytes]
+
+LONGEST_LINE = 16 << 20
+PIECE = 1 << 16  # small enough to stay in the processor's cache
+
+
+def name_of(source: Source) -> str | None:
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else None
+
+
+def chunks_of(source: Source) -> Generator[str, None, None]:
+    """Each chunk ends in a line break, and no chunk ends between a CR and its LF."""
+    if isinstance(source, str | os.PathLike):
+        with open(source, "rb", buffering=0) as file:
+            yield from _whole_lines(_file_pieces(file))
+    elif hasattr(source, "read"):
+        yield from _whole_lines(_file_pieces(source))
+    elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray | Mapping):
+        yield from _whole_lines(_line_pieces(iter(source)))
+    else:
+        raise wrong_type("a path, an open file or an iterable of lines", source)
+
+
+def _file_pieces(file: Any) -> Iterator[str]:
+    # read1 hands over what a pipe has, without waiting for more.
+    read = getattr(file, "read1", file.read)
+    try:
+        first = read(PIECE)
+        rest = iter(lambda: read(PIECE), first[:0])
+        pieces = chain([first], rest if first else ())
+        yield from pieces if isinstance(first, str) else decoded(pieces)
+    except UnicodeError as error:
+        raise InputError(
+            f"the file is not in the encoding that it was opened with ({error}); "
+            "pass its path, or open it in binary mode"
+        ) from None
+
+
+def _line_pieces(lines: Iterator[object]) -> Iterator[str]:
+    while batch := list(islice(lines, 1024)):
+        text = "".join([_as_text(line).rstrip("\r\n") + "\n" for line in batch])
+        yield from (text[start : start + PIECE] for start in range(0, len(text), PIECE))
+
+
+def _as_text(line: object) -> str:
+    if isinstance(line, str):
+        return line
+    if isinstance(line, bytes):
+        return line.decode(errors="surrogateescape")
+    raise wrong_type("a line of text", line)
+
+
+def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
+    held: list[str] = []
+    held_size = 0
+    after_cr = False
+    for piece in filter(None, pieces):
+        start = 1 if after_cr and piece.startswith("\n") else 0
+        after_cr = piece.endswith("\r")
+        end = piece.rfind("\n", start) + 1
+        end = piece.rfind("\r", end) + 1 or end
+        if held_size + len(piece) > LONGEST_LINE:
+            rest_of_line = piece[start:].partition("\n")[0].partition("\r")[0]
+            if held_size + len(rest_of_line) > LONGEST_LINE:
+                raise InputError(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB")
+        if end:
+            yield "".join([*held, piece[start:end]])
+            held, held_size = [], 0
+        held.append(piece[end or start :])
+        held_size += len(held[-1])
+    if held_size:
+        yield "".join([*held, "\n"])

@@ -1,0 +1,26 @@
+"""Results as JSON."""
+
+import dataclasses
+import json
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+
+def attributes(result: Any) -> dict[str, Any]:
+    names = (field.name for field in dataclasses.fields(result))
+    return {name: getattr(result, name) for name in names if not name.startswith("_")}
+
+
+def to_json(value: object) -> str:
+    """Results become objects keyed by attribute, and fractions become text such as "1/2"."""
+    return json.dumps(
+        value, default=lambda item: str(item) if isinstance(item, Fraction) else attributes(item)
+    )
+
+
+def json_list(items: Iterable[str]) -> Iterator[str]:
+    """Items that are JSON already, as the pieces of a list that is never whole in memory."""
+    yield "["
+    yield from (f", {item}" if index else item for index, item in enumerate(items))
+    yield "]"

@@ -1,0 +1,61 @@
+"""Equity as lines of text."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from lookup._base.errors import printable
+from lookup._render.terminal import Style
+
+WIDEST_NAME = 28
+
+
+class Odds(Protocol):
+    @property
+    def shares(self) -> Sequence[float]: ...
+    @property
+    def wins(self) -> Sequence[float]: ...
+    @property
+    def ties(self) -> Sequence[float]: ...
+    @property
+    def errors(self) -> Sequence[float]: ...
+    @property
+    def deals(self) -> float: ...
+    @property
+    def exact(self) -> bool: ...
+
+
+def share_text(odds: Odds, player: int) -> str:
+    error = "" if odds.exact else f" +/- {odds.errors[player]:.2%}"
+    return f"{odds.shares[player]:.2%}{error}"
+
+
+def method_line(odds: Odds) -> str:
+    if not isinstance(odds.deals, int):
+        return f"Exact, over deals of total weight {odds.deals:,.2f}."
+    deals = f"{odds.deals:,} deal{'s' * (odds.deals != 1)}"
+    if odds.exact:
+        return f"Exact, over {deals}."
+    return f"Sampled from {deals}; +/- is one standard error."
+
+
+def odds_table(names: Sequence[str], odds: Odds, style: Style) -> list[str]:
+    rows = [["Player", "Share", "Wins", "Ties"]]
+    for player, written in enumerate(names):
+        name = printable(" ".join(written.split()))
+        name = name if len(name) <= WIDEST_NAME else name[: WIDEST_NAME - 3] + "..."
+        parts = [f"{counts[player] / odds.deals:.2%}" for counts in (odds.wins, odds.ties)]
+        rows.append([f"{player + 1} {name}", share_text(odds, player), *parts])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    bars = ["", *map(style.bar, odds.shares)]
+    return [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), bar]).rstrip()
+        for (name, *figures), bar in zip(rows, bars, strict=True)
+    ]
+
+
+def outs_lines(outs: Sequence[Sequence[str] | None], style: Style) -> list[str]:
+    return [
+        f"Outs for player {number} ({len(cards)}): {style.cards(cards) or 'none'}"
+        for number, cards in enumerate(outs, 1)
+        if cards is not None
+    ]

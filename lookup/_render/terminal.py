@@ -1,0 +1,50 @@
+"""Cards and bars, plain or with a terminal's colours and symbols."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple, TextIO
+
+from lookup._base.cards import JOKER, SUIT_SYMBOLS, SUITS
+
+BAR = "█"
+COLOURS = {"c": ";32", "d": ";34", "h": ";31"}  # a four-colour deck; spades keep the text's own
+BOLD, FAINT, NORMAL = "1", "2", "22"
+
+
+class Style(NamedTuple):
+    fancy: bool
+
+    def card(self, name: str, weight: str = NORMAL) -> str:
+        if not self.fancy:
+            return name
+        shown = name if name == JOKER else name[0] + SUIT_SYMBOLS[SUITS.index(name[1])]
+        return f"\x1b[{weight}{COLOURS.get(name[1], '')}m{shown}\x1b[0m"
+
+    def cards(self, names: Iterable[str]) -> str:
+        return " ".join(map(self.card, names))
+
+    def bar(self, share: float, width: int = 20) -> str:
+        filled = round(share * width)
+        return (BAR if self.fancy else "#") * filled + "." * (width - filled)
+
+
+PLAIN = Style(fancy=False)
+
+
+def style_of(stream: TextIO) -> Style:
+    return Style(
+        stream.isatty()
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
+        # The old Windows console shows escape codes as text.
+        and (os.name != "nt" or "WT_SESSION" in os.environ)
+        and _can_print(SUIT_SYMBOLS + BAR, stream)
+    )
+
+
+def _can_print(text: str, stream: TextIO) -> bool:
+    try:
+        text.encode(stream.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True

@@ -1,0 +1,54 @@
+"""Camel Cards, from Advent of Code 2023, day 7. A hand is five cards, such as "32T3K".
+
+    evaluate(hand)      its strength
+    describe(hand)      its type
+    winnings(source)    the puzzle's answer for a file of hands and bids
+    standings(source)   each hand's part in that answer
+
+Each takes `jokers=True` for part 2. The types of the results are in `lookup.camel.results`.
+"""
+
+from __future__ import annotations
+
+from lookup.camel._notation import read_hand as _read_hand
+from lookup.camel._table import load as _load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lookup._files.chunks import Source
+    from lookup.camel._notation import HandText
+    from lookup.camel.results import Description, Standing
+
+__all__ = ["describe", "evaluate", "standings", "winnings"]
+
+
+def evaluate(hand: HandText, *, jokers: bool = False) -> int:
+    """A hand's strength. Higher wins; only the order is promised."""
+    return _load(jokers).strength(_read_hand(hand))
+
+
+def describe(hand: HandText, *, jokers: bool = False) -> Description:
+    """A hand's `.strength` and `.category`."""
+    from lookup.camel.results import Category, Description
+
+    table, cards = _load(jokers), _read_hand(hand)
+    return Description(table.strength(cards), Category(table.category(cards)))
+
+
+def winnings(source: Source, *, jokers: bool = False) -> int:
+    """The sum of bid times position over lines such as "32T3K 765".
+
+    `source` is a path, an open file or an iterable of lines.
+    """
+    from lookup.camel._files import read_bids
+
+    table = _load(jokers)
+    return read_bids(source).winnings(table)
+
+
+def standings(source: Source, *, jokers: bool = False) -> tuple[Standing, ...]:
+    """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
+    from lookup.camel._files import read_bids
+
+    table = _load(jokers)
+    return tuple(read_bids(source).standings(table))

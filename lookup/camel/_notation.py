@@ -1,0 +1,73 @@
+"""Hands and bids as people write them. Once read, a hand is five bytes: indexes into RANKS."""
+
+from __future__ import annotations
+
+from lookup._base.cards import RANKS
+from lookup._base.errors import InputError, plural, quote, wrong_type
+from lookup._base.words import is_near, split_words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    HandText = str | Sequence[str]
+
+CARDS = 5
+LONGEST_BID = 18
+LETTERS = RANKS + RANKS.lower()
+RANK_BYTES = bytes(
+    LETTERS.index(chr(byte)) % 13 if chr(byte) in LETTERS else 255 for byte in range(256)
+)
+
+
+def read_hand(hand: HandText) -> bytes:
+    if isinstance(hand, list | tuple) and all(isinstance(card, str) for card in hand):
+        hand = " ".join(hand)
+    if not isinstance(hand, str):
+        raise wrong_type("a hand such as '32T3K'", hand)
+    if len(hand) == CARDS and not hand.strip(LETTERS):
+        return hand.encode().translate(RANK_BYTES)
+    words = split_words(hand)
+    one_by_one = all(len(word) == 1 for word in words)
+    return _ranks("".join(words) if len(words) == 1 or one_by_one else hand)
+
+
+def read_line(line: str) -> tuple[bytes, int] | tuple[()]:
+    words = split_words(line)
+    if not words:
+        return ()
+    hand = _ranks(words[0])
+    if len(words) == 1:
+        raise InputError(f"expected a bid after the hand {quote(words[0])}", token=words[0])
+    bid = words[1]
+    if not (bid.isascii() and bid.isdigit()):
+        raise InputError(f"{quote(bid)} is not a bid: expected a whole number", token=bid)
+    if len(bid) > LONGEST_BID:
+        problem = f"the bid {quote(bid)} has {len(bid)} digits; the limit is {LONGEST_BID}"
+        raise InputError(problem, token=bid)
+    if len(words) > 2:
+        problem = f"expected only a hand and a bid, but {quote(words[2])} follows {quote(bid)}"
+        raise InputError(problem, token=words[2])
+    return hand, int(bid)
+
+
+def near_hands(line: str) -> bool:
+    """Whether a line might be a hand with a typo, and so must not be skipped as a title."""
+    words = split_words(line)
+    if any(is_near(word, LETTERS, CARDS) for word in words):
+        return True
+    # In the shape of a hand and a bid, a line is suspect on less.
+    first = words[0]
+    shaped = len(words) <= 2 and first.isalnum() and words[-1][-1].isdigit()
+    cards = sum(char in LETTERS for char in first)
+    return shaped and (cards >= 3 or (len(first) == CARDS and first.isupper()))
+
+
+def _ranks(word: str) -> bytes:
+    if stray := word.strip(LETTERS):
+        problem = f"{quote(stray[0])} is not one of the cards {RANKS}"
+    elif len(word) != CARDS:
+        problem = f"expected {CARDS} cards, found {plural(len(word), 'card')}"
+    else:
+        return word.encode().translate(RANK_BYTES)
+    raise InputError(f"{quote(word)} is not a hand: {problem}", token=word)

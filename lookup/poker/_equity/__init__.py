@@ -1,0 +1,1 @@
+"""Each player's share of the pot, over the ways that a deal can go on."""

@@ -1,0 +1,109 @@
+"""From the arguments of an equity question to a checked request that the engine can deal."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+from lookup._base.cards import NAMES, ids_of, mask_of
+from lookup._base.errors import InputError, plural, quote, within, wrong_type
+from lookup._base.pots import MAX_PLAYERS
+from lookup._base.ranges import Range, make_range
+from lookup._base.words import split_words
+from lookup._engine.protocol import Request
+from lookup.poker._equity.overlap import check_dealable
+from lookup.poker._notation.cards import as_list, parse_cards, rereadable, spelt_in
+from lookup.poker._notation.ranges import read_weights
+from lookup.poker._ranking.spec import Spec
+
+Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float]
+
+
+def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
+    written = as_list(players, "a list of players")
+    if not 2 <= len(written) <= MAX_PLAYERS:
+        raise InputError(f"expected 2 to {MAX_PLAYERS} players, found {len(written)}")
+    holdings: list[Any] = []
+    for number, player in enumerate(written, 1):
+        try:
+            holdings.append(_read_player(spec, player))
+        except InputError as error:
+            raise within(error, f"player {number}") from None
+    known = [() if isinstance(holding, Range) else holding for holding in holdings]
+    shown, gone, *held = parse_cards(spec.deck, board, dead, *known)
+    hand_size = _hand_size(spec, held, shown)
+    needed = len(held) * hand_size + spec.full_board + len(gone)
+    if needed > len(spec.deck.ids):
+        raise InputError(f"this deal needs {needed} cards, but the deck has {len(spec.deck.ids)}")
+
+    deck = spec.deck.mask & ~sum(map(mask_of, [shown, gone, *held]))
+    dealt = tuple(
+        _live_range(holding, deck, number) if isinstance(holding, Range) else mask_of(cards)
+        for number, (holding, cards) in enumerate(zip(holdings, held, strict=True), 1)
+    )
+    check_dealable([player.hands for player in dealt if isinstance(player, Range)])
+    return Request(dealt, hand_size, mask_of(shown), spec.full_board - len(shown), deck)
+
+
+def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
+    if not isinstance(text, str):
+        raise wrong_type("a range as text", text)
+    return {
+        tuple(NAMES[card] for card in reversed(ids_of(hand))): weight
+        for hand, weight in _weights(spec, text).items()
+    }
+
+
+def _weights(spec: Spec, written: str | Mapping[Any, Any]) -> dict[int, float]:
+    if not spec.takes_ranges:
+        raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
+    return read_weights(spec.deck, written)
+
+
+def _no_ranges(spec: Spec) -> str:
+    return f"ranges cannot be used in {'a game with jokers' if spec.deck.jokers else spec.name}"
+
+
+def _read_player(spec: Spec, player: Any) -> Any:
+    """A range; otherwise the cards that are known, as they were written."""
+    if isinstance(player, Mapping):
+        return make_range(_weights(spec, player))
+    if isinstance(player, str):
+        words = split_words(player)
+        if [word.lower() for word in words] == ["random"]:
+            return ()
+        # Where there are ranges there are no jokers, so JK is a jack and a king.
+        counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
+        if spec.takes_ranges and (0 in counts or (len(words) > 1 and set(counts) == {2})):
+            return make_range(_weights(spec, player))
+    player = rereadable(player)
+    try:
+        (cards,) = parse_cards(spec.deck, player)
+    except InputError as error:
+        if spec.takes_ranges or not isinstance(player, str) or spelt_in(error.token or ""):
+            raise
+        raise InputError(f"{error}; {_no_ranges(spec)}", token=error.token) from None
+    if not cards:
+        raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
+    return player
+
+
+def _hand_size(spec: Spec, held: list[list[int]], shown: list[int]) -> int:
+    board_size, sizes = spec.full_board, spec.full_hands
+    if len(shown) > board_size:
+        allowed = f"a board of at most {board_size} cards" if board_size else "no board"
+        raise InputError(f"{spec.name} has {allowed}, found {plural(len(shown), 'card')}")
+    for number, cards in enumerate(held, 1):
+        if len(cards) > max(sizes):
+            raise InputError(
+                f"player {number}: {spec.name} deals at most {max(sizes)} cards in hand, "
+                f"found {len(cards)}"
+            )
+    return min(size for size in sizes if size >= max(map(len, held)))
+
+
+def _live_range(whole: Range, deck: int, number: int) -> Range:
+    if live := {hand: weight for hand, weight in whole.by_hand().items() if not hand & ~deck}:
+        return make_range(live)
+    raise InputError(
+        f"player {number}: the range is empty, since each of its hands has a card that is "
+        "on the board, dead, or held by another player"
+    )

@@ -1,0 +1,1 @@
+"""Cards and ranges as people write them."""

@@ -1,0 +1,1 @@
+"""A game's spec, and the ranking and describing of its hands."""

@@ -1,0 +1,69 @@
+"""Finds the cards behind a strength, and what any wild ones stand for."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from lookup._base.cards import DIFFERENT_SUITS, NAMES, TWO_AND_THREE
+from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking.wording import title
+from lookup.poker.results import Category, Hand
+
+Choice = tuple[list[int], list[int]]  # from the hand, and from the board
+
+
+def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -> Hand:
+    table = spec.low if low and spec.low else spec.high
+    strength = spec.rank(hand, board, low)
+    ranks, flush = table.best_ranks(strength)
+    # Only cards of the best ranks can be among the best, which leaves few choices to try.
+    held, shown = (
+        sorted(card for card in cards if card // 4 in ranks or card in spec.deck.wild)
+        for cards in (hand, board)
+    )
+    own, shared = next(
+        choice
+        for choice in _choices(spec, held, shown, len(ranks))
+        if spec.rank(*choice, low) == strength
+    )
+    cards, played = _in_order(sorted(own + shared), ranks, flush, spec.deck.wild)
+    has_low = spec.low and not low and spec.rank(hand, board, low=True)
+    return Hand(
+        strength,
+        Category(table.category(strength)),
+        cards=tuple(NAMES[card] for card in cards),
+        plays_as=tuple(NAMES[card] for card in played),
+        low=describe(spec, hand, board, low=True) if has_low else None,
+        _title=title(table, strength),
+    )
+
+
+def _choices(spec: Spec, hand: list[int], board: list[int], size: int) -> Iterator[Choice]:
+    """Those with the fewest cards from the hand come first, so playing the board shows."""
+    for held in [2] if spec.choice == TWO_AND_THREE else range(size + 1):
+        for own, shared in product(combinations(hand, held), combinations(board, size - held)):
+            if spec.choice != DIFFERENT_SUITS or len({c % 4 for c in own + shared}) == size:
+                yield list(own), list(shared)
+
+
+def _in_order(
+    cards: list[int], ranks: list[int], flush: bool, wild: frozenset[int]
+) -> tuple[list[int], list[int]]:
+    """The cards in the order of their best ranks, and the card that each plays as."""
+    naturals = [card for card in cards if card not in wild]
+    wilds = [card for card in cards if card in wild]
+    suits = [(naturals or wilds)[0] % 4] if flush else range(4)
+    ordered: list[int] = []
+    played: list[int] = []
+    for rank in ranks:
+        if natural := [card for card in naturals if card // 4 == rank and card not in ordered]:
+            ordered.append(natural[0])
+            played.append(natural[0])
+            continue
+        # Only five of a kind runs out of suits, and repeats one.
+        options = [4 * rank + suit for suit in suits]
+        free = [card for card in options if card not in played] or options
+        itself = [card for card in wilds if card in free]
+        ordered.append(itself[0] if itself else wilds[-1])
+        played.append(itself[0] if itself else free[0])
+        wilds.remove(ordered[-1])
+    return ordered, played

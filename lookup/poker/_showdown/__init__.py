@@ -1,0 +1,1 @@
+"""Hands against each other: pots, reasons and outs."""

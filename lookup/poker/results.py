@@ -1,0 +1,94 @@
+"""What the poker functions return."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+
+__all__ = ["Category", "Deal", "Equity", "Hand", "Showdown", "Tally"]
+
+
+class Category(StrEnum):
+    HIGH_CARD = "high card"
+    PAIR = "pair"
+    TWO_PAIR = "two pair"
+    THREE_OF_A_KIND = "three of a kind"
+    STRAIGHT = "straight"
+    FLUSH = "flush"
+    FULL_HOUSE = "full house"
+    FOUR_OF_A_KIND = "four of a kind"
+    STRAIGHT_FLUSH = "straight flush"
+    FIVE_OF_A_KIND = "five of a kind"
+    ONE_CARD = "one card"
+    TWO_CARDS = "two cards"
+    THREE_CARDS = "three cards"
+    BADUGI = "badugi"
+
+
+@dataclass(frozen=True)
+class Hand:
+    strength: int
+    category: Category
+    cards: tuple[str, ...]  # the best five, most significant first
+    plays_as: tuple[str, ...]  # the same, with wild cards resolved
+    low: "Hand | None"
+    _title: str = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        """Such as "Full house, kings over nines"."""
+        return self._title
+
+    def __str__(self) -> str:
+        from lookup._render.hands import hand_text
+
+        return hand_text(self)
+
+
+@dataclass(frozen=True)
+class Showdown:
+    winners: tuple[int, ...]  # everyone with a share, counted from 0
+    hands: tuple[Hand, ...]
+    shares: tuple[Fraction, ...]
+    reason: str
+
+    def __str__(self) -> str:
+        lines = [f"Player {number}: {hand}" for number, hand in enumerate(self.hands, 1)]
+        return "\n".join([*lines, self.reason])
+
+
+@dataclass(frozen=True)
+class Deal:
+    line: int  # where it ends
+    hands: tuple[tuple[str, ...], ...]
+    board: tuple[str, ...]
+
+    def __str__(self) -> str:
+        groups = filter(None, (*self.hands, self.board))
+        return f"Line {self.line}: {' | '.join(map(' '.join, groups))}"
+
+
+@dataclass(frozen=True)
+class Tally:
+    first: int
+    second: int
+    draws: int
+
+    def __str__(self) -> str:
+        return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
+
+
+@dataclass(frozen=True)
+class Equity:
+    shares: tuple[float, ...]
+    wins: tuple[float, ...]  # counts are ints, unless weights enter them
+    ties: tuple[float, ...]
+    errors: tuple[float, ...]
+    deals: float
+    exact: bool
+
+    def __str__(self) -> str:
+        from lookup._render.odds import method_line, share_text
+
+        players = range(len(self.shares))
+        lines = [f"Player {player + 1}: {share_text(self, player)}" for player in players]
+        return "\n".join([*lines, method_line(self)])

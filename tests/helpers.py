@@ -1,23 +1,20 @@
-"""What the tests share, and a slow evaluator that knows the plain rules and no table."""
+"""What the tests share."""
 
 import random
 import subprocess
 import sys
 from collections import Counter
-from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise
 from math import comb, prod
 from pathlib import Path
 from typing import NamedTuple
 
 from lookup import ENGINE, poker
-from lookup._tables.keys import RANKS
-from tablegen._rules.variants import VARIANTS
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "data" / "examples"
-NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-RANKINGS = {variant.name: variant.ranking for variant in VARIANTS}
+RANKS = "23456789TJQKA"
+NAMES = [rank + suit for rank in RANKS for suit in "cdhs"]
 
 FOUR_DEALS = [
     "2C 5H AS KS 2D 4D QD KH 3S",
@@ -61,36 +58,6 @@ def assert_same_order(ours, theirs):
     assert len(pairs) > 1
     for (a, x), (b, y) in pairwise(pairs):
         assert x == y if a == b else x < y, (a, b, x, y)
-
-
-@cache
-def _key(ranking, ranks, suited):
-    verdict = ranking.judge(ranks, suited)
-    return (1, *verdict.key) if verdict else (0,)
-
-
-@cache
-def _wild_key(ranking, ranks, suited):
-    deck = [RANKS.index(rank) for rank in ranking.ranks]
-    hands = (
-        tuple(sorted(ranks + more)) for more in combinations_with_replacement(deck, 5 - len(ranks))
-    )
-    return max(_key(ranking, hand, suited and len(set(hand)) == 5) for hand in hands)
-
-
-def five_card_key(ranking, five, wild=()):
-    naturals = [card for card in five if card not in wild]
-    ranks = tuple(sorted(card // 4 for card in naturals))
-    return _wild_key(ranking, ranks, len({card % 4 for card in naturals}) <= 1)
-
-
-def plain_key(ranking, cards, wild=()):
-    return max(five_card_key(ranking, five, wild) for five in combinations(cards, 5))
-
-
-def plain_omaha_key(ranking, hand, board):
-    fives = (two + three for two in combinations(hand, 2) for three in combinations(board, 3))
-    return max(five_card_key(ranking, five) for five in fives)
 
 
 def five_card_classes(ranks=range(13)):

@@ -26,5 +26,5 @@ def equities():
     players = ["AhKhJdTd", "QsQd7c6c"]
     ours = partial(poker.game("omaha").equity, players, exact=True, threads=1)
     theirs = partial(poker_equity.exact_from_text, "omaha", players)
-    agree(ours().shares, [seat["equity"] for seat in theirs()["players"]], 1e-9)
+    agree(ours().shares, [player["equity"] for player in theirs()["players"]], 1e-9)
     yield Race("Equity, two Omaha hands preflop", "poker-equity", ours, theirs, 1, 10)

@@ -126,3 +126,12 @@ def test_wrong_types():
             camel.evaluate(hand)
     with pytest.raises(TypeError):
         camel.evaluate("23456", jokers="no")
+
+
+def test_standings():
+    rows = camel.standings(FIVE_BIDS, jokers=True)
+    assert [row.hand for row in rows] == ["32T3K", "KK677", "T55J5", "QQQJA", "KTJJT"]
+    assert sum(row.winnings for row in rows) == 5905
+    last = rows[-1]
+    assert (last.position, last.plays_as, last.bid) == (5, "KTTTT", 220)
+    assert str(last) == "5. KTJJT: four of a kind, bids 220, wins 1100"

@@ -175,3 +175,9 @@ def test_rerolls_are_one_or_two(rerolls):
 def test_games_and_functions_pickle():
     assert pickle.loads(pickle.dumps(dice.game("421"))) is dice.game("421")
     assert pickle.loads(pickle.dumps(dice.evaluate))(421) == 56
+
+
+def test_read_rolls():
+    assert list(dice.read_rolls(["# tonight", "124, 6-5-2", "[3,3,3]"])) == ["124", "652", "333"]
+    with pytest.raises(InputError, match="line 2: '427'"):
+        list(dice.read_rolls(["421", "427"]))

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from lookup import TableError, dice, poker
-from lookup._tables.format import Table
+from lookup._tables import Table
 from lookup._tables.places import open_shipped, shipped_folder
-from tablegen._packing import encode
+from tablegen._packing.encoding import encode
 from tests.helpers import run_python
 
 FIRST_ANSWERS = {
@@ -67,7 +67,7 @@ def test_the_first_answer_imports_nothing_heavy(installation, name):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_damage_is_named_and_the_cure_works(installation, damage):
+def test_damage_is_named_and_the_remedy_works(installation, damage):
     table = installation.data / "421.tbl"
     whole = table.read_bytes()
     table.write_bytes(DAMAGE[damage](whole))

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from lookup._tables.keys import product_of
-from lookup._tables.places import SHIPPED_GAMES, open_shipped, shipped_folder
+from lookup._base.cards import product_of
+from lookup._tables.places import SHIPPED_TABLES, open_shipped, shipped_folder
 from tablegen._builders import preflop
 from tablegen._catalog import SHIPPED, recipe_for, refresh
-from tablegen._perfect_hash import find_hash
+from tablegen._packing.hashing import find_hash
+from tablegen._packing.writing import write_atomically
 from tablegen._rules.dice import POINTS, STANDARD
 from tablegen._rules.variants import HOLDEM
-from tablegen._writing import write_atomically
 
 pytestmark = pytest.mark.once
 
@@ -30,7 +30,7 @@ def test_the_committed_tables_equal_a_fresh_build(generate):
     assert (status, err) == (0, "")
     assert [line.split()[:2] for line in out.splitlines()] == [[name, "ok"] for name in SHIPPED]
     assert {path.stem for path in Path(shipped_folder()).glob("*.tbl")} == set(SHIPPED)
-    assert {*SHIPPED_GAMES["dice"], *SHIPPED_GAMES["poker"]} < set(SHIPPED)
+    assert set(SHIPPED_TABLES) == set(SHIPPED)
 
 
 def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):
@@ -84,7 +84,7 @@ def test_a_change_of_rules_changes_the_fingerprint():
     assert len({recipe_for(game).fingerprint() for game in games}) == len(games)
 
 
-def test_the_package_build_mends_only_what_needs_it(tmp_path, capsys):
+def test_the_package_build_regenerates_only_what_needs_it(tmp_path, capsys):
     shutil.copytree(shipped_folder(), tmp_path, dirs_exist_ok=True)
     (tmp_path / "camel.tbl").unlink()
     (tmp_path / "badugi.tbl").write_bytes(b"")

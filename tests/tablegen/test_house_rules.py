@@ -9,10 +9,11 @@ import pytest
 
 from lookup import InputError, TableError, dice, poker
 from tablegen._rules.dice import ROLLS
-from tablegen._rules.poker import CATEGORIES, FiveCards
+from tablegen._rules.poker import CATEGORIES
+from tablegen._rules.toml import read_rules
 from tablegen._rules.variants import SHORT_DECK
-from tablegen._rules_file import read_rules
-from tests.helpers import EXAMPLES, NAMES, ROOT, assert_same_order, plain_key, random_hands
+from tests.helpers import EXAMPLES, NAMES, ROOT, assert_same_order, random_hands
+from tests.plain_poker import Rules, plain_key
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
 POKER, DICE = 'game = "poker"\nname = "mine"\n', 'game = "421"\nname = "mine"\n'
@@ -76,7 +77,7 @@ def moved(category, place):
 def test_house_rules_against_brute_force(build, rules):
     text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.items())
     assert build(POKER + text).status == 0
-    game, ranking = poker.game("mine"), FiveCards(**rules)
+    game, ranking = poker.game("mine"), Rules(**rules)
     deck = [card for card in range(52) if NAMES[card][0] in ranking.ranks]
     two_suits = [card for card in deck if card % 4 < 2]
     ours, plain = [], []

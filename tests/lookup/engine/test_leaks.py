@@ -1,7 +1,7 @@
 import gc
 import sys
 import tracemalloc
-from contextlib import suppress
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -26,10 +26,14 @@ CALLS = {
     "bad tally": lambda: poker.tally([*FOUR_DEALS, "As"]),
     "winnings": lambda: camel.winnings(FIVE_BIDS),
     "bad winnings": lambda: camel.winnings([*FIVE_BIDS, "AA"]),
-    "enumerate": lambda: poker.equity(["AhKh", "QsQd", "7c6c"], HAND),
+    "enumerate": lambda: poker.equity(["AhKh", "QsQd", "8c6c"], HAND),
     "sweep": lambda: poker.equity(["QQ,JJ,TT", "88,66,55"], HAND, exact=True),
     "preflop": lambda: poker.equity(["AhKh", "QQ"]),
     "sample": lambda: poker.equity(["AhKh", "QQ"], HAND, samples=1, seed=1),
+}
+FAILURES = {
+    **dict.fromkeys(["evaluate a repeat", "bad rows", "bad tally", "bad winnings"], InputError),
+    "evaluate a wrong type": TypeError,
 }
 
 
@@ -37,7 +41,7 @@ CALLS = {
 def test_repeated_calls_leak_nothing(name):
     def footprint(calls):
         for _ in range(calls):
-            with suppress(InputError, TypeError):
+            with pytest.raises(FAILURES[name]) if name in FAILURES else nullcontext():
                 CALLS[name]()
         gc.collect()
         counts = [sys.getrefcount(kept) for kept in (HAND, REPEATED, ROWS, BAD_ROWS, OUT)]

@@ -7,7 +7,7 @@ import pytest
 from phevaluator import evaluate_cards
 
 from lookup import InputError, poker
-from lookup.poker import _bulk
+from lookup.poker._ranking import bulk
 from tests.helpers import NAMES, random_hands, run_python
 
 HANDS = random_hands(2500, 7)
@@ -17,7 +17,7 @@ STRENGTHS = [7463 - evaluate_cards(*hand) for hand in HANDS]
 
 @pytest.fixture
 def small_jobs(monkeypatch):
-    monkeypatch.setattr(_bulk, "LARGEST_JOB", 160)
+    monkeypatch.setattr(bulk, "LARGEST_JOB", 160)
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", ">i2", "u4", ">u4", "i8", "u8", ">i8"])
@@ -140,19 +140,20 @@ def test_refusals(error, cards, options):
 
 
 def test_an_array_that_changes_during_the_call():
+    """Only the last card changes, so a row is always wholly its old self, or bad."""
     rows, stop = np.tile(ROWS, (4, 1)), threading.Event()
 
     def scribble():
         while not stop.is_set():
-            rows[-300:] = 255
-            rows[-300:] = ROWS[-300:]
+            rows[-300:, 6] = 255
+            rows[-300:, 6] = ROWS[-300:, 6]
 
     thread = threading.Thread(target=scribble)
     thread.start()
     try:
         for _ in range(40):
             try:
-                outcome = poker.evaluate_many(rows)[: len(ROWS)].tolist() == STRENGTHS
+                outcome = poker.evaluate_many(rows).tolist() == STRENGTHS * 4
             except InputError as error:
                 outcome = error.line >= len(rows) - 300
             assert outcome
@@ -162,7 +163,11 @@ def test_an_array_that_changes_during_the_call():
 
 
 def test_categories():
-    expected = [poker.CATEGORIES.index(poker.describe(hand).category) for hand in HANDS]
+    # The published numbers of strengths, from high card up.
+    counts = [1277, 2860, 858, 858, 10, 1277, 156, 156, 10]
+    by_strength = np.repeat(range(9), counts).tolist()
+    assert poker.categories(range(1, 7463)).tolist() == by_strength
+    expected = [by_strength[strength - 1] for strength in STRENGTHS]
     assert poker.categories(STRENGTHS) == poker.categories(array("H", STRENGTHS))
     assert poker.categories(iter(STRENGTHS)) == array("B", expected)
     assert poker.categories(np.array(STRENGTHS, np.uint16)).tolist() == expected

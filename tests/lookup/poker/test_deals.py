@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._deals import DealFile
+from lookup.poker._deals.reading import DealFile
 from tests.helpers import FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, random_hands, scaled
 
 TEN = "8C TS KC 9H 4S 7D 2S 5D 3S AC"
@@ -125,6 +125,19 @@ def test_titles_are_skipped_only_above_the_data(title, caplog):
         poker.tally([*FOUR_DEALS, title])
     with pytest.raises(InputError, match="no deals"):
         poker.tally([title])
+
+
+def test_a_stray_byte_in_a_comment_costs_no_deal():
+    data = "2♣ 5♥ A♠ K♠ 2♦ 4♦ Q♦ K♥ 3♠ # caf".encode() + b"\xe9\n" + FOUR_DEALS[1].encode()
+    assert outcome(poker.tally(io.BytesIO(data))) == (1, 1, 0)
+
+
+def test_read_deals():
+    first, _, _, last = poker.read_deals(["# four deals", *FOUR_DEALS])
+    assert (first.line, first.hands) == (2, (("2c", "5h"), ("As", "Ks")))
+    assert (last.line, last.board) == (5, ("9s", "As", "Kd", "Jc", "9d"))
+    (deal,) = poker.read_deals(TEN.split(), cards_per_deal=10)
+    assert str(deal) == "Line 10: 8c Ts Kc 9h 4s | 7d 2s 5d 3s Ac"
 
 
 def test_the_first_deal_sets_the_layout():

@@ -6,9 +6,7 @@ import numpy as np
 import pytest
 
 from lookup import ENGINE, InputError, poker
-from lookup._tables.keys import mask_of
-from lookup.poker import _work
-from lookup.poker._exact import count_matchups
+from lookup.poker._equity import plan
 from tests.helpers import NAMES, ids, random_hands, scaled
 
 native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
@@ -77,7 +75,7 @@ def test_known_answers():
 @pytest.fixture(params=[None, 150], ids=["whole", "in small jobs"])
 def job_size(request, monkeypatch):
     if request.param:
-        monkeypatch.setattr(_work, "JOB", request.param)
+        monkeypatch.setattr(plan, "JOB", request.param)
 
 
 @pytest.mark.usefixtures("job_size")
@@ -155,12 +153,12 @@ def test_against_ompeval(players, board, dead):
     assert found.shares == pytest.approx(ompeval.equity(players, board, dead), abs=1e-10)
 
 
-def test_a_sample_of_the_preflop_table_against_enumeration():
-    deals = random_hands(scaled(200), 4)
-    counted = count_matchups((mask_of(cards[:2]), mask_of(cards[2:])) for cards in deals)
-    for cards, counts in zip(deals, counted, strict=True):
-        found = poker.equity([cards[:2], cards[2:]])
-        assert (found.wins[0], found.ties[0]) == counts
+@pytest.mark.once
+def test_a_sample_of_the_preflop_table_against_ompeval():
+    ompeval = pytest.importorskip("pokerfast.equity")
+    for cards in random_hands(150, 4, NAMES):
+        hands = ["".join(cards[:2]), "".join(cards[2:])]
+        assert poker.equity(hands).shares == pytest.approx(ompeval.equity(hands), abs=1e-10)
 
 
 @native_only
@@ -188,7 +186,7 @@ def test_heads_up_ranges_are_always_exact():
 @native_only
 def test_known_hands_are_exact_at_a_full_table():
     cards = random_hands(1, 40)[0]
-    assert poker.equity([cards[2 * seat :][:2] for seat in range(10)]).deals == comb(32, 5)
+    assert poker.equity([cards[2 * player :][:2] for player in range(10)]).deals == comb(32, 5)
     assert poker.game("omaha-hi-lo").equity([cards[6 * s :][:6] for s in range(3)]).exact
 
 
@@ -203,7 +201,7 @@ def test_great_work_is_sampled_and_says_so():
 @pytest.mark.parametrize(
     ("name", "players", "board"),
     [
-        # Drawing seat by seat, without starting again at a clash, is far off here.
+        # Drawing player by player, without starting again at a clash, is far off here.
         ("holdem", ["AA,72s", "AA,AK,83s:0.2", "AKs,KK:0.5"], "2c 7d 9h Ts"),
         ("holdem", ["Ah", "random"], "2c 7d 9h Ts 3h"),
         ("omaha-hi-lo", ["Ah 2h Kc Kd", "As 2s Qc Jd"], "3c 4d 9s"),
@@ -262,6 +260,16 @@ def test_ranges_that_barely_fit_are_not_sampled_for_ever():
         poker.equity(["TT+"] * 10, samples=100, seed=1)
 
 
+@pytest.mark.parametrize("options", [{}, {"samples": 500}])
+def test_progress_rises_to_one(monkeypatch, options):
+    monkeypatch.setattr(plan, "JOB", 150)
+    seen = []
+    poker.equity(["AhKh", "QQ", "JJ"], "2c 7d 9h Ts", progress=seen.append, **options)
+    assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)
+    with pytest.raises(TypeError, match="progress"):
+        poker.equity(["AA", "KK"], progress=True)
+
+
 def test_combinations_without_meaning():
     with pytest.raises(InputError, match="ranges cannot be used in omaha"):
         poker.game("omaha").equity(["AA", "random"])
@@ -278,6 +286,9 @@ def test_outs():
     # The two and three of hearts fill the set up.
     assert set(behind) == {"Jh", "Th", "9h", "8h", "6h", "5h", "4h"}
     assert len(ahead) == 44 - 7
+    assert poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s", dead="Jh 4h 2d")[0] == behind[1:-1]
+    with pytest.raises(InputError, match="Ah is repeated"):
+        poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s", dead="Ah")
     for board in ("", "Qh 7h 2c 3s 4s"):
         with pytest.raises(InputError, match="3 or 4 cards"):
             poker.outs(["Ah Kh", "Qs Qd"], board)
@@ -290,7 +301,10 @@ def test_outs_against_showdowns(name, held):
     game, rng = poker.game(name), random.Random(3)
     for shown in (3, 4, 3, 4):
         cards = rng.sample(NAMES, 52)
-        hands, board = [cards[held * seat :][:held] for seat in range(3)], cards[3 * held :][:shown]
+        hands, board = (
+            [cards[held * player :][:held] for player in range(3)],
+            cards[3 * held :][:shown],
+        )
         expected = [set(), set(), set()]
         for card in cards[3 * held + shown :]:
             shares = game.showdown(hands, [*board, card]).shares

@@ -201,5 +201,5 @@ def test_wrong_arguments():
 
 def test_the_module_is_its_default_game():
     game = poker.game("holdem")
-    for name in set(poker.__all__) - {"game"}:
+    for name in set(poker.__all__) - {"game", "Game", "GAMES"}:
         assert getattr(poker, name) == getattr(game, name)

@@ -103,7 +103,7 @@ def test_any_showdown_can_be_told(name, held, shared):
     game = poker.game(name)
     deck = range(16 if name == "short-deck" else 0, 52)
     for cards in random_hands(scaled(1000), 3 * held + shared, deck):
-        board, hands = cards[3 * held :], [cards[seat * held :][:held] for seat in range(3)]
+        board, hands = cards[3 * held :], [cards[player * held :][:held] for player in range(3)]
         result = game.showdown(hands, board)
         assert sum(result.shares) == 1
         for own, hand in zip(hands, result.hands, strict=True):

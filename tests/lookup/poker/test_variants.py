@@ -9,17 +9,14 @@ from phevaluator import evaluate_omaha_cards
 from lookup import InputError, poker
 from tests.helpers import (
     NAMES,
-    RANKINGS,
     assert_same_order,
     counts_by_category,
     five_card_classes,
-    five_card_key,
-    plain_key,
-    plain_omaha_key,
     random_hands,
     scaled,
     weighted_hands,
 )
+from tests.plain_poker import RULES, five_card_key, plain_key, plain_omaha_key
 
 SHORT_DECK = range(16, 52)
 
@@ -81,12 +78,12 @@ def test_order_against_pokerkit(name, hand_type, count):
 @pytest.mark.once
 @pytest.mark.parametrize("name", ["holdem", "short-deck", "razz", "eight-or-better"])
 def test_every_entry_equals_the_plain_rules(name):
-    ranking = RANKINGS[name]
-    ranks = range(13 - len(ranking.ranks), 13)
-    variant = poker.game("stud-hi-lo" if name == "eight-or-better" else name)._load()
+    rules = RULES[name]
+    ranks = range(13 - len(rules.ranks), 13)
+    spec = poker.game("stud-hi-lo" if name == "eight-or-better" else name)._load()
     hands = [hand for size in (5, 6, 7) for hand, _ in weighted_hands(size, ranks)]
-    ours = [variant.rank(hand, [], low=name == "eight-or-better") for hand in hands]
-    assert_same_order(ours, [plain_key(ranking, hand) for hand in hands])
+    ours = [spec.rank(hand, [], low=name == "eight-or-better") for hand in hands]
+    assert_same_order(ours, [plain_key(rules, hand) for hand in hands])
 
 
 def test_lows_against_pokerkit():
@@ -116,7 +113,7 @@ def test_omaha_against_pokerkit_and_the_plain_rules(held, shared):
     highs = [poker.game("omaha").evaluate(*deal) for deal in deals]
     assert highs == [poker.game("omaha-hi-lo").evaluate(*deal) for deal in deals]
     assert_same_order(highs, [by_pokerkit(pokerkit.OmahaHoldemHand, *deal) for deal in deals])
-    assert_same_order(highs, [plain_omaha_key(RANKINGS["holdem"], *deal) for deal in deals])
+    assert_same_order(highs, [plain_omaha_key(RULES["holdem"], *deal) for deal in deals])
     theirs = [by_pokerkit(pokerkit.OmahaEightOrBetterLowHand, *deal) for deal in deals]
     assert_same_order([low_of("omaha-hi-lo")(*deal) for deal in deals], theirs)
 
@@ -148,7 +145,7 @@ def test_ladders(name, ladder):
 
 @pytest.mark.parametrize(("wild", "jokers"), [("2", 0), ("", 2), ("2J", 1), ("3579A", 12)])
 def test_wild_cards_against_brute_force(wild, jokers):
-    game, ranking = poker.game("holdem", wild=wild, jokers=jokers), RANKINGS["wild"]
+    game, rules = poker.game("holdem", wild=wild, jokers=jokers), RULES["holdem"]
     deck = range(52 + jokers)
     wilds = {card for card in deck if card >= 52 or NAMES[card][0] in wild}
     # Two suits make flushes, and the top ranks make sets, so that the two compete.
@@ -161,14 +158,12 @@ def test_wild_cards_against_brute_force(wild, jokers):
         for pool in (deck, narrow)
         for hand in random_hands(500, size, pool)
     ]
-    assert_same_order(
-        list(map(game.evaluate, hands)), [plain_key(ranking, h, wilds) for h in hands]
-    )
+    assert_same_order(list(map(game.evaluate, hands)), [plain_key(rules, h, wilds) for h in hands])
     assert list(game.evaluate_many(hands)) == list(map(game.evaluate, hands))
     for hand in hands:
         found = game.describe(hand)
         played = [NAMES.index(name) for name in found.plays_as]
-        assert five_card_key(ranking, played) == plain_key(ranking, hand, wilds)
+        assert five_card_key(rules, played) == plain_key(rules, hand, wilds)
         assert len(set(played)) == 5 or found.category == "five of a kind"
         assert game.evaluate(found.cards) == found.strength
         for card, stood_for in zip(found.cards, found.plays_as, strict=True):
@@ -217,7 +212,7 @@ def test_jokers_are_counted_over_the_whole_deal():
 def test_hi_lo_pots(hands, board, shares):
     result = poker.game("omaha-hi-lo").showdown(hands, board)
     assert result.shares == tuple(map(Fraction, shares))
-    assert result.winners == tuple(seat for seat, share in enumerate(shares) if share != "0")
+    assert result.winners == tuple(player for player, share in enumerate(shares) if share != "0")
 
 
 def test_each_half_picks_its_own_cards():

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lookup import InputError, camel
-from lookup._engine import _native, python
+from lookup._engine import _native, protocol, python
 from lookup.poker._game import Game
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
 
@@ -20,8 +20,8 @@ from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
 def running_on(engine):
     with (
         patch("lookup.poker._game.engine", engine),
-        patch("lookup.poker._exact.engine", engine),
-        patch("lookup._camel.files.engine", engine),
+        patch("lookup.poker._equity.exact.engine", engine),
+        patch("lookup.camel._files.engine", engine),
     ):
         yield
 
@@ -52,6 +52,12 @@ def kernel(request):
     _native.use_kernel(request.param)
     yield
     _native.use_kernel(_native.kernels()[0])
+
+
+@pytest.mark.parametrize("engine", [_native, python])
+def test_an_engine_has_all_that_the_protocol_names(engine):
+    for wanted, found in ((protocol.Engine, engine), (protocol.Ranker, engine.Ranker)):
+        assert {name for name in vars(wanted) if name[0] != "_"} <= set(dir(found))
 
 
 def test_the_switch(monkeypatch, installation):

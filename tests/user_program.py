@@ -1,0 +1,36 @@
+"""What a user might write. It must pass `mypy --strict`, here and against an installed wheel."""
+
+from array import array
+from fractions import Fraction
+from typing import assert_type
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lookup import camel, dice, poker
+from lookup.camel.results import Standing
+from lookup.dice.results import Keep
+from lookup.poker.results import Category, Equity, Hand, Showdown, Tally
+
+
+def best(game: poker.Game, hands: list[str], board: str) -> Hand:
+    result: Showdown = game.showdown(hands, board)
+    assert_type(result.shares[0], Fraction)
+    return result.hands[result.winners[0]]
+
+
+def advice(game: dice.Game) -> Keep:
+    return game.best_keep(642, "421", 2)
+
+
+rows = np.array([[0, 1, 2, 3, 4]], np.uint8)
+assert_type(poker.evaluate(["As", "Ks"], board=[0, 1, 2]), int)
+assert_type(poker.evaluate_many(rows), NDArray[np.uint16])
+strengths: "array[int]" = poker.evaluate_many(["As Ks Qs Js Ts"])
+assert_type(poker.categories(poker.evaluate_many(rows)), NDArray[np.uint8])
+assert_type(poker.equity(["AA", ["Kh", "Kd"]], progress=lambda done: None), Equity)
+assert_type(poker.tally(["2C 5H AS KS 2D 4D QD KH 3S"]), Tally)
+assert_type(dice.sort([421, 111]), list[int])
+assert_type(camel.standings(["32T3K 765"])[0], Standing)
+print(best(poker.game("holdem"), ["As Ad", "Ks Qd"], "2c 7d 9h").category is Category.PAIR)
+print(advice(dice.game("421")).keep)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lookup import TableError
 from lookup._tables.places import open_shipped, table_path
-from tablegen._builders import Report, camel, dice, poker, preflop
+from tablegen._builders import Report, camel, dice, poker, preflop, starting_hands
 from tablegen._packing.writing import write_atomically
 from tablegen._rules.dice import STANDARD, DiceGame
 from tablegen._rules.variants import VARIANTS, Variant
@@ -35,6 +35,7 @@ SHIPPED = {
         Recipe("camel", camel.fingerprint, camel.build),
         *map(recipe_for, VARIANTS),
         Recipe("preflop", preflop.fingerprint, preflop.build, slow=True),
+        Recipe("starting-hands", preflop.fingerprint, starting_hands.build),
     )
 }
 

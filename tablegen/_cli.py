@@ -64,7 +64,7 @@ def _build(options: argparse.Namespace) -> int:
             raise InputError(f"two rules files have the name {quote(name)}", token=name)
 
     for recipe in recipes or [recipe for recipe in SHIPPED.values() if not recipe.slow]:
-        own = options.user or recipe.name not in SHIPPED
+        own = options.user or recipe is not SHIPPED.get(recipe.name)
         folder = options.out or (places.user_folder() if own else places.shipped_folder())
         path = places.table_path(folder, recipe.name)
         data = _generate(recipe)

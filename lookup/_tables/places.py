@@ -21,8 +21,9 @@ SHIPPED_GAMES = {
         "badugi",
     ),
 }
-# Those of the games, and those that serve them.
-SHIPPED_TABLES = (
+# No rules file may have one of these names. Tables that shipped later cannot join them, since
+# a user may have built one of the same name.
+RESERVED_NAMES = (
     *SHIPPED_GAMES["dice"],
     *SHIPPED_GAMES["poker"],
     *("camel", "eight-or-better", "wild", "preflop"),
@@ -99,6 +100,15 @@ def open_house_game(name: str, kind: str) -> Table:
         "`tablegen build RULES.toml --user` adds your own",
         token=name,
     )
+
+
+def check_same_rules(name: str, found: bytes | None, pickled: bytes | None) -> None:
+    """Pickles of format 1 hold no fingerprint, and take the table as it is."""
+    if pickled not in (None, found):
+        raise TableError(
+            f"the table of {quote(name)} has other rules than when this game was pickled; "
+            "build it from the earlier rules, or open the game afresh for the new ones"
+        )
 
 
 def _is_house_game(table: Table, kind: str) -> bool:

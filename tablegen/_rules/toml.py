@@ -9,7 +9,7 @@ from lookup._base.cards import RANKS
 from lookup._base.errors import InputError, listed, located, printable, quote
 from lookup._base.text import decoded
 from lookup._base.words import rank_letters
-from lookup._tables.places import SHIPPED_TABLES, is_usable_name
+from lookup._tables.places import RESERVED_NAMES, is_usable_name
 from tablegen._rules.dice import POINTS, DiceGame, Points
 from tablegen._rules.poker import FiveCards, categories_in_play
 from tablegen._rules.variants import Variant
@@ -67,7 +67,7 @@ def _name(name: object) -> str:
             "letters, digits, '-' and '_', not a path or a device",
             token=str(name),
         )
-    if name in SHIPPED_TABLES:
+    if name in RESERVED_NAMES:
         raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)
     return name
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from lookup._base.cards import product_of
-from lookup._tables.places import SHIPPED_TABLES, open_shipped, shipped_folder
+from lookup._tables.places import RESERVED_NAMES, open_shipped, shipped_folder
 from tablegen._builders import preflop
 from tablegen._catalog import SHIPPED, recipe_for, refresh
 from tablegen._packing.hashing import find_hash
@@ -30,7 +30,7 @@ def test_the_committed_tables_equal_a_fresh_build(generate):
     assert (status, err) == (0, "")
     assert [line.split()[:2] for line in out.splitlines()] == [[name, "ok"] for name in SHIPPED]
     assert {path.stem for path in Path(shipped_folder()).glob("*.tbl")} == set(SHIPPED)
-    assert set(SHIPPED_TABLES) == set(SHIPPED)
+    assert set(RESERVED_NAMES) < set(SHIPPED)
 
 
 def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):

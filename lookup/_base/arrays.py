@@ -4,11 +4,13 @@ import struct
 import sys
 from array import array
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from lookup._base.errors import InputError, wrong_type
 
 UINT16 = ("H", "@H", "=H", "<H" if sys.byteorder == "little" else ">H")
+INVERTED = bytes(range(255, -1, -1))
 
 
 def numpy_of(value: object) -> Any:
@@ -19,7 +21,7 @@ def numpy_of(value: object) -> Any:
 
 def unwrapped(value: Any) -> Any:
     """The array inside a DataFrame or the like, whose own iteration would give its labels."""
-    if hasattr(value, "__array__") and not numpy_of(value):
+    if hasattr(value, "__array__") and not numpy_of(value) and not isinstance(value, str):
         return value.__array__()
     if numpy_of(value) and hasattr(value, "mask") and value.mask.any():
         raise TypeError("expected an array with no masked items")
@@ -28,7 +30,7 @@ def unwrapped(value: Any) -> Any:
 
 def integer_view(value: Any, expected: str) -> memoryview | None:
     """A view of a buffer of integers; None if `value` is no buffer, or holds texts or objects."""
-    if numpy_of(value) and value.dtype.kind in "OUT":
+    if isinstance(value, str) or (numpy_of(value) and value.dtype.kind in "OUT"):
         return None
     if numpy_of(value) and value.dtype.kind not in "iu":
         raise TypeError(f"expected {expected} as integers, not {value.dtype}")
@@ -39,12 +41,6 @@ def integer_view(value: Any, expected: str) -> memoryview | None:
     if view.format.lstrip("@=<>!").lower() not in tuple("bhilqn"):
         raise TypeError(f"expected {expected} as integers, not items of format {view.format!r}")
     return view
-
-
-def iterated(value: Any, expected: str) -> Any:
-    if isinstance(value, str | dict) or not hasattr(value, "__iter__"):
-        raise wrong_type(expected, value)
-    return value
 
 
 def room_for(count: int, out: Any, cards: Any, board: Any) -> Any:
@@ -62,10 +58,24 @@ def room_for(count: int, out: Any, cards: Any, board: Any) -> Any:
         raise TypeError("expected a writable array for out, not a read-only one")
     if view.shape != (count,):
         raise InputError(f"expected out to have the shape ({count},), not {view.shape}")
-    numpy = numpy_of(out)
-    if numpy and any(numpy_of(used) and numpy.shares_memory(out, used) for used in (cards, board)):
-        raise InputError("expected out to share no memory with the cards")
+    for used in (integer_view(cards, "card ids"), integer_view(board, "card ids")):
+        if used is not None and _overlap(view, used):
+            raise InputError("expected out to share no memory with the cards")
     return out
+
+
+def _overlap(out: memoryview, used: memoryview) -> bool:
+    if numpy := sys.modules.get("numpy"):
+        return bool(numpy.shares_memory(numpy.asarray(out), numpy.asarray(used)))
+    owners = {type(out.obj), type(used.obj)} <= {array, bytearray, bytes}
+    if owners and out.obj is not used.obj:
+        return False
+    # Python shows no addresses, so change `out` for a moment and see whether `used` changes.
+    before, kept = used.tobytes(), out.tobytes()
+    fill(out, array("H", kept.translate(INVERTED)))
+    changed = used.tobytes() != before
+    fill(out, array("H", kept))
+    return changed
 
 
 def as_uint16(out: Any) -> memoryview:
@@ -74,12 +84,33 @@ def as_uint16(out: Any) -> memoryview:
     return view.cast("B").cast("H") if view.c_contiguous and view.nbytes else view
 
 
-def rows_of(view: memoryview) -> Iterator[tuple[int, ...]]:
-    """The rows of a two-dimensional buffer, in any byte order."""
+def fill(out: Any, strengths: "array[int]") -> None:
+    view = as_uint16(out)
+    if not strengths:
+        return
+    if view.format in ("H", "@H"):
+        view[:] = memoryview(strengths)
+    elif numpy := sys.modules.get("numpy"):
+        numpy.asarray(view)[:] = strengths
+    else:
+        import ctypes
+
+        view[:] = memoryview((ctypes.c_uint16 * len(strengths)).from_buffer(strengths))
+
+
+def rows_of(view: memoryview) -> Iterator[tuple[Any, ...]]:
+    """The rows of a buffer of numbers, in any byte order. With one dimension, a row is an item."""
     order = view.format[0] if view.format[0] in "<>!" else "="
-    code = {1: "b", 2: "h", 4: "i", 8: "q"}[view.itemsize]
-    code = code if view.format[-1].islower() else code.upper()
-    width = view.shape[1] if view.shape else 0
+    code = view.format[-1]
+    if code in "lLnN":  # their sizes are not standard
+        code = "iIqQ"[2 * (view.itemsize == 8) + code.isupper()]
+    width = view.shape[1] if view.shape and view.ndim > 1 else 1
     if not width:
         return iter([()] * len(view))
     return struct.iter_unpack(f"{order}{width}{code}", view.tobytes())
+
+
+def items_of(view: memoryview) -> Iterator[Any]:
+    """A view's own iteration fails on a format that names its byte order."""
+    pieces = (view[start : start + 4096] for start in range(0, len(view), 4096))
+    return chain.from_iterable(chain.from_iterable(map(rows_of, pieces)))

@@ -27,8 +27,8 @@ ONE_PROBE, EVERY_FIVE, TWO_AND_THREE, DIFFERENT_SUITS = range(4)
 
 # What two letters may spell, besides an id. A written joker has no id until its deal is known.
 SPELT_JOKER, SPELT_TEN, SPELT_NOTHING = 253, 254, 255
-# What the native engine skips between cards. Brackets it leaves to Python.
-PLAIN_SEPARATORS = " \t,;|\"'`"
+# What the native engine skips between cards. The last parts the columns of a row.
+PLAIN_SEPARATORS = " \t,;|\"'`()[]{}\x1f"
 
 
 class Deck(Frozen):

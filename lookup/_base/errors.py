@@ -91,8 +91,17 @@ def integer(value: object, expected: str) -> int:
         raise wrong_type(expected, value) from None
 
 
+_noted: set[str] = set()
+
+
 def note(text: str) -> None:
     """Tell the user of a reading that is legal, but may surprise."""
     import logging
 
-    logging.getLogger("lookup").warning("%s", text)
+    logger = logging.getLogger("lookup")
+    if not logger.hasHandlers():
+        # Then it goes to standard error, which a call in a loop must not flood.
+        if text in _noted or len(_noted) >= 1000:
+            return
+        _noted.add(text)
+    logger.warning("%s", text)

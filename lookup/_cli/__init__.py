@@ -1,5 +1,6 @@
 """The `handrank` command. Each module adds one subcommand: it parses, calls and prints."""
 
+import sys
 from collections.abc import Sequence
 
 from lookup import ENGINE, __version__
@@ -9,6 +10,7 @@ from lookup._base.commands import Parser, run_guarded
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> int:
         options = _parser().parse_args(arguments)
+        options.arguments = sys.argv[1:] if arguments is None else arguments
         options.run(options)
         return 0
 

@@ -3,7 +3,7 @@
 import io
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, Self, cast
 
@@ -56,11 +56,13 @@ class Input:
 
     def __init__(self, file: IO[bytes], progress: Progress, twice: bool) -> None:
         self.name: str | None = getattr(file, "name", None)
+        self.before_reading: Callable[[], object] = bool
         self._file, self._progress, self._lines = file, progress, 0
         self._start = file.tell() if twice and file.seekable() else 0
         self._copy = io.BytesIO() if twice and not file.seekable() else None
 
     def read(self, size: int) -> bytes:
+        self.before_reading()
         piece: bytes = getattr(self._file, "read1", self._file.read)(size)
         if self._copy:
             self._copy.write(piece)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from lookup import InputError, poker
 from lookup._base.pots import leader
 from lookup._cli.console import Console
-from lookup._cli.options import add_cards, add_poker_game, poker_game
+from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
 from lookup._render.data import attributes, to_json
 from lookup._render.odds import method_line, odds_table, outs_lines
 from lookup._render.terminal import style_of
@@ -23,7 +23,10 @@ FLOP, TURN = 3, 4
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "players", nargs="+", metavar="PLAYER", help="cards, a range such as QQ+,AKs, or random"
+        "players",
+        nargs="+",
+        metavar="PLAYER",
+        help="cards, a range such as QQ+,AKs, @FILE or random",
     )
     add_cards(parser, "--board", "the shared cards so far")
     add_cards(parser, "--dead", "cards that are out of play")
@@ -39,8 +42,10 @@ def run(options: argparse.Namespace) -> None:
         options.parser.error("--samples must be at least 1")
     game, board, dead = poker_game(options), " ".join(options.board), " ".join(options.dead)
     with Console() as console:
+        check_players(options, options.players, console)
+        players = [read_player(player, console) for player in options.players]
         result = game.equity(
-            options.players,
+            players,
             board,
             dead,
             exact=options.exact or None,
@@ -48,7 +53,7 @@ def run(options: argparse.Namespace) -> None:
             seed=options.seed,
             progress=lambda done: console.progress(f"equity: {done:.0%}"),
         )
-        hands = _known_hands(game, options.players, board, dead)
+        hands = _known_hands(game, players, board, dead)
     outs = None
     if all(hands) and len(game.card_ids(board)) in (FLOP, TURN):
         ahead = leader(game.showdown(hands, board).shares)

@@ -1,9 +1,17 @@
 """The arguments that several subcommands take."""
 
 import argparse
+import re
+from itertools import pairwise
 
-from lookup import poker
-from lookup._base.errors import listed
+from lookup import InputError, poker
+from lookup._base.errors import listed, quote
+from lookup._base.text import decoded
+from lookup._cli.console import Console
+from lookup._cli.splitting import check_whole, is_one_card
+
+LONGEST_RANGE = 4 << 20
+COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")
 
 
 def add_dice_game(parser: argparse.ArgumentParser) -> None:
@@ -32,3 +40,23 @@ def add_cards(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
 
 def poker_game(options: argparse.Namespace) -> poker.Game:
     return poker.game(options.game, wild=options.wild or (), jokers=options.jokers)
+
+
+def check_players(options: argparse.Namespace, players: list[str], console: Console) -> None:
+    check_whole(options.arguments, players)
+    if len(players) > 2 and any(all(map(is_one_card, pair)) for pair in pairwise(players)):
+        console.note(f'{len(players)} players are read; quote one of several cards, as in "Ah Kh"')
+
+
+def read_player(text: str, console: Console) -> str:
+    """`@FILE` stands for the text of a file, without its comments."""
+    if not text.startswith("@"):
+        return text
+    with console.reading(text[1:]) as file:
+        pieces = iter(lambda: file.read(1 << 16), b"")
+        whole = ""
+        for piece in decoded(pieces):
+            whole += piece
+            if len(whole) > LONGEST_RANGE:
+                raise InputError(f"{quote(text)}: a range holds at most {LONGEST_RANGE >> 20} MiB")
+    return COMMENT.sub("", whole)

@@ -6,14 +6,17 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cache
+from typing import Any
 
 from lookup import poker
 from lookup._base.errors import listed, place
 from lookup._base.pots import leader
 from lookup._cli.console import Console, Input
 from lookup._cli.options import add_poker_game, poker_game
-from lookup._render.data import attributes, to_json
-from lookup._render.hands import showdown_lines
+from lookup._render.data import attributes, csv_cell, to_json
+from lookup._render.hands import showdown_lines, takings
 from lookup._render.terminal import style_of
 from lookup.poker.results import Deal, Showdown, Tally
 
@@ -23,6 +26,8 @@ DESCRIPTION = (
     "player, or nine cards, two for each player and then a board of five."
 )
 EXAMPLE = "echo '2C 5H AS KS 2D 4D QD KH 3S' | handrank poker --explain"
+CSV_HEADER = "line,winner,category1,strength1,category2,strength2\n"
+WINNERS = {0: "1", 1: "2", None: "D"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cards", type=int, metavar="N", help="ignore line breaks, and take N cards to a deal"
     )
+    parser.add_argument("--players", metavar="COLUMN,COLUMN", help="the players' columns, by name")
+    parser.add_argument("--board", metavar="COLUMN", help="the board's column or columns, by name")
+    parser.add_argument("--csv", action="store_true", help="print one row for each deal")
     add_poker_game(parser)
 
 
@@ -40,7 +48,12 @@ def run(options: argparse.Namespace) -> None:
     if options.cards is not None and options.cards not in sizes:
         options.parser.error(f"--cards must be {listed(sizes)} in {options.game}")
 
-    if not options.explain:
+    if options.csv and (options.explain or options.json):
+        options.parser.error("--csv cannot go with --explain or --json")
+
+    if options.csv:
+        _print_csv(game, options)
+    elif not options.explain:
         tally = _tally(game, options, None)
         print(to_json(tally) if options.json else tally)
     elif options.json:
@@ -51,13 +64,50 @@ def run(options: argparse.Namespace) -> None:
             style = style_of(sys.stdout)
 
             def explain(source: Input, deal: Deal, result: Showdown) -> None:
-                lines = showdown_lines(deal.hands, deal.board, result.hands, result.shares, style)
+                taken = takings(result.shares, None)
+                lines = showdown_lines(deal.hands, deal.board, result.hands, taken, style)
                 print(place(source.name, deal.line), *lines, result.reason, sep="\n  ", file=held)
 
             tally = _tally(game, options, explain)
             held.seek(0)
             shutil.copyfileobj(held, sys.stdout)
         print(tally)
+
+
+def _how_to_read(options: argparse.Namespace) -> dict[str, Any]:
+    return {"cards_per_deal": options.cards, "players": options.players, "board": options.board}
+
+
+def _print_csv(game: poker.Game, options: argparse.Namespace) -> None:
+    paths = options.files or ["-"]
+    header = "source," * (len(paths) > 1) + CSV_HEADER
+
+    @cache
+    def cells(strength: int) -> str:
+        return f"{csv_cell(game.CATEGORIES[game.categories([strength])[0]])},{strength}"
+
+    def flush() -> None:
+        nonlocal header
+        if rows:
+            sys.stdout.write(header + name + name.join(rows))
+            sys.stdout.flush()
+            header, rows[:] = "", []
+
+    rows: list[str] = []
+    evaluate, hi_lo = game.evaluate, game.HI_LO
+    with Console(delay=float("inf")) if sys.stdout.isatty() else Console() as console:
+        for path in paths:
+            with console.reading(path) as source, ExitStack() as stack:
+                source.before_reading = stack.callback(flush)
+                name = f"{csv_cell(source.name or '')}," * (len(paths) > 1)
+                for deal in game.read_deals(source, **_how_to_read(options)):
+                    (one, other), board = deal.hands, deal.board
+                    first, second = evaluate(one, board), evaluate(other, board)
+                    if hi_lo:
+                        winner = WINNERS[leader(game.showdown(deal.hands, board).shares)]
+                    else:
+                        winner = "1" if first > second else "2" if second > first else "D"
+                    rows.append(f"{deal.line},{winner},{cells(first)},{cells(second)}\n")
 
 
 def _print_json(source: Input, deal: Deal, result: Showdown) -> None:
@@ -76,10 +126,10 @@ def _tally(
         for path in options.files or ["-"]:
             with console.reading(path) as source:
                 if not show:
-                    tally = game.tally(source, cards_per_deal=options.cards)
+                    tally = game.tally(source, **_how_to_read(options))
                     won.update({0: tally.first, 1: tally.second, None: tally.draws})
                     continue
-                for deal in game.read_deals(source, cards_per_deal=options.cards):
+                for deal in game.read_deals(source, **_how_to_read(options)):
                     result = game.showdown(deal.hands, deal.board)
                     show(source, deal, result)
                     won[leader(result.shares)] += 1

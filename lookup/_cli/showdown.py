@@ -1,31 +1,51 @@
 """`handrank showdown`"""
 
 import argparse
+import re
 import sys
+from decimal import Decimal
 
-from lookup._cli.options import add_cards, add_poker_game, poker_game
+from lookup import InputError
+from lookup._base.errors import quote
+from lookup._base.words import split_words
+from lookup._cli.console import Console
+from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game
 from lookup._render.data import to_json
-from lookup._render.hands import showdown_lines
+from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
 
 SUMMARY = "say who wins a poker showdown, and why"
 DESCRIPTION = "Show each player's best hand, who wins, and what decided it."
 EXAMPLE = "handrank showdown 'Td Js' '3s 3d' --board '6c Qc Ad 6s Ac'"
+FOLDED = ("folded", "fold")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("hands", nargs="+", metavar="HAND", help="one player's cards")
+    parser.add_argument("hands", nargs="+", metavar="HAND", help="one player's cards, or folded")
     add_cards(parser, "--board", "the shared cards")
+    parser.add_argument("--bets", metavar="N,N,...", help="what each player put in, for side pots")
     parser.add_argument("--any-deck", action="store_true", help="let players hold the same card")
     add_poker_game(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     game, board = poker_game(options), " ".join(options.board)
-    result = game.showdown(options.hands, board, one_deck=not options.any_deck)
+    hands = [None if hand.strip().lower() in FOLDED else hand for hand in options.hands]
+    bets = None if options.bets is None else list(map(_amount, split_words(options.bets)))
+    with Console() as console:
+        check_players(options, options.hands, console)
+        result = game.showdown(hands, board, one_deck=not options.any_deck, bets=bets)
     if options.json:
         print(to_json(result))
         return
-    shown, *held = map(game.card_names, (board, *options.hands))
-    lines = showdown_lines(held, shown, result.hands, result.shares, style_of(sys.stdout))
-    print(*lines, result.reason, sep="\n")
+    held = [game.card_names(hand) if hand else None for hand in hands]
+    taken, style = takings(result.shares, result.payouts), style_of(sys.stdout)
+    lines = showdown_lines(held, game.card_names(board), result.hands, taken, style)
+    print(*lines, *verdict_lines(result.reason, result.pots), sep="\n")
+
+
+def _amount(word: str) -> Decimal:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", word):
+        problem = f"{quote(word)} is not a bet: expected a number from 0 up, such as 20 or 2.5"
+        raise InputError(problem, token=word)
+    return Decimal(word)

@@ -73,11 +73,20 @@ class Ranker(Protocol):
         """Rank rows of integers; a single board serves all. Returns the first bad row, or -1."""
 
     def scan_deals(
-        self, chunk: str, start: int, size: int, wrapped: bool, pending: bytes, /
-    ) -> tuple[bytes, int, int]:
-        """Read ordinary ASCII lines: `pending` and their ids, where it stopped, how many lines.
+        self,
+        chunk: str,
+        start: int,
+        line: int,
+        size: int,
+        shapes: set[str] | None,
+        pending: bytes,
+        /,
+    ) -> tuple[bytes, bytes, int, int]:
+        """Read ordinary ASCII lines, after the one numbered `line`. It may stop at any of them.
 
-        It may stop at any line, which is then left to the parser.
+        It takes a line only if, with an x for each card, it is one of `shapes`; with None, line
+        breaks mean nothing. Returns `pending` and the ids, the 64-bit line number of each whole
+        deal, where it stopped, and how many lines it took.
         """
 
     def count_winners(self, ids: bytes, held: int, shared: int, /) -> tuple[int, int, int]:

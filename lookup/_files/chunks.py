@@ -1,11 +1,13 @@
 """Turns any source into chunks of text, each of whole lines."""
 
 import os
+import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain, islice
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
-from lookup._base.errors import InputError, wrong_type
+from lookup._base.errors import InputError, quote, wrong_type
+from lookup._base.iterables import refuse_frame
 from lookup._base.text import decoded
 
 
@@ -15,26 +17,44 @@ class Readable(Protocol):
 
 Source = str | os.PathLike[str] | Readable | Iterable[str] | Iterable[bytes]
 
+EXPECTED = "a path, an open file or an iterable of lines"
 LONGEST_LINE = 16 << 20
 PIECE = 1 << 16  # small enough to stay in the processor's cache
+PASS_LINES = "pass its lines, as with text.splitlines()"
+LINE_OF_DATA = re.compile(r"[^./\\]*\d[^./\\]*")
 
 
 def name_of(source: Source) -> str | None:
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    if isinstance(name, str) and "\n" in name:
+        return None
     return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else None
 
 
 def chunks_of(source: Source) -> Generator[str, None, None]:
     """Each chunk ends in a line break, and no chunk ends between a CR and its LF."""
+    refuse_frame(source, EXPECTED)
     if isinstance(source, str | os.PathLike):
-        with open(source, "rb", buffering=0) as file:
+        with open_path(source) as file:
             yield from _whole_lines(_file_pieces(file))
     elif hasattr(source, "read"):
         yield from _whole_lines(_file_pieces(source))
     elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray | Mapping):
         yield from _whole_lines(_line_pieces(iter(source)))
     else:
-        raise wrong_type("a path, an open file or an iterable of lines", source)
+        raise wrong_type(EXPECTED, source)
+
+
+def open_path(path: str | os.PathLike[str]) -> IO[bytes]:
+    try:
+        return open(path, "rb", buffering=0)
+    except (OSError, ValueError) as error:
+        text = path if isinstance(path, str) else ""
+        if "\n" in text or "\r" in text or "\0" in text:
+            raise InputError(f"{quote(text)} is text, not a path: {PASS_LINES}") from None
+        if isinstance(error, FileNotFoundError) and LINE_OF_DATA.fullmatch(text):
+            error.strerror = f"{error.strerror} (if this is data, not a path, {PASS_LINES})"
+        raise
 
 
 def _file_pieces(file: Any) -> Iterator[str]:
@@ -80,9 +100,10 @@ def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
             if held_size + len(rest_of_line) > LONGEST_LINE:
                 raise InputError(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB")
         if end:
-            yield "".join([*held, piece[start:end]])
-            held, held_size = [], 0
+            chunk, held, held_size = "".join([*held, piece[start:end]]), [], 0
+            yield chunk
         held.append(piece[end or start :])
         held_size += len(held[-1])
     if held_size:
-        yield "".join([*held, "\n"])
+        chunk, held = "".join([*held, "\n"]), []
+        yield chunk

@@ -1,99 +1,214 @@
-"""Reads a source line by line: skips comments and titles, and says where an error lies."""
+"""Reads a source: passes its titles, obeys its header, and says where an error lies."""
 
 import re
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import closing
-from typing import TypeVar
+from functools import partial
+from itertools import chain
+from typing import Generic, Protocol, TypeVar
 
 from lookup._base.errors import InputError, located, note, place, plural, quote
-from lookup._base.words import without_comment
+from lookup._base.words import each_word
 from lookup._files.chunks import Source, chunks_of, name_of
+from lookup._files.columns import Columns
+from lookup._files.comments import without_comment
+from lookup._files.headers import Header, find_header
 
-Parsed = TypeVar("Parsed", bound=Sized)
-# Takes what ordinary lines it can from an offset in ASCII text: the new offset, and how many.
-Scanner = Callable[[str, int], tuple[int, int]]
+Batch = TypeVar("Batch", bound=Sized, covariant=True)
 
+SKIPPED = "skipped as a title"
 MAX_TITLES = 100
 LONGEST_TITLE = 4096
 LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
+DATE = re.compile(
+    r"\b(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)"
+    r"(?:[ T]\d\d?:\d\d(?::\d\d)?)?"
+)
+PROSE = re.compile(r"\b[^\W\d_][a-z\xe0-\xff]{2,}")
 
 
-class Reader:
-    def __init__(self, source: Source) -> None:
-        self.name = name_of(source)
-        self.line = 0
-        self._source = source
-        self._started = False
-        self._titles: list[tuple[str, InputError]] = []
+class Format(Protocol[Batch]):
+    """What a game knows about its files."""
 
-    def read(
-        self,
-        noun: str,
-        parse: Callable[[str], Parsed],
-        near_data: Callable[[str], bool],
-        scan: Scanner | None = None,
-    ) -> Iterator[Parsed]:
-        """Yield what `parse` finds in each line that `scan` leaves, unless that is nothing.
+    noun: str
+    header_help: str  # which names a header may have
 
-        Above the first data, a line that fails is a title, unless it is `near_data`.
-        """
-        for text in self._lines(scan):
-            try:
-                parsed = parse(text)
-            except InputError as error:
-                is_data = self._started or len(text) > LONGEST_TITLE or near_data(text)
-                self._skip_title(text, error, is_data)
-                continue
-            if parsed:
-                if not self._started:
-                    self._start()
-                yield parsed
-        if self._titles and not self._started:
-            first = self._titles[0][1]
-            message = f"{first}; no {noun}s were found in {plural(self.line, 'line')}"
-            raise InputError(message, source=self.name, line=first.line, token=first.token)
-        if not self._started:
-            raise located(InputError(f"the input is empty: expected {noun}s"), self.name, None)
+    def resembles(self, line: str) -> bool:
+        """Whether a line has anything like data in it, and so is no title."""
 
-    def located(self, error: InputError) -> InputError:
-        return located(error, self.name, self.line)
+    def is_fragment(self, text: str) -> bool:
+        """Whether text is data with a value missing."""
 
-    def _start(self) -> None:
-        self._started = True
-        for title, error in self._titles:
-            note(f"{place(self.name, error.line)}: skipped as a title: {title}")
+    def knows(self, key: str) -> bool:
+        """Whether a column's name means something."""
 
-    def _skip_title(self, text: str, error: InputError, is_data: bool) -> None:
-        control = CONTROL.search(text)
-        if control and (not is_data or "\0" in text):
-            error = InputError(f"this looks like binary data, not text: {error}", token=error.token)
-        if control or is_data:
-            raise self.located(error) from None
-        self._titles.append((quote(text.strip()), self.located(error)))
-        if len(self._titles) > MAX_TITLES:
-            raise self._titles[0][1] from None
+    def columns(self, header: Header | None, cells: list[str] | None) -> list[list[int]] | None:
+        """The columns to read, in groups, given the first row; None to read whole lines."""
 
-    def _lines(self, scan: Scanner | None) -> Iterator[str]:
-        for chunk in self._chunks():
-            # Offsets stay the same, and a scanner stops at any "?".
-            plain = chunk if chunk.isascii() else chunk.encode("ascii", "replace").decode()
+    def needs_no_cells(self, line: str) -> bool:
+        """Whether a row that does not match its header can be read all the same."""
+
+    def scan(self, chunk: str, offset: int, line: int) -> tuple[Batch, int, int]:
+        """Take ordinary ASCII lines, after the one numbered `line`: the offset, and how many."""
+
+    def parse(self, text: str, line: int) -> Iterable[Batch]: ...
+
+    def finish(self) -> None:
+        """Refuse whatever is left over."""
+
+
+class Reader(Generic[Batch]):
+    def __init__(self, source: Source, form: Format[Batch]) -> None:
+        self._source, self._form = source, form
+        self._name = name_of(source)
+        self._line = 0  # the last that was reached
+        self._titles: dict[int, str] = {}
+        self._header: Header | None = None
+        self._has_columns = False
+        self._uncomment = partial(without_comment, is_fragment=form.is_fragment)
+
+    def batches(self) -> Iterator[Batch]:
+        with closing(chunks_of(self._source)) as source:
+            chunks = self._located(source)
+            first, rest = self._pass_titles(chunks)
+            columns = self._columns(first)
+            self._has_columns = columns is not None
+            chunks = chain(rest, source)
+            first_line, found = self._line + 1, False
+            for chunk in self._located(columns.lines(chunks) if columns else chunks):
+                try:
+                    for batch in filter(len, self._read(chunk)):
+                        if not found:
+                            self._note_titles()
+                        found = True
+                        yield batch
+                except InputError as error:
+                    raise self._refusal(error, first if self._line == first_line else "") from None
+        try:
+            self._form.finish()
+        except InputError as error:
+            raise self._refusal(error) from None
+        if not found:
+            raise self._nothing_found()
+
+    def _located(self, chunks: Iterator[str]) -> Iterator[str]:
+        try:
+            yield from iter(partial(next, chunks, ""), "")
+        except InputError as error:
+            raise located(error, self._name, self._line + 1) from None
+
+    def _pass_titles(self, chunks: Iterator[str]) -> tuple[str, Iterator[str]]:
+        """The start of the first line of data, and its chunk from there on."""
+        for chunk in chunks:
             offset = 0
             while offset < len(chunk):
-                if scan and self._started:
-                    offset, lines = scan(plain, offset)
-                    self.line += lines
-                    if lines:
-                        continue
-                match = LINE.match(chunk, offset)
-                assert match  # a chunk ends in a line break
-                offset = match.end()
-                self.line += 1
-                yield without_comment(match[1])
+                text, end = _line_at(chunk, offset)
+                if self._is_data(text):
+                    return text[:LONGEST_TITLE], iter([chunk[offset:]])
+                self._line, offset = self._line + 1, end
+                self._skip(text)
+        raise self._nothing_found()
 
-    def _chunks(self) -> Iterator[str]:
+    def _is_data(self, text: str) -> bool:
+        header, bare = self._header, self._uncomment(text)
+        if len(bare) > LONGEST_TITLE or CONTROL.search(bare):
+            return True
+        if any(word.startswith("#") for word in each_word(bare)):
+            return True  # a lost cell, since it is no comment
+        if _has_words(bare) and self._form.resembles(DATE.sub("", bare)):
+            return True
+        if not header or header.may_be_prose or len(text) > LONGEST_TITLE:
+            return False
+        # Under a header, a row of its shape is data, however bad.
+        has_digit = re.match(r"(?!\s*#\W).*\d", text) and not self._header_in(text)
+        return bool(has_digit and header.split_row(text))
+
+    def _header_in(self, text: str) -> Header | None:
+        return find_header(text, self._line, self._form.knows)
+
+    def _skip(self, text: str) -> None:
+        bare = self._uncomment(text)
+        if _has_words(bare):
+            self._titles[self._line] = bare.strip()
+        else:
+            list(self._form.parse(bare, self._line))  # it may open a bracket
+        if len(self._titles) > MAX_TITLES:
+            raise self._nothing_found()
+        header = self._header_in(bare.strip(" ") or text) if len(text) <= LONGEST_TITLE else None
+        header = self._header_in(text) if text.lstrip().startswith("#") and header else header
+        if header and (not self._header or self._header.may_be_prose >= header.may_be_prose):
+            self._header = header
+
+    def _columns(self, first: str) -> Columns | None:
+        header = self._header
+        split = header and (header.split_row(self._uncomment(first)) or header.split_row(first))
         try:
-            with closing(chunks_of(self._source)) as chunks:
-                yield from chunks
+            groups = self._form.columns(header, split[1] if split else None)
         except InputError as error:
-            raise located(error, self.name, self.line + 1) from None
+            raise located(error, self._name, header.line if header else self._line + 1) from None
+        if not (header and groups):
+            return None
+        delimiter = split[0] if split else header.delimiter
+        return Columns(header, delimiter, groups, self._uncomment, self._form.needs_no_cells)
+
+    def _read(self, chunk: str) -> Iterator[Batch]:
+        # Offsets stay the same, and a scanner stops at any "?".
+        ascii_only = chunk if chunk.isascii() else chunk.encode("ascii", "replace").decode()
+        offset = 0
+        while offset < len(chunk):
+            batch, offset, lines = self._form.scan(ascii_only, offset, self._line)
+            self._line += lines
+            if lines:
+                yield batch
+                continue
+            text, offset = _line_at(chunk, offset)
+            self._line += 1
+            yield from self._form.parse(
+                text if self._has_columns else self._uncomment(text), self._line
+            )
+
+    def _note_titles(self) -> None:
+        header = self._header if self._has_columns else None
+        for line, text in (self._titles | ({header.line: header.text} if header else {})).items():
+            what = "columns named by the title" if header and line == header.line else SKIPPED
+            note(f"{place(self._name, line)}: {what}: {quote(text)}")
+
+    def _refusal(self, error: InputError, first: str = "") -> InputError:
+        """`first` is the line itself, if no data came before it."""
+        message, above = str(error), self._titles[max(self._titles)] if self._titles else ""
+        if "\0" in first or (CONTROL.search(first) and not self._form.resembles(first)):
+            message = f"this looks like binary data, not text: {message}"
+        elif self._has_columns:
+            pass
+        elif first and re.search("[,;\t|]", above):
+            message += f"; if {quote(above)} is a header, {self._form.header_help}"
+        elif PROSE.search(first) and len(first) < LONGEST_TITLE:
+            message = (
+                f"{quote(first.strip())} may be a title or data: "
+                f"if it is a title, start it with '#'; as data, {message}"
+            )
+        return located(InputError(message, token=error.token), self._name, self._line)
+
+    def _nothing_found(self) -> InputError:
+        nouns = f"{self._form.noun}s"
+        if self._header and not self._header.may_be_prose:
+            problem = InputError(f"no {nouns} were found below the header")
+            return located(problem, self._name, self._header.line)
+        for line, text in self._titles.items():
+            try:
+                list(self._form.parse(text, line))
+            except InputError as error:
+                message = f"{error}; no {nouns} were found in {plural(self._line, 'line')}"
+                return located(InputError(message, token=error.token), self._name, line)
+        return located(InputError(f"the input is empty: expected {nouns}"), self._name, None)
+
+
+def _line_at(chunk: str, offset: int) -> tuple[str, int]:
+    match = LINE.match(chunk, offset)
+    assert match  # a chunk ends in a line break
+    return match[1], match.end()
+
+
+def _has_words(text: str) -> bool:
+    return any(each_word(text))

@@ -1,10 +1,14 @@
-"""Results as JSON."""
+"""Results as JSON and CSV."""
 
+import csv
 import dataclasses
+import io
 import json
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
+
+from lookup._base.errors import printable
 
 
 def attributes(result: Any) -> dict[str, Any]:
@@ -24,3 +28,11 @@ def json_list(items: Iterable[str]) -> Iterator[str]:
     yield "["
     yield from (f", {item}" if index else item for index, item in enumerate(items))
     yield "]"
+
+
+def csv_cell(text: str) -> str:
+    """Text that stays text in a spreadsheet, which would run it if it began like a formula."""
+    text = printable(text)
+    row = io.StringIO()
+    csv.writer(row).writerow(["'" + text if text.lstrip().startswith(tuple("=+-@")) else text])
+    return row.getvalue().rstrip("\r\n")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Protocol
 
+from lookup._base.errors import listed
 from lookup._render.terminal import BOLD, FAINT, PLAIN, Style
 
 
@@ -18,6 +19,15 @@ class BestHand(Protocol):
     def low(self) -> "BestHand | None": ...
 
 
+class PaidPot(Protocol):
+    @property
+    def amount(self) -> Fraction: ...
+    @property
+    def payouts(self) -> Sequence[Fraction]: ...
+    @property
+    def reason(self) -> str: ...
+
+
 def hand_text(hand: BestHand, style: Style = PLAIN) -> str:
     cards = " ".join(
         "=".join(style.card(name, BOLD) for name in dict.fromkeys(names))
@@ -27,16 +37,42 @@ def hand_text(hand: BestHand, style: Style = PLAIN) -> str:
 
 
 def showdown_lines(
-    held: Sequence[Sequence[str]],
+    held: Sequence[Sequence[str] | None],
     board: Sequence[str],
-    hands: Sequence[BestHand],
-    shares: Sequence[Fraction],
+    hands: Sequence[BestHand | None],
+    takings: Sequence[str],
     style: Style,
 ) -> list[str]:
     lines = [f"Board: {style.cards(board)}"] if board else []
-    for number, (own, hand, share) in enumerate(zip(held, hands, shares, strict=True), 1):
-        playing = {*hand.cards, *(hand.low.cards if hand.low else ())}
-        cards = " ".join(style.card(name, BOLD if name in playing else FAINT) for name in own)
-        taken = f"  takes {share}" if 0 < share < 1 else ""
-        lines.append(f"Player {number}: {cards}  {hand_text(hand, style)}{taken}")
+    for number, (own, hand, taken) in enumerate(zip(held, hands, takings, strict=True), 1):
+        playing = {*hand.cards, *(hand.low.cards if hand.low else ())} if hand else set()
+        cards = " ".join(style.card(name, BOLD if name in playing else FAINT) for name in own or ())
+        parts = cards or "folded", hand and hand_text(hand, style), taken and f"takes {taken}"
+        lines.append(f"Player {number}: {'  '.join(part for part in parts if part)}")
     return lines
+
+
+def takings(shares: Sequence[Fraction], payouts: Sequence[Fraction] | None) -> list[str]:
+    if payouts:
+        return [amount_text(payout) if payout else "" for payout in payouts]
+    return [str(share) if 0 < share < 1 else "" for share in shares]
+
+
+def verdict_lines(reason: str, pots: Sequence[PaidPot] | None) -> list[str]:
+    if pots is None:
+        return [reason]
+    return [pot_text(f"Side pot {at}" if at else "Main pot", pot) for at, pot in enumerate(pots)]
+
+
+def pot_text(name: str, pot: PaidPot) -> str:
+    paid = [f"{amount_text(each)} to player {at}" for at, each in enumerate(pot.payouts, 1) if each]
+    split = f" Paid {listed(paid, 'and')}." if len(paid) > 1 else ""
+    return f"{name}, {amount_text(pot.amount)}: {pot.reason}{split}"
+
+
+def amount_text(amount: Fraction) -> str:
+    """In decimals where a few are exact, and otherwise as a fraction."""
+    whole, millionths = divmod(amount * 10**6, 10**6)
+    if millionths.denominator > 1:
+        return str(amount)
+    return f"{whole}.{int(millionths):06}".rstrip("0").rstrip(".")

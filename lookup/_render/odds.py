@@ -31,7 +31,8 @@ def share_text(odds: Odds, player: int) -> str:
 
 def method_line(odds: Odds) -> str:
     if not isinstance(odds.deals, int):
-        return f"Exact, over deals of total weight {odds.deals:,.2f}."
+        weight = f"{odds.deals:,.2f}" if 0.01 <= odds.deals < 1e18 else f"{odds.deals:.3g}"
+        return f"Exact, over deals of total weight {weight}."
     deals = f"{odds.deals:,} deal{'s' * (odds.deals != 1)}"
     if odds.exact:
         return f"Exact, over {deals}."

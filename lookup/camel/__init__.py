@@ -40,15 +40,15 @@ def winnings(source: Source, *, jokers: bool = False) -> int:
 
     `source` is a path, an open file or an iterable of lines.
     """
-    from lookup.camel._files import read_bids
+    from lookup.camel._files import Bids
 
     table = _load(jokers)
-    return read_bids(source).winnings(table)
+    return Bids(source).winnings(table)
 
 
 def standings(source: Source, *, jokers: bool = False) -> tuple[Standing, ...]:
     """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
-    from lookup.camel._files import read_bids
+    from lookup.camel._files import Bids
 
     table = _load(jokers)
-    return tuple(read_bids(source).standings(table))
+    return tuple(Bids(source).standings(table))

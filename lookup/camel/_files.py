@@ -1,23 +1,33 @@
 """Files of hands and bids."""
 
+import re
 from array import array
 from collections.abc import Iterator
+from itertools import groupby
 
 from lookup._base.cards import PRIMES
+from lookup._base.errors import InputError, quote
+from lookup._base.words import is_near, split_words
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._files.chunks import Source
+from lookup._files.headers import Header
 from lookup._files.lines import Reader
-from lookup.camel._notation import CARDS, LONGEST_BID, RANK_BYTES, near_hands, read_line
+from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read_line
 from lookup.camel._table import CamelTable, spelt
 from lookup.camel.results import Category, Standing
+
+COLUMNS = ("hand", "hands", "cards"), ("bid", "bids", "bet")
 
 
 class Bids:
     """A whole file, in its order, at 13 bytes a line."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: Source) -> None:
         self.hands = bytearray()
         self.bids = array("Q")
+        for hands, bids in Reader(source, BidFormat()).batches():
+            self.hands += hands
+            self.bids.frombytes(bids)
 
     def winnings(self, table: CamelTable) -> int:
         parts = engine.sum_winnings(
@@ -36,19 +46,66 @@ class Bids:
             yield Standing(position, *names, strengths[index], category, bid, position * bid)
 
 
-def read_bids(source: Source) -> Bids:
-    found = Bids()
+class BidFormat:
+    """A batch is the ranks of some hands and their 64-bit bids, or empty."""
 
-    def scan(chunk: str, offset: int) -> tuple[int, int]:
+    noun = "hand"
+    header_help = "name its columns 'hand' and 'bid'"
+
+    def __init__(self) -> None:
+        self._hand_first = True
+
+    def resembles(self, line: str) -> bool:
+        words, has_digit = split_words(line), any(map(str.isdigit, line))
+        parts = re.findall(r"[^\W_]+", line)
+        for word in words + parts * has_digit:
+            exact = len(word) == CARDS and not word.strip(LETTERS)
+            if exact or (is_near(word, LETTERS, CARDS) and (has_digit or word.isupper())):
+                return True
+        runs = groupby(parts, lambda part: not part.replace("10", "T").strip(LETTERS))
+        if has_digit and any(cards and len("".join(run)) > CARDS for cards, run in runs):
+            return True
+        if len(parts) >= CARDS and sum(len(part) == 1 and part in LETTERS for part in parts) >= 4:
+            return True
+        # In the shape of a hand and a bid, a line is suspect on less.
+        first = words[0] if words else ""
+        shaped = len(words) <= 2 and first.isalnum() and words[-1][-1].isdigit()
+        cards = sum(char in LETTERS for char in first)
+        return shaped and (cards >= 3 or (len(first) == CARDS and first.isupper()))
+
+    def is_fragment(self, text: str) -> bool:
+        return "".join(split_words(text)[:2]).isdigit() and len(split_words(text)) == 1
+
+    def knows(self, key: str) -> bool:
+        return any(key in names for names in COLUMNS)
+
+    def columns(self, header: Header | None, cells: list[str] | None) -> list[list[int]] | None:
+        if not header or (header.may_be_prose and not cells):
+            return None
+        groups = [[at for at, key in enumerate(header.keys) if key in names] for names in COLUMNS]
+        for group, names in zip(groups, COLUMNS, strict=True):
+            exact = [at for at in group if header.keys[at] == names[0]]
+            group[:] = exact or group
+            if len(group) > 1:
+                raise InputError(f"the header {quote(header.text)} has two columns of {names[1]}")
+        if len(header.names) == 2 and not header.may_be_prose:
+            # One name is enough to tell which of two columns is which.
+            groups = [groups[0] or [1 - groups[1][0]], groups[1] or [1 - groups[0][0]]]
+        self._hand_first = groups[0] < groups[1]
+        return groups if all(groups) else None
+
+    def needs_no_cells(self, line: str) -> bool:
+        return self._hand_first and len(split_words(line)) == 2 and not re.search("[,;\t|]", line)
+
+    def scan(self, chunk: str, offset: int, line: int) -> tuple[tuple[bytes, ...], int, int]:
         hands, bids, offset, lines = engine.scan_bids(
             chunk, offset, RANK_BYTES, SEPARATOR_BYTES, LONGEST_BID
         )
-        found.hands += hands
-        found.bids.frombytes(bids)
-        return offset, lines
+        return (hands, bids) if hands else (), offset, lines
 
-    for line in Reader(source).read("hand", read_line, near_hands, scan):
-        assert line  # the reader drops blank lines
-        found.hands += line[0]
-        found.bids.append(line[1])
-    return found
+    def parse(self, text: str, line: int) -> Iterator[tuple[bytes, ...]]:
+        if found := read_line(text):
+            yield found[0], array("Q", found[1:]).tobytes()
+
+    def finish(self) -> None:
+        pass

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from lookup._base.cards import RANKS
 from lookup._base.errors import InputError, plural, quote, wrong_type
-from lookup._base.words import is_near, split_words
+from lookup._base.words import each_word, split_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +35,7 @@ def read_hand(hand: HandText) -> bytes:
 
 
 def read_line(line: str) -> tuple[bytes, int] | tuple[()]:
-    words = split_words(line)
+    words = list(islice(each_word(line), 3))
     if not words:
         return ()
     hand = _ranks(words[0])
@@ -51,20 +53,8 @@ def read_line(line: str) -> tuple[bytes, int] | tuple[()]:
     return hand, int(bid)
 
 
-def near_hands(line: str) -> bool:
-    """Whether a line might be a hand with a typo, and so must not be skipped as a title."""
-    words = split_words(line)
-    if any(is_near(word, LETTERS, CARDS) for word in words):
-        return True
-    # In the shape of a hand and a bid, a line is suspect on less.
-    first = words[0]
-    shaped = len(words) <= 2 and first.isalnum() and words[-1][-1].isdigit()
-    cards = sum(char in LETTERS for char in first)
-    return shaped and (cards >= 3 or (len(first) == CARDS and first.isupper()))
-
-
 def _ranks(word: str) -> bytes:
-    if stray := word.strip(LETTERS):
+    if stray := word[:100].strip(LETTERS):
         problem = f"{quote(stray[0])} is not one of the cards {RANKS}"
     elif len(word) != CARDS:
         problem = f"expected {CARDS} cards, found {plural(len(word), 'card')}"

@@ -4,6 +4,12 @@ from lookup._base.cards import RANKS, product_of
 from lookup._base.errors import wrong_type
 from lookup._tables.places import open_shipped
 
+# As in `results.Category`, which is too slow to import here.
+CATEGORY_NAMES = (
+    *("high card", "pair", "two pair", "three of a kind", "full house", "four of a kind"),
+    "five of a kind",
+)
+
 
 class CamelTable:
     def __init__(self, jokers: bool) -> None:
@@ -17,6 +23,8 @@ class CamelTable:
         self._becomes = table.section("joker_becomes", 1, self.hash.size)
         in_range = max(*self.digits, *self._becomes) < len(RANKS)
         table.require(in_range and max(self.types) < len(self.names), "a value is too high")
+        table.require(set(self.names) <= set(CATEGORY_NAMES), "a category is unknown")
+        table.require(len(self.names) <= len(CATEGORY_NAMES), "it has too many categories")
 
     def type_of(self, hand: bytes) -> int:
         return self.types[self.hash.slot(product_of(hand))]

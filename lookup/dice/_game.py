@@ -6,13 +6,14 @@ from itertools import product
 
 from lookup._base.cards import product_of
 from lookup._base.errors import InputError, digits, integer, within, wrong_type
-from lookup._tables.places import SHIPPED_GAMES, open_house_game, open_shipped
+from lookup._base.iterables import iterated
+from lookup._tables.places import SHIPPED_GAMES, check_same_rules, open_house_game, open_shipped
 from lookup.dice._notation import FACES, read_roll, rolls_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from lookup._files.chunks import Source
     from lookup._tables import Table
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 ROLLS = 56
 THROWS = 6**3
 MAX_REROLLS = 2
+# As in `results.Category`, which is too slow to import here.
+CATEGORY_NAMES = ("other", "straight", "three of a kind", "two aces", "three aces", "421")
 
 
 class DiceTable:
@@ -42,6 +45,9 @@ class DiceTable:
         self.chances = table.section("chances", 2, len(self.keeps))
         complete = set(self.strengths.values()) == set(range(1, ROLLS + 1))
         table.require(complete and max(self.categories) < len(self.names), "a value is too high")
+        table.require(set(self.names) <= set(CATEGORY_NAMES), "a category is unknown")
+        sound = not "".join(map(str, set(self.keeps) - {0})).strip(FACES) and max(self.keeps) < 667
+        table.require(sound and max(self.chances) <= THROWS**MAX_REROLLS, "a reroll is malformed")
 
 
 class Game:
@@ -51,16 +57,23 @@ class Game:
 
     def __init__(self, name: str, table: Table | None = None) -> None:
         self._name = name
+        self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._table = DiceTable(table) if table else None
 
     def __repr__(self) -> str:
         return f"dice.game({self._name!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return game, (self._name,)
+        return _restore, (self._name, self._rules)
+
+    def __copy__(self) -> Game:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._name == other._name
+        return isinstance(other, Game) and (self._name, self._rules) == (other._name, other._rules)
 
     def __hash__(self) -> int:
         return hash(self._name)
@@ -85,9 +98,10 @@ class Game:
 
         One string is read as a pasted list, and gives each roll as three digits.
         """
-        if isinstance(rolls, bytes) or not hasattr(rolls, "__iter__"):
+        if isinstance(rolls, bytes):
             raise wrong_type("a list of rolls", rolls)
-        items: list[AnyRoll] = [*(rolls_in(rolls) if isinstance(rolls, str) else rolls)]
+        listed: Iterable[Any] = rolls_in(rolls) if isinstance(rolls, str) else rolls
+        items = list(listed if isinstance(listed, dict) else iterated(listed, "a list of rolls"))
         strengths = []
         for index, roll in enumerate(items):
             try:
@@ -142,3 +156,10 @@ def game(name: str) -> Game:
     if isinstance(name, str) and name in _SHIPPED:
         return _SHIPPED[name]
     return Game(name, open_house_game(name, "dice"))
+
+
+def _restore(name: str, rules: bytes | None) -> Game:
+    """Pickles name this function, and this module."""
+    found = game(name)
+    check_same_rules(name, found._rules, rules)
+    return found

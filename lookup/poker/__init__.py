@@ -7,7 +7,7 @@
     tally(source)                  the wins in a file of deals; read_deals(source) gives each deal
     equity(players, board, dead)   each player's share of the pot
     outs(hands, board, dead)       the next cards that take the lead
-    parse_range(text)              the hands of a range
+    parse_range(text)              the hands of a range; format_range(range) goes back
     card_ids(cards)                from text to ids; card_names(cards) goes back
     game(name)                     a variant or house rules, with the same functions
 
@@ -30,6 +30,7 @@ __all__ = [
     "equity",
     "evaluate",
     "evaluate_many",
+    "format_range",
     "game",
     "outs",
     "parse_range",
@@ -63,6 +64,7 @@ describe = _holdem.describe
 equity = _holdem.equity
 evaluate = _holdem.evaluate
 evaluate_many = _holdem.evaluate_many
+format_range = _holdem.format_range
 outs = _holdem.outs
 parse_range = _holdem.parse_range
 read_deals = _holdem.read_deals

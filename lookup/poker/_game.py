@@ -4,23 +4,24 @@ The rooms are imported on first use, so that `evaluate` pays for none of them.
 """
 
 from lookup._base import LazyModule
-from lookup._base.cards import MAX_JOKERS, NAMES, RANKS
-from lookup._base.errors import InputError, digits, integer, wrong_type
+from lookup._base.cards import MAX_JOKERS, NAMES
+from lookup._base.errors import InputError, digits, integer
 from lookup._engine import engine
-from lookup._tables.places import SHIPPED_GAMES, open_house_game, open_shipped
+from lookup._tables.places import SHIPPED_GAMES, check_same_rules, open_house_game, open_shipped
 from lookup.poker._ranking.spec import Spec, load_spec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Iterable, Iterator
+    from decimal import Decimal
+    from fractions import Fraction
     from typing import Any, SupportsIndex, overload
 
-    from lookup._base import words
     from lookup._base.hints import ArrayLike, Buffer, Bytes, Out, Strengths
     from lookup._files.chunks import Source
     from lookup._tables import Table
-    from lookup.poker._deals import reading
+    from lookup.poker._deals import counting, reading
     from lookup.poker._equity import answer, request
     from lookup.poker._equity.request import Player
     from lookup.poker._notation import cards as notation
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from lookup.poker.results import Deal, Equity, Hand, Showdown, Tally
 
     Rows = ArrayLike | Buffer | Iterable[Cards]
+    Columns = str | Iterable[str] | None
     Boards = Rows | Cards | None
 else:
     LazyModule.add(
@@ -39,13 +41,13 @@ else:
         answer="lookup.poker._equity.answer",
         bulk="lookup.poker._ranking.bulk",
         categorising="lookup.poker._ranking.categories",
+        counting="lookup.poker._deals.counting",
         describing="lookup.poker._ranking.describing",
         finding_outs="lookup.poker._showdown.outs",
         judging="lookup.poker._showdown.judging",
         notation="lookup.poker._notation.cards",
         reading="lookup.poker._deals.reading",
         request="lookup.poker._equity.request",
-        words="lookup._base.words",
     )
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
@@ -58,6 +60,7 @@ class Game:
 
     def __init__(self, name: str, wild: str, jokers: int, table: "Table | None" = None) -> None:
         self._key = name, wild, jokers
+        self._rules = table.fingerprint if table else None  # a user may rebuild a table
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.Ranker(self._evaluate_slowly, (getattr, (self, "_ranker")))
         self._spec = load_spec(name, table, wild, jokers, self._ranker) if table else None
@@ -70,10 +73,16 @@ class Game:
         return f"poker.game({name!r}{options})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, self._key
+        return _restore, (*self._key, self._rules) if self._rules else self._key
+
+    def __copy__(self) -> "Game":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._key == other._key
+        return isinstance(other, Game) and (self._key, self._rules) == (other._key, other._rules)
 
     def __hash__(self) -> int:
         return hash(self._key)
@@ -87,6 +96,11 @@ class Game:
     def DEALS(self) -> tuple[tuple[int, int], ...]:  # noqa: N802
         """The sizes that this game deals, in hand and on the board, the usual one first."""
         return self._load().deal_sizes
+
+    @property
+    def HI_LO(self) -> bool:  # noqa: N802
+        """Whether a low takes half the pot."""
+        return self._load().low is not None
 
     if TYPE_CHECKING:
 
@@ -134,24 +148,46 @@ class Game:
         return describing.describe(self._load(), *self._checked(cards, board))
 
     def showdown(
-        self, hands: "Iterable[Cards]", board: "Cards" = (), *, one_deck: bool = True
+        self,
+        hands: "Iterable[Cards | None]",
+        board: "Cards" = (),
+        *,
+        one_deck: bool = True,
+        bets: "Iterable[float | Fraction | Decimal] | None" = None,
     ) -> "Showdown":
-        """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`."""
-        return judging.showdown(self._load(), hands, board, one_deck)
+        """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`.
 
-    def tally(self, source: "Source", *, cards_per_deal: int | None = None) -> "Tally":
+        A hand of None has folded. `bets`, what each player put in, adds `.payouts` and `.pots`.
+        """
+        return judging.showdown(self._load(), hands, board, one_deck, bets)
+
+    def tally(
+        self,
+        source: "Source",
+        *,
+        cards_per_deal: int | None = None,
+        players: "Columns" = None,
+        board: "Columns" = None,
+    ) -> "Tally":
         """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
 
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
-        line breaks mean nothing.
+        line breaks mean nothing. `players` and `board` name the columns of a header.
         """
-        return reading.DealFile(self._load(), source, cards_per_deal).tally()
+        form = reading.DealFormat(self._load(), cards_per_deal, players, board)
+        return counting.tally(source, form)
 
     def read_deals(
-        self, source: "Source", *, cards_per_deal: int | None = None
+        self,
+        source: "Source",
+        *,
+        cards_per_deal: int | None = None,
+        players: "Columns" = None,
+        board: "Columns" = None,
     ) -> "Iterator[Deal]":
         """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
-        return reading.DealFile(self._load(), source, cards_per_deal).deals()
+        form = reading.DealFormat(self._load(), cards_per_deal, players, board)
+        return counting.read_deals(source, form)
 
     def equity(
         self,
@@ -183,6 +219,10 @@ class Game:
     def parse_range(self, text: str) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
         return request.parse_range(self._load(), text)
+
+    def format_range(self, range: "Player") -> str:
+        """Short text that `parse_range` reads as the same range."""
+        return request.format_range(self._load(), range)
 
     def card_ids(self, cards: "Cards") -> list[int]:
         """The ids of different cards, in their order."""
@@ -237,14 +277,11 @@ def game(name: str, *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Gam
 
 
 def _wild_ranks(wild: "str | Iterable[str]") -> str:
-    letters = ""
-    for ranks in [wild] if isinstance(wild, str) or not hasattr(wild, "__iter__") else wild:
-        if not isinstance(ranks, str):
-            raise wrong_type("wild ranks as text, such as '2'", ranks)
-        letters += words.rank_letters(ranks)
-    return "".join(rank for rank in RANKS if rank in letters)
+    return "" if isinstance(wild, tuple) and not wild else notation.wild_ranks(wild)
 
 
-def _restore(name: str, wild: str, jokers: int) -> Game:
+def _restore(name: str, wild: str, jokers: int, rules: bytes | None = None) -> Game:
     """Pickles name this function, and this module."""
-    return game(name, wild=wild, jokers=jokers)
+    found = game(name, wild=wild, jokers=jokers)
+    check_same_rules(name, found._rules, rules)
+    return found

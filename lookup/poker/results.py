@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-__all__ = ["Category", "Deal", "Equity", "Hand", "Showdown", "Tally"]
+__all__ = ["Category", "Deal", "Equity", "Hand", "Pot", "Settlement", "Showdown", "Tally"]
 
 
 class Category(StrEnum):
@@ -45,18 +45,52 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Showdown:
-    winners: tuple[int, ...]  # everyone with a share, counted from 0
-    hands: tuple[Hand, ...]
-    shares: tuple[Fraction, ...]
+class Pot:
+    amount: Fraction
+    players: tuple[int, ...]  # who could win it
+    winners: tuple[int, ...]
+    payouts: tuple[Fraction, ...]  # for every player at the table
     reason: str
 
     def __str__(self) -> str:
-        lines = [f"Player {number}: {hand}" for number, hand in enumerate(self.hands, 1)]
-        return "\n".join([*lines, self.reason])
+        from lookup._render.hands import pot_text
+
+        return pot_text("Pot", self)
 
 
 @dataclass(frozen=True)
+class Showdown:
+    winners: tuple[int, ...]  # everyone with a share, counted from 0
+    hands: tuple[Hand, ...]  # None for a player who folded, or who won before there was a hand
+    shares: tuple[Fraction, ...]
+    reason: str
+
+    @property
+    def payouts(self) -> tuple[Fraction, ...] | None:
+        """What each player is paid; None without bets."""
+        return None
+
+    @property
+    def pots(self) -> tuple[Pot, ...] | None:
+        """The main pot, and then the side pots; None without bets."""
+        return None
+
+    def __str__(self) -> str:
+        from lookup._render.hands import verdict_lines
+
+        lines = [f"Player {at}: {hand or 'no hand'}" for at, hand in enumerate(self.hands, 1)]
+        return "\n".join([*lines, *verdict_lines(self.reason, self.pots)])
+
+
+@dataclass(frozen=True)
+class Settlement(Showdown):
+    """A showdown with bets. Its `reason` is that of the main pot."""
+
+    payouts: tuple[Fraction, ...] = ()
+    pots: tuple[Pot, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Deal:
     line: int  # where it ends
     hands: tuple[tuple[str, ...], ...]

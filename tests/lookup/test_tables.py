@@ -1,5 +1,7 @@
 """Loading: what is read when, and what happens when a table is damaged."""
 
+import random
+import re
 import struct
 import zlib
 from array import array
@@ -7,11 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from lookup import TableError, dice, poker
+from lookup import InputError, TableError, dice, poker
 from lookup._tables import Table
 from lookup._tables.places import open_shipped, shipped_folder
+from lookup.camel import _table as camel_table
+from lookup.camel import results as camel_results
+from lookup.dice import _game as dice_game
+from lookup.dice import results as dice_results
+from lookup.poker import results as poker_results
+from lookup.poker._ranking import spec
 from tablegen._packing.encoding import encode
-from tests.helpers import run_python
+from tests.helpers import random_hands, run_python, scaled
 
 FIRST_ANSWERS = {
     "421": "from lookup import dice; print(dice.evaluate('4 2 1'))",
@@ -104,6 +112,14 @@ def test_every_flipped_bit_and_every_cut_is_caught():
         ("short-deck", {}, {"flushes": array("H", [0])}),
         ("short-deck", {}, {"flushes": array("H", [60_000]) * 8192}),
         ("short-deck", {}, {"telling": array("B")}),
+        ("short-deck", {"categories": "a,b,c,d,e,f,g,h,i"}, {}),
+        ("short-deck", {"category_tops": "9 8 7 6 5 4 3 2 1404"}, {}),
+        (
+            "short-deck",
+            {"category_tops": "1 2 3 4 5 6 7 8 20000"},
+            {"telling": array("B", [1]) * 60_000},
+        ),
+        ("421", {"categories": "a,b,c,d,e,f"}, {}),
         ("421", {}, {"keeps": array("H", [0])}),
         ("421", {}, {"categories": array("B", [9]) * 56}),
     ],
@@ -117,6 +133,57 @@ def test_a_good_checksum_does_not_excuse_bad_contents(user_folder, name, facts, 
     (user_folder / "forged.tbl").write_bytes(data)
     with pytest.raises(TableError, match=r"forged\.tbl is damaged"):
         (dice if name == "421" else poker).game("forged")
+
+
+def mutated(table, rng):
+    facts = table.facts | {"house": "1"}
+    arrays = {key: array(view.format, view) for key, view in table._sections.items()}
+    del arrays["facts"]
+    if rng.random() < 0.5:
+        name = rng.choice(list(facts))
+        parts = re.split("([ ,])", facts[name])
+        parts[rng.randrange(len(parts))] = rng.choice(
+            ["", "0", "1", "3", "7", "x", "99999", "pair"]
+        )
+        facts[name] = rng.choice(["".join(parts), rng.choice(list(facts.values()))])
+    else:
+        items = arrays[rng.choice(list(arrays))]
+        for _ in range(rng.choice([0, 1, len(items)])):
+            items[rng.randrange(len(items))] = rng.choice([0, 255, rng.choice(items)])
+        del items[len(items) - rng.choice([0, 0, 0, 1]) :]
+    return encode(table.fingerprint, facts, arrays)
+
+
+@pytest.mark.parametrize(("name", "size"), [("short-deck", 7), ("badugi", 4), ("421", 3)])
+def test_no_mutation_ends_in_a_raw_exception(user_folder, name, size):
+    def play():
+        if name == "421":
+            game = dice.game("forged")
+            for roll in (421, 111, 652, 221):
+                assert str(game.describe(roll)) + str(game.best_keep(roll, 654, 2))
+            return
+        game = poker.game("forged")
+        for cards in random_hands(5, 2 * size, range(16, 52)):
+            assert str(game.showdown([cards[:size], cards[size:]]))
+            assert game.categories(game.evaluate_many([cards[:size]]))
+        players, board = (["AK", "QQ"], "6c 7d 9h Th") if size == 7 else (["AsKd7h", "2c3d4h"], "")
+        assert game.equity(players, board).deals
+
+    user_folder.mkdir()
+    rng, refused = random.Random(name), 0
+    for _ in range(scaled(400)):
+        (user_folder / "forged.tbl").write_bytes(mutated(open_shipped(name), rng))
+        try:
+            play()
+        except (TableError, InputError):
+            refused += 1
+    assert refused > scaled(100)
+
+
+def test_the_categories_that_load_are_those_of_the_results():
+    assert set(spec.CATEGORY_NAMES) == set(poker_results.Category)
+    assert set(dice_game.CATEGORY_NAMES) == set(dice_results.Category)
+    assert set(camel_table.CATEGORY_NAMES) == set(camel_results.Category)
 
 
 def test_a_users_table_never_replaces_a_shipped_one(user_folder):

@@ -1,10 +1,10 @@
 """One poker game's tables, and the loops that use them."""
 
-import struct
+from array import array
 from collections.abc import Callable
 from typing import Any
 
-from lookup._base.arrays import rows_of
+from lookup._base.arrays import fill, rows_of
 from lookup._base.cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE, mask_of
 from lookup._base.pots import leader, split_pot
 from lookup._engine.protocol import Arrays, Cards, HandTotals, Request, Totals
@@ -79,20 +79,20 @@ class Ranker:
     def rank_rows(self, hands: memoryview, boards: memoryview | None, out: memoryview) -> int:
         shared = list(rows_of(boards)) if boards is not None else [()]
         known = self._folds[int].keys()
-        strengths = []
+        strengths = array("H")
         for row, hand in enumerate(rows_of(hands)):
             board = shared[row % len(shared)]
             if len(known & (hand + board)) < len(hand + board):
                 return row
             strengths.append(self._high.rank(mask_of(hand), mask_of(board)))
-        out[:] = memoryview(struct.pack(f"{len(out)}H", *strengths)).cast("H")
+        fill(out, strengths)
         return -1
 
     def scan_deals(
-        self, chunk: str, start: int, size: int, wrapped: bool, pending: bytes
-    ) -> tuple[bytes, int, int]:
+        self, chunk: str, start: int, line: int, size: int, shapes: set[str] | None, pending: bytes
+    ) -> tuple[bytes, bytes, int, int]:
         """In Python, the parser does the scanner's work, so this leaves every line to it."""
-        return pending, start, 0
+        return pending, b"", start, 0
 
     def count_winners(self, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:
         size = 2 * held + shared

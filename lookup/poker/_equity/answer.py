@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from math import sqrt
-from operator import add
 from typing import Any
 
 from lookup._base.errors import InputError, digits, integer, wrong_type
@@ -11,10 +10,11 @@ from lookup._base.pots import POT
 from lookup._base.ranges import Range
 from lookup._engine import NATIVE
 from lookup._engine.protocol import Request, Totals
-from lookup.poker._equity.exact import exact_parts
-from lookup.poker._equity.plan import Method, make_plan
+from lookup.poker._equity.exact import Parts, exact_parts
+from lookup.poker._equity.plan import Method, completions, make_plan
 from lookup.poker._equity.request import read_request
 from lookup.poker._equity.sampled import sampled_parts
+from lookup.poker._equity.weights import added, is_ordinary, normalised, precise_totals
 from lookup.poker._ranking.spec import Spec
 from lookup.poker.results import Equity
 
@@ -43,25 +43,32 @@ def equity(
             raise InputError("expected either an exact result or a number of samples, not both")
     if progress is not None and not callable(progress):
         raise wrong_type("a function for progress", progress)
-    threads = thread_count(threads, NATIVE)
+    workers = thread_count(threads, NATIVE)
+
+    reached = 0.0
+
+    def add_up(parts: Parts) -> Totals:
+        nonlocal reached
+        totals = None
+        for part, done in parts:
+            totals = added(totals, part) if totals else part
+            if progress and done > reached:
+                progress(reached := done)
+        assert totals  # every plan has a job
+        return totals
+
+    def count(part: Request) -> Totals:
+        return add_up(exact_parts(spec, make_plan(spec, part, exact=True), workers))
 
     plan = make_plan(spec, request, False if samples else exact)
     if plan.method is Method.SAMPLE:
-        parts = sampled_parts(spec, request, samples, seed, threads)
+        scaled = request if is_ordinary(request) else normalised(request)[0]
+        totals = add_up(sampled_parts(spec, scaled, samples, seed, workers))
+    elif is_ordinary(request):
+        totals = add_up(exact_parts(spec, plan, workers))
     else:
-        parts = exact_parts(spec, plan, threads)
-    totals = None
-    for part, done in parts:
-        totals = _added(totals, part) if totals else part
-        if progress:
-            progress(done)
-    assert totals  # every plan has a job
+        totals = precise_totals(request, completions(request), count)
     return _result(request, totals, plan.method is not Method.SAMPLE)
-
-
-def _added(one: Totals, other: Totals) -> Totals:
-    runs = (tuple(map(add, *pair)) for pair in zip(one[1:], other[1:], strict=True))
-    return Totals(one.deals + other.deals, *runs)
 
 
 def _result(request: Request, totals: Totals, exact: bool) -> Equity:
@@ -76,7 +83,9 @@ def _result(request: Request, totals: Totals, exact: bool) -> Equity:
         0.0 if exact else _standard_error(mean, square / POT**2 / deals, deals)
         for mean, square in zip(means, totals.squares, strict=True)
     ]
-    weighted = exact and any(isinstance(p, Range) and p.lightest < 1 for p in request.players)
+    weighted = exact and any(
+        isinstance(p, Range) and not p.lightest == p.heaviest == 1 for p in request.players
+    )
     count = float if weighted else int
     return Equity(
         means, tuple(map(count, wins)), tuple(map(count, ties)), tuple(errors), count(deals), exact

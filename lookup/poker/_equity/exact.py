@@ -36,7 +36,9 @@ def _count(spec: Spec, plan: Plan, start: int, stop: int) -> Totals:
     weights = cast(Range, request.players[0]).weights
     out = HandTotals(*(array("d", [0]) * len(weights) for _ in HandTotals._fields))
     if plan.method is Method.TABLE:
-        engine.sum_matchups(request, _preflop_table(spec.high.fingerprint), PREFLOP_BOARDS, out)
+        engine.sum_matchups(
+            request, _preflop_table(spec.high.file.fingerprint), PREFLOP_BOARDS, out
+        )
     else:
         spec.ranker.sweep_ranges(request, plan.symmetries, start, stop, out)
     deals, wins, ties = (fsum(map(mul, weights, by_hand)) for by_hand in out)

@@ -8,6 +8,11 @@ MAX_SEARCH_STEPS = 3_000_000
 
 
 def check_dealable(ranges: list[Sequence[int]]) -> None:
+    if not can_be_dealt(ranges):
+        raise InputError("the ranges cannot be dealt together: they always share a card")
+
+
+def can_be_dealt(ranges: list[Sequence[int]]) -> bool:
     """Search for one deal, narrowest range first. In general this is hard, so it may give up."""
     dead_ends: set[tuple[int, int]] = set()
     steps = 0
@@ -35,8 +40,7 @@ def check_dealable(ranges: list[Sequence[int]]) -> None:
         dead_ends.add(state)
         return False
 
-    if not _deals_greedily(ranges) and not dealable(dict(enumerate(map(list, ranges))), 0):
-        raise InputError("the ranges cannot be dealt together: they always share a card")
+    return _deals_greedily(ranges) or dealable(dict(enumerate(map(list, ranges))), 0)
 
 
 def _deals_greedily(ranges: list[Sequence[int]]) -> bool:

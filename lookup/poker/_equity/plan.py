@@ -6,7 +6,7 @@ Counts decide, never a clock. A unit of work is about one hand ranked by one pro
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import combinations
-from math import comb
+from math import comb, prod
 from typing import NamedTuple
 
 from lookup._base.cards import ONE_PROBE, bits_of
@@ -61,18 +61,25 @@ def showdown_cost(spec: Spec, players: int) -> int:
     return players * (1 if spec.choice == ONE_PROBE else CHOICE_COST) * (2 if spec.low else 1)
 
 
+def completions(request: Request) -> int:
+    """The number of deals for one choice of the ranges' hands."""
+    known = [player for player in request.players if not isinstance(player, Range)]
+    ways, left = (
+        1,
+        request.deck.bit_count() - request.hand_size * (len(request.players) - len(known)),
+    )
+    for missing in (*(request.hand_size - hand.bit_count() for hand in known), request.to_come):
+        ways *= comb(left, missing)
+        left -= missing
+    return ways
+
+
 def _enumeration(spec: Spec, request: Request) -> Plan:
-    holdings, left = 1, request.deck.bit_count()
-    for player in request.players:
-        if isinstance(player, Range):
-            holdings *= len(player.hands)
-            left -= request.hand_size
-    for player in request.players:
-        if not isinstance(player, Range):
-            missing = request.hand_size - player.bit_count()
-            holdings *= comb(left, missing)
-            left -= missing
+    ranges = [player for player in request.players if isinstance(player, Range)]
+    known = sum(player.bit_count() for player in request.players if not isinstance(player, Range))
+    left = request.deck.bit_count() + known - request.hand_size * len(request.players)
     boards, cost = comb(left, request.to_come), showdown_cost(spec, len(request.players))
+    holdings = prod(len(each.hands) for each in ranges) * completions(request) // boards
     if spec.classes_boards and request.to_come in BOARD_CLASSES:
         cost = cost if spec.choice == ONE_PROBE else cost // CHOICE_COST * CLASSED_OMAHA_COST
         classes = min(boards, BOARD_CLASSES[request.to_come])

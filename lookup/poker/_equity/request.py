@@ -4,21 +4,24 @@ from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
 from lookup._base.cards import NAMES, ids_of, mask_of
-from lookup._base.errors import InputError, plural, quote, within, wrong_type
+from lookup._base.errors import InputError, note, plural, quote, within, wrong_type
+from lookup._base.iterables import as_list
 from lookup._base.pots import MAX_PLAYERS
 from lookup._base.ranges import Range, make_range
 from lookup._base.words import split_words
 from lookup._engine.protocol import Request
 from lookup.poker._equity.overlap import check_dealable
-from lookup.poker._notation.cards import as_list, parse_cards, rereadable, spelt_in
+from lookup.poker._notation import formatting
+from lookup.poker._notation.cards import parse_cards, rereadable, spelt_in
 from lookup.poker._notation.ranges import read_weights
+from lookup.poker._notation.two_cards import is_hands
 from lookup.poker._ranking.spec import Spec
 
 Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float]
 
 
 def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
-    written = as_list(players, "a list of players")
+    written = as_list(players, "players", 1000)
     if not 2 <= len(written) <= MAX_PLAYERS:
         raise InputError(f"expected 2 to {MAX_PLAYERS} players, found {len(written)}")
     holdings: list[Any] = []
@@ -52,10 +55,20 @@ def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
     }
 
 
+def format_range(spec: Spec, written: Any) -> str:
+    if not isinstance(written, str | Mapping):
+        raise wrong_type("a range, as text or a dict", written)
+    return formatting.format_range(spec.deck, _weights(spec, written))
+
+
 def _weights(spec: Spec, written: str | Mapping[Any, Any]) -> dict[int, float]:
     if not spec.takes_ranges:
         raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
-    return read_weights(spec.deck, written)
+    notes: list[str] = []
+    weights = read_weights(spec.deck, written, notes)
+    for text in notes:
+        note(text)
+    return weights
 
 
 def _no_ranges(spec: Spec) -> str:
@@ -74,6 +87,7 @@ def _read_player(spec: Spec, player: Any) -> Any:
         counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
         if spec.takes_ranges and (0 in counts or (len(words) > 1 and set(counts) == {2})):
             return make_range(_weights(spec, player))
+    _refuse_labelled_weights(player)
     player = rereadable(player)
     try:
         (cards,) = parse_cards(spec.deck, player)
@@ -84,6 +98,17 @@ def _read_player(spec: Spec, player: Any) -> Any:
     if not cards:
         raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
     return player
+
+
+def _refuse_labelled_weights(player: Any) -> None:
+    """A pandas series of weights, labelled by hand, would pass for ids."""
+    if hasattr(player, "to_dict") and hasattr(player, "index"):
+        labels = ["".join(map(str, key)) if isinstance(key, tuple) else key for key in player.index]
+        if labels and all(isinstance(label, str) and is_hands(label) for label in labels):
+            raise TypeError(
+                f"a {type(player).__name__} labelled by hands may hold weights or cards: "
+                "pass .to_dict() for a range, or .tolist() for cards"
+            )
 
 
 def _hand_size(spec: Spec, held: list[list[int]], shown: list[int]) -> int:

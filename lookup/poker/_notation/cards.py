@@ -1,9 +1,12 @@
 """Cards as people write them: the one parser, for the library and every command."""
 
+from itertools import islice
+
 from lookup._base.cards import (
     FIRST_JOKER,
     JOKER,
     NAMES,
+    RANKS,
     SPELT_JOKER,
     SUIT_SYMBOLS,
     SUITS,
@@ -11,7 +14,8 @@ from lookup._base.cards import (
     make_deck,
 )
 from lookup._base.errors import InputError, digits, integer, plural, quote, wrong_type
-from lookup._base.words import split_words
+from lookup._base.iterables import as_list, is_iterable, iterated
+from lookup._base.words import each_word, rank_letters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,53 +24,50 @@ if TYPE_CHECKING:
 
     Cards = str | Iterable[str | SupportsIndex]
 
+EXPECTED = "cards: text, or a sequence of texts or ids"
+TOO_MANY = len(NAMES) + 1
 SPELLINGS = make_deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
 TO_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS + SUITS + "h", "\ufe0e\ufe0f")
 
 
-def pairs_of(word: str) -> list[str]:
-    letters = word.translate(TO_LETTERS).replace("10", "T")
-    return [letters[start : start + 2] for start in range(0, len(letters), 2)]
+def pairs_of(word: str) -> "Iterator[str]":
+    letters = (word if word.isascii() else word.translate(TO_LETTERS)).replace("10", "T")
+    return (letters[start : start + 2] for start in range(0, len(letters), 2))
 
 
 def spelt_in(word: str) -> list[int] | None:
     """The cards that are run together in a word, or None if it is anything else."""
     try:
-        return [SPELLINGS[pair] for pair in pairs_of(word)] or None
+        return [SPELLINGS[pair] for pair in islice(pairs_of(word), TOO_MANY)] or None
     except KeyError:
         return None
 
 
-def as_list(items: object, expected: str) -> list[object]:
-    """Several things of a kind. A string would be taken apart, and so is refused."""
-    if isinstance(items, str | bytes | dict) or not hasattr(items, "__iter__"):
-        raise wrong_type(expected, items)
-    return list(items)
-
-
 def rereadable(cards: "Cards") -> "Cards":
     """The same cards, safe to read twice: an iterator gives them only once."""
-    return list(cards) if hasattr(cards, "__next__") else cards
+    return list(islice(cards, TOO_MANY)) if hasattr(cards, "__next__") else cards
 
 
 def read_cards(deck: Deck, cards: "Cards") -> list[int]:
-    """Cards of a deck. They may still repeat, and written jokers have no ids yet."""
+    """Cards of a deck. They may still repeat, and written jokers have no ids yet.
+
+    It stops at TOO_MANY, among which one is sure to be repeated.
+    """
     if isinstance(cards, str):
-        return _read_text(deck, cards)
-    # Iterating a dict or a DataFrame gives its labels, which might pass for ids.
-    labelled = isinstance(cards, dict) or getattr(cards, "ndim", 1) != 1
-    if labelled or not hasattr(cards, "__iter__"):
-        raise wrong_type("cards: text, or a sequence of texts or ids", cards)
+        return list(islice(each_card(deck, cards), TOO_MANY))
+    items = iterated(cards, EXPECTED)
+    if getattr(cards, "ndim", 1) != 1:
+        raise wrong_type(EXPECTED, cards)
     found = []
-    for card in cards:
+    for card in islice(items, TOO_MANY):
         if not isinstance(card, str):
             found.append(_read_id(deck, integer(card, "a card: text or an id")))
-        elif spelt := _read_text(deck, card):
+        elif spelt := read_cards(deck, card):
             found += spelt
         else:
             raise _not_a_card(card)
-    return found
+    return found[:TOO_MANY]
 
 
 def parse_cards(deck: Deck, *groups: "Cards") -> list[list[int]]:
@@ -97,20 +98,38 @@ def distinct(deck: Deck, cards: list[int], written: "Iterable[object]" = ()) -> 
     return cards
 
 
-def _read_text(deck: Deck, text: str) -> list[int]:
-    found = []
-    for word in split_words(text):
+def wild_ranks(wild: "str | Iterable[str]") -> str:
+    letters = ""
+    several = is_iterable(wild) and not isinstance(wild, str)
+    for ranks in as_list(iter(wild), "wild ranks", 100) if several else [wild]:
+        if not isinstance(ranks, str):
+            raise wrong_type("wild ranks as text, such as '2'", ranks)
+        for word in each_word(ranks):
+            if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
+                raise InputError(
+                    f"{quote(word)} is a joker, not a rank: add jokers with --jokers N "
+                    "(jokers= in Python), or write J,K for jacks and kings",
+                    token=word,
+                )
+        letters += rank_letters(ranks)
+    return "".join(rank for rank in RANKS if rank in letters)
+
+
+def each_card(deck: Deck, text: str) -> "Iterator[int]":
+    """Lazily, so that a fault in a long text costs no more than the part before it."""
+    for word in each_word(text):
         if word in deck.spellings:
-            found.append(deck.spellings[word])
+            yield deck.spellings[word]
             continue
-        cards = spelt_in(word)
-        if cards is None:
+        if word.strip("\ufe0e\ufe0f") == "":
             raise _not_a_card(word)
-        for card in cards:
-            if (JOKER if card == SPELT_JOKER else NAMES[card]) not in deck.spellings:
-                raise _not_in_deck(deck, card, word)
-        found += cards
-    return found
+        for pair in pairs_of(word):
+            if pair in deck.spellings:
+                yield deck.spellings[pair]
+            elif pair in SPELLINGS:
+                raise _not_in_deck(deck, SPELLINGS[pair], word)
+            else:
+                raise _not_a_card(word, pair)
 
 
 def _read_id(deck: Deck, card: int) -> int:
@@ -139,15 +158,13 @@ def _not_in_deck(deck: Deck, card: int, token: str) -> InputError:
 def _words_in(written: "Iterable[object]") -> "Iterator[str]":
     for item in written:
         if isinstance(item, str):
-            yield from split_words(item)
+            yield from islice(each_word(item), 2 * TOO_MANY)
         elif isinstance(item, list | tuple):
             yield from _words_in(item)
 
 
-def _not_a_card(word: str) -> InputError:
-    pairs = pairs_of(word)
-    bad = next((pair for pair in pairs if pair not in SPELLINGS), "")
-    several = len(pairs) > 1 and any(pair in SPELLINGS for pair in pairs)
+def _not_a_card(word: str, bad: str = "") -> InputError:
+    several = any(pair in SPELLINGS for pair in pairs_of(word[:100]))
     what = f"{quote(bad)} in {quote(word)}" if several and len(bad) == 2 else quote(word)
     return InputError(
         f"{what} is not a card: expected a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)",

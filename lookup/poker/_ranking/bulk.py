@@ -8,8 +8,8 @@ from typing import Any
 
 from lookup._base.arrays import (
     as_uint16,
+    fill,
     integer_view,
-    iterated,
     numpy_of,
     room_for,
     rows_of,
@@ -17,10 +17,11 @@ from lookup._base.arrays import (
 )
 from lookup._base.cards import ONE_PROBE
 from lookup._base.errors import InputError, plural, within
+from lookup._base.iterables import is_iterable, iterated
 from lookup._base.jobs import run_jobs, thread_count
 from lookup._base.words import split_words
 from lookup._engine import NATIVE
-from lookup.poker._notation.cards import parse_cards, read_cards, spelt_in
+from lookup.poker._notation.cards import TOO_MANY, parse_cards, read_cards, spelt_in
 from lookup.poker._ranking.spec import Spec
 
 # Rows a job: few enough that Ctrl-C waits some milliseconds, many enough to repay a thread.
@@ -32,7 +33,7 @@ SLOWER_CHOICES = 16  # how many times as long a row may take when one probe will
 
 def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | None) -> Any:
     threads = thread_count(threads, NATIVE)
-    cards = unwrapped(cards)
+    cards, board = unwrapped(cards), unwrapped(board)
     hands = integer_view(cards, "card ids")
     shared, boards = _read_board(spec, board)
     if hands is not None and hands.ndim != 2:
@@ -53,8 +54,7 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | N
     if out is None and not numpy_of(cards):
         return strengths
     out = room_for(len(strengths), out, cards, board)
-    if strengths:
-        as_uint16(out)[:] = memoryview(strengths)
+    fill(out, strengths)
     return out
 
 
@@ -62,16 +62,16 @@ def _read_board(spec: Spec, board: Any) -> tuple[Any, Any]:
     """One board for all, as ids, and None; or no cards, and the boards of the rows."""
     if board is None:
         return (), None
-    board = unwrapped(board)
     view = integer_view(board, "card ids")
     if view is not None and view.ndim != 1:
         if view.ndim != 2:
             raise InputError(f"expected one board, or one a row, not a shape of {view.shape}")
         return (), view
     if not isinstance(board, str):
-        board = list(iterated(board, "a board, or one a row"))
+        items = iterated(board, "a board, or one a row")
+        board = list(islice(items, TOO_MANY))
         if not all(map(_is_one_card, board)):
-            return (), board
+            return (), chain(board, items)
     try:
         (ids,) = parse_cards(spec.deck, board)
     except InputError as error:
@@ -83,7 +83,7 @@ def _read_board(spec: Spec, board: Any) -> tuple[Any, Any]:
 
 def _is_one_card(item: object) -> bool:
     if not isinstance(item, str):
-        return not hasattr(item, "__iter__")
+        return not is_iterable(item)
     return sum(len(spelt_in(word) or "?") for word in split_words(item)) == 1
 
 

@@ -4,23 +4,25 @@ from array import array
 from itertools import pairwise
 from typing import Any
 
-from lookup._base.arrays import integer_view, iterated, numpy_of, unwrapped
+from lookup._base.arrays import integer_view, numpy_of, unwrapped
 from lookup._base.errors import InputError, digits, integer
+from lookup._base.iterables import iterated
 from lookup.poker._ranking.spec import StrengthTable
 
 
 def categories(table: StrengthTable, strengths: Any) -> Any:
     spans = pairwise([-1, *table.tops])
     indexes = b"".join(bytes([index]) * (top - below) for index, (below, top) in enumerate(spans))
-    strengths = iterated(unwrapped(strengths), "an array or iterable of strengths")
+    strengths = unwrapped(strengths)
     numpy = numpy_of(strengths)
     view = integer_view(strengths, "strengths")
     if numpy and view is not None:
         if strengths.size and not 1 <= strengths.min() <= strengths.max() < len(indexes):
             _refuse_first_bad(strengths.flat, len(indexes) - 1)
         return numpy.frombuffer(indexes, numpy.uint8).take(strengths.astype(numpy.intp, copy=False))
-    if view is None:
-        strengths = [integer(strength, "a strength") for strength in strengths]
+    if view is None or view.ndim != 1 or len(view.format) > 1:
+        items = iterated(strengths, "an array or iterable of strengths")
+        strengths = [integer(strength, "a strength") for strength in items]
     if len(strengths) and not 1 <= min(strengths) <= max(strengths) < len(indexes):
         _refuse_first_bad(strengths, len(indexes) - 1)
     found = array("B", bytes(map(indexes.__getitem__, strengths)))

@@ -20,12 +20,12 @@ def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -
         sorted(card for card in cards if card // 4 in ranks or card in spec.deck.wild)
         for cards in (hand, board)
     )
-    own, shared = next(
-        choice
-        for choice in _choices(spec, held, shown, len(ranks))
-        if spec.rank(*choice, low) == strength
-    )
-    cards, played = _in_order(sorted(own + shared), ranks, flush, spec.deck.wild)
+    choices = _choices(spec, held, shown, len(ranks))
+    try:
+        own, shared = next(choice for choice in choices if spec.rank(*choice, low) == strength)
+        cards, played = _in_order(sorted(own + shared), ranks, flush, spec.deck.wild)
+    except (StopIteration, IndexError):
+        raise table.file.damaged("a strength does not match its cards") from None
     has_low = spec.low and not low and spec.rank(hand, board, low=True)
     return Hand(
         strength,

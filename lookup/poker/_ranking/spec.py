@@ -27,12 +27,20 @@ CHOICES = {
     "two-and-three": TWO_AND_THREE,
     "different-suits": DIFFERENT_SUITS,
 }
+SIZES_BY_CHOICE = {"any-five": (5, 7), "two-and-three": (5, 14), "different-suits": (1, 7)}
+MAX_STRENGTH = (1 << 14) - 1
+# As in `results.Category`, which is too slow to import here.
+CATEGORY_NAMES = (
+    *("high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house"),
+    *("four of a kind", "straight flush", "five of a kind"),
+    *("one card", "two cards", "three cards", "badugi"),
+)
 
 
 class StrengthTable(Frozen):
     """A table of strengths, and what it says about each."""
 
-    fingerprint: bytes
+    file: "Table"
     ranks: str
     lowball: bool
     one_probe: bool
@@ -48,7 +56,9 @@ class StrengthTable(Frozen):
     def best_ranks(self, strength: int) -> tuple[list[int], bool]:
         """The ranks of a strength, most significant first, and whether they make a flush."""
         digits = self.packed_ranks[3 * strength - 3 : 3 * strength].hex().rstrip("f")
-        return [int(rank, 16) for rank in digits[1:]], digits[0] == "1"
+        ranks = [int(rank, 16) for rank in digits[1:]]
+        self.file.require(ranks and max(ranks) < len(RANKS), "a strength has no cards")
+        return ranks, digits[0] == "1"
 
 
 class Spec(Frozen):
@@ -108,7 +118,11 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
     numbers = table.numbers("deals")
     deals = tuple(zip(numbers[::2], numbers[1::2], strict=False))
     sound = deals and all(held and _allows(sizes, held, shown) for held, shown in deals)
-    table.require(sound and max(bounds[:4]) <= MAX_CARDS, "its sizes are malformed")
+    fewest, most = SIZES_BY_CHOICE[table.fact("choice")]
+    fits_choice = fewest <= bounds[4] <= bounds[5] <= most and len(numbers) % 2 == 0
+    if choice == TWO_AND_THREE:
+        fits_choice &= bounds[0] >= 2 and bounds[2] >= 3
+    table.require(sound and max(bounds[:4]) <= MAX_CARDS and fits_choice, "its sizes are malformed")
     usual_hand, full_board = deals[0]
 
     allowed = bytearray(MAX_CARDS + 1)
@@ -146,11 +160,17 @@ def _strength_table(table: "Table", flush_rows: int) -> StrengthTable:
     strengths = table.section("strengths", 2, perfect_hash.size)
     flushes = table.section("flushes", 2, flush_rows * RANK_MASKS)
     highest = max(engine.largest(strengths), engine.largest(flushes))
-    table.require(highest <= tops[-1], "a strength is too high")
+    table.require(highest <= tops[-1] <= MAX_STRENGTH, "a strength is too high")
+    table.require(
+        tops[0] > 0 and list(tops) == sorted(set(tops)), "its categories are out of order"
+    )
+    known = set(categories) <= set(CATEGORY_NAMES) and len(set(categories)) == len(categories)
+    table.require(known, "a category is unknown")
+    table.require(table.fact("wins") in ("high", "low"), "bad fact 'wins'")
     table.require(ranks and not ranks.strip(RANKS), "its deck is malformed")
     table.require(table.number("wild_prime") < 128, "its wild prime is too large")
     return StrengthTable(
-        fingerprint=table.fingerprint,
+        file=table,
         ranks=ranks,
         lowball=table.fact("wins") == "low",
         one_probe=bool(table.number("one_probe")),

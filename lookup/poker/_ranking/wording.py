@@ -19,12 +19,14 @@ DETAILS = {
     "four of a kind": "{s[0]}",
     "five of a kind": "{s[0]}",
 }
+ONE_RANK = ("five of a kind", "one card")
 SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}
 
 
 def title(table: StrengthTable, strength: int) -> str:
     category = table.category(strength)
     ranks = [rank for rank, _ in _groups(table, strength)]
+    table.file.require(len(ranks) > 1 or category in ONE_RANK, "a strength has too few cards")
     if table.lowball and category == "high card":
         return f"{RANK_NAMES[ranks[0]].capitalize()}-{RANK_NAMES[ranks[1]]} low"
     names, plurals = [RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
@@ -38,7 +40,9 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
     if category != other:
         return f"{category} beats {other}"
     ours, theirs = _groups(table, better), _groups(table, worse)
-    index = next(index for index, group in enumerate(ours) if group != theirs[index])
+    differ = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1]
+    table.file.require(differ, "two strengths have the same cards")
+    index = differ[0]
     (rank, count), (beaten, _) = ours[index], theirs[index]
     sets = [size for _, size in ours if size > 1]
     if count > 1:

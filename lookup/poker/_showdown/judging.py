@@ -1,64 +1,94 @@
-"""Who wins a showdown, what share of the pot, and why."""
+"""Who wins a showdown, and what share of the pot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from lookup._base.cards import NAMES
-from lookup._base.errors import InputError, listed, within
+from lookup._base.errors import InputError, listed, note, within
+from lookup._base.iterables import as_list
 from lookup._base.pots import split_pot
-from lookup.poker._notation.cards import as_list, parse_cards, rereadable
+from lookup.poker._notation.cards import parse_cards, rereadable
 from lookup.poker._ranking.describing import describe
-from lookup.poker._ranking.spec import Spec, StrengthTable
-from lookup.poker._ranking.wording import difference
-from lookup.poker.results import Hand, Showdown
+from lookup.poker._ranking.spec import Spec
+from lookup.poker._showdown.reasons import reason
+from lookup.poker._showdown.side_pots import Layer, layers, read_bets
+from lookup.poker.results import Hand, Pot, Settlement, Showdown
+
+MAX_HANDS = 100_000
 
 
-def showdown(spec: Spec, hands: Any, board: Any, one_deck: bool) -> Showdown:
-    return judge(spec, *parse_hands(spec, hands, board, one_deck))
+def showdown(spec: Spec, hands: Any, board: Any, one_deck: bool, bets: Any) -> Showdown:
+    written = as_list(hands, "hands", MAX_HANDS)
+    held, shared = parse_hands(spec, written, board, one_deck, may_fold=True)
+    if len(sizes := sorted(set(map(len, held.values())))) > 1:
+        note(f"the hands are of unequal size, with {listed(sizes, 'and')} cards")
+    shown = {
+        player: describe(spec, cards, shared)
+        for player, cards in held.items()
+        if spec.allows(len(cards), len(shared))
+    }
+    players, names = range(len(written)), [NAMES[card] for card in shared]
+    results = cast(tuple[Hand, ...], tuple(map(shown.get, players)))
+
+    def settle(layer: Layer) -> Pot:
+        first, *others = layer.players
+        if layer.uncalled:
+            taken, why = {first: Fraction(1)}, f"Back to player {first + 1}: nobody matched it."
+        elif len(held) == 1 < len(written):
+            taken, why = {first: Fraction(1)}, f"Player {first + 1} wins: the others folded."
+        else:
+            contenders = {player: shown[player] for player in (first, *others)}
+            taken, why = _shares(contenders), reason(spec, contenders, names)
+        payouts = tuple(layer.amount * taken.get(player, 0) for player in players)
+        return Pot(layer.amount, layer.players, _paid(payouts), payouts, why)
+
+    if bets is None:
+        pot = settle(Layer(Fraction(1), tuple(held), uncalled=False))
+        return Showdown(pot.winners, results, pot.payouts, pot.reason)
+    folded = [player not in held for player in players]
+    amounts = read_bets(bets, folded)
+    pots = tuple(map(settle, layers(amounts, folded)))
+    payouts = tuple(
+        sum(own, Fraction()) for own in zip(*(pot.payouts for pot in pots), strict=True)
+    )
+    total = sum(amounts)
+    shares = tuple(payout / total for payout in payouts)
+    return Settlement(_paid(payouts), results, shares, pots[0].reason, payouts, pots)
 
 
 def parse_hands(
-    spec: Spec, hands: Any, board: Any, one_deck: bool = True
-) -> tuple[list[list[int]], list[int]]:
-    """The ids of the players' cards and of the board, all checked."""
-    deck = spec.deck
-    written: list[Any] = as_list(hands, "a list of hands")
+    spec: Spec, hands: list[Any], board: Any, one_deck: bool = True, may_fold: bool = False
+) -> tuple[dict[int, list[int]], list[int]]:
+    """The ids of the cards of each player who has not folded, and of the board, all checked."""
+    written = {
+        player: rereadable(cards)
+        for player, cards in enumerate(hands)
+        if cards is not None or not may_fold
+    }
     if not written:
-        raise InputError("expected at least 1 hand, found 0")
-    board, *written = map(rereadable, (board, *written))
+        raise InputError(f"expected at least 1 hand, found {'only folds' if hands else 0}")
+    board = rereadable(board)
     try:
-        (shared,) = parse_cards(deck, board)
+        (shared,) = parse_cards(spec.deck, board)
     except InputError as error:
         raise within(error, "board") from None
     held = []
-    for number, cards in enumerate(written, 1):
+    for player, cards in written.items():
         try:
-            _, hand = parse_cards(deck, shared, cards)
-            spec.check_size(len(hand), len(shared))
+            _, hand = parse_cards(spec.deck, shared, cards)
+            # When all the others fold, the deal may stop before there is a hand to rank.
+            stopped_early = len(hand) + len(shared) < spec.total_sizes[-1]
+            if not (len(written) == 1 < len(hands) and stopped_early):
+                spec.check_size(len(hand), len(shared))
             if not hand:
                 raise InputError("expected at least 1 card in hand, found 0")
         except InputError as error:
-            raise within(error, f"player {number}") from None
+            raise within(error, f"player {player + 1}") from None
         held.append(hand)
     if one_deck:
-        shared, *held = parse_cards(deck, board, *written)
-    return held, shared
-
-
-def judge(spec: Spec, held: list[list[int]], board: list[int]) -> Showdown:
-    hands = tuple(describe(spec, hand, board) for hand in held)
-    lows = [hand.low for hand in hands]
-    shares = pot_shares(
-        [hand.strength for hand in hands], [low.strength if low else 0 for low in lows]
-    )
-    own_board = sorted(NAMES[card] for card in board)
-    reason = _reason(spec.high, hands, own_board)
-    if spec.low:
-        low_half = _reason(spec.low, lows, own_board) if any(lows) else "nobody has one."
-        reason = f"High: {reason} Low: {low_half}"
-    winners = tuple(player for player, share in enumerate(shares) if share)
-    return Showdown(winners, hands, shares, reason)
+        shared, *held = parse_cards(spec.deck, board, *written.values())
+    return dict(zip(written, held, strict=True)), shared
 
 
 def pot_shares(high: list[int], low: list[int]) -> tuple[Fraction, ...]:
@@ -66,19 +96,11 @@ def pot_shares(high: list[int], low: list[int]) -> tuple[Fraction, ...]:
     return tuple(Fraction(share, pot) for share in split_pot(high, low, pot))
 
 
-def _reason(table: StrengthTable, hands: Sequence[Hand | None], board: list[str]) -> str:
-    strengths = [hand.strength if hand else 0 for hand in hands]
-    best = max(strengths)
-    winners = {
-        number: hand for number, hand in enumerate(hands, 1) if hand and hand.strength == best
-    }
-    runner_up = max((strength for strength in strengths if strength < best), default=0)
-    edge = difference(table, best, runner_up) if runner_up else None
-    if len(winners) == 1:
-        return f"Player {min(winners)} wins: {edge or 'no other hand is in contention'}."
-    if all(sorted(hand.cards) == board for hand in winners.values()):
-        why = f"{'both' if len(winners) == 2 else 'all'} play the board"
-    else:
-        why = f"equal hands ({next(iter(winners.values())).title.lower()})"
-    rest = f"; against the rest, {edge}" if edge else ""
-    return f"Players {listed(winners, 'and')} tie: {why}{rest}."
+def _shares(hands: Mapping[int, Hand]) -> dict[int, Fraction]:
+    high = [hand.strength for hand in hands.values()]
+    low = [hand.low.strength if hand.low else 0 for hand in hands.values()]
+    return dict(zip(hands, pot_shares(high, low), strict=True))
+
+
+def _paid(payouts: tuple[Fraction, ...]) -> tuple[int, ...]:
+    return tuple(player for player, payout in enumerate(payouts) if payout)

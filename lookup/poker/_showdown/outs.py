@@ -4,10 +4,11 @@ from typing import Any
 
 from lookup._base.cards import NAMES
 from lookup._base.errors import InputError
+from lookup._base.iterables import as_list
 from lookup._base.pots import leader
 from lookup.poker._notation.cards import parse_cards, read_cards, rereadable
 from lookup.poker._ranking.spec import Spec
-from lookup.poker._showdown.judging import parse_hands, pot_shares
+from lookup.poker._showdown.judging import MAX_HANDS, parse_hands, pot_shares
 
 FLOP, TURN = 3, 4
 
@@ -18,7 +19,8 @@ def outs(spec: Spec, hands: Any, board: Any, dead: Any) -> tuple[tuple[str, ...]
     board = rereadable(board)
     if (shown := len(read_cards(spec.deck, board))) not in (FLOP, TURN):
         raise InputError(f"outs need a board of {FLOP} or {TURN} cards, found {shown}")
-    held, shared = parse_hands(spec, hands, board)
+    by_player, shared = parse_hands(spec, as_list(hands, "hands", MAX_HANDS), board)
+    held = list(by_player.values())
     if len(held) < 2:
         raise InputError("outs need at least 2 hands, found 1")
     for hand in held:

@@ -15,12 +15,17 @@ HANDRANK = [sys.executable, "-m", "lookup"]
 SHOWDOWN = [*HANDRANK, "showdown", "Ah 2c", "Ks Kd", "--board", "Ad 9s 8h 4c 3d"]
 
 
+def hear_ctrl_c():
+    """A shell tells its background jobs to ignore it, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def on_terminal(command, stream, environment=None, **options):
     screen, device = pty.openpty()
     settings = {"TERM": "xterm", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8"} | (environment or {})
     with subprocess.Popen(
-        command, env=os.environ | settings, **{stream: device}, **options
+        command, preexec_fn=hear_ctrl_c, env=os.environ | settings, **{stream: device}, **options
     ) as child:
         os.close(device)
         try:

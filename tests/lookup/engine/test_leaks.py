@@ -44,6 +44,7 @@ def test_repeated_calls_leak_nothing(name):
             with pytest.raises(FAILURES[name]) if name in FAILURES else nullcontext():
                 CALLS[name]()
         gc.collect()
+        sys._clear_type_cache()  # it keeps names that `re` makes afresh
         counts = [sys.getrefcount(kept) for kept in (HAND, REPEATED, ROWS, BAD_ROWS, OUT)]
         return tracemalloc.get_traced_memory()[0], counts
 

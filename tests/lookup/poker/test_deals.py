@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._deals.reading import DealFile
+from lookup.poker._deals.reading import DealFormat
 from tests.helpers import FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, random_hands, scaled
 
 TEN = "8C TS KC 9H 4S 7D 2S 5D 3S AC"
@@ -55,7 +55,8 @@ def test_long_files_against_phevaluator(size):
 @st.composite
 def spelt_deals(draw):
     deal = draw(st.lists(st.integers(0, 51), min_size=9, max_size=10, unique=True))
-    gaps = st.sampled_from(["", " ", "  ", "\t", ",", ", ", ";", " | ", "\xa0", '","', "\u3000"])
+    marks = ["", " ", "  ", "\t", ",", ", ", ";", " | ", "\xa0", '","', "\u3000"]
+    gaps = st.just(draw(st.sampled_from(marks)))
     line = draw(gaps)
     for rank, suit in (NAMES[card] for card in deal):
         line += draw(st.sampled_from([rank, rank.lower(), rank.replace("T", "10")]))
@@ -81,9 +82,9 @@ def test_any_spelling_gives_the_same_result(case):
     ],
 )
 def test_ordinary_forms_stay_on_the_native_path(rewrite, monkeypatch):
-    parsed, read_deal = [], DealFile._read_deal
+    parsed, read_deal = [], DealFormat._read_deal
     monkeypatch.setattr(
-        DealFile, "_read_deal", lambda self, line: parsed.append(line) or read_deal(self, line)
+        DealFormat, "_read_deal", lambda self, line: parsed.append(line) or read_deal(self, line)
     )
     text = rewrite("\n".join(FOUR_DEALS * 2000))
     assert outcome(poker.tally(io.StringIO(text))) == (4000, 2000, 2000)

@@ -1,4 +1,6 @@
+import random
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -39,7 +41,7 @@ def test_the_later_weight_stands():
     "junk",
     [
         *("AKx", "ZZ", "A", "As", "AAs", "AKs++", "AKs-QTs", "AKs-AQo", "22-A2", "AK-", "QQ+-AA"),
-        *("AA:", "AA:x", "AA:-1", "AA:2", "AA:nan", "AA:1e-30", "AA:0.5:1", "AhKhQh", "AhKh+"),
+        *("AA:", "AA:x", "AA:-1", "AA:2", "AA:nan", "AA:1e-400", "AA:0.5:1", "AhKhQh", "AhKh+"),
     ],
 )
 def test_junk_is_named(junk):
@@ -61,3 +63,137 @@ def test_ranges_in_other_games():
         short_deck.parse_range("22+")
     with pytest.raises(InputError, match="ranges cannot be used in omaha"):
         poker.game("omaha").parse_range("AA")
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("2d2c: 1,AhKs: 0.5", "2d2c,AhKs:0.5"),
+        ("AA,[40]AQs,KJo[/40],[12.5]AhKh[/12.5]", "AA,AQs:0.4,KJo:0.4,AhKh:0.125"),
+        ("AA [55]22[/55]", "AA,22:0.55"),
+        ("#Range0#AA,99:0.75", "AA,99:0.75"),
+        ("AQ@50,TT+!AA", "AQ:0.5,TT-KK"),
+        ("AA,TT+!AA!QQ@25", "AA,TT:0.25,JJ:0.25,KK:0.25"),
+        ("(JJ+,AK)!(KK,AKo)", "JJ,QQ,AA,AKs"),
+        ("*", "random"),
+        ("0.8(AKs), 40%(ATs-AQs, 22), 0.5(0.5(33))", "AKs:0.8,ATs-AQs:0.4,22:0.4,33:0.25"),
+        ("44-,AA:50%", "22,33,44,AA:0.5"),
+        ("Ax", "A2+"),
+        ("Kxs", "K2s+,AKs"),
+        ("10%", "66+,A9s+,KJs+,ATo+"),
+        ("100%:0.5", "random:0.5"),
+        ('{"AA": 0.5, "KK": 1}', "AA:0.5,KK"),
+        ("[22], [33], (44, 55), AA:1,75, KK:0, 66", "22-66,AA,75"),
+    ],
+)
+def test_ranges_from_other_tools(written, plain):
+    assert poker.parse_range(written) == poker.parse_range(plain)
+
+
+def test_a_solvers_1326_numbers():
+    numbers = ["0"] * 1326
+    numbers[0], numbers[51 * 50 // 2 + 47] = "1", "0.25"
+    expected = {("2d", "2c"): 1, ("As", "Ks"): 0.25}
+    assert poker.parse_range("#Range0#" + " ".join(numbers)) == expected
+    with pytest.raises(InputError, match=r"1,326 weights, .* found 1,325"):
+        poker.parse_range(" ".join(numbers[1:]))
+
+
+def test_the_best_hands():
+    assert [len(poker.parse_range(text)) for text in ("0.5%", "10%", "15%")] == [6, 130, 196]
+    assert set(poker.parse_range("random!99.9%")) == set(poker.parse_range("32o"))
+    with pytest.raises(InputError, match="only for plain hold'em"):
+        poker.game("short-deck").parse_range("10%")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "AA:0,75",
+            "AA: 0,75, KK",
+            "AA(25)",
+            "AA[75]",
+            "AA (25)",
+            "AA{25}",
+            "AhKh(25)",
+            "AA(75%)",
+        ),
+        *("AA 75%", "75% AA", "[55]AA", "[40]AA[/50]", "AA[/40]", "25(AA)", "0.5(AA", "AA:50"),
+        *("AA@150", "!AA", "AA!", "101%", "0.1%", "(" * 99 + "AA"),
+    ],
+)
+def test_a_weight_is_never_read_as_a_hand(text):
+    with pytest.raises(InputError):
+        poker.equity([text, "KK"])
+
+
+def test_a_note_on_connectors(caplog):
+    poker.parse_range("AKs+,K9s+,22+")
+    assert not caplog.text
+    assert len(poker.parse_range("98s+")) == 4
+    assert "AKs-98s" in caplog.text
+
+
+@pytest.mark.parametrize("weight", [-1, float("nan"), float("inf"), 10**400, Fraction(1, 10**400)])
+def test_bad_weights_in_a_dict(weight):
+    with pytest.raises(InputError, match="weight"):
+        poker.equity([{"AsAh": weight, "KsKh": 1}, "QQ"])
+
+
+@pytest.mark.parametrize("scale", [5e-324, 1e-200, 1e-9, 50, 1e300])
+@pytest.mark.parametrize("options", [{}, {"samples": 200, "seed": 1}])
+def test_the_scale_of_weights_changes_no_share(scale, options):
+    def shares(unit):
+        players = [{"AsAh": 2 * unit, "7c6c": unit}, {"KsKh": unit, "AsKs": 4 * unit}]
+        return poker.equity(players, "2c 8c Kd", **options).shares
+
+    assert shares(scale) == pytest.approx(shares(1), rel=1e-12)
+
+
+@pytest.mark.parametrize("tiny", ["1e-13", "1e-30", "1e-300"])
+@pytest.mark.parametrize("others", [[], ["JJ,TT"]])
+def test_light_hands_decide_when_heavy_ones_cannot_be_dealt(tiny, others):
+    first, second = f"22+:{tiny},AsAh", f"(22+,AK):{tiny},AsKs"
+    found = poker.equity([first, second, *others], "2c 8c Kd 9h")
+    # Deals of two light hands are too rare to count.
+    parts = [["AsAh", "22+,AK"], ["22+", "AsKs"]]
+    results = [poker.equity([*players, *others], "2c 8c Kd 9h") for players in parts]
+    share = sum(each.shares[0] * each.deals for each in results) / sum(e.deals for e in results)
+    assert found.shares[0] == pytest.approx(share, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("written", "short"),
+    [
+        ("10%", "66+,A9s+,KJs+,ATo+"),
+        ("AKo AKs KK QQ AA", "QQ+,AK"),
+        ("A2s,A3s,A4s,98s,33,22,KhAd", "33-22,A4s-A2s,98s,AdKh"),
+        ("JJ+:0.5,AA", "AA,KK-JJ:0.5"),
+        ("*", "random"),
+        ({"AsKs": 4, "AhKh": 1}, "AsKs,AhKh:0.25"),
+    ],
+)
+def test_format_range(written, short):
+    assert poker.format_range(written) == short
+
+
+@pytest.mark.parametrize("game", [poker, poker.game("short-deck")])
+def test_format_range_round_trips(game, caplog):
+    rng, hands = random.Random(5), list(game.parse_range("random"))
+    for _ in range(150):
+        weights = {}
+        for _ in range(rng.choice([1, 5, 100, 400])):
+            high, low = rng.choice(hands)
+            kind = "" if high[0] == low[0] else "so"[high[1] != low[1]]
+            part = rng.choice([high + low, *[high[0] + low[0] + kind] * 9])
+            weight = rng.choice([1, 1, 1, 0.5, 1e-9, rng.random()])
+            weights |= dict.fromkeys(game.parse_range(part), weight)
+        assert game.parse_range(game.format_range(weights)) == weights
+    assert not caplog.text
+
+
+def test_a_range_from_a_file(handrank, tmp_path):
+    (tmp_path / "range.txt").write_text("# the caller\r\n#Range0#QQ+,\r\nAKs # too\r\n", "utf-16")
+    assert "44.31%" in handrank("equity", "AhKh", f"@{tmp_path}/range.txt", "--board", "Qh7h2c").out
+    assert handrank("equity", "AhKh", f"@{tmp_path}/none.txt").status == 1

@@ -3,81 +3,160 @@
 
 #include "../rank/pots.h"
 
-enum { ROOM = 1 << 15, LARGEST_DEAL = 3 * MAX_CARDS };
+enum { ROOM = 1 << 15, SMALLEST_DEAL = 2, LARGEST_DEAL = 3 * MAX_CARDS, LONGEST_SHAPE = 128 };
 
-/* Most files put one separator between cards of two letters: every card is at a known place,
- * and one branch checks the line. */
-INLINE const uint8_t *scan_tidy_line(const Game *game, const uint8_t *text, int size,
-                                     uint8_t *restrict ids) {
-    uint64_t seen = 0, sum = 0;
-    uint8_t any = 0, separated = 1;
+typedef struct {
+    const Game *game;
+    int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
+    uint8_t ids[ROOM];
+    uint64_t lines[ROOM / SMALLEST_DEAL];
+} Scan;
+
+/* The last line that was taken. Most lines differ from it only in their cards. */
+typedef struct {
+    int length, words; /* in bytes, and in eights of them; 0 if there is none */
+    uint8_t places[LARGEST_DEAL];
+    uint64_t text[LONGEST_SHAPE / 8], gaps[LONGEST_SHAPE / 8];
+} Model;
+
+/* Every card is at a known place, and one branch checks the line. */
+INLINE bool follows_model(const Game *game, const Model *model, const uint8_t *text, int size,
+                          uint8_t *restrict ids) {
+    uint64_t seen = 0, sum = 0, differences = 0, word;
+    uint8_t any = 0;
     for (int i = 0; i < size; i++) {
-        uint8_t id = ids[i] = spelt(game, text + 3 * i);
+        uint8_t id = ids[i] = spelt(game, text + model->places[i]);
         any |= id;
         seen |= game->bits[id];
         sum += game->bits[id];
-        if (i)
-            separated &= game->separators[text[3 * i - 1]];
     }
-    return any < CARD_IDS && seen == sum && separated ? next_line(text + 3 * size - 1) : NULL;
+    for (int i = 0; i < model->words; i++) {
+        memcpy(&word, text + 8 * i, 8);
+        differences |= (word ^ model->text[i]) & model->gaps[i];
+    }
+    return any < CARD_IDS && seen == sum && !differences;
 }
 
-/* Adds a line's cards to ids[0, *count), of which the last *count % size begin a deal. */
-static const uint8_t *scan_line(const Game *game, const uint8_t *text, int size, bool wrapped,
-                                uint8_t *restrict ids, int *count) {
-    int filled = *count, held = wrapped ? filled % size : 0;
-    uint64_t clash = 0, seen = fold_ids(game, ids + filled - held, held, &clash).mask;
-    for (;;) {
-        text = past_separators(game->separators, text);
-        if (is_line_break(*text))
-            break;
+static void make_model(Model *model, const char *shape, int length, const uint8_t *text,
+                       const uint8_t *next) {
+    uint8_t gaps[LONGEST_SHAPE] = {0};
+    int at = 0, cards = 0;
+    model->length = 0;
+    if (next - text > LONGEST_SHAPE || next[-1] != '\n') /* an LF might follow the next CR */
+        return;
+    memset(gaps, 0xFF, (size_t)(next - text));
+    for (int i = 0; i < length; i++, at++)
+        if (shape[i] == 'x') {
+            if (text[at] == '1')
+                return;
+            model->places[cards++] = (uint8_t)at;
+            memset(gaps + at++, 0, 2);
+        }
+    model->length = (int)(next - text);
+    model->words = (model->length + 7) / 8;
+    memcpy(model->text, text, (size_t)model->length);
+    memcpy(model->gaps, gaps, sizeof gaps);
+}
+
+static bool is_among(PyObject *shapes, const char *shape, int length) {
+    PyObject *key = PyUnicode_FromStringAndSize(shape, length);
+    int found = key ? PySet_Contains(shapes, key) : -1;
+    Py_XDECREF(key);
+    return found > 0;
+}
+
+/* Returns the next line, or NULL if this one is not taken. */
+static const uint8_t *scan_line(Scan *scan, const uint8_t *start, PyObject *shapes, Model *model) {
+    const Game *game = scan->game;
+    const uint8_t *text = start;
+    char shape[LONGEST_SHAPE];
+    int filled = scan->count, held = filled % scan->size, length = 0;
+    uint64_t clash = 0, seen = fold_ids(game, scan->ids + filled - held, held, &clash).mask;
+    while (!is_line_break(*text)) {
+        char mark = game->separators[*text] ? (char)*text++ : 'x';
+        if (shapes && length == LONGEST_SHAPE)
+            return NULL;
+        if (shapes)
+            shape[length++] = mark;
+        if (mark != 'x')
+            continue;
         uint8_t id = read_card(game, &text);
         if (id >= CARD_IDS || seen & game->bits[id] || filled == ROOM)
             return NULL;
         seen |= game->bits[id];
-        ids[filled++] = id;
-        if (++held == size && wrapped)
+        scan->ids[filled++] = id;
+        if (++held == scan->size && !shapes)
             seen = held = 0;
     }
-    if (!wrapped && held && held != size)
-        return NULL;
-    *count = filled;
+    if (shapes && held) {
+        if (held != scan->size || !is_among(shapes, shape, length))
+            return NULL;
+        make_model(model, shape, length, start, next_line(text));
+    }
+    scan->count = filled;
     return next_line(text);
+}
+
+INLINE const uint8_t *scan_like_model(Scan *scan, const Model *model, const int size,
+                                      const uint8_t *text, const uint8_t *end, uint64_t *line) {
+    int count = scan->count;
+    uint64_t *lines = scan->lines + count / size, last = *line;
+    while (model->length && end - text >= 8 * model->words && count + size <= ROOM &&
+           follows_model(scan->game, model, text, size, scan->ids + count)) {
+        *lines++ = ++last;
+        count += size;
+        text += model->length;
+    }
+    scan->count = count;
+    *line = last;
+    return text;
 }
 
 PyObject *scan_deals(PyObject *self, PyObject *arguments) {
     const Game *game = game_of(self);
-    PyObject *chunk;
+    PyObject *chunk, *shapes;
     const char *pending;
-    Py_ssize_t start, pending_count, lines = 0;
-    int size, wrapped;
+    Py_ssize_t start, pending_count;
+    unsigned long long first;
+    int size;
     if (!game ||
-        !PyArg_ParseTuple(arguments, "Unipy#", &chunk, &start, &size, &wrapped, &pending,
+        !PyArg_ParseTuple(arguments, "UnKiOy#", &chunk, &start, &first, &size, &shapes, &pending,
                           &pending_count) ||
         !whole_lines(chunk, start, game->separators) ||
-        !insist(pending_count < size && size <= LARGEST_DEAL))
+        !insist(pending_count < size && SMALLEST_DEAL <= size && size <= LARGEST_DEAL) ||
+        !insist(shapes == Py_None || (PySet_Check(shapes) && !pending_count)))
         return NULL;
+    Scan *scan = PyMem_New(Scan, 1);
+    if (!scan)
+        return PyErr_NoMemory();
+    scan->game = game;
+    scan->size = size;
+    scan->count = (int)pending_count;
+    memcpy(scan->ids, pending, (size_t)pending_count);
 
-    uint8_t ids[ROOM];
-    memcpy(ids, pending, (size_t)pending_count);
-    int count = (int)pending_count;
+    Model model = {0};
+    uint64_t line = first;
     const uint8_t *begin = PyUnicode_1BYTE_DATA(chunk);
     const uint8_t *text = begin + start, *end = begin + PyUnicode_GET_LENGTH(chunk);
-    PyThreadState *thread = PyEval_SaveThread();
-    for (; text < end && count + size <= ROOM; lines++) {
-        const uint8_t *next = NULL;
-        if (!wrapped && end - text >= 3 * size)
-            next = size == 9    ? scan_tidy_line(game, text, 9, ids + count)
-                   : size == 10 ? scan_tidy_line(game, text, 10, ids + count)
-                                : scan_tidy_line(game, text, size, ids + count);
-        if (next)
-            count += size;
-        else if (!(next = scan_line(game, text, size, wrapped, ids, &count)))
+    while (text < end) {
+        int deals = scan->count / size;
+        const uint8_t *next = scan_line(scan, text, shapes == Py_None ? NULL : shapes, &model);
+        if (!next)
             break;
-        text = next;
+        for (line++; deals < scan->count / size; deals++)
+            scan->lines[deals] = line;
+        /* Constant sizes let the compiler unroll the usual cases. */
+        text = size == 9    ? scan_like_model(scan, &model, 9, next, end, &line)
+               : size == 10 ? scan_like_model(scan, &model, 10, next, end, &line)
+                            : scan_like_model(scan, &model, size, next, end, &line);
     }
-    PyEval_RestoreThread(thread);
-    return Py_BuildValue("y#nn", ids, (Py_ssize_t)count, (Py_ssize_t)(text - begin), lines);
+    PyObject *result = PyErr_Occurred()
+                           ? NULL
+                           : Py_BuildValue("y#y#nn", scan->ids, (Py_ssize_t)scan->count,
+                                           scan->lines, (Py_ssize_t)(scan->count / size) * 8,
+                                           (Py_ssize_t)(text - begin), (Py_ssize_t)(line - first));
+    PyMem_Free(scan);
+    return result;
 }
 
 /* Lays each player's hand and board side by side, for the batch kernels. */

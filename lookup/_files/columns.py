@@ -1,0 +1,133 @@
+"""Cuts the rows of a CSV file down to the cells that a game wants, as plain lines.
+
+Each line of the file gives one line, perhaps blank, so that line numbers stay true.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, starmap
+
+from lookup._base.errors import InputError, quote
+from lookup._files.comments import is_error_value
+from lookup._files.headers import Header
+
+CELL = "\x1f"  # parts the groups of cells; it counts as white space
+LINE_BREAK = re.compile(r"\r\n?|\n")
+EMPTY_ROW = re.compile(r"\n[^\w\n]*\n")
+
+
+class Columns:
+    def __init__(
+        self,
+        header: Header,
+        delimiter: str,
+        groups: list[list[int]],
+        uncomment: Callable[[str], str],
+        needs_no_cells: Callable[[str], bool],
+    ) -> None:
+        """A row with the wrong number of cells is passed on whole if it `needs_no_cells`."""
+        self._header, self._delimiter = header, delimiter
+        self._uncomment, self._needs_no_cells = uncomment, needs_no_cells
+        self._width = len(header.names)
+        self._wanted = sorted(chain.from_iterable(groups))
+        self._only_wanted = all(
+            at in self._wanted or not name.strip() for at, name in enumerate(header.names)
+        ) and (self._wanted[0] == 0)
+        template = CELL.join(" ".join(f"{{{at}}}" for at in group) for group in groups)
+        self._pick = (template + "\n").format
+        self._first_row_has_hash: bool | None = None
+
+    def lines(self, chunks: Iterator[str]) -> Iterator[str]:
+        fed = 0
+
+        def lines_of(chunk: str) -> list[str]:
+            nonlocal fed
+            lines = io.StringIO(chunk, newline="").readlines()
+            fed += len(lines)
+            return list(map(self._without_comment, lines)) if "#" in chunk else lines
+
+        reader = csv.reader(
+            chain.from_iterable(map(lines_of, chunks)),
+            delimiter=self._delimiter,
+            skipinitialspace=True,
+            strict=True,
+        )
+        while True:
+            rows: list[list[str]] = []
+            before = reader.line_num
+            try:
+                # No further than the chunk at hand, so that a pipe is never kept waiting.
+                rows.extend(islice(reader, 1))
+                rows.extend(islice(reader, fed - reader.line_num))
+            except csv.Error as error:
+                yield from self._one_by_one(rows)
+                raise InputError(f"this row is not valid CSV ({error}); check its quotes") from None
+            if not rows:
+                return
+            text = self._all_at_once(rows) if reader.line_num - before == len(rows) else ""
+            yield from [text] if text else self._one_by_one(rows)
+
+    def _without_comment(self, line: str) -> str:
+        if self._only_wanted:
+            return self._uncomment(line.rstrip("\r\n")) + "\n" if "#" in line else line
+        start = line.lstrip()
+        if not start.startswith("#") or is_error_value(start[:20]):
+            return line
+        if self._wanted[0] and start[1:2].isalnum() and self._header.split_row(line.rstrip()):
+            return line  # its first cell may be a number such as #17
+        return self._uncomment(line.rstrip("\r\n")) + "\n"
+
+    def _all_at_once(self, rows: list[list[str]]) -> str:
+        """Nothing, unless every row is ordinary."""
+        if self._first_row_has_hash is not False or set(map(len, rows)) != {self._width}:
+            return ""
+        text = "".join(starmap(self._pick, rows))
+        hashes = "#" in text or "\n#" in "\n".join(["", *next(zip(*rows, strict=True))])
+        repeats = self._header.names in rows
+        return "" if hashes or repeats or EMPTY_ROW.search("\n" + text) else text
+
+    def _one_by_one(self, rows: list[list[str]]) -> Iterator[str]:
+        lines: list[str] = []
+        try:
+            for row in rows:
+                breaks = len(LINE_BREAK.findall(",".join(row)))
+                lines.append(self._line(row) + "\n" * breaks)
+        finally:
+            # The rows before a fault come first, since one of them may hold an earlier one.
+            if lines:
+                yield "".join(lines)
+
+    def _line(self, row: list[str]) -> str:
+        cells = [LINE_BREAK.sub(" ", cell) for cell in row]
+        whole = self._delimiter.join(cells)
+        if not re.search(r"[\w#\u2680-\u2685]", whole) or row == self._header.names:
+            return "\n"
+        self._check_hash(cells[0])
+        names, last = self._header.names, self._wanted[-1]
+        spare = "".join([*cells[self._width :], *names[len(cells) :]]).strip()
+        # Missing cells can shift no wanted one if those all come first.
+        short = len(self._wanted) == last + 1 <= len(cells) < self._width
+        if spare and not short:
+            if self._needs_no_cells(whole):
+                return whole + "\n"
+            raise InputError(
+                f"expected {self._width} cells, as in the header on line {self._header.line}, "
+                f"found {len(cells)} in {quote(whole)}"
+            )
+        cells[-1] = self._uncomment(cells[-1])
+        cells += [""] * self._width
+        if not re.search(r"[\w#\u2680-\u2685]", line := self._pick(*cells)):
+            raise InputError(f"the column {quote(names[last])} is empty in {quote(whole)}")
+        return line
+
+    def _check_hash(self, first_cell: str) -> None:
+        has_hash = bool(self._wanted[0]) and first_cell[:1] == "#" and first_cell[1:2].isalnum()
+        has_hash = has_hash and not is_error_value(first_cell[:20])
+        if self._first_row_has_hash not in (None, has_hash):
+            raise InputError(
+                "only some rows start with '#', which may mark a number or a comment; "
+                "start a comment with '# '"
+            )
+        self._first_row_has_hash = has_hash

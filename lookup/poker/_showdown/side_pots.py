@@ -1,0 +1,70 @@
+"""From what each player put in, to the pots and who may win each."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from numbers import Rational, Real
+from typing import Any, NamedTuple
+
+from lookup._base.errors import InputError, listed, plural, wrong_type
+from lookup._base.iterables import as_list
+
+MAX_DIGITS = 100
+
+
+class Layer(NamedTuple):
+    amount: Fraction
+    players: tuple[int, ...]  # who may win it
+    uncalled: bool
+
+
+def read_bets(given: Any, folded: Sequence[bool]) -> list[Fraction]:
+    written = as_list(given, "bets", len(folded) + 1000)
+    if len(written) != len(folded):
+        counts = f"{plural(len(folded), 'player')} and {plural(len(written), 'bet')}"
+        raise InputError(f"expected a bet for each player, folded ones too; found {counts}")
+    bets = [_amount(bet, number) for number, bet in enumerate(written, 1)]
+    for number, (bet, out) in enumerate(zip(bets, folded, strict=True), 1):
+        if not (bet or out):
+            raise InputError(f"player {number} has not folded, but put nothing in: expected a bet")
+    return bets
+
+
+def layers(bets: Sequence[Fraction], folded: Sequence[bool]) -> list[Layer]:
+    """The main pot first. A layer with the same contenders as the one below joins it."""
+    found: list[Layer] = []
+    for layer in _each_layer(bets, folded):
+        if found and found[-1][1:] == layer[1:]:
+            layer = layer._replace(amount=found.pop().amount + layer.amount)
+        found.append(layer)
+    return found
+
+
+def _each_layer(bets: Sequence[Fraction], folded: Sequence[bool]) -> Iterator[Layer]:
+    for below, level in pairwise(sorted({Fraction(0), *bets})):
+        reached = [player for player, bet in enumerate(bets) if bet >= level]
+        uncalled = len(reached) == 1
+        players = tuple(player for player in reached if uncalled or not folded[player])
+        if not players:
+            raise InputError(
+                f"players {listed((player + 1 for player in reached), 'and')} all folded, yet put "
+                "in more than anyone who did not: no hand can end so; check the order of the bets"
+            )
+        yield Layer((level - below) * len(reached), players, uncalled)
+
+
+def _amount(bet: Any, number: int) -> Fraction:
+    if isinstance(bet, bool) or not isinstance(bet, Real | Decimal):
+        raise wrong_type("a number as a bet", bet)
+    amount = None
+    if isinstance(bet, Rational):
+        amount = Fraction(int(bet.numerator), int(bet.denominator))
+    # A float stands for its shortest decimal, so that 0.1 is a tenth.
+    elif (written := Decimal(str(bet))).is_finite() and abs(written.adjusted()) < MAX_DIGITS:
+        amount = Fraction(written)
+    if amount is None or amount < 0 or max(amount.as_integer_ratio()) >= 10**MAX_DIGITS:
+        raise InputError(
+            f"player {number}: expected a bet from 0 up, of at most {MAX_DIGITS} digits"
+        )
+    return amount

@@ -1,17 +1,20 @@
 import argparse
 
 from lookup import ENGINE
-from tests.benchmarks import batches, calls, odds, report, timing
+from tests.benchmarks import batches, calls, hands, odds, report, timing
 
 GROUPS = {
     group.__name__: group
     for group in (
         calls.holdem,
+        hands.at_the_table,
         calls.imports,
         batches.arrays,
+        batches.simulations,
         batches.files,
         calls.variants,
         odds.equities,
+        odds.samples,
     )
 }
 

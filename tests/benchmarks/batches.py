@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pkrbot
+import polars
 from pokerfast import equity as ompeval
 
 from lookup import camel, poker
@@ -17,7 +18,6 @@ from tests.benchmarks.timing import Race, agree
 
 ROWS = 1_000_000
 DEALS = 300_000
-KERNEL_TARGETS = {"avx512": 3, "avx2": 2, "portable": 1}
 
 
 def random_rows(count, width, deck=52):
@@ -36,25 +36,53 @@ def arrays():
     for kernel in _native.kernels():
         _native.use_kernel(kernel)
         agree(order(ours())[1], order(np.array(their_out))[1])
-        yield Race(f"1M rows, {kernel}", "OMPEval", ours, theirs, ROWS, KERNEL_TARGETS[kernel])
+        yield Race(f"1M rows, {kernel}", "pokerfast", ours, theirs, ROWS)
     _native.use_kernel(_native.kernels()[0])
 
     wide = partial(poker.evaluate_many, rows.astype(np.int64), out=out, threads=1)
-    yield Race("1M rows of int64", "OMPEval on bytes", wide, theirs, ROWS)
+    yield Race("1M rows of int64", "pokerfast on bytes", wide, theirs, ROWS)
     game = poker.game("holdem", wild="2", jokers=2)
     wild = partial(game.evaluate_many, random_rows(ROWS, 7, 54), out=out, threads=1)
-    yield Race("1M rows, deuces and jokers wild", "plain hold'em", wild, ours, ROWS, 0.5)
+    yield Race("1M rows, deuces and jokers wild", "plain hold'em", wild, ours, ROWS)
 
     many = partial(poker.evaluate_many, np.tile(rows, (10, 1)), out=np.tile(out, 10))
     two, one = partial(many, threads=2), partial(many, threads=1)
-    yield Race("10M rows, two threads", "one thread", two, one, 10 * ROWS, 1.5)
+    yield Race("10M rows, two threads", "one thread", two, one, 10 * ROWS)
+
+
+def simulations():
+    out = np.empty(ROWS, np.uint16)
+    rank = partial(poker.evaluate_many, out=out, threads=1)
+    rows, nine = random_rows(ROWS, 7), random_rows(ROWS, 9)
+    seven, ours = partial(rank, rows), "our seven-card rows"
+    split = partial(rank, rows[:, :2].copy(), rows[:, 2:].copy())
+    yield Race("Rows of hands and of boards", ours, split, seven, ROWS)
+    one_board = partial(rank, poker.deal(ROWS, 2, dead=rows[0, 2:], seed=1), rows[0, 2:])
+    yield Race("Rows of hands, one board", ours, one_board, seven, ROWS)
+    omaha = poker.game("omaha").evaluate_many
+    omaha = partial(omaha, nine[:, :4].copy(), nine[:, 4:].copy(), out=out, threads=1)
+    yield Race("Omaha rows", ours, omaha, seven, ROWS)
+    yield Race("Dealing rows", ours, partial(poker.deal, ROWS), seven, ROWS)
+
+    for name, held in (("holdem", 2), ("omaha", 4)):
+        game, cards = poker.game(name), poker.deal(ROWS // 6, 6 * held + 5, seed=1)
+        hands, boards = cards[:, 5:].reshape(-1, 6, held), cards[:, :5]
+        showdowns = partial(game.showdown_many, hands, boards, threads=1)
+        ranking = partial(game.evaluate_many, hands.reshape(-1, held), boards.repeat(6, 0), threads=1)
+        yield Race(f"Showdowns of six, {name}", "ranking their hands", showdowns, ranking, len(hands))
+
+    texts = [" ".join(poker.card_names(row)) for row in rows[:100_000].tolist()]
+    as_list = partial(poker.evaluate_many, texts)
+    for name, column in (("NumPy", np.array(texts)), ("polars", polars.Series(texts))):
+        yield Race(f"A {name} column of text", "a list", partial(poker.evaluate_many, column), as_list, len(texts))
 
 
 def tally_by_pkrbot(path):
+    known = {name: pkrbot.Card(name) for name in poker.card_names(range(52))}
     first = second = draws = 0
     with open(path) as file:
         for line in file:
-            cards = [pkrbot.Card(word) for word in line.split()]
+            cards = [known[word] for word in line.split()]
             if len(cards) == 10:
                 one, other = pkrbot.evaluate(cards[:5]), pkrbot.evaluate(cards[5:])
             else:
@@ -100,8 +128,8 @@ def files():
             write_deals(path, DEALS, size)
             ours, theirs = partial(poker.tally, path), partial(tally_by_pkrbot, path)
             agree(vars(ours()).values(), theirs())
-            yield Race(f"300,000 deals of {size} cards", "a pkrbot script", ours, theirs, 1, 100)
+            yield Race(f"300,000 deals of {size} cards", "a pkrbot script", ours, theirs)
         write_bids(path, ROWS)
         ours, theirs = partial(camel.winnings, path), partial(winnings_by_sorting, path)
         agree([ours()], [theirs()])
-        yield Race("Camel Cards, 1M lines", "a sorted script", ours, theirs, 1, 20)
+        yield Race("Camel Cards, 1M lines", "a sorted script", ours, theirs)

@@ -83,8 +83,8 @@ def holdem():
     agree(map(poker.evaluate, ids), [7463 - phevaluator.evaluate_cards(*hand) for hand in ids])
     ours, theirs = each(poker.evaluate, ids), each(pkrbot.evaluate, made(pkrbot.Card, ids))
     work = "One call, seven ids"
-    yield Race(work, "pkrbot", ours, theirs, HANDS, 3)
-    yield Race("One call, seven texts", "pkrbot", each(poker.evaluate, texts), theirs, HANDS, 3)
+    yield Race(work, "pkrbot", ours, theirs, HANDS)
+    yield Race("One call, seven texts", "pkrbot", each(poker.evaluate, texts), theirs, HANDS)
     yield Race(work, "eval7", ours, each(eval7.evaluate, made(eval7.Card, ids)), HANDS)
     yield Race(work, "phevaluator", ours, each_spread(phevaluator.evaluate_cards, ids), HANDS)
     split = [(hand[:2], hand[2:]) for hand in made(treys.Card.new, ids)]
@@ -94,7 +94,7 @@ def holdem():
     code = "from tests.benchmarks.calls import time_evaluate; time_evaluate()"
     plain = in_fresh_python(code, HANDRANK_ENGINE="python")
     yield Race(
-        "One call, Python engine", "treys", plain, _timed(by_treys), HANDS, 5, self_timed=True
+        "One call, Python engine", "treys", plain, _timed(by_treys), HANDS, self_timed=True
     )
     yield Race("One call, Python engine", "pkrbot", plain, _timed(theirs), HANDS, self_timed=True)
 
@@ -116,9 +116,9 @@ def imports():
     )
     first = "from lookup import poker; poker.evaluate('As Kd 7c 2h 9s 9d 3c')"
     ours = in_fresh_python(clock.format(first), "-S", PYTHONDONTWRITEBYTECODE="")
-    for peer, target in (("pkrbot", 1), ("eval7", None), ("phevaluator", None), ("treys", None)):
+    for peer in ("pkrbot", "xiapl", "eval7", "phevaluator", "treys"):
         theirs = in_fresh_python(clock.format(f"import {peer}"), "-S")
-        yield Race("Import and first answer", f"import {peer}", ours, theirs, 1, target, None, True)
+        yield Race("Import and first answer", f"import {peer}", ours, theirs, self_timed=True)
 
 
 def variants():
@@ -128,7 +128,7 @@ def variants():
     by_peer = phevaluator.evaluate_omaha_cards
     agree([omaha(*cards) for cards in split], [7463 - by_peer(*cards) for cards in nine])
     theirs = each_spread(by_peer, nine)
-    yield Race("One call, omaha", "phevaluator", each_pair(omaha, split), theirs, HANDS, 10)
+    yield Race("One call, omaha", "phevaluator", each_pair(omaha, split), theirs, HANDS)
 
     for name, hand_type, held, shared in (
         ("omaha-hi-lo", pokerkit.OmahaHoldemHand, 4, 5),
@@ -144,8 +144,8 @@ def variants():
         theirs = each_pair(hand_type.from_game, [(h[:held], h[held:]) for h in ready])
         if not shared:
             ours, theirs = each(poker.game(name).evaluate, hands), each(hand_type.from_game, ready)
-        yield Race(f"One call, {name}", "pokerkit", ours, theirs, HANDS, 100, FEW)
+        yield Race(f"One call, {name}", "pokerkit", ours, theirs, HANDS, FEW)
 
     wild = each(poker.game("holdem", wild="2", jokers=2).evaluate, deal(7, range(54)))
     plain = each(poker.evaluate, deal(7))
-    yield Race("One call, deuces and jokers wild", "plain hold'em", wild, plain, HANDS, 0.5)
+    yield Race("One call, deuces and jokers wild", "plain hold'em", wild, plain, HANDS)

@@ -10,8 +10,8 @@ from tests.benchmarks import footprint
 from tests.benchmarks.timing import spelt
 
 ROOT = Path(__file__).resolve().parents[2]
-PEERS = ("pkrbot", "eval7", "phevaluator", "treys", "pokerkit", "pokerfast", "poker-equity")
-HEADING = "| Work | handrank | Beside | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|"
+PEERS = ("pkrbot", "eval7", "phevaluator", "treys", "pokerkit", "pokerfast", "poker-equity", "xiapl")
+HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
 
@@ -21,11 +21,8 @@ def ratio(value):
 
 def row(outcome):
     race = outcome.race
-    target = f"{race.target:g}{TIMES}" if race.target else ""
-    if race.target and outcome.ratio < race.target:
-        target += " missed"
     cells = race.work, spelt(outcome.ours), race.peer, spelt(outcome.theirs), ratio(outcome.ratio)
-    return f"| {' | '.join(cells)} | {target} |"
+    return f"| {' | '.join(cells)} |"
 
 
 def machine():

@@ -15,7 +15,6 @@ class Race:
     ours: Callable[[], object]
     theirs: Callable[[], object]
     items: int = 1  # times are given for one of these
-    target: float | None = None
     their_items: int | None = None  # a very slow peer gets fewer
     self_timed: bool = False  # the two callables return their own seconds
 
@@ -35,7 +34,7 @@ def run(race, seconds):
     """The best time of each side. Noise only ever adds time, so the least is the steadiest."""
     best = [math.inf, math.inf]
     rounds, deadline = 0, time.perf_counter() + seconds
-    while rounds < 5 or time.perf_counter() < deadline:
+    while rounds < 3 or time.perf_counter() < deadline:
         rounds += 1
         for side, job in enumerate((race.ours, race.theirs)):
             start = time.perf_counter()

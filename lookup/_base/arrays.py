@@ -1,4 +1,4 @@
-"""Looking at users' arrays, without ever importing NumPy."""
+"""Looking at users' arrays. NumPy is imported only for a result that must be one of its."""
 
 import struct
 import sys
@@ -17,6 +17,15 @@ def numpy_of(value: object) -> Any:
     """NumPy itself if `value` is one of its arrays, else None."""
     numpy = sys.modules.get("numpy")
     return numpy if numpy and isinstance(value, numpy.ndarray) else None
+
+
+def import_numpy(needed_by: str) -> Any:
+    try:
+        import numpy
+    except ImportError:
+        problem = f"{needed_by} gives a NumPy array; install NumPy with `pip install numpy`"
+        raise ModuleNotFoundError(problem, name="numpy") from None
+    return numpy
 
 
 def unwrapped(value: Any) -> Any:

@@ -20,3 +20,4 @@ class Buffer(Protocol):
 Out = TypeVar("Out", bound="ArrayLike | Buffer | array[int]")
 Strengths = NDArray[np.uint16]
 Bytes = NDArray[np.uint8]
+Floats = NDArray[np.float64]

@@ -25,6 +25,14 @@ def thread_count(threads: int | None, parallel: bool) -> int:
     return min(wanted, max(cores or 1, 4)) if parallel else 1
 
 
+def job_seeds(seed: int | None) -> Callable[[int], int]:
+    """For each numbered job, 64 bits that have nothing to do with any other's."""
+    from hashlib import sha256
+
+    root = os.urandom(16).hex() if seed is None else f"{seed:x}"
+    return lambda job: int.from_bytes(sha256(f"{root} {job}".encode()).digest()[:8])
+
+
 def run_jobs(
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
 ) -> Generator[Result, None, None]:

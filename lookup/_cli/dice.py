@@ -3,15 +3,13 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import repeat
+from itertools import chain, repeat
 
 from lookup import InputError, dice
 from lookup._base.errors import within
 from lookup._cli.console import Console
 from lookup._cli.options import add_dice_game
 from lookup._render.data import json_list, to_json
-from lookup.dice.results import Description
 
 SUMMARY = "sort rolls of 421, best first"
 DESCRIPTION = (
@@ -19,6 +17,7 @@ DESCRIPTION = (
     "4,2,1 or 4-2-1, and lists may be pasted whole. With no roll or file, read standard input."
 )
 EXAMPLE = "handrank dice 222 321 211 --explain"
+LINES_AT_ONCE = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,14 +44,13 @@ def run(options: argparse.Namespace) -> None:
             with console.reading(path) as source:
                 counts.update(game.read_rolls(source))
 
-    def best_first(show: Callable[[Description], str]) -> Iterator[str]:
-        for roll in game.sort(counts):
-            yield from repeat(show(game.describe(roll)), counts[roll])
-
     if options.json:
-        sys.stdout.writelines(json_list(best_first(to_json)))
+        rolls = (repeat(to_json(game.describe(roll)), counts[roll]) for roll in game.sort(counts))
+        sys.stdout.writelines(json_list(chain.from_iterable(rolls)))
         print()
-    elif options.explain:
-        sys.stdout.writelines(best_first(lambda roll: f"{roll}\n"))
-    else:
-        sys.stdout.writelines(best_first(lambda roll: "".join(map(str, roll.dice)) + "\n"))
+        return
+    for roll in game.sort(counts):
+        found = game.describe(roll)
+        line = f"{found if options.explain else ''.join(map(str, found.dice))}\n"
+        whole, rest = divmod(counts[roll], LINES_AT_ONCE)
+        sys.stdout.writelines([*repeat(line * LINES_AT_ONCE, whole), line * rest])

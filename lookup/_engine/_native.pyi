@@ -3,6 +3,8 @@ from lookup._engine.protocol import Engine
 
 _engine: Engine
 Ranker = _engine.Ranker
+CamelRanker = _engine.CamelRanker
+live_hands = _engine.live_hands
 largest = _engine.largest
 scan_bids = _engine.scan_bids
 sum_matchups = _engine.sum_matchups

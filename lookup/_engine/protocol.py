@@ -1,17 +1,27 @@
 """What an engine does. `python/` and `c/` both implement this, and give the same answers.
 
-Callers pass only what they have checked, except to `evaluate`, `rank_rows` and the scanners.
+Callers pass only what they have checked, except to `evaluate`, the loops over rows, and the
+readers: the scanners, `read_players` and the `quick` calls. A reader may leave any input to the
+parser, and those in Python leave all of it.
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol, SupportsIndex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, SupportsIndex
 
 from lookup._base.ranges import Range
 from lookup._tables import PerfectHash
 
 Cards = str | Iterable[str | SupportsIndex]
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
+CamelArrays = tuple[
+    PerfectHash, Sequence[int], Sequence[int], Sequence[int]
+]  # types, primes, digits
+# For each of three players, the weight of the deals that it wins alone, and that it does not
+# lose; and the weight of those in which all tie.
+ThreeWays = tuple[tuple[float, ...], tuple[float, ...], float]
+
+NOBODY = -1
 
 
 class Request(NamedTuple):
@@ -42,6 +52,18 @@ class HandTotals(NamedTuple):
     tied: "array[float]"
 
 
+class Form(NamedTuple):
+    """How to make a result without running Python: a bare `kind`, with these fields set.
+
+    The field `_pending` is `finish`, and the bytes of the board's mask and the hands'.
+    """
+
+    kind: type
+    fields: tuple[str, ...]
+    finish: Callable[[bytes], object] | None
+    values: Sequence[object] | Mapping[int, object]
+
+
 class Ranker(Protocol):
     """One poker game's tables, and the loops that use them."""
 
@@ -65,6 +87,35 @@ class Ranker(Protocol):
 
     def evaluate(self, cards: Cards, board: Cards = ()) -> int:
         """The strength of the best hand in the cards and the board. Higher wins."""
+
+    def quick_hand(self, form: Form, cards: Cards, board: Cards, /) -> Any:
+        """A result of its strength, the form's value for that, and `_pending`; or None."""
+
+    def quick_showdown(self, form: Form, hands: object, board: Cards, /) -> Any:
+        """A result of the form's pair for this key, and `_pending`; or None.
+
+        The key is the number of players, plus from bits 4 and 14 the winners of each half.
+        """
+
+    def quick_equity(
+        self, form: Form, hands: object, board: Cards, dead: Cards, max_to_come: int, /
+    ) -> Any:
+        """For whole hands in a game like hold'em, a result; or None.
+
+        Its fields are the shares, wins, ties, the form's value for the number of players, the
+        number of deals, and True.
+        """
+
+    def read_players(
+        self, players: object, board: Cards, dead: Cards, ranges: dict[str, Any], most: int, /
+    ) -> tuple[tuple[Any, ...], int, int] | None:
+        """Each player's value in `ranges`, or mask of up to `most` cards; the board; the deck."""
+
+    def deal_rows(self, deck: int, cards: int, seed: int, out: memoryview, /) -> None:
+        """Fill rows of bytes with different ids."""
+
+    def share_pots(self, hands: memoryview, boards: memoryview, out: memoryview, /) -> int:
+        """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1."""
 
     def rank(self, hand: int, board: int, low: bool, /) -> int:
         """The strength of two masks; 0 where there is no low."""
@@ -92,18 +143,28 @@ class Ranker(Protocol):
     def count_winners(self, ids: bytes, held: int, shared: int, /) -> tuple[int, int, int]:
         """Wins of each player, and draws, in deals of two hands and then a board."""
 
-    def enumerate_deals(self, request: Request, by_class: bool, start: int, stop: int, /) -> Totals:
+    def enumerate_deals(
+        self, request: Request, by_class: bool, random: int, start: int, stop: int, /
+    ) -> Totals:
         """Totals over the deals numbered from `start` up to `stop`.
 
         Deals are numbered by each range's hand, clashes included; then by the cards that
         complete each other hand; then by the board. With `by_class`, all the boards of a
-        deal share one number, and are counted by class.
+        deal share one number, and are counted by class; so are the hands of the player `random`.
         """
 
     def sample_deals(
-        self, request: Request, seed: int, samples: int, attempts: int, /
+        self, request: Request, seed: int, clusters: int, size: int, attempts: int, /
     ) -> tuple[Totals, int]:
-        """Totals over random deals, and how many of `attempts` they took."""
+        """Totals over random deals, and about how many of `attempts` they took.
+
+        The deals of a cluster share their ranges' hands, and `squares` are of its summed shares.
+        """
+
+    def sweep_three(
+        self, request: Request, symmetries: bytes, start: int, stop: int, /
+    ) -> ThreeWays:
+        """As `sweep_ranges`, for three."""
 
     def sweep_ranges(
         self, request: Request, symmetries: bytes, start: int, stop: int, out: HandTotals, /
@@ -115,7 +176,19 @@ class Ranker(Protocol):
         """
 
 
+class CamelRanker(Protocol):
+    def load(self, plain: CamelArrays, jokers: CamelArrays, ranks: bytes, /) -> None:
+        """`ranks` gives the rank that each byte of text stands for."""
+
+    def evaluate(self, hand: str | Sequence[str], *, jokers: bool = False) -> int:
+        """A hand's strength. Higher wins; only the order is promised."""
+
+
 class Engine(Protocol):
+    @property
+    def CamelRanker(self) -> Callable[[Callable[..., int], tuple[object, ...]], CamelRanker]:  # noqa: N802
+        """As `Ranker`."""
+
     @property
     def Ranker(self) -> Callable[[Callable[..., int], tuple[object, ...]], Ranker]:  # noqa: N802
         """Makes an empty ranker from its fallback, and the value that `__reduce__` returns.
@@ -124,6 +197,11 @@ class Engine(Protocol):
         """
 
     def largest(self, strengths: memoryview, /) -> int: ...
+
+    def live_hands(
+        self, hands: Sequence[int], weights: Sequence[float], deck: int, /
+    ) -> tuple[bytes, bytes, float, float]:
+        """The hands of the deck that have a weight, their weights, and the least and most."""
 
     def sum_matchups(
         self,
@@ -141,13 +219,6 @@ class Engine(Protocol):
         """As `scan_deals`: the lines' ranks, their 64-bit bids, where it stopped, how many."""
 
     def sum_winnings(
-        self,
-        hands: Sequence[int],
-        bids: Sequence[int],
-        perfect_hash: PerfectHash,
-        types: Sequence[int],
-        primes: Sequence[int],
-        digits: Sequence[int],
-        /,
+        self, hands: Sequence[int], bids: Sequence[int], table: CamelArrays, /
     ) -> tuple[int, int, int]:
         """The total of hands of five ranks each, in three parts worth 1, 2^32 and 2^64."""

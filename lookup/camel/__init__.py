@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from lookup.camel._notation import read_hand as _read_hand
 from lookup.camel._table import load as _load
+from lookup.camel._table import ranker as _ranker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +23,8 @@ if TYPE_CHECKING:
 __all__ = ["describe", "evaluate", "standings", "winnings"]
 
 
-def evaluate(hand: HandText, *, jokers: bool = False) -> int:
-    """A hand's strength. Higher wins; only the order is promised."""
-    return _load(jokers).strength(_read_hand(hand))
+# The engine's own callable: a wrapper would cost as much as the look-up.
+evaluate = _ranker.evaluate
 
 
 def describe(hand: HandText, *, jokers: bool = False) -> Description:

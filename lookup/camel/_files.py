@@ -5,7 +5,6 @@ from array import array
 from collections.abc import Iterator
 from itertools import groupby
 
-from lookup._base.cards import PRIMES
 from lookup._base.errors import InputError, quote
 from lookup._base.words import is_near, split_words
 from lookup._engine import SEPARATOR_BYTES, engine
@@ -30,9 +29,7 @@ class Bids:
             self.bids.frombytes(bids)
 
     def winnings(self, table: CamelTable) -> int:
-        parts = engine.sum_winnings(
-            self.hands, self.bids, table.hash, table.types, bytes(PRIMES), table.digits
-        )
+        parts = engine.sum_winnings(self.hands, self.bids, table.arrays)
         return sum(part << 32 * place for place, part in enumerate(parts))
 
     def standings(self, table: CamelTable) -> Iterator[Standing]:

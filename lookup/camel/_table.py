@@ -1,8 +1,15 @@
 """The Camel Cards table, as seen with or without jokers."""
 
-from lookup._base.cards import RANKS, product_of
+from lookup._base.cards import PRIMES, RANKS, product_of
 from lookup._base.errors import wrong_type
+from lookup._engine import engine
 from lookup._tables.places import open_shipped
+from lookup.camel._notation import RANK_BYTES, read_hand
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lookup._tables import Table
+    from lookup.camel._notation import HandText
 
 # As in `results.Category`, which is too slow to import here.
 CATEGORY_NAMES = (
@@ -12,13 +19,13 @@ CATEGORY_NAMES = (
 
 
 class CamelTable:
-    def __init__(self, jokers: bool) -> None:
-        table = open_shipped("camel")
+    def __init__(self, table: "Table", jokers: bool) -> None:
         prefix = "joker_" if jokers else ""
         self.hash = table.perfect_hash()
         self.names = table.fact("categories").split(",")
         self.types = table.section(prefix + "types", 1, self.hash.size)
         self.digits = table.section(prefix + "digits", 1, len(RANKS))
+        self.arrays = self.hash, self.types, bytes(PRIMES), self.digits
         self._joker = table.fact("joker") if jokers else None
         self._becomes = table.section("joker_becomes", 1, self.hash.size)
         in_range = max(*self.digits, *self._becomes) < len(RANKS)
@@ -54,6 +61,22 @@ _loaded: dict[bool, CamelTable] = {}
 def load(jokers: bool) -> CamelTable:
     if jokers not in (False, True):
         raise wrong_type("True or False for jokers", jokers)
-    if jokers not in _loaded:
-        _loaded[jokers] = CamelTable(jokers)
+    if not _loaded:
+        table = open_shipped("camel")
+        plain, wild = CamelTable(table, jokers=False), CamelTable(table, jokers=True)
+        ranker.load(plain.arrays, wild.arrays, RANK_BYTES)
+        _loaded.update({False: plain, True: wild})
     return _loaded[jokers]
+
+
+def evaluate(hand: "HandText", *, jokers: bool = False) -> int:
+    """The ranker hands over its first call, and any that is unusual or wrong."""
+    return load(jokers).strength(read_hand(hand))
+
+
+def _the_ranker() -> object:
+    """Pickles name this function, and this module."""
+    return ranker
+
+
+ranker = engine.CamelRanker(evaluate, (_the_ranker, ()))

@@ -4,6 +4,7 @@
     evaluate_many(rows, board)     and of many; categories(strengths) sorts them into kinds
     describe(cards, board)         the best five cards, and their name
     showdown(hands, board)         who wins, and why
+    showdown_many(hands, board)    the shares of many pots; deal(count, cards) gives random rows
     tally(source)                  the wins in a file of deals; read_deals(source) gives each deal
     equity(players, board, dead)   each player's share of the pot
     outs(hands, board, dead)       the next cards that take the lead
@@ -26,6 +27,7 @@ __all__ = [
     "card_ids",
     "card_names",
     "categories",
+    "deal",
     "describe",
     "equity",
     "evaluate",
@@ -36,6 +38,7 @@ __all__ = [
     "parse_range",
     "read_deals",
     "showdown",
+    "showdown_many",
     "tally",
 ]
 
@@ -60,6 +63,7 @@ _holdem = game("holdem")
 card_ids = _holdem.card_ids
 card_names = _holdem.card_names
 categories = _holdem.categories
+deal = _holdem.deal
 describe = _holdem.describe
 equity = _holdem.equity
 evaluate = _holdem.evaluate
@@ -69,4 +73,5 @@ outs = _holdem.outs
 parse_range = _holdem.parse_range
 read_deals = _holdem.read_deals
 showdown = _holdem.showdown
+showdown_many = _holdem.showdown_many
 tally = _holdem.tally

@@ -18,17 +18,19 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any, SupportsIndex, overload
 
-    from lookup._base.hints import ArrayLike, Buffer, Bytes, Out, Strengths
+    import lookup.poker._quick as quick
+    from lookup._base.hints import ArrayLike, Buffer, Bytes, Floats, Out, Strengths
+    from lookup._engine.protocol import Form
     from lookup._files.chunks import Source
     from lookup._tables import Table
     from lookup.poker._deals import counting, reading
-    from lookup.poker._equity import answer, request
+    from lookup.poker._equity import answer, plan, request
     from lookup.poker._equity.request import Player
     from lookup.poker._notation import cards as notation
     from lookup.poker._notation.cards import Cards
-    from lookup.poker._ranking import bulk, describing
+    from lookup.poker._ranking import bulk, dealing, describing
     from lookup.poker._ranking import categories as categorising
-    from lookup.poker._showdown import judging
+    from lookup.poker._showdown import judging, many
     from lookup.poker._showdown import outs as finding_outs
     from lookup.poker.results import Deal, Equity, Hand, Showdown, Tally
 
@@ -42,10 +44,14 @@ else:
         bulk="lookup.poker._ranking.bulk",
         categorising="lookup.poker._ranking.categories",
         counting="lookup.poker._deals.counting",
+        dealing="lookup.poker._ranking.dealing",
         describing="lookup.poker._ranking.describing",
         finding_outs="lookup.poker._showdown.outs",
         judging="lookup.poker._showdown.judging",
+        many="lookup.poker._showdown.many",
         notation="lookup.poker._notation.cards",
+        plan="lookup.poker._equity.plan",
+        quick="lookup.poker._quick",
         reading="lookup.poker._deals.reading",
         request="lookup.poker._equity.request",
     )
@@ -64,6 +70,10 @@ class Game:
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.Ranker(self._evaluate_slowly, (getattr, (self, "_ranker")))
         self._spec = load_spec(name, table, wild, jokers, self._ranker) if table else None
+        self._hand_form: Form | None = None
+        self._showdown_form: Form | None = None
+        self._equity_form: Form | None = None
+        self._few_to_come = 0
         # The engine's own callable: a wrapper would cost as much as the look-up.
         self.evaluate = self._ranker.evaluate
 
@@ -145,7 +155,9 @@ class Game:
 
     def describe(self, cards: "Cards", board: "Cards" = ()) -> "Hand":
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
-        return describing.describe(self._load(), *self._checked(cards, board))
+        form = self._hand_form or self._make_hand_form()
+        hand: Hand | None = self._ranker.quick_hand(form, cards, board)
+        return hand or describing.describe(self._load(), *self._checked(cards, board))
 
     def showdown(
         self,
@@ -159,7 +171,27 @@ class Game:
 
         A hand of None has folded. `bets`, what each player put in, adds `.payouts` and `.pots`.
         """
+        if bets is None:
+            form = self._showdown_form or self._make_showdown_form()
+            result: Showdown | None = self._ranker.quick_showdown(form, hands, board)
+            if result is not None:
+                return result
         return judging.showdown(self._load(), hands, board, one_deck, bets)
+
+    def showdown_many(
+        self, hands: "Rows | Iterable[Rows]", board: "Boards" = None, *, threads: int | None = None
+    ) -> "Floats":
+        """Each player's share of each pot: ids of shape (N, players, cards) give (N, players).
+
+        `board` is one board for all, or one a deal. It needs NumPy.
+        """
+        return many.showdown_many(self._load(), hands, board, threads)  # type: ignore[no-any-return]
+
+    def deal(
+        self, count: int, cards: int = 7, *, dead: "Cards" = (), seed: int | None = None
+    ) -> "Bytes":
+        """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
+        return dealing.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
 
     def tally(
         self,
@@ -207,7 +239,22 @@ class Game:
         unless the work is too great; `exact=True` or `samples` forces the choice.
         `progress` is called with the share of the work that is done.
         """
+        if (
+            self._equity_form
+            and samples is None
+            and seed is None
+            and progress is None
+            and (exact is None or exact is True)
+            and (threads is None or (type(threads) is int and threads > 0))
+        ):
+            result: Equity | None = self._ranker.quick_equity(
+                self._equity_form, players, board, dead, self._few_to_come
+            )
+            if result is not None:
+                return result
         spec = self._spec or self._load()
+        if spec.sweeps_ranges and not self._equity_form:
+            self._few_to_come, self._equity_form = plan.FEW_TO_COME, quick.EQUITY
         return answer.equity(spec, players, board, dead, exact, samples, seed, threads, progress)
 
     def outs(
@@ -238,6 +285,14 @@ class Game:
             table = open_shipped(WILD_TABLE if wild or jokers else name)
             self._spec = load_spec(name, table, wild, jokers, self._ranker)
         return self._spec
+
+    def _make_hand_form(self) -> "Form":
+        self._hand_form = quick.hand_form(self._load())
+        return self._hand_form
+
+    def _make_showdown_form(self) -> "Form":
+        self._showdown_form = quick.showdown_form(self._load())
+        return self._showdown_form
 
     def _checked(self, cards: "Cards", board: "Cards") -> tuple[list[int], list[int]]:
         spec = self._load()

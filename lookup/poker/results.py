@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
+from lookup._base.lazy import Lazy
+
 __all__ = ["Category", "Deal", "Equity", "Hand", "Pot", "Settlement", "Showdown", "Tally"]
 
 
@@ -25,7 +27,7 @@ class Category(StrEnum):
 
 
 @dataclass(frozen=True)
-class Hand:
+class Hand(Lazy):
     strength: int
     category: Category
     cards: tuple[str, ...]  # the best five, most significant first
@@ -59,7 +61,7 @@ class Pot:
 
 
 @dataclass(frozen=True)
-class Showdown:
+class Showdown(Lazy):
     winners: tuple[int, ...]  # everyone with a share, counted from 0
     hands: tuple[Hand, ...]  # None for a player who folded, or who won before there was a hand
     shares: tuple[Fraction, ...]
@@ -112,7 +114,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Equity:
+class Equity(Lazy):
     shares: tuple[float, ...]
     wins: tuple[float, ...]  # counts are ints, unless weights enter them
     ties: tuple[float, ...]

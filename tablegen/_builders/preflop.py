@@ -8,7 +8,7 @@ from lookup._base.errors import TableError
 from lookup._base.jobs import run_jobs, thread_count
 from lookup._base.suits import canonical, matchup_key
 from lookup._engine import NATIVE, engine, load_ranker
-from lookup._engine.protocol import Request
+from lookup._engine.protocol import NOBODY, Request
 from lookup._tables import Table
 from lookup._tables.places import open_shipped
 from tablegen._builders import Report, poker
@@ -48,7 +48,7 @@ def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[in
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
-        totals = ranker.enumerate_deals(request, True, 0, 1)
+        totals = ranker.enumerate_deals(request, True, NOBODY, 0, 1)
         return int(totals.wins[0]), int(totals.ties[0])
 
     return run_jobs(count, pairs, thread_count(None, NATIVE))

@@ -1,8 +1,39 @@
-"""Camel Cards: summing bids by position."""
+"""Camel Cards: ranking a hand, and summing bids by position."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from lookup._tables import PerfectHash
+from lookup._engine.protocol import CamelArrays
+
+
+class CamelRanker:
+    def __init__(self, fallback: Callable[..., int], reduced: tuple[object, ...]) -> None:
+        self._fallback, self._reduced = fallback, reduced
+        self._tables: tuple[CamelArrays, ...] = ()
+        self._ranks = b""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._reduced
+
+    def load(self, plain: CamelArrays, jokers: CamelArrays, ranks: bytes) -> None:
+        self._ranks, self._tables = ranks, (plain, jokers)
+
+    def evaluate(self, hand: str | Sequence[str], *, jokers: bool = False) -> int:
+        """A hand's strength. Higher wins; only the order is promised."""
+        if self._tables and type(hand) is str and type(jokers) is bool and hand.isascii():
+            cards = hand.encode().translate(self._ranks)
+            if len(cards) == 5 and max(cards) < 13:
+                return _strength(self._tables[jokers], cards)
+        return self._fallback(hand, jokers=jokers)
+
+
+def _strength(table: CamelArrays, hand: Sequence[int]) -> int:
+    """Its type, and then its cards as digits."""
+    perfect_hash, types, primes, digits = table
+    product, order = 1, 0
+    for card in hand:
+        product *= primes[card]
+        order = order * 13 + digits[card]
+    return types[perfect_hash.slot(product)] * 13**5 + order
 
 
 def scan_bids(
@@ -13,19 +44,8 @@ def scan_bids(
 
 
 def sum_winnings(
-    hands: Sequence[int],
-    bids: Sequence[int],
-    perfect_hash: PerfectHash,
-    types: Sequence[int],
-    primes: Sequence[int],
-    digits: Sequence[int],
+    hands: Sequence[int], bids: Sequence[int], table: CamelArrays
 ) -> tuple[int, int, int]:
-    strengths = []
-    for start in range(0, len(hands), 5):
-        product, order = 1, 0
-        for card in hands[start : start + 5]:
-            product *= primes[card]
-            order = order * 13 + digits[card]
-        strengths.append(types[perfect_hash.slot(product)] * 13**5 + order)
+    strengths = [_strength(table, hands[start : start + 5]) for start in range(0, len(hands), 5)]
     weakest_first = sorted(range(len(bids)), key=strengths.__getitem__)
     return sum(position * bids[hand] for position, hand in enumerate(weakest_first, 1)), 0, 0

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from lookup._base.cards import bits_of
 from lookup._base.ranges import Range
-from lookup._engine.protocol import Request, Totals
+from lookup._engine.protocol import NOBODY, Request, Totals
 from lookup._engine.python.boards import count_board_classes
+from lookup._engine.python.opponents import count_against_random
 from lookup._engine.python.pots import Counts, no_totals
 from lookup._engine.python.rank import Lookup
 
@@ -16,23 +17,26 @@ Option = TypeVar("Option")
 
 
 def enumerate_deals(
-    lookups: list[Lookup], request: Request, by_class: bool, start: int, stop: int
+    lookups: list[Lookup], request: Request, by_class: bool, random: int, start: int, stop: int
 ) -> Totals:
     players, size = request.players, request.hand_size
     ranges = {who: player for who, player in enumerate(players) if isinstance(player, Range)}
     cards = [0 if isinstance(player, Range) else player for player in players] + [request.board]
-    missing = [0 if who in ranges else size - cards[who].bit_count() for who in range(len(players))]
+    missing = [
+        0 if who in ranges or who == random else size - cards[who].bit_count()
+        for who in range(len(players))
+    ]
     missing.append(0 if by_class else request.to_come)
     left = request.deck.bit_count() - size * len(ranges)
     ways = [comb(left - sum(missing[:who]), count) for who, count in enumerate(missing)]
-    totals = no_totals(len(players))
+    totals, counts, last_weight = no_totals(len(players)), Counts(), 0.0
 
     def choose(waiting: list[int], deck: int, weight: float, start: int, stop: int) -> None:
-        nonlocal totals
+        nonlocal totals, counts, last_weight
         if not waiting:
-            counts = Counts()
+            if weight != last_weight:  # deals of one weight in a row are counted together
+                totals, counts, last_weight = counts.added_to(totals, last_weight), Counts(), weight
             complete(0, deck, counts, start, stop)
-            totals = counts.added_to(totals, weight)
             return
         who, *rest = waiting
         each = prod(len(ranges[other].hands) for other in rest) * prod(ways)
@@ -45,7 +49,11 @@ def enumerate_deals(
     def complete(who: int, deck: int, counts: Counts, start: int, stop: int) -> None:
         if who == len(cards):
             *hands, board = cards
-            if by_class:
+            if random != NOBODY:
+                count_against_random(
+                    lookups[0], hands, random, board, request.to_come, deck, counts
+                )
+            elif by_class:
                 count_board_classes(lookups, hands, board, request.to_come, deck, counts)
             else:
                 counts.settle([[lookup.rank(hand, board) for hand in hands] for lookup in lookups])
@@ -58,7 +66,7 @@ def enumerate_deals(
         cards[who] = known
 
     choose(list(ranges), request.deck, 1.0, start, stop)
-    return totals
+    return counts.added_to(totals, last_weight)
 
 
 def _within(

@@ -12,10 +12,11 @@ class Counts:
     def __init__(self) -> None:
         self._splits: dict[tuple[int, ...], int] = {}
 
-    def settle(self, strengths: Sequence[Sequence[int]], times: int = 1) -> None:
+    def settle(self, strengths: Sequence[Sequence[int]], times: int = 1) -> tuple[int, ...]:
         """Count a showdown of highs, and perhaps lows; negative `times` takes it back."""
         split = tuple(split_pot(strengths[0], strengths[1] if len(strengths) > 1 else ()))
         self._splits[split] = self._splits.get(split, 0) + times
+        return split
 
     def added_to(self, totals: Totals, weight: float = 1.0) -> Totals:
         def run(before: Sequence[float], worth: "dict[int, int]") -> tuple[float, ...]:

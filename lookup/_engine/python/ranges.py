@@ -1,7 +1,9 @@
 """One range against another, without comparing every pair of hands on every board."""
 
-from collections.abc import Sequence
-from itertools import combinations, islice
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import combinations, compress, islice
+from math import inf
 from typing import cast
 
 from lookup._base.cards import bits_of
@@ -14,6 +16,26 @@ from lookup._tables import PerfectHash
 ALL = 0  # a key beside the cards
 
 
+def live_hands(
+    hands: Sequence[int], weights: Sequence[float], deck: int
+) -> tuple[bytes, bytes, float, float]:
+    live = [bool(weight) and not hand & ~deck for hand, weight in zip(hands, weights, strict=True)]
+    own = array("d", compress(weights, live))
+    kept = array("Q", compress(hands, live)).tobytes()
+    return kept, own.tobytes(), min(own, default=inf), max(own, default=0.0)
+
+
+def runouts(
+    request: Request, symmetries: bytes, start: int, stop: int
+) -> Iterator[tuple[int, int]]:
+    """The numbered boards that stand for their class, and its size."""
+    orders = [symmetries[at : at + 4] for at in range(0, len(symmetries), 4)]
+    for runout in islice(combinations(bits_of(request.deck), request.to_come), start, stop):
+        board = request.board | sum(runout)
+        if times := class_size(board, orders):
+            yield board, times
+
+
 def sweep_ranges(
     lookup: Lookup, request: Request, symmetries: bytes, start: int, stop: int, out: HandTotals
 ) -> None:
@@ -24,11 +46,7 @@ def sweep_ranges(
     first, second = cast(tuple[Range, Range], request.players)
     opposing = second.by_hand()
     products = {hand: lookup.product(hand) for hand in (*first.hands, *second.hands)}
-    orders = [symmetries[at : at + 4] for at in range(0, len(symmetries), 4)]
-    for runout in islice(combinations(bits_of(request.deck), request.to_come), start, stop):
-        board = request.board | sum(runout)
-        if not (times := class_size(board, orders)):
-            continue
+    for board, times in runouts(request, symmetries, start, stop):
         product = lookup.product(board)
         strengths = {
             hand: lookup.one_probe(hand | board, own * product)

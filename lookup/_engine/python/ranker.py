@@ -7,8 +7,8 @@ from typing import Any
 from lookup._base.arrays import fill, rows_of
 from lookup._base.cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE, mask_of
 from lookup._base.pots import leader, split_pot
-from lookup._engine.protocol import Arrays, Cards, HandTotals, Request, Totals
-from lookup._engine.python import enumeration, ranges, sampling
+from lookup._engine.protocol import Arrays, Cards, HandTotals, Request, ThreeWays, Totals
+from lookup._engine.python import enumeration, ranges, sampling, simulation, three_ranges
 from lookup._engine.python.rank import Lookup
 
 SEQUENCES = (list, tuple)
@@ -107,13 +107,29 @@ class Ranker:
             won[leader(split_pot(high, low[0] if low else ()))] += 1
         return won[0], won[1], won[None]
 
-    def enumerate_deals(self, request: Request, by_class: bool, start: int, stop: int) -> Totals:
-        return enumeration.enumerate_deals(self._lookups, request, by_class, start, stop)
+    def _leave_to_parser(self, *arguments: object) -> None:
+        return None
+
+    quick_hand = quick_showdown = quick_equity = read_players = _leave_to_parser
+
+    def deal_rows(self, deck: int, cards: int, seed: int, out: memoryview) -> None:
+        simulation.deal_rows(deck, cards, seed, out)
+
+    def share_pots(self, hands: memoryview, boards: memoryview, out: memoryview) -> int:
+        return simulation.share_pots(self._lookups, set(self._folds[int]), hands, boards, out)
+
+    def enumerate_deals(
+        self, request: Request, by_class: bool, random: int, start: int, stop: int
+    ) -> Totals:
+        return enumeration.enumerate_deals(self._lookups, request, by_class, random, start, stop)
 
     def sample_deals(
-        self, request: Request, seed: int, samples: int, attempts: int
+        self, request: Request, seed: int, clusters: int, size: int, attempts: int
     ) -> tuple[Totals, int]:
-        return sampling.sample_deals(self._lookups, request, seed, samples, attempts)
+        return sampling.sample_deals(self._lookups, request, seed, clusters, size, attempts)
+
+    def sweep_three(self, request: Request, symmetries: bytes, start: int, stop: int) -> ThreeWays:
+        return three_ranges.sweep_three(self._high, request, symmetries, start, stop)
 
     def sweep_ranges(
         self, request: Request, symmetries: bytes, start: int, stop: int, out: HandTotals

@@ -2,58 +2,74 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 
+from lookup._base.cards import CARD_BITS, bits_of, ids_of
 from lookup._base.ranges import Range
 from lookup._engine.protocol import Request, Totals
 from lookup._engine.python.pots import Counts, no_totals
+from lookup._engine.python.random import draw_cards, split_mix, take
 from lookup._engine.python.rank import Lookup
 
-BITS_64 = (1 << 64) - 1
+BLOCK = 256
+INDEX_BITS = 44
 
 
 def sample_deals(
-    lookups: list[Lookup], request: Request, seed: int, samples: int, attempts: int
+    lookups: list[Lookup], request: Request, seed: int, clusters: int, boards: int, attempts: int
 ) -> tuple[Totals, int]:
-    counts, random, attempt = Counts(), _split_mix(seed), 0
-    sums = [list(accumulate(p.weights)) if isinstance(p, Range) else [] for p in request.players]
-    while samples and attempt < attempts:
-        attempt += 1
-        if deal := _deal_at_random(request, sums, random):
-            *hands, board = deal
-            counts.settle([[lookup.rank(hand, board) for hand in hands] for lookup in lookups])
-            samples -= 1
-    return counts.added_to(no_totals(len(request.players))), attempt
+    counts, random, made = Counts(), split_mix(seed), 0
+    whole = [CARD_BITS[card] for card in ids_of(request.deck)]
+    sums = [_running_weights(player) for player in request.players]
+    squares = [0] * len(request.players)
+    while clusters and made < attempts:
+        made += BLOCK
+        for attempt, known in _attempt_block(request, sums, random)[:clusters]:
+            deck = whole.copy()
+            for card in (card for hand in known for card in bits_of(hand & request.deck)):
+                take(deck, deck.index(card))
+            missing = [request.hand_size - hand.bit_count() for hand in known] + [request.to_come]
+            splits = []
+            for _ in range(boards):
+                drawn = iter(draw_cards(deck, sum(missing), random))
+                groups = zip([*known, request.board], missing, strict=True)
+                *hands, board = (cards | sum(islice(drawn, count)) for cards, count in groups)
+                strengths = [[lookup.rank(hand, board) for hand in hands] for lookup in lookups]
+                splits.append(counts.settle(strengths))
+            for who, takings in enumerate(zip(*splits, strict=True)):
+                squares[who] += sum(takings) ** 2
+            clusters -= 1
+            made -= 0 if clusters else BLOCK - 1 - attempt
+    totals = counts.added_to(no_totals(len(request.players)))
+    return totals._replace(squares=tuple(map(float, squares))), made
 
 
-def _split_mix(state: int) -> Iterator[int]:
-    """SplitMix64, by Steele, Lea and Flood."""
-    while True:
-        state = state + 0x9E3779B97F4A7C15 & BITS_64
-        bits = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & BITS_64
-        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & BITS_64
-        yield bits ^ bits >> 31
+def _running_weights(player: int | Range) -> list[float]:
+    """Nothing, if all are equal."""
+    is_weighted = isinstance(player, Range) and len(set(player.weights)) > 1
+    return list(accumulate(player.weights)) if isinstance(player, Range) and is_weighted else []
 
 
-def _deal_at_random(
+def _attempt_block(
     request: Request, sums: list[list[float]], random: Iterator[int]
-) -> list[int] | None:
-    """Any clash starts the whole deal again: redrawing one hand would favour those before it."""
-    deal, deck = [], request.deck
+) -> list[tuple[int, list[int]]]:
+    """Any clash drops the whole attempt: redrawing one hand would favour those before it."""
+    good: list[tuple[int, list[int], int]] = [(at, [], ~request.deck) for at in range(BLOCK)]
     for player, running in zip(request.players, sums, strict=True):
-        if isinstance(player, Range):
-            point = (next(random) >> 11) * 2.0**-53 * running[-1] if len(running) > 1 else 0
-            player = player.hands[bisect_right(running, point, hi=len(running) - 1)]
-            if player & ~deck:
-                return None
-            deck ^= player
-        deal.append(player)
-    missing = [request.hand_size - hand.bit_count() for hand in deal] + [request.to_come]
-    deal.append(request.board)
-    for who, count in enumerate(missing):
-        for _ in range(count):
-            while not (card := deck & 1 << (next(random) >> 58)):
-                pass
-            deal[who] |= card
-            deck ^= card
-    return deal
+        if not isinstance(player, Range):
+            good = [(at, [*hands, player], taken) for at, hands, taken in good]
+            continue
+        drawn = ((each, _draw_hand(player, running, next(random))) for each in good)
+        good = [
+            (at, [*hands, hand], taken | hand)
+            for (at, hands, taken), hand in drawn
+            if not taken & hand
+        ]
+    return [(at, hands) for at, hands, _ in good]
+
+
+def _draw_hand(player: Range, running: list[float], bits: int) -> int:
+    if not running:
+        return player.hands[(bits >> 64 - INDEX_BITS) * len(player.hands) >> INDEX_BITS]
+    point = (bits >> 11) * 2.0**-53 * running[-1]
+    return player.hands[bisect_right(running, point, hi=len(running) - 1)]

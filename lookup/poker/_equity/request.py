@@ -1,6 +1,7 @@
 """From the arguments of an equity question to a checked request that the engine can deal."""
 
-from collections.abc import Iterable, Mapping
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 from lookup._base.cards import NAMES, ids_of, mask_of
@@ -9,6 +10,7 @@ from lookup._base.iterables import as_list
 from lookup._base.pots import MAX_PLAYERS
 from lookup._base.ranges import Range, make_range
 from lookup._base.words import split_words
+from lookup._engine import engine
 from lookup._engine.protocol import Request
 from lookup.poker._equity.overlap import check_dealable
 from lookup.poker._notation import formatting
@@ -19,8 +21,37 @@ from lookup.poker._ranking.spec import Spec
 
 Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float]
 
+MAX_KNOWN_RANGES = 256
+MAX_KNOWN_HANDS = 500_000
+MAX_KEPT = 1 << 15  # characters
+
 
 def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
+    size = spec.full_hands[0]
+    if found := spec.ranker.read_players(players, board, dead, spec.known_ranges, size):
+        holdings, shown, deck = found
+        to_come = spec.full_board - shown.bit_count()
+        if (
+            len(holdings) > 1
+            and to_come >= 0
+            and deck.bit_count() >= size * len(holdings) + to_come
+        ):
+            return _request(holdings, size, shown, to_come, deck)
+    return _read_any_request(spec, players, board, dead)
+
+
+def _request(holdings: Sequence[Any], size: int, board: int, to_come: int, deck: int) -> Request:
+    players, ranges = list(holdings), []
+    for who, holding in enumerate(holdings):
+        if type(holding) is Range:
+            live = players[who] = live_range(holding, deck, who + 1)
+            ranges.append(live.hands)
+    if len(ranges) > 1:
+        check_dealable(ranges)
+    return tuple.__new__(Request, (tuple(players), size, board, to_come, deck))
+
+
+def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
     written = as_list(players, "players", 1000)
     if not 2 <= len(written) <= MAX_PLAYERS:
         raise InputError(f"expected 2 to {MAX_PLAYERS} players, found {len(written)}")
@@ -38,12 +69,11 @@ def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
         raise InputError(f"this deal needs {needed} cards, but the deck has {len(spec.deck.ids)}")
 
     deck = spec.deck.mask & ~sum(map(mask_of, [shown, gone, *held]))
-    dealt = tuple(
-        _live_range(holding, deck, number) if isinstance(holding, Range) else mask_of(cards)
-        for number, (holding, cards) in enumerate(zip(holdings, held, strict=True), 1)
-    )
-    check_dealable([player.hands for player in dealt if isinstance(player, Range)])
-    return Request(dealt, hand_size, mask_of(shown), spec.full_board - len(shown), deck)
+    dealt = [
+        holding if isinstance(holding, Range) else mask_of(cards)
+        for holding, cards in zip(holdings, held, strict=True)
+    ]
+    return _request(dealt, hand_size, mask_of(shown), spec.full_board - len(shown), deck)
 
 
 def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
@@ -51,24 +81,37 @@ def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
         raise wrong_type("a range as text", text)
     return {
         tuple(NAMES[card] for card in reversed(ids_of(hand))): weight
-        for hand, weight in _weights(spec, text).items()
+        for hand, weight in _weights(spec, text, []).items()
     }
 
 
 def format_range(spec: Spec, written: Any) -> str:
     if not isinstance(written, str | Mapping):
         raise wrong_type("a range, as text or a dict", written)
-    return formatting.format_range(spec.deck, _weights(spec, written))
+    return formatting.format_range(spec.deck, _weights(spec, written, []))
 
 
-def _weights(spec: Spec, written: str | Mapping[Any, Any]) -> dict[int, float]:
+def _weights(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> dict[int, float]:
     if not spec.takes_ranges:
         raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
-    notes: list[str] = []
     weights = read_weights(spec.deck, written, notes)
     for text in notes:
         note(text)
     return weights
+
+
+def read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range:
+    known, notes = spec.known_ranges, list[str]()
+    if isinstance(written, str) and isinstance(found := known.get(written), Range):
+        return found
+    found = make_range(_weights(spec, written, notes))
+    # A text with a note is read afresh, so that the note comes each time.
+    if type(written) is str and not notes and written != "random" and len(written) < MAX_KEPT:
+        sizes = [len(each.hands) for each in list(known.values()) if isinstance(each, Range)]
+        if len(sizes) >= MAX_KNOWN_RANGES or sum(sizes) > MAX_KNOWN_HANDS:
+            known.clear()
+        known.update({written: found, "random": 0})
+    return found
 
 
 def _no_ranges(spec: Spec) -> str:
@@ -78,7 +121,7 @@ def _no_ranges(spec: Spec) -> str:
 def _read_player(spec: Spec, player: Any) -> Any:
     """A range; otherwise the cards that are known, as they were written."""
     if isinstance(player, Mapping):
-        return make_range(_weights(spec, player))
+        return read_range(spec, player)
     if isinstance(player, str):
         words = split_words(player)
         if [word.lower() for word in words] == ["random"]:
@@ -86,7 +129,7 @@ def _read_player(spec: Spec, player: Any) -> Any:
         # Where there are ranges there are no jokers, so JK is a jack and a king.
         counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
         if spec.takes_ranges and (0 in counts or (len(words) > 1 and set(counts) == {2})):
-            return make_range(_weights(spec, player))
+            return read_range(spec, player)
     _refuse_labelled_weights(player)
     player = rereadable(player)
     try:
@@ -125,9 +168,10 @@ def _hand_size(spec: Spec, held: list[list[int]], shown: list[int]) -> int:
     return min(size for size in sizes if size >= max(map(len, held)))
 
 
-def _live_range(whole: Range, deck: int, number: int) -> Range:
-    if live := {hand: weight for hand, weight in whole.by_hand().items() if not hand & ~deck}:
-        return make_range(live)
+def live_range(whole: Range, deck: int, number: int) -> Range:
+    hands, weights, lightest, heaviest = engine.live_hands(whole.hands, whole.weights, deck)
+    if hands:
+        return tuple.__new__(Range, (array("Q", hands), array("d", weights), lightest, heaviest))
     raise InputError(
         f"player {number}: the range is empty, since each of its hands has a card that is "
         "on the board, dead, or held by another player"

@@ -1,10 +1,15 @@
-"""Sampled equity. Each job has a seed and a size of its own, whichever thread runs it."""
+"""Sampled equity. Each job has a seed and a size of its own, whichever thread runs it.
 
-import hashlib
-import secrets
+When ranges clash often, finding hands for them costs far more than a board. Each such choice of
+hands then gets several boards, as a cluster, and the error comes from the spread of clusters.
+"""
+
+from collections.abc import Iterator
+from math import isqrt, sqrt
 
 from lookup._base.errors import InputError
-from lookup._base.jobs import run_jobs
+from lookup._base.jobs import job_seeds, run_jobs
+from lookup._base.pots import POT
 from lookup._base.ranges import Range
 from lookup._engine.protocol import Request, Totals
 from lookup.poker._equity import plan
@@ -12,43 +17,76 @@ from lookup.poker._equity.exact import Parts
 from lookup.poker._ranking.spec import Spec
 
 DEFAULT_SAMPLES = 1_000_000
-# Overlapping ranges make many attempts clash. A trial run finds how many, so that jobs stay
-# short, and so that the default number of samples shrinks to fit MAX_DEFAULT_ATTEMPTS.
+MAX_DEFAULT_WORK = 500_000_000  # the default number of samples shrinks to fit
+# A trial run finds how many attempts clash.
 TRIAL_SAMPLES = 100
 TRIAL_ATTEMPTS = 1_500_000
 MIN_TRIAL_SAMPLES = 5
-MAX_DEFAULT_ATTEMPTS = 50_000_000
 ATTEMPT_COST = 10
+CARD_COST = 2
+MIN_CLUSTERS = 1000  # for their spread to be known well
+MAX_CLUSTER = 100
 NO_LIMIT = 1 << 62
 
 
-def sampled_parts(
-    spec: Spec, request: Request, samples: int | None, seed: int | None, threads: int
-) -> Parts:
-    root = secrets.randbits(128) if seed is None else seed
-
-    def sample(job: int, count: int, attempts: int) -> tuple[Totals, int]:
-        digest = hashlib.sha256(f"{root:x} {job}".encode()).digest()
-        return spec.ranker.sample_deals(request, int.from_bytes(digest[:8]), count, attempts)
-
-    trial, attempts = sample(-1, TRIAL_SAMPLES, TRIAL_ATTEMPTS)
-    found = trial.deals
-    if found < MIN_TRIAL_SAMPLES:
-        raise InputError(
-            f"the ranges overlap too much to sample: {int(found)} of {attempts} random deals "
-            "had no repeated card; widen them, or ask for an exact result"
+class Sample:
+    def __init__(self, spec: Spec, request: Request, samples: int | None, seed: int | None) -> None:
+        self._spec, self._request, self._seed_of = spec, request, job_seeds(seed)
+        known = [player for player in request.players if not isinstance(player, Range)]
+        drawn = request.to_come + sum(request.hand_size - hand.bit_count() for hand in known)
+        deal_cost = plan.showdown_cost(spec, len(request.players)) + CARD_COST * drawn
+        hands_cost = ATTEMPT_COST * self._attempts() if len(request.players) - len(known) > 1 else 0
+        # This is best if the hands alone explain a tenth of the variance.
+        boards = min(isqrt(9 * hands_cost // deal_cost), MAX_CLUSTER)
+        boards = boards if hands_cost > deal_cost and drawn >= 2 else 1
+        affordable = MAX_DEFAULT_WORK * boards // (hands_cost + boards * deal_cost)
+        self._total = samples or (
+            min(DEFAULT_SAMPLES, affordable) if hands_cost > deal_cost else DEFAULT_SAMPLES
         )
-    attempts_each = -(-attempts // int(found))
-    total = samples or min(DEFAULT_SAMPLES, MAX_DEFAULT_ATTEMPTS // attempts_each)
-    known = [player for player in request.players if not isinstance(player, Range)]
-    cards_drawn = request.to_come + sum(request.hand_size - hand.bit_count() for hand in known)
-    cost = (
-        plan.showdown_cost(spec, len(request.players)) + cards_drawn + ATTEMPT_COST * attempts_each
-    )
-    size = max(1, plan.JOB // cost)
+        self._boards = max(1, min(boards, self._total // MIN_CLUSTERS))
+        self._job = max(1, plan.JOB // (hands_cost + self._boards * deal_cost))
+        self._rest: Totals | None = None  # of the one short cluster
 
-    def run(start: int) -> tuple[Totals, float]:
-        count = min(size, total - start)
-        return sample(start, count, NO_LIMIT)[0], (start + count) / total
+    def _attempts(self) -> int:
+        """For one choice of hands with no clash."""
+        sample = self._spec.ranker.sample_deals
+        trial, attempts = sample(self._request, self._seed_of(-1), TRIAL_SAMPLES, 1, TRIAL_ATTEMPTS)
+        if trial.deals < MIN_TRIAL_SAMPLES:
+            raise InputError(
+                f"the ranges overlap too much to sample: {int(trial.deals)} of {attempts} random "
+                "deals had no repeated card; widen them, or ask for an exact result"
+            )
+        return -(-attempts // int(trial.deals))
 
-    return run_jobs(run, range(0, total, size), threads)
+    def parts(self, threads: int) -> Parts:
+        clusters, rest = divmod(self._total, self._boards)
+
+        def jobs() -> Iterator[tuple[int, int, int]]:
+            for start in range(0, clusters, self._job):
+                yield start, min(self._job, clusters - start), self._boards
+            if rest:
+                yield clusters, 1, rest
+
+        def run(job: tuple[int, int, int]) -> tuple[Totals, float]:
+            start, count, boards = job
+            sample = self._spec.ranker.sample_deals
+            totals, _ = sample(self._request, self._seed_of(start), count, boards, NO_LIMIT)
+            if start == clusters:
+                self._rest = totals
+            return totals, (start * self._boards + count * boards) / self._total
+
+        return run_jobs(run, jobs(), threads)
+
+    def errors(self, totals: Totals) -> tuple[float, ...]:
+        size, (whole, rest) = self._boards, divmod(self._total, self._boards)
+        clusters = whole + bool(rest)
+        if clusters < 2:
+            return (0.5,) * len(totals.shares)  # the most that a share between 0 and 1 can have
+        errors = []
+        for who, (taken, squares) in enumerate(zip(totals.shares, totals.squares, strict=True)):
+            mean, in_rest = taken / self._total, self._rest.shares[who] if self._rest else 0
+            # The sum over clusters of (takings - size * mean) squared, multiplied out.
+            spread = squares - 2 * mean * (size * (taken - in_rest) + rest * in_rest)
+            spread += mean * mean * (whole * size * size + rest * rest)
+            errors.append(sqrt(max(0.0, spread) * clusters / (clusters - 1)) / self._total / POT)
+        return tuple(errors)

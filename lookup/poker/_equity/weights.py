@@ -21,8 +21,10 @@ MAX_COUNTS = 20_000
 
 
 def is_ordinary(request: Request) -> bool:
-    ranges = [player for player in request.players if isinstance(player, Range)]
-    return all(each.lightest >= 2.0**-BAND and each.heaviest <= 2.0**BAND for each in ranges)
+    for each in request.players:
+        if type(each) is Range and not (each.lightest >= 2.0**-BAND and each.heaviest <= 2.0**BAND):
+            return False
+    return True
 
 
 def normalised(request: Request) -> tuple[Request, int]:

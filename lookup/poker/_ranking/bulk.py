@@ -28,14 +28,15 @@ from lookup.poker._ranking.spec import Spec
 LARGEST_JOB = 1 << 20 if NATIVE else 1 << 14
 SMALLEST_JOB = 1 << 18
 BATCH = 1 << 14
-SLOWER_CHOICES = 16  # how many times as long a row may take when one probe will not do
+SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
 
 
 def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | None) -> Any:
     threads = thread_count(threads, NATIVE)
-    cards, board = unwrapped(cards), unwrapped(board)
+    texts = _texts_in(cards)
+    cards, board = unwrapped(cards if texts is None else cards[:0]), unwrapped(board)
     hands = integer_view(cards, "card ids")
-    shared, boards = _read_board(spec, board)
+    shared, boards = read_board(spec, board, jokers_by_row=True)
     if hands is not None and hands.ndim != 2:
         raise InputError(f"expected an array with one hand a row, not one of shape {hands.shape}")
 
@@ -49,7 +50,7 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | N
         _rank_rows(spec, hands, boards, as_uint16(out), threads)
         return out
 
-    rows = _rows(hands) if hands is not None else iterated(cards, "an array or iterable of hands")
+    rows = _rows(hands) if hands is not None else texts or _items(cards)
     strengths = _rank_each(spec, rows, shared, _rows(boards))
     if out is None and not numpy_of(cards):
         return strengths
@@ -58,7 +59,7 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | N
     return out
 
 
-def _read_board(spec: Spec, board: Any) -> tuple[Any, Any]:
+def read_board(spec: Spec, board: Any, jokers_by_row: bool) -> tuple[Any, Any]:
     """One board for all, as ids, and None; or no cards, and the boards of the rows."""
     if board is None:
         return (), None
@@ -69,6 +70,7 @@ def _read_board(spec: Spec, board: Any) -> tuple[Any, Any]:
         return (), view
     if not isinstance(board, str):
         items = iterated(board, "a board, or one a row")
+        items = _items(board) if numpy_of(board) else items
         board = list(islice(items, TOO_MANY))
         if not all(map(_is_one_card, board)):
             return (), chain(board, items)
@@ -77,6 +79,8 @@ def _read_board(spec: Spec, board: Any) -> tuple[Any, Any]:
     except InputError as error:
         raise within(error, "board") from None
     if spec.deck.jokers and ids != read_cards(spec.deck, board):
+        if not jokers_by_row:
+            raise InputError("board: expected a joker as its id here, since the hands hold ids")
         return (), repeat(board)  # a written joker takes an id that its row leaves free
     return ids, None
 
@@ -85,6 +89,22 @@ def _is_one_card(item: object) -> bool:
     if not isinstance(item, str):
         return not is_iterable(item)
     return sum(len(spelt_in(word) or "?") for word in split_words(item)) == 1
+
+
+def _texts_in(column: Any) -> Iterator[Any] | None:
+    """A polars column gives its texts much faster as lists than as an array."""
+    if not hasattr(column, "to_list") or str(getattr(column, "dtype", "")) != "String":
+        return None
+    starts = range(0, len(column), BATCH)
+    return chain.from_iterable(column[start : start + BATCH].to_list() for start in starts)
+
+
+def _items(cards: Any) -> Iterator[Any]:
+    """NumPy's own items are slow to make and to read."""
+    if not (numpy_of(cards) and cards.ndim):
+        return iterated(cards, "an array or iterable of hands")
+    starts = range(0, len(cards), BATCH)
+    return chain.from_iterable(cards[start : start + BATCH].tolist() for start in starts)
 
 
 def _rows(rows: Any) -> Any:

@@ -77,6 +77,7 @@ class Spec(Frozen):
     takes_ranges: bool
     sweeps_ranges: bool  # two cards and a board of five, by one look-up with nothing wild
     classes_boards: bool  # suits matter only for a flush, so boards can be counted by class
+    known_ranges: "dict[str, object]"  # a cache of parsed texts
 
     def allows(self, held: int, shared: int) -> bool:
         sizes = self.hand_sizes, self.board_sizes, self.total_sizes
@@ -146,6 +147,7 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
         deal_sizes=deals,
         full_board=full_board,
         full_hands=tuple(sorted(held for held, shown in deals if shown == full_board)),
+        known_ranges={"random": 0},
         takes_ranges=usual_hand == 2 and not jokers,
         sweeps_ranges=plain and usual_hand == 2,
         classes_boards=plain or (choice == TWO_AND_THREE and full_board == 5),

@@ -1,73 +1,5 @@
 /* One hand a call. Whatever is unusual or wrong goes to the fallback. */
-#include "native.h"
-
-enum { NOT_A_CARD = 255, UNREAD = -1 };
-
-typedef struct {
-    uint64_t clash;
-    uint8_t next_joker;
-} Reading;
-
-INLINE void add_spelt(const Game *game, uint8_t id, Fold *fold, Reading *reading) {
-    if (UNLIKELY(id == SPELT_JOKER))
-        id = reading->next_joker++;
-    fold_card(game, id, fold, &reading->clash);
-}
-
-static uint8_t id_of_int(PyObject *number) {
-    int overflow;
-    long value = PyLong_AsLongAndOverflow(number, &overflow);
-    return 0 <= value && value < CARD_IDS ? (uint8_t)value : NOT_A_CARD;
-}
-
-INLINE const uint8_t *ascii_of(PyObject *object) {
-    const PyASCIIObject *text = (const PyASCIIObject *)object;
-    bool plain = PyUnicode_CheckExact(object) && text->state.compact && text->state.ascii;
-    return plain ? (const uint8_t *)(text + 1) : NULL;
-}
-
-INLINE uint8_t id_of_text(const Game *game, PyObject *card) {
-    const uint8_t *start = ascii_of(card), *text = start;
-    if (!start || PyUnicode_GET_LENGTH(card) < 2)
-        return NOT_A_CARD;
-    uint8_t id = read_card(game, &text);
-    return text - start == PyUnicode_GET_LENGTH(card) ? id : NOT_A_CARD;
-}
-
-static int fold_text(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
-    const uint8_t *text = ascii_of(cards);
-    if (!text)
-        return UNREAD;
-    int count = 0;
-    for (const uint8_t *end = text + PyUnicode_GET_LENGTH(cards); text < end;) {
-        if (game->separators[*text])
-            text++;
-        else if (++count > MAX_CARDS)
-            return UNREAD;
-        else
-            add_spelt(game, read_card(game, &text), fold, reading);
-    }
-    return count;
-}
-
-INLINE bool is_sequence(PyObject *cards) {
-    return PyList_CheckExact(cards) || PyTuple_CheckExact(cards);
-}
-
-/* Runs no Python code, so a list cannot change under it. Returns the number of cards. */
-static int fold_cards(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
-    if (!is_sequence(cards))
-        return fold_text(game, cards, fold, reading);
-    Py_ssize_t count = Py_SIZE(cards);
-    if (count > MAX_CARDS)
-        return UNREAD;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        PyObject *card = PySequence_Fast_GET_ITEM(cards, i);
-        uint8_t id = PyLong_CheckExact(card) ? id_of_int(card) : id_of_text(game, card);
-        add_spelt(game, id, fold, reading);
-    }
-    return (int)count;
-}
+#include "reading.h"
 
 /* CPython keeps its small ints in one array, so an id can be read off its address. */
 static uintptr_t small_zero, small_span;
@@ -113,28 +45,20 @@ INLINE Fold fold_plain(const Game *game, PyObject *cards, uint64_t *sum) {
                                        : fold_items(game, items, Py_SIZE(cards), sum);
 }
 
-static bool names_only_the_board(Py_ssize_t positional, PyObject *keywords) {
-    if (positional != 1 || PyTuple_GET_SIZE(keywords) != 1)
-        return false;
-    return PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), "board") == 0;
-}
-
 Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *arguments,
                                            Py_ssize_t positional, PyObject *keywords) {
     const Game *game = &ranker->game;
-    Py_ssize_t given = !keywords ? positional : names_only_the_board(positional, keywords) ? 2 : 0;
+    Py_ssize_t given = !keywords                                               ? positional
+                       : positional == 1 && is_only_keyword(keywords, "board") ? 2
+                                                                               : 0;
     if (ranker->loaded && (given == 1 || given == 2)) {
-        Reading reading = {0, FIRST_JOKER};
-        Fold hand = NO_CARDS, board = NO_CARDS;
-        int held = fold_cards(game, arguments[0], &hand, &reading);
-        int shared = given == 2 ? fold_cards(game, arguments[1], &board, &reading) : 0;
-        if (held != UNREAD && shared != UNREAD && game->sizes[held] >> shared & 1 &&
-            !(reading.clash | (hand.mask & board.mask)) && hand.product && board.product)
+        Reading reading = NEW_READING;
+        Fold hand, board = NO_CARDS;
+        int held = read_group(game, arguments[0], &hand, &reading);
+        if (allows(game, held, given == 2 ? read_group(game, arguments[1], &board, &reading) : 0))
             return PyLong_FromLong((long)rank(game, &game->high, hand, board));
     }
-    if (!insist(ranker->fallback != NULL))
-        return NULL;
-    return PyObject_Vectorcall(ranker->fallback, arguments, (size_t)positional, keywords);
+    return fall_back(&ranker->owner, arguments, positional, keywords);
 }
 
 INLINE PyObject *evaluate_plain(Ranker *ranker, PyObject *const *arguments, const bool has_board) {

@@ -22,7 +22,8 @@ static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
 }
 
 static PyObject *largest(PyObject *Py_UNUSED(module), PyObject *strengths) {
-    Views views = {.count = 0};
+    Views views;
+    views.count = 0;
     const uint16_t *items = view_items(&views, strengths, 2, 0);
     uint16_t most = 0;
     for (Py_ssize_t i = 0, count = last_view_length(&views, 2); i < count; i++)
@@ -35,6 +36,7 @@ static PyMethodDef functions[] = {
     {"kernels", kernels, METH_NOARGS, NULL},
     {"use_kernel", use_kernel, METH_O, NULL},
     {"largest", largest, METH_O, NULL},
+    {"live_hands", live_hands, METH_VARARGS, NULL},
     {"sum_matchups", sum_matchups, METH_VARARGS, NULL},
     {"scan_bids", scan_bids, METH_VARARGS, NULL},
     {"sum_winnings", sum_winnings, METH_VARARGS, NULL},
@@ -55,7 +57,8 @@ PyMODINIT_FUNC PyInit__native(void) {
     find_small_ints();
 
     PyObject *module = make_totals_type() ? PyModule_Create(&definition) : NULL;
-    if (module && PyModule_AddType(module, &RankerType) < 0)
+    if (module && (PyModule_AddType(module, &RankerType) < 0 ||
+                   PyModule_AddType(module, &CamelRankerType) < 0))
         Py_CLEAR(module);
     return module;
 }

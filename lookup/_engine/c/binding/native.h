@@ -21,10 +21,26 @@ typedef struct {
 typedef struct {
     PyObject_HEAD
     PyObject *fallback, *reduced;
+    Views tables;
+} Owner;
+
+typedef struct {
+    Owner owner;
     bool loaded; /* `game` never changes afterwards, so threads may read it without the GIL */
     Game game;
-    Views tables;
 } Ranker;
+
+#define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
+
+INLINE bool is_only_keyword(PyObject *keywords, const char *name) {
+    return PyTuple_GET_SIZE(keywords) == 1 &&
+           PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), name) == 0;
+}
+
+/* A new reference to a dict's value, or NULL. */
+INLINE PyObject *new_item(PyObject *dict, PyObject *key) {
+    return Py_XNewRef(PyDict_GetItemWithError(dict, key));
+}
 
 INLINE bool insist(bool condition) {
     if (!condition && !PyErr_Occurred())
@@ -55,16 +71,36 @@ INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
 /* views.c */
 INTERNAL const void *view_items(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
 INTERNAL void *view_room(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
+INTERNAL Py_buffer *view_array(Views *, PyObject *, int flags, int dimensions);
 INTERNAL Py_ssize_t last_view_length(const Views *, Py_ssize_t item_size);
 INTERNAL bool view_hash(Views *, PyObject *perfect_hash, Hash *);
 INTERNAL void release_views(Views *);
 
-INTERNAL extern PyTypeObject RankerType;
+/* owner.c */
+INTERNAL PyObject *create_owner(PyTypeObject *, PyObject *, PyObject *);
+INTERNAL PyObject *reduce_owner(PyObject *, PyObject *);
+INTERNAL PyObject *fall_back(Owner *, PyObject *const *, Py_ssize_t, PyObject *);
+INTERNAL int traverse_owner(PyObject *, visitproc, void *);
+INTERNAL int clear_owner(PyObject *);
+INTERNAL void destroy_owner(PyObject *);
+
+/* Builds whatever makes this many rows faster. */
+INTERNAL bool prepare_rows(Ranker *, Py_ssize_t rows);
+
+INTERNAL extern PyTypeObject RankerType, CamelRankerType;
 INTERNAL extern KernelFunction chosen_kernel;
 
 INTERNAL void find_small_ints(void);
 INTERNAL bool make_totals_type(void);
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
+INTERNAL PyObject *quick_hand(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *quick_showdown(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *quick_equity(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *live_hands(PyObject *, PyObject *);
+INTERNAL PyObject *sweep_three(PyObject *, PyObject *);
+INTERNAL PyObject *deal_rows(PyObject *, PyObject *);
+INTERNAL PyObject *share_pots(PyObject *, PyObject *);
 INTERNAL PyObject *rank_rows(PyObject *, PyObject *);
 INTERNAL PyObject *scan_deals(PyObject *, PyObject *);
 INTERNAL PyObject *count_winners(PyObject *, PyObject *);

@@ -27,7 +27,7 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
         Py_RETURN_NONE;
 
     Game game = {.choice = (Choice)choice, .wild = wild, .deck_end = (uint8_t)deck_end};
-    Views *views = &ranker->tables;
+    Views *views = &ranker->owner.tables;
     if (view_lookup(views, high, wild != 0, &game.high) && low != Py_None)
         view_lookup(views, low, wild != 0, &game.low);
     game.spellings = view_items(views, spellings, 1, 1 << 16);
@@ -40,6 +40,7 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
     for (int id = 0; id < deck_end; id++) {
         game.primes[id] = game.rank_primes[id / SUITS] = primes[id];
         game.bits[id] = UINT64_C(1) << (id % SUITS * SUIT_BITS + id / SUITS);
+        game.deck |= primes[id] ? game.bits[id] : 0;
         uint64_t suits = game.bits[id] & wild ? 01111 : 1 << 3 * (id % SUITS);
         game.tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
     }
@@ -69,45 +70,33 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
     return PyLong_FromLong((long)rank(game, lookup, fold_mask(game, hand), fold_mask(game, board)));
 }
 
-static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(arguments)) {
-    PyObject *reduced = ((Ranker *)self)->reduced;
-    return insist(reduced != NULL) ? Py_NewRef(reduced) : NULL;
-}
-
-static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
-    PyObject *fallback, *reduced;
-    if (!PyArg_ParseTuple(arguments, "OO", &fallback, &reduced))
-        return NULL;
-    Ranker *ranker = (Ranker *)type->tp_alloc(type, 0);
-    if (ranker) {
-        ranker->fallback = Py_NewRef(fallback);
-        ranker->reduced = Py_NewRef(reduced);
+bool prepare_rows(Ranker *ranker, Py_ssize_t rows) {
+    enum { ENOUGH_TO_REPAY = 1 << 14 };
+    Game *game = &ranker->game;
+    if (game->choice != TWO_AND_THREE || game->high.by_board || rows < ENOUGH_TO_REPAY)
+        return true;
+    size_t size = by_board_size(game);
+    uint16_t *room = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof *room);
+    if (!room)
+        return PyErr_NoMemory() != NULL;
+    index_by_board(game, &game->high, room);
+    if (game->low.strengths) {
+        index_by_board(game, &game->low, room + size);
+        PUBLISH(game->low.by_board, room + size);
     }
-    return (PyObject *)ranker;
+    PUBLISH(game->high.by_board, room);
+    return true;
 }
 
-static int traverse(PyObject *self, visitproc visit, void *arg) {
-    Py_VISIT(((Ranker *)self)->fallback);
-    Py_VISIT(((Ranker *)self)->reduced);
-    return 0;
-}
-
-static int clear(PyObject *self) {
-    Py_CLEAR(((Ranker *)self)->fallback);
-    Py_CLEAR(((Ranker *)self)->reduced);
-    return 0;
-}
-
+/* The low's arrays lie in the same blocks. */
 static void destroy(PyObject *self) {
-    PyObject_GC_UnTrack(self);
-    clear(self);
-    release_views(&((Ranker *)self)->tables);
-    PyMem_Free(((Ranker *)self)->game.high.by_parts); /* the low's lies in the same block */
-    Py_TYPE(self)->tp_free(self);
+    PyMem_Free(((Ranker *)self)->game.high.by_parts);
+    PyMem_Free(((Ranker *)self)->game.high.by_board);
+    destroy_owner(self);
 }
 
 static PyMethodDef methods[] = {
-    {"evaluate", (PyCFunction)(void (*)(void))evaluate, METH_FASTCALL | METH_KEYWORDS,
+    {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, cards, board=())\n--\n\n"
      "The strength of the best hand in the cards and the board. Higher wins."},
     {"load", load, METH_VARARGS, NULL},
@@ -118,7 +107,14 @@ static PyMethodDef methods[] = {
     {"enumerate_deals", enumerate_deals, METH_VARARGS, NULL},
     {"sample_deals", sample_deals, METH_VARARGS, NULL},
     {"sweep_ranges", sweep_ranges, METH_VARARGS, NULL},
-    {"__reduce__", reduce, METH_NOARGS, NULL},
+    {"sweep_three", sweep_three, METH_VARARGS, NULL},
+    {"deal_rows", deal_rows, METH_VARARGS, NULL},
+    {"share_pots", share_pots, METH_VARARGS, NULL},
+    {"quick_hand", AS_METHOD(quick_hand), METH_FASTCALL, NULL},
+    {"quick_showdown", AS_METHOD(quick_showdown), METH_FASTCALL, NULL},
+    {"quick_equity", AS_METHOD(quick_equity), METH_FASTCALL, NULL},
+    {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
+    {"__reduce__", reduce_owner, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
@@ -126,9 +122,9 @@ PyTypeObject RankerType = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.Ranker",
     .tp_basicsize = sizeof(Ranker),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
-    .tp_new = create,
-    .tp_traverse = traverse,
-    .tp_clear = clear,
+    .tp_new = create_owner,
+    .tp_traverse = traverse_owner,
+    .tp_clear = clear_owner,
     .tp_dealloc = destroy,
     .tp_methods = methods,
 };

@@ -3,7 +3,7 @@
 
 /* Signed or not, an item that is no id becomes a byte that is no id. */
 #define DEFINE_NARROW(Item)                                                                        \
-    INLINE void narrow_##Item(const char *from, Py_ssize_t from_step, uint8_t *restrict to,        \
+    INLINE void narrow_##Item(const char *from, Py_ssize_t from_step, uint8_t *RESTRICT to,        \
                               int to_step, int count, bool swapped) {                              \
         int shift = swapped ? 8 * ((int)sizeof(Item) - 1) : 0;                                     \
         Item other_bits = (Item) ~((Item)(CARD_IDS - 1) << shift), stray = 0, item;                \
@@ -47,51 +47,97 @@ static bool is_packed(const Py_buffer *view) {
            view->strides[0] == view->itemsize * view->shape[1];
 }
 
+/* Rows of bytes, from which eight may be read at once. */
+typedef struct {
+    const uint8_t *ids;
+    Py_ssize_t step;
+} Rows;
+
 /* A view of one row stands for every row. */
-static void copy_block(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *to, int width) {
-    Py_ssize_t row_step = view->shape[0] == 1 ? 0 : view->strides[0];
+static Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *room) {
+    const int width = (int)view->shape[1];
+    const Py_ssize_t row_step = view->shape[0] == 1 ? 0 : view->strides[0];
     const char *from = (const char *)view->buf + first * row_step;
-    if (row_step && view->shape[1] == width && is_packed(view))
-        narrow(view, from, view->itemsize, to, 1, rows * width);
+    bool spare_rows_follow = row_step > 0 && first + rows + 8 <= view->shape[0];
+    if (view->itemsize == 1 && view->strides[1] == 1 && width && spare_rows_follow)
+        return (Rows){(const uint8_t *)from, row_step};
+    if (row_step && is_packed(view))
+        narrow(view, from, view->itemsize, room, 1, rows * width);
     else
-        for (int column = 0; column < view->shape[1]; column++)
-            narrow(view, from + column * view->strides[1], row_step, to + column, width, rows);
+        for (int column = 0; column < width; column++)
+            narrow(view, from + column * view->strides[1], row_step, room + column, width,
+                   row_step ? rows : 1);
+    return (Rows){room, row_step ? width : 0};
+}
+
+/* Each copy runs over, and the next one covers what it left. */
+static void join(Rows hands, int held, Rows boards, int width, int rows, uint8_t *RESTRICT to) {
+    UNROLL(4)
+    for (int row = 0; row < rows; row++, to += width) {
+        memcpy(to, hands.ids + row * hands.step, 8);
+        memcpy(to + held, boards.ids + row * boards.step, 8);
+    }
+}
+
+/* With one board, two-card hands are so few that all are ranked first. 0 marks a bad one. */
+typedef uint16_t ByTwoCards[CARD_IDS][CARD_IDS];
+
+static void rank_every_pair(const Game *game, const uint8_t *ids, int shared, ByTwoCards table) {
+    uint64_t board_clash = 0;
+    Fold board = fold_ids(game, ids, shared, &board_clash);
+    for (uint8_t a = 0; a < CARD_IDS; a++)
+        for (uint8_t b = 0; b <= a; b++) {
+            uint64_t clash = board_clash;
+            Fold hand = fold_ids(game, (const uint8_t[]){a, b}, 2, &clash);
+            bool bad = clash || hand.mask & board.mask || !hand.product || !board.product;
+            table[a][b] = table[b][a] = bad ? 0 : (uint16_t)rank(game, &game->high, hand, board);
+        }
+}
+
+static bool look_up_pairs(ByTwoCards table, Rows hands, int rows, uint16_t *RESTRICT out) {
+    unsigned any = 0, lowest = 1;
+    UNROLL(4)
+    for (int row = 0; row < rows; row++) {
+        unsigned a = hands.ids[row * hands.step], b = hands.ids[row * hands.step + 1];
+        any |= a | b;
+        out[row] = table[a % CARD_IDS][b % CARD_IDS];
+    }
+    for (int row = 0; row < rows; row++)
+        lowest &= out[row] != 0;
+    return any < CARD_IDS && lowest;
 }
 
 static Py_ssize_t rank_all(const Game *game, KernelFunction kernel, const Py_buffer *hands,
                            const Py_buffer *boards, const Py_buffer *out) {
+    enum { ROOM = BLOCK_ROWS * MAX_CARDS + 8, ENOUGH_TO_REPAY = 2 * BLOCK_ROWS };
     int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
-    bool in_place = !shared && hands->itemsize == 1 && is_packed(hands);
     bool direct = out->strides[0] == 2 && (uintptr_t)out->buf % 2 == 0;
-    uint8_t copied[BLOCK_ROWS * 2 * MAX_CARDS];
-    uint16_t strengths[BLOCK_ROWS];
+    bool by_pairs =
+        held == 2 && shared && boards->shape[0] == 1 && hands->shape[0] > ENOUGH_TO_REPAY;
+    uint8_t hand_room[ROOM], board_room[ROOM], joined_rows[2 * ROOM];
+    uint16_t spare[BLOCK_ROWS];
+    ByTwoCards table;
+    if (by_pairs)
+        rank_every_pair(game, narrowed(boards, 0, 1, board_room).ids, shared, table);
     for (Py_ssize_t first = 0; first < hands->shape[0]; first += BLOCK_ROWS) {
         int rows = (int)Py_MIN(BLOCK_ROWS, hands->shape[0] - first);
-        if (!in_place)
-            copy_block(hands, first, rows, copied, held + shared);
-        if (shared)
-            copy_block(boards, first, rows, copied + held, held + shared);
-        const uint8_t *ids = in_place ? (const uint8_t *)hands->buf + first * held : copied;
         char *to = (char *)out->buf + first * out->strides[0];
-        int bad =
-            rank_block(game, kernel, ids, held, shared, rows, direct ? (uint16_t *)to : strengths);
-        if (bad >= 0)
-            return first + bad;
+        uint16_t *strengths = direct ? (uint16_t *)to : spare;
+        Rows own = narrowed(hands, first, rows, hand_room);
+        if (!by_pairs || !look_up_pairs(table, own, rows, strengths)) {
+            bool in_place = !shared && own.step == held;
+            if (!in_place)
+                join(own, held, shared ? narrowed(boards, first, rows, board_room) : own,
+                     held + shared, rows, joined_rows);
+            int bad = rank_block(game, &game->high, kernel, in_place ? own.ids : joined_rows, held,
+                                 shared, rows, strengths);
+            if (bad >= 0)
+                return first + bad;
+        }
         for (int row = 0; !direct && row < rows; row++)
-            memcpy(to + row * out->strides[0], &strengths[row], 2);
+            memcpy(to + row * out->strides[0], &spare[row], 2);
     }
     return -1;
-}
-
-static Py_buffer *view_array(Views *views, PyObject *object, int flags, int dimensions) {
-    Py_buffer *view = &views->views[views->count];
-    if (PyErr_Occurred() || PyObject_GetBuffer(object, view, flags) < 0)
-        return NULL;
-    views->count++;
-    bool fits = view->ndim == dimensions && view->strides && view->itemsize <= 8 &&
-                count_bits((uint64_t)view->itemsize) == 1 &&
-                (dimensions == 1 || view->shape[1] <= MAX_CARDS);
-    return insist(fits) ? view : NULL;
 }
 
 PyObject *rank_rows(PyObject *self, PyObject *arguments) {
@@ -99,14 +145,17 @@ PyObject *rank_rows(PyObject *self, PyObject *arguments) {
     PyObject *hand_array, *board_array, *out_array;
     if (!game || !PyArg_ParseTuple(arguments, "OOO", &hand_array, &board_array, &out_array))
         return NULL;
-    Views views = {.count = 0};
+    Views views;
+    views.count = 0;
     Py_buffer *hands = view_array(&views, hand_array, PyBUF_RECORDS_RO, 2);
     Py_buffer *boards =
         board_array == Py_None ? NULL : view_array(&views, board_array, PyBUF_RECORDS_RO, 2);
     Py_buffer *out = view_array(&views, out_array, PyBUF_RECORDS, 1);
     PyObject *result = NULL;
-    if (out && insist(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
-                      (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0]))) {
+    if (out &&
+        insist(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
+               (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])) &&
+        prepare_rows((Ranker *)self, hands->shape[0])) {
         KernelFunction kernel = chosen_kernel;
         PyThreadState *thread = PyEval_SaveThread();
         Py_ssize_t bad = rank_all(game, kernel, hands, boards, out);

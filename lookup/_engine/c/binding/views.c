@@ -20,6 +20,17 @@ void *view_room(Views *views, PyObject *object, Py_ssize_t item_size, Py_ssize_t
     return view_with(PyBUF_WRITABLE, views, object, item_size, at_least);
 }
 
+Py_buffer *view_array(Views *views, PyObject *object, int flags, int dimensions) {
+    Py_buffer *view = &views->views[views->count];
+    if (PyErr_Occurred() || PyObject_GetBuffer(object, view, flags) < 0)
+        return NULL;
+    views->count++;
+    bool fits = view->ndim == dimensions && view->strides && view->itemsize <= 8 &&
+                count_bits((uint64_t)view->itemsize) == 1 &&
+                (dimensions == 1 || view->shape[dimensions - 1] <= MAX_CARDS);
+    return insist(fits) ? view : NULL;
+}
+
 Py_ssize_t last_view_length(const Views *views, Py_ssize_t item_size) {
     return PyErr_Occurred() ? 0 : views->views[views->count - 1].len / item_size;
 }

@@ -7,16 +7,25 @@
 
 enum { UNRANKED = UINT16_MAX };
 
+/* With few cards to come, a random opponent's strengths are kept for each choice of ranks. */
+enum { FEW = 2, KEPT = TWOS };
+
 typedef struct {
-    const Request *request;
+    const Game *game;
+    int players, random, known; /* the last is the number of the board's cards */
     const Fold *hands;
     Counts *counts;
     uint8_t ranks[BOARD]; /* of the board so far */
     int left[RANKS];      /* cards of each rank that may still come */
     bool suited;
     unsigned flushes[MAX_PLAYERS];
-    int64_t *by_winners;   /* with no low, boards are settled by this, at the end */
     WithThree *with_three; /* in Omaha; each is found when it is first needed */
+    /* For a random opponent: */
+    uint64_t deck;
+    unsigned shown, unseen; /* the ranks of the suit on the board, and at first in the deck */
+    int16_t in_deck[SUIT_BITS];
+    uint16_t (*kept)[RANKS][SUIT_BITS];
+    Outcomes *kept_outcomes;
 } Walk;
 
 static unsigned rank_with_three(const Lookup *lookup, uint64_t hand, const uint8_t *ranks,
@@ -33,40 +42,86 @@ static unsigned rank_with_three(const Lookup *lookup, uint64_t hand, const uint8
     return best;
 }
 
-INLINE void count_showdown(Walk *walk, const Strengths *strengths, int64_t ways) {
-    if (walk->with_three && walk->request->game->low.strengths) {
-        settle(walk->request, strengths, ways, walk->counts);
-        return;
+/* The known players' best meets each hand of the opponent. */
+INLINE void count_outcomes(Walk *walk, const unsigned *strengths, Outcomes outcomes, int64_t ways) {
+    int left = count_bits(walk->deck) - (BOARD - walk->known);
+    unsigned winners = winners_of(strengths, walk->players), opponent = 1u << walk->random;
+    count_won_by(walk->counts, winners, ways * outcomes.beaten);
+    count_won_by(walk->counts, winners | opponent, ways * outcomes.tied);
+    count_won_by(walk->counts, opponent,
+                 ways * (left * (left - 1) / 2 - outcomes.beaten - outcomes.tied));
+}
+
+static void count_against_random(Walk *walk, uint32_t product, int64_t ways) {
+    const Game *game = walk->game;
+    unsigned plain[MAX_PLAYERS], suited[MAX_PLAYERS], best = 0, suited_best = 0;
+    for (int player = 0; player < walk->players; player++) {
+        bool known = player != walk->random;
+        plain[player] = known ? probe(&game->high, walk->hands[player].product * product) : 0;
+        suited[player] = known ? larger(plain[player], walk->flushes[player]) : 0;
+        best = larger(best, plain[player]);
+        suited_best = larger(suited_best, suited[player]);
     }
-    walk->by_winners[winners_of(strengths->high, walk->request->count)] += ways;
+    bool keeps = BOARD - walk->known <= FEW;
+    unsigned one = walk->known < BOARD - 1 ? walk->ranks[BOARD - 2] : walk->ranks[BOARD - 1];
+    unsigned place = keeps ? pair_place(one, walk->ranks[BOARD - 1]) : 0;
+    Opponents all = {.strengths = walk->kept[place]};
+    memcpy(all.left, walk->in_deck, sizeof all.left);
+    for (int card = walk->known; card < BOARD; card++)
+        all.left[walk->ranks[card]]--;
+    if (!keeps || !walk->suited) {
+        rank_opponents(game, product, &all);
+        walk->kept_outcomes[place] = count_opponents(&all, best);
+    }
+    Outcomes outcomes = walk->kept_outcomes[place];
+    count_outcomes(walk, plain, outcomes, walk->suited ? -ways : ways);
+    if (!walk->suited)
+        return;
+    outcomes = suited_best == best ? outcomes : count_opponents(&all, suited_best);
+    outcomes = count_suited_opponents(game, &all, suited_best, outcomes, walk->shown,
+                                      walk->unseen & ~walk->shown);
+    count_outcomes(walk, suited, outcomes, ways);
 }
 
-static void settle_winners(Walk *walk) {
-    Strengths strengths = {{0}, {0}};
-    for (int winners = 1; winners < 1 << walk->request->count; winners++)
-        if (walk->by_winners[winners]) {
-            for (int player = 0; player < walk->request->count; player++)
-                strengths.high[player] = winners >> player & 1;
-            settle(walk->request, &strengths, walk->by_winners[winners], walk->counts);
-        }
-}
-
-static void count_class(Walk *walk, uint32_t product, int64_t ways) {
-    const Game *game = walk->request->game;
+static void count_omaha(Walk *walk, int64_t ways) {
+    const Game *game = walk->game;
     Strengths plain, suited;
-    for (int player = 0; player < walk->request->count; player++) {
-        Fold hand = walk->hands[player];
-        plain.high[player] = walk->with_three ? rank_with_three(&game->high, hand.mask, walk->ranks,
-                                                                walk->with_three[player][0])
-                                              : probe(&game->high, hand.product * product);
-        if (walk->with_three && game->low.strengths)
+    for (int player = 0; player < walk->players; player++) {
+        uint64_t hand = walk->hands[player].mask;
+        plain.high[player] =
+            rank_with_three(&game->high, hand, walk->ranks, walk->with_three[player][0]);
+        if (game->low.strengths)
             plain.low[player] = suited.low[player] =
-                rank_with_three(&game->low, hand.mask, walk->ranks, walk->with_three[player][1]);
+                rank_with_three(&game->low, hand, walk->ranks, walk->with_three[player][1]);
         suited.high[player] = larger(plain.high[player], walk->flushes[player]);
     }
     if (walk->suited)
-        count_showdown(walk, &plain, -ways);
-    count_showdown(walk, &suited, ways);
+        settle(walk->counts, &plain, -ways);
+    settle(walk->counts, &suited, ways);
+}
+
+INLINE void count_known(Walk *walk, uint32_t product, int64_t ways, const int players) {
+    unsigned plain[MAX_PLAYERS], suited[MAX_PLAYERS];
+    for (int player = 0; player < players; player++) {
+        plain[player] = probe(&walk->game->high, walk->hands[player].product * product);
+        suited[player] = larger(plain[player], walk->flushes[player]);
+    }
+    count_won_by(walk->counts, winners_of(plain, players), walk->suited ? -ways : ways);
+    if (walk->suited)
+        count_won_by(walk->counts, winners_of(suited, players), ways);
+}
+
+INLINE void count_class(Walk *walk, uint32_t product, int64_t ways) {
+    if (walk->with_three)
+        count_omaha(walk, ways);
+    else if (walk->random != NOBODY)
+        count_against_random(walk, product, ways);
+    else if (walk->players == 2)
+        count_known(walk, product, ways, 2);
+    else if (walk->players == 3)
+        count_known(walk, product, ways, 3);
+    else
+        count_known(walk, product, ways, walk->players);
 }
 
 /* Adds ranks from `rank` up, of which `copies` are on the board already. */
@@ -80,25 +135,29 @@ static void walk_ranks(Walk *walk, int filled, int rank, int copies, uint32_t pr
         if (copies < walk->left[rank]) {
             walk->ranks[filled] = (uint8_t)rank;
             int64_t more = ways * (walk->left[rank] - copies);
-            walk_ranks(walk, filled + 1, rank, copies + 1,
-                       product * walk->request->game->rank_primes[rank],
-                       copies ? more / (copies + 1) : more);
+            more = copies ? more / (copies + 1) : more;
+            uint32_t longer = product * walk->game->rank_primes[rank];
+            if (filled + 1 == BOARD)
+                count_class(walk, longer, more);
+            else
+                walk_ranks(walk, filled + 1, rank, copies + 1, longer, more);
         }
 }
 
 /* Adds any of the `optional` ranks to those `shown` in the suit; other suits fill the rest. */
 static void walk_suit(Walk *walk, int suit, unsigned shown, unsigned optional, int short_by,
                       int filled, uint32_t product) {
-    const Game *game = walk->request->game;
+    const Game *game = walk->game;
     if (short_by > BOARD - filled)
         return;
     if (short_by <= 0) {
-        for (int player = 0; player < walk->request->count; player++) {
+        for (int player = 0; player < walk->players; player++) {
             unsigned held = suit_ranks(walk->hands[player].mask, suit);
             walk->flushes[player] = walk->with_three
                                         ? best_two_and_three_flush(&game->high, held, shown)
                                         : game->high.flushes[held | shown];
         }
+        walk->shown = shown;
         walk_ranks(walk, filled, 0, 0, product, 1);
     }
     for (; optional && filled < BOARD; optional &= optional - 1) {
@@ -110,37 +169,44 @@ static void walk_suit(Walk *walk, int suit, unsigned shown, unsigned optional, i
 
 static void count_left(Walk *walk, uint64_t pool) {
     for (int rank = 0; rank < RANKS; rank++)
-        walk->left[rank] = count_bits(pool >> rank & ONE_RANK);
+        walk->left[rank] = (int)((pool >> rank & ONE_RANK) * ONE_RANK >> 3 * SUIT_BITS);
 }
 
 static void walk_boards(Walk *walk, Fold board, uint64_t pool) {
     int filled = 0;
     for (uint64_t cards = board.mask; cards; cards &= cards - 1)
         walk->ranks[filled++] = (uint8_t)(lowest_bit(cards) % SUIT_BITS % RANKS);
+    walk->known = filled;
     count_left(walk, pool);
+    for (int rank = 0; rank < RANKS; rank++)
+        walk->in_deck[rank] = (int16_t)walk->left[rank];
     walk_ranks(walk, filled, 0, 0, board.product, 1);
 
     walk->suited = true;
     for (int suit = 0; suit < SUITS; suit++) {
-        unsigned max_held = 0, shown = suit_ranks(board.mask, suit);
-        for (int player = 0; player < walk->request->count; player++)
+        unsigned max_held = walk->random == NOBODY ? 0 : 2, shown = suit_ranks(board.mask, suit);
+        for (int player = 0; player < walk->players; player++)
             max_held = larger(max_held, count_bits(suit_ranks(walk->hands[player].mask, suit)));
         if (walk->with_three && max_held < 2)
             continue;
         int needed = BOARD - (max_held < 2 ? (int)max_held : 2);
+        if (needed - count_bits(shown) > BOARD - filled)
+            continue;
+        walk->unseen = suit_ranks(pool, suit);
         count_left(walk, pool & ~((uint64_t)RANK_MASK << suit * SUIT_BITS));
         walk_suit(walk, suit, shown, suit_ranks(pool, suit), needed - count_bits(shown), filled,
                   board.product);
     }
 }
 
-void count_board_classes(const Request *request, const Fold *hands, uint64_t deck,
+void count_board_classes(const Fold *hands, Fold board, uint64_t deck, int random,
                          WithThree *with_three, Counts *counts) {
-    int64_t by_winners[1 << MAX_PLAYERS];
-    Walk walk = {request, hands, counts, .by_winners = by_winners, .with_three = with_three};
-    memset(by_winners, 0, sizeof *by_winners << request->count);
+    uint16_t kept[KEPT][RANKS][SUIT_BITS];
+    Outcomes kept_outcomes[KEPT];
+    Walk walk = {counts->game,   counts->players,  random,
+                 .hands = hands, .counts = counts, .with_three = with_three,
+                 .deck = deck,   .kept = kept,     .kept_outcomes = kept_outcomes};
     if (with_three)
-        memset(with_three, 0xFF, (size_t)request->count * sizeof *with_three);
-    walk_boards(&walk, fold_mask(request->game, request->board), deck);
-    settle_winners(&walk);
+        memset(with_three, 0xFF, (size_t)counts->players * sizeof *with_three);
+    walk_boards(&walk, board, deck);
 }

@@ -4,15 +4,17 @@
 /* The board is dealt as one more player, the last. */
 typedef struct {
     const Request *request;
-    bool by_class;
+    bool by_class, like_holdem;
+    int random;
     WithThree *with_three;
     Span span;
     int missing[MAX_PLAYERS + 1];
     /* How many deals each hand of a player's range stands for, and each completion of its hand. */
     uint64_t per_hand[MAX_PLAYERS], per_completion[MAX_PLAYERS + 1];
     Fold cards[MAX_PLAYERS + 1];
-    Counts counts;
+    double weight;
     Totals totals;
+    Counts counts;
 } Dealer;
 
 static void complete(Dealer *dealer, int who, uint64_t deck);
@@ -45,10 +47,18 @@ static void complete(Dealer *dealer, int who, uint64_t deck) {
         return;
     }
     dealer->span.left--;
-    if (dealer->by_class)
-        count_board_classes(request, dealer->cards, deck, dealer->with_three, &dealer->counts);
+    Fold board = dealer->cards[request->count];
+    Strengths strengths;
+    if (dealer->by_class) {
+        count_board_classes(dealer->cards, board, deck, dealer->random, dealer->with_three,
+                            &dealer->counts);
+        return;
+    }
+    if (dealer->like_holdem)
+        rank_on_board(&request->game->high, dealer->cards, board, request->count, strengths.high);
     else
-        settle_cards(request, dealer->cards, dealer->cards[request->count], &dealer->counts);
+        rank_players(request->game, dealer->cards, board, request->count, &strengths);
+    settle(&dealer->counts, &strengths, 1);
 }
 
 /* Every range takes its hand before any other is completed from what is left. */
@@ -57,9 +67,11 @@ static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight) 
     while (who < request->count && !request->players[who].range.count)
         who++;
     if (who == request->count) {
-        dealer->counts = (Counts){0};
+        /* Deals of one weight in a row are counted together. */
+        if (weight != dealer->weight)
+            move_counts(&dealer->counts, dealer->weight, &dealer->totals);
+        dealer->weight = weight;
         complete(dealer, 0, deck);
-        add_counts(request, &dealer->counts, weight, &dealer->totals);
         return;
     }
     const Range *range = &request->players[who].range;
@@ -82,8 +94,8 @@ static void number_deals(Dealer *dealer) {
     int board = request->count, left = count_bits(request->deck);
     for (int who = 0; who < board; who++) {
         dealer->cards[who] = fold_mask(request->game, request->players[who].known);
-        dealer->missing[who] = request->players[who].missing;
-        left -= request->hand_size - count_bits(request->players[who].known);
+        dealer->missing[who] = who == dealer->random ? 0 : request->players[who].missing;
+        left -= request->players[who].range.count ? request->hand_size : dealer->missing[who];
     }
     dealer->cards[board] = fold_mask(request->game, request->board);
     dealer->missing[board] = dealer->by_class ? 0 : request->to_come;
@@ -102,20 +114,32 @@ static void number_deals(Dealer *dealer) {
 PyObject *enumerate_deals(PyObject *self, PyObject *arguments) {
     const Game *game = game_of(self);
     PyObject *source;
-    int by_class;
+    int by_class, random;
     unsigned long long start, stop;
     Request request;
-    if (!game || !PyArg_ParseTuple(arguments, "OpKK", &source, &by_class, &start, &stop) ||
+    if (!game ||
+        !PyArg_ParseTuple(arguments, "OpiKK", &source, &by_class, &random, &start, &stop) ||
         !insist(start < stop) || !view_request(game, source, &request))
         return NULL;
-    Dealer dealer = {.request = &request, .by_class = by_class, .span = {start, stop - start}};
-    if (insist(!by_class || count_bits(request.board) + request.to_come == BOARD) && by_class &&
-        game->choice == TWO_AND_THREE && !(dealer.with_three = PyMem_New(WithThree, request.count)))
+    int shared = count_bits(request.board) + request.to_come;
+    Dealer dealer; /* not cleared whole, since most of its counts are never touched */
+    memset(&dealer, 0, offsetof(Dealer, counts));
+    dealer.request = &request;
+    dealer.by_class = by_class;
+    dealer.like_holdem = is_like_holdem(game, request.hand_size, shared);
+    dealer.random = random;
+    dealer.span = (Span){start, stop - start};
+    bool omaha = game->choice == TWO_AND_THREE;
+    if (insist(!by_class || (shared == BOARD && (omaha || !game->low.strengths))) &&
+        insist(random == NOBODY || (0 <= random && random < request.count && dealer.like_holdem)) &&
+        by_class && omaha && !(dealer.with_three = PyMem_New(WithThree, request.count)))
         PyErr_NoMemory();
     if (!PyErr_Occurred()) {
         PyThreadState *thread = PyEval_SaveThread();
+        start_counts(&dealer.counts, game, request.count);
         number_deals(&dealer);
         choose_hands(&dealer, 0, request.deck, 1);
+        move_counts(&dealer.counts, dealer.weight, &dealer.totals);
         PyEval_RestoreThread(thread);
     }
     PyMem_Free(dealer.with_three);

@@ -28,6 +28,16 @@ typedef struct {
 typedef struct {
     int64_t deals, shares[MAX_PLAYERS], squares[MAX_PLAYERS];
     int64_t wins[MAX_PLAYERS], ties[MAX_PLAYERS];
+} Sums;
+
+/* With no low, showdowns are only counted by their winners, and shared out at the end. */
+typedef struct {
+    const Game *game;
+    int players, met_count;
+    Sums sums;
+    uint16_t met[1 << MAX_PLAYERS]; /* the sets of winners so far */
+    bool is_met[1 << MAX_PLAYERS];
+    int64_t by_winners[1 << MAX_PLAYERS];
 } Counts;
 
 typedef struct {
@@ -68,14 +78,48 @@ INTERNAL bool view_request(const Game *, PyObject *, Request *);
 INTERNAL bool view_hand_totals(Request *, PyObject *, HandTotals *);
 INTERNAL PyObject *totals_to_python(const Request *, const Totals *);
 
-/* pots.c. A showdown counts `times` times; a negative number takes it back. */
-INTERNAL void settle(const Request *, const Strengths *, int64_t times, Counts *);
-INTERNAL void settle_cards(const Request *, const Fold *hands, Fold board, Counts *);
-INTERNAL void add_counts(const Request *, const Counts *, double weight, Totals *);
+/* pots.c. `move_counts` leaves them empty. */
+INTERNAL void start_counts(Counts *, const Game *, int players);
+INTERNAL void settle_split(Counts *, const Strengths *, int64_t times);
+INTERNAL const Sums *finish_counts(Counts *);
+INTERNAL void move_counts(Counts *, double weight, Totals *);
 
-/* boards.c. Omaha needs room for each player's best with any three ranks, high and low. */
+INLINE void count_won_by(Counts *counts, unsigned winners, int64_t times) {
+    if (UNLIKELY(!counts->is_met[winners])) {
+        counts->is_met[winners] = true;
+        counts->met[counts->met_count++] = (uint16_t)winners;
+        counts->by_winners[winners] = 0;
+    }
+    counts->by_winners[winners] += times;
+}
+
+/* A showdown counts `times` times; a negative number takes it back. */
+INLINE void settle(Counts *counts, const Strengths *strengths, int64_t times) {
+    if (counts->game->low.strengths)
+        settle_split(counts, strengths, times);
+    else
+        count_won_by(counts, winners_of(strengths->high, counts->players), times);
+}
+
+/* opponents.c. By rank, the cards that an opponent may hold; and its strength with no flush. */
+typedef struct {
+    int16_t left[SUIT_BITS];
+    uint16_t (*strengths)[SUIT_BITS];
+} Opponents;
+typedef struct {
+    int beaten, tied;
+} Outcomes;
+INTERNAL void rank_opponents(const Game *, uint32_t board_product, Opponents *);
+INTERNAL Outcomes count_opponents(const Opponents *, unsigned best);
+/* `shown` and `suited` are the ranks of one suit on the board, and left in the deck. */
+INTERNAL Outcomes count_suited_opponents(const Game *, const Opponents *, unsigned best,
+                                         Outcomes unsuited, unsigned shown, unsigned suited);
+
+/* boards.c. Omaha needs room for each player's best with any three ranks, high and low.
+ * The player `random`, if there is one, holds every two cards of the deck in turn. */
+enum { NOBODY = -1 };
 typedef uint16_t WithThree[2][RANKS * RANKS * RANKS];
-INTERNAL void count_board_classes(const Request *, const Fold *hands, uint64_t deck, WithThree *,
-                                  Counts *);
+INTERNAL void count_board_classes(const Fold *hands, Fold board, uint64_t deck, int random,
+                                  WithThree *, Counts *);
 
 #endif

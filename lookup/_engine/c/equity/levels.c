@@ -2,11 +2,6 @@
 
 #include "../rank/suits.h"
 
-INLINE uint8_t class_of(unsigned one, unsigned other) {
-    unsigned high = larger(one, other);
-    return (uint8_t)(high * (high + 1) / 2 + one + other - high);
-}
-
 static void list_combo(const Levels *levels, uint64_t mask, double weight, Combo *combo) {
     unsigned a = (unsigned)lowest_bit(mask), b = (unsigned)lowest_bit(mask & (mask - 1));
     unsigned rank_a = a % SUIT_BITS, rank_b = b % SUIT_BITS;
@@ -15,10 +10,10 @@ static void list_combo(const Levels *levels, uint64_t mask, double weight, Combo
     combo->weight = weight;
     combo->a = (uint8_t)(levels->column_of[rank_a] + suit_a);
     combo->b = (uint8_t)(levels->column_of[rank_b] + suit_b);
-    combo->ranks = class_of(rank_a, rank_b);
+    combo->ranks = pair_place(rank_a, rank_b);
     memset(combo->suited, NOT_SUITED, SUITS);
-    combo->suited[suit_a] = class_of(rank_a, rank_a);
-    combo->suited[suit_b] = suit_a == suit_b ? combo->ranks : class_of(rank_b, rank_b);
+    combo->suited[suit_a] = pair_place(rank_a, rank_a);
+    combo->suited[suit_b] = suit_a == suit_b ? combo->ranks : pair_place(rank_b, rank_b);
 }
 
 bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
@@ -41,8 +36,8 @@ bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
         levels->columns += cards >> rank & ONE_RANK ? SUITS : 0;
         for (unsigned other = 0; other <= rank; other++) {
             const uint8_t *primes = request->game->rank_primes;
-            levels->products[class_of(rank, other)] = (uint32_t)primes[rank] * primes[other];
-            levels->suit_ranks[class_of(rank, other)] = 1u << rank | 1u << other;
+            levels->products[pair_place(rank, other)] = (uint32_t)primes[rank] * primes[other];
+            levels->suit_ranks[pair_place(rank, other)] = 1u << rank | 1u << other;
         }
     }
     levels->suit_ranks[NOT_SUITED] = 0;

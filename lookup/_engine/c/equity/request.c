@@ -89,3 +89,31 @@ PyObject *totals_to_python(const Request *request, const Totals *totals) {
     }
     return result;
 }
+
+PyObject *live_hands(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *hand_array, *weight_array, *result = NULL;
+    unsigned long long deck;
+    if (!PyArg_ParseTuple(arguments, "OOK", &hand_array, &weight_array, &deck))
+        return NULL;
+    Views views;
+    views.count = 0;
+    const uint64_t *hands = view_items(&views, hand_array, 8, 0);
+    Py_ssize_t count = last_view_length(&views, 8), kept = 0;
+    const double *weights = view_items(&views, weight_array, 8, count);
+    uint64_t *live = PyErr_Occurred() ? NULL : PyMem_Malloc(16 * (size_t)count + 16);
+    if (live) {
+        double *own = (double *)(live + count + 1), lightest = HUGE_VAL, heaviest = 0;
+        for (Py_ssize_t i = 0; i < count; i++) {
+            live[kept] = hands[i], own[kept] = weights[i];
+            kept += !(hands[i] & ~deck) & (weights[i] != 0);
+        }
+        for (Py_ssize_t i = 0; i < kept; i++) {
+            lightest = own[i] < lightest ? own[i] : lightest;
+            heaviest = own[i] > heaviest ? own[i] : heaviest;
+        }
+        result = Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
+    }
+    PyMem_Free(live);
+    release_views(&views);
+    return result || PyErr_Occurred() ? result : PyErr_NoMemory();
+}

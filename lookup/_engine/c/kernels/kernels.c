@@ -40,11 +40,11 @@
 #endif
 
 /* Three short loops, as in the vector kernel: one long one would wait on each row's probes. */
-INLINE int portable_of_width(const Game *game, const uint8_t *ids, const int width, int rows,
-                             uint16_t *restrict out) {
+INLINE int portable_of_width(const Game *game, const Lookup *table, const uint8_t *ids,
+                             const int width, int rows, uint16_t *RESTRICT out) {
     uint32_t keys[BLOCK_ROWS];
     uint16_t unusual[BLOCK_ROWS + 1];
-    const Lookup lookup = game->high;
+    const Lookup lookup = *table;
     const uint64_t ids_only = (UINT64_C(1) << FIRST_JOKER) - 1;
     int count = 0;
     for (int row = 0; row < rows; row++) {
@@ -73,13 +73,13 @@ INLINE int portable_of_width(const Game *game, const uint8_t *ids, const int wid
     return rows;
 }
 
-static int rank_rows_portable(const Game *game, const uint8_t *ids, int width, int rows,
-                              uint16_t *out) {
+static int rank_rows_portable(const Game *game, const Lookup *table, const uint8_t *ids, int width,
+                              int rows, uint16_t *out) {
     if (game->deck_end > FIRST_JOKER)
         return 0; /* jokers have no bit in `tallies` */
-    return width == 5   ? portable_of_width(game, ids, 5, rows, out)
-           : width == 6 ? portable_of_width(game, ids, 6, rows, out)
-                        : portable_of_width(game, ids, 7, rows, out);
+    return width == 5   ? portable_of_width(game, table, ids, 5, rows, out)
+           : width == 6 ? portable_of_width(game, table, ids, 6, rows, out)
+                        : portable_of_width(game, table, ids, 7, rows, out);
 }
 
 int usable_kernels(Kernel kernels[MAX_KERNELS]) {
@@ -94,17 +94,20 @@ int usable_kernels(Kernel kernels[MAX_KERNELS]) {
     return count;
 }
 
-int rank_block(const Game *game, KernelFunction kernel, const uint8_t *ids, int held, int shared,
-               int rows, uint16_t *out) {
-    int width = held + shared;
-    bool suits_kernel = game->choice == ONE_PROBE && 5 <= width && width <= 7;
-    for (int row = suits_kernel ? kernel(game, ids, width, rows, out) : 0; row < rows; row++) {
+int rank_block(const Game *game, const Lookup *lookup, KernelFunction kernel, const uint8_t *ids,
+               int held, int shared, int rows, uint16_t *out) {
+    int width = held + shared, row = 0;
+    if (game->choice == ONE_PROBE && 5 <= width && width <= 7)
+        row = kernel(game, lookup, ids, width, rows, out);
+    else if (game->choice == TWO_AND_THREE && shared == BOARD)
+        row = rank_omaha_rows(game, lookup, ids, held, rows, out);
+    for (; row < rows; row++) {
         uint64_t clash = 0;
         Fold hand = fold_ids(game, ids + row * width, held, &clash);
         Fold board = fold_ids(game, ids + row * width + held, shared, &clash);
         if (UNLIKELY(clash || hand.mask & board.mask || !hand.product || !board.product))
             return row;
-        out[row] = (uint16_t)rank(game, &game->high, hand, board);
+        out[row] = (uint16_t)rank(game, lookup, hand, board);
     }
     return -1;
 }

@@ -1,4 +1,4 @@
-/* Lookup rows of ids that lie side by side in memory. */
+/* Ranking rows of ids that lie side by side in memory. */
 #ifndef HANDRANK_KERNELS_H
 #define HANDRANK_KERNELS_H
 
@@ -9,7 +9,8 @@ enum { SPARE_ROWS = 2, BLOCK_ROWS = 2048 + SPARE_ROWS };
 
 /* Ranks the first rows of a block by one probe each, and says how many it did: none if one is
  * bad. `width` is 5, 6 or 7. The rest are left to a plain loop. */
-typedef int (*KernelFunction)(const Game *, const uint8_t *ids, int width, int rows, uint16_t *out);
+typedef int (*KernelFunction)(const Game *, const Lookup *, const uint8_t *ids, int width, int rows,
+                              uint16_t *out);
 
 typedef struct {
     const char *name;
@@ -22,7 +23,13 @@ enum { MAX_KERNELS = 3 };
 INTERNAL int usable_kernels(Kernel kernels[MAX_KERNELS]);
 
 /* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
-INTERNAL int rank_block(const Game *, KernelFunction, const uint8_t *ids, int held, int shared,
-                        int rows, uint16_t *out);
+INTERNAL int rank_block(const Game *, const Lookup *, KernelFunction, const uint8_t *ids, int held,
+                        int shared, int rows, uint16_t *out);
+
+/* omaha.c. Its kernel does nothing until the lookup has its `by_board`. */
+INTERNAL size_t by_board_size(const Game *);
+INTERNAL void index_by_board(const Game *, const Lookup *, uint16_t *zeros);
+INTERNAL int rank_omaha_rows(const Game *, const Lookup *, const uint8_t *ids, int held, int rows,
+                             uint16_t *out);
 
 #endif

@@ -50,8 +50,9 @@ TARGET INLINE void OWN(store_keys)(const Vector prime[8], Vector mix, uint32_t *
     }
 }
 
-TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int width,
-                                const bool wild, int rows, uint16_t *restrict out) {
+TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uint8_t *ids,
+                                const int width, const bool wild, int rows,
+                                uint16_t *RESTRICT out) {
     uint32_t keys[BLOCK_ROWS];
     uint64_t flush_rows[BLOCK_ROWS / STEP];
     int steps = (rows - SPARE_ROWS) / STEP;
@@ -68,7 +69,7 @@ TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int 
     for (int step = 0; step < steps; step++) {
         Vector card[8], prime[8], first = V(set1_epi8)(0x33), last = first;
         OWN(to_columns)(ids + step * STEP * width, width, byte_table(pairing), card);
-#pragma GCC unroll 7
+        UNROLL(7)
         for (int i = 0; i < width; i++) {
             Vector ranks = and_bits(V(srli_epi16)(card[i], 2), V(set1_epi8)(15));
             Vector any_suit = wild ? look_up(byte_table(wild_ranks), ranks) : V_BITS(setzero)();
@@ -83,7 +84,7 @@ TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int 
         }
         for (int i = width; i < 8; i++)
             prime[i] = V(set1_epi8)(1);
-        OWN(store_keys)(prime, V(set1_epi32)((int)game->high.hash.mix), keys + step * STEP);
+        OWN(store_keys)(prime, V(set1_epi32)((int)table->hash.mix), keys + step * STEP);
         Vector counts = or_bits(first, last);
         flush_rows[step] = top_bits(or_bits(counts, V(slli_epi16)(counts, 4)));
     }
@@ -92,7 +93,7 @@ TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int 
         count_bits(top_bits(V(adds_epu8)(zero_if_bad, V(set1_epi8)(127)))) < STEP)
         return 0;
 
-    const Lookup lookup = game->high;
+    const Lookup lookup = *table;
     for (int first = 0; first < steps * STEP; first += STEP)
         for (int i = 0; i < STEP / 4; i++)
             for (int k = 0; k < 4; k++)
@@ -109,14 +110,15 @@ TARGET INLINE int OWN(of_width)(const Game *game, const uint8_t *ids, const int 
     return steps * STEP;
 }
 
-TARGET static int KERNEL(const Game *game, const uint8_t *ids, int width, int rows, uint16_t *out) {
+TARGET static int KERNEL(const Game *game, const Lookup *table, const uint8_t *ids, int width,
+                         int rows, uint16_t *out) {
     if (game->wild)
-        return width == 5   ? OWN(of_width)(game, ids, 5, true, rows, out)
-               : width == 6 ? OWN(of_width)(game, ids, 6, true, rows, out)
-                            : OWN(of_width)(game, ids, 7, true, rows, out);
-    return width == 5   ? OWN(of_width)(game, ids, 5, false, rows, out)
-           : width == 6 ? OWN(of_width)(game, ids, 6, false, rows, out)
-                        : OWN(of_width)(game, ids, 7, false, rows, out);
+        return width == 5   ? OWN(of_width)(game, table, ids, 5, true, rows, out)
+               : width == 6 ? OWN(of_width)(game, table, ids, 6, true, rows, out)
+                            : OWN(of_width)(game, table, ids, 7, true, rows, out);
+    return width == 5   ? OWN(of_width)(game, table, ids, 5, false, rows, out)
+           : width == 6 ? OWN(of_width)(game, table, ids, 6, false, rows, out)
+                        : OWN(of_width)(game, table, ids, 7, false, rows, out);
 }
 
 #undef KERNEL

@@ -64,6 +64,10 @@ INLINE int size_of(uint64_t cards) {
     return count < MAX_CARDS ? count : MAX_CARDS;
 }
 
+const uint16_t *row_of_three(const Lookup *lookup, int a, int b, int c) {
+    return lookup->by_parts + place_of_three[a][b][c];
+}
+
 unsigned best_with_three(const Lookup *lookup, uint64_t hand, int a, int b, int c) {
     size_t places[MAX_PAIRS];
     int count = pair_places(hand, size_of(hand), places);
@@ -93,13 +97,13 @@ INLINE unsigned best_unsuited(const Lookup *lookup, uint64_t hand, int held, uin
     unsigned ranks[MAX_CARDS], best = 0;
     int pairs = pair_places(hand, held, places), triples = 0;
     ranks_of(board, shared, ranks);
-#pragma GCC unroll 3
+    UNROLL(3)
     for (int a = 2; a < shared; a++)
-#pragma GCC unroll 3
-        for (int b = 1; b < a; b++)
-#pragma GCC unroll 3
-            for (int c = 0; c < b; c++)
-                rows[triples++] = lookup->by_parts + place_of_three[ranks[a]][ranks[b]][ranks[c]];
+        UNROLL(3)
+    for (int b = 1; b < a; b++)
+        UNROLL(3)
+    for (int c = 0; c < b; c++)
+        rows[triples++] = lookup->by_parts + place_of_three[ranks[a]][ranks[b]][ranks[c]];
     for (int triple = 0; triple < triples; triple++)
         best = larger(best, best_pair(rows[triple], places, pairs));
     return best;

@@ -21,13 +21,31 @@ INLINE unsigned winners_of(const unsigned *strengths, int players) {
     return winners;
 }
 
+INLINE void rank_players(const Game *game, const Fold *hands, Fold board, int players,
+                         Strengths *strengths) {
+    for (int player = 0; player < players; player++) {
+        strengths->high[player] = rank(game, &game->high, hands[player], board);
+        if (game->low.strengths)
+            strengths->low[player] = rank(game, &game->low, hands[player], board);
+    }
+}
+
+/* With no low, the high takes that half too. */
+INLINE unsigned low_winners(const Strengths *strengths, int players) {
+    unsigned low = winners_of(strengths->low, players);
+    return strengths->low[lowest_bit(low)] ? low : winners_of(strengths->high, players);
+}
+
+INLINE int share_among(unsigned winners) {
+    static const int shares[] = {0,       POT,     POT / 2, POT / 3, POT / 4, POT / 5,
+                                 POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
+    return shares[count_bits(winners)];
+}
+
 INLINE void split_pot(const Strengths *strengths, int players, bool has_low, int *shares) {
     unsigned high = winners_of(strengths->high, players);
-    unsigned low = has_low ? winners_of(strengths->low, players) : high;
-    if (has_low && !strengths->low[lowest_bit(low)])
-        low = high;
-    int high_share = POT / 2 / count_bits(high);
-    int low_share = low == high ? high_share : POT / 2 / count_bits(low);
+    unsigned low = has_low ? low_winners(strengths, players) : high;
+    int high_share = share_among(high) / 2, low_share = share_among(low) / 2;
     for (int player = 0; player < players; player++)
         shares[player] = (high >> player & 1) * high_share + (low >> player & 1) * low_share;
 }

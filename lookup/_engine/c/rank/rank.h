@@ -16,11 +16,24 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define INTERNAL __attribute__((visibility("hidden")))
 #define lowest_bit(mask) __builtin_ctzll(mask)
+#define PRAGMA(text) _Pragma(#text)
+#define UNROLL(times) PRAGMA(GCC unroll times)
 #else
 #define INLINE static inline
 #define UNLIKELY(condition) (condition)
 #define INTERNAL
 #define lowest_bit(mask) count_bits(((mask) & (0 - (mask))) - 1)
+#define UNROLL(times)
+#endif
+#define RESTRICT __restrict
+
+/* For a value that other threads read without a lock: all that was written before is seen. */
+#if defined(__GNUC__)
+#define PUBLISH(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELEASE)
+#define PUBLISHED(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
+#else
+#define PUBLISH(place, value) ((place) = (value))
+#define PUBLISHED(place) (place)
 #endif
 
 enum {
@@ -49,12 +62,13 @@ typedef struct {
     const uint16_t *strengths; /* by slot; NULL for the low of a game that has none */
     const uint16_t *flushes;   /* by number of wild cards, then by the ranks of a suit */
     uint16_t *by_parts;        /* TWO_AND_THREE: `strengths` again, by three ranks, then two */
+    uint16_t *by_board;        /* and by five, then two; NULL until many rows need it */
 } Lookup;
 
 typedef struct {
     Lookup high, low;
     Choice choice;
-    uint64_t wild;
+    uint64_t deck, wild;
     uint8_t deck_end;               /* the first id past the deck */
     uint8_t rank_primes[SUIT_BITS]; /* 0 for a rank that the deck lacks */
     uint8_t sizes[MAX_CARDS + 1];   /* by cards in hand: bit n allows n on the board */
@@ -79,6 +93,12 @@ INLINE int count_bits(uint64_t mask) {
 }
 
 INLINE unsigned larger(unsigned a, unsigned b) { return a > b ? a : b; }
+
+/* Two ranks, in either order, as a number below TWOS. */
+INLINE uint8_t pair_place(unsigned one, unsigned other) {
+    unsigned high = larger(one, other);
+    return (uint8_t)(high * (high + 1) / 2 + one + other - high);
+}
 
 INLINE unsigned suit_ranks(uint64_t mask, int suit) { return mask >> suit * SUIT_BITS & RANK_MASK; }
 
@@ -137,9 +157,35 @@ INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, Fold card
     return larger(flush, probe(lookup, cards.product));
 }
 
+/* Where in a mask lies the suit that has three or more of a board's five cards; any, if none. */
+INLINE unsigned flush_shift(uint64_t board) {
+    /* Each suit loses its two lowest cards. A top bit keeps the borrows apart. */
+    const uint64_t guards = ONE_RANK << (SUIT_BITS - 1);
+    board &= (board | guards) - ONE_RANK;
+    board &= (board | guards) - ONE_RANK;
+    return (unsigned)lowest_bit(board | UINT64_C(1) << 63) & ~(SUIT_BITS - 1u);
+}
+
+INLINE bool is_like_holdem(const Game *game, int held, int shared) {
+    return game->choice == ONE_PROBE && !game->wild && !game->low.strengths && held == 2 &&
+           shared == BOARD;
+}
+
+/* For such a game: only one suit can make a flush. */
+INLINE void rank_on_board(const Lookup *lookup, const Fold *hands, Fold board, int players,
+                          unsigned *strengths) {
+    const unsigned shift = flush_shift(board.mask);
+    const uint32_t mixed = board.product * lookup->hash.mix;
+    for (int i = 0; i < players; i++)
+        strengths[i] =
+            larger(lookup->flushes[(hands[i].mask | board.mask) >> shift & RANK_MASK],
+                   lookup->strengths[slot_of_mixed(&lookup->hash, mixed * hands[i].product)]);
+}
+
 /* choices.c */
 INTERNAL unsigned rank_by_choice(const Game *, const Lookup *, Fold hand, Fold board);
 INTERNAL unsigned best_two_and_three_flush(const Lookup *, unsigned hand, unsigned board);
+INTERNAL const uint16_t *row_of_three(const Lookup *, int a, int b, int c);
 INTERNAL unsigned best_with_three(const Lookup *, uint64_t hand, int a, int b, int c);
 enum {
     TWOS = RANKS * (RANKS + 1) / 2,          /* multisets of two ranks */

@@ -2,7 +2,9 @@
  */
 #include "scanning.h"
 
-enum { CARDS = 5, LINES_A_CALL = 2048, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+#include "camel.h"
+
+enum { CARDS = CAMEL_CARDS, LINES_A_CALL = 2048, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 /* The hand's ranks go to `hand`. Returns the next line, or NULL. */
 INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks, const uint8_t *separators,
@@ -53,20 +55,16 @@ PyObject *scan_bids(PyObject *Py_UNUSED(module), PyObject *arguments) {
                          (Py_ssize_t)(text - begin), lines);
 }
 
-typedef struct {
-    Hash hash;
-    const uint8_t *types, *primes, *digits;
-} CamelTable;
-
-INLINE uint32_t strength_of(const CamelTable *table, const uint8_t *hand) {
-    uint32_t product = 1, order = 0, all_orders = 1;
-    for (int i = 0; i < CARDS; i++) {
-        unsigned card = hand[i] < RANKS ? hand[i] : 0;
-        product *= table->primes[card];
-        order = order * RANKS + table->digits[card];
-        all_orders *= RANKS;
-    }
-    return (table->types[slot_of(&table->hash, product)] * all_orders + order) % (DIGITS * DIGITS);
+bool view_camel_table(Views *views, PyObject *source, CamelTable *table) {
+    PyObject *hash, *types, *primes, *digits;
+    if (!insist(PyTuple_Check(source)) ||
+        !PyArg_ParseTuple(source, "OOOO", &hash, &types, &primes, &digits) ||
+        !view_hash(views, hash, &table->hash))
+        return false;
+    table->types = view_items(views, types, 1, table->hash.size);
+    table->primes = view_items(views, primes, 1, RANKS);
+    table->digits = view_items(views, digits, 1, RANKS);
+    return table->digits != NULL;
 }
 
 static void counts_to_starts(uint32_t counts[DIGITS]) {
@@ -84,7 +82,8 @@ static void sum_by_position(const CamelTable *table, const uint8_t *hands, const
     uint16_t *moved_digits = (uint16_t *)(strengths + count);
     uint32_t by_low[DIGITS] = {0}, by_high[DIGITS] = {0};
     for (size_t i = 0; i < count; i++) {
-        uint32_t strength = strengths[i] = strength_of(table, hands + CARDS * i);
+        uint32_t strength = strengths[i] =
+            camel_strength(table, hands + CARDS * i) % (DIGITS * DIGITS);
         by_low[strength % DIGITS]++;
         by_high[strength / DIGITS]++;
     }
@@ -106,16 +105,13 @@ static void sum_by_position(const CamelTable *table, const uint8_t *hands, const
 }
 
 PyObject *sum_winnings(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *hand_array, *bid_array, *hash, *types, *primes, *digits, *result = NULL;
-    if (!PyArg_ParseTuple(arguments, "OOOOOO", &hand_array, &bid_array, &hash, &types, &primes,
-                          &digits))
+    PyObject *hand_array, *bid_array, *source, *result = NULL;
+    if (!PyArg_ParseTuple(arguments, "OOO", &hand_array, &bid_array, &source))
         return NULL;
-    Views views = {.count = 0};
+    Views views;
+    views.count = 0;
     CamelTable table;
-    view_hash(&views, hash, &table.hash);
-    table.types = view_items(&views, types, 1, table.hash.size);
-    table.primes = view_items(&views, primes, 1, RANKS);
-    table.digits = view_items(&views, digits, 1, RANKS);
+    view_camel_table(&views, source, &table);
     const uint64_t *bids = view_items(&views, bid_array, 8, 1);
     Py_ssize_t count = last_view_length(&views, 8);
     const uint8_t *hands = view_items(&views, hand_array, 1, CARDS * count);

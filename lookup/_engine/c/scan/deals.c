@@ -21,7 +21,7 @@ typedef struct {
 
 /* Every card is at a known place, and one branch checks the line. */
 INLINE bool follows_model(const Game *game, const Model *model, const uint8_t *text, int size,
-                          uint8_t *restrict ids) {
+                          uint8_t *RESTRICT ids) {
     uint64_t seen = 0, sum = 0, differences = 0, word;
     uint8_t any = 0;
     for (int i = 0; i < size; i++) {
@@ -174,13 +174,9 @@ INLINE void count_deals(const Game *game, const uint8_t *ids, Py_ssize_t deals, 
                 memcpy(row, ids + player * held, (size_t)held);
                 memcpy(row + held, ids + 2 * held, (size_t)shared);
             }
-        rank_block(game, chosen_kernel, rows, held, shared, 2 * count, high);
-        for (int row = 0; game->low.strengths && row < 2 * count; row++) {
-            uint64_t clash = 0;
-            Fold hand = fold_ids(game, rows + row * width, held, &clash);
-            Fold board = fold_ids(game, rows + row * width + held, shared, &clash);
-            low[row] = (uint16_t)rank(game, &game->low, hand, board);
-        }
+        rank_block(game, &game->high, chosen_kernel, rows, held, shared, 2 * count, high);
+        if (game->low.strengths)
+            rank_block(game, &game->low, chosen_kernel, rows, held, shared, 2 * count, low);
         for (int row = 0; row < 2 * count; row += 2) {
             int lead = lead_of(high + row, low + row);
             first_wins += lead > 0;

@@ -1,0 +1,111 @@
+/* Cards in their usual forms. Whatever is unusual or wrong is left to the parser. */
+#include "reading.h"
+
+enum { NOT_A_CARD = 255 };
+
+INLINE void add_spelt(const Game *game, uint8_t id, Fold *fold, Reading *reading) {
+    if (UNLIKELY(id == SPELT_JOKER))
+        id = reading->next_joker++;
+    fold_card(game, id, fold, &reading->clash);
+}
+
+/* NumPy's own types, and no subclass, which might hide items or run Python code. */
+static bool is_numpy(PyObject *object, const char *start) {
+    return !(Py_TYPE(object)->tp_flags & Py_TPFLAGS_HEAPTYPE) &&
+           !strncmp(Py_TYPE(object)->tp_name, start, strlen(start));
+}
+
+static uint8_t id_of_int(PyObject *number) {
+    int overflow;
+    long value = PyLong_AsLongAndOverflow(number, &overflow);
+    if (value == -1)
+        PyErr_Clear();
+    return 0 <= value && value < CARD_IDS ? (uint8_t)value : NOT_A_CARD;
+}
+
+static const uint8_t *any_ascii(PyObject *object) {
+    const uint8_t *text = ascii_of(object);
+    if (text || !PyUnicode_Check(object) || !is_numpy(object, "numpy.str"))
+        return text;
+    return PyUnicode_IS_ASCII(object) ? PyUnicode_1BYTE_DATA(object) : NULL;
+}
+
+INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
+    if (PyLong_CheckExact(card))
+        return id_of_int(card);
+    const uint8_t *start = any_ascii(card), *text = start;
+    if (!start)
+        return is_numpy(card, "numpy.int") || is_numpy(card, "numpy.uint") ? id_of_int(card)
+                                                                           : NOT_A_CARD;
+    if (PyUnicode_GET_LENGTH(card) < 2)
+        return NOT_A_CARD;
+    uint8_t id = read_card(game, &text);
+    return text - start == PyUnicode_GET_LENGTH(card) ? id : NOT_A_CARD;
+}
+
+static int fold_text(const Game *game, const uint8_t *text, Py_ssize_t length, Fold *fold,
+                     Reading *reading) {
+    int count = 0;
+    for (const uint8_t *end = text + length; text < end;) {
+        if (game->separators[*text])
+            text++;
+        else if (++count > MAX_CARDS)
+            return UNREAD;
+        else
+            add_spelt(game, read_card(game, &text), fold, reading);
+    }
+    return count;
+}
+
+/* Signed or not, an item that is no id is too large as an unsigned number. */
+INLINE uint64_t unsigned_at(const char *address, Py_ssize_t size) {
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    return size == 1   ? (uint8_t)*address
+           : size == 2 ? (memcpy(&two, address, 2), two)
+           : size == 4 ? (memcpy(&four, address, 4), four)
+                       : (memcpy(&eight, address, 8), eight);
+}
+
+static int fold_array(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+    Py_buffer view;
+    if (PyObject_GetBuffer(cards, &view, PyBUF_RECORDS_RO) < 0) {
+        PyErr_Clear();
+        return UNREAD;
+    }
+    bool ids = view.ndim == 1 && view.shape[0] <= MAX_CARDS && view.format[0] && !view.format[1] &&
+               memchr("bBhHiIlLqQ", view.format[0], 10);
+    int count = ids ? (int)view.shape[0] : UNREAD;
+    for (int i = 0; i < count; i++) {
+        uint64_t id = unsigned_at((const char *)view.buf + i * view.strides[0], view.itemsize);
+        fold_card(game, id < CARD_IDS ? (uint8_t)id : NOT_A_CARD, fold, &reading->clash);
+    }
+    PyBuffer_Release(&view);
+    return count;
+}
+
+/* Runs no Python code, so a list cannot change under it. */
+static int fold_sequence(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+    Py_ssize_t count = Py_SIZE(cards);
+    if (count > MAX_CARDS)
+        return UNREAD;
+    for (Py_ssize_t i = 0; i < count; i++)
+        add_spelt(game, id_of_item(game, PySequence_Fast_GET_ITEM(cards, i)), fold, reading);
+    return (int)count;
+}
+
+int read_group(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+    const uint8_t *text;
+    int count = UNREAD;
+    *fold = NO_CARDS;
+    if (is_sequence(cards))
+        count = fold_sequence(game, cards, fold, reading);
+    else if ((text = any_ascii(cards)))
+        count = fold_text(game, text, PyUnicode_GET_LENGTH(cards), fold, reading);
+    else if (is_numpy(cards, "numpy.ndarray"))
+        count = fold_array(game, cards, fold, reading);
+    reading->clash |= reading->seen & fold->mask;
+    reading->seen |= fold->mask;
+    return reading->clash || !fold->product ? UNREAD : count;
+}

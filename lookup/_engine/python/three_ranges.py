@@ -1,0 +1,105 @@
+"""Three ranges, without a loop over pairs of opposing hands.
+
+Of two sets of hands, the pairs with no card in common weigh the product of their totals, less
+the products of the totals that hold each card, plus the hands in both, which went twice.
+Sums run in the order of the C, so that they round alike.
+"""
+
+from collections import defaultdict
+from functools import reduce
+from operator import add
+from typing import cast
+
+from lookup._base.cards import FIRST_JOKER, ids_of
+from lookup._base.ranges import Range
+from lookup._engine.protocol import Request, ThreeWays
+from lookup._engine.python.ranges import runouts
+from lookup._engine.python.rank import Lookup
+
+Combo = tuple[int, int, float]  # two ids, and a weight
+PLAYERS = range(3)
+NO_WEIGHTS = [0.0] * FIRST_JOKER
+
+
+class Hands:
+    """Some hands of each range."""
+
+    def __init__(self) -> None:
+        self.all = [0.0 for _ in PLAYERS]
+        self.by_card = [NO_WEIGHTS.copy() for _ in PLAYERS]
+        self.by_hand: list[dict[int, list[float]]] = [defaultdict(NO_WEIGHTS.copy) for _ in PLAYERS]
+        # For each player, over the hands that both others have: the products of their weights.
+        self.both = [0.0 for _ in PLAYERS]
+        self.both_by_card = [NO_WEIGHTS.copy() for _ in PLAYERS]
+
+    def add(self, level: list[list[Combo]]) -> None:
+        for who, combos in enumerate(level):
+            for a, b, weight in combos:
+                self.all[who] += weight
+                for one, other in ((a, b), (b, a)):
+                    self.by_card[who][one] += weight
+                    self.by_hand[who][one][other] = weight
+                for second, third in (
+                    ((who + 1) % 3, (who + 2) % 3),
+                    ((who + 2) % 3, (who + 1) % 3),
+                ):
+                    product = weight * self.by_hand[second][a][b]
+                    self.both[third] += product
+                    self.both_by_card[third][a] += product
+                    self.both_by_card[third][b] += product
+
+    def weigh(self, who: int, combos: list[Combo]) -> float:
+        if not (self.all[who - 1] and self.all[who - 2]):
+            return 0.0
+        return reduce(add, (own * self._pairs_beside(who, a, b) for a, b, own in combos), 0.0)
+
+    def _pairs_beside(self, who: int, a: int, b: int) -> float:
+        """The weight of the two others' pairs of hands that can be dealt beside this one."""
+        j, k = (who + 1) % 3, (who + 2) % 3
+        x, xa, xb = self.by_card[j], self.by_hand[j][a], self.by_hand[j][b]
+        y, ya, yb = self.by_card[k], self.by_hand[k][a], self.by_hand[k][b]
+        columns = zip(x, xa, xb, y, ya, yb, strict=True)
+        holding = [(p - pa - pb) * (q - qa - qb) for p, pa, pb, q, qa, qb in columns]
+        clashing: float = reduce(add, [reduce(add, holding[suit::4]) for suit in range(4)])
+        both = self.both_by_card[who]
+        return (
+            (self.all[j] - x[a] - x[b] + xa[b]) * (self.all[k] - y[a] - y[b] + ya[b])
+            - (clashing - holding[a] - holding[b])
+            + (self.both[who] - both[a] - both[b] + xa[b] * ya[b])
+        )
+
+
+def sweep_three(
+    lookup: Lookup, request: Request, symmetries: bytes, start: int, stop: int
+) -> ThreeWays:
+    ranges = [
+        [
+            (hand, lookup.product(hand), (*ids_of(hand & -hand), *ids_of(hand & hand - 1), weight))
+            for hand, weight in player.by_hand().items()
+        ]
+        for player in cast(tuple[Range, ...], request.players)
+    ]
+    alone, not_lost, all_tie = [0.0 for _ in PLAYERS], [0.0 for _ in PLAYERS], 0.0
+    for board, times in runouts(request, symmetries, start, stop):
+        levels: dict[int, list[list[Combo]]] = defaultdict(lambda: [[] for _ in PLAYERS])
+        product = lookup.product(board)
+        for who, combos in enumerate(ranges):
+            for hand, own, combo in combos:
+                if not hand & board:
+                    level = levels[lookup.one_probe(hand | board, own * product)]
+                    level[who].append(cast(Combo, combo))
+        passed = Hands()
+        for _, level in sorted(levels.items()):
+            below = [passed.weigh(who, level[who]) for who in PLAYERS]
+            passed.add(level)
+            present = sum(map(bool, level))
+            for who in PLAYERS:
+                alone[who] += times * below[who]
+                not_lost[who] += times * (
+                    passed.weigh(who, level[who]) if present > 1 else below[who]
+                )
+            if all(level):
+                tied = Hands()
+                tied.add(level)
+                all_tie += times * tied.weigh(0, level[0])
+    return tuple(alone), tuple(not_lost), all_tie

@@ -4,7 +4,7 @@ The games are the modules `lookup.poker`, `lookup.camel` and `lookup.dice`.
 Every name that starts with an underscore is private.
 """
 
-from lookup._base.errors import InputError, TableError
+from lookup._base import InputError, TableError
 from lookup._engine import ENGINE
 
 __all__ = ["ENGINE", "InputError", "TableError", "camel", "dice", "poker"]

@@ -1,6 +1,31 @@
-"""What every room may use. The two helpers here stand in for modules too slow to import."""
+"""What every room may use. Here is the little that the first answer needs: each module costs."""
 
 import sys
+
+
+class InputError(ValueError):
+    """Input that cannot be ranked. `source`, `line` and `token` say where, or are None."""
+
+    __module__ = "lookup"
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        source: str | None = None,
+        line: int | None = None,
+        token: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.source = source
+        self.line = line
+        self.token = token
+
+
+class TableError(Exception):
+    """A table is missing, damaged or too new. The message names the file and the remedy."""
+
+    __module__ = "lookup"
 
 
 class Frozen:

@@ -1,35 +1,13 @@
-"""The two exceptions, and the pieces that their messages are made of."""
+"""The pieces that the messages of errors are made of."""
+
+from lookup._base import InputError as InputError
+from lookup._base import TableError as TableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
 LONGEST_QUOTE = 40
-
-
-class InputError(ValueError):
-    """Input that cannot be ranked. `source`, `line` and `token` say where, or are None."""
-
-    __module__ = "lookup"
-
-    def __init__(
-        self,
-        message: str,
-        *,
-        source: str | None = None,
-        line: int | None = None,
-        token: str | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.source = source
-        self.line = line
-        self.token = token
-
-
-class TableError(Exception):
-    """A table is missing, damaged or too new. The message names the file and the remedy."""
-
-    __module__ = "lookup"
 
 
 def printable(text: str) -> str:

@@ -1,5 +1,6 @@
 """Results that work out some of their fields only when asked."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 Result = TypeVar("Result", bound="Lazy")
@@ -21,11 +22,6 @@ class Lazy(_HasFields):
 
     if not TYPE_CHECKING:
 
-        def __getattr__(self, name):
-            if name in type(self).__dataclass_fields__ and name in self.__dict__:
-                return _fields_of(self)[name]
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
         @property
         def __dict__(self):
             fields = _fields_of(self)
@@ -37,6 +33,27 @@ class Lazy(_HasFields):
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__
+
+
+class _Later:
+    """Stands in for a field until the instance has its own."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, result: Lazy | None, kind: type) -> object:
+        return self if result is None else result.__dict__[self._name]
+
+
+def later(*names: str) -> Callable[[type[Result]], type[Result]]:
+    """Names the fields that an unfinished result may lack. It goes above `@dataclass`."""
+
+    def decorate(kind: type[Result]) -> type[Result]:
+        for name in names:
+            setattr(kind, name, _Later(name))
+        return kind
+
+    return decorate
 
 
 def unfinished(kind: type[Result], fields: dict[str, object]) -> Result:

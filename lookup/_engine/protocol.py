@@ -158,7 +158,9 @@ class Ranker(Protocol):
     ) -> tuple[Totals, int]:
         """Totals over random deals, and about how many of `attempts` they took.
 
-        The deals of a cluster share their ranges' hands, and `squares` are of its summed shares.
+        The deals of a cluster share their ranges' hands, and go on through one deck while it
+        lasts. If the hands need more cards than the board, they stay as long as the deck does.
+        `squares` are of a cluster's summed shares.
         """
 
     def sweep_three(

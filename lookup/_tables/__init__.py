@@ -3,12 +3,16 @@
 import sys
 import zlib
 
-from lookup._base.errors import TableError, printable
+from lookup._base import LazyModule, TableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Literal
+
+    from lookup._base import errors
+else:
+    LazyModule.add(globals(), errors="lookup._base.errors")
 
 MAGIC = b"HANDRANK"
 VERSION = 1
@@ -64,7 +68,7 @@ class Table:
         return cls(data, path, remedy)
 
     def damaged(self, detail: str) -> TableError:
-        return _refusal(self.path, f"is damaged ({printable(detail)})", self._remedy)
+        return _refusal(self.path, f"is damaged ({errors.printable(detail)})", self._remedy)
 
     def require(self, holds: object, detail: str) -> None:
         if not holds:
@@ -136,4 +140,4 @@ def _word(data: bytes | memoryview, offset: int) -> int:
 
 
 def _refusal(path: str, problem: str, remedy: str) -> TableError:
-    return TableError(f"the table {printable(path)} {problem}; {remedy}")
+    return TableError(f"the table {errors.printable(path)} {problem}; {remedy}")

@@ -2,8 +2,14 @@
 
 import os
 
-from lookup._base.errors import InputError, TableError, listed, quote, wrong_type
+from lookup._base import InputError, LazyModule, TableError
 from lookup._tables import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lookup._base import errors
+else:
+    LazyModule.add(globals(), errors="lookup._base.errors")
 
 SUFFIX = ".tbl"
 
@@ -84,7 +90,7 @@ def own_names() -> list[str]:
 def open_house_game(name: str, kind: str) -> Table:
     """The table that a user built under `name`, or an error that lists the games there are."""
     if not isinstance(name, str):
-        raise wrong_type("the name of a game", name)
+        raise errors.wrong_type("the name of a game", name)
     names = own_names()
     if name in names and _is_house_game(table := open_own(name), kind):
         return table
@@ -96,7 +102,7 @@ def open_house_game(name: str, kind: str) -> Table:
         except TableError:
             continue  # reported when that game is asked for
     raise InputError(
-        f"unknown {kind} game {quote(name)}: expected {listed(games)}; "
+        f"unknown {kind} game {errors.quote(name)}: expected {errors.listed(games)}; "
         "`tablegen build RULES.toml --user` adds your own",
         token=name,
     )
@@ -106,7 +112,7 @@ def check_same_rules(name: str, found: bytes | None, pickled: bytes | None) -> N
     """Pickles of format 1 hold no fingerprint, and take the table as it is."""
     if pickled not in (None, found):
         raise TableError(
-            f"the table of {quote(name)} has other rules than when this game was pickled; "
+            f"the table of {errors.quote(name)} has other rules than when this game was pickled; "
             "build it from the earlier rules, or open the game afresh for the new ones"
         )
 

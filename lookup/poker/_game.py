@@ -3,12 +3,11 @@
 The rooms are imported on first use, so that `evaluate` pays for none of them.
 """
 
-from lookup._base import LazyModule
+from lookup._base import InputError, LazyModule
 from lookup._base.cards import MAX_JOKERS, NAMES
-from lookup._base.errors import InputError, digits, integer
 from lookup._engine import engine
 from lookup._tables.places import SHIPPED_GAMES, check_same_rules, open_house_game, open_shipped
-from lookup.poker._ranking.spec import Spec, load_spec
+from lookup.poker._ranking import Spec, load_spec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex, overload
 
     import lookup.poker._quick as quick
+    from lookup._base import errors
     from lookup._base.hints import ArrayLike, Buffer, Bytes, Floats, Out, Strengths
     from lookup._engine.protocol import Form
     from lookup._files.chunks import Source
@@ -46,6 +46,7 @@ else:
         counting="lookup.poker._deals.counting",
         dealing="lookup.poker._ranking.dealing",
         describing="lookup.poker._ranking.describing",
+        errors="lookup._base.errors",
         finding_outs="lookup.poker._showdown.outs",
         judging="lookup.poker._showdown.judging",
         many="lookup.poker._showdown.many",
@@ -157,7 +158,9 @@ class Game:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
         form = self._hand_form or self._make_hand_form()
         hand: Hand | None = self._ranker.quick_hand(form, cards, board)
-        return hand or describing.describe(self._load(), *self._checked(cards, board))
+        if hand is not None:
+            return hand
+        return describing.describe(self._load(), *self._checked(cards, board))
 
     def showdown(
         self,
@@ -320,9 +323,9 @@ def game(name: str, *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Gam
     """
     shipped = isinstance(name, str) and name in SHIPPED_GAMES["poker"]
     table = None if shipped else open_house_game(name, "poker")
-    jokers = integer(jokers, "a number of jokers")
+    jokers = jokers if type(jokers) is int else errors.integer(jokers, "a number of jokers")
     if not 0 <= jokers <= MAX_JOKERS:
-        raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {digits(jokers)}")
+        raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {errors.digits(jokers)}")
     key = name, _wild_ranks(wild), jokers
     if name != WILD_GAME and any(key[1:]):
         raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {name}")

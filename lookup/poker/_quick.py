@@ -6,8 +6,8 @@ from functools import partial
 
 from lookup._base.cards import ids_of
 from lookup._engine.protocol import Form
+from lookup.poker._ranking import Spec
 from lookup.poker._ranking.describing import describe
-from lookup.poker._ranking.spec import Spec
 from lookup.poker._showdown.judging import pot_shares, showdown
 from lookup.poker.results import Category, Equity, Hand, Showdown
 
@@ -16,7 +16,7 @@ EQUITY = Form(
     Equity,
     ("shares", "wins", "ties", "errors", "deals", "exact"),
     None,
-    [(0.0,) * players for players in range(11)],
+    tuple((0.0,) * players for players in range(11)),
 )
 
 
@@ -39,7 +39,7 @@ def hand_form(spec: Spec) -> Form:
     categories: list[Category] = []
     for name, top in zip(spec.high.categories, spec.high.tops, strict=True):
         categories += [Category(name)] * (top + 1 - len(categories))
-    return Form(Hand, ("strength", "category", "_pending"), partial(_hand, spec), categories)
+    return Form(Hand, ("strength", "category", "_pending"), partial(_hand, spec), tuple(categories))
 
 
 def showdown_form(spec: Spec) -> Form:

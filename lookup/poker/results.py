@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from lookup._base.lazy import Lazy
+from lookup._base.lazy import Lazy, later
 
 __all__ = ["Category", "Deal", "Equity", "Hand", "Pot", "Settlement", "Showdown", "Tally"]
 
@@ -26,6 +26,7 @@ class Category(StrEnum):
     BADUGI = "badugi"
 
 
+@later("cards", "plays_as", "low", "_title")
 @dataclass(frozen=True)
 class Hand(Lazy):
     strength: int
@@ -60,6 +61,7 @@ class Pot:
         return pot_text("Pot", self)
 
 
+@later("hands", "reason")
 @dataclass(frozen=True)
 class Showdown(Lazy):
     winners: tuple[int, ...]  # everyone with a share, counted from 0
@@ -113,6 +115,7 @@ class Tally:
         return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
 
 
+@later("wins", "ties", "errors", "deals")
 @dataclass(frozen=True)
 class Equity(Lazy):
     shares: tuple[float, ...]

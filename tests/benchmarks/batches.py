@@ -68,13 +68,23 @@ def simulations():
         game, cards = poker.game(name), poker.deal(ROWS // 6, 6 * held + 5, seed=1)
         hands, boards = cards[:, 5:].reshape(-1, 6, held), cards[:, :5]
         showdowns = partial(game.showdown_many, hands, boards, threads=1)
-        ranking = partial(game.evaluate_many, hands.reshape(-1, held), boards.repeat(6, 0), threads=1)
-        yield Race(f"Showdowns of six, {name}", "ranking their hands", showdowns, ranking, len(hands))
+        ranking = partial(
+            game.evaluate_many, hands.reshape(-1, held), boards.repeat(6, 0), threads=1
+        )
+        yield Race(
+            f"Showdowns of six, {name}", "ranking their hands", showdowns, ranking, len(hands)
+        )
 
     texts = [" ".join(poker.card_names(row)) for row in rows[:100_000].tolist()]
     as_list = partial(poker.evaluate_many, texts)
     for name, column in (("NumPy", np.array(texts)), ("polars", polars.Series(texts))):
-        yield Race(f"A {name} column of text", "a list", partial(poker.evaluate_many, column), as_list, len(texts))
+        yield Race(
+            f"A {name} column of text",
+            "a list",
+            partial(poker.evaluate_many, column),
+            as_list,
+            len(texts),
+        )
 
 
 def tally_by_pkrbot(path):

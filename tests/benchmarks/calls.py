@@ -93,9 +93,7 @@ def holdem():
 
     code = "from tests.benchmarks.calls import time_evaluate; time_evaluate()"
     plain = in_fresh_python(code, HANDRANK_ENGINE="python")
-    yield Race(
-        "One call, Python engine", "treys", plain, _timed(by_treys), HANDS, self_timed=True
-    )
+    yield Race("One call, Python engine", "treys", plain, _timed(by_treys), HANDS, self_timed=True)
     yield Race("One call, Python engine", "pkrbot", plain, _timed(theirs), HANDS, self_timed=True)
 
 

@@ -13,7 +13,7 @@ from xiapl import simulation, utils
 from xiapl.card import Card
 
 from lookup import camel, poker
-from tests.benchmarks.calls import each, each_pair
+from tests.benchmarks.calls import each
 from tests.benchmarks.timing import Race, agree
 
 NAMES = poker.card_names(range(52))
@@ -65,12 +65,17 @@ close = partial(agree, tolerance=1e-6)
 def at_the_table():
     ours, theirs = "describe(one, board).category", "evaluate_hand(mask(board), mask(one)).category"
     yield race("A hand's category", "xiapl", ours, theirs, 2000, 5, same_groups)
-    ours, theirs = "showdown([one, other], board).winners", "judge([mask(one), mask(other)], mask(board))"
+    ours, theirs = (
+        "showdown([one, other], board).winners",
+        "judge([mask(one), mask(other)], mask(board))",
+    )
     yield race("A showdown's winners", "xiapl", ours, theirs, 2000, 5, same_groups)
     for street in ("turn", "flop"):
         ours = "equity([one, other], board).shares[0]"
         theirs = "calculate_equity([mask(one), mask(other)], mask(board), EXACT).players[0].equity"
-        yield race(f"Two known hands, {street}", "xiapl", ours, theirs, 1000, STREETS[street], close)
+        yield race(
+            f"Two known hands, {street}", "xiapl", ours, theirs, 1000, STREETS[street], close
+        )
     for street, shown in STREETS.items():
         ours = "equity([one, 'random'], board).shares[0]"
         theirs = "equity_vs_random(''.join(one), ''.join(board))"
@@ -84,7 +89,9 @@ def at_the_table():
 
     ids = poker.deal(5000, seed=1).astype(np.int64)
     as_list = each(poker.evaluate, ids.tolist())
-    yield Race("One call, a NumPy row", "a list", each(poker.evaluate, list(ids)), as_list, len(ids))
+    yield Race(
+        "One call, a NumPy row", "a list", each(poker.evaluate, list(ids)), as_list, len(ids)
+    )
     rng = random.Random(7)
     hands = ["".join(rng.choices("23456789TJQKA", k=5)) for _ in ids]
     yield Race("One call, Camel Cards", "poker", each(camel.evaluate, hands), as_list, len(ids))

@@ -10,7 +10,16 @@ from tests.benchmarks import footprint
 from tests.benchmarks.timing import spelt
 
 ROOT = Path(__file__).resolve().parents[2]
-PEERS = ("pkrbot", "eval7", "phevaluator", "treys", "pokerkit", "pokerfast", "poker-equity", "xiapl")
+PEERS = (
+    "pkrbot",
+    "eval7",
+    "phevaluator",
+    "treys",
+    "pokerkit",
+    "pokerfast",
+    "poker-equity",
+    "xiapl",
+)
 HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
 TIMES = "\N{MULTIPLICATION SIGN}"
 

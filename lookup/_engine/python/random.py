@@ -16,17 +16,19 @@ def split_mix(state: int) -> Iterator[int]:
         yield bits ^ bits >> 31
 
 
-def draw_cards(whole: list[int], count: int, random: Iterator[int]) -> list[int]:
-    """A word is a fraction, and each card takes its next digit. The last card fills each gap."""
-    deck, drawn, fraction = whole.copy(), [], 0
-    for number in range(count):
-        fraction = fraction if number % CARDS_A_WORD else next(random)
-        fraction = fraction % (1 << FRACTION_BITS) * len(deck)
-        drawn.append(take(deck, fraction >> FRACTION_BITS))
+def draw_cards(decks: list[list[int]], count: int, random: Iterator[int]) -> list[list[int]]:
+    """Out of each deck. A word is a fraction, and each card takes its next digit."""
+    drawn = [list[int]() for _ in decks]
+    for first in range(0, count, CARDS_A_WORD):
+        for deck, cards, fraction in zip(decks, drawn, random, strict=False):
+            for _ in range(min(CARDS_A_WORD, count - first)):
+                fraction = fraction % (1 << FRACTION_BITS) * len(deck)
+                cards.append(take(deck, fraction >> FRACTION_BITS))
     return drawn
 
 
 def take(deck: list[int], place: int) -> int:
+    """The last card fills the gap."""
     card, deck[place] = deck[place], deck[-1]
     deck.pop()
     return card

@@ -11,37 +11,65 @@ from lookup._engine.python.pots import Counts, no_totals
 from lookup._engine.python.random import draw_cards, split_mix, take
 from lookup._engine.python.rank import Lookup
 
-BLOCK = 256
+BLOCK = 64
 INDEX_BITS = 44
 
 
 def sample_deals(
     lookups: list[Lookup], request: Request, seed: int, clusters: int, boards: int, attempts: int
 ) -> tuple[Totals, int]:
-    counts, random, made = Counts(), split_mix(seed), 0
+    counts, random, made, found = Counts(), split_mix(seed), 0, 0
     whole = [CARD_BITS[card] for card in ids_of(request.deck)]
     sums = [_running_weights(player) for player in request.players]
     squares = [0] * len(request.players)
-    while clusters and made < attempts:
-        made += BLOCK
-        for attempt, known in _attempt_block(request, sums, random)[:clusters]:
-            deck = whole.copy()
-            for card in (card for hand in known for card in bits_of(hand & request.deck)):
-                take(deck, deck.index(card))
-            missing = [request.hand_size - hand.bit_count() for hand in known] + [request.to_come]
-            splits = []
-            for _ in range(boards):
-                drawn = iter(draw_cards(deck, sum(missing), random))
-                groups = zip([*known, request.board], missing, strict=True)
-                *hands, board = (cards | sum(islice(drawn, count)) for cards, count in groups)
-                strengths = [[lookup.rank(hand, board) for hand in hands] for lookup in lookups]
-                splits.append(counts.settle(strengths))
-            for who, takings in enumerate(zip(*splits, strict=True)):
+
+    def play(known: list[int], cards: list[int]) -> tuple[int, ...]:
+        drawn = iter(cards)
+        hands = [hand | sum(islice(drawn, request.hand_size - hand.bit_count())) for hand in known]
+        board = request.board | sum(drawn)
+        return counts.settle([[lookup.rank(hand, board) for hand in hands] for lookup in lookups])
+
+    while found < clusters and made < attempts:
+        waiting: list[list[int]] = []
+        while len(waiting) < min(BLOCK, clusters - found) and made < attempts:
+            waiting += _attempt_block(request, sums, random)
+            made += BLOCK
+        batch, found = waiting[: clusters - found], found + len(waiting)
+        decks = [_without(whole, known, request.deck) for known in batch]
+        rounds = [list(map(play, batch, drawn)) for drawn in _draws(request, decks, boards, random)]
+        for cluster in zip(*rounds, strict=True):
+            for who, takings in enumerate(zip(*cluster, strict=True)):
                 squares[who] += sum(takings) ** 2
-            clusters -= 1
-            made -= 0 if clusters else BLOCK - 1 - attempt
     totals = counts.added_to(no_totals(len(request.players)))
-    return totals._replace(squares=tuple(map(float, squares))), made
+    spare = made * (found - clusters) // found if found > clusters else 0
+    return totals._replace(squares=tuple(map(float, squares))), made - spare
+
+
+def _draws(
+    request: Request, decks: list[list[int]], rounds: int, random: Iterator[int]
+) -> Iterator[list[list[int]]]:
+    """For each round and deck, the cards that complete the hands and then the board."""
+    known = (player for player in request.players if isinstance(player, int))
+    in_hands = sum(request.hand_size - hand.bit_count() for hand in known)
+    kept = in_hands if 0 < request.to_come < in_hands else 0
+    needed = in_hands + request.to_come
+    left: list[list[int]] = []
+    drawn: list[list[int]] = []
+    for _ in range(rounds):
+        if not left or len(left[0]) < needed - kept:
+            left = [deck.copy() for deck in decks]
+            drawn = draw_cards(left, needed, random)
+        else:
+            more = draw_cards(left, needed - kept, random)
+            drawn = [before[:kept] + new for before, new in zip(drawn, more, strict=True)]
+        yield drawn
+
+
+def _without(whole: list[int], hands: list[int], among: int) -> list[int]:
+    deck = whole.copy()
+    for card in (card for hand in hands for card in bits_of(hand & among)):
+        take(deck, deck.index(card))
+    return deck
 
 
 def _running_weights(player: int | Range) -> list[float]:
@@ -52,20 +80,18 @@ def _running_weights(player: int | Range) -> list[float]:
 
 def _attempt_block(
     request: Request, sums: list[list[float]], random: Iterator[int]
-) -> list[tuple[int, list[int]]]:
+) -> list[list[int]]:
     """Any clash drops the whole attempt: redrawing one hand would favour those before it."""
-    good: list[tuple[int, list[int], int]] = [(at, [], ~request.deck) for at in range(BLOCK)]
+    good: list[tuple[list[int], int]] = [([], ~request.deck)] * BLOCK
     for player, running in zip(request.players, sums, strict=True):
         if not isinstance(player, Range):
-            good = [(at, [*hands, player], taken) for at, hands, taken in good]
+            good = [([*hands, player], taken) for hands, taken in good]
             continue
         drawn = ((each, _draw_hand(player, running, next(random))) for each in good)
         good = [
-            (at, [*hands, hand], taken | hand)
-            for (at, hands, taken), hand in drawn
-            if not taken & hand
+            ([*hands, hand], taken | hand) for (hands, taken), hand in drawn if not taken & hand
         ]
-    return [(at, hands) for at, hands, _ in good]
+    return [hands for hands, _ in good]
 
 
 def _draw_hand(player: Range, running: list[float], bits: int) -> int:

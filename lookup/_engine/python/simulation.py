@@ -7,11 +7,15 @@ from lookup._base.cards import ids_of, mask_of
 from lookup._engine.python.random import draw_cards, split_mix
 from lookup._engine.python.rank import Lookup
 
+BATCH_ROWS = 64
+
 
 def deal_rows(deck: int, cards: int, seed: int, out: memoryview) -> None:
     ids, random, flat = ids_of(deck), split_mix(seed), out.cast("B")
-    rows = (draw_cards(ids, cards, random) for _ in range(len(flat) // cards))
-    flat[:] = bytes(chain.from_iterable(rows))
+    size = BATCH_ROWS * cards
+    for start in range(0, len(flat), size):
+        decks = [ids.copy() for _ in range(len(flat[start : start + size]) // cards)]
+        flat[start : start + size] = bytes(chain.from_iterable(draw_cards(decks, cards, random)))
 
 
 def share_pots(

@@ -62,7 +62,7 @@ class Hands:
         holding = [(p - pa - pb) * (q - qa - qb) for p, pa, pb, q, qa, qb in columns]
         clashing: float = reduce(add, [reduce(add, holding[suit::4]) for suit in range(4)])
         both = self.both_by_card[who]
-        return (
+        return float(
             (self.all[j] - x[a] - x[b] + xa[b]) * (self.all[k] - y[a] - y[b] + ya[b])
             - (clashing - holding[a] - holding[b])
             + (self.both[who] - both[a] - both[b] + xa[b] * ya[b])

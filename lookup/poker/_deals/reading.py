@@ -23,7 +23,7 @@ from lookup.poker._deals.roles import (
 )
 from lookup.poker._deals.titles import resembles_deal
 from lookup.poker._notation.cards import TO_LETTERS, TOO_MANY, distinct, each_card, read_cards
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 CARD = re.compile("(?:10|[2-9TJQKA])[cdhs]|Jk", re.IGNORECASE)
 USUAL_ORDER = [Part.FIRST, Part.SECOND, Part.BOARD]

@@ -15,7 +15,7 @@ from lookup.poker._equity.exact import Parts, count, exact_parts
 from lookup.poker._equity.request import read_request
 from lookup.poker._equity.sampled import Sample
 from lookup.poker._equity.weights import added, is_ordinary, normalised, precise_totals
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 from lookup.poker.results import Equity
 
 Progress = Callable[[float], object] | None

@@ -15,7 +15,7 @@ from lookup._engine.protocol import HandTotals, Request, Totals
 from lookup._tables import PerfectHash
 from lookup._tables.places import open_shipped
 from lookup.poker._equity.plan import Method, Plan, work_of
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 Parts = Iterator[tuple[Totals, float]]  # each with the share of the work that is then done
 

@@ -14,7 +14,7 @@ from lookup._base.cards import ONE_PROBE, TWO_AND_THREE, bits_of
 from lookup._base.ranges import Range, make_range
 from lookup._base.suits import IDENTITY, symmetries
 from lookup._engine.protocol import NOBODY, Request
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 JOB = 8_000_000
 # Beyond the questions that are always exact, the most work that is preferred to a sample.

@@ -17,7 +17,7 @@ from lookup.poker._notation import formatting
 from lookup.poker._notation.cards import parse_cards, rereadable, spelt_in
 from lookup.poker._notation.ranges import read_weights
 from lookup.poker._notation.two_cards import is_hands
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float]
 

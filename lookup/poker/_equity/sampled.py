@@ -1,7 +1,8 @@
 """Sampled equity. Each job has a seed and a size of its own, whichever thread runs it.
 
-When ranges clash often, finding hands for them costs far more than a board. Each such choice of
-hands then gets several boards, as a cluster, and the error comes from the spread of clusters.
+Deals come in clusters, and the error comes from the spread of those. A cluster goes on through
+one deck, so that its lucky and unlucky cards even out; and it keeps its hands for several boards
+when finding them costs more than a board does, as it does when ranges clash often.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from lookup._base.ranges import Range
 from lookup._engine.protocol import Request, Totals
 from lookup.poker._equity import plan
 from lookup.poker._equity.exact import Parts
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 DEFAULT_SAMPLES = 1_000_000
 MAX_DEFAULT_WORK = 500_000_000  # the default number of samples shrinks to fit
@@ -26,7 +27,17 @@ ATTEMPT_COST = 10
 CARD_COST = 2
 MIN_CLUSTERS = 1000  # for their spread to be known well
 MAX_CLUSTER = 100
+BOARDS_FOR_HANDS = 8
+FLOP = 3
 NO_LIMIT = 1 << 62
+
+
+def _through_one_deck(request: Request, drawn: int) -> int:
+    deck, to_come = request.deck.bit_count(), request.to_come
+    if not 0 < to_come < drawn - to_come:
+        return deck // drawn if drawn else 1
+    # The hands stay, so the board must be what mostly decides.
+    return min(BOARDS_FOR_HANDS, 1 + (deck - drawn) // to_come) if to_come >= FLOP else 1
 
 
 class Sample:
@@ -38,7 +49,10 @@ class Sample:
         hands_cost = ATTEMPT_COST * self._attempts() if len(request.players) - len(known) > 1 else 0
         # This is best if the hands alone explain a tenth of the variance.
         boards = min(isqrt(9 * hands_cost // deal_cost), MAX_CLUSTER)
-        boards = boards if hands_cost > deal_cost and drawn >= 2 else 1
+        if len(known) == len(request.players):
+            boards = _through_one_deck(request, drawn)
+        elif 2 * hands_cost < deal_cost or drawn < 2:
+            boards = 1
         affordable = MAX_DEFAULT_WORK * boards // (hands_cost + boards * deal_cost)
         self._total = samples or (
             min(DEFAULT_SAMPLES, affordable) if hands_cost > deal_cost else DEFAULT_SAMPLES

@@ -22,7 +22,7 @@ from lookup._base.jobs import run_jobs, thread_count
 from lookup._base.words import split_words
 from lookup._engine import NATIVE
 from lookup.poker._notation.cards import TOO_MANY, parse_cards, read_cards, spelt_in
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 # Rows a job: few enough that Ctrl-C waits some milliseconds, many enough to repay a thread.
 LARGEST_JOB = 1 << 20 if NATIVE else 1 << 14

@@ -7,7 +7,7 @@ from typing import Any
 from lookup._base.arrays import integer_view, numpy_of, unwrapped
 from lookup._base.errors import InputError, digits, integer
 from lookup._base.iterables import iterated
-from lookup.poker._ranking.spec import StrengthTable
+from lookup.poker._ranking import StrengthTable
 
 
 def categories(table: StrengthTable, strengths: Any) -> Any:

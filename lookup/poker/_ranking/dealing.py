@@ -7,7 +7,7 @@ from lookup._base.cards import mask_of
 from lookup._base.errors import InputError, digits, integer
 from lookup._base.jobs import job_seeds
 from lookup.poker._notation.cards import parse_cards
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 
 JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
 

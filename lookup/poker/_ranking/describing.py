@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from lookup._base.cards import DIFFERENT_SUITS, NAMES, TWO_AND_THREE
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 from lookup.poker._ranking.wording import title
 from lookup.poker.results import Category, Hand
 

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from lookup.poker._ranking.spec import StrengthTable
+from lookup.poker._ranking import StrengthTable
 
 RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),

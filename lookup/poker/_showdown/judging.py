@@ -9,8 +9,8 @@ from lookup._base.errors import InputError, listed, note, within
 from lookup._base.iterables import as_list
 from lookup._base.pots import split_pot
 from lookup.poker._notation.cards import parse_cards, rereadable
+from lookup.poker._ranking import Spec
 from lookup.poker._ranking.describing import describe
-from lookup.poker._ranking.spec import Spec
 from lookup.poker._showdown.reasons import reason
 from lookup.poker._showdown.side_pots import Layer, layers, read_bets
 from lookup.poker.results import Hand, Pot, Settlement, Showdown

@@ -9,8 +9,8 @@ from lookup._base.errors import InputError, plural, within
 from lookup._base.jobs import run_jobs, thread_count
 from lookup._engine import NATIVE
 from lookup.poker._notation.cards import parse_cards
+from lookup.poker._ranking import Spec
 from lookup.poker._ranking.bulk import SLOWER_CHOICES, SMALLEST_JOB, read_board
-from lookup.poker._ranking.spec import Spec
 
 
 def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> Any:

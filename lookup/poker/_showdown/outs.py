@@ -7,7 +7,7 @@ from lookup._base.errors import InputError
 from lookup._base.iterables import as_list
 from lookup._base.pots import leader
 from lookup.poker._notation.cards import parse_cards, read_cards, rereadable
-from lookup.poker._ranking.spec import Spec
+from lookup.poker._ranking import Spec
 from lookup.poker._showdown.judging import MAX_HANDS, parse_hands, pot_shares
 
 FLOP, TURN = 3, 4

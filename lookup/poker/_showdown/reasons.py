@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from lookup._base.errors import listed
-from lookup.poker._ranking.spec import Spec, StrengthTable
+from lookup.poker._ranking import Spec, StrengthTable
 from lookup.poker._ranking.wording import difference
 from lookup.poker.results import Hand
 

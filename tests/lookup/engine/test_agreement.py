@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from lookup import InputError, camel
 from lookup._engine import _native, protocol, python
+from lookup.camel import _table as camel_table
+from lookup.camel._notation import RANK_BYTES
 from lookup.poker._game import Game
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
 
@@ -21,6 +23,7 @@ def running_on(engine):
     with (
         patch("lookup.poker._game.engine", engine),
         patch("lookup.poker._equity.exact.engine", engine),
+        patch("lookup.poker._equity.request.engine", engine),
         patch("lookup.camel._files.engine", engine),
     ):
         yield
@@ -144,6 +147,35 @@ groups = st.one_of(
 def test_any_call(key, hand, board):
     both(lambda game: game.evaluate(hand), *key)
     both(lambda game: game.evaluate(hand, board), *key)
+    both(lambda game: game.describe(hand, board), *key)
+    both(lambda game: game.showdown([hand, "Ah Kh"], board), *key)
+    both(lambda game: game.equity([hand, "Ah Kh"], "2c 3c 4c 5c", board))
+
+
+@pytest.mark.parametrize(
+    ("key", "held", "shared"),
+    [(("holdem", "2", 2), 2, 5), (("omaha-hi-lo",), 4, 5), (("razz",), 7, 0)],
+)
+def test_simulations_are_identical(key, held, shared):
+    def simulate(game):
+        cards = game.deal(300, 5 * held + shared, dead="As", seed=3)
+        shares = game.showdown_many(cards[:, shared:].reshape(-1, 5, held), cards[:, :shared])
+        return cards.tolist(), shares.tolist()
+
+    assert len(both(simulate, *key)[1]) == 300
+
+
+@given(
+    st.one_of(st.text("23456789TJQKAtjx é", min_size=4, max_size=6), st.integers()), st.booleans()
+)
+def test_any_camel_hand(hand, jokers):
+    def evaluate(engine):
+        ranker = engine.CamelRanker(camel_table.evaluate, ())
+        ranker.load(camel_table.load(False).arrays, camel_table.load(True).arrays, RANK_BYTES)
+        return ranker.evaluate(hand, jokers=jokers)
+
+    engines = iter((_native, python))
+    both(lambda _: evaluate(next(engines)))
 
 
 @st.composite
@@ -182,6 +214,13 @@ def test_any_bytes_as_bids(data, jokers):
         (("holdem",), ["QQ+:0.3,AK", "22+,A5s:0.7"], "", {}),
         (("holdem",), ["QQ+,AK", "22+,A5s"], "Ah 7h 2c", {}),
         (("holdem",), ["AhKh", "QsQd", "7c6c"], "", {}),
+        (("holdem",), ["AhKh", "QsQd", "7c6c"], "2h 9h Jc", {}),
+        (("holdem",), ["AhKh", "random"], "2h 9h Jc", {}),
+        (("holdem",), ["AhKh", "QQ+:0.3,AK", "random"], "2h 9h Jc 3h", {}),
+        (("holdem",), ["88+:0.3,AK", "22+,A5s:0.7", "TT+:0.1,AJ+"], "2h 9h Jc 3h", {}),
+        (("holdem",), ["TT+,AQs+:0.6"] * 4, "", {"samples": 5003, "seed": 1}),
+        (("holdem",), ["AhKh", *["random"] * 5], "", {"samples": 5003, "seed": 1}),
+        (("holdem",), ["AhKh", "random"], "", {"samples": 9001, "seed": 1}),
         (("omaha-hi-lo",), ["Ah 2h Kc Kd", "As 2s Qc Jd"], "3s", {}),
     ],
 )

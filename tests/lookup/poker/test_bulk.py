@@ -1,14 +1,16 @@
 import ctypes
 import threading
 from array import array
+from itertools import combinations
 
 import numpy as np
+import polars
 import pytest
-from phevaluator import evaluate_cards
+from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 from lookup import InputError, poker
 from lookup.poker._ranking import bulk
-from tests.helpers import NAMES, random_hands, run_python
+from tests.helpers import NAMES, random_hands, run_python, scaled
 
 HANDS = random_hands(2500, 7)
 ROWS = np.array(HANDS, np.uint8)
@@ -69,6 +71,46 @@ def test_boards():
         assert poker.evaluate_many(hands, board).tolist() == expected
         assert poker.evaluate_many(hands.tolist(), board).tolist() == expected
     assert poker.evaluate_many(hands[:3, :0], "As Ks Qs Js Ts").tolist() == [7462] * 3
+
+
+def test_many_hands_on_one_board():
+    board, hands = [51, 47, 43, 3, 17], np.array(random_hands(9000, 2, range(18, 43)), np.uint8)
+    expected = [7463 - evaluate_cards(*hand, *board) for hand in hands.tolist()]
+    assert poker.evaluate_many(hands, board).tolist() == expected
+    for bad in (51, 52, 64 + 20, hands[8000, 0]):
+        hands[8000, 1] = bad
+        with pytest.raises(InputError, match="row 8000"):
+            poker.evaluate_many(hands, board)
+
+
+@pytest.mark.parametrize("held", [4, 5, 6])
+def test_many_omaha_rows(held):
+    game, count = poker.game("omaha"), scaled(20_000)
+    rows = np.array(random_hands(count, 5 + held) + random_hands(count, 5 + held, range(0, 52, 2)))
+    found = game.evaluate_many(rows[:, 5:], rows[:, :5]).tolist()
+    for row, strength in zip(rows[::7].tolist(), found[::7], strict=True):
+        fours = combinations(row[5:], 4)
+        assert strength == 7463 - min(evaluate_omaha_cards(*row[:5], *four) for four in fours)
+    for bad in (52, 255, rows[1500, 0], rows[1500, 6]):
+        rows[1500, 5] = bad
+        with pytest.raises(InputError, match="row 1500"):
+            game.evaluate_many(rows[:, 5:], rows[:, :5])
+
+
+def test_numpy_rows_and_columns_of_text():
+    for dtype in ("u1", "i2", ">i4", "i8"):
+        rows = ROWS[:50].astype(dtype)
+        assert [poker.evaluate(row) for row in rows] == STRENGTHS[:50]
+        assert [poker.evaluate(list(row[:2]), row[:1:-1]) for row in rows] == STRENGTHS[:50]
+    for bad in (-1, 52, 256 + 5, 1):
+        with pytest.raises(InputError):
+            poker.evaluate(np.array([0, 1, 2, 3, bad]))
+    texts = [" ".join(NAMES[card] for card in hand) for hand in HANDS]
+    for column in (np.array(texts), polars.Series(texts)):
+        found = poker.evaluate_many(column)
+        assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+    with pytest.raises(TypeError, match="row 1"):
+        poker.evaluate_many(polars.Series([texts[0], None]))
 
 
 def test_a_joker_on_a_shared_board():

@@ -10,6 +10,7 @@ from lookup.poker._equity import plan
 from tests.helpers import NAMES, ids, random_hands, scaled
 
 native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
+FEW_LEFT = "7h 9h 2h Ah Kh As Ks Qh Qs Qd 7s 7c 3h 2c"
 
 
 def all_but(text, deck=range(52)):
@@ -86,10 +87,19 @@ def job_size(request, monkeypatch):
         (["AKs,77", "AKs,77"], "7h 9h 2h", all_but("7h 9h 2h Ah Kh As Ks 7s 7c 7d 3h Qs Qc 2c")),
         (["AKs,QQ", "KK,AQs"], "", all_but("Ah Kh As Ks Qh Qs 2h 2s 3h 3s 4h 4s")),
         (["AA:0.25,KK", "AK", "AKs,QQ:0.5"], "Qh 9h 2c 8h 3d", []),
+        (["AKs,QQ:0.5", "AKs,AQs:0.1,QQ", "AhKh,AsKs,KQs,77"], "7h 9h 2h", all_but(FEW_LEFT)),
+        (
+            ["AKo", "AKo", "AK:0.3,22"],
+            "Ts Js Qd 3c",
+            all_but("Ts Js Qd 3c As Ah Ad Ks Kh Kd 2c 2d 9s 4s"),
+        ),
         (["AhKh", "QQ", "7c6c,JTs", "9s9d"], "Qh 9h 8c Tc", ids("2c 2d 2h")),
     ],
 )
-def test_ranges_against_brute_force(players, board, dead):
+@pytest.mark.parametrize("sweeps", [False, True])
+def test_ranges_against_brute_force(players, board, dead, sweeps, monkeypatch):
+    if sweeps and len(players) < 4:
+        monkeypatch.setattr(plan, "make_plans", lambda *question: plan.sweep_plans(*question[:2]))
     check(poker, [poker.parse_range(player) for player in players], ids(board), dead)
 
 
@@ -144,6 +154,12 @@ def test_jokers_are_dealt_like_any_card():
         (["AhKh", "QsQd", "7c6c"], "", ""),
         (["AhKh", "QsQd", "7c6c", "2h2c", "JdTd", "As5s"], "", "3c"),
         (["AA", "KK", "AKs,QQ"], "Jh7h2c", ""),
+        (["QQ+,AK", "TT+,AQs+", "JJ,TT,99,88,KQs"], "2h7hJh", "Ac"),
+        (["22+,A2s+", "22+,A2s+", "55+,KTs+"], "2c7dJh9h", ""),
+        (["Ah5h", "random", "random"], "2h3h4hKh", ""),
+        (["QQ+,AKs", "TT+,AJs+"], "", "2c2dAh"),
+        (["AhKh", "random"], "", "2h"),
+        (["7c6c", "random", "AhQd"], "2cJc", ""),
     ],
 )
 def test_against_ompeval(players, board, dead):
@@ -151,6 +167,49 @@ def test_against_ompeval(players, board, dead):
     found = poker.equity(players, board, dead)
     assert found.exact
     assert found.shares == pytest.approx(ompeval.equity(players, board, dead), abs=1e-10)
+
+
+@pytest.mark.parametrize("shown", [3, 4, 5])
+def test_a_hand_against_random_against_ompeval(shown):
+    ompeval = pytest.importorskip("pokerfast.equity")
+    two_suits = [name for name in NAMES if name[1] in "hs"]
+    count = scaled(100) if shown > 3 or ENGINE == "native" else 2
+    for cards in random_hands(count, 2 + shown, NAMES) + random_hands(count, 2 + shown, two_suits):
+        expected = ompeval.equity_vs_random("".join(cards[:2]), "".join(cards[2:]))
+        assert poker.equity([cards[:2], "random"], cards[2:]).shares[0] == pytest.approx(expected)
+
+
+@native_only
+def test_three_ranges_with_a_flop_are_always_exact():
+    result = poker.equity(["random", "random", "random,AsKs:0"], "2c 2d 2h")
+    assert (result.exact, result.deals) == (True, 1175 * comb(47, 2) * comb(45, 2) * comb(43, 2))
+
+
+def test_remembered_ranges_are_few():
+    for weight in range(1, 600):
+        poker.equity([f"AA:{1 / weight}", "KK"], "2c 7d 9h Ts 3h")
+    assert len(poker.game("holdem")._load().known_ranges) <= 257
+
+
+@native_only
+@pytest.mark.parametrize(
+    ("name", "players", "board"),
+    [
+        ("holdem", ["TT+,AQs+"] * 3, "2c 7d 9h"),  # deals share the ranges' hands
+        ("holdem", ["Ah Kh", "random"], ""),  # they share a deck
+        ("omaha", ["Ah Kh Qd", "Js Td 9c"], "2c 7d 9h Ts"),
+        ("holdem", ["random"] * 4, ""),  # they share random hands
+        ("badugi", ["As 2d", "3c 4h"], ""),
+    ],
+)
+def test_the_stated_error_is_the_spread_over_seeds(name, players, board):
+    game = poker.game(name)
+    runs = [game.equity(players, board, samples=12_007, seed=seed) for seed in range(400)]
+    shares, errors = (np.array([getattr(run, key) for run in runs]) for key in ("shares", "errors"))
+    assert shares.std(axis=0) / errors.mean(axis=0) == pytest.approx(1, abs=0.13)
+    exact = game.equity(players, board, exact=True).shares if len(players) < 4 else [0.25] * 4
+    assert shares.mean(axis=0) == pytest.approx(exact, abs=4 * errors.mean() / 20)
+    assert {run.deals for run in runs} == {12_007}
 
 
 @pytest.mark.once

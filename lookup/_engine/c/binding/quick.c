@@ -23,9 +23,12 @@ static bool is_form(PyObject *form, Py_ssize_t fields) {
 /* Takes over the values, any of which may be NULL after an error. */
 static PyObject *make_result(PyObject *form, PyObject **values, int count) {
     PyTypeObject *type = (PyTypeObject *)PyTuple_GET_ITEM(form, FORM_TYPE);
-    PyObject *names = PyTuple_GET_ITEM(form, FORM_NAMES), *nothing = PyTuple_New(0);
-    PyObject *result = PyErr_Occurred() ? NULL : type->tp_new(type, nothing, NULL);
-    Py_XDECREF(nothing);
+    PyObject *names = PyTuple_GET_ITEM(form, FORM_NAMES);
+    bool whole = true;
+    for (int i = 0; i < count; i++)
+        whole &= values[i] != NULL;
+    /* `object.__new__` ignores its arguments, so any tuple serves. */
+    PyObject *result = whole ? type->tp_new(type, names, NULL) : NULL;
     for (int i = 0; i < count; i++) {
         if (result && PyObject_GenericSetAttr(result, PyTuple_GET_ITEM(names, i), values[i]) < 0)
             Py_CLEAR(result);
@@ -54,8 +57,11 @@ static PyObject *pending(PyObject *form, Fold board, const Fold *hands, int coun
 }
 
 static PyObject *value_for(PyObject *form, unsigned long key) {
+    PyObject *values = PyTuple_GET_ITEM(form, FORM_VALUES);
+    if (PyTuple_CheckExact(values) && key < (size_t)PyTuple_GET_SIZE(values))
+        return Py_NewRef(PyTuple_GET_ITEM(values, key));
     PyObject *number = PyLong_FromUnsignedLong(key);
-    PyObject *value = number ? PyObject_GetItem(PyTuple_GET_ITEM(form, FORM_VALUES), number) : NULL;
+    PyObject *value = number ? PyObject_GetItem(values, number) : NULL;
     Py_XDECREF(number);
     return value;
 }
@@ -92,7 +98,6 @@ static bool read_table(const Game *game, PyObject *players, PyObject *board, PyO
         good = table->sizes[i] > 0;
     }
     Py_XDECREF(own);
-    PyErr_Clear();
     return good && table->count;
 }
 

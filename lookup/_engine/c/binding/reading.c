@@ -31,6 +31,8 @@ static const uint8_t *any_ascii(PyObject *object) {
 }
 
 INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
+    if (ascii_of(card) && PyUnicode_GET_LENGTH(card) == 2)
+        return spelt(game, ascii_of(card));
     if (PyLong_CheckExact(card))
         return id_of_int(card);
     const uint8_t *start = any_ascii(card), *text = start;
@@ -90,8 +92,12 @@ static int fold_sequence(const Game *game, PyObject *cards, Fold *fold, Reading 
     Py_ssize_t count = Py_SIZE(cards);
     if (count > MAX_CARDS)
         return UNREAD;
+    PyObject **items = PySequence_Fast_ITEMS(cards);
+    Fold own = *fold; /* copies, which can stay in registers */
+    Reading so_far = *reading;
     for (Py_ssize_t i = 0; i < count; i++)
-        add_spelt(game, id_of_item(game, PySequence_Fast_GET_ITEM(cards, i)), fold, reading);
+        add_spelt(game, id_of_item(game, items[i]), &own, &so_far);
+    *fold = own, *reading = so_far;
     return (int)count;
 }
 

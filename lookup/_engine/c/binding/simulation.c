@@ -4,13 +4,25 @@
 #include "../rank/pots.h"
 #include "../rank/random.h"
 
-enum { BLOCK_HANDS = 1024 };
+enum { BLOCK_HANDS = 1024, BATCH_ROWS = 64 };
 
-INLINE void deal_all(const Deck *whole, unsigned size, const int cards, uint64_t state,
-                     uint8_t *out, Py_ssize_t rows) {
-    for (Py_ssize_t row = 0; row < rows; row++) {
-        Deck deck = *whole;
-        draw_cards(&deck, size, cards, &state, out + row * cards);
+/* Card by card over a batch: a load just after a store to the same deck is slow. */
+static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state,
+                     uint8_t *RESTRICT out, Py_ssize_t rows) {
+    Deck decks[BATCH_ROWS];
+    uint64_t fractions[BATCH_ROWS];
+    for (; rows > 0; rows -= BATCH_ROWS) {
+        int count = (int)Py_MIN(rows, BATCH_ROWS);
+        for (int row = 0; row < count; row++)
+            decks[row] = *whole;
+        for (int card = 0; card < cards; card++) {
+            for (int row = 0; card % CARDS_A_WORD == 0 && row < count; row++)
+                fractions[row] = next_random(&state);
+            for (int row = 0; row < count; row++)
+                out[row * cards + card] =
+                    draw_card(&decks[row], size - (unsigned)card, &fractions[row]);
+        }
+        out += count * cards;
     }
 }
 
@@ -29,10 +41,7 @@ PyObject *deal_rows(PyObject *self, PyObject *arguments) {
     if (out && insist(0 < cards && cards <= (int)size)) {
         Py_ssize_t rows = last_view_length(&views, cards);
         PyThreadState *thread = PyEval_SaveThread();
-        if (cards == MAX_CARDS)
-            deal_all(&deck, size, MAX_CARDS, seed, out, rows);
-        else
-            deal_all(&deck, size, cards, seed, out, rows);
+        deal_all(&deck, size, cards, seed, out, rows);
         PyEval_RestoreThread(thread);
     }
     release_views(&views);

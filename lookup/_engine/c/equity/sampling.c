@@ -5,25 +5,23 @@
 
 #include "../rank/random.h"
 
-enum { BLOCK = 256, INDEX_BITS = 44 };
+/* Attempts come in blocks, until half a batch of clusters is waiting. */
+enum { BLOCK = 64, BATCH = 2 * BLOCK, INDEX_BITS = 44, GROUPS = MAX_PLAYERS + 1 };
 
+/* The arrays run over a batch. A group of cards is a player's hand or, last, the board. */
 typedef struct {
     const Request *request;
     uint64_t state;
-    Deck deck;
+    Deck whole, whole_places; /* the second gives each id's place in the first */
     unsigned deck_size;
-    uint8_t places[CARD_IDS]; /* in the deck, by a card's bit */
-    int ranges, to_draw, boards;
+    int ranges, boards, missing[GROUPS];
     const double *sums[MAX_PLAYERS]; /* each range's running weight; NULL if all are equal */
-    /* The hands of the ranges, by attempt, and the attempts with no clash. */
-    uint64_t hands[MAX_PLAYERS][BLOCK];
-    uint16_t good[BLOCK + 1];
-    /* Deals that wait to be ranked. The board comes last. */
-    int waiting;
-    Fold cards[BLOCK][MAX_PLAYERS + 1];
-    /* Of the deals that share their ranges' hands: how many so far, and each player's takings. */
-    int in_cluster;
-    int64_t takings[MAX_PLAYERS], squares[MAX_PLAYERS];
+    uint64_t known_masks[GROUPS][BATCH], masks[GROUPS][BATCH];
+    uint32_t known_products[GROUPS][BATCH], products[GROUPS][BATCH];
+    Deck known_decks[BATCH], decks[BATCH];
+    Strengths strengths[BATCH];
+    int takings[BATCH][MAX_PLAYERS], splits[1 << MAX_PLAYERS][MAX_PLAYERS]; /* by the winners */
+    int64_t squares[MAX_PLAYERS];
     Counts counts;
 } Sampler;
 
@@ -39,146 +37,184 @@ INLINE uint64_t draw_hand(const Range *range, const double *sums, uint64_t *stat
 }
 
 /* Any clash drops the whole attempt: redrawing one hand would favour those before it. */
-static int attempt_block(Sampler *sampler) {
+static int attempt_block(Sampler *sampler, int waiting) {
     const Request *request = sampler->request;
-    uint64_t taken[BLOCK + 1], state = sampler->state;
+    uint64_t hands[MAX_PLAYERS][BLOCK], taken[BLOCK], state = sampler->state;
+    unsigned good[BLOCK];
     int count = BLOCK;
-    for (int i = 0; i < BLOCK; i++)
-        taken[i] = ~request->deck, sampler->good[i] = (uint16_t)i;
+    for (unsigned i = 0; i < BLOCK; i++)
+        taken[i] = ~request->deck, good[i] = i;
     for (int who = 0; who < request->count; who++) {
         const Range range = request->players[who].range;
         const double *sums = sampler->sums[who];
+        if (!range.count)
+            continue;
+        uint64_t drawn[BLOCK];
+        for (int i = 0; !sums && i < count; i++)
+            drawn[i] = draw_hand(&range, NULL, &state);
+        for (int i = 0; sums && i < count; i++)
+            drawn[i] = draw_hand(&range, sums, &state);
         int kept = 0;
-        for (int i = 0; range.count && i < count; i++) {
-            uint64_t hand = draw_hand(&range, sums, &state), before = taken[i];
-            sampler->hands[who][sampler->good[kept] = sampler->good[i]] = hand;
-            taken[kept] = before | hand;
-            kept += !(before & hand);
+        for (int i = 0; i < count; i++) {
+            uint64_t before = taken[i];
+            hands[who][good[kept] = good[i]] = drawn[i];
+            taken[kept] = before | drawn[i];
+            kept += !(before & drawn[i]);
         }
-        count = range.count ? kept : count;
+        count = kept;
     }
+    for (int who = 0; who < request->count; who++)
+        for (int i = 0; request->players[who].range.count && i < count; i++)
+            sampler->known_masks[who][waiting + i] = hands[who][good[i]];
     sampler->state = state;
     return count;
 }
 
-INLINE void add_to_cluster(Sampler *sampler, const Strengths *strengths, const int players) {
-    int shares[MAX_PLAYERS];
-    split_pot(strengths, players, sampler->request->game->low.strengths != NULL, shares);
-    for (int who = 0; who < players; who++)
-        sampler->takings[who] += shares[who];
-    if (++sampler->in_cluster < sampler->boards)
-        return;
-    for (int who = 0; who < players; who++) {
-        sampler->squares[who] += sampler->takings[who] * sampler->takings[who];
-        sampler->takings[who] = 0;
-    }
-    sampler->in_cluster = 0;
-}
-
-INLINE void settle_waiting(Sampler *sampler, const int players) {
+/* Takes the ranges' hands out of each deck. Returns how many cards are left. */
+static unsigned hand_out(Sampler *sampler, int deals) {
     const Request *request = sampler->request;
-    const Game *game = request->game;
-    const bool holdem =
-        is_like_holdem(game, request->hand_size, count_bits(request->board) + request->to_come);
-    const Lookup high = game->high;
-    Strengths strengths[BLOCK];
-    for (int deal = 0; deal < sampler->waiting; deal++) {
-        const Fold *cards = sampler->cards[deal];
-        if (holdem)
-            rank_on_board(&high, cards, cards[players], players, strengths[deal].high);
-        else
-            rank_players(game, cards, cards[players], players, &strengths[deal]);
-    }
-    for (int deal = 0; deal < sampler->waiting; deal++)
-        if (holdem)
-            count_won_by(&sampler->counts, winners_of(strengths[deal].high, players), 1);
-        else
-            settle(&sampler->counts, &strengths[deal], 1);
-    for (int deal = 0; sampler->boards > 1 && deal < sampler->waiting; deal++)
-        add_to_cluster(sampler, &strengths[deal], players);
-    sampler->waiting = 0;
-}
-
-/* Takes the ranges' hands out of the deck, and gives every player its cards so far. */
-INLINE unsigned hand_out(const Sampler *sampler, int attempt, const int players, Deck *deck,
-                         Fold *cards) {
-    const Game *game = sampler->request->game;
+    const uint8_t *primes = request->game->rank_primes;
+    Deck *RESTRICT decks = sampler->known_decks, *RESTRICT places = sampler->decks;
     unsigned size = sampler->deck_size;
-    uint8_t places[CARD_IDS];
-    memcpy(places, sampler->places, sizeof places);
-    *deck = sampler->deck;
-    for (int who = 0; who < players; who++) {
-        if (!sampler->request->players[who].range.count)
+    for (int deal = 0; deal < deals; deal++)
+        decks[deal] = sampler->whole, places[deal] = sampler->whole_places;
+    for (int who = 0; who < request->count; who++) {
+        if (!request->players[who].range.count)
             continue;
-        cards[who] = (Fold){sampler->hands[who][attempt], 1};
-        for (uint64_t left = cards[who].mask; left; left &= left - 1) {
-            unsigned bit = (unsigned)lowest_bit(left), last = deck->ids[--size];
-            cards[who].product *= game->rank_primes[bit % SUIT_BITS];
-            deck->ids[places[last] = places[bit % SUIT_BITS * SUITS + bit / SUIT_BITS]] =
-                (uint8_t)last;
+        uint64_t left[BATCH];
+        uint32_t *RESTRICT products = sampler->known_products[who];
+        for (int deal = 0; deal < deals; deal++)
+            left[deal] = sampler->known_masks[who][deal], products[deal] = 1;
+        for (int card = 0; card < request->hand_size; card++) {
+            size--;
+            for (int deal = 0; deal < deals; deal++) {
+                unsigned bit = (unsigned)lowest_bit(left[deal]), rank = bit % SUIT_BITS;
+                uint8_t last = decks[deal].ids[size];
+                uint8_t place = places[deal].ids[rank * SUITS + bit / SUIT_BITS];
+                left[deal] &= left[deal] - 1;
+                products[deal] *= primes[rank];
+                decks[deal].ids[place] = last;
+                places[deal].ids[last] = place;
+            }
         }
     }
     return size;
 }
 
-INLINE void deal_rest(Sampler *sampler, const Fold *known, const int *missing, const Deck *whole,
-                      unsigned size, const int players, uint64_t *state) {
+/* Card by card, and not deal by deal: a load just after a store to the same deck is slow. */
+static unsigned deal_from(Sampler *sampler, int first_group, int deals, unsigned size) {
     const Game *game = sampler->request->game;
-    Fold *cards = sampler->cards[sampler->waiting++];
-    Deck deck = *whole;
-    uint8_t drawn[CARD_IDS + 2];
-    draw_cards(&deck, size, sampler->to_draw, state, drawn);
-    const uint8_t *next = drawn;
-    UNROLL(7)
-    for (int who = 0; who <= players; who++) {
-        uint64_t unused = 0;
-        cards[who] = joined(known[who], missing[who] == 2 ? fold_ids(game, next, 2, &unused)
-                                        : missing[who] == BOARD
-                                            ? fold_ids(game, next, BOARD, &unused)
-                                            : fold_ids(game, next, missing[who], &unused));
-        next += missing[who];
+    Deck *RESTRICT decks = sampler->decks;
+    uint64_t fractions[BATCH], state = sampler->state;
+    for (int who = first_group, drawn = 0; who <= sampler->request->count; who++) {
+        uint64_t *RESTRICT masks = sampler->masks[who];
+        uint32_t *RESTRICT products = sampler->products[who];
+        memcpy(masks, sampler->known_masks[who], (size_t)deals * sizeof *masks);
+        memcpy(products, sampler->known_products[who], (size_t)deals * sizeof *products);
+        for (int card = 0; card < sampler->missing[who]; card++, drawn++, size--) {
+            for (int deal = 0; drawn % CARDS_A_WORD == 0 && deal < deals; deal++)
+                fractions[deal] = next_random(&state);
+            UNROLL(2)
+            for (int deal = 0; deal < deals; deal++) {
+                uint8_t id = draw_card(&decks[deal], size, &fractions[deal]);
+                masks[deal] |= game->bits[id];
+                products[deal] *= game->primes[id];
+            }
+        }
+    }
+    sampler->state = state;
+    return size;
+}
+
+INLINE void settle_batch(Sampler *sampler, int deals, const int players, const bool holdem) {
+    const Game *game = sampler->request->game;
+    const Lookup high = game->high;
+    for (int deal = 0; deal < deals; deal++) {
+        Fold cards[GROUPS];
+        for (int who = 0; who <= players; who++)
+            cards[who] = (Fold){sampler->masks[who][deal], sampler->products[who][deal]};
+        if (holdem)
+            rank_on_board(&high, cards, cards[players], players, sampler->strengths[deal].high);
+        else
+            rank_players(game, cards, cards[players], players, &sampler->strengths[deal]);
+    }
+    for (int deal = 0; holdem && deal < deals; deal++) {
+        unsigned winners = winners_of(sampler->strengths[deal].high, players);
+        count_won_by(&sampler->counts, winners, 1);
+        for (int who = 0; who < players; who++)
+            sampler->takings[deal][who] += sampler->splits[winners][who];
+    }
+    for (int deal = 0; !holdem && deal < deals; deal++) {
+        settle(&sampler->counts, &sampler->strengths[deal], 1);
+        int shares[MAX_PLAYERS];
+        split_pot(&sampler->strengths[deal], players, game->low.strengths != NULL, shares);
+        for (int who = 0; who < players; who++)
+            sampler->takings[deal][who] += shares[who];
     }
 }
 
-INLINE int64_t sample(Sampler *sampler, int64_t clusters, int64_t attempts, const int players) {
+static void play_clusters(Sampler *sampler, int count) {
     const Request *request = sampler->request;
-    Fold known[MAX_PLAYERS + 1];
-    int missing[MAX_PLAYERS + 1];
-    for (int who = 0; who <= players; who++) {
-        known[who] =
-            fold_mask(request->game, who < players ? request->players[who].known : request->board);
-        sampler->to_draw += missing[who] =
-            who < players ? request->players[who].missing : request->to_come;
+    const int players = request->count, shared = count_bits(request->board) + request->to_come;
+    const unsigned size = sampler->ranges ? hand_out(sampler, count) : sampler->deck_size;
+    unsigned in_hands = 0, to_come = (unsigned)request->to_come, left = 0;
+    for (int who = 0; who < players; who++)
+        in_hands += (unsigned)sampler->missing[who];
+    const bool keeps_hands = to_come && in_hands > to_come;
+    for (int board = 0; board < sampler->boards; board++) {
+        bool afresh = !board || left < (keeps_hands ? 0 : in_hands) + to_come;
+        if (afresh)
+            memcpy(sampler->decks, sampler->known_decks, (size_t)count * sizeof(Deck));
+        left =
+            deal_from(sampler, keeps_hands && !afresh ? players : 0, count, afresh ? size : left);
+        /* Constant numbers of players let the compiler unroll the usual cases. */
+        if (!is_like_holdem(request->game, request->hand_size, shared))
+            settle_batch(sampler, count, players, false);
+        else
+            players == 2   ? settle_batch(sampler, count, 2, true)
+            : players == 3 ? settle_batch(sampler, count, 3, true)
+            : players == 6 ? settle_batch(sampler, count, 6, true)
+                           : settle_batch(sampler, count, players, true);
     }
-    int64_t made = 0;
-    for (Deck deck = sampler->deck; clusters && made < attempts; made += BLOCK) {
-        int good = sampler->ranges ? attempt_block(sampler) : BLOCK;
-        uint64_t state = sampler->state;
-        for (int i = 0; i < good && clusters; i++) {
-            unsigned size = sampler->ranges
-                                ? hand_out(sampler, sampler->good[i], players, &deck, known)
-                                : sampler->deck_size;
-            for (int board = 0; board < sampler->boards; board++) {
-                deal_rest(sampler, known, missing, &deck, size, players, &state);
-                if (sampler->waiting == BLOCK)
-                    settle_waiting(sampler, players);
-            }
-            if (!--clusters)
-                made -= BLOCK - 1 - (sampler->ranges ? sampler->good[i] : i);
-        }
-        sampler->state = state;
+    for (int who = 0; sampler->boards > 1 && who < players; who++)
+        for (int cluster = 0; cluster < count; cluster++)
+            sampler->squares[who] +=
+                (int64_t)sampler->takings[cluster][who] * sampler->takings[cluster][who];
+    memset(sampler->takings, 0, (size_t)count * sizeof *sampler->takings);
+}
+
+/* Returns the attempts that the clusters took, less those for any that were left over. */
+static int64_t sample(Sampler *sampler, int64_t clusters, int64_t attempts) {
+    int64_t made = 0, found = 0;
+    while (found < clusters && made < attempts) {
+        int waiting = 0;
+        for (; waiting < Py_MIN(BLOCK, clusters - found) && made < attempts; made += BLOCK)
+            waiting += sampler->ranges ? attempt_block(sampler, waiting) : BLOCK;
+        play_clusters(sampler, (int)Py_MIN(waiting, clusters - found));
+        found += waiting;
     }
-    settle_waiting(sampler, players);
-    return made;
+    return found > clusters ? made - made * (found - clusters) / found : made;
 }
 
 static bool prepare(Sampler *sampler, double *sums) {
     const Request *request = sampler->request;
     int needed = request->to_come;
     bool sound = !(request->deck & ~request->game->deck);
-    sampler->deck_size = deck_of(request->game, request->deck, &sampler->deck);
+    sampler->deck_size = deck_of(request->game, request->deck, &sampler->whole);
     for (unsigned place = 0; place < sampler->deck_size; place++)
-        sampler->places[sampler->deck.ids[place]] = (uint8_t)place;
+        sampler->whole_places.ids[sampler->whole.ids[place]] = (uint8_t)place;
+    for (int who = 0; who <= request->count; who++) {
+        const Player board = {{NULL, NULL, 0}, request->board, request->to_come};
+        const Player *player = who < request->count ? &request->players[who] : &board;
+        Fold known = fold_mask(request->game, player->known);
+        sampler->missing[who] = player->missing;
+        for (int deal = 0; deal < BATCH; deal++) {
+            sampler->known_masks[who][deal] = known.mask;
+            sampler->known_products[who][deal] = known.product;
+        }
+    }
+    for (int deal = 0; deal < BATCH; deal++)
+        sampler->known_decks[deal] = sampler->whole;
     for (int who = 0; who < request->count; who++) {
         const Range *range = &request->players[who].range;
         sampler->ranges += range->count > 0;
@@ -191,8 +227,12 @@ static bool prepare(Sampler *sampler, double *sums) {
         sums += range->count;
         sound &= range->count < 1 << (64 - INDEX_BITS);
     }
+    for (unsigned winners = 1; winners < 1u << request->count; winners++)
+        for (int who = 0; who < request->count; who++)
+            sampler->splits[winners][who] = (int)(winners >> who & 1) * share_among(winners);
     start_counts(&sampler->counts, request->game, request->count);
-    return insist(sound && needed <= (int)sampler->deck_size && sampler->boards > 0);
+    return insist(sound && needed <= (int)sampler->deck_size && 0 < sampler->boards &&
+                  sampler->boards <= 1 << 12);
 }
 
 PyObject *sample_deals(PyObject *self, PyObject *arguments) {
@@ -215,11 +255,7 @@ PyObject *sample_deals(PyObject *self, PyObject *arguments) {
     else if (sampler->request = &request, sampler->state = seed, sampler->boards = boards,
              prepare(sampler, (double *)(sampler + 1))) {
         PyThreadState *thread = PyEval_SaveThread();
-        /* Constant numbers of players let the compiler unroll the usual cases. */
-        attempts = request.count == 2   ? sample(sampler, clusters, attempts, 2)
-                   : request.count == 3 ? sample(sampler, clusters, attempts, 3)
-                   : request.count == 6 ? sample(sampler, clusters, attempts, 6)
-                                        : sample(sampler, clusters, attempts, request.count);
+        attempts = sample(sampler, clusters, attempts);
         PyEval_RestoreThread(thread);
         Totals totals = {0};
         move_counts(&sampler->counts, 1, &totals);

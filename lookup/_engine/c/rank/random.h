@@ -20,20 +20,12 @@ INLINE uint64_t next_random(uint64_t *state) {
     return bits ^ bits >> 31;
 }
 
-/* From the first `size` of the deck. The last card fills each gap. */
-INLINE void draw_cards(Deck *deck, unsigned size, int count, uint64_t *state, uint8_t *drawn) {
-    const uint64_t fraction_mask = (UINT64_C(1) << FRACTION_BITS) - 1;
-    for (int first = 0; first < count; first += CARDS_A_WORD) {
-        uint64_t fraction = next_random(state);
-        UNROLL(5)
-        for (int i = 0; i < CARDS_A_WORD; i++)
-            if (first + i < count) {
-                fraction = (fraction & fraction_mask) * size;
-                uint8_t *place = &deck->ids[fraction >> FRACTION_BITS];
-                drawn[first + i] = *place;
-                *place = deck->ids[--size];
-            }
-    }
+/* From the first `size` of the deck. The last card fills the gap. */
+INLINE uint8_t draw_card(Deck *deck, unsigned size, uint64_t *fraction) {
+    *fraction = (*fraction & ((UINT64_C(1) << FRACTION_BITS) - 1)) * size;
+    uint8_t *place = &deck->ids[*fraction >> FRACTION_BITS], card = *place;
+    *place = deck->ids[size - 1];
+    return card;
 }
 
 /* Lowest id first. Returns the size. */

@@ -1,13 +1,13 @@
 """`handrank poker`"""
 
 import argparse
+import gc
 import shutil
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cache
 from typing import Any
 
 from lookup import poker
@@ -81,33 +81,38 @@ def _how_to_read(options: argparse.Namespace) -> dict[str, Any]:
 def _print_csv(game: poker.Game, options: argparse.Namespace) -> None:
     paths = options.files or ["-"]
     header = "source," * (len(paths) > 1) + CSV_HEADER
-
-    @cache
-    def cells(strength: int) -> str:
-        return f"{csv_cell(game.CATEGORIES[game.categories([strength])[0]])},{strength}"
+    cells: dict[int, str] = {}
+    waiting: list[Deal] = []
 
     def flush() -> None:
         nonlocal header
-        if rows:
-            sys.stdout.write(header + name + name.join(rows))
-            sys.stdout.flush()
-            header, rows[:] = "", []
+        if not waiting:
+            return
+        hands, boards = [deal.hands for deal in waiting], [deal.board for deal in waiting]
+        ones, others = (list(map(game.evaluate, own, boards)) for own in zip(*hands, strict=True))
+        for strength in {*ones, *others}.difference(cells):
+            category = game.CATEGORIES[game.categories([strength])[0]]
+            cells[strength] = f"{csv_cell(category)},{strength}"
+        if game.HI_LO:
+            winners = [WINNERS[leader(each.shares)] for each in map(game.showdown, hands, boards)]
+        else:
+            winners = [
+                "1" if a > b else "2" if b > a else "D" for a, b in zip(ones, others, strict=True)
+            ]
+        rows = zip(waiting, winners, ones, others, strict=True)
+        lines = [f"{name}{deal.line},{won},{cells[a]},{cells[b]}\n" for deal, won, a, b in rows]
+        print(header, "".join(lines), sep="", end="", flush=True)
+        header, waiting[:] = "", []
 
-    rows: list[str] = []
-    evaluate, hi_lo = game.evaluate, game.HI_LO
     with Console(delay=float("inf")) if sys.stdout.isatty() else Console() as console:
         for path in paths:
             with console.reading(path) as source, ExitStack() as stack:
+                # Deals hold no cycles, and looking for some would take a third of the time.
+                stack.callback(gc.set_threshold, *gc.get_threshold())
+                gc.set_threshold(1_000_000)
                 source.before_reading = stack.callback(flush)
                 name = f"{csv_cell(source.name or '')}," * (len(paths) > 1)
-                for deal in game.read_deals(source, **_how_to_read(options)):
-                    (one, other), board = deal.hands, deal.board
-                    first, second = evaluate(one, board), evaluate(other, board)
-                    if hi_lo:
-                        winner = WINNERS[leader(game.showdown(deal.hands, board).shares)]
-                    else:
-                        winner = "1" if first > second else "2" if second > first else "D"
-                    rows.append(f"{deal.line},{winner},{cells(first)},{cells(second)}\n")
+                deque(map(waiting.append, game.read_deals(source, **_how_to_read(options))), 0)
 
 
 def _print_json(source: Input, deal: Deal, result: Showdown) -> None:

@@ -88,8 +88,11 @@ class Ranker(Protocol):
     def evaluate(self, cards: Cards, board: Cards = ()) -> int:
         """The strength of the best hand in the cards and the board. Higher wins."""
 
-    def quick_hand(self, form: Form, cards: Cards, board: Cards, /) -> Any:
-        """A result of its strength, the form's value for that, and `_pending`; or None."""
+    def describe(self, cards: Cards, board: Cards = ()) -> Any:
+        """A result of its strength, the form's value for that, and `_pending`."""
+
+    def describe_with(self, fallback: Callable[..., object], form: Form | None, /) -> None:
+        """Until it has a form, `describe` passes every call to this fallback."""
 
     def quick_showdown(self, form: Form, hands: object, board: Cards, /) -> Any:
         """A result of the form's pair for this key, and `_pending`; or None.

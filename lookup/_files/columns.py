@@ -7,7 +7,8 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, starmap
+from itertools import chain, islice
+from operator import itemgetter
 
 from lookup._base.errors import InputError, quote
 from lookup._files.comments import is_error_value
@@ -35,8 +36,10 @@ class Columns:
         self._only_wanted = all(
             at in self._wanted or not name.strip() for at, name in enumerate(header.names)
         ) and (self._wanted[0] == 0)
+        self._groups = groups = list(filter(None, groups))  # only the last may be empty
         template = CELL.join(" ".join(f"{{{at}}}" for at in group) for group in groups)
         self._pick = (template + "\n").format
+        self._met_hash = False
         self._first_row_has_hash: bool | None = None
 
     def lines(self, chunks: Iterator[str]) -> Iterator[str]:
@@ -46,6 +49,7 @@ class Columns:
             nonlocal fed
             lines = io.StringIO(chunk, newline="").readlines()
             fed += len(lines)
+            self._met_hash |= "#" in chunk
             return list(map(self._without_comment, lines)) if "#" in chunk else lines
 
         reader = csv.reader(
@@ -83,10 +87,16 @@ class Columns:
         """Nothing, unless every row is ordinary."""
         if self._first_row_has_hash is not False or set(map(len, rows)) != {self._width}:
             return ""
-        text = "".join(starmap(self._pick, rows))
-        hashes = "#" in text or "\n#" in "\n".join(["", *next(zip(*rows, strict=True))])
-        repeats = self._header.names in rows
-        return "" if hashes or repeats or EMPTY_ROW.search("\n" + text) else text
+        # Column by column, so that no loop runs in Python.
+        groups = (map(itemgetter(*group), rows) for group in self._groups)
+        cells = (
+            map(" ".join, own) if len(at) > 1 else own
+            for own, at in zip(groups, self._groups, strict=True)
+        )
+        text = "\n".join(map(CELL.join, zip(*cells, strict=True))) + "\n"
+        if self._met_hash and ("#" in text or any(row[0].startswith("#") for row in rows)):
+            return ""
+        return "" if self._header.names in rows or EMPTY_ROW.search("\n" + text) else text
 
     def _one_by_one(self, rows: list[list[str]]) -> Iterator[str]:
         lines: list[str] = []

@@ -61,7 +61,7 @@ WILD_GAME, WILD_TABLE = "holdem", "wild"
 
 
 class Game:
-    """The functions of `lookup.poker`, `evaluate` too, for one variant. `game` makes it."""
+    """The functions of `lookup.poker`, for one variant. `game` makes it."""
 
     __module__ = "lookup.poker"
 
@@ -75,8 +75,10 @@ class Game:
         self._showdown_form: Form | None = None
         self._equity_form: Form | None = None
         self._few_to_come = 0
-        # The engine's own callable: a wrapper would cost as much as the look-up.
+        # The engine's own callables: a wrapper would cost as much as the look-up.
         self.evaluate = self._ranker.evaluate
+        self.describe = self._ranker.describe  # type: ignore[method-assign]
+        self._ranker.describe_with(self._describe_slowly, None)
 
     def __repr__(self) -> str:
         name, wild, jokers = self._key
@@ -154,13 +156,9 @@ class Game:
         """For each strength, its index into CATEGORIES: NumPy's uint8, or array("B")."""
         return categorising.categories(self._load().high, strengths)
 
-    def describe(self, cards: "Cards", board: "Cards" = ()) -> "Hand":
-        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
-        form = self._hand_form or self._make_hand_form()
-        hand: Hand | None = self._ranker.quick_hand(form, cards, board)
-        if hand is not None:
-            return hand
-        return describing.describe(self._load(), *self._checked(cards, board))
+    if TYPE_CHECKING:
+
+        def describe(self, cards: Cards, board: Cards = ()) -> Hand: ...
 
     def showdown(
         self,
@@ -289,9 +287,14 @@ class Game:
             self._spec = load_spec(name, table, wild, jokers, self._ranker)
         return self._spec
 
-    def _make_hand_form(self) -> "Form":
-        self._hand_form = quick.hand_form(self._load())
-        return self._hand_form
+    def _describe_slowly(self, cards: "Cards", board: "Cards" = ()) -> "Hand":
+        """As `_evaluate_slowly`."""
+        if self._hand_form is None:
+            self._hand_form = quick.hand_form(self._load())
+            self._ranker.describe_with(self._describe_slowly, self._hand_form)
+        return describing.describe(self._load(), *self._checked(cards, board))
+
+    _describe_slowly.__qualname__ = "describe"
 
     def _make_showdown_form(self) -> "Form":
         self._showdown_form = quick.showdown_form(self._load())

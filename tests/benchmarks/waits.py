@@ -26,7 +26,12 @@ def question(rng):
         return some(max(0, held - rng.choice([0, 0, 0, 1, 2, 3]))) or "random"
 
     players = [player() for _ in range(rng.choice([2, 2, 2, 3, 3, 4, 6, 9]))]
-    return name, players, some(rng.choice([0, 0, 3, 4, 5]) if shared else 0), some(rng.choice([0] * 9 + [1, 6]))
+    return (
+        name,
+        players,
+        some(rng.choice([0, 0, 3, 4, 5]) if shared else 0),
+        some(rng.choice([0] * 9 + [1, 6])),
+    )
 
 
 def main():
@@ -38,7 +43,9 @@ def main():
             exact = poker.game(name).equity(*arguments, threads=1).exact
         except InputError:
             continue
-        waits.append((time.perf_counter() - start, name, *arguments, "exact" if exact else "sampled"))
+        waits.append(
+            (time.perf_counter() - start, name, *arguments, "exact" if exact else "sampled")
+        )
     for seconds, *asked in sorted(waits, reverse=True)[:25]:
         print(spelt(seconds), str(asked).replace(WIDE, "W"))
 

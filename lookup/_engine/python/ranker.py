@@ -107,10 +107,17 @@ class Ranker:
             won[leader(split_pot(high, low[0] if low else ()))] += 1
         return won[0], won[1], won[None]
 
+    def describe(self, cards: Cards, board: Cards = ()) -> Any:
+        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
+        return self._describe(cards, board)
+
+    def describe_with(self, fallback: Callable[..., object], form: object) -> None:
+        self._describe = fallback
+
     def _leave_to_parser(self, *arguments: object) -> None:
         return None
 
-    quick_hand = quick_showdown = quick_equity = read_players = _leave_to_parser
+    quick_showdown = quick_equity = read_players = _leave_to_parser
 
     def deal_rows(self, deck: int, cards: int, seed: int, out: memoryview) -> None:
         simulation.deal_rows(deck, cards, seed, out)

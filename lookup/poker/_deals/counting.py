@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, repeat
+from operator import itemgetter
 
 from lookup._base.cards import NAMES
 from lookup._files.chunks import Source
@@ -10,20 +11,20 @@ from lookup._files.lines import Reader
 from lookup.poker._deals.reading import DealFormat, Deals
 from lookup.poker.results import Deal, Tally
 
-BATCH = 1 << 14  # cards
+BATCH = 64  # deals, below which a call of the engine is not worth its cost
 
 
 def tally(source: Source, form: DealFormat) -> Tally:
-    totals, ids = [0, 0, 0], bytearray()
+    totals, waiting = [0, 0, 0], list[bytes]()
 
     def count() -> None:
-        for index, new in enumerate(form.spec.ranker.count_winners(bytes(ids), *form.layout)):
+        ids, waiting[:] = b"".join(waiting), []
+        for index, new in enumerate(form.spec.ranker.count_winners(ids, *form.layout)):
             totals[index] += new
-        ids.clear()
 
     for deals in Reader(source, form).batches():
-        ids += deals.ids
-        if len(ids) >= BATCH:
+        waiting.append(deals.ids)
+        if len(waiting) >= BATCH or len(deals) >= BATCH:
             count()
     count()
     return Tally(*totals)
@@ -34,13 +35,13 @@ def read_deals(source: Source, form: DealFormat) -> Iterator[Deal]:
     return chain.from_iterable(_as_results(deals, *form.layout) for deals in batches)
 
 
-def _as_results(deals: Deals, held: int, shared: int) -> Iterator[Deal]:
+def _as_results(deals: Deals, held: int, shared: int) -> list[Deal]:
     """Column by column, so that no loop runs in Python."""
-    size = 2 * held + shared
-    cards = [map(NAMES.__getitem__, deals.ids[at::size]) for at in range(size)]
+    size, names = 2 * held + shared, itemgetter(*deals.ids)(NAMES)
+    cards = [names[at::size] for at in range(size)]
     hands = zip(zip(*cards[:held]), zip(*cards[held : 2 * held]))  # noqa: B905
     boards = zip(*cards[2 * held :]) if shared else repeat(())  # noqa: B905
     results = list(map(object.__new__, repeat(Deal, len(deals))))
     for name, values in (("line", deals.lines), ("hands", hands), ("board", boards)):
         deque(map(vars(Deal)[name].__set__, results, values), 0)
-    return iter(results)
+    return results

@@ -48,16 +48,9 @@ INLINE Fold fold_plain(const Game *game, PyObject *cards, uint64_t *sum) {
 Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *arguments,
                                            Py_ssize_t positional, PyObject *keywords) {
     const Game *game = &ranker->game;
-    Py_ssize_t given = !keywords                                               ? positional
-                       : positional == 1 && is_only_keyword(keywords, "board") ? 2
-                                                                               : 0;
-    if (ranker->loaded && (given == 1 || given == 2)) {
-        Reading reading = NEW_READING;
-        Fold hand, board = NO_CARDS;
-        int held = read_group(game, arguments[0], &hand, &reading);
-        if (allows(game, held, given == 2 ? read_group(game, arguments[1], &board, &reading) : 0))
-            return PyLong_FromLong((long)rank(game, &game->high, hand, board));
-    }
+    Fold hand, board;
+    if (ranker->loaded && read_hand(game, arguments, positional, keywords, &hand, &board))
+        return PyLong_FromLong((long)rank(game, &game->high, hand, board));
     return fall_back(&ranker->owner, arguments, positional, keywords);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     Owner owner;
     bool loaded; /* `game` never changes afterwards, so threads may read it without the GIL */
+    PyObject *describe_slowly, *hand_form;
     Game game;
 } Ranker;
 
@@ -93,7 +94,8 @@ INTERNAL extern KernelFunction chosen_kernel;
 INTERNAL void find_small_ints(void);
 INTERNAL bool make_totals_type(void);
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL PyObject *quick_hand(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *describe(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
+INTERNAL PyObject *describe_with(PyObject *, PyObject *);
 INTERNAL PyObject *quick_showdown(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *quick_equity(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);

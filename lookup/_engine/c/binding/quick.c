@@ -1,5 +1,5 @@
 /* The usual calls, from their arguments to a result, since Python's steps between the two
- * would cost many times the look-ups. Each gives None for whatever is unusual or wrong. */
+ * would cost many times the look-ups. Whatever is unusual or wrong is left to Python. */
 #include "reading.h"
 
 #include "../equity/equity.h"
@@ -66,19 +66,35 @@ static PyObject *value_for(PyObject *form, unsigned long key) {
     return value;
 }
 
-PyObject *quick_hand(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    const Game *game = game_of(self);
-    if (!game || !insist(count == 3) || !is_form(arguments[0], 3))
+PyObject *describe_with(PyObject *self, PyObject *arguments) {
+    Ranker *ranker = (Ranker *)self;
+    PyObject *fallback, *form;
+    if (!PyArg_ParseTuple(arguments, "OO", &fallback, &form) ||
+        (form != Py_None && (!game_of(self) || !is_form(form, 3))))
         return NULL;
-    Reading reading = NEW_READING;
+    /* Each is set once, so that other threads may use it with no reference of their own. */
+    if (!ranker->describe_slowly)
+        ranker->describe_slowly = Py_NewRef(fallback);
+    if (!ranker->hand_form && form != Py_None)
+        PUBLISH(ranker->hand_form, Py_NewRef(form));
+    Py_RETURN_NONE;
+}
+
+PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
+                   PyObject *keywords) {
+    Ranker *ranker = (Ranker *)self;
+    const Game *game = &ranker->game;
+    PyObject *form = PUBLISHED(ranker->hand_form);
     Fold hand, board;
-    int held = read_group(game, arguments[1], &hand, &reading);
-    if (!allows(game, held, read_group(game, arguments[2], &board, &reading)))
-        Py_RETURN_NONE;
+    if (!form || !read_hand(game, arguments, positional, keywords, &hand, &board)) {
+        PyObject *slowly = ranker->describe_slowly;
+        return insist(slowly) ? PyObject_Vectorcall(slowly, arguments, (size_t)positional, keywords)
+                              : NULL;
+    }
     unsigned strength = rank(game, &game->high, hand, board);
-    PyObject *values[] = {PyLong_FromUnsignedLong(strength), value_for(arguments[0], strength),
-                          pending(arguments[0], board, &hand, 1)};
-    return make_result(arguments[0], values, 3);
+    PyObject *values[] = {PyLong_FromUnsignedLong(strength), value_for(form, strength),
+                          pending(form, board, &hand, 1)};
+    return make_result(form, values, 3);
 }
 
 /* A player whose text is a key of `ranges` is no cards, and its value goes to `found`. */

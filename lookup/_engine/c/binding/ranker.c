@@ -88,8 +88,22 @@ bool prepare_rows(Ranker *ranker, Py_ssize_t rows) {
     return true;
 }
 
+static int traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(((Ranker *)self)->describe_slowly);
+    Py_VISIT(((Ranker *)self)->hand_form);
+    return traverse_owner(self, visit, arg);
+}
+
+static int clear(PyObject *self) {
+    Py_CLEAR(((Ranker *)self)->describe_slowly);
+    Py_CLEAR(((Ranker *)self)->hand_form);
+    return clear_owner(self);
+}
+
 /* The low's arrays lie in the same blocks. */
 static void destroy(PyObject *self) {
+    PyObject_GC_UnTrack(self);
+    clear(self);
     PyMem_Free(((Ranker *)self)->game.high.by_parts);
     PyMem_Free(((Ranker *)self)->game.high.by_board);
     destroy_owner(self);
@@ -110,7 +124,10 @@ static PyMethodDef methods[] = {
     {"sweep_three", sweep_three, METH_VARARGS, NULL},
     {"deal_rows", deal_rows, METH_VARARGS, NULL},
     {"share_pots", share_pots, METH_VARARGS, NULL},
-    {"quick_hand", AS_METHOD(quick_hand), METH_FASTCALL, NULL},
+    {"describe", AS_METHOD(describe), METH_FASTCALL | METH_KEYWORDS,
+     "describe($self, /, cards, board=())\n--\n\n"
+     "The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."},
+    {"describe_with", describe_with, METH_VARARGS, NULL},
     {"quick_showdown", AS_METHOD(quick_showdown), METH_FASTCALL, NULL},
     {"quick_equity", AS_METHOD(quick_equity), METH_FASTCALL, NULL},
     {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
@@ -123,8 +140,8 @@ PyTypeObject RankerType = {
     .tp_basicsize = sizeof(Ranker),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
     .tp_new = create_owner,
-    .tp_traverse = traverse_owner,
-    .tp_clear = clear_owner,
+    .tp_traverse = traverse,
+    .tp_clear = clear,
     .tp_dealloc = destroy,
     .tp_methods = methods,
 };

@@ -30,4 +30,18 @@ INLINE bool allows(const Game *game, int held, int shared) {
 /* The number of cards, up to MAX_CARDS, if all are good and new; else UNREAD. */
 INTERNAL int read_group(const Game *, PyObject *cards, Fold *, Reading *);
 
+/* The arguments `cards` and `board=()`, if they make a hand of the game. */
+INLINE bool read_hand(const Game *game, PyObject *const *arguments, Py_ssize_t positional,
+                      PyObject *keywords, Fold *hand, Fold *board) {
+    Py_ssize_t given = !keywords                                               ? positional
+                       : positional == 1 && is_only_keyword(keywords, "board") ? 2
+                                                                               : 0;
+    if (given != 1 && given != 2)
+        return false;
+    Reading reading = NEW_READING;
+    int held = read_group(game, arguments[0], hand, &reading);
+    *board = NO_CARDS;
+    return allows(game, held, given == 2 ? read_group(game, arguments[1], board, &reading) : 0);
+}
+
 #endif

@@ -3,13 +3,13 @@
 
 #include "../rank/pots.h"
 
-enum { ROOM = 1 << 15, SMALLEST_DEAL = 2, LARGEST_DEAL = 3 * MAX_CARDS, LONGEST_SHAPE = 128 };
+enum { ROOM = 1 << 16, SMALLEST_DEAL = 2, LARGEST_DEAL = 3 * MAX_CARDS, LONGEST_SHAPE = 128 };
 
 typedef struct {
     const Game *game;
     int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
     uint8_t ids[ROOM];
-    uint64_t lines[ROOM / SMALLEST_DEAL];
+    uint64_t lines[]; /* one for each deal that fits */
 } Scan;
 
 /* The last line that was taken. Most lines differ from it only in their cards. */
@@ -21,16 +21,18 @@ typedef struct {
 
 /* Every card is at a known place, and one branch checks the line. */
 INLINE bool follows_model(const Game *game, const Model *model, const uint8_t *text, int size,
-                          uint8_t *RESTRICT ids) {
+                          int words, uint8_t *RESTRICT ids) {
     uint64_t seen = 0, sum = 0, differences = 0, word;
     uint8_t any = 0;
+    UNROLL(10)
     for (int i = 0; i < size; i++) {
         uint8_t id = ids[i] = spelt(game, text + model->places[i]);
         any |= id;
         seen |= game->bits[id];
         sum += game->bits[id];
     }
-    for (int i = 0; i < model->words; i++) {
+    UNROLL(4)
+    for (int i = 0; i < words; i++) {
         memcpy(&word, text + 8 * i, 8);
         differences |= (word ^ model->text[i]) & model->gaps[i];
     }
@@ -101,11 +103,17 @@ INLINE const uint8_t *scan_like_model(Scan *scan, const Model *model, const int 
                                       const uint8_t *text, const uint8_t *end, uint64_t *line) {
     int count = scan->count;
     uint64_t *lines = scan->lines + count / size, last = *line;
-    while (model->length && end - text >= 8 * model->words && count + size <= ROOM &&
-           follows_model(scan->game, model, text, size, scan->ids + count)) {
+    const Model own = *model; /* a copy, which no store can change */
+    const Game *game = scan->game;
+    ptrdiff_t room = own.length && end - text >= 8 * own.words
+                         ? (end - text - 8 * own.words) / own.length + 1
+                         : 0;
+    for (room = Py_MIN(room, (ROOM - count) / size); room--; count += size, text += own.length) {
+        uint8_t *ids = scan->ids + count;
+        if (own.words == 4 ? !follows_model(game, &own, text, size, 4, ids)
+                           : !follows_model(game, &own, text, size, own.words, ids))
+            break;
         *lines++ = ++last;
-        count += size;
-        text += model->length;
     }
     scan->count = count;
     *line = last;
@@ -126,7 +134,7 @@ PyObject *scan_deals(PyObject *self, PyObject *arguments) {
         !insist(pending_count < size && SMALLEST_DEAL <= size && size <= LARGEST_DEAL) ||
         !insist(shapes == Py_None || (PySet_Check(shapes) && !pending_count)))
         return NULL;
-    Scan *scan = PyMem_New(Scan, 1);
+    Scan *scan = PyMem_Malloc(sizeof(Scan) + (size_t)(ROOM / size + 1) * sizeof(uint64_t));
     if (!scan)
         return PyErr_NoMemory();
     scan->game = game;

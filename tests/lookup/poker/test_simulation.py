@@ -12,9 +12,10 @@ from tests.helpers import run_python, scaled
 
 
 def chi_square_score(counts):
-    """Standard deviations from what equal chances would give."""
+    """Standard deviations from what equal chances would give. The cube root takes out the skew."""
     freedom = counts.size - 1
-    return (((counts - counts.mean()) ** 2).sum() / counts.mean() - freedom) / np.sqrt(2 * freedom)
+    ratio = ((counts - counts.mean()) ** 2).sum() / counts.mean() / freedom
+    return (np.cbrt(ratio) - 1 + 2 / 9 / freedom) / np.sqrt(2 / 9 / freedom)
 
 
 def test_every_card_is_as_likely_in_every_place():

@@ -23,7 +23,7 @@ RANK_MASKS = 1 << len(RANKS)
 CARD_BITS = tuple([1 << shift + rank for rank in range(16) for shift in SUIT_SHIFTS])
 
 # How a poker game chooses the cards that play.
-ONE_PROBE, EVERY_FIVE, TWO_AND_THREE, DIFFERENT_SUITS = range(4)
+ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS = range(4)
 
 # What two letters may spell, besides an id. A written joker has no id until its deal is known.
 SPELT_JOKER, SPELT_TEN, SPELT_NOTHING = 253, 254, 255

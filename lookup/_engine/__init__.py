@@ -51,7 +51,7 @@ def load_ranker(
     deck: Deck,
     high: "Arrays",
     low: "Arrays | None",
-    choice: int,
+    choice: tuple[int, int, int],
     sizes: bytes,
     wild_prime: int = 0,
 ) -> None:

@@ -4,6 +4,7 @@ from lookup._engine.protocol import Engine
 _engine: Engine
 Ranker = _engine.Ranker
 CamelRanker = _engine.CamelRanker
+DiceRanker = _engine.DiceRanker
 live_hands = _engine.live_hands
 largest = _engine.largest
 scan_bids = _engine.scan_bids

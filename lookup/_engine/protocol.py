@@ -13,6 +13,7 @@ from lookup._base.ranges import Range
 from lookup._tables import PerfectHash
 
 Cards = str | Iterable[str | SupportsIndex]
+Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
 CamelArrays = tuple[
     PerfectHash, Sequence[int], Sequence[int], Sequence[int]
@@ -20,6 +21,7 @@ CamelArrays = tuple[
 # For each of three players, the weight of the deals that it wins alone, and that it does not
 # lose; and the weight of those in which all tie.
 ThreeWays = tuple[tuple[float, ...], tuple[float, ...], float]
+Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
 
 NOBODY = -1
 
@@ -71,7 +73,7 @@ class Ranker(Protocol):
         self,
         high: Arrays,
         low: Arrays | None,
-        choice: int,
+        choice: tuple[int, int, int],
         primes: bytes,
         wild: int,
         sizes: bytes,
@@ -79,7 +81,9 @@ class Ranker(Protocol):
         separators: bytes,
         /,
     ) -> None:
-        """`primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards.
+        """`choice` is its kind, the size of a flush, and the most cards that have entries.
+
+        `primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards.
 
         Bit n of `sizes[m]` allows m cards in hand with n on the board. `spellings` says what
         each two bytes of text stand for, and `separators` marks the bytes to skip.
@@ -189,7 +193,21 @@ class CamelRanker(Protocol):
         """A hand's strength. Higher wins; only the order is promised."""
 
 
+class DiceRanker(Protocol):
+    def load(
+        self, hash: PerfectHash, strengths: Sequence[int], primes: Sequence[int], dice: int, /
+    ) -> None:
+        """`primes` has one for each face. Both arrays are of 16 bits."""
+
+    def evaluate(self, roll: Roll) -> int:
+        """The strength of a roll, from 1. Higher wins."""
+
+
 class Engine(Protocol):
+    @property
+    def DiceRanker(self) -> Callable[[Callable[..., int], tuple[object, ...]], DiceRanker]:  # noqa: N802
+        """As `Ranker`."""
+
     @property
     def CamelRanker(self) -> Callable[[Callable[..., int], tuple[object, ...]], CamelRanker]:  # noqa: N802
         """As `Ranker`."""
@@ -209,14 +227,9 @@ class Engine(Protocol):
         """The hands of the deck that have a weight, their weights, and the least and most."""
 
     def sum_matchups(
-        self,
-        request: Request,
-        table: tuple[PerfectHash, Sequence[int], Sequence[int]],
-        boards: int,
-        out: HandTotals,
-        /,
+        self, request: Request, table: Matchups, boards: int, out: HandTotals, /
     ) -> None:
-        """Add two ranges' results to `out`, from the preflop table's hash, wins and ties."""
+        """Add two ranges' results to `out`."""
 
     def scan_bids(
         self, chunk: str, start: int, ranks: bytes, separators: bytes, longest_bid: int, /

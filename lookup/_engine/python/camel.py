@@ -1,8 +1,12 @@
 """Camel Cards: ranking a hand, and summing bids by position."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
 
-from lookup._engine.protocol import CamelArrays
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from lookup._engine.protocol import CamelArrays
 
 
 class CamelRanker:

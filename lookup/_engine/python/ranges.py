@@ -9,9 +9,8 @@ from typing import cast
 from lookup._base.cards import bits_of
 from lookup._base.ranges import Range
 from lookup._base.suits import class_size, matchup_key
-from lookup._engine.protocol import HandTotals, Request
+from lookup._engine.protocol import HandTotals, Matchups, Request
 from lookup._engine.python.rank import Lookup
-from lookup._tables import PerfectHash
 
 ALL = 0  # a key beside the cards
 
@@ -87,12 +86,7 @@ def _running_weights(
     return below, up_to, passed
 
 
-def sum_matchups(
-    request: Request,
-    table: tuple[PerfectHash, Sequence[int], Sequence[int]],
-    boards: int,
-    out: HandTotals,
-) -> None:
+def sum_matchups(request: Request, table: Matchups, boards: int, out: HandTotals) -> None:
     first, second = cast(tuple[Range, Range], request.players)
     perfect_hash, won, tied = table
     for index, one in enumerate(first.hands):

@@ -10,16 +10,21 @@ from lookup._base.cards import (
     TWO_AND_THREE,
     bits_of,
 )
-from lookup._engine.protocol import Arrays
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lookup._engine.protocol import Arrays
 
 RANK_MASK = RANK_MASKS - 1
 
 
 class Lookup:
-    def __init__(self, arrays: Arrays, choice: int, primes: dict[int, int], wild: int) -> None:
+    def __init__(
+        self, arrays: "Arrays", choice: tuple[int, int, int], primes: dict[int, int], wild: int
+    ) -> None:
         perfect_hash, self.strengths, self.flushes = arrays
         self.slot = perfect_hash.slot
-        self.choice = choice
+        self.choice, self.flush_size, self.longest_entry = choice
         self.primes = primes  # by a card's bit
         self.wild = wild
 
@@ -42,12 +47,16 @@ class Lookup:
             return self._two_and_three(hand, board)
         if self.choice == DIFFERENT_SUITS:
             return self._different_suits(cards)
-        return max(self._five(sum(five)) for five in combinations(bits_of(cards), 5))
+        longest_suit = max((cards >> shift & RANK_MASK).bit_count() for shift in SUIT_SHIFTS)
+        if longest_suit < self.flush_size and cards.bit_count() <= self.longest_entry:
+            return self.probe(self.product(cards))
+        choices = combinations(bits_of(cards), self.flush_size)
+        return max(self._as_it_is(sum(chosen)) for chosen in choices)
 
     def one_probe(self, cards: int, product: int) -> int:
         """A suit too short for a flush has strength 0."""
         flushes, plain = self.flushes, self.strengths[self.slot(product)]
-        if self.wild:
+        if self.wild or self.flush_size < 4:
             row = (cards & self.wild).bit_count() * RANK_MASKS
             cards &= ~self.wild
             return max(plain, *[flushes[row + (cards >> at & RANK_MASK)] for at in SUIT_SHIFTS])
@@ -79,7 +88,7 @@ class Lookup:
                 best = max(best, self.two_and_three_flush(hand >> shift & RANK_MASK, shown))
         return best
 
-    def _five(self, cards: int) -> int:
+    def _as_it_is(self, cards: int) -> int:
         for shift in SUIT_SHIFTS:
             if cards & RANK_MASK << shift == cards:
                 return self.flushes[cards >> shift]

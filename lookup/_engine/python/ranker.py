@@ -1,15 +1,33 @@
 """One poker game's tables, and the loops that use them."""
 
-from array import array
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
 
-from lookup._base.arrays import fill, rows_of
+from lookup._base import LazyModule
 from lookup._base.cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE, mask_of
-from lookup._base.pots import leader, split_pot
-from lookup._engine.protocol import Arrays, Cards, HandTotals, Request, ThreeWays, Totals
-from lookup._engine.python import enumeration, ranges, sampling, simulation, three_ranges
 from lookup._engine.python.rank import Lookup
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import array
+    from collections.abc import Callable
+    from typing import Any
+
+    import lookup._engine.python.ranges as ranges
+    from lookup._base import arrays, pots
+    from lookup._engine.protocol import Arrays, Cards, HandTotals, Request, ThreeWays, Totals
+    from lookup._engine.python import enumeration, sampling, simulation, three_ranges
+else:
+    LazyModule.add(
+        globals(),
+        array="array",
+        arrays="lookup._base.arrays",
+        enumeration="lookup._engine.python.enumeration",
+        pots="lookup._base.pots",
+        ranges="lookup._engine.python.ranges",
+        sampling="lookup._engine.python.sampling",
+        simulation="lookup._engine.python.simulation",
+        three_ranges="lookup._engine.python.three_ranges",
+    )
 
 SEQUENCES = (list, tuple)
 
@@ -28,7 +46,7 @@ class Ranker:
         self,
         high: Arrays,
         low: Arrays | None,
-        choice: int,
+        choice: tuple[int, int, int],
         primes: bytes,
         wild: int,
         sizes: bytes,
@@ -77,15 +95,15 @@ class Ranker:
         return self._lookups[low].rank(hand, board)
 
     def rank_rows(self, hands: memoryview, boards: memoryview | None, out: memoryview) -> int:
-        shared = list(rows_of(boards)) if boards is not None else [()]
+        shared = list(arrays.rows_of(boards)) if boards is not None else [()]
         known = self._folds[int].keys()
-        strengths = array("H")
-        for row, hand in enumerate(rows_of(hands)):
+        strengths = array.array("H")
+        for row, hand in enumerate(arrays.rows_of(hands)):
             board = shared[row % len(shared)]
             if len(known & (hand + board)) < len(hand + board):
                 return row
             strengths.append(self._high.rank(mask_of(hand), mask_of(board)))
-        fill(out, strengths)
+        arrays.fill(out, strengths)
         return -1
 
     def scan_deals(
@@ -104,7 +122,7 @@ class Ranker:
             high, *low = (
                 [half.rank(first, board), half.rank(second, board)] for half in self._lookups
             )
-            won[leader(split_pot(high, low[0] if low else ()))] += 1
+            won[pots.leader(pots.split_pot(high, low[0] if low else ()))] += 1
         return won[0], won[1], won[None]
 
     def describe(self, cards: Cards, board: Cards = ()) -> Any:

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lookup import InputError, camel
+from lookup import InputError, camel, dice
 from lookup._engine import _native, protocol, python
+from lookup._tables.places import open_shipped
 from lookup.camel import _table as camel_table
 from lookup.camel._notation import RANK_BYTES
 from lookup.poker._game import Game
@@ -111,12 +112,21 @@ def test_each_kernel_finds_every_fault(key, deck, width):
         for one in range(width)
         for other in range(one)
     ]
+    # The carry from three of the highest card leaves a sum of bits looking right.
+    faults += [(row, slice(3), card) for row in range(100, 110) for card in (51, deck[-1])]
     for row, column, value in faults:
         rows = good.copy()
         rows[row, column] = value
         with pytest.raises(InputError) as caught:
             game.evaluate_many(rows)
         assert caught.value.line == row
+
+
+@pytest.mark.parametrize("copies", [3, 4, 5])
+def test_a_repeat_of_any_id_is_found(copies):
+    for card in range(2, 64):
+        with pytest.raises(InputError, match="repeated"):
+            game_on(_native, "holdem", "", 12).evaluate([0, 1, *[card] * copies])
 
 
 @pytest.mark.parametrize(
@@ -173,6 +183,23 @@ def test_any_camel_hand(hand, jokers):
         ranker = engine.CamelRanker(camel_table.evaluate, ())
         ranker.load(camel_table.load(False).arrays, camel_table.load(True).arrays, RANK_BYTES)
         return ranker.evaluate(hand, jokers=jokers)
+
+    engines = iter((_native, python))
+    both(lambda _: evaluate(next(engines)))
+
+
+@given(
+    st.one_of(
+        st.text("012367 é", max_size=4),
+        st.integers(-700, 7000),
+        st.integers(),
+        st.lists(st.one_of(st.integers(-1, 17), st.booleans(), st.just("2")), max_size=4),
+    )
+)
+def test_any_roll(roll):
+    def evaluate(engine):
+        with patch("lookup.dice._game.engine", engine):
+            return dice.Game("421", open_shipped("421")).evaluate(roll)
 
     engines = iter((_native, python))
     both(lambda _: evaluate(next(engines)))

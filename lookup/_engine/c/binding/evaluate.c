@@ -11,7 +11,8 @@ void find_small_ints(void) {
         small_zero = id ? small_zero : (uintptr_t)number;
         in_a_row &= (uintptr_t)number == small_zero + (size_t)id * sizeof(PyLongObject);
     }
-    small_span = in_a_row ? CARD_IDS * sizeof(PyLongObject) : 0;
+    /* Later jokers have bits so high that a repeat could carry out of the sum unseen. */
+    small_span = in_a_row ? (FIRST_JOKER + SUITS) * sizeof(PyLongObject) : 0;
 }
 
 /* The usual case: a list or tuple of small ints, or of cards in two letters. A repeated card

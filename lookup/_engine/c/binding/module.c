@@ -58,7 +58,8 @@ PyMODINIT_FUNC PyInit__native(void) {
 
     PyObject *module = make_totals_type() ? PyModule_Create(&definition) : NULL;
     if (module && (PyModule_AddType(module, &RankerType) < 0 ||
-                   PyModule_AddType(module, &CamelRankerType) < 0))
+                   PyModule_AddType(module, &CamelRankerType) < 0 ||
+                   PyModule_AddType(module, &DiceRankerType) < 0))
         Py_CLEAR(module);
     return module;
 }

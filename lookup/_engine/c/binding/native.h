@@ -88,7 +88,7 @@ INTERNAL void destroy_owner(PyObject *);
 /* Builds whatever makes this many rows faster. */
 INTERNAL bool prepare_rows(Ranker *, Py_ssize_t rows);
 
-INTERNAL extern PyTypeObject RankerType, CamelRankerType;
+INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
 INTERNAL extern KernelFunction chosen_kernel;
 
 INTERNAL void find_small_ints(void);

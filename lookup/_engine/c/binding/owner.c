@@ -1,4 +1,4 @@
-/* What the two ranker types share: tables, a fallback, and a way to be pickled. */
+/* What the ranker types share: tables, a fallback, and a way to be pickled. */
 #include "native.h"
 
 PyObject *create_owner(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {

@@ -18,15 +18,22 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
     const uint8_t *primes, *sizes;
     Py_ssize_t deck_end, size_count;
     unsigned long long wild;
-    unsigned char choice;
-    if (!PyArg_ParseTuple(arguments, "OOby#Ky#OO", &high, &low, &choice, &primes, &deck_end, &wild,
-                          &sizes, &size_count, &spellings, &separators) ||
-        !insist(choice <= DIFFERENT_SUITS && deck_end <= CARD_IDS && size_count == MAX_CARDS + 1))
+    unsigned char choice, flush_size, longest_entry;
+    if (!PyArg_ParseTuple(arguments, "OO(bbb)y#Ky#OO", &high, &low, &choice, &flush_size,
+                          &longest_entry, &primes, &deck_end, &wild, &sizes, &size_count,
+                          &spellings, &separators) ||
+        !insist(choice <= DIFFERENT_SUITS && 1 <= flush_size && flush_size <= BOARD &&
+                deck_end <= CARD_IDS && size_count == MAX_CARDS + 1))
         return NULL;
     if (ranker->loaded)
         Py_RETURN_NONE;
 
-    Game game = {.choice = (Choice)choice, .wild = wild, .deck_end = (uint8_t)deck_end};
+    Game game = {.choice = (Choice)choice,
+                 .flush_size = flush_size,
+                 .longest_entry = longest_entry,
+                 .many_flushes = wild || 2 * flush_size <= MAX_CARDS,
+                 .wild = wild,
+                 .deck_end = (uint8_t)deck_end};
     Views *views = &ranker->owner.tables;
     if (view_lookup(views, high, wild != 0, &game.high) && low != Py_None)
         view_lookup(views, low, wild != 0, &game.low);

@@ -48,18 +48,18 @@ INLINE int portable_of_width(const Game *game, const Lookup *table, const uint8_
     const uint64_t ids_only = (UINT64_C(1) << FIRST_JOKER) - 1;
     int count = 0;
     for (int row = 0; row < rows; row++) {
-        uint64_t sum = 0, seen = 0;
+        uint64_t sum = 0;
         uint32_t key = lookup.hash.mix;
         for (int i = 0; i < width; i++) {
             uint8_t id = ids[row * width + i];
             sum += game->tallies[id];
-            seen |= game->tallies[id];
             key *= game->primes[id];
         }
         keys[row] = key;
         uint64_t five_of_a_suit = sum & (sum << 1 | sum << 2) & UINT64_C(04444) << FIRST_JOKER;
         unusual[count] = (uint16_t)row;
-        count += (five_of_a_suit | ((sum ^ seen) & ids_only) | !key) != 0;
+        /* A repeat carries into another bit, which leaves too few. */
+        count += (five_of_a_suit != 0) | (count_bits(sum & ids_only) != width) | !key;
     }
     for (int row = 0; row < rows; row++)
         out[row] = lookup.strengths[slot_of_mixed(&lookup.hash, keys[row])];
@@ -68,14 +68,14 @@ INLINE int portable_of_width(const Game *game, const Lookup *table, const uint8_
         Fold cards = fold_ids(game, ids + unusual[i] * width, width, &clash);
         if (clash || !cards.product)
             return 0;
-        out[unusual[i]] = (uint16_t)rank_one_probe(game, &lookup, cards);
+        out[unusual[i]] = (uint16_t)rank(game, table, cards, NO_CARDS);
     }
     return rows;
 }
 
 static int rank_rows_portable(const Game *game, const Lookup *table, const uint8_t *ids, int width,
                               int rows, uint16_t *out) {
-    if (game->deck_end > FIRST_JOKER)
+    if (game->deck_end > FIRST_JOKER || game->flush_size != 5 || width < 5)
         return 0; /* jokers have no bit in `tallies` */
     return width == 5   ? portable_of_width(game, table, ids, 5, rows, out)
            : width == 6 ? portable_of_width(game, table, ids, 6, rows, out)
@@ -97,7 +97,8 @@ int usable_kernels(Kernel kernels[MAX_KERNELS]) {
 int rank_block(const Game *game, const Lookup *lookup, KernelFunction kernel, const uint8_t *ids,
                int held, int shared, int rows, uint16_t *out) {
     int width = held + shared, row = 0;
-    if (game->choice == ONE_PROBE && 5 <= width && width <= 7)
+    if (game->choice <= EVERY_CHOICE && 1 <= width && width <= game->longest_entry &&
+        width <= MAX_CARDS)
         row = kernel(game, lookup, ids, width, rows, out);
     else if (game->choice == TWO_AND_THREE && shared == BOARD)
         row = rank_omaha_rows(game, lookup, ids, held, rows, out);

@@ -4,11 +4,12 @@
 
 #include "../rank/rank.h"
 
-/* A vector step reads into the two rows after it; with these to spare, a block is whole steps. */
+/* A vector step reads into the rows after it: two, if they have four cards or more. With these to
+ * spare, a block is whole steps. */
 enum { SPARE_ROWS = 2, BLOCK_ROWS = 2048 + SPARE_ROWS };
 
 /* Ranks the first rows of a block by one probe each, and says how many it did: none if one is
- * bad. `width` is 5, 6 or 7. The rest are left to a plain loop. */
+ * bad. The rest are left to a plain loop. */
 typedef int (*KernelFunction)(const Game *, const Lookup *, const uint8_t *ids, int width, int rows,
                               uint16_t *out);
 

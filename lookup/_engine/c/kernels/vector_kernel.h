@@ -55,9 +55,9 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
                                 uint16_t *RESTRICT out) {
     uint32_t keys[BLOCK_ROWS];
     uint64_t flush_rows[BLOCK_ROWS / STEP];
-    int steps = (rows - SPARE_ROWS) / STEP;
+    int steps = (rows - (width < 4 ? 16 : SPARE_ROWS)) / STEP;
 
-    /* Suits are counted in half-bytes that start at 3, so that the fifth card sets the top bit. */
+    /* Suits are counted in half-bytes that start so high that a flush sets the top bit. */
     uint8_t pairing[16], first_suits[16], last_suits[16], wild_ranks[16];
     for (int i = 0; i < 16; i++) {
         pairing[i] = (uint8_t)(i / 2 + i % 2 * width);
@@ -67,7 +67,8 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
     }
     Vector highest = V_BITS(setzero)(), zero_if_bad = V(set1_epi8)(-1);
     for (int step = 0; step < steps; step++) {
-        Vector card[8], prime[8], first = V(set1_epi8)(0x33), last = first;
+        Vector card[8], prime[8], first = V(set1_epi8)((char)(0x11 * (8 - game->flush_size))),
+                                  last = first;
         OWN(to_columns)(ids + step * STEP * width, width, byte_table(pairing), card);
         UNROLL(7)
         for (int i = 0; i < width; i++) {
@@ -105,13 +106,15 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
             int row = step * STEP + lowest_bit(left);
             uint64_t clash = 0;
             Fold cards = fold_ids(game, ids + row * width, width, &clash);
-            out[row] = (uint16_t)rank_one_probe(game, &lookup, cards);
+            out[row] = (uint16_t)rank(game, table, cards, NO_CARDS);
         }
     return steps * STEP;
 }
 
 TARGET static int KERNEL(const Game *game, const Lookup *table, const uint8_t *ids, int width,
                          int rows, uint16_t *out) {
+    if (width < 5)
+        return OWN(of_width)(game, table, ids, width, false, rows, out);
     if (game->wild)
         return width == 5   ? OWN(of_width)(game, table, ids, 5, true, rows, out)
                : width == 6 ? OWN(of_width)(game, table, ids, 6, true, rows, out)

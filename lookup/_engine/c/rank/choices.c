@@ -125,23 +125,36 @@ static unsigned two_and_three(const Lookup *lookup, uint64_t hand, uint64_t boar
     return best;
 }
 
-INLINE unsigned rank_five(const Lookup *lookup, Fold cards) {
+INLINE unsigned rank_as_it_is(const Lookup *lookup, Fold cards) {
     uint64_t ranks = cards.mask ? cards.mask >> (lowest_bit(cards.mask) & -SUIT_BITS) : 0;
     return ranks <= RANK_MASK ? lookup->flushes[ranks] : probe(lookup, cards.product);
 }
 
-/* Leaves out `spare` of the `optional` cards, in every way. */
-static unsigned every_five(const Game *game, const Lookup *lookup, uint64_t cards,
-                           uint64_t optional, int spare) {
-    if (spare <= 0)
-        return rank_five(lookup, fold_mask(game, cards));
+/* Adds `missing` of the cards to those chosen, in every way. */
+static unsigned every_choice(const Lookup *lookup, const Fold *cards, int count, int missing,
+                             Fold chosen) {
     unsigned best = 0;
-    while (optional) {
-        uint64_t card = optional & (0 - optional);
-        optional ^= card;
-        best = larger(best, every_five(game, lookup, cards ^ card, optional, spare - 1));
+    for (int i = 0; i + missing <= count; i++) {
+        Fold more = joined(chosen, cards[i]);
+        best = larger(best, missing == 1 ? rank_as_it_is(lookup, more)
+                                         : every_choice(lookup, cards + i + 1, count - i - 1,
+                                                        missing - 1, more));
     }
     return best;
+}
+
+/* Where no suit is long enough, no flush can do harm, and one probe will do after all. */
+static unsigned best_choice(const Game *game, const Lookup *lookup, Fold all) {
+    uint64_t long_suits = all.mask;
+    for (int i = 1; i < game->flush_size; i++)
+        long_suits = without_lowest_of_each_suit(long_suits);
+    int count = size_of(all.mask);
+    if (!long_suits && count <= game->longest_entry)
+        return probe(lookup, all.product);
+    Fold cards[MAX_CARDS];
+    for (int i = 0; i < count; i++, all.mask &= all.mask - 1)
+        cards[i] = (Fold){all.mask & (0 - all.mask), lowest_prime(game, all.mask)};
+    return every_choice(lookup, cards, count, game->flush_size, NO_CARDS);
 }
 
 /* Takes one card or none from each suit of `cards`, in every way. */
@@ -164,7 +177,6 @@ unsigned rank_by_choice(const Game *game, const Lookup *lookup, Fold hand, Fold 
     Fold cards = joined(hand, board);
     if (game->choice == DIFFERENT_SUITS)
         return different_suits(game, lookup, cards.mask, 1);
-    int spare = count_bits(cards.mask) - 5;
-    return spare ? every_five(game, lookup, cards.mask, cards.mask, spare)
-                 : rank_five(lookup, cards);
+    return count_bits(cards.mask) == game->flush_size ? rank_as_it_is(lookup, cards)
+                                                      : best_choice(game, lookup, cards);
 }

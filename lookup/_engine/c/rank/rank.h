@@ -50,7 +50,7 @@ enum {
 };
 #define ONE_RANK UINT64_C(0x0001000100010001)
 
-typedef enum { ONE_PROBE, EVERY_FIVE, TWO_AND_THREE, DIFFERENT_SUITS } Choice;
+typedef enum { ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS } Choice;
 
 typedef struct {
     uint32_t mix, shift, size;
@@ -68,6 +68,9 @@ typedef struct {
 typedef struct {
     Lookup high, low;
     Choice choice;
+    uint8_t flush_size;    /* no shorter suit has an entry; EVERY_CHOICE takes this many cards */
+    uint8_t longest_entry; /* the most cards whose product has one */
+    bool many_flushes;     /* two suits of a hand may both make one */
     uint64_t deck, wild;
     uint8_t deck_end;               /* the first id past the deck */
     uint8_t rank_primes[SUIT_BITS]; /* 0 for a rank that the deck lacks */
@@ -142,11 +145,10 @@ INLINE Fold fold_mask(const Game *game, uint64_t mask) {
     return fold;
 }
 
-/* A suit too short for a flush has strength 0, so all four are read and nothing branches.
- * Only with wild cards can more than one make a flush. */
+/* A suit too short for a flush has strength 0, so all four are read and nothing branches. */
 INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, Fold cards) {
     unsigned flush = 0;
-    if (game->wild) {
+    if (game->many_flushes) {
         int wilds = count_bits(cards.mask & game->wild) & MAX_CARDS;
         const uint16_t *flushes = lookup->flushes + (wilds << RANKS);
         for (int suit = 0; suit < SUITS; suit++)
@@ -157,18 +159,20 @@ INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, Fold card
     return larger(flush, probe(lookup, cards.product));
 }
 
+/* A top bit keeps the borrows apart, so the cards hold no jokers. */
+INLINE uint64_t without_lowest_of_each_suit(uint64_t cards) {
+    return cards & ((cards | ONE_RANK << (SUIT_BITS - 1)) - ONE_RANK);
+}
+
 /* Where in a mask lies the suit that has three or more of a board's five cards; any, if none. */
 INLINE unsigned flush_shift(uint64_t board) {
-    /* Each suit loses its two lowest cards. A top bit keeps the borrows apart. */
-    const uint64_t guards = ONE_RANK << (SUIT_BITS - 1);
-    board &= (board | guards) - ONE_RANK;
-    board &= (board | guards) - ONE_RANK;
+    board = without_lowest_of_each_suit(without_lowest_of_each_suit(board));
     return (unsigned)lowest_bit(board | UINT64_C(1) << 63) & ~(SUIT_BITS - 1u);
 }
 
 INLINE bool is_like_holdem(const Game *game, int held, int shared) {
     return game->choice == ONE_PROBE && !game->wild && !game->low.strengths && held == 2 &&
-           shared == BOARD;
+           shared == BOARD && game->flush_size == BOARD;
 }
 
 /* For such a game: only one suit can make a flush. */

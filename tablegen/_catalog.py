@@ -1,31 +1,25 @@
-"""The tables that handrank ships, and whether a folder holds them up to date."""
+"""The tables that handrank ships, and the recipe for whatever a user names."""
 
-import sys
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+import os
+from collections.abc import Iterable
 
-from lookup import TableError
-from lookup._tables.places import open_shipped, table_path
-from tablegen._builders import Report, camel, dice, poker, preflop, starting_hands
-from tablegen._packing.writing import write_atomically
+from lookup._base.errors import InputError, listed, quote, wrong_type
+from lookup._tables import places
+from tablegen._builders import Recipe, camel, cards, dice, poker, preflop, starting_hands
 from tablegen._rules.dice import STANDARD, DiceGame
+from tablegen._rules.protocol import CardRules, DiceRules
+from tablegen._rules.small_games import SMALL_GAMES
+from tablegen._rules.toml import read_rules
 from tablegen._rules.variants import VARIANTS, Variant
 
-
-@dataclass(frozen=True)
-class Recipe:
-    name: str
-    fingerprint: Callable[[], bytes]
-    build: Callable[[Report], bytes]
-    slow: bool = False  # built only when named
+What = str | os.PathLike[str] | DiceRules | CardRules
+Folder = str | os.PathLike[str] | None
 
 
-def recipe_for(game: DiceGame | Variant) -> Recipe:
-    if isinstance(game, DiceGame):
-        return Recipe(game.name, partial(dice.fingerprint, game), partial(dice.build, game))
-    return Recipe(game.name, partial(poker.fingerprint, game), partial(poker.build, game))
+def recipe_for(game: DiceGame | DiceRules | CardRules | Variant, house: bool = False) -> Recipe:
+    if isinstance(game, Variant):
+        return poker.recipe(game, house)
+    return cards.recipe(game, house) if isinstance(game, CardRules) else dice.recipe(game, house)
 
 
 SHIPPED = {
@@ -34,34 +28,55 @@ SHIPPED = {
         recipe_for(STANDARD),
         Recipe("camel", camel.fingerprint, camel.build),
         *map(recipe_for, VARIANTS),
+        *map(recipe_for, SMALL_GAMES),
         Recipe("preflop", preflop.fingerprint, preflop.build, slow=True),
         Recipe("starting-hands", preflop.fingerprint, starting_hands.build),
     )
 }
 
 
-def fault(recipe: Recipe, folder: str) -> str | None:
-    """Why a table needs building, as far as its checksum and fingerprint can tell."""
-    try:
-        table = open_shipped(recipe.name, folder)
-    except TableError as error:
-        return str(error)
-    if table.fingerprint != recipe.fingerprint():
-        remedy = f"run `tablegen build {recipe.name}` to rebuild it"
-        return f"the table {table.path} was built from other rules; {remedy}"
-    return None
+def recipes_for(what: Iterable[What]) -> list[Recipe]:
+    """Each once. Every one is judged here, so a fault in any comes before any is written."""
+    given: list[What] = []
+    for each in what:
+        if each not in given:
+            given.append(each)
+    recipes = list(map(_recipe, given))
+    names = [recipe.name for recipe in recipes]
+    for recipe in recipes:
+        if names.count(recipe.name) > 1:
+            raise InputError(
+                f"two sets of rules have the name {quote(recipe.name)}", token=recipe.name
+            )
+        if not is_shipped(recipe):
+            recipe.fingerprint()
+    return recipes
 
 
-def refresh(folder: str) -> None:
-    """For the package build: regenerate what is missing, damaged or stale."""
-    for recipe in SHIPPED.values():
-        if not (problem := fault(recipe, folder)):
-            continue
-        path = Path(table_path(folder, recipe.name))
-        if not recipe.slow:
-            print(f"regenerating {path}", file=sys.stderr)
-            write_atomically(path, recipe.build(lambda stage: None))
-        elif path.exists():
-            raise SystemExit(problem)
-        else:
-            print(f"warning: {problem}", file=sys.stderr)
+def is_shipped(recipe: Recipe) -> bool:
+    return recipe is SHIPPED.get(recipe.name)
+
+
+def path_for(recipe: Recipe, folder: Folder) -> str:
+    """By default, where `lookup` reads it."""
+    if folder is None:
+        folder = places.shipped_folder() if is_shipped(recipe) else places.user_folder()
+    return places.table_path(os.fsdecode(folder), recipe.name)
+
+
+def _recipe(what: What) -> Recipe:
+    if isinstance(what, DiceRules | CardRules):
+        return recipe_for(what, house=True)
+    if not isinstance(what, str | os.PathLike):
+        raise wrong_type("a name, the path of a TOML file, DiceRules or CardRules", what)
+    if isinstance(what, str) and what in SHIPPED:
+        return SHIPPED[what]
+    path = os.fsdecode(what)
+    if path.lower().endswith(places.SUFFIX):
+        raise InputError(
+            f"{quote(path)} is a table: expected the rules that it is made from", token=path
+        )
+    if path.lower().endswith(".toml") or os.path.isfile(path):
+        return recipe_for(read_rules(path), house=True)
+    problem = f"unknown table {quote(path)}: expected a .toml file, {listed(SHIPPED)}"
+    raise InputError(problem, token=path)

@@ -5,14 +5,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lookup import InputError, TableError, __version__
+from lookup import TableError, __version__
 from lookup._base.commands import Parser, run_guarded
-from lookup._base.errors import listed, printable, quote
+from lookup._base.errors import listed, printable
 from lookup._base.progress import Progress
 from lookup._tables import places
-from tablegen._catalog import SHIPPED, Recipe, fault, recipe_for
-from tablegen._packing.writing import write_atomically
-from tablegen._rules.toml import read_rules
+from tablegen._building import build_each
+from tablegen._catalog import SHIPPED
+from tablegen._checking import check, check_each
+from tablegen._export import LANGUAGES, export
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> Parser:
-    parser = Parser(prog="tablegen", description="Generate and check handrank's tables.")
+    parser = Parser(prog="tablegen", description="Build, check and export handrank's tables.")
     parser.add_argument("--version", action="version", version=f"tablegen {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
 
@@ -37,84 +38,87 @@ def _parser() -> Parser:
         "but the slow one, preflop.",
         epilog="example: tablegen build belgian-421.toml --user",
     )
-    build.add_argument(
-        "targets", nargs="*", metavar="NAME | RULES.toml", help=f"NAME is {listed(SHIPPED)}"
-    )
-    where = build.add_mutually_exclusive_group()
-    where.add_argument("--out", metavar="DIR", help="write to this folder")
-    where.add_argument(
-        "--user", action="store_true", help="write to the user folder, or to $HANDRANK_TABLES"
-    )
+    _add_tables(build, "--out", "write to")
     build.set_defaults(run=_build)
 
-    for name, run, summary in (
-        ("check", _check, "compare the shipped tables with a fresh build; exit 1 if any differ"),
-        ("list", _list, "list the shipped tables and your own, with sizes and paths"),
-    ):
-        commands.add_parser(name, help=summary, description=summary).set_defaults(run=run)
+    checking = commands.add_parser(
+        "check",
+        help="compare tables with a fresh build; exit 1 if any differ",
+        description="Compare tables with a fresh build, and exit with 1 if any is missing, damaged "
+        "or made from other rules. With no name, check the shipped tables and the checksums of "
+        "your own; or, given a folder, what lies in it.",
+        epilog="example: tablegen check belgian-421.toml --user",
+    )
+    _add_tables(checking, "--folder", "look in")
+    checking.set_defaults(run=_check)
+
+    summary = "print one file of source code that holds a table and ranks by it"
+    exporting = commands.add_parser(
+        "export",
+        help=summary,
+        description=summary,
+        epilog="example: tablegen export holdem --language c > holdem.h",
+    )
+    exporting.add_argument("table", metavar="TABLE", help="a name, or a .tbl file")
+    exporting.add_argument("--language", required=True, choices=LANGUAGES)
+    exporting.set_defaults(run=_export)
+
+    summary = "list the shipped tables and your own, with sizes and paths"
+    commands.add_parser("list", help=summary, description=summary).set_defaults(run=_list)
     return parser
 
 
-def _build(options: argparse.Namespace) -> int:
-    # Every target is checked before anything is written.
-    recipes = [_recipe(target) for target in dict.fromkeys(options.targets)]
-    names = [recipe.name for recipe in recipes]
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"two rules files have the name {quote(name)}", token=name)
-
-    for recipe in recipes or [recipe for recipe in SHIPPED.values() if not recipe.slow]:
-        own = options.user or recipe is not SHIPPED.get(recipe.name)
-        folder = options.out or (places.user_folder() if own else places.shipped_folder())
-        path = places.table_path(folder, recipe.name)
-        data = _generate(recipe)
-        write_atomically(Path(path), data)
-        print(_row(recipe.name, f"{len(data):,} bytes", path), flush=True)
-
-    if not (recipes or options.out or options.user):
-        for recipe in SHIPPED.values():
-            if recipe.slow and (problem := fault(recipe, places.shipped_folder())):
-                print(f"tablegen: note: {problem}", file=sys.stderr)
-    return 0
-
-
-def _recipe(target: str) -> Recipe:
-    if target in SHIPPED:
-        return SHIPPED[target]
-    if target.lower().endswith(".toml") or Path(target).is_file():
-        return recipe_for(read_rules(target))
-    raise InputError(
-        f"unknown table {quote(target)}: expected a .toml file, {listed(SHIPPED)}", token=target
+def _add_tables(parser: argparse.ArgumentParser, flag: str, verb: str) -> None:
+    parser.add_argument(
+        "targets", nargs="*", metavar="NAME | RULES.toml", help=f"NAME is {listed(SHIPPED)}"
+    )
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(flag, dest="folder", metavar="DIR", help=f"{verb} this folder")
+    where.add_argument(
+        "--user", action="store_true", help=f"{verb} the user folder, or $HANDRANK_TABLES"
     )
 
 
-def _generate(recipe: Recipe) -> bytes:
+def _folder(options: argparse.Namespace) -> str | None:
+    return places.user_folder() if options.user else options.folder or None
+
+
+def _build(options: argparse.Namespace) -> int:
     with Progress(delay=0) as progress:
-        return recipe.build(lambda stage: progress(f"{recipe.name}: {stage}"))
+        for path in build_each(options.targets, _folder(options), lambda stage, _: progress(stage)):
+            progress.clear()
+            print(_row(path.stem, f"{path.stat().st_size:,} bytes", str(path)), flush=True)
+    if not (options.targets or _folder(options)):
+        for problem in check(*(name for name in SHIPPED if SHIPPED[name].slow)).problems:
+            print(f"tablegen: note: {problem}", file=sys.stderr)
+    return 0
 
 
 def _check(options: argparse.Namespace) -> int:
-    folder = places.shipped_folder()
     differing = []
-    for recipe in SHIPPED.values():
-        path = places.table_path(folder, recipe.name)
-        problem = fault(recipe, folder)
-        if not (problem or recipe.slow) and Path(path).read_bytes() != _generate(recipe):
-            problem = f"the table {printable(path)} differs from a fresh build"
-        if problem:
-            differing.append(recipe.name)
-        fine = "ok (checksum only)" if recipe.slow else "ok"
-        print(f"{recipe.name:<16} {problem or fine}", flush=True)
+    for each in check_each(options.targets, _folder(options)):
+        if each.problem and not each.name:
+            raise TableError(each.problem)
+        differing += [each] if each.problem else []
+        fine = "ok" if each.rebuilt else "ok (checksum only)"
+        print(f"{each.name:<16} {each.problem or fine}", flush=True)
     if differing:
-        names = " ".join(differing)
-        raise TableError(f"tables differ: {names}; run `tablegen build {names}` to rebuild them")
+        names = " ".join(each.name for each in differing)
+        by_name = all(each.shipped for each in differing) and not _folder(options)
+        remedy = f"run `tablegen build {names}` to rebuild them" if by_name else "build them again"
+        raise TableError(f"tables differ: {names}; {remedy}")
+    return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    sys.stdout.write(export(options.table, options.language))
     return 0
 
 
 def _list(options: argparse.Namespace) -> int:
     for names, folder, open_table in (
         (list(SHIPPED), places.shipped_folder(), places.open_shipped),
-        (places.own_names(), places.user_folder(), places.open_own),
+        (places.names_in(places.user_folder()), places.user_folder(), places.open_own),
     ):
         for name in names:
             path = Path(places.table_path(folder, name))

@@ -8,7 +8,7 @@ from setuptools.command.build_py import build_py
 
 # setuptools loads this file alone, so the generator runs in a process of its own.
 REFRESH = (
-    "import sys; sys.path.insert(0, '.'); from tablegen._catalog import refresh; refresh('data')"
+    "import sys; sys.path.insert(0, '.'); from tablegen._refresh import refresh; refresh('data')"
 )
 
 

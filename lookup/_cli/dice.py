@@ -51,6 +51,6 @@ def run(options: argparse.Namespace) -> None:
         return
     for roll in game.sort(counts):
         found = game.describe(roll)
-        line = f"{found if options.explain else ''.join(map(str, found.dice))}\n"
+        line = f"{found if options.explain else found.roll}\n"
         whole, rest = divmod(counts[roll], LINES_AT_ONCE)
         sys.stdout.writelines([*repeat(line * LINES_AT_ONCE, whole), line * rest])

@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
         )
         hands = _known_hands(game, players, board, dead)
     outs = None
-    if all(hands) and len(game.card_ids(board)) in (FLOP, TURN):
+    if game.DEALS[0][1] and all(hands) and len(game.card_ids(board)) in (FLOP, TURN):
         ahead = leader(game.showdown(hands, board).shares)
         found = game.outs(hands, board, dead)
         outs = [None if player == ahead else cards for player, cards in enumerate(found)]

@@ -16,12 +16,15 @@ COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")
 
 def add_dice_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--game", default="421", metavar="NAME", help="house rules built by tablegen (default: 421)"
+        "--game",
+        default="421",
+        metavar="NAME",
+        help="421 (the default), poker-dice, or the name or .tbl file of a game of your own",
     )
 
 
 def add_poker_game(parser: argparse.ArgumentParser) -> None:
-    games = listed([*poker.GAMES, "house rules built by tablegen"])
+    games = listed([*poker.GAMES, "the name or .tbl file of a game of your own"])
     parser.add_argument(
         "--game", default="holdem", metavar="NAME", help=f"{games} (default: holdem)"
     )

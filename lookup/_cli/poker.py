@@ -16,7 +16,7 @@ from lookup._base.pots import leader
 from lookup._cli.console import Console, Input
 from lookup._cli.options import add_poker_game, poker_game
 from lookup._render.data import attributes, csv_cell, to_json
-from lookup._render.hands import showdown_lines, takings
+from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
 from lookup.poker.results import Deal, Showdown, Tally
 
@@ -66,7 +66,8 @@ def run(options: argparse.Namespace) -> None:
             def explain(source: Input, deal: Deal, result: Showdown) -> None:
                 taken = takings(result.shares, None)
                 lines = showdown_lines(deal.hands, deal.board, result.hands, taken, style)
-                print(place(source.name, deal.line), *lines, result.reason, sep="\n  ", file=held)
+                lines += verdict_lines(result.reason, None)
+                print(place(source.name, deal.line), *lines, sep="\n  ", file=held)
 
             tally = _tally(game, options, explain)
             held.seek(0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from lookup._base.errors import listed
+from lookup._base.errors import listed, printable
 from lookup._render.terminal import BOLD, FAINT, PLAIN, Style
 
 
@@ -33,7 +33,9 @@ def hand_text(hand: BestHand, style: Style = PLAIN) -> str:
         "=".join(style.card(name, BOLD) for name in dict.fromkeys(names))
         for names in zip(hand.cards, hand.plays_as, strict=True)
     )
-    return f"{hand.title} ({cards})" + (f"; {hand_text(hand.low, style)}" if hand.low else "")
+    return f"{printable(hand.title)} ({cards})" + (
+        f"; {hand_text(hand.low, style)}" if hand.low else ""
+    )
 
 
 def showdown_lines(
@@ -60,14 +62,14 @@ def takings(shares: Sequence[Fraction], payouts: Sequence[Fraction] | None) -> l
 
 def verdict_lines(reason: str, pots: Sequence[PaidPot] | None) -> list[str]:
     if pots is None:
-        return [reason]
+        return [printable(reason)]
     return [pot_text(f"Side pot {at}" if at else "Main pot", pot) for at, pot in enumerate(pots)]
 
 
 def pot_text(name: str, pot: PaidPot) -> str:
     paid = [f"{amount_text(each)} to player {at}" for at, each in enumerate(pot.payouts, 1) if each]
     split = f" Paid {listed(paid, 'and')}." if len(paid) > 1 else ""
-    return f"{name}, {amount_text(pot.amount)}: {pot.reason}{split}"
+    return f"{name}, {amount_text(pot.amount)}: {printable(pot.reason)}{split}"
 
 
 def amount_text(amount: Fraction) -> str:

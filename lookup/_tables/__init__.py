@@ -93,6 +93,17 @@ class Table:
     def number(self, name: str) -> int:
         return self.numbers(name, 1)[0]
 
+    def has(self, section: str) -> bool:
+        return section in self._sections
+
+    def category_names(self) -> tuple[str, ...]:
+        """A user's names may hold commas, so they have a section of their own."""
+        if not self.has("names"):
+            return tuple(self.fact("categories").split(","))
+        names = str(self.section("names", 1), "utf-8", "replace").split("\0")
+        self.require(all(names) and len(names) <= 256, "its names are malformed")
+        return tuple(names)
+
     def perfect_hash(self) -> PerfectHash:
         mix, size, pilots = self.number("mix"), self.number("slots"), self.section("pilots", 2)
         whole = len(pilots) > 1 and len(pilots).bit_count() == 1

@@ -11,10 +11,12 @@ if TYPE_CHECKING:
 else:
     LazyModule.add(globals(), errors="lookup._base.errors")
 
+Name = str | os.PathLike[str]  # of a table, or its path
+
 SUFFIX = ".tbl"
 
 # Named here so that a deleted table is reported as missing, not as an unknown game.
-SHIPPED_GAMES = {
+FIRST_GAMES = {
     "dice": ("421",),
     "poker": (
         "holdem",
@@ -27,13 +29,14 @@ SHIPPED_GAMES = {
         "badugi",
     ),
 }
-# No rules file may have one of these names. Tables that shipped later cannot join them, since
-# a user may have built one of the same name.
+# Release 1.0.0 let users take these names, so a user's own table of such a name comes first.
+LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size")}
 RESERVED_NAMES = (
-    *SHIPPED_GAMES["dice"],
-    *SHIPPED_GAMES["poker"],
+    *FIRST_GAMES["dice"],
+    *FIRST_GAMES["poker"],
     *("camel", "eight-or-better", "wild", "preflop"),
 )
+FAMILIES = {"poker": "poker", "cards": "poker", "dice": "dice", "rolls": "dice"}  # by kind
 
 
 def shipped_folder() -> str:
@@ -78,34 +81,69 @@ def open_own(name: str) -> Table:
     return Table.read(table_path(user_folder(), name), remedy)
 
 
-def own_names() -> list[str]:
+def open_path(path: str) -> Table:
+    table = Table.read(path, "build it again from its rules")
+    table.require(is_usable_name(table.fact("name")), "bad fact 'name'")
+    return table
+
+
+def names_in(folder: str) -> list[str]:
     try:
-        files = os.listdir(user_folder())
+        files = os.listdir(folder)
     except OSError:
         return []
     names = (file.removesuffix(SUFFIX) for file in files if file.endswith(SUFFIX))
     return sorted(filter(is_usable_name, names))
 
 
-def open_house_game(name: str, kind: str) -> Table:
-    """The table that a user built under `name`, or an error that lists the games there are."""
-    if not isinstance(name, str):
-        raise errors.wrong_type("the name of a game", name)
-    names = own_names()
-    if name in names and _is_house_game(table := open_own(name), kind):
-        return table
-    games = list(SHIPPED_GAMES[kind])
+def path_named(name: Name, expected: str) -> str | None:
+    """The whole path, if this is one and not a name."""
+    if not isinstance(name, str | os.PathLike):
+        raise errors.wrong_type(expected, name)
+    if isinstance(name, str) and not name.lower().endswith(SUFFIX):
+        return None
+    path = os.fsdecode(name)
+    if "\0" in path:
+        raise InputError(f"{errors.quote(path)} is not a path", token=path)
+    return os.path.abspath(path)
+
+
+def open_game(name: Name, family: str) -> tuple[str, Table]:
+    """A table that is not of FIRST_GAMES, and the name or whole path that finds it again."""
+    shipped = FIRST_GAMES[family] + LATER_GAMES[family]
+    if path := path_named(name, "the name of a game, or the path of its table"):
+        table = open_path(path)
+        plays = "house" in table.facts or table.fact("name") in shipped
+        if not plays or FAMILIES.get(table.fact("kind")) != family:
+            holds = f"{errors.quote(table.fact('name'))}, which is not a {family} game"
+            raise InputError(f"the table {errors.printable(path)} holds {holds}", token=path)
+        return path, table
+    name, names = str(name), names_in(user_folder())
+    if name in names and _is_house_game(table := open_own(name), family):
+        return name, table
+    if name in shipped:
+        return name, open_shipped(name)
+    games = list(shipped)
     for other in names:
         try:
-            if _is_house_game(open_own(other), kind):
+            if other not in games and _is_house_game(open_own(other), family):
                 games.append(other)
         except TableError:
             continue  # reported when that game is asked for
     raise InputError(
-        f"unknown {kind} game {errors.quote(name)}: expected {errors.listed(games)}; "
-        "`tablegen build RULES.toml --user` adds your own",
+        f"unknown {family} game {errors.quote(name)}: expected {errors.listed(games)}; "
+        f"`tablegen build RULES.toml --user` adds your own, and a path must end in {SUFFIX}",
         token=name,
     )
+
+
+def as_given(key: str) -> Name:
+    """What `open_game` returned, as it must be given again."""
+    if os.path.isabs(key) and not key.endswith(SUFFIX):
+        from pathlib import Path
+
+        return Path(key)
+    return key
 
 
 def check_same_rules(name: str, found: bytes | None, pickled: bytes | None) -> None:
@@ -117,5 +155,5 @@ def check_same_rules(name: str, found: bytes | None, pickled: bytes | None) -> N
         )
 
 
-def _is_house_game(table: Table, kind: str) -> bool:
-    return table.fact("kind") == kind and "house" in table.facts
+def _is_house_game(table: Table, family: str) -> bool:
+    return FAMILIES.get(table.fact("kind")) == family and "house" in table.facts

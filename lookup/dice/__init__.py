@@ -5,7 +5,7 @@
     sort(rolls)                        the same rolls, best first
     best_keep(roll, target, rerolls)   which dice to keep
     read_rolls(source)                 the rolls of a file
-    game(name)                         house rules, with the same functions
+    game(name)                         poker dice, or a game of your own, with the same functions
 
 The types of the results are in `lookup.dice.results`.
 """

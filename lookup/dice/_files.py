@@ -9,7 +9,7 @@ from lookup._base.words import is_near, split_words
 from lookup._files.chunks import Source
 from lookup._files.headers import Header
 from lookup._files.lines import Reader
-from lookup.dice._notation import FACES, TO_DIGITS, RollParser
+from lookup.dice._notation import TO_DIGITS, Notation, RollParser
 
 BATCH = 4096
 ROLL_COLUMN = re.compile(r"(roll|throw)s?\d*|dice")
@@ -19,22 +19,33 @@ OTHER_COLUMN = re.compile(
     r"|time|date|player|name|nombre"
 )
 WITHIN_A_ROLL = " ,;\t\x1f-"
-# Whole lines of one roll each.
-TIDY_LINES = re.compile(rf"(?:[1-6](?:[1-6]{{2}}|(?:[{WITHIN_A_ROLL}][1-6]){{2}})(?:\r\n?|\n))++")
-TIDY_ROLLS = re.compile(rf"(?:[1-6]{{3}}(?:[ ,;\t\x1f]++|\Z)){{1,{BATCH}}}+")
 RUN_TOGETHER = str.maketrans("", "", WITHIN_A_ROLL)
 
 
-def read_rolls(source: Source) -> Iterator[str]:
-    return chain.from_iterable(Reader(source, RollFormat()).batches())
+def read_rolls(source: Source, notation: Notation) -> Iterator[str]:
+    return chain.from_iterable(Reader(source, RollFormat(notation)).batches())
 
 
 class RollFormat:
     noun = "roll"
     header_help = "name the column of rolls 'roll'"
 
-    def __init__(self) -> None:
-        self._parser = RollParser()
+    def __init__(self, notation: Notation) -> None:
+        self._parser = RollParser(notation)
+        self._dice, self._digits = notation.dice, "".join(notation.faces)
+        die = "(?!)" if notation.joiner else f"[{self._digits}]"
+        more = f"{{{self._dice - 1}}}"
+        self._tidy_lines = re.compile(
+            rf"(?:{die}(?:{die}{more}|(?:[{WITHIN_A_ROLL}]{die}){more})(?:\r\n?|\n))++"
+        )
+        self._tidy_rolls = re.compile(rf"(?:{die}{die}{more}(?:[ ,;\t\x1f]++|\Z)){{1,{BATCH}}}+")
+        face = f"(?:{'|'.join(notation.faces)})"
+        self._whole_roll = re.compile(rf"\s*{face}(?:{notation.joiner}{face}){more}\s*")
+        number = r"\d\d?" if notation.joiner else r"\d"
+        self._one_die = re.compile(rf"\s*{number}\s*|\s*\S\s*")
+        self._like_a_roll = re.compile(
+            rf"(?<!\d)\d\d{more}(?!\d)|\b{number}(?:\W+{number}){more}\b"
+        )
         self._other_columns = False
 
     def resembles(self, line: str) -> bool:
@@ -42,15 +53,16 @@ class RollFormat:
         if not any(map(str.isalpha, text)):
             return any(map(str.isdigit, text))
         text = re.sub(r"\b(19|20)\d\d\b", "", text)  # a year
-        if re.search(r"(?<!\d)\d{3}(?!\d)|\b\d\W+\d\W+\d\b", text):
+        if self._like_a_roll.search(text):
             return True
         words = [word.replace("-", "") for word in split_words(text)]
-        triples = ("".join(words[start : start + 3]) for start in range(len(words)))
-        return any(is_near(word, FACES, 3) for word in (*words, *triples))
+        runs = ("".join(words[start : start + self._dice]) for start in range(len(words)))
+        return any(is_near(word, self._digits, self._dice) for word in (*words, *runs))
 
     def is_fragment(self, text: str) -> bool:
         words = split_words(text)
-        return bool(words) and all(map(str.isdigit, words)) and len("".join(words)) in (2, 3)
+        whole = len("".join(words)) in (self._dice - 1, self._dice)
+        return bool(words) and all(map(str.isdigit, words)) and whole
 
     def knows(self, key: str) -> bool:
         return bool(key) and any(
@@ -68,7 +80,7 @@ class RollFormat:
         if not cells and (may_be_prose or not wanted):
             return None
         # Without the header, these cells would be read as rolls.
-        doubtful = [at for at in others if cells and re.fullmatch(r"\s*[1-6]{3}\s*", cells[at])]
+        doubtful = [at for at in others if cells and self._whole_roll.fullmatch(cells[at])]
         for at in doubtful:
             name, is_other = quote(header.names[at]), OTHER_COLUMN.fullmatch(keys[at])
             if not wanted and is_other and keys[at] and not may_be_prose:
@@ -82,7 +94,7 @@ class RollFormat:
                 )
         if cells and may_be_prose and not all(map(self._has_dice, (cells[at] for at in wanted))):
             return None
-        if cells and len(wanted) == 1 and len(cells[wanted[0]].strip()) == 1:
+        if cells and len(wanted) == 1 < self._dice and self._one_die.fullmatch(cells[wanted[0]]):
             return None  # the cells are single dice, and the header is a title
         self._other_columns = any(keys[at] for at in others)
         return [[at] for at in wanted]
@@ -91,13 +103,13 @@ class RollFormat:
         return not self._other_columns
 
     def scan(self, chunk: str, offset: int, line: int) -> tuple[list[str], int, int]:
-        tidy = self._parser.at_rest and TIDY_LINES.match(chunk, offset)
+        tidy = self._parser.at_rest and self._tidy_lines.match(chunk, offset)
         rolls = tidy[0].translate(RUN_TOGETHER).split() if tidy else []
         return rolls, tidy.end() if tidy else offset, len(rolls)
 
     def parse(self, text: str, line: int) -> Iterator[list[str]]:
         start = 0
-        while self._parser.at_rest and (tidy := TIDY_ROLLS.match(text, start)):
+        while self._parser.at_rest and (tidy := self._tidy_rolls.match(text, start)):
             yield split_words(tidy[0])
             start = tidy.end()
         rolls = self._parser.feed(text[start:])
@@ -107,6 +119,5 @@ class RollFormat:
     def finish(self) -> None:
         self._parser.end_group()
 
-    @staticmethod
-    def _has_dice(cell: str) -> bool:
-        return any(face in cell.translate(TO_DIGITS) for face in FACES)
+    def _has_dice(self, cell: str) -> bool:
+        return any(face in cell.translate(TO_DIGITS) for face in self._digits)

@@ -1,53 +1,25 @@
-"""A game of 421, standard or by house rules, answered from its table."""
+"""A dice game, answered from its table."""
 
 from __future__ import annotations
 
-from itertools import product
-
-from lookup._base.cards import product_of
-from lookup._base.errors import InputError, digits, integer, within, wrong_type
+from lookup._base.errors import InputError, digits, integer, printable, within, wrong_type
 from lookup._base.iterables import iterated
-from lookup._tables.places import SHIPPED_GAMES, check_same_rules, open_house_game, open_shipped
-from lookup.dice._notation import FACES, read_roll, rolls_in
+from lookup._engine import engine
+from lookup._tables.places import FIRST_GAMES, as_given, check_same_rules, open_game, open_shipped
+from lookup.dice._table import MAX_REROLLS, DiceTable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any, TypeVar
 
+    from lookup._engine.protocol import Roll
     from lookup._files.chunks import Source
     from lookup._tables import Table
-    from lookup.dice._notation import Roll
+    from lookup._tables.places import Name
     from lookup.dice.results import Description, Keep
 
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
-
-ROLLS = 56
-THROWS = 6**3
-MAX_REROLLS = 2
-# As in `results.Category`, which is too slow to import here.
-CATEGORY_NAMES = ("other", "straight", "three of a kind", "two aces", "three aces", "421")
-
-
-class DiceTable:
-    def __init__(self, table: Table) -> None:
-        perfect_hash = table.perfect_hash()
-        stored = table.section("strengths", 1, perfect_hash.size)
-        self.strengths = {
-            "".join(roll): stored[perfect_hash.slot(product_of(map(FACES.index, roll)))]
-            for roll in product(FACES, repeat=3)
-        }
-        self.by_number = {int(roll): strength for roll, strength in self.strengths.items()}
-        self.names = table.fact("categories").split(",")
-        self.categories = table.section("categories", 1, ROLLS)
-        self.points = table.section("points", 2, ROLLS)
-        self.keeps = table.section("keeps", 2, ROLLS * MAX_REROLLS * ROLLS)
-        self.chances = table.section("chances", 2, len(self.keeps))
-        complete = set(self.strengths.values()) == set(range(1, ROLLS + 1))
-        table.require(complete and max(self.categories) < len(self.names), "a value is too high")
-        table.require(set(self.names) <= set(CATEGORY_NAMES), "a category is unknown")
-        sound = not "".join(map(str, set(self.keeps) - {0})).strip(FACES) and max(self.keeps) < 667
-        table.require(sound and max(self.chances) <= THROWS**MAX_REROLLS, "a reroll is malformed")
 
 
 class Game:
@@ -58,7 +30,13 @@ class Game:
     def __init__(self, name: str, table: Table | None = None) -> None:
         self._name = name
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
-        self._table = DiceTable(table) if table else None
+        self._table: DiceTable | None = None
+        # Pickles of `evaluate` reach the ranker by this name.
+        self._ranker = engine.DiceRanker(self._evaluate_slowly, (getattr, (self, "_ranker")))
+        # The engine's own callable: a wrapper would cost as much as the look-up.
+        self.evaluate = self._ranker.evaluate
+        if table:
+            self._load(table)
 
     def __repr__(self) -> str:
         return f"dice.game({self._name!r})"
@@ -78,29 +56,15 @@ class Game:
     def __hash__(self) -> int:
         return hash(self._name)
 
-    def evaluate(self, roll: Roll) -> int:
-        """The strength of a roll, from 1 to 56. Higher wins."""
-        table = self._table or self._load()
-        # The usual forms skip the parser.
-        strength = None
-        if type(roll) is str:
-            strength = table.strengths.get(roll)
-        elif type(roll) is int:
-            strength = table.by_number.get(roll)
-        elif (type(roll) is tuple or type(roll) is list) and len(roll) == 3:
-            a, b, c = roll
-            if type(a) is type(b) is type(c) is int and 0 < b < 10 and 0 < c < 10:
-                strength = table.by_number.get(100 * a + 10 * b + c)
-        return strength or table.strengths[read_roll(roll)]
-
     def sort(self, rolls: Iterable[AnyRoll]) -> list[AnyRoll]:
         """The same objects, best first; equal rolls keep their order.
 
-        One string is read as a pasted list, and gives each roll as three digits.
+        One string is read as a pasted list, and gives each roll as text, such as "421".
         """
         if isinstance(rolls, bytes):
             raise wrong_type("a list of rolls", rolls)
-        listed: Iterable[Any] = rolls_in(rolls) if isinstance(rolls, str) else rolls
+        notation = self._load().notation
+        listed: Iterable[Any] = notation.rolls_in(rolls) if isinstance(rolls, str) else rolls
         items = list(listed if isinstance(listed, dict) else iterated(listed, "a list of rolls"))
         strengths = []
         for index, roll in enumerate(items):
@@ -113,16 +77,20 @@ class Game:
 
     def describe(self, roll: Roll) -> Description:
         """A roll's `.strength`, `.points`, `.category` and `.dice`."""
-        from lookup.dice.results import Category, Description
+        from lookup.dice.results import _describe
 
-        faces, table = read_roll(roll), self._load()
-        strength = table.strengths[faces]
-        category = Category(table.names[table.categories[strength - 1]])
-        dice = tuple(sorted(map(int, faces), reverse=True))
-        return Description(strength, table.points[strength - 1], category, dice)
+        table = self._load()
+        faces = table.notation.read(roll)
+        strength = table.strength(faces)
+        points = table.points[strength - 1] if table.points else None
+        name = table.names[table.categories[strength - 1]]
+        return _describe(strength, points, name, faces, apart=bool(table.notation.joiner))
 
-    def best_keep(self, roll: Roll, target: Roll, rerolls: int) -> Keep:
-        """The dice to `.keep` for the best `.chance` of ending on `target` or better."""
+    def best_keep(self, roll: Roll, target: Roll, rerolls: int, *, beat: bool = False) -> Keep:
+        """The dice to `.keep` for the best `.chance` of ending on `target` or better.
+
+        With `beat`, equalling the target is not enough.
+        """
         from fractions import Fraction
 
         from lookup.dice.results import Keep
@@ -130,36 +98,51 @@ class Game:
         rerolls = integer(rerolls, "a number of rerolls")
         if not 1 <= rerolls <= MAX_REROLLS:
             raise InputError(f"expected 1 or 2 rerolls, not {digits(rerolls)}")
+        if beat not in (False, True):
+            raise wrong_type("True or False for beat", beat)
         table = self._load()
-        row = (self.evaluate(target) - 1) * MAX_REROLLS + rerolls - 1
-        index = row * ROLLS + self.evaluate(roll) - 1
-        keep = tuple(map(int, str(table.keeps[index] or "")))
-        return Keep(keep, Fraction(table.chances[index], THROWS**rerolls))
+        if not table.has_keeps:
+            raise InputError(
+                f"{printable(self._name)} has too many rolls and strengths "
+                "for its table to hold the dice to keep"
+            )
+        needed = self.evaluate(target) + bool(beat)
+        keep, wins, throws = table.best_keep(table.notation.read(roll), needed, rerolls)
+        return Keep(tuple(keep), Fraction(wins, throws))
 
     def read_rolls(self, source: Source) -> Iterator[str]:
-        """Each roll of a path, an open file or an iterable of lines, as three digits."""
+        """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
         from lookup.dice._files import read_rolls
 
-        return read_rolls(source)
+        return read_rolls(source, self._load().notation)
 
-    def _load(self) -> DiceTable:
+    def _load(self, file: Table | None = None) -> DiceTable:
         if self._table is None:
-            self._table = DiceTable(open_shipped(self._name))
+            table = DiceTable(file or open_shipped(self._name))
+            self._ranker.load(table.hash, table.strengths, table.primes, table.notation.dice)
+            self._table = table
         return self._table
 
+    def _evaluate_slowly(self, roll: Roll) -> int:
+        """The ranker hands over its first call, and any that is unusual or wrong."""
+        table = self._load()
+        return table.strength(table.notation.read(roll))
 
-_SHIPPED = {name: Game(name) for name in SHIPPED_GAMES["dice"]}
+    _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 
 
-def game(name: str) -> Game:
-    """The standard game, "421", or house rules that `tablegen build` has compiled."""
+_SHIPPED = {name: Game(name) for name in FIRST_GAMES["dice"]}
+
+
+def game(name: Name) -> Game:
+    """The game "421" or "poker-dice", or a table that `tablegen` built, by name or path."""
     if isinstance(name, str) and name in _SHIPPED:
         return _SHIPPED[name]
-    return Game(name, open_house_game(name, "dice"))
+    return Game(*open_game(name, "dice"))
 
 
 def _restore(name: str, rules: bytes | None) -> Game:
     """Pickles name this function, and this module."""
-    found = game(name)
+    found = game(as_given(name))
     check_same_rules(name, found._rules, rules)
     return found

@@ -1,4 +1,4 @@
-"""Rolls as people write them. Once read, a roll is its three digits, in the order written."""
+"""Rolls as people write them. Once read, a roll is its faces, in the order written."""
 
 from __future__ import annotations
 
@@ -10,35 +10,86 @@ from lookup._base.words import CLOSING, OPENING, SEPARATORS, WHITE_SPACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import SupportsIndex
+    from collections.abc import Iterator
 
-    Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
+    from lookup._engine.protocol import Roll
 
-FACES = "123456"
-TO_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", FACES, "\ufe0e\ufe0f")
+TO_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f")
 GAPS = frozenset(SEPARATORS + WHITE_SPACE + "-")
 BRACKETS = frozenset(OPENING + CLOSING)
 LONGEST_RUN = 256
-EXPECTED = "a roll such as 421, '4 2 1' or (4, 2, 1)"
+
+
+class Notation:
+    """For some number of dice and of faces."""
+
+    def __init__(self, dice: int, faces: int) -> None:
+        self.dice = dice
+        self.faces = tuple(map(str, range(1, faces + 1)))
+        # With ten faces or more, digits that run together could mean two things.
+        self.joiner = "" if faces < 10 else "-"
+        example = [str(min(face, faces)) for face in (4, 2, 1, 3, 5, 6, 2, 1)[:dice]]
+        self.example = self.joiner.join(example)
+        self.expected = (
+            f"a roll such as {self.example!r} or ({', '.join(example)}{',' * (dice == 1)})"
+        )
+        self.count = f"{dice} dice" if dice > 1 else "1 die"
+
+    def split(self, roll: str) -> list[int]:
+        return list(map(int, roll.split(self.joiner) if self.joiner else roll))
+
+    def rolls_in(self, text: str) -> list[str]:
+        parser = RollParser(self)
+        rolls = [roll for line in text.splitlines() for roll in parser.feed(line)]
+        parser.end_group()
+        if not rolls:
+            raise InputError(f"the input is empty: expected a roll such as {self.example}")
+        return rolls
+
+    def read(self, roll: Roll) -> list[int]:
+        if isinstance(roll, str):
+            first, *others = self.rolls_in(roll)
+            if others:
+                problem = f"expected 1 roll, found {1 + len(others)} in {quote(roll)}"
+                raise InputError(problem, token=roll)
+            return self.split(first)
+        if isinstance(roll, dict | set | frozenset | bytes):
+            raise wrong_type(self.expected, roll)
+        if not is_iterable(roll):
+            return self.read(digits(integer(roll, self.expected)))
+        items = islice(iterated(roll, self.expected), LONGEST_RUN)
+        dice = [die if isinstance(die, str) else digits(integer(die, "a die")) for die in items]
+        for die in dice:
+            if die.strip().translate(TO_DIGITS) not in self.faces:
+                problem = f"{quote(die)} is not a die: expected 1 to {len(self.faces)}"
+                raise InputError(problem, token=die)
+        if len(dice) != self.dice:
+            found = len(dice) if len(dice) < LONGEST_RUN else "more"
+            raise InputError(f"expected {self.count}, found {found}")
+        return [int(die.strip().translate(TO_DIGITS)) for die in dice]
+
+    def not_a_roll(self, word: str) -> InputError:
+        expected = f"{self.count} from 1 to {len(self.faces)}, such as {self.example}"
+        return InputError(f"{quote(word)} is not a roll: expected {expected}", token=word)
 
 
 class RollParser:
     """Finds the rolls in lines of text. Only inside brackets may a roll run over a line."""
 
-    def __init__(self) -> None:
+    def __init__(self, notation: Notation) -> None:
+        self._notation, self._dice = notation, notation.dice
         self._depth = 0
         self._start_group()
 
     def _start_group(self) -> None:
-        """A group is single dice, in threes. The gaps between its rolls are unlike those within."""
-        self._count, self._last_dice = 0, ""
+        """A group is single dice. The gaps between its rolls are unlike those within."""
+        self._count, self._last_dice = 0, list[str]()
         self._within: set[str] = set()
         self._between: set[str] = set()
 
     def end_group(self) -> None:
-        if self._count % 3:
-            raise self._not_in_threes(str(self._count))
+        if self._count % self._dice:
+            raise self._miscounted(str(self._count))
         if self._count:
             self._start_group()
 
@@ -56,73 +107,41 @@ class RollParser:
                     self._depth = max(0, self._depth + opened - closed)
                 continue
             faces = text.translate(TO_DIGITS)
-            if faces.strip(FACES) or len(faces) not in (1, 3) or len(text) == LONGEST_RUN:
-                raise _not_a_roll(text)
-            if "-" in gap and not (len(faces) == 1 and self._count % 3):
-                raise _not_a_roll("-" + text)
-            if len(faces) == 3:
+            is_die = faces in self._notation.faces
+            if not (is_die or self._is_run_together(faces)) or len(text) == LONGEST_RUN:
+                raise self._notation.not_a_roll(text)
+            if "-" in gap and not (is_die and self._count % self._dice):
+                raise self._notation.not_a_roll("-" + text)
+            if not is_die:
                 self.end_group()
                 yield faces
             elif self._add_die(gap, faces):
-                yield self._last_dice[-3:]
+                yield self._notation.joiner.join(self._last_dice[-self._dice :])
             gap = ""
         if "-" in gap:
-            raise _not_a_roll(line.strip())
-        if not self._depth or self._count >= 3:
+            raise self._notation.not_a_roll(line.strip())
+        if not self._depth or self._count >= self._dice:
             self.end_group()
+
+    def _is_run_together(self, faces: str) -> bool:
+        fits = len(faces) == self._dice and not self._notation.joiner
+        return fits and all(face in self._notation.faces for face in faces)
 
     def _add_die(self, gap: str, face: str) -> bool:
         """Whether it completes a roll."""
         if self._count:
-            (self._within if self._count % 3 else self._between).add(gap)
+            (self._within if self._count % self._dice else self._between).add(gap)
         self._count += 1
-        self._last_dice = self._last_dice[-8:] + face
+        self._last_dice = [*self._last_dice[-8:], face]
         if gap in self._within and gap in self._between:
-            raise self._not_in_threes("more")
-        return not self._count % 3
+            raise self._miscounted("more")
+        return not self._count % self._dice
 
-    def _not_in_threes(self, found: str) -> InputError:
+    def _miscounted(self, found: str) -> InputError:
         token = " ".join(self._last_dice)
-        return InputError(f"expected 3 dice, found {found} in {quote(token)}", token=token)
+        problem = f"expected {self._notation.count}, found {found} in {quote(token)}"
+        return InputError(problem, token=token)
 
     @property
     def at_rest(self) -> bool:
         return not self._depth and not self._count
-
-
-def rolls_in(text: str) -> list[str]:
-    parser = RollParser()
-    rolls = [roll for line in text.splitlines() for roll in parser.feed(line)]
-    parser.end_group()
-    if not rolls:
-        raise InputError("the input is empty: expected a roll such as 421")
-    return rolls
-
-
-def read_roll(roll: Roll) -> str:
-    if isinstance(roll, str):
-        first, *others = rolls_in(roll)
-        if others:
-            problem = f"expected 1 roll, found {1 + len(others)} in {quote(roll)}"
-            raise InputError(problem, token=roll)
-        return first
-    if isinstance(roll, dict | set | frozenset | bytes):
-        raise wrong_type(EXPECTED, roll)
-    if is_iterable(roll):
-        items = islice(iterated(roll, EXPECTED), LONGEST_RUN)
-        dice = [die if isinstance(die, str) else digits(integer(die, "a die")) for die in items]
-        for die in dice:
-            if die.strip().translate(TO_DIGITS) not in tuple(FACES):
-                raise InputError(f"{quote(die)} is not a die: expected 1 to 6", token=die)
-        if len(dice) != 3:
-            raise InputError(
-                f"expected 3 dice, found {len(dice) if len(dice) < LONGEST_RUN else 'more'}"
-            )
-        return "".join(die.strip() for die in dice).translate(TO_DIGITS)
-    return read_roll(digits(integer(roll, EXPECTED)))
-
-
-def _not_a_roll(word: str) -> InputError:
-    return InputError(
-        f"{quote(word)} is not a roll: expected 3 dice from 1 to 6, such as 421", token=word
-    )

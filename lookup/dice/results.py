@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import Any
 
-from lookup._base.errors import listed, plural
+from lookup._base.errors import listed, plural, printable
 
 __all__ = ["Category", "Description", "Keep"]
 
@@ -21,12 +22,32 @@ class Category(StrEnum):
 @dataclass(frozen=True)
 class Description:
     strength: int
-    points: int
-    category: Category
+    points: int  # None in a game that has none
+    category: Category  # a name of a user's own is a plain str
     dice: tuple[int, ...]  # highest first
 
+    @property
+    def roll(self) -> str:
+        """The dice as text that their game reads."""
+        return "".join(map(str, self.dice))
+
     def __str__(self) -> str:
-        return f"{''.join(map(str, self.dice))}: {self.category}, {plural(self.points, 'point')}"
+        points = "" if self.points is None else f", {plural(self.points, 'point')}"
+        return f"{self.roll}: {printable(self.category)}{points}"
+
+
+class WideDescription(Description):
+    """In a game of ten faces or more, whose digits cannot run together."""
+
+    @property
+    def roll(self) -> str:
+        return "-".join(map(str, self.dice))
+
+
+def _describe(strength: int, points: Any, name: str, dice: list[int], apart: bool) -> Description:
+    category: Any = Category(name) if name in tuple(Category) else name
+    kind = WideDescription if apart else Description
+    return kind(strength, points, category, tuple(sorted(dice, reverse=True)))
 
 
 @dataclass(frozen=True)

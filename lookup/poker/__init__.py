@@ -10,13 +10,13 @@
     outs(hands, board, dead)       the next cards that take the lead
     parse_range(text)              the hands of a range; format_range(range) goes back
     card_ids(cards)                from text to ids; card_names(cards) goes back
-    game(name)                     a variant or house rules, with the same functions
+    game(name)                     a variant, house rules or a table's path, with the same functions
 
 A card is text such as "As", or the id 4 * rank + suit, with ranks 23456789TJQKA and suits cdhs.
 The types of the results are in `lookup.poker.results`.
 """
 
-from lookup._tables.places import SHIPPED_GAMES as _SHIPPED_GAMES
+from lookup._tables import places as _places
 from lookup.poker._game import Game, game
 
 __all__ = [
@@ -42,7 +42,7 @@ __all__ = [
     "tally",
 ]
 
-GAMES: tuple[str, ...] = _SHIPPED_GAMES["poker"]
+GAMES: tuple[str, ...] = _places.FIRST_GAMES["poker"] + _places.LATER_GAMES["poker"]
 
 # Spelt out, and tested against the table, so that importing reads no file. A module
 # `__getattr__` could fetch it on demand, but would slow every `poker.evaluate`.

@@ -6,7 +6,7 @@ The rooms are imported on first use, so that `evaluate` pays for none of them.
 from lookup._base import InputError, LazyModule
 from lookup._base.cards import MAX_JOKERS, NAMES
 from lookup._engine import engine
-from lookup._tables.places import SHIPPED_GAMES, check_same_rules, open_house_game, open_shipped
+from lookup._tables.places import FIRST_GAMES, as_given, check_same_rules, open_game, open_shipped
 from lookup.poker._ranking import Spec, load_spec
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from lookup._engine.protocol import Form
     from lookup._files.chunks import Source
     from lookup._tables import Table
+    from lookup._tables.places import Name
     from lookup.poker._deals import counting, reading
     from lookup.poker._equity import answer, plan, request
     from lookup.poker._equity.request import Player
@@ -70,7 +71,7 @@ class Game:
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.Ranker(self._evaluate_slowly, (getattr, (self, "_ranker")))
-        self._spec = load_spec(name, table, wild, jokers, self._ranker) if table else None
+        self._spec = load_spec(table.fact("name"), table, "", 0, self._ranker) if table else None
         self._hand_form: Form | None = None
         self._showdown_form: Form | None = None
         self._equity_form: Form | None = None
@@ -319,19 +320,21 @@ class Game:
 _games: dict[tuple[str, str, int], Game] = {}
 
 
-def game(name: str, *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Game:
-    """A variant, or house rules that `tablegen build` has compiled, with the module's functions.
+def game(name: "Name", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Game:
+    """A variant, or a table that `tablegen` built, by name or path, with the module's functions.
 
     In hold'em, `wild` names the wild ranks, and `jokers` is the number of jokers in the deck.
     """
-    shipped = isinstance(name, str) and name in SHIPPED_GAMES["poker"]
-    table = None if shipped else open_house_game(name, "poker")
+    table = None
+    if not (isinstance(name, str) and name in FIRST_GAMES["poker"]):
+        name, table = open_game(name, "poker")
     jokers = jokers if type(jokers) is int else errors.integer(jokers, "a number of jokers")
     if not 0 <= jokers <= MAX_JOKERS:
         raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {errors.digits(jokers)}")
     key = name, _wild_ranks(wild), jokers
     if name != WILD_GAME and any(key[1:]):
-        raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {name}")
+        other = errors.printable(name)
+        raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {other}")
     if table:
         return Game(*key, table)
     return _games.get(key) or _games.setdefault(key, Game(*key))
@@ -343,6 +346,6 @@ def _wild_ranks(wild: "str | Iterable[str]") -> str:
 
 def _restore(name: str, wild: str, jokers: int, rules: bytes | None = None) -> Game:
     """Pickles name this function, and this module."""
-    found = game(name, wild=wild, jokers=jokers)
+    found = game(as_given(name), wild=wild, jokers=jokers)
     check_same_rules(name, found._rules, rules)
     return found

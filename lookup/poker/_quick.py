@@ -7,9 +7,9 @@ from functools import partial
 from lookup._base.cards import ids_of
 from lookup._engine.protocol import Form
 from lookup.poker._ranking import Spec
-from lookup.poker._ranking.describing import describe
+from lookup.poker._ranking.describing import category_named, describe
 from lookup.poker._showdown.judging import pot_shares, showdown
-from lookup.poker.results import Category, Equity, Hand, Showdown
+from lookup.poker.results import Equity, Hand, Showdown
 
 MAX_SPLITS = 4096
 EQUITY = Form(
@@ -36,10 +36,10 @@ _splits = _Splits()
 
 
 def hand_form(spec: Spec) -> Form:
-    categories: list[Category] = []
-    for name, top in zip(spec.high.categories, spec.high.tops, strict=True):
-        categories += [Category(name)] * (top + 1 - len(categories))
-    return Form(Hand, ("strength", "category", "_pending"), partial(_hand, spec), tuple(categories))
+    categories = tuple(
+        map(list(map(category_named, spec.high.categories)).__getitem__, spec.high.indexes)
+    )
+    return Form(Hand, ("strength", "category", "_pending"), partial(_hand, spec), categories)
 
 
 def showdown_form(spec: Spec) -> Form:

@@ -30,8 +30,8 @@ class Category(StrEnum):
 @dataclass(frozen=True)
 class Hand(Lazy):
     strength: int
-    category: Category
-    cards: tuple[str, ...]  # the best five, most significant first
+    category: Category  # a name of a user's own is a plain str
+    cards: tuple[str, ...]  # those that play, most significant first
     plays_as: tuple[str, ...]  # the same, with wild cards resolved
     low: "Hand | None"
     _title: str = field(repr=False)

@@ -22,7 +22,7 @@ def fingerprint() -> bytes:
 
 
 def build(report: Report) -> bytes:
-    report("typing every hand")
+    report("typing every hand", 0)
     digits = {
         section: array("B", map(camel.card_order(jokers).index, RANKS))
         for section, jokers in (("digits", False), ("joker_digits", True))

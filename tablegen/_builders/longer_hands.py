@@ -1,4 +1,4 @@
-"""Derives the entries for six and seven cards, and for wild cards, from the five-card ones."""
+"""Derives the entries for longer hands, and for wild cards, from those of the cards that play."""
 
 from array import array
 from collections.abc import Callable, Iterator
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from lookup._base.cards import RANK_MASKS, RANKS, SUITS, product_of
+from lookup._base.cards import RANK_MASKS, SUITS, product_of
 from tablegen._packing.hashing import distinct
-from tablegen._rules.poker import FiveCards, Ranks
+from tablegen._rules.protocol import Ranks
 
 # A wild card's factor is the first of these that keeps all products apart modulo 2^32.
 # The vector kernels hold a prime in seven bits.
@@ -23,54 +23,59 @@ class Entries:
     wild_prime: int = 0
 
 
-def derive(
-    ranking: FiveCards, unsuited: dict[Ranks, int], suited: dict[Ranks, int], max_cards: int
-) -> Entries:
-    # The better of the ranks' entry and the suit's is right only if a flush never harms a hand.
-    # Otherwise the table stops at five cards, and the engine tries every five.
-    one_probe = all(strength >= unsuited[ranks] for ranks, strength in suited.items())
-    sizes = range(5, max_cards + 1 if one_probe else 6)
-    wild_counts = range(max_cards + 1 if ranking.wild else 1)
-    deck = [RANKS.index(rank) for rank in ranking.ranks]
+def never_harms(unsuited: dict[Ranks, int], suited: dict[Ranks, int]) -> bool:
+    """The better of the ranks' entry and the suit's is right only if a flush never harms a hand."""
+    return all(strength >= unsuited[ranks] for ranks, strength in suited.items())
 
-    best = _best_five(unsuited, deck)
+
+def derive(
+    unsuited: dict[Ranks, int], suited: dict[Ranks, int], sizes: range, wild: bool = False
+) -> Entries:
+    """Ranks come lowest first. The longest that are given are as many as play."""
+    wild_counts = range(sizes[-1] + 1 if wild else 1)
+    deck = sorted({rank for ranks in unsuited for rank in ranks})
+    plays = max(map(len, unsuited))
+
+    best = _best_choice(unsuited, deck, plays)
     hands = [
         (product_of(ranks), wilds, best(ranks, wilds))
         for size in sizes
         for wilds in wild_counts[: size + 1]
-        for ranks in _multisets(deck, size - wilds)
+        for ranks in multisets(deck, size - wilds)
     ]
     wild_prime = next(
         prime
-        for prime in (WILD_PRIMES if ranking.wild else (0,))
+        for prime in (WILD_PRIMES if wild else (0,))
         if distinct([product * prime**wilds for product, wilds, _ in hands])
     )
     products = {product * wild_prime**wilds: strength for product, wilds, strength in hands}
 
-    best = _best_five(suited, deck)
+    best = _best_choice(suited, deck, plays)
     flushes = array("H", [0]) * (RANK_MASKS * len(wild_counts))
     for size in sizes:
         for wilds in wild_counts[: size + 1]:
             for ranks in combinations(deck, size - wilds):
                 flushes[wilds * RANK_MASKS + sum(1 << rank for rank in ranks)] = best(ranks, wilds)
-    return Entries(products, flushes, one_probe, wild_prime)
+    return Entries(products, flushes, never_harms(unsuited, suited), wild_prime)
 
 
-def _best_five(five_cards: dict[Ranks, int], deck: list[int]) -> Callable[[Ranks, int], int]:
+def _best_choice(
+    judged: dict[Ranks, int], deck: list[int], plays: int
+) -> Callable[[Ranks, int], int]:
     @cache
     def best(ranks: Ranks, wilds: int) -> int:
-        if len(ranks) + wilds > 5:
+        if len(ranks) + wilds > plays:
             # A wild card can copy any card, so one is left out only when nothing else can be.
             shorter = (ranks[:index] + ranks[index + 1 :] for index in range(len(ranks)))
-            return max(best(rest, wilds) for rest in shorter) if ranks else best((), 5)
+            return max(best(rest, wilds) for rest in shorter) if ranks else best((), plays)
         if wilds:
             return max(best(tuple(sorted((*ranks, rank))), wilds - 1) for rank in deck)
-        return five_cards.get(ranks, 0)
+        return judged.get(ranks, 0)
 
     return best
 
 
-def _multisets(deck: list[int], size: int) -> Iterator[Ranks]:
+def multisets(deck: list[int], size: int) -> Iterator[Ranks]:
     copies = len(SUITS)
     for ranks in combinations_with_replacement(deck, size):
         if all(ranks[index] != ranks[index + copies] for index in range(size - copies)):

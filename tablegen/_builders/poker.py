@@ -2,53 +2,60 @@
 
 from array import array
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from lookup._base.cards import PRIMES, RANKS, SUITS, product_of
-from tablegen._builders import Report, longer_hands
+from tablegen._builders import Recipe, Report, longer_hands
+from tablegen._builders.cards import HandClass, by_suit, shown
+from tablegen._builders.ladder import Ladder, climb
 from tablegen._packing.encoding import Facts, digest, pack
-from tablegen._rules.poker import Badugi, FiveCards, Ranking, Ranks, Verdict
+from tablegen._rules.poker import Badugi, FiveCards, Ranking
 from tablegen._rules.variants import Variant
 
-HandClass = tuple[Ranks, bool]  # ranks, lowest first, and whether they share one suit
 NO_CARD = 0xF
 
 
-def fingerprint(variant: Variant) -> bytes:
+def recipe(variant: Variant, house: bool) -> Recipe:
+    return Recipe(
+        variant.name, partial(fingerprint, variant, house), partial(build, variant, house)
+    )
+
+
+def fingerprint(variant: Variant, house: bool = False) -> bytes:
     ranking = variant.ranking
     if isinstance(ranking, str):
-        return digest(_declared(variant))
-    verdicts = [(hand, verdict and tuple(verdict)) for hand, verdict in _judged(ranking).items()]
-    return digest(_declared(variant), ranking.wins, verdicts)
+        return digest(_declared(variant, house))
+    verdicts = [
+        (hand, verdict and (verdict[1], verdict[0], *_playing(ranking, hand)))
+        for hand, verdict in _judged(ranking, variant.total[0]).verdicts.items()
+    ]
+    return digest(_declared(variant, house), ranking.wins, verdicts)
 
 
-def build(variant: Variant, report: Report) -> bytes:
+def build(variant: Variant, house: bool, report: Report) -> bytes:
     ranking = variant.ranking
     if isinstance(ranking, str):
-        return pack(fingerprint(variant), _declared(variant), {}, {})
+        return pack(fingerprint(variant, house), _declared(variant, house), {}, {})
 
-    verdicts = _judged(ranking)
-    by_key = {verdict.key: verdict for verdict in verdicts.values() if verdict}
-    ladder = [by_key[key] for key in sorted(by_key)]
-    numbers = {verdict.key: strength for strength, verdict in enumerate(ladder, 1)}
-    strengths = {hand: numbers[verdict.key] if verdict else 0 for hand, verdict in verdicts.items()}
-    unsuited = {ranks: value for (ranks, suited), value in strengths.items() if not suited}
-    suited = {ranks: value for (ranks, suited), value in strengths.items() if suited}
-
+    fewest, most = variant.total
+    ladder = _judged(ranking, fewest)
+    unsuited, suited = by_suit(ladder)
     if isinstance(ranking, Badugi):
         entries = longer_hands.Entries({product_of(r): value for r, value in unsuited.items()})
     else:
-        report("enumerating five-card hands")
-        covered = {(product_of(ranks), suited) for ranks, suited in strengths}
+        report("enumerating five-card hands", 0.1)
+        covered = {(product_of(ranks), suited) for ranks, suited in ladder.strengths}
         if not _dealt_classes(ranking.ranks) <= covered:
             raise AssertionError("a hand can be dealt that the rules did not judge")
-        report("deriving longer hands")
-        entries = longer_hands.derive(ranking, unsuited, suited, variant.total[1])
+        report("deriving longer hands", 0.3)
+        # Where a flush can harm, the table stops at five cards, and the engine tries every five.
+        sizes = range(fewest, (most if longer_hands.never_harms(unsuited, suited) else 5) + 1)
+        entries = longer_hands.derive(unsuited, suited, sizes, ranking.wild)
 
-    tops = {verdict.category: strength for strength, verdict in enumerate(ladder, 1)}
+    tops = {category: strength for strength, category in enumerate(ladder.categories, 1)}
     facts = {
-        **_declared(variant),
+        **_declared(variant, house),
         "ranks": ranking.ranks,
         "wins": ranking.wins,
         "categories": ",".join(tops),
@@ -58,13 +65,13 @@ def build(variant: Variant, report: Report) -> bytes:
     }
     plain = {
         "flushes": entries.flushes,
-        "telling": array("B", b"".join(map(_packed_ranks, ladder))),
+        "telling": array("B", b"".join(_packed(*_playing(ranking, hand)) for hand in ladder.rungs)),
     }
-    report("hashing")
-    return pack(fingerprint(variant), facts, plain, {"strengths": ("H", entries.products)})
+    report("hashing", 0.5)
+    return pack(fingerprint(variant, house), facts, plain, {"strengths": ("H", entries.products)})
 
 
-def _declared(variant: Variant) -> Facts:
+def _declared(variant: Variant, house: bool) -> Facts:
     facts = {
         "name": variant.name,
         "kind": "poker",
@@ -73,21 +80,22 @@ def _declared(variant: Variant) -> Facts:
         "deals": " ".join(f"{hand} {board}" for hand, board in variant.deals),
         "high": variant.ranking if isinstance(variant.ranking, str) else None,
         "low": variant.low,
-        "house": "1" if variant.house else None,
+        "house": "1" if house else None,
     }
     return {name: value for name, value in facts.items() if value}
 
 
 @cache
-def _judged(ranking: Ranking) -> dict[HandClass, Verdict | None]:
-    return {hand: ranking.judge(*hand) for hand in _classes(ranking)}
+def _judged(ranking: Ranking, fewest: int) -> Ladder[HandClass]:
+    hands = _classes(ranking, fewest)
+    return climb("poker", lambda hand: ranking.judge(*hand), hands, shown, all_qualify=False)
 
 
-def _classes(ranking: Ranking) -> Iterator[HandClass]:
+def _classes(ranking: Ranking, fewest: int) -> Iterator[HandClass]:
     deck = [RANKS.index(rank) for rank in ranking.ranks]
+    for size in range(fewest if isinstance(ranking, FiveCards) else 1, 5):
+        yield from ((ranks, False) for ranks in combinations_with_replacement(deck, size))
     if not isinstance(ranking, FiveCards):
-        for size in range(1, len(SUITS) + 1):
-            yield from ((ranks, False) for ranks in combinations_with_replacement(deck, size))
         return
     for ranks in combinations_with_replacement(deck, 5):
         if ranking.wild or len(set(ranks)) > 1:
@@ -105,7 +113,12 @@ def _dealt_classes(ranks: str) -> set[tuple[int, bool]]:
     }
 
 
-def _packed_ranks(verdict: Verdict) -> bytes:
+def _playing(ranking: Ranking, hand: HandClass) -> tuple[tuple[int, ...], bool]:
+    """Its ranks, most significant first, and whether they play as a flush."""
+    return ranking.in_order(hand[0]), ranking.flushes and hand[1]
+
+
+def _packed(ranks: tuple[int, ...], flush: bool) -> bytes:
     """Six hexadecimal digits: whether it is a flush, then the ranks."""
-    digits = (verdict.flush, *verdict.ranks, *[NO_CARD] * (5 - len(verdict.ranks)))
+    digits = (flush, *ranks, *[NO_CARD] * (5 - len(ranks)))
     return bytes.fromhex("".join(f"{digit:x}" for digit in digits))

@@ -29,12 +29,12 @@ def build(report: Report) -> bytes:
     holdem = open_shipped(HOLDEM.name)
     holdem.require(holdem.fingerprint == fingerprint(), "it was built from other rules")
 
-    report("listing matchups")
+    report("listing matchups", 0)
     by_key = matchups()
     wins, ties = {}, {}
     for key, counts in zip(by_key, count_matchups(holdem, by_key.values()), strict=True):
         wins[key], ties[key] = counts
-        report(f"matchup {len(wins):,} of {len(by_key):,}")
+        report(f"matchup {len(wins):,} of {len(by_key):,}", 0.9 * len(wins) / len(by_key))
     facts = {"name": "preflop", "kind": "preflop", "matchups": len(by_key)}
     return pack(fingerprint(), facts, {}, {"wins": ("I", wins), "ties": ("I", ties)})
 
@@ -44,7 +44,7 @@ def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[in
     deck = make_deck(HOLDEM.name)
     arrays = holdem.perfect_hash(), holdem.section("strengths", 2), holdem.section("flushes", 2)
     ranker = engine.Ranker(int, ())  # it reads no cards and is never pickled
-    load_ranker(ranker, deck, arrays, None, ONE_PROBE, sizes=bytes(MAX_CARDS + 1))
+    load_ranker(ranker, deck, arrays, None, (ONE_PROBE, 5, MAX_CARDS), sizes=bytes(MAX_CARDS + 1))
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))

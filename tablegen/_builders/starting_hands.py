@@ -28,7 +28,7 @@ def build(report: Report) -> bytes:
     request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
     totals = HandTotals(*(array("d", [0]) * len(classes) for _ in HandTotals._fields))
     counts = preflop.perfect_hash(), preflop.section("wins", 4), preflop.section("ties", 4)
-    report("summing matchups")
+    report("summing matchups", 0)
     engine.sum_matchups(request, counts, comb(48, 5), totals)
     # Every class meets as many deals, and these sums are whole numbers.
     best_first = sorted(

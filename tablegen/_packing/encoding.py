@@ -4,7 +4,7 @@ import hashlib
 import struct
 import zlib
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from lookup import _tables as layout
 from tablegen._packing.hashing import find_hash, spread
@@ -17,6 +17,15 @@ Keyed = Mapping[str, tuple[str, Mapping[int, int]]]  # section: typecode, and th
 def digest(*verdicts: object) -> bytes:
     """A fingerprint of what the rules decide, so that rewording their code changes nothing."""
     return hashlib.sha256(ascii(verdicts).encode()).digest()[:16]
+
+
+def named(names: Sequence[str], categories: Iterable[str]) -> Sections:
+    """The names of some categories, and for each strength an index into them."""
+    index = {name: at for at, name in enumerate(names)}
+    return {
+        "names": array("B", "\0".join(names).encode()),
+        "categories": array("B", map(index.__getitem__, categories)),
+    }
 
 
 def pack(fingerprint: bytes, facts: Facts, plain: Sections, keyed: Keyed) -> bytes:

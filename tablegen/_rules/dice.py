@@ -1,17 +1,25 @@
-"""The dice game 421."""
+"""The dice game 421. A combination is a list of patterns, and a roll belongs to the narrowest."""
 
-from collections import Counter
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations
 from typing import Literal
 
-Dice = tuple[int, ...]  # highest first
-Points = int | Literal["face"]  # "face" scores the highest die
+from lookup._base.errors import InputError, listed, quote
+from tablegen._rules.protocol import Dice, Verdict
 
-FACES = (6, 5, 4, 3, 2, 1)
-ROLLS: list[Dice] = list(combinations_with_replacement(FACES, 3))
+Points = int | Literal["face"]  # "face" scores the highest die
+Patterns = tuple[str, ...]
+
+ROLLS: list[Dice] = list(combinations_with_replacement((6, 5, 4, 3, 2, 1), 3))
+PATTERNS: dict[str, Patterns] = {  # best first
+    "421": ("421",),
+    "three aces": ("111",),
+    "two aces": ("x11",),
+    "three of a kind": ("xxx",),
+    "straight": ("654", "543", "432", "321"),
+    "other": ("???",),
+}
 POINTS: dict[str, Points] = {
     "421": 10,
     "three aces": 7,
@@ -25,63 +33,68 @@ POINTS: dict[str, Points] = {
 @dataclass(frozen=True)
 class DiceGame:
     name: str
-    combinations: tuple[str, ...] = tuple(POINTS)  # best first
+    combinations: tuple[str, ...] = tuple(PATTERNS)  # best first
+    patterns: dict[str, Patterns] = field(default_factory=PATTERNS.copy)
     points: dict[str, Points] = field(default_factory=POINTS.copy)
     rank_by: Literal["points", "combination"] = "points"
-    house: bool = False
+    last: tuple[str, ...] = ()  # below all the others, whatever their points
+    dice: int = 3
+    faces: int = 6
 
+    def judge(self, roll: Dice) -> Verdict:
+        name = self.combination(roll)
+        order = self.worth(roll), -self.combinations.index(name)
+        first, *others = self.patterns[name]
+        letters = () if others else matches(first)[roll]
+        step = 1 if self.rank_by == "points" else -1
+        return name, (name not in self.last, order[::step], letters, roll)
 
-STANDARD = DiceGame("421")
+    def worth(self, roll: Dice) -> int:
+        points = self.points[self.combination(roll)]
+        return roll[0] if points == "face" else points
 
-
-def combination(roll: Dice) -> str:
-    high, middle, low = roll
-    if roll == (4, 2, 1):
-        return "421"
-    if high == 1:
-        return "three aces"
-    if middle == 1:
-        return "two aces"
-    if high == low:
-        return "three of a kind"
-    if high == middle + 1 == low + 2:
-        return "straight"
-    return "other"
-
-
-def points(game: DiceGame, roll: Dice) -> int:
-    worth = game.points[combination(roll)]
-    return roll[0] if worth == "face" else worth
-
-
-def key(game: DiceGame, roll: Dice) -> tuple[int, int, Dice]:
-    standing = -game.combinations.index(combination(roll))
-    if game.rank_by == "points":
-        return points(game, roll), standing, roll
-    return standing, points(game, roll), roll
+    def combination(self, roll: Dice) -> str:
+        rolls = {name: rolls_of(self.patterns[name]) for name in self.combinations}
+        fitting = {name: own for name, own in rolls.items() if roll in own}
+        for name, own in fitting.items():
+            if all(own < wider for other, wider in fitting.items() if other != name):
+                return name
+        text = "".join(map(str, roll))
+        if not fitting:
+            raise InputError(
+                f"the roll {text} is in no combination: add one, or 'other'", token=text
+            )
+        rivals = [
+            name for name, own in fitting.items() if not any(map(own.__gt__, fitting.values()))
+        ]
+        raise InputError(
+            f"the roll {text} could be {listed(map(quote, rivals))}: "
+            "leave it out of one, or give it a combination of its own",
+            token=text,
+        )
 
 
 @cache
-def throws(kept: Dice) -> Counter[Dice]:
-    """The rolls that rethrowing the other dice can give, and in how many ways."""
-    thrown = product(FACES, repeat=3 - len(kept))
-    return Counter(tuple(sorted(kept + dice, reverse=True)) for dice in thrown)
+def matches(pattern: str) -> dict[Dice, Dice]:
+    """The rolls that fit, in any order, and the faces of their letters.
 
-
-def best_keeps(chance_after: dict[Dice, Fraction]) -> dict[Dice, tuple[Fraction, Dice]]:
-    """For each roll, the best chance that one more throw gives, and the dice to keep for it.
-
-    Among equal chances, keep more dice, then higher ones.
+    A digit is that face, and ? is any. A letter is a face that no other letter or digit has.
     """
+    found: dict[Dice, Dice] = {}
+    for roll in ROLLS:
+        for dice in permutations(roll):
+            pairs = dict.fromkeys(
+                pair for pair in zip(pattern, dice, strict=True) if pair[0] != "?"
+            )
+            one_to_one = len(pairs) == len(dict(list(pairs))) == len({face for _, face in pairs})
+            if one_to_one and all(mark == str(face) for mark, face in pairs if mark.isdigit()):
+                found.setdefault(roll, tuple(face for mark, face in pairs if mark.isalpha()))
+    return found
 
-    @cache
-    def chance(kept: Dice) -> Fraction:
-        ways = throws(kept)
-        return sum((chance_after[roll] * ways[roll] for roll in ways), Fraction()) / ways.total()
 
-    def best(roll: Dice) -> tuple[Fraction, Dice]:
-        choices = (kept for count in range(4) for kept in combinations(roll, count))
-        keep = max(choices, key=lambda kept: (chance(kept), len(kept), kept))
-        return chance(keep), keep
+@cache
+def rolls_of(patterns: Patterns) -> frozenset[Dice]:
+    return frozenset().union(*map(matches, patterns))
 
-    return {roll: best(roll) for roll in ROLLS}
+
+STANDARD = DiceGame("421")

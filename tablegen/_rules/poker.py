@@ -2,11 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from lookup._base.cards import RANKS
-
-Ranks = tuple[int, ...]  # indexes into RANKS
+from tablegen._rules.protocol import Ranks, Verdict
 
 ACE = RANKS.index("A")
 CATEGORIES = (  # highest first
@@ -20,27 +19,20 @@ CATEGORIES = (  # highest first
     "pair",
     "high card",
 )
-SHAPES = {
+SETS = {  # by the sizes of the groups of one rank
     (5,): "five of a kind",
-    (4, 1): "four of a kind",
+    (4,): "four of a kind",
     (3, 2): "full house",
-    (3, 1, 1): "three of a kind",
-    (2, 2, 1): "two pair",
-    (2, 1, 1, 1): "pair",
-    (1, 1, 1, 1, 1): "high card",
+    (3,): "three of a kind",
+    (2, 2): "two pair",
+    (2,): "pair",
+    (): "high card",
 }
-
-
-class Verdict(NamedTuple):
-    key: tuple[int, ...]  # the higher key wins
-    category: str
-    ranks: Ranks  # most significant first
-    flush: bool = False
 
 
 @dataclass(frozen=True)
 class FiveCards:
-    """A ranking of five cards."""
+    """A ranking of five cards. Of fewer, a missing card is below any."""
 
     ranks: str = RANKS
     categories: tuple[str, ...] = CATEGORIES
@@ -52,17 +44,11 @@ class FiveCards:
     wild: bool = False  # a wild card stands for any card, but a flush holds no rank twice
 
     def judge(self, ranks: Ranks, suited: bool) -> Verdict | None:
-        height = {rank: self.height(rank) for rank in ranks}
         counts = Counter(ranks)
-        category = SHAPES[tuple(sorted(counts.values(), reverse=True))]
-        wheel = ACE in ranks and height[ACE] > 4 and {0, 1, 2, 3} <= set(height.values())
-        if wheel and self.straights and self.ace == "both":
-            height[ACE] = -1
-        ordered = tuple(sorted(ranks, key=lambda rank: (counts[rank], height[rank]), reverse=True))
-        heights = [height[rank] for rank in ordered]
-
+        category = SETS[tuple(sorted((size for size in counts.values() if size > 1), reverse=True))]
+        heights = list(map(self.heights(ranks).__getitem__, self.in_order(ranks)))
         straight = self.straights and len(counts) == 5 and heights[0] - heights[4] == 4
-        flush = self.flushes and suited
+        flush = self.flushes and suited and len(ranks) == 5
         if straight or flush:
             category = "straight flush" if straight and flush else "flush" if flush else "straight"
         if self.qualifier and (
@@ -72,7 +58,21 @@ class FiveCards:
         key = (-self.categories.index(category), *heights)
         if self.wins == "low":
             key = tuple(-part for part in key)
-        return Verdict(key, category, ordered, flush)
+        return category, key
+
+    def in_order(self, ranks: Ranks) -> Ranks:
+        """Most significant first."""
+        height = self.heights(ranks)
+        return tuple(
+            sorted(ranks, key=lambda rank: (ranks.count(rank), height[rank]), reverse=True)
+        )
+
+    def heights(self, ranks: Ranks) -> dict[int, int]:
+        height = {rank: self.height(rank) for rank in ranks}
+        wheel = ACE in ranks and height[ACE] > 4 and {0, 1, 2, 3} <= set(height.values())
+        if wheel and self.straights and self.ace == "both":
+            height[ACE] = -1
+        return height
 
     def height(self, rank: int) -> int:
         """Neighbours in the deck are neighbours in a straight."""
@@ -86,14 +86,16 @@ class Badugi:
     ranks: str = RANKS
     categories: tuple[str, ...] = ("badugi", "three cards", "two cards", "one card")
     wins: Literal["low"] = "low"
+    flushes: bool = False
 
     def judge(self, ranks: Ranks, suited: bool) -> Verdict | None:
         if len(set(ranks)) < len(ranks):
             return None
-        height = {rank: -1 if rank == ACE else rank for rank in ranks}
-        ordered = tuple(sorted(ranks, key=height.__getitem__, reverse=True))
-        key = (len(ranks), *(-height[rank] for rank in ordered))
-        return Verdict(key, self.categories[-len(ranks)], ordered)
+        heights = (-1 if rank == ACE else rank for rank in self.in_order(ranks))
+        return self.categories[-len(ranks)], (len(ranks), *(-height for height in heights))
+
+    def in_order(self, ranks: Ranks) -> Ranks:
+        return tuple(sorted(ranks, key=lambda rank: -1 if rank == ACE else rank, reverse=True))
 
 
 Ranking = FiveCards | Badugi

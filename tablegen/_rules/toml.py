@@ -1,6 +1,7 @@
 """Reads a user's TOML file into the declarations that the shipped games use."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
@@ -9,9 +10,9 @@ from lookup._base.cards import RANKS
 from lookup._base.errors import InputError, listed, located, printable, quote
 from lookup._base.text import decoded
 from lookup._base.words import rank_letters
-from lookup._tables.places import RESERVED_NAMES, is_usable_name
-from tablegen._rules.dice import POINTS, DiceGame, Points
+from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, categories_in_play
+from tablegen._rules.protocol import check_name
 from tablegen._rules.variants import Variant
 
 FORMAT = 1
@@ -20,7 +21,7 @@ MAX_POINTS = 0xFFFF
 COMMON_KEYS = ("format", "game", "name")
 KEYS = {
     "poker": ("ranks", "categories", "ace", "wins", "straights", "flushes"),
-    "421": ("combinations", "points", "rank_by"),
+    "421": ("combinations", "points", "rank_by", "rolls", "last"),
 }
 
 Document = dict[str, Any]
@@ -61,14 +62,9 @@ def _game(document: Document) -> DiceGame | Variant:
 
 
 def _name(name: object) -> str:
-    if not isinstance(name, str) or not is_usable_name(name):
-        raise InputError(
-            f"{_shown(name)} cannot name a table: expected text of up to 64 lower-case "
-            "letters, digits, '-' and '_', not a path or a device",
-            token=str(name),
-        )
-    if name in RESERVED_NAMES:
-        raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)
+    if not isinstance(name, str):
+        raise InputError(f"{_shown(name)} cannot name a table: expected text", token=str(name))
+    check_name(name)
     return name
 
 
@@ -83,7 +79,7 @@ def _poker(name: str, document: Document) -> Variant:
         straights=straights,
         flushes=flushes,
     )
-    return Variant(name, ranking, house=True)
+    return Variant(name, ranking)
 
 
 def _ranks(value: object) -> str:
@@ -100,24 +96,48 @@ def _ranks(value: object) -> str:
 
 
 def _dice(name: str, document: Document) -> DiceGame:
-    given = document.get("points", {})
-    if not isinstance(given, dict):
-        raise InputError(f"'points' must be a table, not {_shown(given)}")
-    _refuse_unknown(given, POINTS, "combination under [points]")
-    points: dict[str, Points] = POINTS | given
-    for combination, worth in points.items():
+    own = {key: _patterns(key, rolls) for key, rolls in _table(document, "rolls").items()}
+    patterns, given = PATTERNS | own, _table(document, "points")
+    if own and "combinations" not in document and not own.keys() <= PATTERNS.keys():
+        raise InputError("the key 'combinations' is missing: it must give yours a place")
+    order = _order(document, "combinations", tuple(patterns), needed=own or patterns)
+    _refuse_unknown(given, order, "combination under [points]")
+    points: dict[str, Any] = {}
+    for combination in order:
+        worth = points[combination] = given.get(combination, POINTS.get(combination))
         if worth != "face" and not (type(worth) is int and 0 <= worth <= MAX_POINTS):
+            found = "but [points] has none" if worth is None else f"not {_shown(worth)}"
             raise InputError(
-                f"the points of '{combination}' must be \"face\" or a whole number "
-                f"from 0 to {MAX_POINTS}, not {_shown(worth)}"
+                f'the points of {quote(combination)} must be "face" or a whole number '
+                f"from 0 to {MAX_POINTS}, {found}"
             )
-    return DiceGame(
-        name,
-        combinations=_order(document, "combinations", tuple(POINTS)),
-        points=points,
-        rank_by=_option(document, "rank_by", ("points", "combination")),
-        house=True,
-    )
+    rank_by: Any = _option(document, "rank_by", ("points", "combination"))
+    last = _order(document, "last", order, needed=()) if "last" in document else ()
+    game = DiceGame(name, order, patterns, points, rank_by, last)
+    for unused in set(order).difference(map(game.combination, ROLLS)):
+        raise InputError(f"narrower combinations take every roll of {quote(unused)}", token=unused)
+    return game
+
+
+def _table(document: Document, key: str) -> Document:
+    table = document.get(key, {})
+    if not isinstance(table, dict):
+        raise InputError(f"'{key}' must be a table, not {_shown(table)}")
+    return table
+
+
+def _patterns(combination: str, rolls: object) -> Patterns:
+    if not combination.strip() or "\0" in combination:
+        raise InputError(f"{quote(combination)} cannot name a combination")
+    written = rolls if isinstance(rolls, list) and rolls else [rolls]
+    for each in written:
+        if type(each) not in (int, str) or not re.fullmatch("[1-6a-z?]{3}", str(each)):
+            raise InputError(
+                f'the rolls of {quote(combination)} must be like 221, "xxy" or "66?": '
+                f"three of 1 to 6, small letters and ?, not {_shown(each)}",
+                token=str(each),
+            )
+    return tuple(map(str, written))
 
 
 def _option(document: Document, key: str, options: Sequence[Option]) -> Option:
@@ -130,14 +150,18 @@ def _option(document: Document, key: str, options: Sequence[Option]) -> Option:
     raise InputError(f"'{key}' must be {allowed}, not {_shown(value)}", token=key)
 
 
-def _order(document: Document, key: str, names: tuple[str, ...]) -> tuple[str, ...]:
+def _order(
+    document: Document, key: str, names: tuple[str, ...], needed: Collection[str] | None = None
+) -> tuple[str, ...]:
+    """Some of `names`, each once; by default, all."""
     order = document.get(key, list(names))
     if not isinstance(order, list) or not all(isinstance(name, str) for name in order):
         raise InputError(f"'{key}' must be a list of names in quotes", token=key)
     _refuse_unknown(order, names, f"entry in '{key}'")
     for name in names:
-        if (count := order.count(name)) != 1:
-            problem = f"names '{name}' {count} times" if count else f"is missing '{name}'"
+        count = order.count(name)
+        if count > 1 or (not count and (needed is None or name in needed)):
+            problem = f"names {quote(name)} {count} times" if count else f"is missing {quote(name)}"
             raise InputError(f"'{key}' {problem}", token=name)
     return tuple(order)
 
@@ -146,9 +170,10 @@ def _refuse_unknown(given: Collection[str], known: Collection[str], what: str) -
     for name in given:
         if name not in known:
             close = difflib.get_close_matches(name, known, n=1, cutoff=0.75)
-            hint = f" (is it '{close[0]}'?)" if close else ""
+            hint = f" (is it {quote(close[0])}?)" if close else ""
             raise InputError(
-                f"unknown {what}: {quote(name)}{hint}; expected {listed(known)}", token=name
+                f"unknown {what}: {quote(name)}{hint}; expected {listed(map(printable, known))}",
+                token=name,
             )
 
 

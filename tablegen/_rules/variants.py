@@ -18,7 +18,6 @@ class Variant:
     board: Span = (0, 7)
     total: Span = (5, 7)
     deals: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))  # in hand, on board
-    house: bool = False
 
 
 STUD_DEALS = ((7, 0),)
@@ -54,6 +53,7 @@ VARIANTS = (
     Variant("razz", ACE_TO_FIVE, deals=STUD_DEALS),
     Variant("deuce-seven", FiveCards(ace="high", wins="low"), total=(5, 5), deals=((5, 0),)),
     Variant("badugi", Badugi(), choice="different-suits", total=(4, 4), deals=((4, 0),)),
+    Variant("any-size", FiveCards(), total=(1, 7), deals=((2, 5), *((n, 0) for n in range(1, 8)))),
     # Tables that serve other games, and are not played under these names:
     Variant("eight-or-better", replace(ACE_TO_FIVE, qualifier="8")),
     Variant("wild", FiveCards(categories=("five of a kind", *CATEGORIES), wild=True)),

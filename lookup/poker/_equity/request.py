@@ -63,8 +63,11 @@ def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Reques
             raise within(error, f"player {number}") from None
     known = [() if isinstance(holding, Range) else holding for holding in holdings]
     shown, gone, *held = parse_cards(spec.deck, board, dead, *known)
-    hand_size = _hand_size(spec, held, shown)
-    needed = len(held) * hand_size + spec.full_board + len(gone)
+    hand_size, board_size = _sizes(spec, held, shown)
+    if hand_size != spec.full_hands[0] and any(isinstance(each, Range) for each in holdings):
+        cards = plural(hand_size, "card")
+        raise InputError(f"a range's hands have {spec.full_hands[0]} cards, but these have {cards}")
+    needed = len(held) * hand_size + board_size + len(gone)
     if needed > len(spec.deck.ids):
         raise InputError(f"this deal needs {needed} cards, but the deck has {len(spec.deck.ids)}")
 
@@ -73,7 +76,7 @@ def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Reques
         holding if isinstance(holding, Range) else mask_of(cards)
         for holding, cards in zip(holdings, held, strict=True)
     ]
-    return _request(dealt, hand_size, mask_of(shown), spec.full_board - len(shown), deck)
+    return _request(dealt, hand_size, mask_of(shown), board_size - len(shown), deck)
 
 
 def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
@@ -154,8 +157,12 @@ def _refuse_labelled_weights(player: Any) -> None:
             )
 
 
-def _hand_size(spec: Spec, held: list[list[int]], shown: list[int]) -> int:
+def _sizes(spec: Spec, held: list[list[int]], shown: list[int]) -> tuple[int, int]:
+    """Of each finished hand, and of the finished board."""
     board_size, sizes = spec.full_board, spec.full_hands
+    if spec.any_board:
+        board_size = min(len(shown), sizes[0] - 1)
+        sizes = (sizes[0] - board_size,)
     if len(shown) > board_size:
         allowed = f"a board of at most {board_size} cards" if board_size else "no board"
         raise InputError(f"{spec.name} has {allowed}, found {plural(len(shown), 'card')}")
@@ -165,7 +172,7 @@ def _hand_size(spec: Spec, held: list[list[int]], shown: list[int]) -> int:
                 f"player {number}: {spec.name} deals at most {max(sizes)} cards in hand, "
                 f"found {len(cards)}"
             )
-    return min(size for size in sizes if size >= max(map(len, held)))
+    return min(size for size in sizes if size >= max(map(len, held))), board_size
 
 
 def live_range(whole: Range, deck: int, number: int) -> Range:

@@ -3,7 +3,7 @@
 from lookup._base import Frozen, InputError, LazyModule
 from lookup._base.cards import (
     DIFFERENT_SUITS,
-    EVERY_FIVE,
+    EVERY_CHOICE,
     MAX_CARDS,
     ONE_PROBE,
     RANK_MASKS,
@@ -25,11 +25,11 @@ else:
     LazyModule.add(globals(), errors="lookup._base.errors")
 
 CHOICES = {
-    "any-five": EVERY_FIVE,
+    "any-five": EVERY_CHOICE,
+    "any": EVERY_CHOICE,
     "two-and-three": TWO_AND_THREE,
     "different-suits": DIFFERENT_SUITS,
 }
-SIZES_BY_CHOICE = {"any-five": (5, 7), "two-and-three": (5, 14), "different-suits": (1, 7)}
 MAX_STRENGTH = (1 << 14) - 1
 # As in `results.Category`, which is too slow to import here.
 CATEGORY_NAMES = (
@@ -48,15 +48,18 @@ class StrengthTable(Frozen):
     one_probe: bool
     wild_prime: int
     categories: tuple[str, ...]
-    tops: tuple[int, ...]  # the highest strength of each category
+    indexes: bytes  # into `categories`, by strength from 0
     arrays: "Arrays"
-    packed_ranks: memoryview
+    plays: int  # the most cards that make a hand
+    flush_size: int
+    packed_ranks: memoryview | None  # None if a user's judge ranks, whose reasons are unknown
 
     def category(self, strength: int) -> str:
-        return self.categories[sum(strength > top for top in self.tops)]
+        return self.categories[self.indexes[strength]]
 
     def best_ranks(self, strength: int) -> tuple[list[int], bool]:
         """The ranks of a strength, most significant first, and whether they make a flush."""
+        assert self.packed_ranks
         digits = self.packed_ranks[3 * strength - 3 : 3 * strength].hex().rstrip("f")
         ranks = [int(rank, 16) for rank in digits[1:]]
         self.file.require(ranks and max(ranks) < len(RANKS), "a strength has no cards")
@@ -76,6 +79,7 @@ class Spec(Frozen):
     deal_sizes: tuple[tuple[int, int], ...]  # what files may hold: in hand, and on the board
     full_board: int  # in equity; 0 where there is none
     full_hands: tuple[int, ...]  # the sizes that go with it, smallest first
+    any_board: bool  # there is none to deal, but any of a hand's cards may be shared
     takes_ranges: bool
     sweeps_ranges: bool  # two cards and a board of five, by one look-up with nothing wild
     classes_boards: bool  # suits matter only for a flush, so boards can be counted by class
@@ -94,10 +98,13 @@ class Spec(Frozen):
             )
             found = f"{held} and {shared}"
         else:
-            expected = f"{_span(self.total_sizes)} cards"
+            expected = f"{_span(self.total_sizes)} card{'s' * (self.total_sizes[-1] > 1)}"
             aside = f" ({held} in hand, {shared} on the board)" if shared else ""
             found = errors.plural(held + shared, "card") + aside
-        raise InputError(f"{self.name} takes {expected}, found {found}")
+        problem = f"{self.name} takes {expected}, found {found}"
+        if self.name == "holdem" and not self.deck.wild and 0 < held + shared < self.total_sizes[0]:
+            problem += "; the game any-size ranks fewer"
+        raise InputError(problem)
 
     def rank(self, hand: list[int], board: list[int], low: bool = False) -> int:
         return self.ranker.rank(mask_of(hand), mask_of(board), low)
@@ -111,9 +118,11 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
     low = _strength_table(low_table, flush_rows) if low_table else None
     deck = make_deck(name, high.ranks, wild, jokers)
 
-    table.require(table.fact("choice") in CHOICES, "its choice of cards is unknown")
+    judged = high.packed_ranks is None
+    known = table.fact("choice") in CHOICES and judged == (table.fact("choice") == "any")
+    table.require(known, "its choice of cards is unknown")
     choice = CHOICES[table.fact("choice")]
-    if choice == EVERY_FIVE and high.one_probe:
+    if choice == EVERY_CHOICE and high.one_probe:
         choice = ONE_PROBE
 
     bounds = table.numbers("sizes", 6)
@@ -121,7 +130,8 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
     numbers = table.numbers("deals")
     deals = tuple(zip(numbers[::2], numbers[1::2], strict=False))
     sound = deals and all(held and _allows(sizes, held, shown) for held, shown in deals)
-    fewest, most = SIZES_BY_CHOICE[table.fact("choice")]
+    fewest = 1 if choice in (ONE_PROBE, DIFFERENT_SUITS) else high.plays
+    most = MAX_CARDS * (2 if choice == TWO_AND_THREE else 1)
     fits_choice = fewest <= bounds[4] <= bounds[5] <= most and len(numbers) % 2 == 0
     if choice == TWO_AND_THREE:
         fits_choice &= bounds[0] >= 2 and bounds[2] >= 3
@@ -133,9 +143,10 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
         for shown in sizes[1]:
             allowed[held] |= (held + shown in sizes[2]) << shown
     lows = low.arrays if low else None
-    load_ranker(ranker, deck, high.arrays, lows, choice, bytes(allowed), high.wild_prime)
+    how = choice, high.flush_size, bounds[5] if high.one_probe or judged else high.plays
+    load_ranker(ranker, deck, high.arrays, lows, how, bytes(allowed), high.wild_prime)
 
-    plain = choice == ONE_PROBE and not low and not deck.wild and full_board == 5
+    plain = choice == ONE_PROBE and not low and not deck.wild and full_board == high.flush_size == 5
     return Spec(
         name=name,
         deck=deck,
@@ -150,6 +161,7 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
         full_board=full_board,
         full_hands=tuple(sorted(held for held, shown in deals if shown == full_board)),
         known_ranges={"random": 0},
+        any_board=judged and not full_board,
         takes_ranges=usual_hand == 2 and not jokers,
         sweeps_ranges=plain and usual_hand == 2,
         classes_boards=plain or (choice == TWO_AND_THREE and full_board == 5),
@@ -157,19 +169,20 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
 
 
 def _strength_table(table: "Table", flush_rows: int) -> StrengthTable:
-    ranks = table.fact("ranks")
-    categories = tuple(table.fact("categories").split(","))
-    tops = tuple(table.numbers("category_tops", len(categories)))
+    ranks, categories = table.fact("ranks"), table.category_names()
+    if table.fact("kind") == "cards":
+        indexes, packed_ranks = bytes(1) + table.section("categories", 1), None
+        plays, flush_size = table.number("cards"), table.number("flush_size")
+        table.require(1 <= plays <= flush_size <= 5, "its sizes are malformed")
+        table.require(max(indexes) < len(categories), "a category is unknown")
+    else:
+        indexes, plays, flush_size = _indexes_from_tops(table, categories), 5, 5
+        packed_ranks = table.section("telling", 1, 3 * len(indexes) - 3)
     perfect_hash = table.perfect_hash()
     strengths = table.section("strengths", 2, perfect_hash.size)
     flushes = table.section("flushes", 2, flush_rows * RANK_MASKS)
     highest = max(engine.largest(strengths), engine.largest(flushes))
-    table.require(highest <= tops[-1] <= MAX_STRENGTH, "a strength is too high")
-    table.require(
-        tops[0] > 0 and list(tops) == sorted(set(tops)), "its categories are out of order"
-    )
-    known = set(categories) <= set(CATEGORY_NAMES) and len(set(categories)) == len(categories)
-    table.require(known, "a category is unknown")
+    table.require(highest < len(indexes), "a strength is too high")
     table.require(table.fact("wins") in ("high", "low"), "bad fact 'wins'")
     table.require(ranks and not ranks.strip(RANKS), "its deck is malformed")
     table.require(table.number("wild_prime") < 128, "its wild prime is too large")
@@ -180,10 +193,24 @@ def _strength_table(table: "Table", flush_rows: int) -> StrengthTable:
         one_probe=bool(table.number("one_probe")),
         wild_prime=table.number("wild_prime"),
         categories=categories,
-        tops=tops,
+        indexes=indexes,
         arrays=(perfect_hash, strengths, flushes),
-        packed_ranks=table.section("telling", 1, 3 * tops[-1]),
+        plays=plays,
+        flush_size=flush_size,
+        packed_ranks=packed_ranks,
     )
+
+
+def _indexes_from_tops(table: "Table", categories: tuple[str, ...]) -> bytes:
+    tops = table.numbers("category_tops", len(categories))
+    table.require(tops[-1] <= MAX_STRENGTH, "a strength is too high")
+    table.require(tops[0] > 0 and tops == sorted(set(tops)), "its categories are out of order")
+    known = set(categories) <= set(CATEGORY_NAMES) and len(set(categories)) == len(categories)
+    table.require(known, "a category is unknown")
+    indexes = b""
+    for index, top in enumerate(tops):
+        indexes = indexes.ljust(top + 1, bytes([index]))
+    return indexes
 
 
 def _allows(sizes: tuple[range, ...], held: int, shared: int) -> bool:

@@ -1,7 +1,6 @@
 """From strengths to categories, in bulk."""
 
 from array import array
-from itertools import pairwise
 from typing import Any
 
 from lookup._base.arrays import integer_view, numpy_of, unwrapped
@@ -11,9 +10,7 @@ from lookup.poker._ranking import StrengthTable
 
 
 def categories(table: StrengthTable, strengths: Any) -> Any:
-    spans = pairwise([-1, *table.tops])
-    indexes = b"".join(bytes([index]) * (top - below) for index, (below, top) in enumerate(spans))
-    strengths = unwrapped(strengths)
+    indexes, strengths = table.indexes, unwrapped(strengths)
     numpy = numpy_of(strengths)
     view = integer_view(strengths, "strengths")
     if numpy and view is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, product
+from typing import cast
 
 from lookup._base.cards import DIFFERENT_SUITS, NAMES, TWO_AND_THREE
 from lookup.poker._ranking import Spec
@@ -14,6 +15,8 @@ Choice = tuple[list[int], list[int]]  # from the hand, and from the board
 def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -> Hand:
     table = spec.low if low and spec.low else spec.high
     strength = spec.rank(hand, board, low)
+    if table.packed_ranks is None:
+        return _describe_judged(spec, hand, board, strength)
     ranks, flush = table.best_ranks(strength)
     # Only cards of the best ranks can be among the best, which leaves few choices to try.
     held, shown = (
@@ -35,6 +38,26 @@ def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -
         low=describe(spec, hand, board, low=True) if has_low else None,
         _title=title(table, strength),
     )
+
+
+def category_named(name: str) -> Category:
+    """A user's own name stays plain text."""
+    try:
+        return Category(name)
+    except ValueError:
+        return cast(Category, name)
+
+
+def _describe_judged(spec: Spec, hand: list[int], board: list[int], strength: int) -> Hand:
+    choices = _choices(spec, sorted(hand), sorted(board), spec.high.plays)
+    cards = next(
+        (own + shared for own, shared in choices if spec.rank(own, shared) == strength), []
+    )
+    spec.high.file.require(cards, "a strength does not match its cards")
+    ranks, name = [card // 4 for card in cards], spec.high.category(strength)
+    cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
+    names = tuple(NAMES[card] for card in cards)
+    return Hand(strength, category_named(name), names, names, None, name[0].upper() + name[1:])
 
 
 def _choices(spec: Spec, hand: list[int], board: list[int], size: int) -> Iterator[Choice]:

@@ -19,14 +19,16 @@ DETAILS = {
     "four of a kind": "{s[0]}",
     "five of a kind": "{s[0]}",
 }
-ONE_RANK = ("five of a kind", "one card")
 SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}
 
 
 def title(table: StrengthTable, strength: int) -> str:
     category = table.category(strength)
     ranks = [rank for rank, _ in _groups(table, strength)]
-    table.file.require(len(ranks) > 1 or category in ONE_RANK, "a strength has too few cards")
+    names_two = category in ("two pair", "full house") or (
+        table.lowball and category == "high card"
+    )
+    table.file.require(len(ranks) > names_two, "a strength has too few cards")
     if table.lowball and category == "high card":
         return f"{RANK_NAMES[ranks[0]].capitalize()}-{RANK_NAMES[ranks[1]]} low"
     names, plurals = [RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
@@ -39,8 +41,12 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
     category, other = table.category(better), table.category(worse)
     if category != other:
         return f"{category} beats {other}"
+    if table.packed_ranks is None:
+        return f"the better {category}"
     ours, theirs = _groups(table, better), _groups(table, worse)
     differ = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1]
+    if not differ and len(ours) > len(theirs):
+        return f"{category} with a kicker more, the {RANK_NAMES[ours[len(theirs)][0]]}"
     table.file.require(differ, "two strengths have the same cards")
     index = differ[0]
     (rank, count), (beaten, _) = ours[index], theirs[index]

@@ -1,0 +1,36 @@
+"""Building tables, and writing each where it belongs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from lookup._base.errors import wrong_type
+from tablegen._catalog import SHIPPED, Folder, What, path_for, recipes_for
+from tablegen._packing.writing import write_atomically
+
+
+def build(
+    *what: What, out: Folder = None, progress: Callable[[float], object] | None = None
+) -> list[Path]:
+    """Build tables from shipped names, TOML files or rules, and return their paths.
+
+    With none, build every shipped table but `preflop`. Without `out`, each goes where `lookup`
+    finds it by name. `progress` is called with the share of the work that is done.
+    """
+    if progress is not None and not callable(progress):
+        raise wrong_type("a function for progress", progress)
+    return list(build_each(what, out, lambda stage, done: progress and progress(done)))
+
+
+def build_each(
+    what: Sequence[What], out: Folder, report: Callable[[str, float], object]
+) -> Iterator[Path]:
+    recipes = recipes_for(what) or [recipe for recipe in SHIPPED.values() if not recipe.slow]
+    for finished, recipe in enumerate(recipes):
+
+        def tell(stage: str, done: float, name: str = recipe.name, before: int = finished) -> None:
+            report(f"{name}: {stage}", (before + done) / len(recipes))
+
+        path = Path(path_for(recipe, out))
+        write_atomically(path, recipe.build(tell))
+        tell("done", 1)
+        yield path

@@ -1,0 +1,126 @@
+"""Whether tables are there, whole, and made from their rules."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from lookup._base.errors import TableError, printable
+from lookup._tables import Table, places
+from tablegen._builders import Recipe
+from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for
+from tablegen._differences import difference
+
+Kind = Literal["missing", "damaged", "other rules"]
+OWN_REMEDY = "build it again from its rules"
+
+
+class Problem(str):
+    """A sentence about one table, with its facts as attributes."""
+
+    __module__ = "tablegen"
+
+    table: str
+    kind: Kind
+    hand: str | None  # one that the table and the rules rank differently
+
+    def __new__(cls, text: str, table: str, kind: Kind, hand: str | None = None) -> Self:
+        problem = super().__new__(cls, text)
+        problem.table, problem.kind, problem.hand = table, kind, hand
+        return problem
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Problem, (str(self), self.table, self.kind, self.hand)
+
+
+@dataclass(frozen=True)
+class Check:
+    __module__ = "tablegen"
+
+    problems: tuple[Problem, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems) or "ok"
+
+
+class Checked(NamedTuple):
+    name: str
+    problem: Problem | None
+    rebuilt: bool  # if not, its answers were not compared with any rules'
+    shipped: bool
+
+
+def check(*what: What, folder: Folder = None) -> Check:
+    """Compare the tables of shipped names, TOML files or rules with a fresh build. True if `.ok`.
+
+    With none, check the shipped tables and the user's, or those in `folder`. A table whose rules
+    are not at hand has its checksum verified.
+    """
+    return Check(tuple(each.problem for each in check_each(what, folder) if each.problem))
+
+
+def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
+    recipes, others = recipes_for(what), list[str]()
+    where = places.user_folder() if folder is None else os.fsdecode(folder)
+    if not what:
+        others = places.names_in(where)
+        if folder is None or Path(where).resolve() == Path(places.shipped_folder()).resolve():
+            recipes = list(SHIPPED.values())
+        else:
+            recipes = [SHIPPED[name] for name in others if _holds_shipped(where, name)]
+        if folder is not None:
+            others = [name for name in others if SHIPPED.get(name) not in recipes]
+        if not recipes and not others:
+            text = f"tables are missing: the folder {printable(where)} holds none"
+            yield Checked("", Problem(text, "", "missing"), rebuilt=False, shipped=False)
+    for recipe in recipes:
+        problem = find_problem(recipe, path_for(recipe, folder), rebuild=not recipe.slow)
+        yield Checked(recipe.name, problem, not recipe.slow, is_shipped(recipe))
+    for name in others:
+        found = _open(name, places.table_path(where, name), OWN_REMEDY)
+        yield Checked(name, found if isinstance(found, Problem) else None, False, False)
+
+
+def find_problem(recipe: Recipe, path: str, rebuild: bool) -> Problem | None:
+    """Without `rebuild`, only as far as the checksum and the fingerprint can tell."""
+    name = recipe.name
+    remedy = f"run `tablegen build {name}` to rebuild it" if is_shipped(recipe) else OWN_REMEDY
+    table = _open(name, path, remedy)
+    if isinstance(table, Problem):
+        return table
+    fresh = recipe.build(lambda stage, done: None) if rebuild else None
+    kind: Kind
+    if table.facts.get("name") != name:
+        kind, what = "other rules", f"was built from other rules, under another name than {name}"
+    elif table.fingerprint != recipe.fingerprint():
+        kind, what = "other rules", "was built from other rules"
+    elif fresh is not None and Path(path).read_bytes() != fresh:
+        kind, what = "damaged", "is damaged (it differs from a fresh build)"
+    else:
+        return None
+    hand, how = (fresh and difference(table, Table(fresh, name, remedy))) or (None, "")
+    text = f"the table {printable(path)} {what}{how and ': '}{how}; {remedy}"
+    return Problem(text, name, kind, hand)
+
+
+def _open(name: str, path: str, remedy: str) -> Table | Problem:
+    try:
+        return Table.read(path, remedy)
+    except TableError as error:
+        return Problem(str(error), name, "damaged" if os.path.exists(path) else "missing")
+
+
+def _holds_shipped(folder: str, name: str) -> bool:
+    with suppress(TableError):
+        if name in SHIPPED and "house" in Table.read(places.table_path(folder, name), "").facts:
+            return False
+    return name in SHIPPED

@@ -9,44 +9,64 @@ from pathlib import Path
 
 import pytest
 
+from tests.doc_examples import OWN_GAMES, PAGES, blocks, named_files, write_files
 from tests.helpers import ROOT, run_python
-
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
+    pages = [page for page in PAGES if blocks(page, language) and page != OWN_GAMES]
     assert pages
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-@pages_with("pycon")
-def test_python_sessions(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def run_python_session(page):
     session = "\n".join(blocks(page, "pycon"))
     parsed = doctest.DocTestParser().get_doctest(session, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner().run(parsed).failed == 0
 
 
-@pages_with("console")
-def test_shell_sessions(page):
+def run_shell_session(page):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
         done = subprocess.run(
             command,
             shell=True,
-            cwd=ROOT,
             env=os.environ | {"PATH": path},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
         assert done.stdout == expected, command
+
+
+@pages_with("pycon")
+def test_python_sessions(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    run_python_session(page)
+
+
+@pages_with("console")
+def test_shell_sessions(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    run_shell_session(page)
+
+
+def test_from_a_judge_to_a_package(tmp_path, monkeypatch):
+    files = named_files(OWN_GAMES)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    write_files({name: files[name] for name in ("ceelo/rules.py", "test_table.py")}, tmp_path)
+    assert run_python("-m", "pytest", "test_table.py").status == 1
+    run_python_session(OWN_GAMES)
+    run_shell_session(OWN_GAMES)
+    assert run_python("-m", "pytest", "test_table.py").status == 0
+
+    write_files(files, tmp_path / "package")
+    built = run_python("setup.py", "build", "--build-lib", "../site", cwd=tmp_path / "package")
+    assert built.status == 0, built.err
+    code = "from ceelo import game; print(game.describe(456))"
+    assert run_python("-c", code, cwd=tmp_path / "site").out == "654: 4-5-6\n"
 
 
 @pages_with("python")

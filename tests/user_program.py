@@ -7,6 +7,7 @@ from typing import assert_type
 import numpy as np
 from numpy.typing import NDArray
 
+import tablegen
 from lookup import camel, dice, poker
 from lookup.camel.results import Standing
 from lookup.dice.results import Keep
@@ -21,6 +22,12 @@ def best(game: poker.Game, hands: list[str], board: str) -> Hand:
 
 def advice(game: dice.Game) -> Keep:
     return game.best_keep(642, "421", 2)
+
+
+def regenerate() -> dice.Game:
+    rules = tablegen.DiceRules("sums", lambda roll: ("sum", sum(roll)), dice=2)
+    assert_type(tablegen.check(rules).problems[0].hand, str | None)
+    return dice.game(tablegen.build(rules, out="tables")[0])
 
 
 rows = np.array([[0, 1, 2, 3, 4]], np.uint8)

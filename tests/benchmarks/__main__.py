@@ -1,7 +1,7 @@
 import argparse
 
 from lookup import ENGINE
-from tests.benchmarks import batches, calls, hands, odds, report, timing
+from tests.benchmarks import batches, calls, generated, hands, odds, report, timing
 
 GROUPS = {
     group.__name__: group
@@ -13,6 +13,7 @@ GROUPS = {
         batches.simulations,
         batches.files,
         calls.variants,
+        generated.generated,
         odds.equities,
         odds.samples,
     )

@@ -14,7 +14,7 @@ from lookup._tables import Table
 from lookup._tables.places import open_shipped, shipped_folder
 from lookup.camel import _table as camel_table
 from lookup.camel import results as camel_results
-from lookup.dice import _game as dice_game
+from lookup.dice import _table as dice_game
 from lookup.dice import results as dice_results
 from lookup.poker import _ranking as spec
 from lookup.poker import results as poker_results
@@ -154,13 +154,20 @@ def mutated(table, rng):
     return encode(table.fingerprint, facts, arrays)
 
 
-@pytest.mark.parametrize(("name", "size"), [("short-deck", 7), ("badugi", 4), ("421", 3)])
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("short-deck", 7), ("badugi", 4), ("421", 3), ("three-card", 3), ("poker-dice", 5)],
+)
 def test_no_mutation_ends_in_a_raw_exception(user_folder, name, size):
     def play():
         if name == "421":
             game = dice.game("forged")
             for roll in (421, 111, 652, 221):
                 assert str(game.describe(roll)) + str(game.best_keep(roll, 654, 2))
+            return
+        if name == "poker-dice":
+            game = dice.game("forged")
+            assert str(game.describe(66543)) + str(game.best_keep(66543, 11122, 2))
             return
         game = poker.game("forged")
         for cards in random_hands(5, 2 * size, range(16, 52)):

@@ -12,9 +12,10 @@ import pytest
 from lookup._base.cards import product_of
 from lookup._tables.places import RESERVED_NAMES, open_shipped, shipped_folder
 from tablegen._builders import preflop
-from tablegen._catalog import SHIPPED, recipe_for, refresh
+from tablegen._catalog import SHIPPED, recipe_for
 from tablegen._packing.hashing import find_hash
 from tablegen._packing.writing import write_atomically
+from tablegen._refresh import refresh
 from tablegen._rules.dice import POINTS, STANDARD
 from tablegen._rules.variants import HOLDEM
 
@@ -37,9 +38,10 @@ def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):
     names = ["421", "camel", "badugi", "omaha", "preflop"]
     for name in names:
         shutil.copy(Path(shipped_folder(), f"{name}.tbl"), tmp_path)
-    recipes = {name: SHIPPED[name] for name in names}
-    recipes["badugi"] = replace(recipes["badugi"], build=lambda report: b"other bytes")
-    monkeypatch.setattr("tablegen._cli.SHIPPED", recipes)
+    monkeypatch.setitem(
+        SHIPPED, "badugi", replace(SHIPPED["badugi"], build=lambda report: shipped("omaha"))
+    )
+    monkeypatch.setattr("tablegen._checking.SHIPPED", {name: SHIPPED[name] for name in names})
     monkeypatch.setattr("lookup._tables.places.shipped_folder", lambda: str(tmp_path))
     (tmp_path / "421.tbl").unlink()
     (tmp_path / "preflop.tbl").write_bytes(shipped("preflop")[:-1])
@@ -89,7 +91,7 @@ def test_the_package_build_regenerates_only_what_needs_it(tmp_path, capsys):
     (tmp_path / "camel.tbl").unlink()
     (tmp_path / "badugi.tbl").write_bytes(b"")
     stale = recipe_for(replace(STANDARD, points=POINTS | {"421": 8}))
-    (tmp_path / "421.tbl").write_bytes(stale.build(lambda stage: None))
+    (tmp_path / "421.tbl").write_bytes(stale.build(lambda stage, done: None))
     refresh(str(tmp_path))
     assert capsys.readouterr().err.count("regenerating") == 3
     assert all((tmp_path / f"{name}.tbl").read_bytes() == shipped(name) for name in SHIPPED)

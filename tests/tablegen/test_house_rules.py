@@ -17,6 +17,7 @@ from tests.plain_poker import Rules, plain_key
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
 POKER, DICE = 'game = "poker"\nname = "mine"\n', 'game = "421"\nname = "mine"\n'
+OWN = DICE + "combinations = ['x', 'other']\n[rolls]\n"
 
 
 @pytest.fixture
@@ -40,8 +41,29 @@ def test_belgian_421(generate, handrank):
     assert handrank("dice", 666, 211, "--game", "belgian-421").out == "211\n666\n"
     with pytest.raises(InputError, match="unknown poker game"):
         poker.game("belgian-421")
-    with pytest.raises(InputError, match="421 or belgian-421"):
+    with pytest.raises(InputError, match="poker-dice or belgian-421"):
         dice.game("belgian")
+
+
+def test_french_421_has_the_standard_order_and_a_nenette(generate, handrank):
+    assert generate("build", EXAMPLES / "french-421.toml").status == 0
+    game = dice.game("french-421")
+    assert list(map(game.evaluate, ROLLS)) == list(map(dice.evaluate, ROLLS))
+    differing = [roll for roll in ROLLS if game.describe(roll).points != dice.describe(roll).points]
+    assert differing == [(2, 2, 1)]
+    assert game.best_keep(654, 654, 2, beat=True) == dice.best_keep(654, 654, 2, beat=True)
+    printed = handrank("dice", 122, 511, "--explain", "--game", "french-421").out
+    assert printed == "511: fiche, 5 points\n221: nénette, 2 points\n"
+
+
+def test_the_house_that_ranks_any_pair(build):
+    order = 'combinations = ["421", "three of a kind", "pair", "other"]\nrank_by = "combination"\n'
+    assert build(DICE + order + 'rolls.pair = "xxy"\npoints.pair = 2').status == 0
+    pairs = [100 * a + 10 * a + b for a in range(6, 0, -1) for b in range(6, 0, -1) if a != b]
+    rest = [int("".join(map(str, roll))) for roll in ROLLS if len(set(roll)) == 3]
+    best_first = [421, 666, 555, 444, 333, 222, 111, *pairs, *(r for r in rest if r != 421)]
+    assert list(map(dice.game("mine").evaluate, best_first)) == list(range(56, 0, -1))
+    assert dice.game("mine").describe(111).category is dice.describe(222).category
 
 
 def test_short_deck_with_trips_above_a_straight(generate, handrank):
@@ -135,6 +157,15 @@ def test_a_rebuilt_or_damaged_table_is_seen_by_the_next_game(build, user_folder)
         (DICE + "[points]\nother = 1.5", "1.5"),
         (DICE + "points = 3", "table"),
         (DICE + "combinations = ['421']", "missing 'three aces'"),
+        (OWN + "x = 'xy'", "not the text 'xy'"),
+        (OWN + "x = 771", "not 771"),
+        (OWN + "x = []", "must be like 221"),
+        (OWN + "x = 221", "points of 'x'"),
+        (OWN + "x = 221\ny = 331", "missing 'y'"),
+        (OWN + "x = '???'\n[points]\nx = 1", "the roll 666 could be 'x' or 'other'"),
+        (DICE + "combinations = ['x']\nrolls.x = 221\npoints.x = 1", "666 is in no combination"),
+        (DICE + "rolls.x = 221", "'combinations' is missing"),
+        (DICE + "last = ['nenette']", "nenette"),
         ("game = 'chess'\nname = 'mine'", "chess"),
         ("game = 'poker'", "'name' is missing"),
         ("", "'game' is missing"),

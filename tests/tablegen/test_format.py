@@ -1,0 +1,113 @@
+"""A reader that follows docs/tables.md, and uses none of the product, gets its answers."""
+
+import struct
+import zlib
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from math import prod
+
+import pytest
+
+from lookup import camel, dice, poker
+from lookup.dice.results import Keep
+from tests.helpers import RANKS, ROOT, random_hands
+
+pytestmark = pytest.mark.once
+
+PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+
+
+@cache
+class File:
+    def __init__(self, name):
+        data = (ROOT / "data" / f"{name}.tbl").read_bytes()
+        assert data[-4:] == struct.pack("<I", zlib.crc32(data[:-4]))
+        (count,) = struct.unpack_from("<I", data, 12)
+        self.at, start = {}, 32 + 24 * count
+        for label, width, size in struct.iter_unpack("<16sII", data[32:start]):
+            items = struct.unpack_from(f"<{size}{' BH I'[width]}", data, start)
+            self.at[label.rstrip(b"\0").decode()] = items
+            start += (width * size + 7) // 8 * 8
+        self.facts = dict(line.split("=") for line in bytes(self.at["facts"]).decode().splitlines())
+
+    def slot(self, key):
+        mixed, pilots = key * int(self.facts["mix"]) % 2**32, self.at["pilots"]
+        return (mixed * pilots[mixed * len(pilots) >> 32] % 2**32) * int(self.facts["slots"]) >> 32
+
+
+def masks(cards):
+    return [sum(1 << card // 4 for card in cards if card % 4 == suit) for suit in range(4)]
+
+
+def strength(name, hand, board, half="high"):
+    choice, table = File(name).facts["choice"], File(File(name).facts.get(half, name))
+
+    def plain(cards):
+        return table.at["strengths"][table.slot(prod(PRIMES[card // 4] for card in cards))]
+
+    def flush(cards):
+        return max(table.at["flushes"][mask] for mask in masks(cards))
+
+    if choice == "different-suits":
+        choices = (chosen for size in range(1, 5) for chosen in combinations(hand + board, size))
+        return max(plain(cards) for cards in choices if len({c % 4 for c in cards}) == len(cards))
+    if choice == "two-and-three":
+        choices = (a + b for a, b in product(combinations(hand, 2), combinations(board, 3)))
+        return max(max(plain(cards), flush(cards)) for cards in choices)
+    if table.facts["one_probe"] == "1":
+        return max(plain(hand + board), flush(hand + board))
+    return max(flush(cards) or plain(cards) for cards in combinations(hand + board, 5))
+
+
+@pytest.mark.parametrize("name", poker.GAMES)
+def test_cards(name):
+    game, deck = poker.game(name), range(16 * (name == "short-deck"), 52)
+    held, shared = game.DEALS[0]
+    for of in (deck, deck[::2]):
+        for cards in random_hands(300, held + shared, of):
+            hand, board = cards[:held], cards[held:]
+            found = game.describe(hand, board)
+            assert strength(name, hand, board) == found.strength
+            if game.HI_LO:
+                assert strength(name, hand, board, "low") == (
+                    found.low.strength if found.low else 0
+                )
+
+
+def test_dice():
+    for name, roll, target in (("421", (6, 4, 2), 611), ("poker-dice", (6, 6, 4, 2, 2), 33355)):
+        game, table = dice.game(name), File(name)
+        slot = table.slot(prod(table.at.get("primes", PRIMES)[face - 1] for face in roll))
+        own, row = table.at["strengths"][slot], 2 * (game.evaluate(target) - 1) + 1
+        at = 56 * row + own - 1 if name == "421" else int(table.facts["slots"]) * row + slot
+        kept = table.at["keeps"][at]
+        by_bits = [face for die, face in enumerate(roll) if kept >> die & 1]
+        keep = tuple(map(int, str(kept or "")) if name == "421" else by_bits)
+        chance = Fraction(table.at["chances"][at], 6 ** (2 * len(roll)))
+        assert own == game.evaluate(roll)
+        assert Keep(keep, chance) == game.best_keep(roll, target, 2)
+
+
+def test_camel():
+    table, ranks = File("camel"), list(map(RANKS.index, "KTJJT"))
+    found = table.at["joker_types"][table.slot(prod(PRIMES[rank] for rank in ranks))]
+    for rank in ranks:
+        found = 13 * found + table.at["joker_digits"][rank]
+    assert found == camel.evaluate("KTJJT", jokers=True)
+
+
+def test_preflop():
+    def key(hands):
+        total = 0
+        for first, second in zip(*map(masks, hands), strict=True):
+            x = first << 16 | second
+            for factor in (0x9E3779B1, 0xC2B2AE35):
+                x = (x ^ x >> 15) * factor % 2**32
+            total += x ^ x >> 13
+        return total % 2**32
+
+    table, aces, kings = File("preflop"), (48, 51), (45, 46)
+    hands = min((aces, kings), (kings, aces), key=key)
+    counts = [table.at[name][table.slot(key(hands))] for name in ("wins", "ties")]
+    assert counts == [1_388_072 if hands[0] == aces else 317_694, 6538]

@@ -1,0 +1,147 @@
+"""`build` and `check`, from Python and as commands."""
+
+import pickle
+import shutil
+from dataclasses import replace
+
+import pytest
+
+import tablegen
+from lookup import InputError, dice, poker
+from tablegen import CardRules, DiceRules
+from tests.helpers import EXAMPLES, ROOT
+from tests.judges import by_sets, total
+
+pytestmark = pytest.mark.once
+
+DICE, CARDS = DiceRules("sums", total), CardRules("sets", by_sets, cards=3)
+
+
+def test_build_returns_paths_and_prints_nothing(tmp_path, user_folder, capfd):
+    shares, what = [], ("421", EXAMPLES / "belgian-421.toml", DICE, CARDS)
+    paths = tablegen.build(*what, DICE, out=tmp_path / "out", progress=shares.append)
+    names = ["421", "belgian-421", "sums", "sets"]
+    assert paths == [tmp_path / "out" / f"{name}.tbl" for name in names]
+    assert (shares == sorted(shares), shares[0] >= 0, shares[-1]) == (True, True, 1)
+    assert tablegen.check(*what, folder=tmp_path / "out").ok is True
+    assert tablegen.check(folder=tmp_path / "out")
+    assert tablegen.build(CARDS) == [user_folder / "sets.tbl"]
+    assert tablegen.check(CARDS, "omaha").problems == ()
+    assert poker.game("sets").describe("As Ad 2c").category == "pair"
+    assert capfd.readouterr() == ("", "")
+
+
+class Sortable:
+    def __init__(self, value):
+        self.value = value
+
+    def __lt__(self, other):
+        return self.value < other.value
+
+
+def test_a_key_is_anything_sortable():
+    tablegen.build(DiceRules("mine", lambda roll: ("any", Sortable(sum(roll)))))
+    assert list(map(dice.game("mine").evaluate, (111, 421, 331, 666))) == [1, 5, 5, 16]
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        (DiceRules("x", lambda r: ("a", 1 / (sum(r) - 4))), r"roll \(2, 1, 1\): ZeroDivisionError"),
+        (CardRules("x", lambda r, s: ("a", 1 / (sum(r) - 24)), cards=2), "failed on As Ah"),
+        (DiceRules("x", lambda r: ("a", None if r == (4, 2, 1) else 1)), r"compared.*\(4, 2, 1\)"),
+        (DiceRules("x", lambda r: ("a", float("nan") if r[0] == 1 else 1)), r"\(1, 1, 1\)"),
+        (DiceRules("x", lambda r: ("a", set(r))), "cannot be compared"),
+        (DiceRules("x", lambda r: None), r"gave None for the roll \(6, 6, 6\)"),
+        (DiceRules("x", lambda r: r[:2]), "category as text"),
+        (DiceRules("x", lambda r: ("", 1)), "category as text"),
+        (DiceRules("x", lambda r: ("ab"[r[0] % 2], 1)), "one key to two categories"),
+        (DiceRules("x", lambda r: (str(r), r), dice=6), "462 categories; a table holds 256"),
+        (DiceRules("x", lambda r: ("a", r), dice=8, faces=12), "75,582 .* holds 65,535"),
+    ],
+)
+def test_a_faulty_judge_is_named_and_nothing_is_written(rules, named, tmp_path):
+    with pytest.raises(InputError, match=named):
+        tablegen.build(DICE, rules, out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("rules", "changes", "error"),
+    [
+        *((DICE, {"dice": dice}, InputError) for dice in (0, 9)),
+        *((DICE, {"faces": faces}, InputError) for faces in (1, 13)),
+        *((DICE, {"name": name}, InputError) for name in ("", "../x", "holdem", "a */ b")),
+        *((CARDS, {"best_of": size}, InputError) for size in (2, 8)),
+        *((CARDS, {"ranks": ranks}, InputError) for ranks in ("", "AA", "AX")),
+        (CARDS, {"cards": 6}, InputError),
+        (CARDS, {"cards": 5, "ranks": "A"}, InputError),
+        (CARDS, {"cards": 2.0}, TypeError),
+        (CARDS, {"judge": "sum"}, TypeError),
+    ],
+)
+def test_bad_declarations(rules, changes, error):
+    with pytest.raises(error):
+        replace(rules, **changes)
+
+
+def test_problems_say_which_table_and_why(tmp_path):
+    stale = DiceRules(
+        "sums", lambda roll: ("odd one", (2, 0)) if roll == (4, 2, 1) else total(roll)
+    )
+    _, damaged = tablegen.build(stale, CARDS, out=tmp_path)
+    damaged.write_bytes(damaged.read_bytes()[:-1])
+    found = tablegen.check(DICE, CARDS, "camel", folder=tmp_path)
+    assert not found
+    assert [(each.table, each.kind, each.hand) for each in found.problems] == [
+        ("sums", "other rules", "421"),
+        ("sets", "damaged", None),
+        ("camel", "missing", None),
+    ]
+    assert all(each.table in each and each.kind in each for each in found.problems)
+    assert pickle.loads(pickle.dumps(found)).problems[0].hand == "421"
+    assert not tablegen.check(folder=tmp_path / "none")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        replace(CARDS, judge=lambda ranks, suited: by_sets(ranks, False)),
+        replace(CARDS, judge=lambda ranks, suited: by_sets(ranks[::-1], suited)),
+        replace(CARDS, ranks="3456789TJQKA"),
+        replace(CARDS, best_of=4),
+        replace(CARDS, cards=2),
+    ],
+)
+def test_the_hand_that_is_named_differs(other, tmp_path):
+    def answer(rules, hand):
+        try:
+            return poker.game(*tablegen.build(rules, out=tmp_path)).describe(hand)
+        except InputError:
+            return None
+
+    tablegen.build(other)
+    (problem,) = tablegen.check(CARDS).problems
+    assert answer(CARDS, problem.hand) != answer(other, problem.hand)
+
+
+def test_tables_of_release_1_match_their_rules_until_those_change(generate, tmp_path):
+    fixtures = ROOT / "tests" / "fixtures" / "format-1"
+    assert tablegen.check(*fixtures.glob("*.toml"), folder=fixtures)
+    (tmp_path / "a.toml").write_text((fixtures / "eleven.toml").read_text().replace("11", "12"))
+    status, out, _ = generate("check", tmp_path / "a.toml", "--folder", fixtures)
+    assert (status, "other rules: 421 is '421' (strength 56, 11 points)" in out) == (1, True)
+
+
+def test_the_command_verifies_the_users_tables(generate, user_folder, monkeypatch):
+    monkeypatch.setattr("tablegen._checking.SHIPPED", {})
+    (path,) = tablegen.build(DICE)
+    assert (
+        generate("check")
+        == generate("check", "--user")
+        == (0, f"{'sums':17}ok (checksum only)\n", "")
+    )
+    shutil.copy(path, user_folder / "cut.tbl")
+    (user_folder / "cut.tbl").write_bytes(path.read_bytes()[:99])
+    status, out, err = generate("check")
+    assert (status, "cut.tbl is damaged" in out, "tables differ: cut;" in err) == (1, True, True)

@@ -21,3 +21,5 @@ Out = TypeVar("Out", bound="ArrayLike | Buffer | array[int]")
 Strengths = NDArray[np.uint16]
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]
+Indexes = NDArray[np.int64]
+Counts = NDArray[np.int32]

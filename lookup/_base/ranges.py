@@ -4,6 +4,13 @@ from array import array
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from lookup._base.cards import CARD_BITS, FIRST_JOKER
+
+# Every two cards, in the order of a vector of weights.
+COMBINATIONS = [
+    CARD_BITS[high] | CARD_BITS[low] for high in range(FIRST_JOKER) for low in range(high)
+]
+
 
 class Range(NamedTuple):
     hands: Sequence[int]  # 64-bit masks, in order, so that no result depends on the spelling

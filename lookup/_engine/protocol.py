@@ -54,6 +54,47 @@ class HandTotals(NamedTuple):
     tied: "array[float]"
 
 
+class Vectors(NamedTuple):
+    """A question about each of the 1,326 hands. Weights are doubles, 0 for a hand that is dead."""
+
+    own: Sequence[float]  # only whether each is above 0 matters
+    opposing: Sequence[float]
+    board: int
+    deck: int  # from which the board is completed
+
+
+class Classes(NamedTuple):
+    """The table of made hands and draws, as docs/tables.md describes it."""
+
+    hash: PerfectHash
+    categories: bytes  # by strength, up to 65,535
+    roles: Sequence[int]
+    made: Sequence[int]
+    rows: Sequence[int]
+    by_ranks: Sequence[int]
+    nuts: Sequence[int]
+    by_suit: Sequence[int]
+
+
+class Indexing(NamedTuple):
+    """How to number deals up to suits.
+
+    A suit's shape is its count in each round, as digits in the bases `size + 1`. Its number says
+    which ranks those are. Suits are put in falling order of shape and number; their shapes make
+    a layout, and those of one shape a multiset.
+    """
+
+    sizes: bytes  # of the rounds
+    bits: Sequence[int]  # by any byte; 0 for no card. The deck's ranks lie side by side.
+    subsets: Sequence[int]  # by a suit's mask: 8 times its place among its size, plus that size
+    scales: Sequence[int]  # by 128 times the round, plus the shape so far
+    widths: tuple[int, int]  # the bases of the last two shapes, in an index into `layout_of`
+    layout_of: Sequence[int]  # by the last three shapes
+    # Eleven numbers each: its first index; then for each suit in order, and each count up to the
+    # suits left, the factor of that suit's number as the first of a multiset of so many.
+    layouts: Sequence[int]
+
+
 class Form(NamedTuple):
     """How to make a result without running Python: a bare `kind`, with these fields set.
 
@@ -117,6 +158,36 @@ class Ranker(Protocol):
         self, players: object, board: Cards, dead: Cards, ranges: dict[str, Any], most: int, /
     ) -> tuple[tuple[Any, ...], int, int] | None:
         """Each player's value in `ranges`, or mask of up to `most` cards; the board; the deck."""
+
+    def load_classes(self, classes: Classes, /) -> None: ...
+
+    def classify(self, hand: int, board: int, /) -> int:
+        """The index of the made hand, plus from bit 8 a bit for each draw."""
+
+    def quick_classify(self, cards: Cards, board: Cards, /) -> int | None:
+        """The same, once the classes are loaded; or None."""
+
+    def sweep_hands(
+        self,
+        vectors: Vectors,
+        symmetries: bytes,
+        start: int,
+        stop: int,
+        bins: int,
+        met: Any,
+        out: Any,
+        /,
+    ) -> None:
+        """As `sweep_ranges`, in any game of two cards and a board of five.
+
+        It adds to `met`, and to `out` the weight beaten twice and the weight tied once. Given
+        `bins`, it counts each board instead, in that many 32-bit items of `out` for each hand.
+        """
+
+    def weigh_potential(
+        self, hand: int, board: int, deck: int, opposing: Sequence[float], /
+    ) -> tuple[Sequence[Sequence[float]], float]:
+        """The weight ahead, tied and behind now, then on the river; and the mean square share."""
 
     def deal_rows(self, deck: int, cards: int, seed: int, out: memoryview, /) -> None:
         """Fill rows of bytes with different ids."""
@@ -225,6 +296,15 @@ class Engine(Protocol):
         self, hands: Sequence[int], weights: Sequence[float], deck: int, /
     ) -> tuple[bytes, bytes, float, float]:
         """The hands of the deck that have a weight, their weights, and the least and most."""
+
+    def live_weights(self, weights: Any, deck: int, out: "array[float]", /) -> float:
+        """Copy 1,326 doubles, with 0 for dead hands. Returns the most left, or -1 if any is bad."""
+
+    def find_shares(self, met: "array[float]", won: "array[float]", boards: int, /) -> None:
+        """Turn the sums of `sweep_hands` into the weight met on each board, and shares or NaN."""
+
+    def index_rows(self, indexing: Indexing, rows: memoryview, out: memoryview, /) -> int:
+        """Fill `out` with 64-bit indexes. Returns the first bad row, or -1."""
 
     def sum_matchups(
         self, request: Request, table: Matchups, boards: int, out: HandTotals, /

@@ -12,19 +12,31 @@ from lookup._engine.python.ranker import Ranker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
+    from typing import Any
 
+    import lookup._engine.python.indexing as indexing
     import lookup._engine.python.ranges as ranges
-    from lookup._engine.protocol import HandTotals, Matchups, Request
+    import lookup._engine.python.vectors as vectors
+    from lookup._engine.protocol import HandTotals, Indexing, Matchups, Request
 else:
-    LazyModule.add(globals(), ranges="lookup._engine.python.ranges")
+    LazyModule.add(
+        globals(),
+        indexing="lookup._engine.python.indexing",
+        ranges="lookup._engine.python.ranges",
+        vectors="lookup._engine.python.vectors",
+    )
 
 __all__ = [
     "CamelRanker",
     "DiceRanker",
     "Ranker",
+    "find_shares",
+    "index_rows",
     "largest",
     "live_hands",
+    "live_weights",
     "scan_bids",
     "sum_matchups",
     "sum_winnings",
@@ -43,3 +55,15 @@ def live_hands(
 
 def sum_matchups(request: Request, table: Matchups, boards: int, out: HandTotals) -> None:
     ranges.sum_matchups(request, table, boards, out)
+
+
+def live_weights(weights: Any, deck: int, out: array[float]) -> float:
+    return vectors.live_weights(weights, deck, out)
+
+
+def find_shares(met: array[float], won: array[float], boards: int) -> None:
+    vectors.find_shares(met, won, boards)
+
+
+def index_rows(by: Indexing, rows: memoryview, out: memoryview) -> int:
+    return indexing.index_rows(by, rows, out)

@@ -52,7 +52,7 @@ def sweep_ranges(
             for hand, own in products.items()
             if not hand & board
         }
-        below, up_to, whole = _running_weights(strengths, opposing)
+        below, up_to, whole = running_weights(strengths, opposing)
         for index, hand in enumerate(first.hands):
             if hand in strengths:
                 a, b, same = hand & -hand, hand & hand - 1, opposing.get(hand, 0.0)
@@ -68,7 +68,7 @@ def sweep_ranges(
 Row = dict[int, float]  # a range's weight in ALL, and in the hands that hold each card
 
 
-def _running_weights(
+def running_weights(
     strengths: dict[int, int], weights: dict[int, float]
 ) -> tuple[dict[int, Row], dict[int, Row], Row]:
     """By strength, the weight below it, and up to it; and the whole weight."""

@@ -9,24 +9,39 @@ from lookup._engine.python.rank import Lookup
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import array
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
+    import lookup._engine.python.classify as classifying
+    import lookup._engine.python.potential as potential
     import lookup._engine.python.ranges as ranges
+    import lookup._engine.python.vectors as vectors
     from lookup._base import arrays, pots
-    from lookup._engine.protocol import Arrays, Cards, HandTotals, Request, ThreeWays, Totals
+    from lookup._engine.protocol import (
+        Arrays,
+        Cards,
+        Classes,
+        HandTotals,
+        Request,
+        ThreeWays,
+        Totals,
+        Vectors,
+    )
     from lookup._engine.python import enumeration, sampling, simulation, three_ranges
 else:
     LazyModule.add(
         globals(),
         array="array",
         arrays="lookup._base.arrays",
+        classifying="lookup._engine.python.classify",
         enumeration="lookup._engine.python.enumeration",
+        potential="lookup._engine.python.potential",
         pots="lookup._base.pots",
         ranges="lookup._engine.python.ranges",
         sampling="lookup._engine.python.sampling",
         simulation="lookup._engine.python.simulation",
         three_ranges="lookup._engine.python.three_ranges",
+        vectors="lookup._engine.python.vectors",
     )
 
 SEQUENCES = (list, tuple)
@@ -135,7 +150,30 @@ class Ranker:
     def _leave_to_parser(self, *arguments: object) -> None:
         return None
 
-    quick_showdown = quick_equity = read_players = _leave_to_parser
+    quick_showdown = quick_equity = quick_classify = read_players = _leave_to_parser
+
+    def load_classes(self, classes: Classes) -> None:
+        self._classes = classes
+
+    def classify(self, hand: int, board: int) -> int:
+        return classifying.classify(self._high, self._classes, hand, board)
+
+    def sweep_hands(
+        self,
+        question: Vectors,
+        symmetries: bytes,
+        start: int,
+        stop: int,
+        bins: int,
+        met: Any,
+        out: Any,
+    ) -> None:
+        vectors.sweep_hands(self._high, question, symmetries, start, stop, bins, met, out)
+
+    def weigh_potential(
+        self, hand: int, board: int, deck: int, opposing: Sequence[float]
+    ) -> tuple[Sequence[Sequence[float]], float]:
+        return potential.weigh_potential(self._high, hand, board, deck, opposing)
 
     def deal_rows(self, deck: int, cards: int, seed: int, out: memoryview) -> None:
         simulation.deal_rows(deck, cards, seed, out)

@@ -37,6 +37,9 @@ static PyMethodDef functions[] = {
     {"use_kernel", use_kernel, METH_O, NULL},
     {"largest", largest, METH_O, NULL},
     {"live_hands", live_hands, METH_VARARGS, NULL},
+    {"live_weights", live_weights, METH_VARARGS, NULL},
+    {"find_shares", find_shares, METH_VARARGS, NULL},
+    {"index_rows", index_rows, METH_VARARGS, NULL},
     {"sum_matchups", sum_matchups, METH_VARARGS, NULL},
     {"scan_bids", scan_bids, METH_VARARGS, NULL},
     {"sum_winnings", sum_winnings, METH_VARARGS, NULL},
@@ -55,6 +58,7 @@ PyMODINIT_FUNC PyInit__native(void) {
     usable_kernels(usable);
     chosen_kernel = usable[0].rank_rows;
     find_small_ints();
+    list_all_combos();
 
     PyObject *module = make_totals_type() ? PyModule_Create(&definition) : NULL;
     if (module && (PyModule_AddType(module, &RankerType) < 0 ||

@@ -24,11 +24,21 @@ typedef struct {
     Views tables;
 } Owner;
 
+/* protocol.py's `Classes`. */
+typedef struct {
+    Hash hash;
+    const uint8_t *categories, *roles, *by_ranks, *nuts, *by_suit;
+    const uint16_t *made, *rows;
+    size_t row_count;
+} Classes;
+
 typedef struct {
     Owner owner;
     bool loaded; /* `game` never changes afterwards, so threads may read it without the GIL */
     PyObject *describe_slowly, *hand_form;
     Game game;
+    bool has_classes;
+    Classes classes;
 } Ranker;
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
@@ -85,6 +95,13 @@ INTERNAL int traverse_owner(PyObject *, visitproc, void *);
 INTERNAL int clear_owner(PyObject *);
 INTERNAL void destroy_owner(PyObject *);
 
+/* rows.c. Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
+typedef struct {
+    const uint8_t *ids;
+    Py_ssize_t step;
+} Rows;
+INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, uint8_t *room);
+
 /* Builds whatever makes this many rows faster. */
 INTERNAL bool prepare_rows(Ranker *, Py_ssize_t rows);
 
@@ -92,6 +109,7 @@ INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
 INTERNAL extern KernelFunction chosen_kernel;
 
 INTERNAL void find_small_ints(void);
+INTERNAL void list_all_combos(void);
 INTERNAL bool make_totals_type(void);
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
 INTERNAL PyObject *describe(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
@@ -99,6 +117,14 @@ INTERNAL PyObject *describe_with(PyObject *, PyObject *);
 INTERNAL PyObject *quick_showdown(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *quick_equity(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *quick_classify(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *load_classes(PyObject *, PyObject *);
+INTERNAL PyObject *classify(PyObject *, PyObject *);
+INTERNAL PyObject *index_rows(PyObject *, PyObject *);
+INTERNAL PyObject *sweep_hands(PyObject *, PyObject *);
+INTERNAL PyObject *weigh_potential(PyObject *, PyObject *);
+INTERNAL PyObject *live_weights(PyObject *, PyObject *);
+INTERNAL PyObject *find_shares(PyObject *, PyObject *);
 INTERNAL PyObject *live_hands(PyObject *, PyObject *);
 INTERNAL PyObject *sweep_three(PyObject *, PyObject *);
 INTERNAL PyObject *deal_rows(PyObject *, PyObject *);

@@ -46,7 +46,7 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
     memcpy(game.sizes, sizes, sizeof game.sizes);
     for (int id = 0; id < deck_end; id++) {
         game.primes[id] = game.rank_primes[id / SUITS] = primes[id];
-        game.bits[id] = UINT64_C(1) << (id % SUITS * SUIT_BITS + id / SUITS);
+        game.bits[id] = bit_of(id);
         game.deck |= primes[id] ? game.bits[id] : 0;
         uint64_t suits = game.bits[id] & wild ? 01111 : 1 << 3 * (id % SUITS);
         game.tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
@@ -129,6 +129,11 @@ static PyMethodDef methods[] = {
     {"sample_deals", sample_deals, METH_VARARGS, NULL},
     {"sweep_ranges", sweep_ranges, METH_VARARGS, NULL},
     {"sweep_three", sweep_three, METH_VARARGS, NULL},
+    {"sweep_hands", sweep_hands, METH_VARARGS, NULL},
+    {"weigh_potential", weigh_potential, METH_VARARGS, NULL},
+    {"load_classes", load_classes, METH_VARARGS, NULL},
+    {"classify", classify, METH_VARARGS, NULL},
+    {"quick_classify", AS_METHOD(quick_classify), METH_FASTCALL, NULL},
     {"deal_rows", deal_rows, METH_VARARGS, NULL},
     {"share_pots", share_pots, METH_VARARGS, NULL},
     {"describe", AS_METHOD(describe), METH_FASTCALL | METH_KEYWORDS,

@@ -47,14 +47,7 @@ static bool is_packed(const Py_buffer *view) {
            view->strides[0] == view->itemsize * view->shape[1];
 }
 
-/* Rows of bytes, from which eight may be read at once. */
-typedef struct {
-    const uint8_t *ids;
-    Py_ssize_t step;
-} Rows;
-
-/* A view of one row stands for every row. */
-static Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *room) {
+Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *room) {
     const int width = (int)view->shape[1];
     const Py_ssize_t row_step = view->shape[0] == 1 ? 0 : view->strides[0];
     const char *from = (const char *)view->buf + first * row_step;

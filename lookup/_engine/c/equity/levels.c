@@ -2,18 +2,54 @@
 
 #include "../rank/suits.h"
 
-static void list_combo(const Levels *levels, uint64_t mask, double weight, Combo *combo) {
+static void list_combo(const uint8_t *column_of, uint64_t mask, double weight, Combo *combo) {
     unsigned a = (unsigned)lowest_bit(mask), b = (unsigned)lowest_bit(mask & (mask - 1));
     unsigned rank_a = a % SUIT_BITS, rank_b = b % SUIT_BITS;
     unsigned suit_a = a / SUIT_BITS, suit_b = b / SUIT_BITS;
     combo->mask = mask;
     combo->weight = weight;
-    combo->a = (uint8_t)(levels->column_of[rank_a] + suit_a);
-    combo->b = (uint8_t)(levels->column_of[rank_b] + suit_b);
+    combo->a = (uint8_t)(column_of[rank_a] + suit_a);
+    combo->b = (uint8_t)(column_of[rank_b] + suit_b);
     combo->ranks = pair_place(rank_a, rank_b);
     memset(combo->suited, NOT_SUITED, SUITS);
     combo->suited[suit_a] = pair_place(rank_a, rank_a);
     combo->suited[suit_b] = suit_a == suit_b ? combo->ranks : pair_place(rank_b, rank_b);
+}
+
+Combo all_combos[MAX_COMBOS];
+
+void list_all_combos(void) {
+    uint8_t column_of[RANKS];
+    for (int rank = 0; rank < RANKS; rank++)
+        column_of[rank] = (uint8_t)(SUITS * rank);
+    for (int high = 0, at = 0; high < FIRST_JOKER; high++)
+        for (int low = 0; low < high; low++)
+            list_combo(column_of, bit_of(high) | bit_of(low), 0, &all_combos[at++]);
+}
+
+static void list_classes(const Game *game, uint64_t cards, Levels *levels) {
+    levels->lookup = &game->high;
+    levels->columns = 0;
+    for (unsigned rank = 0; rank < RANKS; rank++) {
+        levels->column_of[rank] = (uint8_t)levels->columns;
+        levels->columns += cards >> rank & ONE_RANK ? SUITS : 0;
+        for (unsigned other = 0; other <= rank; other++) {
+            const uint8_t *primes = game->rank_primes;
+            levels->products[pair_place(rank, other)] = (uint32_t)primes[rank] * primes[other];
+            levels->suit_ranks[pair_place(rank, other)] = 1u << rank | 1u << other;
+        }
+    }
+    levels->suit_ranks[NOT_SUITED] = 0;
+    memset(levels->present, 0, sizeof levels->present);
+}
+
+void prepare_all_levels(const Game *game, Levels *levels) {
+    list_classes(game, RANK_MASK, levels);
+    for (int list = 0; list <= SUITS; list++) {
+        levels->used_count[list] = list < SUITS ? CLASSES : TWOS;
+        for (int class = 0; class < CLASSES; class++)
+            levels->used[list][class] = (uint8_t)class;
+    }
 }
 
 bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
@@ -29,19 +65,7 @@ bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
     }
     if (!insist(pairs && !(cards & ~(ONE_RANK * RANK_MASK))))
         return false;
-    levels->lookup = &request->game->high;
-    levels->columns = 0;
-    for (unsigned rank = 0; rank < RANKS; rank++) {
-        levels->column_of[rank] = (uint8_t)levels->columns;
-        levels->columns += cards >> rank & ONE_RANK ? SUITS : 0;
-        for (unsigned other = 0; other <= rank; other++) {
-            const uint8_t *primes = request->game->rank_primes;
-            levels->products[pair_place(rank, other)] = (uint32_t)primes[rank] * primes[other];
-            levels->suit_ranks[pair_place(rank, other)] = 1u << rank | 1u << other;
-        }
-    }
-    levels->suit_ranks[NOT_SUITED] = 0;
-    memset(levels->present, 0, sizeof levels->present);
+    list_classes(request->game, cards, levels);
 
     bool used[SUITS + 1][CLASSES] = {{false}};
     for (int who = 0; who < request->count; who++) {
@@ -49,7 +73,7 @@ bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
         combos[who].count = (int)range->count;
         for (int i = 0; i < range->count; i++) {
             Combo *combo = &combos[who].combos[i];
-            list_combo(levels, range->hands[i], range->weights[i], combo);
+            list_combo(levels->column_of, range->hands[i], range->weights[i], combo);
             used[SUITS][combo->ranks] = true;
             for (int suit = 0; suit < SUITS; suit++)
                 used[suit][combo->suited[suit]] = true;

@@ -45,6 +45,14 @@ typedef struct {
 /* By level: the weight of the hands up to it that hold each card, and then of them all. */
 typedef double Running[MAX_LEVELS + 1][ROW];
 
+/* In the order of a vector of weights. Their columns are their cards' ids. */
+INTERNAL extern Combo all_combos[MAX_COMBOS];
+INTERNAL void prepare_all_levels(const Game *, Levels *);
+
+/* Sums that are subtracted lose the light hands beside the heavy. So where less than this share
+ * of a range is left, it is added up afresh. */
+#define MIN_PRECISE_SHARE 1e-5
+
 /* Lists the hands of all the request's players, which must be ranges. */
 INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
 INTERNAL void find_levels(Levels *, Fold board);

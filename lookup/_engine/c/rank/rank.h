@@ -103,6 +103,8 @@ INLINE uint8_t pair_place(unsigned one, unsigned other) {
     return (uint8_t)(high * (high + 1) / 2 + one + other - high);
 }
 
+INLINE uint64_t bit_of(int id) { return UINT64_C(1) << (id % SUITS * SUIT_BITS + id / SUITS); }
+
 INLINE unsigned suit_ranks(uint64_t mask, int suit) { return mask >> suit * SUIT_BITS & RANK_MASK; }
 
 INLINE uint32_t slot_of_mixed(const Hash *hash, uint32_t mixed) {

@@ -1,0 +1,138 @@
+/* The index of a deal up to suits. In Python: python/indexing.py; protocol.py has the tables. */
+#include "native.h"
+
+enum { SHAPE_SHIFT = 24, MAX_SHAPES = 128, LAYOUT_SIZE = 1 + SUITS * (SUITS + 1) / 2 };
+
+typedef struct {
+    int rounds, cards;
+    const uint8_t *sizes;
+    const uint64_t *bits, *layouts;
+    const uint16_t *subsets, *layout_of;
+    const uint32_t *scales;
+    size_t shape_count, layout_count;
+    unsigned widths[2];
+} Indexing;
+
+static bool view_indexing(Views *views, PyObject *source, Indexing *to) {
+    PyObject *bits, *subsets, *scales, *layout_of, *layouts;
+    Py_ssize_t rounds;
+    views->count = 0;
+    if (!insist(PyTuple_Check(source)) ||
+        !PyArg_ParseTuple(source, "y#OOO(II)OO", &to->sizes, &rounds, &bits, &subsets, &scales,
+                          &to->widths[0], &to->widths[1], &layout_of, &layouts) ||
+        !insist(0 < rounds && rounds <= MAX_CARDS))
+        return false;
+    to->rounds = (int)rounds, to->cards = 0;
+    for (int round = 0; round < rounds; round++)
+        to->cards += to->sizes[round];
+    to->bits = view_items(views, bits, 8, 256);
+    to->subsets = view_items(views, subsets, 2, 1 << RANKS);
+    to->scales = view_items(views, scales, 4, rounds * MAX_SHAPES);
+    to->layout_of = view_items(views, layout_of, 2, 1);
+    to->shape_count = (size_t)last_view_length(views, 2);
+    to->layouts = view_items(views, layouts, 8, LAYOUT_SIZE);
+    to->layout_count = (size_t)last_view_length(views, 8 * LAYOUT_SIZE);
+    return insist(to->layouts && to->cards <= MAX_CARDS);
+}
+
+/* Closes the gaps that `count` used cards leave in each suit. */
+INLINE uint64_t without_gaps(uint64_t cards, uint64_t used, int count) {
+    for (int i = 0; i < count; i++) {
+        uint64_t gap = used & (0 - used);
+        uint64_t above =
+            (UINT64_C(0x8000) << (lowest_bit(used | UINT64_C(1) << 62) & -SUIT_BITS)) - gap;
+        used ^= gap;
+        cards -= (cards & above) >> 1;
+        used -= (used & above) >> 1;
+    }
+    return cards;
+}
+
+INLINE void put_in_order(uint32_t *keys, int a, int b) {
+    uint32_t swap = (keys[a] ^ keys[b]) & (0 - (uint32_t)(keys[a] < keys[b]));
+    keys[a] ^= swap, keys[b] ^= swap;
+}
+
+INLINE uint64_t index_of(const Indexing *by, const uint64_t *masks, const int rounds) {
+    uint32_t shapes[SUITS] = {0}, keys[SUITS] = {0};
+    uint64_t used = 0;
+    for (int round = 0, count = 0; round < rounds;
+         count += by->sizes[round], used |= masks[round++]) {
+        uint64_t cards = without_gaps(masks[round], used, count);
+        for (int suit = 0; suit < SUITS; suit++) {
+            unsigned subset = by->subsets[suit_ranks(cards, suit)];
+            keys[suit] += (subset >> 3) *
+                          (round ? by->scales[round * MAX_SHAPES + shapes[suit] % MAX_SHAPES] : 1);
+            shapes[suit] = shapes[suit] * (by->sizes[round] + 1u) + (subset & 7);
+        }
+    }
+    for (int suit = 0; suit < SUITS; suit++)
+        keys[suit] |= shapes[suit] << SHAPE_SHIFT;
+    put_in_order(keys, 0, 1), put_in_order(keys, 2, 3), put_in_order(keys, 0, 2);
+    put_in_order(keys, 1, 3), put_in_order(keys, 1, 2);
+
+    size_t shape = (size_t)(keys[1] >> SHAPE_SHIFT) * by->widths[0] + (keys[2] >> SHAPE_SHIFT);
+    shape = shape * by->widths[1] + (keys[3] >> SHAPE_SHIFT);
+    size_t which = by->layout_of[shape < by->shape_count ? shape : 0];
+    const uint64_t *factor = by->layouts + LAYOUT_SIZE * (which < by->layout_count ? which : 0);
+    uint64_t index = *factor++;
+    /* All but one factor of a suit are 0, so that nothing branches on the cards. */
+    UNROLL(4)
+    for (int suit = 0; suit < SUITS; suit++) {
+        uint64_t own = keys[suit] & ((1u << SHAPE_SHIFT) - 1), multisets = own;
+        UNROLL(4)
+        for (unsigned size = 1; size <= (unsigned)(SUITS - suit); size++) {
+            index += multisets * *factor++;
+            multisets = multisets * (own + size) / (size + 1);
+        }
+    }
+    return index;
+}
+
+INLINE int index_block(const Indexing *source, Rows rows, int count, int64_t *out,
+                       const int rounds) {
+    const Indexing by = *source;
+    for (int row = 0; row < count; row++) {
+        const uint8_t *id = rows.ids + row * rows.step;
+        uint64_t masks[MAX_CARDS], all = 0;
+        for (int round = 0; round < rounds; round++) {
+            uint64_t mask = 0;
+            for (int i = 0; i < by.sizes[round]; i++)
+                mask |= by.bits[*id++];
+            all |= masks[round] = mask;
+        }
+        if (UNLIKELY(count_bits(all) != by.cards))
+            return row;
+        out[row] = (int64_t)index_of(&by, masks, rounds);
+    }
+    return -1;
+}
+
+PyObject *index_rows(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *source, *row_array, *out_array, *result = NULL;
+    Views views;
+    Indexing by;
+    if (!PyArg_ParseTuple(arguments, "OOO", &source, &row_array, &out_array))
+        return NULL;
+    Py_buffer *rows = view_indexing(&views, source, &by)
+                          ? view_array(&views, row_array, PyBUF_RECORDS_RO, 2)
+                          : NULL;
+    int64_t *out = rows ? view_room(&views, out_array, 8, rows->shape[0]) : NULL;
+    if (out && insist(rows->shape[1] == by.cards)) {
+        uint8_t room[BLOCK_ROWS * MAX_CARDS + 8];
+        Py_ssize_t bad = -1;
+        PyThreadState *thread = PyEval_SaveThread();
+        for (Py_ssize_t first = 0; bad < 0 && first < rows->shape[0]; first += BLOCK_ROWS) {
+            int count = (int)Py_MIN(BLOCK_ROWS, rows->shape[0] - first);
+            Rows block = narrowed(rows, first, count, room);
+            /* A constant number of rounds lets the compiler keep each suit in a register. */
+            bad = by.rounds == 2 ? index_block(&by, block, count, out + first, 2)
+                                 : index_block(&by, block, count, out + first, by.rounds);
+            bad += bad < 0 ? 0 : first;
+        }
+        PyEval_RestoreThread(thread);
+        result = PyLong_FromSsize_t(bad);
+    }
+    release_views(&views);
+    return result;
+}

@@ -1,0 +1,88 @@
+"""A result for each of the 1,326 hands, against a vector of weights."""
+
+from array import array
+from math import inf, nan
+from typing import Any
+
+from lookup._base.cards import ONE_PROBE
+from lookup._base.ranges import COMBINATIONS
+from lookup._engine.protocol import Request, Vectors
+from lookup._engine.python.ranges import ALL, running_weights, runouts
+from lookup._engine.python.rank import Lookup
+
+BOARD = 5
+# Sums that are subtracted lose the light hands beside the heavy. So where less than this share of
+# a range is left, it is added up afresh.
+MIN_PRECISE_SHARE = 1e-5
+ORDER = sorted(range(len(COMBINATIONS)), key=lambda at: at % 13)  # as in C, so sums round alike
+
+
+def live_weights(weights: Any, deck: int, out: "array[float]") -> float:
+    given = array("d", memoryview(weights).tobytes())
+    if not all(0 <= weight < inf for weight in given):
+        return -1.0
+    pairs = zip(COMBINATIONS, given, strict=True)
+    out[:] = array("d", [0 if hand & ~deck else abs(weight) for hand, weight in pairs])
+    return max(out)
+
+
+def find_shares(met: "array[float]", won: "array[float]", boards: int) -> None:
+    for at, weight in enumerate(met):
+        won[at] = min(max(won[at] / (2 * weight), 0.0), 1.0) if weight > 0 else nan
+        met[at] /= boards
+
+
+def sweep_hands(
+    lookup: Lookup,
+    vectors: Vectors,
+    symmetries: bytes,
+    start: int,
+    stop: int,
+    bins: int,
+    met_out: Any,
+    out: Any,
+) -> None:
+    """As `sweep_ranges`. A win counts 2, and a tie 1."""
+    own = {COMBINATIONS[at]: at for at, weight in enumerate(vectors.own) if weight}
+    opposing = {COMBINATIONS[at]: weight for at in ORDER if (weight := vectors.opposing[at])}
+    products = {hand: lookup.product(hand) for hand in (*own, *opposing)}
+    request = Request((), 2, vectors.board, BOARD - vectors.board.bit_count(), vectors.deck)
+    for board, times in runouts(request, symmetries, start, stop):
+        product, quick = lookup.product(board), lookup.choice == ONE_PROBE
+        strengths = {
+            hand: lookup.one_probe(hand | board, part * product)
+            if quick
+            else lookup.rank(hand, board)
+            for hand, part in products.items()
+            if not hand & board
+        }
+        below, up_to, whole = running_weights(strengths, opposing)
+        for hand, at in own.items():
+            if hand not in strengths:
+                continue
+            a, b, same = hand & -hand, hand & hand - 1, opposing.get(hand, 0.0)
+            beaten, not_lost, met = (
+                row.get(ALL, 0.0) - row.get(a, 0.0) - row.get(b, 0.0)
+                for row in (below[strengths[hand]], up_to[strengths[hand]], whole)
+            )
+            met, won = met + same, beaten + (not_lost + same)
+            if met <= whole.get(ALL, 0.0) * MIN_PRECISE_SHARE:
+                met, won = _add_afresh(hand, strengths, opposing)
+            if not bins:
+                met_out[at] += times * met
+                out[at] += times * won
+            elif met > 0:
+                # A share on the edge of a bin must not round to just below it.
+                out[at * bins + min(max(int(bins * won / (2 * met) + 1e-9), 0), bins - 1)] += times
+
+
+def _add_afresh(
+    hand: int, strengths: dict[int, int], opposing: dict[int, float]
+) -> tuple[float, float]:
+    met = won = 0.0
+    for other, weight in opposing.items():
+        if other in strengths and not other & hand:
+            lead = strengths[hand] - strengths[other]
+            met += weight
+            won += weight * ((lead > 0) + (lead >= 0))
+    return met, won

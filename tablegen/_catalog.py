@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lookup._base.errors import InputError, listed, quote, wrong_type
 from lookup._tables import places
-from tablegen._builders import Recipe, camel, cards, dice, poker, preflop, starting_hands
+from tablegen._builders import Recipe, camel, cards, dice, draws, poker, preflop, starting_hands
 from tablegen._rules.dice import STANDARD, DiceGame
 from tablegen._rules.protocol import CardRules, DiceRules
 from tablegen._rules.small_games import SMALL_GAMES
@@ -29,6 +29,7 @@ SHIPPED = {
         Recipe("camel", camel.fingerprint, camel.build),
         *map(recipe_for, VARIANTS),
         *map(recipe_for, SMALL_GAMES),
+        Recipe("draws", draws.fingerprint, draws.build),
         Recipe("preflop", preflop.fingerprint, preflop.build, slow=True),
         Recipe("starting-hands", preflop.fingerprint, starting_hands.build),
     )

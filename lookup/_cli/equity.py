@@ -11,6 +11,7 @@ from lookup._cli.options import add_cards, add_poker_game, check_players, poker_
 from lookup._render.data import attributes, to_json
 from lookup._render.odds import method_line, odds_table, outs_lines
 from lookup._render.terminal import style_of
+from lookup.poker.results import Holding
 
 SUMMARY = "work out each poker player's share of the pot"
 DESCRIPTION = (
@@ -34,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     method.add_argument("--exact", action="store_true", help="count every deal, however long")
     method.add_argument("--samples", type=int, metavar="N", help="sample N deals")
     parser.add_argument("--seed", type=int, metavar="N", help="make a sample repeatable")
+    parser.add_argument(
+        "--explain", action="store_true", help="say what each known hand has, and draws to"
+    )
     add_poker_game(parser)
 
 
@@ -54,6 +58,7 @@ def run(options: argparse.Namespace) -> None:
             progress=lambda done: console.progress(f"equity: {done:.0%}"),
         )
         hands = _known_hands(game, players, board, dead)
+        holdings = _holdings(game, hands, board, console) if options.explain else []
     outs = None
     if game.DEALS[0][1] and all(hands) and len(game.card_ids(board)) in (FLOP, TURN):
         ahead = leader(game.showdown(hands, board).shares)
@@ -61,11 +66,26 @@ def run(options: argparse.Namespace) -> None:
         outs = [None if player == ahead else cards for player, cards in enumerate(found)]
 
     if options.json:
-        print(to_json({**attributes(result), "outs": outs}))
+        print(
+            to_json(
+                {**attributes(result), "outs": outs} | ({"holdings": holdings} if holdings else {})
+            )
+        )
         return
     style = style_of(sys.stdout)
     table = odds_table(options.players, result, style)
-    print(*table, method_line(result), *outs_lines(outs or (), style), sep="\n")
+    named = (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
+    print(*table, method_line(result), *named, *outs_lines(outs or (), style), sep="\n")
+
+
+def _holdings(
+    game: poker.Game, hands: list[list[str]], board: str, console: Console
+) -> list[Holding | None]:
+    try:
+        return [game.classify(hand, board) if hand else None for hand in hands]
+    except InputError as error:
+        console.note(f"there is nothing to explain: {error}")
+        return [None] * len(hands)
 
 
 def _known_hands(game: poker.Game, players: list[str], board: str, dead: str) -> list[list[str]]:

@@ -23,6 +23,10 @@ class Style(NamedTuple):
     def cards(self, names: Iterable[str]) -> str:
         return " ".join(map(self.card, names))
 
+    def shaded(self, text: str, colour: int | None) -> str:
+        """In black, on one of the 256 colours."""
+        return f"\x1b[38;5;16;48;5;{colour}m{text}\x1b[0m" if self.fancy and colour else text
+
     def bar(self, share: float, width: int = 20) -> str:
         filled = round(share * width)
         return (BAR if self.fancy else "#") * filled + "." * (width - filled)

@@ -7,8 +7,13 @@
     showdown_many(hands, board)    the shares of many pots; deal(count, cards) gives random rows
     tally(source)                  the wins in a file of deals; read_deals(source) gives each deal
     equity(players, board, dead)   each player's share of the pot
+    equities(hands, opponent)      that of every hand of a range; histograms(board) spreads them
+    potential(cards, board)        the chances of coming from behind, and of falling behind
+    classify(cards, board)         a made hand and its draws; hits(range, board) sums them
+    indexer(*round_sizes)          numbers for deals that differ only by suits
     outs(hands, board, dead)       the next cards that take the lead
     parse_range(text)              the hands of a range; format_range(range) goes back
+    range_weights(range)           a weight for each of the 1,326 combinations()
     card_ids(cards)                from text to ids; card_names(cards) goes back
     game(name)                     a variant, house rules or a table's path, with the same functions
 
@@ -27,15 +32,23 @@ __all__ = [
     "card_ids",
     "card_names",
     "categories",
+    "classify",
+    "combinations",
     "deal",
     "describe",
+    "equities",
     "equity",
     "evaluate",
     "evaluate_many",
     "format_range",
     "game",
+    "histograms",
+    "hits",
+    "indexer",
     "outs",
     "parse_range",
+    "potential",
+    "range_weights",
     "read_deals",
     "showdown",
     "showdown_many",
@@ -63,14 +76,22 @@ _holdem = game("holdem")
 card_ids = _holdem.card_ids
 card_names = _holdem.card_names
 categories = _holdem.categories
+classify = _holdem.classify
+combinations = _holdem.combinations
 deal = _holdem.deal
 describe = _holdem.describe
+equities = _holdem.equities
 equity = _holdem.equity
 evaluate = _holdem.evaluate
 evaluate_many = _holdem.evaluate_many
 format_range = _holdem.format_range
+histograms = _holdem.histograms
+hits = _holdem.hits
+indexer = _holdem.indexer
 outs = _holdem.outs
 parse_range = _holdem.parse_range
+potential = _holdem.potential
+range_weights = _holdem.range_weights
 read_deals = _holdem.read_deals
 showdown = _holdem.showdown
 showdown_many = _holdem.showdown_many

@@ -19,21 +19,32 @@ if TYPE_CHECKING:
 
     import lookup.poker._quick as quick
     from lookup._base import errors
-    from lookup._base.hints import ArrayLike, Buffer, Bytes, Floats, Out, Strengths
+    from lookup._base.hints import ArrayLike, Buffer, Bytes, Counts, Floats, Out, Strengths
     from lookup._engine.protocol import Form
     from lookup._files.chunks import Source
     from lookup._tables import Table
     from lookup._tables.places import Name
     from lookup.poker._deals import counting, reading
-    from lookup.poker._equity import answer, plan, request
+    from lookup.poker._equity import answer, by_hand, plan, request
     from lookup.poker._equity.request import Player
     from lookup.poker._notation import cards as notation
+    from lookup.poker._notation import vectors
     from lookup.poker._notation.cards import Cards
-    from lookup.poker._ranking import bulk, dealing, describing
+    from lookup.poker._ranking import bulk, dealing, describing, draws
     from lookup.poker._ranking import categories as categorising
+    from lookup.poker._ranking import indexer as indexing
     from lookup.poker._showdown import judging, many
     from lookup.poker._showdown import outs as finding_outs
-    from lookup.poker.results import Deal, Equity, Hand, Showdown, Tally
+    from lookup.poker.results import (
+        Deal,
+        Equities,
+        Equity,
+        Hand,
+        Holding,
+        Potential,
+        Showdown,
+        Tally,
+    )
 
     Rows = ArrayLike | Buffer | Iterable[Cards]
     Columns = str | Iterable[str] | None
@@ -43,12 +54,15 @@ else:
         globals(),
         answer="lookup.poker._equity.answer",
         bulk="lookup.poker._ranking.bulk",
+        by_hand="lookup.poker._equity.by_hand",
         categorising="lookup.poker._ranking.categories",
         counting="lookup.poker._deals.counting",
         dealing="lookup.poker._ranking.dealing",
         describing="lookup.poker._ranking.describing",
+        draws="lookup.poker._ranking.draws",
         errors="lookup._base.errors",
         finding_outs="lookup.poker._showdown.outs",
+        indexing="lookup.poker._ranking.indexer",
         judging="lookup.poker._showdown.judging",
         many="lookup.poker._showdown.many",
         notation="lookup.poker._notation.cards",
@@ -56,6 +70,7 @@ else:
         quick="lookup.poker._quick",
         reading="lookup.poker._deals.reading",
         request="lookup.poker._equity.request",
+        vectors="lookup.poker._notation.vectors",
     )
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
@@ -76,6 +91,7 @@ class Game:
         self._showdown_form: Form | None = None
         self._equity_form: Form | None = None
         self._few_to_come = 0
+        self._holdings: draws.Holdings | None = None
         # The engine's own callables: a wrapper would cost as much as the look-up.
         self.evaluate = self._ranker.evaluate
         self.describe = self._ranker.describe  # type: ignore[method-assign]
@@ -258,6 +274,60 @@ class Game:
         if spec.sweeps_ranges and not self._equity_form:
             self._few_to_come, self._equity_form = plan.FEW_TO_COME, quick.EQUITY
         return answer.equity(spec, players, board, dead, exact, samples, seed, threads, progress)
+
+    def equities(
+        self,
+        hands: "Player",
+        opponent: "Player",
+        board: "Cards" = (),
+        dead: "Cards" = (),
+        *,
+        threads: int | None = None,
+    ) -> "Equities":
+        """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
+        return by_hand.equities(self._spec or self._load(), hands, opponent, board, dead, threads)
+
+    def potential(
+        self, cards: "Cards", board: "Cards", opponent: "Player" = "random"
+    ) -> "Potential":
+        """On a flop or turn: `.now`, `.positive`, `.negative`, `.share` and `.mean_square`."""
+        return by_hand.potential(self._load(), cards, board, opponent)
+
+    def histograms(
+        self,
+        board: "Cards",
+        bins: int = 50,
+        opponent: "Player" = "random",
+        *,
+        threads: int | None = None,
+    ) -> "Counts":
+        """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
+        return by_hand.histograms(self._load(), board, bins, opponent, threads)  # type: ignore[no-any-return]
+
+    def classify(self, cards: "Cards", board: "Cards") -> "Holding":
+        """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
+        holdings = self._holdings
+        if holdings is None:
+            holdings = self._holdings = draws.load(self._load())
+        key = self._ranker.quick_classify(cards, board)
+        return holdings[draws.classify(self._load(), cards, board) if key is None else key]
+
+    def hits(self, range: "Player", board: "Cards", dead: "Cards" = ()) -> dict[str, float]:
+        """For the name of each made hand and each draw, its share of the range's live weight."""
+        spec = self._load()
+        return draws.hits(spec, draws.load(spec), *by_hand.on_a_board(spec, range, board, dead))
+
+    def indexer(self, *round_sizes: int) -> "indexing.Indexer":
+        """Numbers deals up to suits: `.count`, `.index`, `.index_many`, `.cards` and `.size`."""
+        return indexing.Indexer(self, self._load(), round_sizes)
+
+    def combinations(self) -> tuple[tuple[str, ...], ...]:
+        """The 1,326 hands. Ids `high > low` stand at `high * (high - 1) // 2 + low`."""
+        return vectors.combinations()
+
+    def range_weights(self, range: "Player") -> "array[float]":
+        """A weight for each of `combinations()`. Any such buffer is a range too."""
+        return by_hand.range_weights(self._load(), range)  # type: ignore[no-any-return]
 
     def outs(
         self, hands: "Iterable[Cards]", board: "Cards", dead: "Cards" = ()

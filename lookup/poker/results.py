@@ -3,10 +3,28 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from lookup._base.lazy import Lazy, later
 
-__all__ = ["Category", "Deal", "Equity", "Hand", "Pot", "Settlement", "Showdown", "Tally"]
+if TYPE_CHECKING:
+    from array import array
+
+    from lookup._base.hints import Floats
+
+__all__ = [
+    "Category",
+    "Deal",
+    "Equities",
+    "Equity",
+    "Hand",
+    "Holding",
+    "Pot",
+    "Potential",
+    "Settlement",
+    "Showdown",
+    "Tally",
+]
 
 
 class Category(StrEnum):
@@ -46,6 +64,11 @@ class Hand(Lazy):
 
         return hand_text(self)
 
+    def _repr_html_(self) -> str:
+        from lookup._render.html import hand_table
+
+        return hand_table(self)
+
 
 @dataclass(frozen=True)
 class Pot:
@@ -84,6 +107,13 @@ class Showdown(Lazy):
 
         lines = [f"Player {at}: {hand or 'no hand'}" for at, hand in enumerate(self.hands, 1)]
         return "\n".join([*lines, *verdict_lines(self.reason, self.pots)])
+
+    def _repr_html_(self) -> str:
+        from lookup._render.hands import takings, verdict_lines
+        from lookup._render.html import showdown_table
+
+        taken = takings(self.shares, self.payouts) if self.pots else list(map(str, self.shares))
+        return showdown_table(self.hands, taken, verdict_lines(self.reason, self.pots))
 
 
 @dataclass(frozen=True)
@@ -131,3 +161,81 @@ class Equity(Lazy):
         players = range(len(self.shares))
         lines = [f"Player {player + 1}: {share_text(self, player)}" for player in players]
         return "\n".join([*lines, method_line(self)])
+
+    def _repr_html_(self) -> str:
+        from lookup._render.html import odds_table
+
+        return odds_table(self)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Equities(Lazy):
+    """Each field has an item for each of `combinations()`. NumPy input gives NumPy arrays."""
+
+    shares: "array[float]"  # NaN for a hand that is outside the range, or has no deal
+    met: "array[float]"  # the opposing weight that it can meet; 0 where its share is NaN
+    weights: "array[float]"  # its own, or 0 if it is dead
+
+    @property
+    def share(self) -> float:
+        """That of the whole range, as `equity` gives it."""
+        from lookup._base.grid import mean_share
+
+        return float(mean_share(range(len(self.shares)), self.shares, self.weights, self.met))
+
+    def grid(self) -> "Floats":
+        """The share of each class of hands, 13 by 13: aces first, suited above the diagonal."""
+        from lookup._base.arrays import import_numpy
+
+        return import_numpy("grid").array(self._cells())  # type: ignore[no-any-return]
+
+    def _cells(self) -> list[list[float]]:
+        from lookup._base.grid import mean_shares
+
+        return mean_shares(self.shares, self.weights, self.met)
+
+    def _bytes(self) -> tuple[bytes, ...]:
+        return self.shares.tobytes(), self.met.tobytes(), self.weights.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Equities) and self._bytes() == other._bytes()
+
+    def __hash__(self) -> int:
+        return hash(self._bytes())
+
+    def __repr__(self) -> str:
+        return f"<Equities of {sum(map(bool, self.met)):,} hands, {self.share:.2%} in all>"
+
+    def __str__(self) -> str:
+        from lookup._render.grid import share_lines
+
+        return "\n".join([*share_lines(self._cells()), f"Equity: {self.share:.2%}"])
+
+    def _repr_svg_(self) -> str:
+        from lookup._render.svg import range_picture
+
+        return range_picture([f"Equity: {self.share:.2%}"], self._cells(), is_equity=True, hits={})
+
+
+@dataclass(frozen=True)
+class Potential:
+    now: float  # the share if the cards were shown now
+    positive: float  # the chance of coming from behind
+    negative: float  # and of falling behind
+    share: float  # on the river
+    mean_square: float  # of the share on each runout
+
+    def __str__(self) -> str:
+        return (
+            f"Now {self.now:.2%}, on the river {self.share:.2%}; "
+            f"potential +{self.positive:.2%} / -{self.negative:.2%}"
+        )
+
+
+@dataclass(frozen=True)
+class Holding:
+    made: str
+    draws: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.made}; {', '.join(self.draws)}" if self.draws else self.made

@@ -56,7 +56,7 @@ def hand_totals(spec: Spec, plan: Plan, start: int, stop: int) -> HandTotals:
     hands = cast(Range, plan.request.players[0]).hands
     out = HandTotals(*(array("d", [0]) * len(hands) for _ in HandTotals._fields))
     if plan.method is Method.TABLE:
-        table = _preflop_table(spec.high.file.fingerprint)
+        table = preflop_table(spec.high.file.fingerprint)
         engine.sum_matchups(plan.request, table, PREFLOP_BOARDS, out)
     else:
         spec.ranker.sweep_ranges(plan.request, plan.symmetries, start, stop, out)
@@ -72,7 +72,7 @@ def _three_ways(alone: tuple[float, ...], not_lost: tuple[float, ...], all_tie: 
 
 
 @cache
-def _preflop_table(fingerprint: bytes) -> tuple[PerfectHash, memoryview, memoryview]:
+def preflop_table(fingerprint: bytes) -> tuple[PerfectHash, memoryview, memoryview]:
     table = open_shipped("preflop")
     table.require(table.fingerprint == fingerprint, "it was built from other rules")
     found = table.perfect_hash()

@@ -30,6 +30,7 @@ BOARD_CLASSES = (1, 25, 300, 2_500, 12_000, 45_000)  # about, by the number of c
 AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)
 SWEEP_COST = {2: (600, 4), 3: (1_500, 110)}  # for each board, and for each hand on it
 SKIP_COST = 12  # for a board that another stands for
+VECTOR_COST = 13_000  # for a board, with a result for each hand
 MATCHUP_COST = 6
 WORTH_A_SEARCH = 2_000_000  # for suit symmetry
 PREFLOP_GAME = "holdem"
@@ -161,6 +162,19 @@ def sweep_plans(spec: Spec, request: Request) -> tuple[Plan, ...]:
         holding_it = ranged._replace(board=card, to_come=five - 1, deck=request.deck | dead)
         plans.append(_sweep(holding_it)._replace(sign=-1))
     return tuple(plans)
+
+
+def vector_plans(spec: Spec, request: Request) -> tuple[Plan, ...]:
+    """For a result by hand. Each board then costs the same, however narrow the ranges."""
+    plans = sweep_plans(spec, request) if spec.sweeps_ranges else (_sweep(request),)
+    return tuple(
+        plan._replace(cost=vector_cost(spec) * len(IDENTITY) // len(plan.symmetries) + SKIP_COST)
+        for plan in plans
+    )
+
+
+def vector_cost(spec: Spec) -> int:
+    return VECTOR_COST if spec.sweeps_ranges else 10 * VECTOR_COST
 
 
 def _sweep(request: Request) -> Plan:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
-from lookup._base.cards import NAMES, ids_of, mask_of
+from lookup._base.cards import mask_of
 from lookup._base.errors import InputError, note, plural, quote, within, wrong_type
 from lookup._base.iterables import as_list
 from lookup._base.pots import MAX_PLAYERS
@@ -13,13 +13,13 @@ from lookup._base.words import split_words
 from lookup._engine import engine
 from lookup._engine.protocol import Request
 from lookup.poker._equity.overlap import check_dealable
-from lookup.poker._notation import formatting
+from lookup.poker._notation import formatting, vectors
 from lookup.poker._notation.cards import parse_cards, rereadable, spelt_in
 from lookup.poker._notation.ranges import read_weights
 from lookup.poker._notation.two_cards import is_hands
 from lookup.poker._ranking import Spec
 
-Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float]
+Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float] | Iterable[float]
 
 MAX_KNOWN_RANGES = 256
 MAX_KNOWN_HANDS = 500_000
@@ -58,7 +58,7 @@ def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Reques
     holdings: list[Any] = []
     for number, player in enumerate(written, 1):
         try:
-            holdings.append(_read_player(spec, player))
+            holdings.append(read_player(spec, player))
         except InputError as error:
             raise within(error, f"player {number}") from None
     known = [() if isinstance(holding, Range) else holding for holding in holdings]
@@ -82,22 +82,33 @@ def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Reques
 def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
     if not isinstance(text, str):
         raise wrong_type("a range as text", text)
-    return {
-        tuple(NAMES[card] for card in reversed(ids_of(hand))): weight
-        for hand, weight in _weights(spec, text, []).items()
-    }
+    return {vectors.names_of(hand): weight for hand, weight in _weights(spec, text, []).items()}
 
 
 def format_range(spec: Spec, written: Any) -> str:
+    if vectors.is_vector(written):
+        return formatting.format_range(spec.deck, _read_vector(spec, written).by_hand())
     if not isinstance(written, str | Mapping):
-        raise wrong_type("a range, as text or a dict", written)
+        raise wrong_type("a range, as text, a dict or 1,326 weights", written)
     return formatting.format_range(spec.deck, _weights(spec, written, []))
 
 
+def check_two_cards(spec: Spec) -> None:
+    if spec.range_size != 2:
+        game = "a game with jokers" if spec.deck.jokers else spec.name
+        raise InputError(f"{game} has no ranges of two cards, and so none of 1,326 weights")
+
+
+def _read_vector(spec: Spec, weights: Any) -> Range:
+    check_two_cards(spec)
+    refuse_labelled_weights(weights)
+    return vectors.range_of(vectors.live_vector(weights, spec.deck.mask)[0])
+
+
 def _weights(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> dict[int, float]:
-    if not spec.takes_ranges:
+    if not spec.range_size:
         raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
-    weights = read_weights(spec.deck, written, notes)
+    weights = read_weights(spec.deck, spec.range_size, written, notes)
     for text in notes:
         note(text)
     return weights
@@ -121,7 +132,7 @@ def _no_ranges(spec: Spec) -> str:
     return f"ranges cannot be used in {'a game with jokers' if spec.deck.jokers else spec.name}"
 
 
-def _read_player(spec: Spec, player: Any) -> Any:
+def read_player(spec: Spec, player: Any) -> Any:
     """A range; otherwise the cards that are known, as they were written."""
     if isinstance(player, Mapping):
         return read_range(spec, player)
@@ -131,14 +142,16 @@ def _read_player(spec: Spec, player: Any) -> Any:
             return ()
         # Where there are ranges there are no jokers, so JK is a jack and a king.
         counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
-        if spec.takes_ranges and (0 in counts or (len(words) > 1 and set(counts) == {2})):
+        if spec.range_size and _names_a_range(counts, spec.range_size):
             return read_range(spec, player)
-    _refuse_labelled_weights(player)
+    elif vectors.is_vector(player):
+        return _read_vector(spec, player)
+    refuse_labelled_weights(player)
     player = rereadable(player)
     try:
         (cards,) = parse_cards(spec.deck, player)
     except InputError as error:
-        if spec.takes_ranges or not isinstance(player, str) or spelt_in(error.token or ""):
+        if spec.range_size or not isinstance(player, str) or spelt_in(error.token or ""):
             raise
         raise InputError(f"{error}; {_no_ranges(spec)}", token=error.token) from None
     if not cards:
@@ -146,8 +159,15 @@ def _read_player(spec: Spec, player: Any) -> Any:
     return player
 
 
-def _refuse_labelled_weights(player: Any) -> None:
-    """A pandas series of weights, labelled by hand, would pass for ids."""
+def _names_a_range(counts: list[int], size: int) -> bool:
+    """`counts` are the cards that each word spells. In Omaha, a part of a hand is no range."""
+    if size > 2 and set(counts) - {0, size}:
+        return False
+    return 0 in counts or (len(counts) > 1 and set(counts) == {size})
+
+
+def refuse_labelled_weights(player: Any) -> None:
+    """A pandas series of weights, labelled by hand, would pass for ids, or lose its order."""
     if hasattr(player, "to_dict") and hasattr(player, "index"):
         labels = ["".join(map(str, key)) if isinstance(key, tuple) else key for key in player.index]
         if labels and all(isinstance(label, str) and is_hands(label) for label in labels):
@@ -179,7 +199,11 @@ def live_range(whole: Range, deck: int, number: int) -> Range:
     hands, weights, lightest, heaviest = engine.live_hands(whole.hands, whole.weights, deck)
     if hands:
         return tuple.__new__(Range, (array("Q", hands), array("d", weights), lightest, heaviest))
-    raise InputError(
-        f"player {number}: the range is empty, since each of its hands has a card that is "
+    raise all_dead(f"player {number}")
+
+
+def all_dead(who: str) -> InputError:
+    return InputError(
+        f"{who}: the range is empty, since each of its hands has a card that is "
         "on the board, dead, or held by another player"
     )

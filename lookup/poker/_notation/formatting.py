@@ -1,4 +1,4 @@
-"""A range of two-card hands as short text."""
+"""A range as short text."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -6,6 +6,7 @@ from math import comb
 
 from lookup._base.cards import NAMES, Deck, ids_of
 from lookup._base.errors import InputError
+from lookup.poker._notation import four_cards
 from lookup.poker._notation.ranges import Weights
 from lookup.poker._notation.two_cards import ACE, Shape, hands_of, shape_text
 
@@ -27,6 +28,9 @@ def format_range(deck: Deck, weights: Weights) -> str:
 
 
 def _parts(deck: Deck, hands: set[int]) -> Iterator[str]:
+    if next(iter(hands)).bit_count() == four_cards.SIZE:
+        yield from four_cards.parts(hands)
+        return
     if len(hands) == comb(len(deck.ids), 2):
         yield "random"
         return

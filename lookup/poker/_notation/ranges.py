@@ -7,17 +7,15 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
-from lookup._base.cards import CARD_BITS, FIRST_JOKER, Deck, mask_of
+from lookup._base.cards import Deck, mask_of
 from lookup._base.errors import InputError, quote, wrong_type
+from lookup._base.ranges import COMBINATIONS
 from lookup._base.words import CLOSING, OPENING, SEPARATORS, split_words
+from lookup.poker._notation import four_cards, two_cards
 from lookup.poker._notation.cards import parse_cards, spelt_in
-from lookup.poker._notation.two_cards import hands_named
 
 Weights = dict[int, float]  # by hand, as a mask, in the order written
 
-COMBINATIONS = [
-    CARD_BITS[high] | CARD_BITS[low] for high in range(FIRST_JOKER) for low in range(high)
-]
 DEEPEST_GROUP = 50
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
@@ -28,23 +26,27 @@ DECIMAL_COMMA = re.compile(rf"{IN_A_WORD}{{0,20}}:0,[0-9]+%?(?!{IN_A_WORD})")
 SOLVER_MARK = re.compile(r"\A\W*?#Range[0-9]#")
 
 
-def read_weights(deck: Deck, written: str | Mapping[Any, Any], notes: list[str]) -> Weights:
+def read_weights(
+    deck: Deck, size: int, written: str | Mapping[Any, Any], notes: list[str]
+) -> Weights:
     """What may surprise is added to `notes`."""
     if isinstance(written, str):
-        weights = _read_text(deck, written, notes)
+        weights = _read_text(deck, size, written, notes)
     else:
-        weights = {_one_hand(deck, cards): _any_weight(each) for cards, each in written.items()}
+        weights = {
+            _one_hand(deck, size, cards): _any_weight(each) for cards, each in written.items()
+        }
     if weights := {hand: weight for hand, weight in weights.items() if weight}:
         return weights
     raise InputError("the range is empty: expected a hand with a weight above 0")
 
 
-def _read_text(deck: Deck, text: str, notes: list[str]) -> Weights:
+def _read_text(deck: Deck, size: int, text: str, notes: list[str]) -> Weights:
     text = AROUND_COLON.sub(":", SOLVER_MARK.sub("", text))
     words = split_words(text)
-    if len(words) == 2 and all(len(spelt_in(word) or ()) == 1 for word in words):
+    if len(words) == size and all(len(spelt_in(word) or ()) == 1 for word in words):
         text = "".join(words)
-    elif len(words) > 100 and all(map(IS_NUMBER, words)):
+    elif size == 2 and len(words) > 100 and all(map(IS_NUMBER, words)):
         return _read_numbers(deck, words)
     if comma := ":0," in text and DECIMAL_COMMA.search(text):
         point = comma[0].replace(",", ".")
@@ -53,6 +55,7 @@ def _read_text(deck: Deck, text: str, notes: list[str]) -> Weights:
             f"write {quote(point)}, or put a space after the comma",
             token=comma[0],
         )
+    hands_named = two_cards.hands_named if size == 2 else four_cards.hands_named
     return _Parser(text, lambda hands, word: hands_named(deck, hands, word, notes)).parts("", 0)
 
 
@@ -182,10 +185,10 @@ def _weight_or_hands(number: str) -> InputError:
     )
 
 
-def _one_hand(deck: Deck, cards: Any) -> int:
+def _one_hand(deck: Deck, size: int, cards: Any) -> int:
     (ids,) = parse_cards(deck, cards)
-    if len(ids) != 2:
-        raise InputError(f"expected 2 cards in each hand of a range, found {len(ids)}")
+    if len(ids) != size:
+        raise InputError(f"expected {size} cards in each hand of a range, found {len(ids)}")
     return mask_of(ids)
 
 

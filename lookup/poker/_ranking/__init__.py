@@ -80,7 +80,7 @@ class Spec(Frozen):
     full_board: int  # in equity; 0 where there is none
     full_hands: tuple[int, ...]  # the sizes that go with it, smallest first
     any_board: bool  # there is none to deal, but any of a hand's cards may be shared
-    takes_ranges: bool
+    range_size: int  # of the hands in a range; 0 where there are none
     sweeps_ranges: bool  # two cards and a board of five, by one look-up with nothing wild
     classes_boards: bool  # suits matter only for a flush, so boards can be counted by class
     known_ranges: "dict[str, object]"  # a cache of parsed texts
@@ -162,7 +162,9 @@ def load_spec(name: str, table: "Table", wild: str, jokers: int, ranker: "Ranker
         full_hands=tuple(sorted(held for held, shown in deals if shown == full_board)),
         known_ranges={"random": 0},
         any_board=judged and not full_board,
-        takes_ranges=usual_hand == 2 and not jokers,
+        range_size=usual_hand
+        if usual_hand == (4 if choice == TWO_AND_THREE else 2) and not jokers
+        else 0,
         sweeps_ranges=plain and usual_hand == 2,
         classes_boards=plain or (choice == TWO_AND_THREE and full_board == 5),
     )

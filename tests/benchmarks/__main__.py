@@ -1,7 +1,7 @@
 import argparse
 
 from lookup import ENGINE
-from tests.benchmarks import batches, calls, generated, hands, odds, report, timing
+from tests.benchmarks import batches, calls, generated, hands, odds, ranges, report, timing
 
 GROUPS = {
     group.__name__: group
@@ -16,6 +16,7 @@ GROUPS = {
         generated.generated,
         odds.equities,
         odds.samples,
+        ranges.every_hand,
     )
 }
 

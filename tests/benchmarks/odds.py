@@ -37,13 +37,13 @@ def equities():
     yield Race("Exact, two Omaha hands preflop", "poker-equity", ours, theirs)
 
 
-def to_an_error(equity, players, error):
+def to_an_error(equity, players, error, trial=200_000):
     """As a user would: a short run tells how many samples the first player's error needs."""
     seeds = count()
 
     def job():
-        trial = equity(players, samples=200_000, seed=next(seeds), threads=1)
-        needed = int(trial.deals * (trial.errors[0] / error) ** 2)
+        first = equity(players, samples=trial, seed=next(seeds), threads=1)
+        needed = int(trial * (first.errors[0] / error) ** 2)
         return equity(players, samples=needed, seed=next(seeds), threads=1)
 
     return job

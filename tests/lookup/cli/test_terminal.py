@@ -80,6 +80,15 @@ def test_progress_shows_and_ctrl_c_stops_an_endless_file():
         assert child.wait() == 130
 
 
+def test_ctrl_c_stops_long_equities():
+    code = (
+        "import signal; from lookup import poker; game = poker.game('holdem', wild='2'); "
+        "signal.signal(signal.SIGALRM, signal.default_int_handler); signal.alarm(1); "
+        "game.equities('random', 'AhKd,QsJs')"
+    )
+    assert run_python("-c", code, timeout=60).err.endswith("KeyboardInterrupt\n")
+
+
 def test_the_generator_shows_progress(tmp_path):
     command = [sys.executable, "-m", "tablegen", "build", "421", "--out", tmp_path]
     with on_terminal(command, "stderr", stdout=subprocess.DEVNULL) as (_, screen):

@@ -25,6 +25,9 @@ def running_on(engine):
         patch("lookup.poker._game.engine", engine),
         patch("lookup.poker._equity.exact.engine", engine),
         patch("lookup.poker._equity.request.engine", engine),
+        patch("lookup.poker._equity.by_hand.engine", engine),
+        patch("lookup.poker._notation.vectors.engine", engine),
+        patch("lookup.poker._ranking.indexer.engine", engine),
         patch("lookup.camel._files.engine", engine),
     ):
         yield
@@ -203,6 +206,35 @@ def test_any_roll(roll):
 
     engines = iter((_native, python))
     both(lambda _: evaluate(next(engines)))
+
+
+@pytest.mark.parametrize("key", [("holdem",), ("short-deck",), ("holdem", "6")], ids=str)
+@pytest.mark.parametrize("board", ["Qh 7h 6h", "Qh 7h 6c 6h", "Qh 7h 6h Ah 9h"])
+def test_every_hand_of_a_range_to_the_last_digit(key, board):
+    rng = np.random.default_rng(len(board))
+    own, opposing = rng.random((2, 1326)) ** 9 * (rng.random((2, 1326)) < 0.05)
+
+    def ask(game):
+        answers = [game.equities(own, opposing, board)]
+        if len(board.split()) < 5:
+            answers.append(game.potential("Kh Tc", board, opposing))
+        if len(board.split()) == 4:
+            answers.append(game.histograms(board, 9, opposing).tolist())
+        return answers
+
+    assert 0 < both(ask, *key)[0].share < 1
+
+
+def test_made_hands_and_indexes():
+    deals = random_hands(2000, 7)
+
+    def ask(game):
+        holdings = [game.classify(cards[:2], cards[2 : 5 + cards[0] % 3]) for cards in deals]
+        return holdings, [
+            game.indexer(*sizes).index_many(deals) for sizes in ((2, 5), (2, 3, 1, 1))
+        ]
+
+    assert len(both(ask)[0]) == len(deals)
 
 
 @st.composite

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from lookup import InputError, camel, poker
+from lookup import InputError, camel, dice, poker
 from lookup.poker._game import Game
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, random_hands
 
@@ -37,6 +37,11 @@ CALLS = {
     "enumerate": lambda: poker.equity(["AhKh", "QsQd", "8c6c"], HAND),
     "sweep": lambda: poker.equity(["QQ,JJ,TT", "88,66,55"], HAND, exact=True),
     "preflop": lambda: poker.equity(["AhKh", "QQ"]),
+    "equities": lambda: poker.equities("QQ", "JJ,TT", HAND),
+    "potential": lambda: poker.potential("AhKh", HAND[:4], "QQ"),
+    "classify": lambda: poker.classify("AhKh", HAND),
+    "index": lambda: poker.indexer(2, 5).index_many(ROWS),
+    "dice": lambda: dice.evaluate([4, 2, 1]),
     "sample": lambda: poker.equity(["AhKh", "QQ"], HAND, samples=1, seed=1),
 }
 FAILURES = {

@@ -330,8 +330,8 @@ def test_progress_rises_to_one(monkeypatch, options):
 
 
 def test_combinations_without_meaning():
-    with pytest.raises(InputError, match="ranges cannot be used in omaha"):
-        poker.game("omaha").equity(["AA", "random"])
+    with pytest.raises(InputError, match="ranges cannot be used in razz"):
+        poker.game("razz").equity(["AA", "random"])
     with pytest.raises(InputError, match="razz has no board"):
         poker.game("razz").equity(["As", "2c"], "Kd")
     with pytest.raises(InputError, match="needs 56 cards"):

@@ -61,8 +61,8 @@ def test_ranges_in_other_games():
     assert len(short_deck.parse_range("random")) == 630
     with pytest.raises(InputError, match="6789TJQKA"):
         short_deck.parse_range("22+")
-    with pytest.raises(InputError, match="ranges cannot be used in omaha"):
-        poker.game("omaha").parse_range("AA")
+    with pytest.raises(InputError, match="ranges cannot be used in razz"):
+        poker.game("razz").parse_range("AA")
 
 
 @pytest.mark.parametrize(

@@ -85,15 +85,17 @@ def histograms(spec: Spec, board: Any, bins: Any, opponent: Any, threads: Any) -
     shown, deck = read_table(spec, board, ())
     opposing, _ = _summable(*live_weights(spec, opponent, deck, "opponent"))
     vectors = Vectors(live_vector(ONES, deck)[0], opposing, shown, deck)
-    plan = Plan(Method.SWEEP, comb(deck.bit_count(), _to_come(shown)), planning.vector_cost(spec))
+    plan = _sweep_plan(spec, vectors, _to_come(shown))
 
     def count(job: tuple[int, int]) -> Any:
         counts = numpy.zeros(SIZE * bins, numpy.int32)
-        spec.ranker.sweep_hands(vectors, IDENTITY, *job, bins, None, memoryview(counts))
+        spec.ranker.sweep_hands(vectors, plan.symmetries, *job, bins, None, memoryview(counts))
         return counts
 
     total, *others = run_jobs(count, plan.jobs(), thread_count(threads, NATIVE))
-    return sum(others, total).reshape(SIZE, bins)
+    counts = sum(others, total).reshape(SIZE, bins)
+    alike = [counts[list(move(range(SIZE)))] for move in _moves(plan.symmetries)[1:]]
+    return sum(alike, counts) // (len(alike) + 1) if alike else counts  # as in `_spread`
 
 
 def potential(spec: Spec, cards: Any, board: Any, opponent: Any) -> Potential:
@@ -194,20 +196,24 @@ def _ratio(part: float, whole: float) -> float:
     return min(max(part / whole, 0.0), 1.0) if whole > 0 else 0.0
 
 
+def _sweep_plan(spec: Spec, vectors: Vectors, to_come: int) -> Plan:
+    own, opposing, board, deck = vectors
+    orders = [IDENTITY]
+    if to_come > 1:  # a turn has too few runouts to repay the search
+        orders += [
+            suits
+            for suits in symmetries((board, deck), ())[1:]
+            if all(_moved(suits)(each) == tuple(each) for each in (own, opposing))
+        ]
+    cost = planning.vector_cost(spec) // len(orders)
+    return Plan(Method.SWEEP, comb(deck.bit_count(), to_come), cost, symmetries=b"".join(orders))
+
+
 def _sum_in_jobs(spec: Spec, vectors: Vectors, to_come: int, threads: int) -> tuple[Vector, Vector]:
     own, opposing, board, deck = vectors
     plans: tuple[Plan, ...]
     if to_come == planning.FEW_TO_COME:
-        orders = [
-            suits
-            for suits in symmetries((board, deck), ())
-            if suits == IDENTITY
-            or all(_moved(suits)(each) == tuple(each) for each in (own, opposing))
-        ]
-        cost = planning.vector_cost(spec) // len(orders)
-        plans = (
-            Plan(Method.SWEEP, comb(deck.bit_count(), to_come), cost, symmetries=b"".join(orders)),
-        )
+        plans = (_sweep_plan(spec, vectors, to_come),)
     else:
         ranges = range_of(array("d", map(bool, own))), range_of(array("d", opposing))
         plans = planning.vector_plans(spec, Request(ranges, 2, board, to_come, deck))
@@ -249,8 +255,12 @@ def _spread(sums: Vector, orders: bytes) -> Vector:
     """One board stood for its class, so each hand takes the mean of the hands alike to it."""
     if orders == IDENTITY:
         return sums
-    alike = [_moved(orders[at : at + 4])(sums) for at in range(0, len(orders), 4)]
+    alike = [move(sums) for move in _moves(orders)]
     return array("d", map(truediv, map(fsum, zip(*alike, strict=True)), repeat(len(alike))))
+
+
+def _moves(orders: bytes) -> "list[itemgetter[Any]]":
+    return [_moved(orders[at : at + 4]) for at in range(0, len(orders), 4)]
 
 
 @cache

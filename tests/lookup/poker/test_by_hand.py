@@ -171,6 +171,15 @@ def test_histograms_count_each_runout_once():
     assert counts[HANDS.index(tuple(ids("Jh Th"))), -1] == 46
 
 
+@native_only
+@pytest.mark.parametrize("flop", ["Qh 7h 2h", "Qh Qs 2c", "Qh 7h 2c"])
+@pytest.mark.parametrize("opponent", ["random", "AA,KQs,AhJd"])
+def test_a_flops_histograms_add_up_those_of_its_turns(flop, opponent):
+    turns = [f"{flop} {card}" for card in NAMES if card not in flop]
+    twice = sum(poker.histograms(turn, 7, opponent) for turn in turns)
+    assert (2 * poker.histograms(flop, 7, opponent) == twice).all()
+
+
 def test_threads_change_nothing():
     one, two = (poker.equities("AK,22", some_weights(40, 1), "Qh 7h 2c", threads=n) for n in (1, 2))
     assert one == two == pickle.loads(pickle.dumps(one))

@@ -7,7 +7,7 @@
 #include <simde/x86/avx512.h>
 
 #define AVX512_TARGET
-#define AVX512_USABLE 1
+#define AVX512_EMULATED true
 
 #define __m512i simde__m512i
 #undef _mm512_inserti32x4

@@ -10,7 +10,7 @@ typedef struct {
     const uint8_t *ranks;
 } CamelRanker;
 
-static PyObject *load(PyObject *self, PyObject *arguments) {
+static PyObject *load_once(PyObject *self, PyObject *arguments) {
     CamelRanker *ranker = (CamelRanker *)self;
     PyObject *plain, *jokers, *ranks;
     if (!PyArg_ParseTuple(arguments, "OOO", &plain, &jokers, &ranks))
@@ -21,17 +21,18 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
     if (view_camel_table(views, plain, &ranker->tables[0]) &&
         view_camel_table(views, jokers, &ranker->tables[1]) &&
         (ranker->ranks = view_items(views, ranks, 1, 256))) {
-        ranker->loaded = true;
+        publish(&ranker->loaded);
         Py_RETURN_NONE;
     }
     release_views(views);
     return NULL;
 }
+static SETUP_METHOD(load, load_once);
 
 static PyObject *evaluate_hand(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                                PyObject *keywords) {
     CamelRanker *ranker = (CamelRanker *)self;
-    const uint8_t *text = positional == 1 && ranker->loaded ? ascii_of(arguments[0]) : NULL;
+    const uint8_t *text = positional == 1 && IS_SET(ranker->loaded) ? ascii_of(arguments[0]) : NULL;
     if (text && PyUnicode_GET_LENGTH(arguments[0]) == CAMEL_CARDS &&
         (!keywords || (is_only_keyword(keywords, "jokers") && PyBool_Check(arguments[1])))) {
         uint8_t hand[CAMEL_CARDS], highest = 0;

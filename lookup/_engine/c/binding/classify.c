@@ -3,7 +3,7 @@
 
 enum { STANDINGS = 10, AS_GOOD_AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
 
-PyObject *load_classes(PyObject *self, PyObject *arguments) {
+static PyObject *load_classes_once(PyObject *self, PyObject *arguments) {
     Ranker *ranker = (Ranker *)self;
     PyObject *hash, *categories, *roles, *made, *rows, *by_ranks, *nuts, *by_suit;
     if (!game_of(self) || !PyArg_ParseTuple(arguments, "(OOOOOOOO)", &hash, &categories, &roles,
@@ -24,9 +24,10 @@ PyObject *load_classes(PyObject *self, PyObject *arguments) {
     classes->by_suit = view_items(views, by_suit, 1, 2 * (BOARD + 1) * 3 * 2);
     if (PyErr_Occurred())
         return NULL;
-    PUBLISH(ranker->has_classes, true);
+    publish(&ranker->has_classes);
     Py_RETURN_NONE;
 }
+SETUP_METHOD(load_classes, load_classes_once);
 
 static PyObject *class_of(const Ranker *ranker, Fold hand, Fold board, int shown) {
     const Game *game = &ranker->game;
@@ -58,7 +59,7 @@ PyObject *classify(PyObject *self, PyObject *arguments) {
     const Ranker *ranker = (Ranker *)self;
     unsigned long long hand, board;
     if (!PyArg_ParseTuple(arguments, "KK", &hand, &board) ||
-        !insist(PUBLISHED(ranker->has_classes) && count_bits(hand) == 2 && 3 <= count_bits(board) &&
+        !insist(IS_SET(ranker->has_classes) && count_bits(hand) == 2 && 3 <= count_bits(board) &&
                 count_bits(board) <= BOARD))
         return NULL;
     const Game *game = &ranker->game;
@@ -71,7 +72,7 @@ PyObject *quick_classify(PyObject *self, PyObject *const *arguments, Py_ssize_t 
     Fold hand, board;
     if (!insist(count == 2))
         return NULL;
-    if (!PUBLISHED(ranker->has_classes) ||
+    if (!IS_SET(ranker->has_classes) ||
         read_group(&ranker->game, arguments[0], &hand, &reading) != 2)
         Py_RETURN_NONE;
     int shown = read_group(&ranker->game, arguments[1], &board, &reading);

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t by_face[MAX_FACES + 1], by_digit[MAX_FACES + 1]; /* a prime, or 0 for no face */
 } DiceRanker;
 
-static PyObject *load(PyObject *self, PyObject *arguments) {
+static PyObject *load_once(PyObject *self, PyObject *arguments) {
     DiceRanker *ranker = (DiceRanker *)self;
     PyObject *hash, *strengths, *prime_array;
     Py_ssize_t dice;
@@ -33,9 +33,10 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
         ranker->by_digit[face] = faces <= MAX_DIGIT ? primes[face - 1] : 0;
     }
     ranker->dice = dice;
-    PUBLISH(ranker->loaded, true);
+    publish(&ranker->loaded);
     Py_RETURN_NONE;
 }
+static SETUP_METHOD(load, load_once);
 
 INLINE uint32_t prime_of(const uint32_t *primes, unsigned long face) {
     return face <= MAX_FACES ? primes[face] : 0;
@@ -57,9 +58,11 @@ static uint32_t product_of_items(const DiceRanker *ranker, PyObject *roll) {
 
 /* 0 if the roll is unusual or wrong. No real product is: it has at most eight even factors. */
 static uint32_t product_of(const DiceRanker *ranker, PyObject *roll) {
-    if (is_sequence(roll))
-        return product_of_items(ranker, roll);
     uint32_t product = 1;
+    if (is_sequence(roll)) {
+        WHILE_HELD(roll, product = product_of_items(ranker, roll));
+        return product;
+    }
     const uint8_t *text = ascii_of(roll);
     if (text) {
         if (PyUnicode_GET_LENGTH(roll) != ranker->dice)
@@ -77,7 +80,7 @@ static uint32_t product_of(const DiceRanker *ranker, PyObject *roll) {
 static PyObject *evaluate_roll(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                                PyObject *keywords) {
     DiceRanker *ranker = (DiceRanker *)self;
-    bool usual = positional == 1 && !keywords && PUBLISHED(ranker->loaded);
+    bool usual = positional == 1 && !keywords && IS_SET(ranker->loaded);
     uint32_t product = usual ? product_of(ranker, arguments[0]) : 0;
     return product ? PyLong_FromLong((long)probe(&ranker->lookup, product))
                    : fall_back(&ranker->owner, arguments, positional, keywords);

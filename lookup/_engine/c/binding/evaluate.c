@@ -37,20 +37,28 @@ INLINE Fold fold_items(const Game *game, PyObject **items, Py_ssize_t count, uin
     return fold;
 }
 
-INLINE Fold fold_plain(const Game *game, PyObject *cards, uint64_t *sum) {
-    if (UNLIKELY(!is_sequence(cards) || Py_SIZE(cards) > MAX_CARDS))
+INLINE Fold fold_held(const Game *game, PyObject *cards, Py_ssize_t *count, uint64_t *sum) {
+    if (UNLIKELY((*count = Py_SIZE(cards)) > MAX_CARDS))
         return (Fold){0, 0};
     /* A constant size lets the compiler unroll the loops. */
     PyObject **items = PySequence_Fast_ITEMS(cards);
-    return Py_SIZE(cards) == MAX_CARDS ? fold_items(game, items, MAX_CARDS, sum)
-                                       : fold_items(game, items, Py_SIZE(cards), sum);
+    return *count == MAX_CARDS ? fold_items(game, items, MAX_CARDS, sum)
+                               : fold_items(game, items, *count, sum);
+}
+
+INLINE Fold fold_plain(const Game *game, PyObject *cards, Py_ssize_t *count, uint64_t *sum) {
+    Fold fold;
+    if (UNLIKELY(!is_sequence(cards)))
+        return (Fold){0, 0};
+    WHILE_HELD(cards, fold = fold_held(game, cards, count, sum));
+    return fold;
 }
 
 Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *arguments,
                                            Py_ssize_t positional, PyObject *keywords) {
     const Game *game = &ranker->game;
     Fold hand, board;
-    if (ranker->loaded && read_hand(game, arguments, positional, keywords, &hand, &board))
+    if (IS_SET(ranker->loaded) && read_hand(game, arguments, positional, keywords, &hand, &board))
         return PyLong_FromLong((long)rank(game, &game->high, hand, board));
     return fall_back(&ranker->owner, arguments, positional, keywords);
 }
@@ -58,11 +66,11 @@ Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *argu
 INLINE PyObject *evaluate_plain(Ranker *ranker, PyObject *const *arguments, const bool has_board) {
     const Game *game = &ranker->game;
     uint64_t sum = 0;
-    Fold hand = fold_plain(game, arguments[0], &sum);
-    Fold board = has_board ? fold_plain(game, arguments[1], &sum) : NO_CARDS;
-    if (UNLIKELY(
-            !hand.product || !board.product || sum != (hand.mask | board.mask) ||
-            !(game->sizes[Py_SIZE(arguments[0])] >> (has_board ? Py_SIZE(arguments[1]) : 0) & 1)))
+    Py_ssize_t held = 0, shared = 0;
+    Fold hand = fold_plain(game, arguments[0], &held, &sum);
+    Fold board = has_board ? fold_plain(game, arguments[1], &shared, &sum) : NO_CARDS;
+    if (UNLIKELY(!hand.product || !board.product || sum != (hand.mask | board.mask) ||
+                 !(game->sizes[held] >> shared & 1)))
         return evaluate_any(ranker, arguments, 1 + has_board, NULL);
     return PyLong_FromLong((long)rank(game, &game->high, hand, board));
 }
@@ -75,7 +83,7 @@ Py_NO_INLINE static PyObject *evaluate_with_board(Ranker *ranker, PyObject *cons
 PyObject *evaluate(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                    PyObject *keywords) {
     Ranker *ranker = (Ranker *)self;
-    if (UNLIKELY(!ranker->loaded || keywords || positional < 1 || positional > 2))
+    if (UNLIKELY(!IS_SET(ranker->loaded) || keywords || positional < 1 || positional > 2))
         return evaluate_any(ranker, arguments, positional, keywords);
     return positional == 1 ? evaluate_plain(ranker, arguments, false)
                            : evaluate_with_board(ranker, arguments);

@@ -2,6 +2,9 @@
 #include "native.h"
 
 KernelFunction chosen_kernel;
+#ifdef Py_GIL_DISABLED
+PyMutex setup_lock;
+#endif
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     Kernel usable[MAX_KERNELS] = {{NULL, NULL}};
@@ -32,10 +35,18 @@ static PyObject *largest(PyObject *Py_UNUSED(module), PyObject *strengths) {
     return PyErr_Occurred() ? NULL : PyLong_FromLong(most);
 }
 
+static PyObject *shared(PyObject *Py_UNUSED(module), PyObject *object) {
+#if defined(Py_GIL_DISABLED) && PY_VERSION_HEX >= 0x030E0000
+    PyUnstable_Object_EnableDeferredRefcount(object);
+#endif
+    return Py_NewRef(object);
+}
+
 static PyMethodDef functions[] = {
     {"kernels", kernels, METH_NOARGS, NULL},
     {"use_kernel", use_kernel, METH_O, NULL},
     {"largest", largest, METH_O, NULL},
+    {"shared", shared, METH_O, NULL},
     {"live_hands", live_hands, METH_VARARGS, NULL},
     {"live_weights", live_weights, METH_VARARGS, NULL},
     {"find_shares", find_shares, METH_VARARGS, NULL},
@@ -65,5 +76,9 @@ PyMODINIT_FUNC PyInit__native(void) {
                    PyModule_AddType(module, &CamelRankerType) < 0 ||
                    PyModule_AddType(module, &DiceRankerType) < 0))
         Py_CLEAR(module);
+#ifdef Py_GIL_DISABLED
+    if (module)
+        PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
     return module;
 }

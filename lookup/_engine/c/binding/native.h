@@ -9,6 +9,7 @@
 #include <Python.h>
 
 #include "../kernels/kernels.h"
+#include "threads.h"
 
 enum { MAX_VIEWS = 24 };
 
@@ -37,7 +38,7 @@ typedef struct {
     bool loaded; /* `game` never changes afterwards, so threads may read it without the GIL */
     PyObject *describe_slowly, *hand_form;
     Game game;
-    bool has_classes;
+    bool has_hand_form, has_classes;
     Classes classes;
 } Ranker;
 
@@ -48,11 +49,6 @@ INLINE bool is_only_keyword(PyObject *keywords, const char *name) {
            PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), name) == 0;
 }
 
-/* A new reference to a dict's value, or NULL. */
-INLINE PyObject *new_item(PyObject *dict, PyObject *key) {
-    return Py_XNewRef(PyDict_GetItemWithError(dict, key));
-}
-
 INLINE bool insist(bool condition) {
     if (!condition && !PyErr_Occurred())
         PyErr_BadInternalCall();
@@ -60,7 +56,7 @@ INLINE bool insist(bool condition) {
 }
 
 INLINE const Game *game_of(PyObject *self) {
-    return insist(((Ranker *)self)->loaded) ? &((Ranker *)self)->game : NULL;
+    return insist(IS_SET(((Ranker *)self)->loaded)) ? &((Ranker *)self)->game : NULL;
 }
 
 INLINE uint8_t spelt(const Game *game, const uint8_t *text) {

@@ -66,7 +66,7 @@ static PyObject *value_for(PyObject *form, unsigned long key) {
     return value;
 }
 
-PyObject *describe_with(PyObject *self, PyObject *arguments) {
+static PyObject *describe_with_once(PyObject *self, PyObject *arguments) {
     Ranker *ranker = (Ranker *)self;
     PyObject *fallback, *form;
     if (!PyArg_ParseTuple(arguments, "OO", &fallback, &form) ||
@@ -75,16 +75,19 @@ PyObject *describe_with(PyObject *self, PyObject *arguments) {
     /* Each is set once, so that other threads may use it with no reference of their own. */
     if (!ranker->describe_slowly)
         ranker->describe_slowly = Py_NewRef(fallback);
-    if (!ranker->hand_form && form != Py_None)
-        PUBLISH(ranker->hand_form, Py_NewRef(form));
+    if (!ranker->hand_form && form != Py_None) {
+        ranker->hand_form = Py_NewRef(form);
+        publish(&ranker->has_hand_form);
+    }
     Py_RETURN_NONE;
 }
+SETUP_METHOD(describe_with, describe_with_once);
 
 PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                    PyObject *keywords) {
     Ranker *ranker = (Ranker *)self;
     const Game *game = &ranker->game;
-    PyObject *form = PUBLISHED(ranker->hand_form);
+    PyObject *form = IS_SET(ranker->has_hand_form) ? ranker->hand_form : NULL;
     Fold hand, board;
     if (!form || !read_hand(game, arguments, positional, keywords, &hand, &board)) {
         PyObject *slowly = ranker->describe_slowly;

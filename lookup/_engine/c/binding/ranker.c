@@ -12,7 +12,7 @@ static bool view_lookup(Views *views, PyObject *source, bool wild, Lookup *looku
     return lookup->flushes != NULL;
 }
 
-static PyObject *load(PyObject *self, PyObject *arguments) {
+static PyObject *load_once(PyObject *self, PyObject *arguments) {
     Ranker *ranker = (Ranker *)self;
     PyObject *high, *low, *spellings, *separators;
     const uint8_t *primes, *sizes;
@@ -62,9 +62,10 @@ static PyObject *load(PyObject *self, PyObject *arguments) {
             index_by_parts(&game, &game.low, room + PARTS);
     }
     ranker->game = game;
-    ranker->loaded = true;
+    publish(&ranker->loaded);
     Py_RETURN_NONE;
 }
+static SETUP_METHOD(load, load_once);
 
 static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
     const Game *game = game_of(self);
@@ -77,22 +78,26 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
     return PyLong_FromLong((long)rank(game, lookup, fold_mask(game, hand), fold_mask(game, board)));
 }
 
-bool prepare_rows(Ranker *ranker, Py_ssize_t rows) {
-    enum { ENOUGH_TO_REPAY = 1 << 14 };
-    Game *game = &ranker->game;
-    if (game->choice != TWO_AND_THREE || game->high.by_board || rows < ENOUGH_TO_REPAY)
+static bool add_by_board(Game *game) {
+    if (game->has_by_board)
         return true;
     size_t size = by_board_size(game);
     uint16_t *room = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof *room);
     if (!room)
         return PyErr_NoMemory() != NULL;
-    index_by_board(game, &game->high, room);
-    if (game->low.strengths) {
-        index_by_board(game, &game->low, room + size);
-        PUBLISH(game->low.by_board, room + size);
-    }
-    PUBLISH(game->high.by_board, room);
+    index_by_board(game, &game->high, game->high.by_board = room);
+    if (game->low.strengths)
+        index_by_board(game, &game->low, game->low.by_board = room + size);
+    publish(&game->has_by_board);
     return true;
+}
+
+bool prepare_rows(Ranker *ranker, Py_ssize_t rows) {
+    enum { ENOUGH_TO_REPAY = 1 << 14 };
+    bool ready = true;
+    if (ranker->game.choice == TWO_AND_THREE && rows >= ENOUGH_TO_REPAY)
+        ONE_AT_A_TIME(ready = add_by_board(&ranker->game));
+    return ready;
 }
 
 static int traverse(PyObject *self, visitproc visit, void *arg) {

@@ -87,7 +87,7 @@ static int fold_array(const Game *game, PyObject *cards, Fold *fold, Reading *re
     return count;
 }
 
-/* Runs no Python code, so a list cannot change under it. */
+/* Runs no Python code, so a list that is held cannot change under it. */
 static int fold_sequence(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
     Py_ssize_t count = Py_SIZE(cards);
     if (count > MAX_CARDS)
@@ -106,7 +106,7 @@ int read_group(const Game *game, PyObject *cards, Fold *fold, Reading *reading) 
     int count = UNREAD;
     *fold = NO_CARDS;
     if (is_sequence(cards))
-        count = fold_sequence(game, cards, fold, reading);
+        WHILE_HELD(cards, count = fold_sequence(game, cards, fold, reading));
     else if ((text = any_ascii(cards)))
         count = fold_text(game, text, PyUnicode_GET_LENGTH(cards), fold, reading);
     else if (is_numpy(cards, "numpy.ndarray"))

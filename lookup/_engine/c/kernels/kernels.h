@@ -23,6 +23,10 @@ enum { MAX_KERNELS = 3 };
 /* Those that this processor can run, fastest first. */
 INTERNAL int usable_kernels(Kernel kernels[MAX_KERNELS]);
 
+/* avx.c and neon.c. Each lists none on a processor of another kind. */
+INTERNAL int list_avx_kernels(Kernel *);
+INTERNAL int list_neon_kernels(Kernel *);
+
 /* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
 INTERNAL int rank_block(const Game *, const Lookup *, KernelFunction, const uint8_t *ids, int held,
                         int shared, int rows, uint16_t *out);

@@ -96,9 +96,9 @@ INLINE int of_size(const Game *game, const Lookup *lookup, const uint16_t *by_bo
 
 int rank_omaha_rows(const Game *game, const Lookup *lookup, const uint8_t *ids, int held, int rows,
                     uint16_t *out) {
-    const uint16_t *by_board = PUBLISHED(lookup->by_board);
-    if (!by_board || game->deck != ONE_RANK * RANK_MASK)
+    if (!is_published(&game->has_by_board) || game->deck != ONE_RANK * RANK_MASK)
         return 0;
+    const uint16_t *by_board = lookup->by_board;
     return held == 4   ? of_size(game, lookup, by_board, ids, 4, rows, out)
            : held == 5 ? of_size(game, lookup, by_board, ids, 5, rows, out)
            : held == 6 ? of_size(game, lookup, by_board, ids, 6, rows, out)

@@ -1,7 +1,7 @@
-/* The vector kernel, written once; kernels.c includes it for each instruction set.
+/* The vector kernel, written once; avx.c and neon.c include it for each instruction set.
  *
  * A step takes a row for every byte of a vector. It turns the rows into columns, so that one
- * instruction handles the same card of 32 or 64 hands, and leaves their keys and a mask of
+ * instruction handles the same card of 16 to 64 hands, and leaves their keys and a mask of
  * the rows that may hold a flush. The probes follow in a loop of their own, and the few flushes
  * last, so that no branch in the main loops depends on the cards. */
 
@@ -34,8 +34,10 @@ TARGET INLINE void OWN(to_columns)(const uint8_t *ids, int width, Vector pairing
     }
 }
 
+#ifndef STORE_KEYS
+#define STORE_KEYS OWN(store_keys)
 /* Widens by taking even and odd rows apart, twice: vector k ends with rows k, k + 4, ... */
-TARGET INLINE void OWN(store_keys)(const Vector prime[8], Vector mix, uint32_t *keys) {
+TARGET INLINE void OWN(store_keys)(const Vector prime[8], uint32_t mix, uint32_t *keys) {
     for (int odd = 0; odd < 2; odd++) {
         Vector bytes = V(set1_epi16)(odd ? -0x100 : 0xFF), two[4];
         for (int i = 0; i < 4; i++)
@@ -45,10 +47,11 @@ TARGET INLINE void OWN(store_keys)(const Vector prime[8], Vector mix, uint32_t *
             Vector product = V(mullo_epi32)(V(madd_epi16)(and_bits(two[0], words), two[1]),
                                             V(madd_epi16)(and_bits(two[2], words), two[3]));
             V_BITS(storeu)((void *)(keys + (odd + 2 * upper) * (STEP / 4)),
-                           V(mullo_epi32)(product, mix));
+                           V(mullo_epi32)(product, V(set1_epi32)((int)mix)));
         }
     }
 }
+#endif
 
 TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uint8_t *ids,
                                 const int width, const bool wild, int rows,
@@ -85,7 +88,7 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
         }
         for (int i = width; i < 8; i++)
             prime[i] = V(set1_epi8)(1);
-        OWN(store_keys)(prime, V(set1_epi32)((int)table->hash.mix), keys + step * STEP);
+        STORE_KEYS(prime, table->hash.mix, keys + step * STEP);
         Vector counts = or_bits(first, last);
         flush_rows[step] = top_bits(or_bits(counts, V(slli_epi16)(counts, 4)));
     }
@@ -131,3 +134,4 @@ TARGET static int KERNEL(const Game *game, const Lookup *table, const uint8_t *i
 #undef V_BITS
 #undef load_lanes
 #undef top_bits
+#undef STORE_KEYS

@@ -6,35 +6,10 @@
 #ifndef HANDRANK_RANKING_H
 #define HANDRANK_RANKING_H
 
-#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__)
-#define INLINE static inline __attribute__((always_inline))
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define INTERNAL __attribute__((visibility("hidden")))
-#define lowest_bit(mask) __builtin_ctzll(mask)
-#define PRAGMA(text) _Pragma(#text)
-#define UNROLL(times) PRAGMA(GCC unroll times)
-#else
-#define INLINE static inline
-#define UNLIKELY(condition) (condition)
-#define INTERNAL
-#define lowest_bit(mask) count_bits(((mask) & (0 - (mask))) - 1)
-#define UNROLL(times)
-#endif
-#define RESTRICT __restrict
-
-/* For a value that other threads read without a lock: all that was written before is seen. */
-#if defined(__GNUC__)
-#define PUBLISH(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELEASE)
-#define PUBLISHED(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
-#else
-#define PUBLISH(place, value) ((place) = (value))
-#define PUBLISHED(place) (place)
-#endif
+#include "compiler.h"
 
 enum {
     SUITS = 4,
@@ -62,7 +37,7 @@ typedef struct {
     const uint16_t *strengths; /* by slot; NULL for the low of a game that has none */
     const uint16_t *flushes;   /* by number of wild cards, then by the ranks of a suit */
     uint16_t *by_parts;        /* TWO_AND_THREE: `strengths` again, by three ranks, then two */
-    uint16_t *by_board;        /* and by five, then two; NULL until many rows need it */
+    uint16_t *by_board;        /* and by five, then two, once the game `has_by_board` */
 } Lookup;
 
 typedef struct {
@@ -71,6 +46,7 @@ typedef struct {
     uint8_t flush_size;    /* no shorter suit has an entry; EVERY_CHOICE takes this many cards */
     uint8_t longest_entry; /* the most cards whose product has one */
     bool many_flushes;     /* two suits of a hand may both make one */
+    bool has_by_board;     /* published when many rows first need it */
     uint64_t deck, wild;
     uint8_t deck_end;               /* the first id past the deck */
     uint8_t rank_primes[SUIT_BITS]; /* 0 for a rank that the deck lacks */

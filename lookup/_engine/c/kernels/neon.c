@@ -1,0 +1,75 @@
+/* The vector kernel for arm64, where every processor has NEON. The kernel names its operations
+ * as x86 does, so here is each in NEON's terms. */
+#include "kernels.h"
+
+#if defined(__AARCH64EL__) || defined(_M_ARM64)
+#include <arm_neon.h>
+
+#define KERNEL rank_rows_neon
+#define TARGET
+#define Vector uint8x16_t
+#define V(operation) neon_##operation
+#define V_BITS(operation) neon_##operation
+#define load_lanes(address, step) vld1q_u8(address)
+#define top_bits neon_top_bits
+#define STORE_KEYS neon_store_keys
+
+#define as_lanes(bits, vector) vreinterpretq_u##bits##_u8(vector)
+#define as_bytes(bits, vector) vreinterpretq_u8_u##bits(vector)
+#define zip(half, bits, a, b)                                                                      \
+    as_bytes(bits, vzip##half##q_u##bits(as_lanes(bits, a), as_lanes(bits, b)))
+
+#define neon_and(a, b) vandq_u8(a, b)
+#define neon_or(a, b) vorrq_u8(a, b)
+#define neon_xor(a, b) veorq_u8(a, b)
+#define neon_setzero() vdupq_n_u8(0)
+#define neon_set1_epi8(byte) vdupq_n_u8((uint8_t)(byte))
+#define neon_add_epi8(a, b) vaddq_u8(a, b)
+#define neon_adds_epu8(a, b) vqaddq_u8(a, b)
+#define neon_min_epu8(a, b) vminq_u8(a, b)
+#define neon_max_epu8(a, b) vmaxq_u8(a, b)
+#define neon_shuffle_epi8(table, indexes) vqtbl1q_u8(table, vandq_u8(indexes, vdupq_n_u8(15)))
+#define neon_slli_epi16(vector, count) as_bytes(16, vshlq_n_u16(as_lanes(16, vector), count))
+#define neon_srli_epi16(vector, count) as_bytes(16, vshrq_n_u16(as_lanes(16, vector), count))
+#define neon_unpacklo_epi16(a, b) zip(1, 16, a, b)
+#define neon_unpackhi_epi16(a, b) zip(2, 16, a, b)
+#define neon_unpacklo_epi32(a, b) zip(1, 32, a, b)
+#define neon_unpackhi_epi32(a, b) zip(2, 32, a, b)
+#define neon_unpacklo_epi64(a, b) zip(1, 64, a, b)
+#define neon_unpackhi_epi64(a, b) zip(2, 64, a, b)
+
+INLINE uint32_t neon_top_bits(Vector vector) {
+    static const uint8_t places[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    Vector bits = vandq_u8(vtstq_u8(vector, vdupq_n_u8(128)), vld1q_u8(places));
+    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+
+/* NEON widens as it multiplies, and its interleaving store gives the kernel's order of keys. */
+INLINE void neon_store_keys(const Vector prime[8], uint32_t mix, uint32_t *keys) {
+    uint32x4x4_t products;
+    for (int half = 0; half < 2; half++) {
+        uint16x8_t two[4];
+        for (int i = 0; i < 4; i++)
+            two[i] = half ? vmull_high_u8(prime[2 * i], prime[2 * i + 1])
+                          : vmull_u8(vget_low_u8(prime[2 * i]), vget_low_u8(prime[2 * i + 1]));
+        uint32x4_t low = vmulq_u32(vmull_u16(vget_low_u16(two[0]), vget_low_u16(two[1])),
+                                   vmull_u16(vget_low_u16(two[2]), vget_low_u16(two[3])));
+        uint32x4_t high = vmulq_u32(vmull_high_u16(two[0], two[1]), vmull_high_u16(two[2], two[3]));
+        products.val[2 * half] = vmulq_n_u32(low, mix);
+        products.val[2 * half + 1] = vmulq_n_u32(high, mix);
+    }
+    vst4q_u32(keys, products);
+}
+
+#include "vector_kernel.h"
+
+int list_neon_kernels(Kernel *kernels) {
+    kernels[0] = (Kernel){"neon", rank_rows_neon};
+    return 1;
+}
+
+#else
+
+int list_neon_kernels(Kernel *kernels) { return (void)kernels, 0; }
+
+#endif

@@ -1,0 +1,53 @@
+"""The setuptools steps that declare the C extension, and give each compiler its flags.
+
+setuptools calls `ext-modules` in pyproject.toml experimental, so these commands declare it.
+"""
+
+import os
+from pathlib import Path
+
+from setuptools import Distribution, Extension
+from setuptools.command.bdist_wheel import bdist_wheel
+from setuptools.command.build_ext import build_ext
+from setuptools.command.egg_info import egg_info
+
+# Some Pythons build with -O2, which leaves the kernels' loops rolled. A fused multiply-add would
+# change the last digit of a weighted equity, on the processors that have one.
+GNU_FLAGS = ["-O3", "-ffp-contract=off"]
+FLAGS = {
+    "unix": GNU_FLAGS,
+    # GCC cannot align Windows' stack for AVX, and yet assumes that it has.
+    "mingw32": [*GNU_FLAGS, "-Wa,-muse-unaligned-vector-move"],
+    "msvc": ["/O2", "/fp:precise"],
+}
+
+
+def _declare(distribution: Distribution) -> None:
+    sources, headers = (
+        sorted(path.as_posix() for path in Path("lookup/_engine/c").glob(pattern))
+        for pattern in ("*/*.c", "*/*.h")
+    )
+    # With no compiler, the Python engine stands in; but never in a wheel built for others.
+    optional = not os.environ.get("CIBUILDWHEEL")
+    extension = Extension("lookup._engine._native", sources, depends=headers, optional=optional)
+    distribution.ext_modules = distribution.ext_modules or [extension]
+
+
+class EggInfo(egg_info):
+    """An sdist and an editable install start here."""
+
+    def initialize_options(self) -> None:
+        _declare(self.distribution)
+        super().initialize_options()
+
+
+class Wheel(bdist_wheel):
+    def initialize_options(self) -> None:
+        _declare(self.distribution)
+        super().initialize_options()
+
+
+class BuildExtension(build_ext):
+    def build_extension(self, ext: Extension) -> None:
+        ext.extra_compile_args = FLAGS.get(self.compiler.compiler_type, GNU_FLAGS)
+        super().build_extension(ext)

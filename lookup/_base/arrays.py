@@ -13,10 +13,15 @@ UINT16 = ("H", "@H", "=H", "<H" if sys.byteorder == "little" else ">H")
 INVERTED = bytes(range(255, -1, -1))
 
 
+def _numpy_in_use() -> Any:
+    """Importing it again waits for another thread that is halfway through its own import."""
+    return __import__("numpy") if sys.modules.get("numpy") else None
+
+
 def numpy_of(value: object) -> Any:
     """NumPy itself if `value` is one of its arrays, else None."""
     numpy = sys.modules.get("numpy")
-    return numpy if numpy and isinstance(value, numpy.ndarray) else None
+    return numpy if isinstance(value, getattr(numpy, "ndarray", ())) else None
 
 
 def import_numpy(needed_by: str) -> Any:
@@ -74,7 +79,7 @@ def room_for(count: int, out: Any, cards: Any, board: Any) -> Any:
 
 
 def _overlap(out: memoryview, used: memoryview) -> bool:
-    if numpy := sys.modules.get("numpy"):
+    if numpy := _numpy_in_use():
         return bool(numpy.shares_memory(numpy.asarray(out), numpy.asarray(used)))
     owners = {type(out.obj), type(used.obj)} <= {array, bytearray, bytes}
     if owners and out.obj is not used.obj:
@@ -99,7 +104,7 @@ def fill(out: Any, strengths: "array[int]") -> None:
         return
     if view.format in ("H", "@H"):
         view[:] = memoryview(strengths)
-    elif numpy := sys.modules.get("numpy"):
+    elif numpy := _numpy_in_use():
         numpy.asarray(view)[:] = strengths
     else:
         import ctypes

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+SHORT = 64
+
 
 def refuse_frame(value: object, expected: str) -> None:
     """Iterating a pandas frame gives its labels, and a polars one its columns."""
@@ -26,6 +28,8 @@ def is_iterable(value: object) -> bool:
 
 def iterated(value: "Any", expected: str) -> "Iterator[Any]":
     """Several things of a kind. Text would be taken apart, and a dict would give its keys."""
+    if type(value) is list and len(value) <= SHORT:
+        return iter(value[:])  # one state of it, though another thread may be changing it
     refuse_frame(value, expected)
     if isinstance(value, str | dict) or not is_iterable(value):
         raise wrong_type(expected, value)

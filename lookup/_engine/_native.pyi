@@ -11,6 +11,7 @@ find_shares = _engine.find_shares
 index_rows = _engine.index_rows
 largest = _engine.largest
 scan_bids = _engine.scan_bids
+shared = _engine.shared
 sum_matchups = _engine.sum_matchups
 sum_winnings = _engine.sum_winnings
 

@@ -7,7 +7,7 @@ parser, and those in Python leave all of it.
 
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, SupportsIndex
+from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeVar
 
 from lookup._base.ranges import Range
 from lookup._tables import PerfectHash
@@ -22,6 +22,8 @@ CamelArrays = tuple[
 # lose; and the weight of those in which all tie.
 ThreeWays = tuple[tuple[float, ...], tuple[float, ...], float]
 Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
+
+Function = TypeVar("Function")
 
 NOBODY = -1
 
@@ -289,6 +291,9 @@ class Engine(Protocol):
 
         `evaluate` passes the fallback every call before `load`, and any that is unusual or wrong.
         """
+
+    def shared(self, function: Function, /) -> Function:
+        """The same function. With no GIL, threads that call it stop contending for its count."""
 
     def largest(self, strengths: memoryview, /) -> int: ...
 

@@ -10,6 +10,7 @@ Each takes `jokers=True` for part 2. The types of the results are in `lookup.cam
 
 from __future__ import annotations
 
+from lookup._engine import engine as _engine
 from lookup.camel._notation import read_hand as _read_hand
 from lookup.camel._table import load as _load
 from lookup.camel._table import ranker as _ranker
@@ -24,7 +25,7 @@ __all__ = ["describe", "evaluate", "standings", "winnings"]
 
 
 # The engine's own callable: a wrapper would cost as much as the look-up.
-evaluate = _ranker.evaluate
+evaluate = _engine.shared(_ranker.evaluate)
 
 
 def describe(hand: HandText, *, jokers: bool = False) -> Description:

@@ -61,7 +61,7 @@ _loaded: dict[bool, CamelTable] = {}
 def load(jokers: bool) -> CamelTable:
     if jokers not in (False, True):
         raise wrong_type("True or False for jokers", jokers)
-    if not _loaded:
+    if jokers not in _loaded:
         table = open_shipped("camel")
         plain, wild = CamelTable(table, jokers=False), CamelTable(table, jokers=True)
         ranker.load(plain.arrays, wild.arrays, RANK_BYTES)

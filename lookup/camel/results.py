@@ -1,5 +1,7 @@
 """What the Camel Cards functions return."""
 
+# Whole, before `dataclass` peeks at it: another thread may be halfway through importing it.
+import typing  # noqa: F401
 from dataclasses import dataclass
 from enum import StrEnum
 

@@ -34,7 +34,7 @@ class Game:
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.DiceRanker(self._evaluate_slowly, (getattr, (self, "_ranker")))
         # The engine's own callable: a wrapper would cost as much as the look-up.
-        self.evaluate = self._ranker.evaluate
+        self.evaluate = engine.shared(self._ranker.evaluate)
         if table:
             self._load(table)
 

@@ -93,8 +93,8 @@ class Game:
         self._few_to_come = 0
         self._holdings: draws.Holdings | None = None
         # The engine's own callables: a wrapper would cost as much as the look-up.
-        self.evaluate = self._ranker.evaluate
-        self.describe = self._ranker.describe  # type: ignore[method-assign]
+        self.evaluate = engine.shared(self._ranker.evaluate)
+        self.describe = engine.shared(self._ranker.describe)  # type: ignore[method-assign]
         self._ranker.describe_with(self._describe_slowly, None)
 
     def __repr__(self) -> str:

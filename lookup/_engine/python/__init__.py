@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import lookup._engine.python.indexing as indexing
     import lookup._engine.python.ranges as ranges
     import lookup._engine.python.vectors as vectors
-    from lookup._engine.protocol import HandTotals, Indexing, Matchups, Request
+    from lookup._engine.protocol import Function, HandTotals, Indexing, Matchups, Request
 else:
     LazyModule.add(
         globals(),
@@ -38,9 +38,14 @@ __all__ = [
     "live_hands",
     "live_weights",
     "scan_bids",
+    "shared",
     "sum_matchups",
     "sum_winnings",
 ]
+
+
+def shared(function: Function) -> Function:
+    return function
 
 
 def largest(strengths: memoryview) -> int:

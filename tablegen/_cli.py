@@ -9,6 +9,7 @@ from lookup import TableError, __version__
 from lookup._base.commands import Parser, run_guarded
 from lookup._base.errors import listed, printable
 from lookup._base.progress import Progress
+from lookup._base.windows import expanded, expanded_to_one
 from lookup._tables import places
 from tablegen._building import build_each
 from tablegen._catalog import SHIPPED
@@ -85,7 +86,9 @@ def _folder(options: argparse.Namespace) -> str | None:
 
 def _build(options: argparse.Namespace) -> int:
     with Progress(delay=0) as progress:
-        for path in build_each(options.targets, _folder(options), lambda stage, _: progress(stage)):
+        for path in build_each(
+            expanded(options.targets), _folder(options), lambda stage, _: progress(stage)
+        ):
             progress.clear()
             print(_row(path.stem, f"{path.stat().st_size:,} bytes", str(path)), flush=True)
     if not (options.targets or _folder(options)):
@@ -96,7 +99,7 @@ def _build(options: argparse.Namespace) -> int:
 
 def _check(options: argparse.Namespace) -> int:
     differing = []
-    for each in check_each(options.targets, _folder(options)):
+    for each in check_each(expanded(options.targets), _folder(options)):
         if each.problem and not each.name:
             raise TableError(each.problem)
         differing += [each] if each.problem else []
@@ -111,7 +114,7 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    sys.stdout.write(export(options.table, options.language))
+    sys.stdout.write(export(expanded_to_one(options.table), options.language))
     return 0
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from lookup._base.errors import InputError, TableError, printable
+from lookup._base.windows import is_closed_pipe, with_true_cause
 
 FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
 
@@ -44,16 +45,16 @@ def run_guarded(program: str, run: Callable[[], int]) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return CLOSED_PIPE
     except (InputError, TableError) as error:
         problem = str(error)
     except MemoryError:
         problem = "out of memory"
     except OSError as error:
+        if is_closed_pipe(error):
+            _drop_output()
+            return CLOSED_PIPE
         name = "" if error.filename is None else f"{printable(str(error.filename))}: "
-        problem = f"{name}{error.strerror or error}"
+        problem = f"{name}{with_true_cause(error).strerror or error}"
         if not name:
             _drop_output()
     if sys.stderr:

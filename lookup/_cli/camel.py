@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from lookup import camel
+from lookup._base.windows import expanded_to_one
 from lookup._cli.console import Console
 from lookup._render.data import attributes, json_list, to_json
 from lookup._render.standings import standings_lines
@@ -13,7 +14,7 @@ DESCRIPTION = (
     "Solve Camel Cards (Advent of Code 2023, day 7). A line is five cards and a bid. "
     "In part 2, J is a joker."
 )
-EXAMPLE = "printf '32T3K 765\\nT55J5 684\\n' | handrank camel --part 2"
+EXAMPLE = "handrank camel input.txt --part 2"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,8 @@ def run(options: argparse.Namespace) -> None:
     parts = [options.part] if options.part else [1, 2]
     totals: dict[int, int] = {}
     standings = {}
-    with Console() as console, console.reading(options.file, twice=len(parts) > 1) as source:
+    path = expanded_to_one(options.file)
+    with Console() as console, console.reading(path, twice=len(parts) > 1) as source:
         for part in parts:
             if totals:
                 source.rewind()

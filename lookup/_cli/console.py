@@ -2,31 +2,57 @@
 
 import io
 import logging
+import os
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, Self, cast
 
-from lookup import InputError
+from lookup import ENGINE, InputError
 from lookup._base.errors import printable
 from lookup._base.progress import Progress
+
+LONG_WORK = 2.0  # seconds of the processor's, so that waiting for input is none
+SLOW_ENGINE = (
+    "this is slow because the native engine is not installed; install handrank again from a "
+    "wheel or with a C compiler at hand, or set HANDRANK_ENGINE=python to hide this note"
+)
 
 
 class Console(logging.Handler):
     """While it is open, the library's notes are shown, each once."""
 
-    def __init__(self, delay: float = 0.5) -> None:
+    def __init__(self, delay: float = 0.5, uses_engine: bool = True) -> None:
         super().__init__()
         self.progress = Progress(delay)
         self._last_notes: list[str] = []
+        self._finished = threading.Event()
+        unasked = ENGINE == "python" and not os.environ.get("HANDRANK_ENGINE", "").strip()
+        slowed = uses_engine and unasked
+        self._watcher = threading.Thread(target=self._watch, daemon=True) if slowed else None
 
     def __enter__(self) -> Self:
         logging.getLogger("lookup").addHandler(self)
+        if self._watcher:
+            self._watcher.start()
         return self
 
     def __exit__(self, *details: object) -> None:
         logging.getLogger("lookup").removeHandler(self)
+        if self._watcher:
+            self._finished.set()
+            self._watcher.join()
         self.progress.clear()
+
+    def _watch(self) -> None:
+        """A thread, since not all long work reports its progress."""
+        start = time.process_time()
+        while not self._finished.wait(LONG_WORK / 10):
+            if time.process_time() - start > LONG_WORK:
+                self.note(SLOW_ENGINE)
+                break
 
     def emit(self, record: logging.LogRecord) -> None:
         self.note(record.getMessage())

@@ -7,6 +7,7 @@ from itertools import chain, repeat
 
 from lookup import InputError, dice
 from lookup._base.errors import within
+from lookup._base.windows import expanded
 from lookup._cli.console import Console
 from lookup._cli.options import add_dice_game
 from lookup._render.data import json_list, to_json
@@ -39,8 +40,8 @@ def run(options: argparse.Namespace) -> None:
         except InputError as error:
             raise within(error, f"argument {number}") from None
     wants_input = "-" in options.rolls or not (options.rolls or options.file)
-    with Console() as console:
-        for path in options.file + ["-"] * wants_input:
+    with Console(uses_engine=False) as console:
+        for path in expanded(options.file) + ["-"] * wants_input:
             with console.reading(path) as source:
                 counts.update(game.read_rolls(source))
 

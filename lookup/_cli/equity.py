@@ -18,7 +18,7 @@ DESCRIPTION = (
     "Each player's share of the pot over all the ways that the deal can go on. The result is "
     "exact unless the work is too great; then it is sampled, and says so."
 )
-EXAMPLE = "handrank equity AhKh 'QQ+,AKs' --board 'Qh 7h 2c'"
+EXAMPLE = 'handrank equity AhKh "QQ+,AKs" --board "Qh 7h 2c"'
 FLOP, TURN = 3, 4
 
 

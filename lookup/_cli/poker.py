@@ -13,6 +13,7 @@ from typing import Any
 from lookup import poker
 from lookup._base.errors import listed, place
 from lookup._base.pots import leader
+from lookup._base.windows import expanded
 from lookup._cli.console import Console, Input
 from lookup._cli.options import add_poker_game, poker_game
 from lookup._render.data import attributes, csv_cell, to_json
@@ -25,7 +26,7 @@ DESCRIPTION = (
     "Count each player's wins, and the draws. A line is one deal: ten cards, five for each "
     "player, or nine cards, two for each player and then a board of five."
 )
-EXAMPLE = "echo '2C 5H AS KS 2D 4D QD KH 3S' | handrank poker --explain"
+EXAMPLE = "handrank poker deals.txt --explain"
 CSV_HEADER = "line,winner,category1,strength1,category2,strength2\n"
 WINNERS = {0: "1", 1: "2", None: "D"}
 
@@ -80,7 +81,7 @@ def _how_to_read(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def _print_csv(game: poker.Game, options: argparse.Namespace) -> None:
-    paths = options.files or ["-"]
+    paths = expanded(options.files) or ["-"]
     header = "source," * (len(paths) > 1) + CSV_HEADER
     cells: dict[int, str] = {}
     waiting: list[Deal] = []
@@ -129,7 +130,7 @@ def _tally(
     # Progress would land in the middle of lines that stream to the same terminal.
     streaming = options.explain and options.json and sys.stdout.isatty()
     with Console(delay=float("inf")) if streaming else Console() as console:
-        for path in options.files or ["-"]:
+        for path in expanded(options.files) or ["-"]:
             with console.reading(path) as source:
                 if not show:
                     tally = game.tally(source, **_how_to_read(options))

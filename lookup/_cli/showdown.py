@@ -16,7 +16,7 @@ from lookup._render.terminal import style_of
 
 SUMMARY = "say who wins a poker showdown, and why"
 DESCRIPTION = "Show each player's best hand, who wins, and what decided it."
-EXAMPLE = "handrank showdown 'Td Js' '3s 3d' --board '6c Qc Ad 6s Ac'"
+EXAMPLE = 'handrank showdown "Td Js" "3s 3d" --board "6c Qc Ad 6s Ac"'
 FOLDED = ("folded", "fold")
 
 

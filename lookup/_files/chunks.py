@@ -9,6 +9,7 @@ from typing import IO, Any, Protocol
 from lookup._base.errors import InputError, quote, wrong_type
 from lookup._base.iterables import refuse_frame
 from lookup._base.text import decoded
+from lookup._base.windows import with_true_cause
 
 
 class Readable(Protocol):
@@ -21,6 +22,7 @@ EXPECTED = "a path, an open file or an iterable of lines"
 LONGEST_LINE = 16 << 20
 PIECE = 1 << 16  # small enough to stay in the processor's cache
 PASS_LINES = "pass its lines, as with text.splitlines()"
+PASS_PATH = "pass its path, or open it in binary mode"
 LINE_OF_DATA = re.compile(r"[^./\\]*\d[^./\\]*")
 
 
@@ -29,6 +31,16 @@ def name_of(source: Source) -> str | None:
     if isinstance(name, str) and "\n" in name:
         return None
     return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else None
+
+
+def encoding_hint(source: Source, line: str) -> str:
+    """For an error in a line. Text mode's default on Windows garbles Unicode, and says nothing."""
+    encoding = getattr(source, "encoding", None)
+    if not isinstance(encoding, str) or (line.isascii() and "\0" not in line):
+        return ""
+    if encoding.lower().startswith("utf") and not ("\0" in line or "\ufeff" in line):
+        return ""
+    return f"; the file was opened as {quote(encoding)}, which may not be its encoding: {PASS_PATH}"
 
 
 def chunks_of(source: Source) -> Generator[str, None, None]:
@@ -52,9 +64,10 @@ def open_path(path: str | os.PathLike[str]) -> IO[bytes]:
         text = path if isinstance(path, str) else ""
         if "\n" in text or "\r" in text or "\0" in text:
             raise InputError(f"{quote(text)} is text, not a path: {PASS_LINES}") from None
-        if isinstance(error, FileNotFoundError) and LINE_OF_DATA.fullmatch(text):
-            error.strerror = f"{error.strerror} (if this is data, not a path, {PASS_LINES})"
-        raise
+        cause = with_true_cause(error) if isinstance(error, OSError) else error
+        if isinstance(cause, FileNotFoundError) and LINE_OF_DATA.fullmatch(text):
+            cause.strerror = f"{cause.strerror} (if this is data, not a path, {PASS_LINES})"
+        raise cause from None
 
 
 def _file_pieces(file: Any) -> Iterator[str]:
@@ -67,8 +80,7 @@ def _file_pieces(file: Any) -> Iterator[str]:
         yield from pieces if isinstance(first, str) else decoded(pieces)
     except UnicodeError as error:
         raise InputError(
-            f"the file is not in the encoding that it was opened with ({error}); "
-            "pass its path, or open it in binary mode"
+            f"the file is not in the encoding that it was opened with ({error}); {PASS_PATH}"
         ) from None
 
 

@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar
 
 from lookup._base.errors import InputError, located, note, place, plural, quote
 from lookup._base.words import each_word
-from lookup._files.chunks import Source, chunks_of, name_of
+from lookup._files.chunks import Source, chunks_of, encoding_hint, name_of
 from lookup._files.columns import Columns
 from lookup._files.comments import without_comment
 from lookup._files.headers import Header, find_header
@@ -63,6 +63,7 @@ class Reader(Generic[Batch]):
         self._source, self._form = source, form
         self._name = name_of(source)
         self._line = 0  # the last that was reached
+        self._text = ""  # the last line that the scanner left to Python
         self._titles: dict[int, str] = {}
         self._header: Header | None = None
         self._has_columns = False
@@ -163,7 +164,7 @@ class Reader(Generic[Batch]):
                 yield batch
                 continue
             text, offset = _line_at(chunk, offset)
-            self._line += 1
+            self._line, self._text = self._line + 1, text
             yield from self._form.parse(
                 text if self._has_columns else self._uncomment(text), self._line
             )
@@ -188,6 +189,7 @@ class Reader(Generic[Batch]):
                 f"{quote(first.strip())} may be a title or data: "
                 f"if it is a title, start it with '#'; as data, {message}"
             )
+        message += encoding_hint(self._source, self._text)
         return located(InputError(message, token=error.token), self._name, self._line)
 
     def _nothing_found(self) -> InputError:
@@ -200,6 +202,7 @@ class Reader(Generic[Batch]):
                 list(self._form.parse(text, line))
             except InputError as error:
                 message = f"{error}; no {nouns} were found in {plural(self._line, 'line')}"
+                message += encoding_hint(self._source, text)
                 return located(InputError(message, token=error.token), self._name, line)
         return located(InputError(f"the input is empty: expected {nouns}"), self._name, None)
 

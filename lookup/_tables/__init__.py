@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Literal
 
-    from lookup._base import errors
+    from lookup._base import errors, windows
 else:
-    LazyModule.add(globals(), errors="lookup._base.errors")
+    LazyModule.add(globals(), errors="lookup._base.errors", windows="lookup._base.windows")
 
 MAGIC = b"HANDRANK"
 VERSION = 1
@@ -55,16 +55,16 @@ class Table:
 
     @classmethod
     def read(cls, path: str, remedy: str) -> "Table":
-        # A plain read, since truncating a mapped file would kill the process.
         try:
-            with open(path, "rb") as file:
-                size = file.seek(0, 2)
-                file.seek(0)
-                data = file.read(min(size, LARGEST_FILE))
+            try:
+                data = _bytes_of(path)
+            except PermissionError:
+                data = windows.patiently(lambda: _bytes_of(path), path)
         except FileNotFoundError:
             raise _refusal(path, "is missing", remedy) from None
         except OSError as error:
-            raise _refusal(path, f"cannot be read ({error.strerror})", remedy) from None
+            cause = windows.with_true_cause(error).strerror
+            raise _refusal(path, f"cannot be read ({cause})", remedy) from None
         return cls(data, path, remedy)
 
     def damaged(self, detail: str) -> TableError:
@@ -144,6 +144,14 @@ def swap_if_big_endian(items: memoryview) -> memoryview:
     swapped = array(items.format, items)
     swapped.byteswap()
     return memoryview(swapped)
+
+
+def _bytes_of(path: str) -> bytes:
+    # A plain read, since truncating a mapped file would kill the process.
+    with open(path, "rb") as file:
+        size = file.seek(0, 2)
+        file.seek(0)
+        return file.read(min(size, LARGEST_FILE))
 
 
 def _word(data: bytes | memoryview, offset: int) -> int:

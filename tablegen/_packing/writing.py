@@ -4,6 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
+from lookup._base.windows import patiently, with_true_cause
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     # Not `tempfile`: its files are private to their owner, and a table is for every user.
@@ -15,8 +17,8 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            patiently(lambda: temporary.replace(path), path)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        raise with_true_cause(OSError(error.errno, error.strerror, str(path))) from None

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from lookup._base.cards import RANKS
 from lookup._base.errors import InputError, listed, located, printable, quote
 from lookup._base.text import decoded
+from lookup._base.windows import with_true_cause
 from lookup._base.words import rank_letters
 from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, categories_in_play
@@ -29,10 +30,11 @@ Option = TypeVar("Option")
 
 
 def read_rules(path: str) -> DiceGame | Variant:
-    with open(path, "rb") as file:
-        data = file.read(LARGEST_FILE + 1)
     try:
-        return _game(_document(data))
+        with open(path, "rb") as file:
+            return _game(_document(file.read(LARGEST_FILE + 1)))
+    except OSError as error:
+        raise with_true_cause(error) from None
     except InputError as error:
         raise located(error, path, None) from None
 

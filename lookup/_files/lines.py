@@ -147,7 +147,9 @@ class Reader(Generic[Batch]):
         try:
             groups = self._form.columns(header, split[1] if split else None)
         except InputError as error:
-            raise located(error, self._name, header.line if header else self._line + 1) from None
+            hinted = f"{error}{encoding_hint(self._source, header.text if header else first)}"
+            line = header.line if header else self._line + 1
+            raise located(InputError(hinted, token=error.token), self._name, line) from None
         if not (header and groups):
             return None
         delimiter = split[0] if split else header.delimiter

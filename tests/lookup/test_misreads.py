@@ -13,7 +13,6 @@ from itertools import count, cycle, repeat
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 
 from lookup import InputError, TableError, camel, dice, poker
@@ -153,8 +152,12 @@ def test_a_joker_is_not_two_ranks(handrank):
     assert poker.game("holdem", wild="JK") is poker.game("holdem", wild="J,K")
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
-def test_a_frame_is_not_read_by_labels_or_columns(frame):
+@pytest.fixture(params=["pandas", "polars"])
+def frames(request):
+    return pytest.importorskip(request.param)  # polars has no free-threaded build
+
+
+def test_a_frame_is_not_read_by_labels_or_columns(frames):
     for call, columns in [
         (poker.equity, {"AA": ["Ah", "Qs"], "KK": ["Kh", "Qd"]}),
         (
@@ -167,14 +170,13 @@ def test_a_frame_is_not_read_by_labels_or_columns(frame):
         (dice.sort, {"111": [4, 6, 3], "222": [2, 5, 3], "333": [1, 2, 3]}),
     ]:
         with pytest.raises(TypeError, match="DataFrame"):
-            call(frame(columns))
+            call(frames.DataFrame(columns))
 
 
-def test_a_series_gives_its_values():
-    for series in (pd.Series, pl.Series):
-        assert camel.winnings(series(FIVE_BIDS)) == 6440
-        assert dice.sort(series([221, 421])) == [421, 221]
-        assert poker.equity(series(["AcAs", "KhKd"])).wins[0] == 1_388_072
+def test_a_series_gives_its_values(frames):
+    assert camel.winnings(frames.Series(FIVE_BIDS)) == 6440
+    assert dice.sort(frames.Series([221, 421])) == [421, 221]
+    assert poker.equity(frames.Series(["AcAs", "KhKd"])).wins[0] == 1_388_072
     with pytest.raises(TypeError, match="to_dict"):
         poker.equity([pd.Series({"AsAh": 1, "KsKh": 0}), "QQ"])
 

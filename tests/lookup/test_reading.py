@@ -8,7 +8,7 @@ from itertools import chain, repeat
 
 import pytest
 
-from lookup import InputError, camel, poker
+from lookup import InputError, camel, dice, poker
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, FOUR_DEALS_RESULT, scaled
 
 GAMES = pytest.mark.parametrize(
@@ -78,6 +78,34 @@ def test_a_spreadsheets_failed_cell_is_no_comment(read, lines, expected, cell):
         read([*lines, ",".join([cell, *lines[0].split()[1:]])])
     assert caught.value.token == cell
     assert str(read([*lines, "#TODO: more", "#", "#####"])) == expected
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "saved_as"),
+    [
+        (poker.tally, "2♣ 5♥ A♠ K♠ 6♣ 4♣ Q♣ K♥ 3♠", "utf-8"),
+        (poker.tally, FOUR_DEALS[0] + "\n2♣ 5♥ A♠ K♠ 2♦ 4♦ Q♦ K♥ 3♠", "utf-8"),
+        (poker.tally, "hero,villain,board\n2♣ 5♥,A♠ K♠,2♦ 4♦ Q♦ K♥ 3♠", "utf-8"),
+        (poker.tally, "board,hero,villain\nKh 9c 4d 7s 2c,Qs Qd,As Ad", "utf-8-sig"),
+        (poker.tally, FOUR_DEALS[0], "utf-8-sig"),
+        (poker.tally, FOUR_DEALS[0], "utf-16"),
+        (camel.winnings, "\n".join(FIVE_BIDS), "utf-8-sig"),
+        (lambda file: list(dice.read_rolls(file)), "⚃⚁⚀\n654", "utf-8"),
+        (lambda file: list(dice.read_rolls(file)), "421\n654", "utf-8-sig"),
+    ],
+)
+def test_text_mode_in_the_wrong_encoding(read, text, saved_as):
+    """As `open(path)` gives it on Windows."""
+    with pytest.raises(InputError, match=r"encoding.*binary mode"):
+        read(io.TextIOWrapper(io.BytesIO(text.encode(saved_as)), "cp1252"))
+
+
+def test_a_plain_typo_does_not_blame_the_encoding():
+    with pytest.raises(InputError) as caught:
+        poker.tally(
+            io.TextIOWrapper(io.BytesIO(b"# \xe9t\xe9\n2C 5H AS KS 2D 4D QD KH 1S"), "cp1252")
+        )
+    assert "encoding" not in str(caught.value)
 
 
 def test_errors_carry_their_place_through_pickling(tmp_path):

@@ -10,9 +10,10 @@ DEALS, BIDS = "\n".join(FOUR_DEALS), "\n".join(FIVE_BIDS)
 
 def test_version_and_help(handrank):
     assert ENGINE in handrank("--version").out
-    for command in ("poker", "camel", "dice", "showdown", "equity", "reroll"):
+    for command in ("poker", "camel", "dice", "showdown", "equity", "range", "reroll"):
         status, out, _ = handrank(command, "--help")
         assert (status, "example:" in out, "--json" in out) == (0, True, True)
+        assert "'" not in out.partition("example:")[2]  # cmd.exe knows only double quotes
 
 
 def test_poker(handrank, tmp_path):
@@ -48,11 +49,11 @@ def test_poker_explained(handrank):
     ],
 )
 def test_an_error_is_one_line_and_leaves_no_result(handrank, tmp_path, command, good, bad, flags):
-    path = tmp_path / "in\x1bput.txt"
+    path = tmp_path / "in\u202eput.txt"  # it would turn the rest of the line around
     path.write_text(f"{good}\n{bad}\n")
     status, out, err = handrank(*command, path, *flags)
     assert (status, out, err.count("\n")) == (1, "", 1)
-    assert "in\\x1bput.txt, line 5: '1S'" in err
+    assert "in\\u202eput.txt, line 5: '1S'" in err
 
 
 @pytest.mark.parametrize("command", [["poker"], ["camel"], ["dice", "--file"]])

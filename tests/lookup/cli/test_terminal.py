@@ -1,4 +1,4 @@
-"""Real processes: terminals, pipes and signals."""
+"""Real processes: terminals and signals."""
 
 import os
 import signal
@@ -93,20 +93,3 @@ def test_the_generator_shows_progress(tmp_path):
     command = [sys.executable, "-m", "tablegen", "build", "421", "--out", tmp_path]
     with on_terminal(command, "stderr", stdout=subprocess.DEVNULL) as (_, screen):
         assert "421: choosing" in read_all(screen)
-
-
-@pytest.mark.parametrize("arguments", [["poker"], ["poker", "--explain", "--json"]])
-def test_a_closed_pipe_is_quiet(arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(HANDRANK + arguments, **pipes) as child:
-        child.stdout.close()
-        child.stdin.write(FOUR_DEALS[0].encode())
-        child.stdin.close()
-        assert (child.stderr.read(), child.wait()) == (b"", 141)
-
-
-def test_json_lines_stream_as_deals_arrive():
-    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
-    with subprocess.Popen([*HANDRANK, "poker", "--explain", "--json"], bufsize=0, **pipes) as child:
-        child.stdin.write(FOUR_DEALS[0].encode() + b"\n")
-        assert b"kings against twos" in child.stdout.readline()

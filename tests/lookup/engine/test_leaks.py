@@ -49,6 +49,8 @@ FAILURES = {
     "evaluate a wrong type": TypeError,
 }
 
+clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
+
 
 @pytest.mark.parametrize("name", CALLS)
 def test_repeated_calls_leak_nothing(name):
@@ -57,7 +59,7 @@ def test_repeated_calls_leak_nothing(name):
             with pytest.raises(FAILURES[name]) if name in FAILURES else nullcontext():
                 CALLS[name]()
         gc.collect()
-        sys._clear_type_cache()  # it keeps names that `re` makes afresh
+        clear_caches()  # they keep names that `re` makes afresh
         counts = [sys.getrefcount(kept) for kept in (HAND, REPEATED, ROWS, BAD_ROWS, OUT)]
         return tracemalloc.get_traced_memory()[0], counts
 

@@ -4,7 +4,6 @@ from array import array
 from itertools import combinations
 
 import numpy as np
-import polars
 import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
@@ -97,7 +96,7 @@ def test_many_omaha_rows(held):
             game.evaluate_many(rows[:, 5:], rows[:, :5])
 
 
-def test_numpy_rows_and_columns_of_text():
+def test_numpy_rows():
     for dtype in ("u1", "i2", ">i4", "i8"):
         rows = ROWS[:50].astype(dtype)
         assert [poker.evaluate(row) for row in rows] == STRENGTHS[:50]
@@ -105,12 +104,16 @@ def test_numpy_rows_and_columns_of_text():
     for bad in (-1, 52, 256 + 5, 1):
         with pytest.raises(InputError):
             poker.evaluate(np.array([0, 1, 2, 3, bad]))
+
+
+@pytest.mark.parametrize("library", ["numpy", "polars"])
+def test_columns_of_text(library):
+    column = np.array if library == "numpy" else pytest.importorskip(library).Series
     texts = [" ".join(NAMES[card] for card in hand) for hand in HANDS]
-    for column in (np.array(texts), polars.Series(texts)):
-        found = poker.evaluate_many(column)
-        assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+    found = poker.evaluate_many(column(texts))
+    assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
     with pytest.raises(TypeError, match="row 1"):
-        poker.evaluate_many(polars.Series([texts[0], None]))
+        poker.evaluate_many(column([texts[0], None]))
 
 
 def test_a_joker_on_a_shared_board():

@@ -22,6 +22,7 @@ settings.register_profile(
     max_examples=200,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("brief", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
 
 

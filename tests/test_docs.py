@@ -32,12 +32,15 @@ def run_shell_session(page):
         done = subprocess.run(
             command,
             shell=True,
-            env=os.environ | {"PATH": path},
+            env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
-        assert done.stdout == expected, command
+        assert "'" not in command  # cmd.exe knows only double quotes
+        # Dots stand for what is left out, except in a bar.
+        pattern = ".*".join(map(re.escape, re.split(r"(?<=\s)\.\.\.(?=\n)", expected)))
+        assert re.fullmatch(pattern, done.stdout, re.S), f"{command}\n{done.stdout}"
 
 
 @pages_with("pycon")

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from lookup import InputError, camel, dice, poker
+from lookup import ENGINE, InputError, camel, dice, poker
 from lookup.poker._game import Game
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, random_hands
 
@@ -52,6 +52,7 @@ FAILURES = {
 clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
 
 
+@pytest.mark.skipif(ENGINE != "native", reason="only C counts references by hand")
 @pytest.mark.parametrize("name", CALLS)
 def test_repeated_calls_leak_nothing(name):
     def footprint(calls):

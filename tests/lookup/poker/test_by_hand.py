@@ -69,6 +69,7 @@ def game(request):
 
 @pytest.mark.parametrize("spread", [1, 300])
 @pytest.mark.parametrize("shown", [3, 4, 5])
+@pytest.mark.once
 def test_against_brute_force(game, shown, spread):
     deck = sorted(deck_of(game))
     hearts = [card for card in deck if card % 4 == 2]

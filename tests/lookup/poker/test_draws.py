@@ -62,6 +62,7 @@ def plain_draws(hand, board):
 
 
 @pytest.mark.parametrize("size", [5, 6, 7])
+@pytest.mark.once
 def test_against_the_definitions(size):
     decks = (
         range(52),

@@ -202,6 +202,7 @@ def test_remembered_ranges_are_few():
         ("badugi", ["As 2d", "3c 4h"], ""),
     ],
 )
+@pytest.mark.once
 def test_the_stated_error_is_the_spread_over_seeds(name, players, board):
     game = poker.game(name)
     runs = [game.equity(players, board, samples=12_007, seed=seed) for seed in range(400)]

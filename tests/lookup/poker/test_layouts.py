@@ -169,6 +169,7 @@ def test_a_garbled_first_deal_is_no_title(garble):
 
 
 @pytest.mark.parametrize("sep", [",", ";", "\t"])
+@pytest.mark.once
 def test_a_long_file_from_pandas(sep):
     deals, rng = random_hands(scaled(20_000), 9), random.Random(1)
     names = [[NAMES[card] for card in deal] for deal in deals]

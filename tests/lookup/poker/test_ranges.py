@@ -179,6 +179,7 @@ def test_format_range(written, short):
 
 
 @pytest.mark.parametrize("game", [poker, poker.game("short-deck")])
+@pytest.mark.once
 def test_format_range_round_trips(game, caplog):
     rng, hands = random.Random(5), list(game.parse_range("random"))
     for _ in range(150):

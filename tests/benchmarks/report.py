@@ -10,6 +10,7 @@ from tests.benchmarks import footprint
 from tests.benchmarks.timing import spelt
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGE = ROOT / "docs" / "speed.md"
 PEERS = (
     "pkrbot",
     "eval7",
@@ -52,19 +53,24 @@ def sizes_table():
         yield f"| {name} | {size:,} |"
 
 
-def write_docs(outcomes):
-    page = ROOT / "docs" / "speed.md"
-    text = page.read_text(encoding="utf-8")
-    for name, lines in {
-        "races": [machine(), "", HEADING, *map(row, outcomes)],
-        "scaling": footprint.scaling_table(),
-        "memory": footprint.memory_table(),
-        "sizes": sizes_table(),
-    }.items():
+def write_sections(sections):
+    text = PAGE.read_text(encoding="utf-8")
+    for name, lines in sections.items():
         before, opening, rest = text.partition(f"<!-- {name} -->\n")
         text = before + opening + "\n".join(lines) + "\n" + rest[rest.index("<!-- end -->") :]
-    page.write_text(text, encoding="utf-8")
-    draw(outcomes, page.with_suffix(".svg"))
+    PAGE.write_text(text, encoding="utf-8")
+
+
+def write_docs(outcomes):
+    write_sections(
+        {
+            "races": [machine(), "", HEADING, *map(row, outcomes)],
+            "scaling": footprint.scaling_table(),
+            "memory": footprint.memory_table(),
+            "sizes": sizes_table(),
+        }
+    )
+    draw(outcomes, PAGE.with_suffix(".svg"))
 
 
 def draw(outcomes, path):

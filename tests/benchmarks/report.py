@@ -7,10 +7,9 @@ from pathlib import Path
 
 from lookup._engine import _native
 from tests.benchmarks import footprint
+from tests.benchmarks.page import PAGE, ROOT, ratio, write_sections
 from tests.benchmarks.timing import spelt
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGE = ROOT / "docs" / "speed.md"
 PEERS = (
     "pkrbot",
     "eval7",
@@ -22,11 +21,6 @@ PEERS = (
     "xiapl",
 )
 HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
-TIMES = "\N{MULTIPLICATION SIGN}"
-
-
-def ratio(value):
-    return f"{value:,.0f}{TIMES}" if value >= 20 else f"{value:.{1 if value >= 1 else 2}f}{TIMES}"
 
 
 def row(outcome):
@@ -51,14 +45,6 @@ def sizes_table():
     sizes = {path.stem: path.stat().st_size for path in sorted(ROOT.glob("data/*.tbl"))}
     for name, size in [*sizes.items(), ("All", sum(sizes.values()))]:
         yield f"| {name} | {size:,} |"
-
-
-def write_sections(sections):
-    text = PAGE.read_text(encoding="utf-8")
-    for name, lines in sections.items():
-        before, opening, rest = text.partition(f"<!-- {name} -->\n")
-        text = before + opening + "\n".join(lines) + "\n" + rest[rest.index("<!-- end -->") :]
-    PAGE.write_text(text, encoding="utf-8")
 
 
 def write_docs(outcomes):

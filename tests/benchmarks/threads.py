@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from lookup import ENGINE, camel, dice, poker
-from tests.benchmarks import report, timing
+from tests.benchmarks import page, timing
 
 INPUTS, LAPS = 10_000, 50
 
@@ -54,7 +54,7 @@ def table(seconds):
     for name, work in WORK.items():
         race = timing.Race(name, "", on_threads(2, *work), on_threads(1, *work), self_timed=True)
         done = timing.run(race, seconds)
-        cells = name, timing.spelt(done.ours), timing.spelt(done.theirs), report.ratio(done.ratio)
+        cells = name, timing.spelt(done.ours), timing.spelt(done.theirs), page.ratio(done.ratio)
         yield f"| {' | '.join(cells)} |"
 
 
@@ -68,4 +68,4 @@ if __name__ == "__main__":
     lines = list(table(options.seconds))
     print(*lines, sep="\n")
     if options.docs:
-        report.write_sections({"threads": lines})
+        page.write_sections({"threads": lines})

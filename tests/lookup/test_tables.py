@@ -167,7 +167,7 @@ def test_no_mutation_ends_in_a_raw_exception(user_folder, name, size):
             return
         if name == "poker-dice":
             game = dice.game("forged")
-            assert str(game.describe(66543)) + str(game.best_keep(66543, 11122, 1))
+            assert str(game.describe(66543)) + str(game.best_keep(66543, 11122, 2))
             return
         game = poker.game("forged")
         for cards in random_hands(5, 2 * size, range(16, 52)):

@@ -1,8 +1,7 @@
 """The measured sections of docs/speed.md. It imports no peer, so any Python can write one."""
 
-from pathlib import Path
+from tests.helpers import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs" / "speed.md"
 TIMES = "\N{MULTIPLICATION SIGN}"
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from lookup._engine import _native
 from tests.benchmarks import footprint
-from tests.benchmarks.page import PAGE, ROOT, ratio, write_sections
+from tests.benchmarks.page import PAGE, ratio, write_sections
 from tests.benchmarks.timing import spelt
+from tests.helpers import ROOT
 
 PEERS = (
     "pkrbot",

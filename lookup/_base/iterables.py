@@ -43,10 +43,13 @@ def iterated(value: "Any", expected: str) -> "Iterator[Any]":
     return items_of(value) if value.ndim == 1 else rows_of(value)
 
 
-def as_list(value: object, noun: str, limit: int) -> "list[Any]":
+def as_list(value: object, noun: str, limit: int, expected: str = "") -> "list[Any]":
+    """`expected` is the real rule, where `limit` only bounds how far a wrong list is counted."""
     if isinstance(value, bytes):
         raise wrong_type(f"a list of {noun}", value)
     items = list(islice(iterated(value, f"a list of {noun}"), limit + 1))
     if len(items) > limit:
+        if expected:
+            raise InputError(f"expected {expected}, found more than {limit:,} {noun}")
         raise InputError(f"expected at most {limit:,} {noun}, found more")
     return items

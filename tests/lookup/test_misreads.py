@@ -250,6 +250,13 @@ def test_endless_input_is_refused(call):
         call()
 
 
+def test_the_error_for_endless_input_states_the_real_limit():
+    with pytest.raises(InputError, match="expected 2 to 10 players, found more"):
+        poker.equity(repeat("random"))
+    with pytest.raises(InputError, match="expected a bet for each player, found more"):
+        poker.showdown(["As Ks Qs Js Ts"], bets=repeat(1))
+
+
 @pytest.mark.parametrize(
     ("read", "good", "word"),
     [

@@ -52,9 +52,10 @@ def _request(holdings: Sequence[Any], size: int, board: int, to_come: int, deck:
 
 
 def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
-    written = as_list(players, "players", 1000)
+    expected = f"2 to {MAX_PLAYERS} players"
+    written = as_list(players, "players", 1000, expected)
     if not 2 <= len(written) <= MAX_PLAYERS:
-        raise InputError(f"expected 2 to {MAX_PLAYERS} players, found {len(written)}")
+        raise InputError(f"expected {expected}, found {len(written)}")
     holdings: list[Any] = []
     for number, player in enumerate(written, 1):
         try:

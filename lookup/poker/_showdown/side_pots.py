@@ -20,7 +20,7 @@ class Layer(NamedTuple):
 
 
 def read_bets(given: Any, folded: Sequence[bool]) -> list[Fraction]:
-    written = as_list(given, "bets", len(folded) + 1000)
+    written = as_list(given, "bets", len(folded) + 1000, "a bet for each player")
     if len(written) != len(folded):
         counts = f"{plural(len(folded), 'player')} and {plural(len(written), 'bet')}"
         raise InputError(f"expected a bet for each player, folded ones too; found {counts}")

@@ -1,35 +1,53 @@
-"""What release 1.0.0 offered still works. The fixtures were written by that release."""
+"""What each release offered still works. A release wrote the fixtures under its commit."""
 
 import dataclasses
 import inspect
 import json
 import pickle
+import runpy
 
 import pytest
 
+import tablegen
 from lookup import InputError, TableError, camel, dice, poker
 from tests.helpers import FOUR_DEALS_RESULT, ROOT
 
-FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
-RECORDED = json.loads((FIXTURES / "recorded.json").read_text("utf-8"))
+RELEASES = FIRST, SECOND = [ROOT / "tests" / "fixtures" / name for name in ("2fa6f8b", "596b8a1")]
+RECORDED = {folder: json.loads((folder / "recorded.json").read_bytes()) for folder in RELEASES}
 
 
-@pytest.fixture(autouse=True)
-def house_tables(user_folder, monkeypatch):
-    monkeypatch.setenv("HANDRANK_TABLES", str(FIXTURES))
+@pytest.fixture
+def release(request, user_folder, monkeypatch):
+    monkeypatch.setenv("HANDRANK_TABLES", str(request.param))
+    monkeypatch.chdir(request.param)
+    return request.param
+
+
+each_release = pytest.mark.parametrize("release", RELEASES, indirect=True, ids=lambda f: f.name)
+
+
+def each_recorded(kind):
+    cases = [
+        pytest.param(folder, asked, old, id=f"{folder.name} {asked}"[:100])
+        for folder, recorded in RECORDED.items()
+        for found in [recorded.get(kind, {})]
+        for asked, old in (found.items() if isinstance(found, dict) else found)
+    ]
+    assert cases
+    return pytest.mark.parametrize(("release", "asked", "old"), cases, indirect=["release"])
 
 
 @pytest.fixture(params=[0, 2, 5])
-def unpickled(request):
-    return pickle.loads((FIXTURES / f"objects-{request.param}.pickle").read_bytes())
+def unpickled(request, release):
+    return pickle.loads((release / f"objects-{request.param}.pickle").read_bytes())
 
 
 def today(code):
-    return eval(code, {"poker": poker, "dice": dice, "camel": camel})
+    return eval(code, {"poker": poker, "dice": dice, "camel": camel, "tablegen": tablegen})
 
 
 def texts(kind):
-    paths = sorted(FIXTURES.glob(f"text/{kind}.*"))
+    paths = sorted(FIRST.glob(f"text/{kind}.*"))
     assert len(paths) == 11
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.name)
 
@@ -47,59 +65,71 @@ def assert_extends(new, old):
         assert (type(new), new) == (type(old), old)
 
 
-def test_pickled_results_and_games(unpickled):
-    for code in [*RECORDED["results"], *RECORDED["others"]]:
+@each_release
+def test_pickled_results_and_games(release, unpickled):
+    for code in [*RECORDED[release]["results"], *RECORDED[release]["others"]]:
         old, new = unpickled[code], today(code)
         assert (type(old), old, hash(old), str(old)) == (type(new), new, hash(new), str(new))
+        assert repr(old) == repr(new)
         assert pickle.loads(pickle.dumps(old)) == new
 
 
-def test_pickled_functions(unpickled):
-    for code in RECORDED["functions"]:
+@each_release
+def test_pickled_functions(release, unpickled):
+    for code in RECORDED[release]["functions"]:
         old, new = unpickled[code], today(code)
         assert old.__name__ == new.__name__
-        assert old == new or old.__self__ == new.__self__
+        assert old == new or pickle.dumps(old) == pickle.dumps(new)
     assert unpickled["poker.evaluate"]("As Ks Qs Js Ts") == 7462
-    assert unpickled["poker.game('razz').evaluate"]("As 2s 3s 4s 5s") == 6175
+    assert unpickled["dice.evaluate"](421) == 56
 
 
+@each_release
 def test_pickled_errors(unpickled):
     error = unpickled["error"]
-    assert (type(error), error.source, error.line, error.token) == (
-        InputError,
-        "deals.txt",
-        3,
-        "1S",
-    )
+    assert type(error) is InputError
+    assert (error.source, error.line, error.token) == ("deals.txt", 3, "1S")
     assert type(unpickled["table error"]) is TableError
 
 
-@pytest.mark.parametrize("code", RECORDED["results"])
-def test_results_are_frozen_dataclasses_that_print_the_same(code):
-    old = RECORDED["results"][code]
-    fields = json.loads(json.dumps(dataclasses.asdict(today(code)), default=str))
+@each_recorded("results")
+def test_results_are_frozen_dataclasses_that_print_the_same(release, asked, old):
+    fields = json.loads(json.dumps(dataclasses.asdict(today(asked)), default=str))
     assert_extends(fields, old["asdict"])
-    assert (str(today(code)), repr(today(code))) == (old["str"], old["repr"])
-    result = today(code)
+    assert (str(today(asked)), repr(today(asked))) == (old["str"], old["repr"])
+    result = today(asked)
     assert dataclasses.replace(result) == result
     assert type(result)(*(getattr(result, name) for name in old["asdict"])) == result
-    assert set(vars(today(code))) >= set(old["asdict"])
+    if "__slots__" not in vars(type(result)):
+        assert set(vars(today(asked))) >= set(old["asdict"])
     with pytest.raises(dataclasses.FrozenInstanceError):
         setattr(result, next(iter(fields)), 0)
 
 
-@pytest.mark.parametrize("code", RECORDED["functions"])
-def test_functions_take_the_same_arguments(code):
-    old = RECORDED["functions"][code]
-    found = list(inspect.signature(today(code)).parameters.values())
+@each_recorded("values")
+def test_plain_values_are_the_same(release, asked, old):
+    assert repr(today(asked)) == old
+
+
+@each_recorded("functions")
+def test_functions_take_the_same_arguments(release, asked, old):
+    found = list(inspect.signature(today(asked)).parameters.values())
     assert [[each.name, each.kind.name, repr(each.default)] for each in found[: len(old)]] == old
     assert all(each.default is not each.empty for each in found[len(old) :])
 
 
-@pytest.mark.parametrize(("command", "printed"), RECORDED["commands"], ids=lambda item: item[0])
-def test_commands_print_the_same(command, printed, handrank, monkeypatch):
-    monkeypatch.chdir(FIXTURES)
-    assert handrank(*command)[:2] == (0, printed)
+@each_recorded("commands")
+def test_commands_print_the_same(release, asked, old, handrank):
+    assert handrank(*asked)[:2] == (0, old)
+
+
+@each_release
+def test_check_passes_for_the_tables_that_it_built(release):
+    rules = list(release.glob("*.toml"))
+    if release == SECOND:
+        rules += ["421", *runpy.run_path(release / "rules.py")["RULES"]]
+    assert len(rules) == len(list(release.glob("*.tbl")))
+    assert tablegen.check(*rules, folder=release).problems == ()
 
 
 @texts("deals")

@@ -15,7 +15,7 @@ from tablegen._rules.variants import SHORT_DECK
 from tests.helpers import EXAMPLES, NAMES, ROOT, assert_same_order, random_hands
 from tests.plain_poker import Rules, plain_key
 
-FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
+FIXTURES = ROOT / "tests" / "fixtures" / "2fa6f8b"
 POKER, DICE = 'game = "poker"\nname = "mine"\n', 'game = "421"\nname = "mine"\n'
 OWN = DICE + "combinations = ['x', 'other']\n[rolls]\n"
 

@@ -126,7 +126,7 @@ def test_the_hand_that_is_named_differs(other, tmp_path):
 
 
 def test_tables_of_release_1_match_their_rules_until_those_change(generate, tmp_path):
-    fixtures = ROOT / "tests" / "fixtures" / "format-1"
+    fixtures = ROOT / "tests" / "fixtures" / "2fa6f8b"
     assert tablegen.check(*fixtures.glob("*.toml"), folder=fixtures)
     (tmp_path / "a.toml").write_text((fixtures / "eleven.toml").read_text().replace("11", "12"))
     status, out, _ = generate("check", tmp_path / "a.toml", "--folder", fixtures)

@@ -8,4 +8,4 @@ from lookup._base import InputError, TableError
 from lookup._engine import ENGINE
 
 __all__ = ["ENGINE", "InputError", "TableError", "camel", "dice", "poker"]
-__version__ = "1.0.0"
+__version__ = "1.2.0"

@@ -1,4 +1,4 @@
-"""Pickles from release 1.0.0 name a module under this one."""
+"""Pickles from release 1.0 name a module under this one."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Pickles from release 1.0.0 name two modules under this one."""
+"""Pickles from release 1.0 name two modules under this one."""
 
 import sys
 

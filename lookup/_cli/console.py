@@ -16,8 +16,9 @@ from lookup._base.progress import Progress
 
 LONG_WORK = 2.0  # seconds of the processor's, so that waiting for input is none
 SLOW_ENGINE = (
-    "this is slow because the native engine is not installed; install handrank again from a "
-    "wheel or with a C compiler at hand, or set HANDRANK_ENGINE=python to hide this note"
+    "this is slow because the native engine is not installed; run `pip install --force-reinstall "
+    "--no-cache-dir` on a wheel of handrank, or on its source with a C compiler at hand; or set "
+    "HANDRANK_ENGINE=python to hide this note"
 )
 
 

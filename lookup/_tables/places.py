@@ -29,7 +29,7 @@ FIRST_GAMES = {
         "badugi",
     ),
 }
-# Release 1.0.0 let users take these names, so a user's own table of such a name comes first.
+# Release 1.0 let users take these names, so a user's own table of such a name comes first.
 LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size")}
 RESERVED_NAMES = (
     *FIRST_GAMES["dice"],

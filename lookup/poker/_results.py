@@ -1,4 +1,4 @@
-"""Pickles from release 1.0.0 name this module."""
+"""Pickles from release 1.0 name this module."""
 
 from lookup.poker.results import Category, Equity, Hand, Showdown, Tally
 

@@ -15,7 +15,7 @@ from tablegen._rules.protocol import Dice, DiceRules
 
 
 def recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
-    # Release 1.0.0 wrote these games in a kind of their own, and they keep their bytes.
+    # Release 1.0 wrote these games in a kind of their own, and they keep their bytes.
     is_421 = isinstance(game, DiceGame) and set(game.combinations) == set(PATTERNS)
 
     @cache

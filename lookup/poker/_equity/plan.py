@@ -19,7 +19,7 @@ from lookup.poker._ranking import Spec
 JOB = 8_000_000
 # Beyond the questions that are always exact, the most work that is preferred to a sample.
 MAX_WORK = 250_000_000
-# Release 1.0.0 was exact up to 300 million hands, a slower choice of cards counting as 20.
+# Release 1.0 was exact up to 300 million hands, a slower choice of cards counting as 20.
 MAX_HANDS = 300_000_000
 FEW_TO_COME = 2  # known hands are then counted in one call of the engine, with no plan
 
@@ -139,7 +139,7 @@ def _by_shape(
 
 
 def _hands_to_rank(spec: Spec, shape: Shape, holdings: int, boards: int) -> int:
-    """By the measure of release 1.0.0."""
+    """By the measure of release 1.0."""
     each = 1 if spec.choice == ONE_PROBE else 20
     if spec.classes_boards and shape.to_come > FEW_TO_COME:
         boards, each = min(boards, (3_000, 16_000, 60_000)[shape.to_come - 3]), min(each, 3)

@@ -4,8 +4,8 @@ The games are the modules `lookup.poker`, `lookup.camel` and `lookup.dice`.
 Every name that starts with an underscore is private.
 """
 
-from lookup._base import InputError, TableError
 from lookup._engine import ENGINE
+from lookup._errors import InputError, TableError
 
 __all__ = ["ENGINE", "InputError", "TableError", "camel", "dice", "poker"]
 __version__ = "1.2.0"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from lookup._base.errors import wrong_type
+from lookup._errors import wrong_type
 from tablegen._catalog import SHIPPED, Folder, What, path_for, recipes_for
 from tablegen._packing.writing import write_atomically
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from lookup._base.errors import InputError, listed, quote, wrong_type
+from lookup._errors import InputError, listed, quote, wrong_type
 from lookup._tables import places
 from tablegen._builders import Recipe, camel, cards, dice, draws, poker, preflop, starting_hands
 from tablegen._rules.dice import STANDARD, DiceGame

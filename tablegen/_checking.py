@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
-from lookup._base.errors import TableError, printable
-from lookup._base.windows import patiently
+from lookup._errors import TableError, printable
+from lookup._support.windows import retry_while_locked
 from lookup._tables import Table, places
 from tablegen._builders import Recipe
 from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for
@@ -104,7 +104,7 @@ def find_problem(recipe: Recipe, path: str, rebuild: bool) -> Problem | None:
         kind, what = "other rules", f"was built from other rules, under another name than {name}"
     elif table.fingerprint != recipe.fingerprint():
         kind, what = "other rules", "was built from other rules"
-    elif fresh is not None and patiently(Path(path).read_bytes, path) != fresh:
+    elif fresh is not None and retry_while_locked(Path(path).read_bytes, path) != fresh:
         kind, what = "damaged", "is damaged (it differs from a fresh build)"
     else:
         return None

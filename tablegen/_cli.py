@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lookup import TableError, __version__
-from lookup._base.commands import Parser, run_guarded
-from lookup._base.errors import listed, printable
-from lookup._base.progress import Progress
-from lookup._base.windows import expanded, expanded_to_one
+from lookup._console import Parser, run_guarded
+from lookup._console.progress import Progress
+from lookup._errors import listed, printable
+from lookup._support.windows import expanded, expanded_to_one
 from lookup._tables import places
 from tablegen._building import build_each
 from tablegen._catalog import SHIPPED

@@ -5,8 +5,8 @@ from itertools import chain, combinations_with_replacement
 from math import prod
 from typing import NamedTuple
 
-from lookup._base.cards import PRIMES, RANKS, product_of
-from lookup._base.errors import TableError, plural, quote
+from lookup._cards import PRIMES, RANKS, product_of
+from lookup._errors import TableError, plural, quote
 from lookup._tables import Table
 from tablegen._builders.cards import classes, shown
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from lookup import ENGINE, __version__
-from lookup._base.commands import Parser, run_guarded
+from lookup._console import Parser, run_guarded
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -4,10 +4,10 @@ import argparse
 import sys
 
 from lookup import camel
-from lookup._base.windows import expanded_to_one
 from lookup._cli.console import Console
 from lookup._render.data import attributes, json_list, to_json
 from lookup._render.standings import standings_lines
+from lookup._support.windows import expanded_to_one
 
 SUMMARY = "total the winnings of a Camel Cards file"
 DESCRIPTION = (

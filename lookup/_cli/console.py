@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager
 from typing import IO, Self, cast
 
 from lookup import ENGINE, InputError
-from lookup._base.errors import printable
-from lookup._base.progress import Progress
+from lookup._console.progress import Progress
+from lookup._errors import printable
 
 LONG_WORK = 2.0  # seconds of the processor's, so that waiting for input is none
 SLOW_ENGINE = (

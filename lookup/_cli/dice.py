@@ -6,11 +6,11 @@ from collections import Counter
 from itertools import chain, repeat
 
 from lookup import InputError, dice
-from lookup._base.errors import within
-from lookup._base.windows import expanded
 from lookup._cli.console import Console
 from lookup._cli.options import add_dice_game
+from lookup._errors import within
 from lookup._render.data import json_list, to_json
+from lookup._support.windows import expanded
 
 SUMMARY = "sort rolls of 421, best first"
 DESCRIPTION = (

@@ -5,7 +5,8 @@ import sys
 from contextlib import suppress
 
 from lookup import InputError, poker
-from lookup._base.pots import leader
+from lookup._cards import FLOP, TURN
+from lookup._cards.pots import leader
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
 from lookup._render.data import attributes, to_json
@@ -19,7 +20,6 @@ DESCRIPTION = (
     "exact unless the work is too great; then it is sampled, and says so."
 )
 EXAMPLE = 'handrank equity AhKh "QQ+,AKs" --board "Qh 7h 2c"'
-FLOP, TURN = 3, 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,10 +5,10 @@ import re
 from itertools import pairwise
 
 from lookup import InputError, poker
-from lookup._base.errors import listed, quote
-from lookup._base.text import decoded
 from lookup._cli.console import Console
 from lookup._cli.splitting import check_whole, is_one_card
+from lookup._errors import listed, quote
+from lookup._files.text import decoded
 
 LONGEST_RANGE = 4 << 20
 COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")

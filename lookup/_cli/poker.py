@@ -11,14 +11,14 @@ from contextlib import ExitStack
 from typing import Any
 
 from lookup import poker
-from lookup._base.errors import listed, place
-from lookup._base.pots import leader
-from lookup._base.windows import expanded
+from lookup._cards.pots import leader
 from lookup._cli.console import Console, Input
 from lookup._cli.options import add_poker_game, poker_game
+from lookup._errors import listed, place
 from lookup._render.data import attributes, csv_cell, to_json
 from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
+from lookup._support.windows import expanded
 from lookup.poker.results import Deal, Showdown, Tally
 
 SUMMARY = "count wins and draws in files of two-player deals"

@@ -7,10 +7,10 @@ from math import fsum, isnan
 from pathlib import Path
 
 from lookup import InputError
-from lookup._base import grid
-from lookup._base.errors import printable
+from lookup._cards import grid
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
+from lookup._errors import printable
 from lookup._render.data import to_json
 from lookup._render.grid import hit_lines, share_lines, weight_lines
 from lookup._render.svg import range_picture

@@ -6,13 +6,13 @@ import sys
 from decimal import Decimal
 
 from lookup import InputError
-from lookup._base.errors import quote
-from lookup._base.words import split_words
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game
+from lookup._errors import quote
 from lookup._render.data import to_json
 from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
+from lookup._support.words import split_words
 
 SUMMARY = "say who wins a poker showdown, and why"
 DESCRIPTION = "Show each player's best hand, who wins, and what decided it."

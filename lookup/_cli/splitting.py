@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lookup import InputError
-from lookup._base.errors import quote
-from lookup._base.words import CLOSING, OPENING, split_words
+from lookup._cards import FLOP
+from lookup._errors import quote
+from lookup._support.words import CLOSING, OPENING, split_words
 
 ONE_CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs♣♦♥♠♧♢♡♤❤][\ufe0e\ufe0f]?|Jk", re.IGNORECASE)
 CARD_FLAGS = ("--board", "--dead")
-FLOP = 3
 
 
 def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:

@@ -2,15 +2,8 @@
 
 import os
 
-from lookup._base.cards import (
-    FIRST_JOKER,
-    PLAIN_SEPARATORS,
-    PRIMES,
-    SPELT_NOTHING,
-    SPELT_TEN,
-    Deck,
-    mask_of,
-)
+from lookup._cards import FIRST_JOKER, PRIMES, SPELT_NOTHING, SPELT_TEN, Deck, mask_of
+from lookup._support import PLAIN_SEPARATORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeVar
 
-from lookup._base.ranges import Range
+from lookup._cards.ranges import Range
 from lookup._tables import PerfectHash
 
 Cards = str | Iterable[str | SupportsIndex]

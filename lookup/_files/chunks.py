@@ -6,10 +6,10 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import IO, Any, Protocol
 
-from lookup._base.errors import InputError, quote, wrong_type
-from lookup._base.iterables import refuse_frame
-from lookup._base.text import decoded
-from lookup._base.windows import with_true_cause
+from lookup._errors import InputError, quote, wrong_type
+from lookup._files.text import decoded
+from lookup._support.iterables import refuse_frame
+from lookup._support.windows import with_true_cause
 
 
 class Readable(Protocol):

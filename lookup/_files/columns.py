@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
-from lookup._base.errors import InputError, quote
+from lookup._errors import InputError, quote
 from lookup._files.comments import is_error_value
 from lookup._files.headers import Header
 

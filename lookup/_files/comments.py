@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from lookup._base.words import is_separator, split_words
+from lookup._support.words import is_separator, split_words
 
 # Spreadsheets in most languages write #N/A or #REF! with a slash or a mark. These do not.
 BARE_ERRORS = {"#NV", "#YOK", "#NA", "#ND", "#NB", "#ERROR", "#NUM", "#REF", "#VALUE"}

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
-from lookup._base.errors import InputError, located, note, place, plural, quote
-from lookup._base.words import each_word
+from lookup._errors import InputError, located, note, place, plural, quote
 from lookup._files.chunks import Source, chunks_of, encoding_hint, name_of
 from lookup._files.columns import Columns
 from lookup._files.comments import without_comment
 from lookup._files.headers import Header, find_header
+from lookup._support.words import each_word
 
 Batch = TypeVar("Batch", bound=Sized, covariant=True)
 

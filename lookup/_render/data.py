@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from lookup._base.errors import printable
+from lookup._errors import printable
 
 
 def attributes(result: Any) -> dict[str, Any]:

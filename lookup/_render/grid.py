@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from math import isnan
 
-from lookup._base.grid import HEADINGS, LABELS, Grid
+from lookup._cards.grid import HEADINGS, LABELS, Grid
 from lookup._render.terminal import PLAIN, Style
 
 WIDTH = 5

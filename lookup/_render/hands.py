@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from lookup._base.errors import listed, printable
+from lookup._errors import listed, printable
 from lookup._render.terminal import BOLD, FAINT, PLAIN, Style
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from lookup._base.cards import JOKER, SUIT_SYMBOLS, SUITS
-from lookup._base.errors import printable
+from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
+from lookup._errors import printable
 from lookup._render.hands import BestHand
 from lookup._render.odds import Odds, method_line, share_text
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from lookup._base.errors import printable
+from lookup._errors import printable
 from lookup._render.terminal import Style
 
 WIDEST_NAME = 28

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from math import isnan
 
-from lookup._base.errors import printable
-from lookup._base.grid import LABELS, SIDE, Grid
+from lookup._cards.grid import LABELS, SIDE, Grid
+from lookup._errors import printable
 from lookup._render.grid import per_cent
 
 Colour = tuple[int, int, int]

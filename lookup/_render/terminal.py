@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
-from lookup._base.cards import JOKER, SUIT_SYMBOLS, SUITS
+from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
 
 BAR = "█"
 COLOURS = {"c": ";32", "d": ";34", "h": ";31"}  # a four-colour deck; spades keep the text's own

@@ -3,16 +3,13 @@
 import sys
 import zlib
 
-from lookup._base import LazyModule, TableError
+from lookup._errors import TableError, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Literal
 
-    from lookup._base import errors, windows
-else:
-    LazyModule.add(globals(), errors="lookup._base.errors", windows="lookup._base.windows")
 
 MAGIC = b"HANDRANK"
 VERSION = 1
@@ -56,19 +53,13 @@ class Table:
     @classmethod
     def read(cls, path: str, remedy: str) -> "Table":
         try:
-            try:
-                data = _bytes_of(path)
-            except PermissionError:
-                data = windows.patiently(lambda: _bytes_of(path), path)
-        except FileNotFoundError:
-            raise _refusal(path, "is missing", remedy) from None
-        except OSError as error:
-            cause = windows.with_true_cause(error).strerror
-            raise _refusal(path, f"cannot be read ({cause})", remedy) from None
+            data = _bytes_of(path)
+        except OSError:
+            data = _read_again(path, remedy)
         return cls(data, path, remedy)
 
     def damaged(self, detail: str) -> TableError:
-        return _refusal(self.path, f"is damaged ({errors.printable(detail)})", self._remedy)
+        return _refusal(self.path, f"is damaged ({printable(detail)})", self._remedy)
 
     def require(self, holds: object, detail: str) -> None:
         if not holds:
@@ -154,9 +145,21 @@ def _bytes_of(path: str) -> bytes:
         return file.read(min(size, LARGEST_FILE))
 
 
+def _read_again(path: str, remedy: str) -> bytes:
+    from lookup._support.windows import retry_while_locked, with_true_cause
+
+    try:
+        return retry_while_locked(lambda: _bytes_of(path), path)
+    except FileNotFoundError:
+        raise _refusal(path, "is missing", remedy) from None
+    except OSError as error:
+        cause = with_true_cause(error).strerror
+        raise _refusal(path, f"cannot be read ({cause})", remedy) from None
+
+
 def _word(data: bytes | memoryview, offset: int) -> int:
     return int.from_bytes(data[offset : offset + 4], "little")
 
 
 def _refusal(path: str, problem: str, remedy: str) -> TableError:
-    return TableError(f"the table {errors.printable(path)} {problem}; {remedy}")
+    return TableError(f"the table {printable(path)} {problem}; {remedy}")

@@ -2,14 +2,8 @@
 
 import os
 
-from lookup._base import InputError, LazyModule, TableError
+from lookup._errors import InputError, TableError, listed, printable, quote, wrong_type
 from lookup._tables import Table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._base import errors
-else:
-    LazyModule.add(globals(), errors="lookup._base.errors")
 
 Name = str | os.PathLike[str]  # of a table, or its path
 
@@ -99,12 +93,12 @@ def names_in(folder: str) -> list[str]:
 def path_named(name: Name, expected: str) -> str | None:
     """The whole path, if this is one and not a name."""
     if not isinstance(name, str | os.PathLike):
-        raise errors.wrong_type(expected, name)
+        raise wrong_type(expected, name)
     if isinstance(name, str) and not name.lower().endswith(SUFFIX):
         return None
     path = os.fsdecode(name)
     if "\0" in path:
-        raise InputError(f"{errors.quote(path)} is not a path", token=path)
+        raise InputError(f"{quote(path)} is not a path", token=path)
     return os.path.abspath(path)
 
 
@@ -115,8 +109,8 @@ def open_game(name: Name, family: str) -> tuple[str, Table]:
         table = open_path(path)
         plays = "house" in table.facts or table.fact("name") in shipped
         if not plays or FAMILIES.get(table.fact("kind")) != family:
-            holds = f"{errors.quote(table.fact('name'))}, which is not a {family} game"
-            raise InputError(f"the table {errors.printable(path)} holds {holds}", token=path)
+            holds = f"{quote(table.fact('name'))}, which is not a {family} game"
+            raise InputError(f"the table {printable(path)} holds {holds}", token=path)
         return path, table
     name, names = str(name), names_in(user_folder())
     if name in names and _is_house_game(table := open_own(name), family):
@@ -131,7 +125,7 @@ def open_game(name: Name, family: str) -> tuple[str, Table]:
         except TableError:
             continue  # reported when that game is asked for
     raise InputError(
-        f"unknown {family} game {errors.quote(name)}: expected {errors.listed(games)}; "
+        f"unknown {family} game {quote(name)}: expected {listed(games)}; "
         f"`tablegen build RULES.toml --user` adds your own, and a path must end in {SUFFIX}",
         token=name,
     )
@@ -150,7 +144,7 @@ def check_same_rules(name: str, found: bytes | None, pickled: bytes | None) -> N
     """Pickles of format 1 hold no fingerprint, and take the table as it is."""
     if pickled not in (None, found):
         raise TableError(
-            f"the table of {errors.quote(name)} has other rules than when this game was pickled; "
+            f"the table of {quote(name)} has other rules than when this game was pickled; "
             "build it from the earlier rules, or open the game afresh for the new ones"
         )
 

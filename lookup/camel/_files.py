@@ -5,12 +5,12 @@ from array import array
 from collections.abc import Iterator
 from itertools import groupby
 
-from lookup._base.errors import InputError, quote
-from lookup._base.words import is_near, split_words
 from lookup._engine import SEPARATOR_BYTES, engine
+from lookup._errors import InputError, quote
 from lookup._files.chunks import Source
 from lookup._files.headers import Header
 from lookup._files.lines import Reader
+from lookup._support.words import is_near, split_words
 from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read_line
 from lookup.camel._table import CamelTable, spelt
 from lookup.camel.results import Category, Standing

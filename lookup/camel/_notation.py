@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import islice
 
-from lookup._base.cards import RANKS
-from lookup._base.errors import InputError, plural, quote, wrong_type
-from lookup._base.words import each_word, split_words
+from lookup._cards import RANKS
+from lookup._errors import InputError, plural, quote, wrong_type
+from lookup._support.words import each_word, split_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

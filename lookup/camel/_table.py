@@ -1,8 +1,8 @@
 """The Camel Cards table, as seen with or without jokers."""
 
-from lookup._base.cards import PRIMES, RANKS, product_of
-from lookup._base.errors import wrong_type
+from lookup._cards import PRIMES, RANKS, product_of
 from lookup._engine import engine
+from lookup._errors import wrong_type
 from lookup._tables.places import open_shipped
 from lookup.camel._notation import RANK_BYTES, read_hand
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from lookup._base.errors import InputError, quote
-from lookup._base.words import is_near, split_words
+from lookup._errors import InputError, quote
 from lookup._files.chunks import Source
 from lookup._files.headers import Header
 from lookup._files.lines import Reader
+from lookup._support.words import is_near, split_words
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
 
 BATCH = 4096

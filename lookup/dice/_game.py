@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from lookup._base.errors import InputError, digits, integer, printable, within, wrong_type
-from lookup._base.iterables import iterated
 from lookup._engine import engine
+from lookup._errors import InputError, digits, integer, printable, within, wrong_type
+from lookup._support.iterables import iterated
 from lookup._tables.places import FIRST_GAMES, as_given, check_same_rules, open_game, open_shipped
 from lookup.dice._table import MAX_REROLLS, DiceTable
 

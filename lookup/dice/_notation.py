@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import groupby, islice
 
-from lookup._base.errors import InputError, digits, integer, quote, wrong_type
-from lookup._base.iterables import is_iterable, iterated
-from lookup._base.words import CLOSING, OPENING, SEPARATORS, WHITE_SPACE
+from lookup._errors import InputError, digits, integer, quote, wrong_type
+from lookup._support.iterables import is_iterable, iterated
+from lookup._support.words import CLOSING, OPENING, SEPARATORS, WHITE_SPACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

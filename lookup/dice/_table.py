@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lookup._base.cards import PRIMES
+from lookup._cards import PRIMES
 from lookup._engine import engine
 from lookup.dice._notation import Notation
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from lookup._base.errors import listed, plural, printable
+from lookup._errors import listed, plural, printable
 
 __all__ = ["Category", "Description", "Keep"]
 

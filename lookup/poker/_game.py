@@ -1,13 +1,23 @@
-"""A poker game: the functions of `lookup.poker`, each handed to the room that does the work.
+"""A poker game: the functions of `lookup.poker`, each handed to the package that does the work."""
 
-The rooms are imported on first use, so that `evaluate` pays for none of them.
-"""
-
-from lookup._base import InputError, LazyModule
-from lookup._base.cards import MAX_JOKERS, NAMES
+from lookup._cards import MAX_JOKERS, NAMES
 from lookup._engine import engine
+from lookup._errors import InputError, digits, integer, printable
+from lookup._support import DeferredImports
 from lookup._tables.places import FIRST_GAMES, as_given, check_same_rules, open_game, open_shipped
-from lookup.poker._ranking import Spec, load_spec
+from lookup.poker._spec import Spec, load_spec
+
+with DeferredImports(globals()):  # so that `evaluate` pays for none of them
+    from lookup.poker import (
+        _batches,
+        _deals,
+        _equity,
+        _hands,
+        _notation,
+        _quick,
+        _ranges,
+        _showdown,
+    )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,61 +27,17 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any, SupportsIndex, overload
 
-    import lookup.poker._quick as quick
-    from lookup._base import errors
-    from lookup._base.hints import ArrayLike, Buffer, Bytes, Counts, Floats, Out, Strengths
-    from lookup._engine.protocol import Form
+    from lookup._engine.protocol import Cards, Form
     from lookup._files.chunks import Source
+    from lookup._support.hints import ArrayLike, Buffer, Bytes, Counts, Floats, Out, Strengths
     from lookup._tables import Table
     from lookup._tables.places import Name
-    from lookup.poker._deals import counting, reading
-    from lookup.poker._equity import answer, by_hand, plan, request
+    from lookup.poker import results
     from lookup.poker._equity.request import Player
-    from lookup.poker._notation import cards as notation
-    from lookup.poker._notation import vectors
-    from lookup.poker._notation.cards import Cards
-    from lookup.poker._ranking import bulk, dealing, describing, draws
-    from lookup.poker._ranking import categories as categorising
-    from lookup.poker._ranking import indexer as indexing
-    from lookup.poker._showdown import judging, many
-    from lookup.poker._showdown import outs as finding_outs
-    from lookup.poker.results import (
-        Deal,
-        Equities,
-        Equity,
-        Hand,
-        Holding,
-        Potential,
-        Showdown,
-        Tally,
-    )
 
     Rows = ArrayLike | Buffer | Iterable[Cards]
     Columns = str | Iterable[str] | None
     Boards = Rows | Cards | None
-else:
-    LazyModule.add(
-        globals(),
-        answer="lookup.poker._equity.answer",
-        bulk="lookup.poker._ranking.bulk",
-        by_hand="lookup.poker._equity.by_hand",
-        categorising="lookup.poker._ranking.categories",
-        counting="lookup.poker._deals.counting",
-        dealing="lookup.poker._ranking.dealing",
-        describing="lookup.poker._ranking.describing",
-        draws="lookup.poker._ranking.draws",
-        errors="lookup._base.errors",
-        finding_outs="lookup.poker._showdown.outs",
-        indexing="lookup.poker._ranking.indexer",
-        judging="lookup.poker._showdown.judging",
-        many="lookup.poker._showdown.many",
-        notation="lookup.poker._notation.cards",
-        plan="lookup.poker._equity.plan",
-        quick="lookup.poker._quick",
-        reading="lookup.poker._deals.reading",
-        request="lookup.poker._equity.request",
-        vectors="lookup.poker._notation.vectors",
-    )
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
 
@@ -91,7 +57,7 @@ class Game:
         self._showdown_form: Form | None = None
         self._equity_form: Form | None = None
         self._few_to_come = 0
-        self._holdings: draws.Holdings | None = None
+        self._holdings: _hands.draws.Holdings | None = None
         # The engine's own callables: a wrapper would cost as much as the look-up.
         self.evaluate = engine.shared(self._ranker.evaluate)
         self.describe = engine.shared(self._ranker.describe)  # type: ignore[method-assign]
@@ -160,7 +126,7 @@ class Game:
         `board` is one board for all, or one a row. NumPy input gives a uint16 array, and
         anything else an array("H"); `out` is filled and returned instead, if it is given.
         """
-        return bulk.evaluate_many(self._load(), cards, board, out, threads)
+        return _batches.evaluate_many(self._load(), cards, board, out, threads)
 
     if TYPE_CHECKING:
 
@@ -171,11 +137,11 @@ class Game:
 
     def categories(self, strengths: "Any") -> "Any":
         """For each strength, its index into CATEGORIES: NumPy's uint8, or array("B")."""
-        return categorising.categories(self._load().high, strengths)
+        return _batches.categories_of(self._load().high, strengths)
 
     if TYPE_CHECKING:
 
-        def describe(self, cards: Cards, board: Cards = ()) -> Hand: ...
+        def describe(self, cards: Cards, board: Cards = ()) -> results.Hand: ...
 
     def showdown(
         self,
@@ -184,17 +150,17 @@ class Game:
         *,
         one_deck: bool = True,
         bets: "Iterable[float | Fraction | Decimal] | None" = None,
-    ) -> "Showdown":
+    ) -> "results.Showdown":
         """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`.
 
         A hand of None has folded. `bets`, what each player put in, adds `.payouts` and `.pots`.
         """
         if bets is None:
             form = self._showdown_form or self._make_showdown_form()
-            result: Showdown | None = self._ranker.quick_showdown(form, hands, board)
+            result: results.Showdown | None = self._ranker.quick_showdown(form, hands, board)
             if result is not None:
                 return result
-        return judging.showdown(self._load(), hands, board, one_deck, bets)
+        return _showdown.showdown(self._load(), hands, board, one_deck, bets)
 
     def showdown_many(
         self, hands: "Rows | Iterable[Rows]", board: "Boards" = None, *, threads: int | None = None
@@ -203,13 +169,13 @@ class Game:
 
         `board` is one board for all, or one a deal. It needs NumPy.
         """
-        return many.showdown_many(self._load(), hands, board, threads)  # type: ignore[no-any-return]
+        return _batches.showdown_many(self._load(), hands, board, threads)  # type: ignore[no-any-return]
 
     def deal(
         self, count: int, cards: int = 7, *, dead: "Cards" = (), seed: int | None = None
     ) -> "Bytes":
         """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
-        return dealing.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
+        return _batches.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
 
     def tally(
         self,
@@ -218,14 +184,14 @@ class Game:
         cards_per_deal: int | None = None,
         players: "Columns" = None,
         board: "Columns" = None,
-    ) -> "Tally":
+    ) -> "results.Tally":
         """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
 
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
         line breaks mean nothing. `players` and `board` name the columns of a header.
         """
-        form = reading.DealFormat(self._load(), cards_per_deal, players, board)
-        return counting.tally(source, form)
+        form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
+        return _deals.tally(source, form)
 
     def read_deals(
         self,
@@ -234,10 +200,10 @@ class Game:
         cards_per_deal: int | None = None,
         players: "Columns" = None,
         board: "Columns" = None,
-    ) -> "Iterator[Deal]":
+    ) -> "Iterator[results.Deal]":
         """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
-        form = reading.DealFormat(self._load(), cards_per_deal, players, board)
-        return counting.read_deals(source, form)
+        form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
+        return _deals.read_deals(source, form)
 
     def equity(
         self,
@@ -250,7 +216,7 @@ class Game:
         seed: int | None = None,
         threads: int | None = None,
         progress: "Callable[[float], object] | None" = None,
-    ) -> "Equity":
+    ) -> "results.Equity":
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
         A player is cards, a range such as "QQ+,AKs", or "random". The result is `.exact`
@@ -265,15 +231,17 @@ class Game:
             and (exact is None or exact is True)
             and (threads is None or (type(threads) is int and threads > 0))
         ):
-            result: Equity | None = self._ranker.quick_equity(
+            result: results.Equity | None = self._ranker.quick_equity(
                 self._equity_form, players, board, dead, self._few_to_come
             )
             if result is not None:
                 return result
         spec = self._spec or self._load()
         if spec.sweeps_ranges and not self._equity_form:
-            self._few_to_come, self._equity_form = plan.FEW_TO_COME, quick.EQUITY
-        return answer.equity(spec, players, board, dead, exact, samples, seed, threads, progress)
+            self._few_to_come, self._equity_form = _equity.plan.FEW_TO_COME, _quick.EQUITY
+        return _equity.answer.equity(
+            spec, players, board, dead, exact, samples, seed, threads, progress
+        )
 
     def equities(
         self,
@@ -283,15 +251,17 @@ class Game:
         dead: "Cards" = (),
         *,
         threads: int | None = None,
-    ) -> "Equities":
+    ) -> "results.Equities":
         """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
-        return by_hand.equities(self._spec or self._load(), hands, opponent, board, dead, threads)
+        return _equity.by_hand.equities(
+            self._spec or self._load(), hands, opponent, board, dead, threads
+        )
 
     def potential(
         self, cards: "Cards", board: "Cards", opponent: "Player" = "random"
-    ) -> "Potential":
+    ) -> "results.Potential":
         """On a flop or turn: `.now`, `.positive`, `.negative`, `.share` and `.mean_square`."""
-        return by_hand.potential(self._load(), cards, board, opponent)
+        return _equity.by_hand.potential(self._load(), cards, board, opponent)
 
     def histograms(
         self,
@@ -302,50 +272,52 @@ class Game:
         threads: int | None = None,
     ) -> "Counts":
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
-        return by_hand.histograms(self._load(), board, bins, opponent, threads)  # type: ignore[no-any-return]
+        return _equity.by_hand.histograms(self._load(), board, bins, opponent, threads)  # type: ignore[no-any-return]
 
-    def classify(self, cards: "Cards", board: "Cards") -> "Holding":
+    def classify(self, cards: "Cards", board: "Cards") -> "results.Holding":
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
         holdings = self._holdings
         if holdings is None:
-            holdings = self._holdings = draws.load(self._load())
+            holdings = self._holdings = _hands.draws.load(self._load())
         key = self._ranker.quick_classify(cards, board)
-        return holdings[draws.classify(self._load(), cards, board) if key is None else key]
+        return holdings[_hands.draws.classify(self._load(), cards, board) if key is None else key]
 
     def hits(self, range: "Player", board: "Cards", dead: "Cards" = ()) -> dict[str, float]:
         """For the name of each made hand and each draw, its share of the range's live weight."""
         spec = self._load()
-        return draws.hits(spec, draws.load(spec), *by_hand.on_a_board(spec, range, board, dead))
+        return _hands.draws.hits(
+            spec, _hands.draws.load(spec), *_equity.by_hand.on_a_board(spec, range, board, dead)
+        )
 
-    def indexer(self, *round_sizes: int) -> "indexing.Indexer":
+    def indexer(self, *round_sizes: int) -> "_batches.Indexer":
         """Numbers deals up to suits: `.count`, `.index`, `.index_many`, `.cards` and `.size`."""
-        return indexing.Indexer(self, self._load(), round_sizes)
+        return _batches.Indexer(self, self._load(), round_sizes)
 
     def combinations(self) -> tuple[tuple[str, ...], ...]:
         """The 1,326 hands. Ids `high > low` stand at `high * (high - 1) // 2 + low`."""
-        return vectors.combinations()
+        return _ranges.combinations()
 
     def range_weights(self, range: "Player") -> "array[float]":
         """A weight for each of `combinations()`. Any such buffer is a range too."""
-        return by_hand.range_weights(self._load(), range)  # type: ignore[no-any-return]
+        return _equity.by_hand.range_weights(self._load(), range)  # type: ignore[no-any-return]
 
     def outs(
         self, hands: "Iterable[Cards]", board: "Cards", dead: "Cards" = ()
     ) -> tuple[tuple[str, ...], ...]:
         """For each player, the next cards after which it is alone in the lead."""
-        return finding_outs.outs(self._load(), hands, board, dead)
+        return _showdown.outs(self._load(), hands, board, dead)
 
     def parse_range(self, text: str) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
-        return request.parse_range(self._load(), text)
+        return _equity.request.parse_range(self._load(), text)
 
     def format_range(self, range: "Player") -> str:
         """Short text that `parse_range` reads as the same range."""
-        return request.format_range(self._load(), range)
+        return _equity.request.format_range(self._load(), range)
 
     def card_ids(self, cards: "Cards") -> list[int]:
         """The ids of different cards, in their order."""
-        return notation.parse_cards(self._load().deck, cards)[0]
+        return _notation.parse_cards(self._load().deck, cards)[0]
 
     def card_names(self, cards: "Cards") -> list[str]:
         """The names, such as "As", of different cards, in their order."""
@@ -358,22 +330,22 @@ class Game:
             self._spec = load_spec(name, table, wild, jokers, self._ranker)
         return self._spec
 
-    def _describe_slowly(self, cards: "Cards", board: "Cards" = ()) -> "Hand":
+    def _describe_slowly(self, cards: "Cards", board: "Cards" = ()) -> "results.Hand":
         """As `_evaluate_slowly`."""
         if self._hand_form is None:
-            self._hand_form = quick.hand_form(self._load())
+            self._hand_form = _quick.hand_form(self._load())
             self._ranker.describe_with(self._describe_slowly, self._hand_form)
-        return describing.describe(self._load(), *self._checked(cards, board))
+        return _hands.describing.describe(self._load(), *self._checked(cards, board))
 
     _describe_slowly.__qualname__ = "describe"
 
     def _make_showdown_form(self) -> "Form":
-        self._showdown_form = quick.showdown_form(self._load())
+        self._showdown_form = _quick.showdown_form(self._load())
         return self._showdown_form
 
     def _checked(self, cards: "Cards", board: "Cards") -> tuple[list[int], list[int]]:
         spec = self._load()
-        hand, shared = notation.parse_cards(spec.deck, cards, board)
+        hand, shared = _notation.parse_cards(spec.deck, cards, board)
         spec.check_size(len(hand), len(shared))
         return hand, shared
 
@@ -398,12 +370,12 @@ def game(name: "Name", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> 
     table = None
     if not (isinstance(name, str) and name in FIRST_GAMES["poker"]):
         name, table = open_game(name, "poker")
-    jokers = jokers if type(jokers) is int else errors.integer(jokers, "a number of jokers")
+    jokers = jokers if type(jokers) is int else integer(jokers, "a number of jokers")
     if not 0 <= jokers <= MAX_JOKERS:
-        raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {errors.digits(jokers)}")
+        raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {digits(jokers)}")
     key = name, _wild_ranks(wild), jokers
     if name != WILD_GAME and any(key[1:]):
-        other = errors.printable(name)
+        other = printable(name)
         raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {other}")
     if table:
         return Game(*key, table)
@@ -411,7 +383,7 @@ def game(name: "Name", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> 
 
 
 def _wild_ranks(wild: "str | Iterable[str]") -> str:
-    return "" if isinstance(wild, tuple) and not wild else notation.wild_ranks(wild)
+    return "" if isinstance(wild, tuple) and not wild else _notation.wild_ranks(wild)
 
 
 def _restore(name: str, wild: str, jokers: int, rules: bytes | None = None) -> Game:

@@ -4,11 +4,11 @@ from array import array
 from fractions import Fraction
 from functools import partial
 
-from lookup._base.cards import ids_of
+from lookup._cards import ids_of
 from lookup._engine.protocol import Form
-from lookup.poker._ranking import Spec
-from lookup.poker._ranking.describing import category_named, describe
+from lookup.poker._hands.describing import category_named, describe
 from lookup.poker._showdown.judging import pot_shares, showdown
+from lookup.poker._spec import Spec
 from lookup.poker.results import Equity, Hand, Showdown
 
 MAX_SPLITS = 4096

@@ -5,12 +5,12 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from lookup._base.lazy import Lazy, later
+from lookup._support.lazy import Lazy, later
 
 if TYPE_CHECKING:
     from array import array
 
-    from lookup._base.hints import Floats
+    from lookup._support.hints import Floats
 
 __all__ = [
     "Category",
@@ -179,18 +179,18 @@ class Equities(Lazy):
     @property
     def share(self) -> float:
         """That of the whole range, as `equity` gives it."""
-        from lookup._base.grid import mean_share
+        from lookup._cards.grid import mean_share
 
         return float(mean_share(range(len(self.shares)), self.shares, self.weights, self.met))
 
     def grid(self) -> "Floats":
         """The share of each class of hands, 13 by 13: aces first, suited above the diagonal."""
-        from lookup._base.arrays import import_numpy
+        from lookup._support.arrays import import_numpy
 
         return import_numpy("grid").array(self._cells())  # type: ignore[no-any-return]
 
     def _cells(self) -> list[list[float]]:
-        from lookup._base.grid import mean_shares
+        from lookup._cards.grid import mean_shares
 
         return mean_shares(self.shares, self.weights, self.met)
 

@@ -4,7 +4,7 @@ from array import array
 from functools import cache
 from itertools import combinations_with_replacement
 
-from lookup._base.cards import RANKS, product_of
+from lookup._cards import RANKS, product_of
 from tablegen._builders import Report
 from tablegen._packing.encoding import Keyed, digest, pack
 from tablegen._rules import camel

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from lookup._base.cards import MAX_CARDS, RANKS, SUITS
+from lookup._cards import MAX_CARDS, RANKS, SUITS
 from tablegen._builders import Recipe, Report, longer_hands
 from tablegen._builders.ladder import Ladder, climb
 from tablegen._packing.encoding import digest, named, pack

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement, count, islice
 from math import prod
 
-from lookup._base.cards import product_of
+from lookup._cards import product_of
 from tablegen._builders import Recipe, Report, keeps
 from tablegen._builders.ladder import Ladder, climb
 from tablegen._packing.encoding import Facts, digest, named, pack

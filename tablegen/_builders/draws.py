@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, product
 
-from lookup._base.cards import RANK_MASKS, RANKS, product_of
+from lookup._cards import RANK_MASKS, RANKS, product_of
 from tablegen._builders import Report
 from tablegen._builders.longer_hands import multisets
 from tablegen._packing.encoding import Sections, digest, pack

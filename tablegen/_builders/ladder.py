@@ -7,7 +7,7 @@ from itertools import pairwise
 from reprlib import repr as short
 from typing import Any, Generic, TypeVar
 
-from lookup._base.errors import InputError, printable, quote
+from lookup._errors import InputError, printable, quote
 from tablegen._rules.protocol import Verdict
 
 Hand = TypeVar("Hand")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from lookup._base.cards import RANK_MASKS, SUITS, product_of
+from lookup._cards import RANK_MASKS, SUITS, product_of
 from tablegen._packing.hashing import distinct
 from tablegen._rules.protocol import Ranks
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
-from lookup._base.cards import PRIMES, RANKS, SUITS, product_of
+from lookup._cards import PRIMES, RANKS, SUITS, product_of
 from tablegen._builders import Recipe, Report, longer_hands
 from tablegen._builders.cards import HandClass, by_suit, shown
 from tablegen._builders.ladder import Ladder, climb

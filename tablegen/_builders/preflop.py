@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from lookup._base.cards import MAX_CARDS, ONE_PROBE, make_deck, mask_of
-from lookup._base.errors import TableError
-from lookup._base.jobs import run_jobs, thread_count
-from lookup._base.suits import canonical, matchup_key
+from lookup._cards import MAX_CARDS, ONE_PROBE, make_deck, mask_of
+from lookup._cards.suits import canonical, matchup_key
 from lookup._engine import NATIVE, engine, load_ranker
 from lookup._engine.protocol import NOBODY, Request
+from lookup._errors import TableError
+from lookup._support.jobs import run_jobs, thread_count
 from lookup._tables import Table
 from lookup._tables.places import open_shipped
 from tablegen._builders import Report, poker

@@ -4,8 +4,8 @@ from array import array
 from itertools import combinations
 from math import comb
 
-from lookup._base.cards import RANKS, mask_of
-from lookup._base.ranges import make_range
+from lookup._cards import RANKS, mask_of
+from lookup._cards.ranges import make_range
 from lookup._engine import engine
 from lookup._engine.protocol import HandTotals, Request
 from lookup._tables.places import open_shipped

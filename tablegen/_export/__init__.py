@@ -3,7 +3,7 @@
 Only numbers and the table's checked name reach the source, so no user's text can become code.
 """
 
-from lookup._base.errors import InputError, listed, quote, wrong_type
+from lookup._errors import InputError, listed, quote, wrong_type
 from lookup._tables.places import Name
 from tablegen._export import c, javascript, python
 from tablegen._export.contents import read_contents

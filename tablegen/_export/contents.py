@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from lookup._base.cards import FIRST_JOKER, MAX_CARDS, PRIMES, RANK_MASKS, RANKS
-from lookup._base.errors import InputError, printable, quote
+from lookup._cards import FIRST_JOKER, MAX_CARDS, PRIMES, RANK_MASKS, RANKS
+from lookup._errors import InputError, printable, quote
 from lookup._tables import Table, places
 
 SERVED = "exports serve dice, Camel Cards, and card games that take the best of any cards"

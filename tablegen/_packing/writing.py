@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-from lookup._base.windows import patiently, with_true_cause
+from lookup._support.windows import retry_while_locked, with_true_cause
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -17,7 +17,7 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            patiently(lambda: temporary.replace(path), path)
+            retry_while_locked(lambda: temporary.replace(path), path)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from lookup._base.cards import RANKS
+from lookup._cards import RANKS
 
 JOKER = "J"
 TYPES = {  # weakest first

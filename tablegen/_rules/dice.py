@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement, permutations
 from typing import Literal
 
-from lookup._base.errors import InputError, listed, quote
+from lookup._errors import InputError, listed, quote
 from tablegen._rules.protocol import Dice, Verdict
 
 Points = int | Literal["face"]  # "face" scores the highest die

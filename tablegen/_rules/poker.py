@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from lookup._base.cards import RANKS
+from lookup._cards import RANKS
 from tablegen._rules.protocol import Ranks, Verdict
 
 ACE = RANKS.index("A")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from lookup._base.cards import MAX_CARDS, RANKS, SUITS
-from lookup._base.errors import InputError, digits, integer, quote, wrong_type
-from lookup._base.words import rank_letters
+from lookup._cards import MAX_CARDS, RANKS, SUITS
+from lookup._cards.ranks import rank_letters
+from lookup._errors import InputError, digits, integer, quote, wrong_type
 from lookup._tables.places import RESERVED_NAMES, is_usable_name
 
 Dice = tuple[int, ...]  # faces from 1, highest first

@@ -6,11 +6,11 @@ import tomllib
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
-from lookup._base.cards import RANKS
-from lookup._base.errors import InputError, listed, located, printable, quote
-from lookup._base.text import decoded
-from lookup._base.windows import with_true_cause
-from lookup._base.words import rank_letters
+from lookup._cards import RANKS
+from lookup._cards.ranks import rank_letters
+from lookup._errors import InputError, listed, located, printable, quote
+from lookup._files.text import decoded
+from lookup._support.windows import with_true_cause
 from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, categories_in_play
 from tablegen._rules.protocol import check_name

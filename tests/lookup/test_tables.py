@@ -16,7 +16,7 @@ from lookup.camel import _table as camel_table
 from lookup.camel import results as camel_results
 from lookup.dice import _table as dice_game
 from lookup.dice import results as dice_results
-from lookup.poker import _ranking as spec
+from lookup.poker import _spec as spec
 from lookup.poker import results as poker_results
 from tablegen._packing.encoding import encode
 from tests.helpers import random_hands, run_python, scaled

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from lookup._base.cards import product_of
-from lookup._base.windows import patiently
+from lookup._cards import product_of
+from lookup._support.windows import retry_while_locked
 from lookup._tables.places import RESERVED_NAMES, open_shipped, shipped_folder
 from tablegen._builders import preflop
 from tablegen._catalog import SHIPPED, recipe_for
@@ -142,7 +142,7 @@ def test_builds_at_once_never_show_a_mixture(tmp_path):
 
     def write_and_read(data):
         write_atomically(path, data)
-        return patiently(path.read_bytes, path)
+        return retry_while_locked(path.read_bytes, path)
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(write_and_read, versions * 10)) <= set(versions)

@@ -5,10 +5,10 @@ What a first answer does not need is imported on first use.
 
 from __future__ import annotations
 
-from lookup._base import LazyModule
 from lookup._engine.python.camel import CamelRanker, scan_bids, sum_winnings
 from lookup._engine.python.dice import DiceRanker
 from lookup._engine.python.ranker import Ranker
+from lookup._support import DeferredImports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,17 +16,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    import lookup._engine.python.indexing as indexing
-    import lookup._engine.python.ranges as ranges
-    import lookup._engine.python.vectors as vectors
     from lookup._engine.protocol import Function, HandTotals, Indexing, Matchups, Request
-else:
-    LazyModule.add(
-        globals(),
-        indexing="lookup._engine.python.indexing",
-        ranges="lookup._engine.python.ranges",
-        vectors="lookup._engine.python.vectors",
-    )
+
+with DeferredImports(globals()):
+    from lookup._engine.python import indexing, ranges, vectors
 
 __all__ = [
     "CamelRanker",

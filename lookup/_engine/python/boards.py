@@ -8,13 +8,11 @@ that allow a flush, and count them again with it.
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
-from lookup._base.cards import SUIT_SHIFTS, TWO_AND_THREE, bits_of
+from lookup._cards import RIVER, SUIT_SHIFTS, TWO_AND_THREE, bits_of
 from lookup._engine.python.pots import Counts
 from lookup._engine.python.rank import RANK_MASK, Lookup
 
 Primes = tuple[int, ...]
-
-BOARD = 5
 
 
 def count_board_classes(
@@ -32,7 +30,7 @@ def count_board_classes(
         max_held = min(2, max(ranks.bit_count() for ranks in held))
         if omaha and max_held < 2:
             continue
-        for suited in range(max(0, BOARD - max_held - (board & suit).bit_count()), missing + 1):
+        for suited in range(max(0, RIVER - max_held - (board & suit).bit_count()), missing + 1):
             others = _rank_classes(high, pool & ~suit, missing - suited)
             for cards in combinations(bits_of(pool & suit), suited):
                 known = _primes(high, board | sum(cards))
@@ -74,7 +72,7 @@ class _Unsuited:
     def strengths(self, primes: Primes) -> list[list[int]]:
         board = prod(primes)
         if board not in self._by_board:
-            threes = combinations(primes, 3 if self._omaha else BOARD)
+            threes = combinations(primes, 3 if self._omaha else RIVER)
             parts = [self._with_part(prod(part)) for part in threes]
             self._by_board[board] = [
                 list(map(max, zip(*half, strict=True))) for half in zip(*parts, strict=True)

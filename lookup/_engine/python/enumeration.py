@@ -5,8 +5,8 @@ from itertools import combinations, islice
 from math import comb, prod
 from typing import TypeVar
 
-from lookup._base.cards import bits_of
-from lookup._base.ranges import Range
+from lookup._cards import bits_of
+from lookup._cards.ranges import Range
 from lookup._engine.protocol import NOBODY, Request, Totals
 from lookup._engine.python.boards import count_board_classes
 from lookup._engine.python.opponents import count_against_random

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import islice
 from math import comb
 
-from lookup._base.arrays import rows_of
-from lookup._base.cards import SUIT_SHIFTS, bits_of
+from lookup._cards import SUIT_SHIFTS, bits_of
 from lookup._engine.protocol import Indexing
 from lookup._engine.python.rank import RANK_MASK
+from lookup._support.arrays import rows_of
 
 MAX_SHAPES = 128
 LAYOUT_SIZE = 11

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
-from lookup._base.cards import SUIT_SHIFTS, bits_of
+from lookup._cards import SUIT_SHIFTS, bits_of
 from lookup._engine.python.pots import Counts
 from lookup._engine.python.rank import RANK_MASK, Lookup
 

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
-from lookup._base.cards import ONE_PROBE, PRIMES, SUIT_SHIFTS, bits_of
-from lookup._base.ranges import COMBINATIONS
+from lookup._cards import ONE_PROBE, PRIMES, RIVER, SUIT_SHIFTS, bits_of
+from lookup._cards.ranges import COMBINATIONS
 from lookup._engine.python.rank import RANK_MASK, Lookup
-from lookup._engine.python.vectors import BOARD, MIN_PRECISE_SHARE
+from lookup._engine.python.vectors import MIN_PRECISE_SHARE
 
 Weights = list[list[float]]  # ahead, tied and behind: on the river, and then now
 
@@ -22,9 +22,9 @@ def weigh_potential(
     lookup: Lookup, hand: int, board: int, deck: int, opposing: Sequence[float]
 ) -> tuple[Sequence[Sequence[float]], float]:
     opponents = _Opponents(lookup, lookup.rank(hand, board), board, opposing)
-    by_class = lookup.choice == ONE_PROBE and not lookup.wild and lookup.flush_size == BOARD
+    by_class = lookup.choice == ONE_PROBE and not lookup.wild and lookup.flush_size == RIVER
     totals, squares, met = _no_weights(), 0.0, 0
-    for fresh in map(sum, combinations(bits_of(deck), BOARD - board.bit_count())):
+    for fresh in map(sum, combinations(bits_of(deck), RIVER - board.bit_count())):
         own = lookup.rank(hand, board | fresh)
         sums = opponents.by_class(fresh, own) if by_class else _no_weights()
         if _added(list(map(_added, sums))) <= opponents.whole * MIN_PRECISE_SHARE:
@@ -75,7 +75,7 @@ class _Opponents:
                 suit = (board | hand) >> shift & RANK_MASK
                 if hand & fresh:
                     continue
-                if suit.bit_count() < BOARD:
+                if suit.bit_count() < RIVER:
                     break
                 weight, now, pair = self._hands[hand]
                 if (suited := _standing(own, lookup.flushes[suit])) > standings[pair]:

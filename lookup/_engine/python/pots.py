@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lookup._base.pots import POT, split_pot
+from lookup._cards.pots import POT, split_pot
 from lookup._engine.protocol import Totals
 
 

@@ -6,9 +6,9 @@ from itertools import combinations, compress, islice
 from math import inf
 from typing import cast
 
-from lookup._base.cards import bits_of
-from lookup._base.ranges import Range
-from lookup._base.suits import class_size, matchup_key
+from lookup._cards import bits_of
+from lookup._cards.ranges import Range
+from lookup._cards.suits import class_size, matchup_key
 from lookup._engine.protocol import HandTotals, Matchups, Request
 from lookup._engine.python.rank import Lookup
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from lookup._base.cards import (
+from lookup._cards import (
     DIFFERENT_SUITS,
     ONE_PROBE,
     RANK_MASKS,

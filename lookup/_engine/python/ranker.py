@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from lookup._base import LazyModule
-from lookup._base.cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE, mask_of
+from lookup._cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE, mask_of
 from lookup._engine.python.rank import Lookup
+from lookup._support import DeferredImports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import array
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    import lookup._engine.python.classify as classifying
-    import lookup._engine.python.potential as potential
-    import lookup._engine.python.ranges as ranges
-    import lookup._engine.python.vectors as vectors
-    from lookup._base import arrays, pots
     from lookup._engine.protocol import (
         Arrays,
         Cards,
@@ -27,21 +21,17 @@ if TYPE_CHECKING:
         Totals,
         Vectors,
     )
-    from lookup._engine.python import enumeration, sampling, simulation, three_ranges
-else:
-    LazyModule.add(
-        globals(),
-        array="array",
-        arrays="lookup._base.arrays",
-        classifying="lookup._engine.python.classify",
-        enumeration="lookup._engine.python.enumeration",
-        potential="lookup._engine.python.potential",
-        pots="lookup._base.pots",
-        ranges="lookup._engine.python.ranges",
-        sampling="lookup._engine.python.sampling",
-        simulation="lookup._engine.python.simulation",
-        three_ranges="lookup._engine.python.three_ranges",
-        vectors="lookup._engine.python.vectors",
+
+with DeferredImports(globals()):
+    from lookup._engine.python import (
+        classify,
+        enumeration,
+        potential,
+        ranges,
+        sampling,
+        simulation,
+        three_ranges,
+        vectors,
     )
 
 SEQUENCES = (list, tuple)
@@ -110,6 +100,10 @@ class Ranker:
         return self._lookups[low].rank(hand, board)
 
     def rank_rows(self, hands: memoryview, boards: memoryview | None, out: memoryview) -> int:
+        import array
+
+        from lookup._support import arrays
+
         shared = list(arrays.rows_of(boards)) if boards is not None else [()]
         known = self._folds[int].keys()
         strengths = array.array("H")
@@ -128,6 +122,8 @@ class Ranker:
         return pending, b"", start, 0
 
     def count_winners(self, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:
+        from lookup._cards import pots
+
         size = 2 * held + shared
         won: dict[int | None, int] = {0: 0, 1: 0, None: 0}
         for start in range(0, len(ids) - size + 1, size):
@@ -156,7 +152,7 @@ class Ranker:
         self._classes = classes
 
     def classify(self, hand: int, board: int) -> int:
-        return classifying.classify(self._high, self._classes, hand, board)
+        return classify.classify(self._high, self._classes, hand, board)
 
     def sweep_hands(
         self,

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from lookup._base.cards import CARD_BITS, bits_of, ids_of
-from lookup._base.ranges import Range
+from lookup._cards import CARD_BITS, bits_of, ids_of
+from lookup._cards.ranges import Range
 from lookup._engine.protocol import Request, Totals
 from lookup._engine.python.pots import Counts, no_totals
 from lookup._engine.python.random import draw_cards, split_mix, take

@@ -3,7 +3,7 @@
 from array import array
 from itertools import chain
 
-from lookup._base.cards import ids_of, mask_of
+from lookup._cards import ids_of, mask_of
 from lookup._engine.python.random import draw_cards, split_mix
 from lookup._engine.python.rank import Lookup
 

@@ -10,8 +10,8 @@ from functools import reduce
 from operator import add
 from typing import cast
 
-from lookup._base.cards import FIRST_JOKER, ids_of
-from lookup._base.ranges import Range
+from lookup._cards import FIRST_JOKER, ids_of
+from lookup._cards.ranges import Range
 from lookup._engine.protocol import Request, ThreeWays
 from lookup._engine.python.ranges import runouts
 from lookup._engine.python.rank import Lookup

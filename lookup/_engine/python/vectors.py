@@ -4,13 +4,12 @@ from array import array
 from math import inf, nan
 from typing import Any
 
-from lookup._base.cards import ONE_PROBE
-from lookup._base.ranges import COMBINATIONS
+from lookup._cards import ONE_PROBE, RIVER
+from lookup._cards.ranges import COMBINATIONS
 from lookup._engine.protocol import Request, Vectors
 from lookup._engine.python.ranges import ALL, running_weights, runouts
 from lookup._engine.python.rank import Lookup
 
-BOARD = 5
 # Sums that are subtracted lose the light hands beside the heavy. So where less than this share of
 # a range is left, it is added up afresh.
 MIN_PRECISE_SHARE = 1e-5
@@ -46,7 +45,7 @@ def sweep_hands(
     own = {COMBINATIONS[at]: at for at, weight in enumerate(vectors.own) if weight}
     opposing = {COMBINATIONS[at]: weight for at in ORDER if (weight := vectors.opposing[at])}
     products = {hand: lookup.product(hand) for hand in (*own, *opposing)}
-    request = Request((), 2, vectors.board, BOARD - vectors.board.bit_count(), vectors.deck)
+    request = Request((), 2, vectors.board, RIVER - vectors.board.bit_count(), vectors.deck)
     for board, times in runouts(request, symmetries, start, stop):
         product, quick = lookup.product(board), lookup.choice == ONE_PROBE
         strengths = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from operator import itemgetter
 
-from lookup._base.cards import NAMES
+from lookup._cards import NAMES
 from lookup._files.chunks import Source
 from lookup._files.lines import Reader
 from lookup.poker._deals.reading import DealFormat, Deals

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 
-from lookup._base.errors import InputError, listed
-from lookup._base.words import CLOSING, OPENING
+from lookup._cards import FLOP, TURN
+from lookup._errors import InputError, listed
+from lookup._support.words import CLOSING, OPENING
 
-FLOP, TURN = 3, 4
 BRACKETS = OPENING + CLOSING
 MARKS = (BRACKETS, ",", ";", "|", "\t", "\"'`")
 WHITE_SPACE = re.compile("[\\s\udca0]")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import Any
 
-from lookup._base.errors import InputError, digits, integer, listed, plural, quote
-from lookup._base.words import LONG_TEXT
+from lookup._errors import InputError, digits, integer, listed, plural, quote
 from lookup._files.columns import CELL
 from lookup._files.headers import Header
+from lookup._support.words import LONG_TEXT
 from lookup.poker._deals.groups import check_groups
 from lookup.poker._deals.roles import (
     HEADER_HELP,
@@ -22,8 +22,8 @@ from lookup.poker._deals.roles import (
     split_labels,
 )
 from lookup.poker._deals.titles import resembles_deal
-from lookup.poker._notation.cards import TO_LETTERS, TOO_MANY, distinct, each_card, read_cards
-from lookup.poker._ranking import Spec
+from lookup.poker._notation import TO_LETTERS, TOO_MANY, distinct, each_card, read_cards
+from lookup.poker._spec import Spec
 
 CARD = re.compile("(?:10|[2-9TJQKA])[cdhs]|Jk", re.IGNORECASE)
 USUAL_ORDER = [Part.FIRST, Part.SECOND, Part.BOARD]

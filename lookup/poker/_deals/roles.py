@@ -5,11 +5,11 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from lookup._base.errors import InputError, listed, quote, wrong_type
-from lookup._base.iterables import as_list
-from lookup._base.words import split_words
+from lookup._errors import InputError, listed, quote, wrong_type
 from lookup._files.headers import Header, key_of
-from lookup.poker._notation.cards import spelt_in
+from lookup._support.iterables import as_list
+from lookup._support.words import split_words
+from lookup.poker._notation import spelt_in
 
 HEADER_HELP = "name its columns with --players and --board (players= and board= in Python)"
 # What may follow a name: hero_cards, p1 card 2, flop3.

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from lookup._base.words import split_words
-from lookup.poker._notation.cards import SPELLINGS, TO_LETTERS, spelt_in
+from lookup._support.words import split_words
+from lookup.poker._notation import SPELLINGS, TO_LETTERS, spelt_in
 
 FEWEST_CARDS = 5
 # A rank that starts a word, before a lost or strange suit; or one that follows its suit.

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from lookup._base.errors import InputError, digits, integer, wrong_type
-from lookup._base.jobs import thread_count
-from lookup._base.lazy import unfinished
-from lookup._base.pots import POT
-from lookup._base.ranges import Range
+from lookup._cards.pots import POT
+from lookup._cards.ranges import Range
 from lookup._engine import NATIVE
 from lookup._engine.protocol import Request, Totals
+from lookup._errors import InputError, digits, integer, wrong_type
+from lookup._support.jobs import thread_count
+from lookup._support.lazy import unfinished
 from lookup.poker._equity import plan
 from lookup.poker._equity.exact import Parts, count, exact_parts
 from lookup.poker._equity.request import read_request
 from lookup.poker._equity.sampled import Sample
 from lookup.poker._equity.weights import added, is_ordinary, normalised, precise_totals
-from lookup.poker._ranking import Spec
+from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
 
 Progress = Callable[[float], object] | None

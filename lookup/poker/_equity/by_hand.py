@@ -8,15 +8,15 @@ from math import comb, fsum, ldexp, ulp
 from operator import add, itemgetter, sub, truediv
 from typing import Any
 
-from lookup._base.arrays import import_numpy, numpy_of
-from lookup._base.cards import mask_of
-from lookup._base.errors import InputError, digits, integer, plural, within
-from lookup._base.jobs import run_jobs, thread_count
-from lookup._base.lazy import unfinished
-from lookup._base.ranges import COMBINATIONS, Range
-from lookup._base.suits import IDENTITY, permuted, symmetries
+from lookup._cards import RIVER, mask_of
+from lookup._cards.ranges import COMBINATIONS, Range
+from lookup._cards.suits import IDENTITY, permuted, symmetries
 from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import Request, Vectors
+from lookup._errors import InputError, digits, integer, plural, within
+from lookup._support.arrays import import_numpy, numpy_of
+from lookup._support.jobs import run_jobs, thread_count
+from lookup._support.lazy import unfinished
 from lookup.poker._equity import plan as planning
 from lookup.poker._equity.exact import each_job, hand_totals
 from lookup.poker._equity.plan import Method, Plan
@@ -26,8 +26,8 @@ from lookup.poker._equity.request import (
     read_player,
     refuse_labelled_weights,
 )
-from lookup.poker._notation.cards import parse_cards
-from lookup.poker._notation.vectors import (
+from lookup.poker._notation import parse_cards
+from lookup.poker._ranges.vectors import (
     PLACES,
     SIZE,
     ZEROS,
@@ -36,12 +36,11 @@ from lookup.poker._notation.vectors import (
     range_of,
     vector_of,
 )
-from lookup.poker._ranking import Spec
+from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
 Vector = Any  # an array("d") of 1,326
 
-BOARD = 5
 MAX_BINS = 10_000
 MAX_WEIGHT = 2.0**900  # sums of heavier ones could overflow
 ONES = array("d", [1]) * SIZE
@@ -55,9 +54,9 @@ def equities(
     if threads is not None and not (type(threads) is int and threads > 0):
         thread_count(threads, NATIVE)
     shown, deck = read_table(spec, board, dead)
-    to_come, left = BOARD - shown.bit_count(), deck.bit_count() - 4
+    to_come, left = RIVER - shown.bit_count(), deck.bit_count() - 4
     if to_come < 0:
-        raise InputError(f"expected a board of at most {BOARD} cards, found {shown.bit_count()}")
+        raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
     if left < to_come:
         raise InputError(f"this deal needs {4 + to_come} more cards, but {left + 4} are left")
     own, _ = live_weights(spec, hands, deck, "hands")
@@ -174,7 +173,7 @@ _known_vector = lru_cache(256)(_read_vector)
 
 
 def _check_game(spec: Spec) -> None:
-    if spec.range_size != 2 or spec.full_board != BOARD or spec.low:
+    if spec.range_size != 2 or spec.full_board != RIVER or spec.low:
         game = "a game with jokers" if spec.deck.jokers else spec.name
         raise InputError(f"this needs two cards in hand and a board of five, which {game} lacks")
 
@@ -182,7 +181,7 @@ def _check_game(spec: Spec) -> None:
 def _to_come(board: int) -> int:
     if board.bit_count() not in (3, 4):
         raise InputError(f"expected a flop or a turn, found {plural(board.bit_count(), 'card')}")
-    return BOARD - board.bit_count()
+    return RIVER - board.bit_count()
 
 
 def _summable(weights: Vector, heaviest: float) -> tuple[Vector, int]:

@@ -7,15 +7,15 @@ from math import comb, fsum
 from operator import mul
 from typing import cast
 
-from lookup._base.jobs import run_jobs
-from lookup._base.pots import POT
-from lookup._base.ranges import Range
+from lookup._cards.pots import POT
+from lookup._cards.ranges import Range
 from lookup._engine import engine
 from lookup._engine.protocol import HandTotals, Request, Totals
+from lookup._support.jobs import run_jobs
 from lookup._tables import PerfectHash
 from lookup._tables.places import open_shipped
 from lookup.poker._equity.plan import Method, Plan, work_of
-from lookup.poker._ranking import Spec
+from lookup.poker._spec import Spec
 
 Parts = Iterator[tuple[Totals, float]]  # each with the share of the work that is then done
 

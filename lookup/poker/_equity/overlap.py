@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lookup._base.errors import InputError
+from lookup._errors import InputError
 
 MAX_SEARCH_STEPS = 3_000_000
 

@@ -10,11 +10,11 @@ from itertools import combinations
 from math import comb, prod
 from typing import NamedTuple
 
-from lookup._base.cards import ONE_PROBE, TWO_AND_THREE, bits_of
-from lookup._base.ranges import Range, make_range
-from lookup._base.suits import IDENTITY, symmetries
+from lookup._cards import ONE_PROBE, TWO_AND_THREE, bits_of
+from lookup._cards.ranges import Range, make_range
+from lookup._cards.suits import IDENTITY, symmetries
 from lookup._engine.protocol import NOBODY, Request
-from lookup.poker._ranking import Spec
+from lookup.poker._spec import Spec
 
 JOB = 8_000_000
 # Beyond the questions that are always exact, the most work that is preferred to a sample.

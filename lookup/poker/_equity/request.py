@@ -4,20 +4,20 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
-from lookup._base.cards import mask_of
-from lookup._base.errors import InputError, note, plural, quote, within, wrong_type
-from lookup._base.iterables import as_list
-from lookup._base.pots import MAX_PLAYERS
-from lookup._base.ranges import Range, make_range
-from lookup._base.words import split_words
+from lookup._cards import mask_of
+from lookup._cards.pots import MAX_PLAYERS
+from lookup._cards.ranges import Range, make_range
 from lookup._engine import engine
 from lookup._engine.protocol import Request
+from lookup._errors import InputError, note, plural, quote, within, wrong_type
+from lookup._support.iterables import as_list
+from lookup._support.words import split_words
 from lookup.poker._equity.overlap import check_dealable
-from lookup.poker._notation import formatting, vectors
-from lookup.poker._notation.cards import parse_cards, rereadable, spelt_in
-from lookup.poker._notation.ranges import read_weights
-from lookup.poker._notation.two_cards import is_hands
-from lookup.poker._ranking import Spec
+from lookup.poker._notation import parse_cards, rereadable, spelt_in
+from lookup.poker._ranges import formatting, vectors
+from lookup.poker._ranges.grammar import read_weights
+from lookup.poker._ranges.two_cards import is_hands
+from lookup.poker._spec import Spec
 
 Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float] | Iterable[float]
 

@@ -8,14 +8,15 @@ when finding them costs more than a board does, as it does when ranges clash oft
 from collections.abc import Iterator
 from math import isqrt, sqrt
 
-from lookup._base.errors import InputError
-from lookup._base.jobs import job_seeds, run_jobs
-from lookup._base.pots import POT
-from lookup._base.ranges import Range
+from lookup._cards import FLOP
+from lookup._cards.pots import POT
+from lookup._cards.ranges import Range
 from lookup._engine.protocol import Request, Totals
+from lookup._errors import InputError
+from lookup._support.jobs import job_seeds, run_jobs
 from lookup.poker._equity import plan
 from lookup.poker._equity.exact import Parts
-from lookup.poker._ranking import Spec
+from lookup.poker._spec import Spec
 
 DEFAULT_SAMPLES = 1_000_000
 MAX_DEFAULT_WORK = 500_000_000  # the default number of samples shrinks to fit
@@ -28,7 +29,6 @@ CARD_COST = 2
 MIN_CLUSTERS = 1000  # for their spread to be known well
 MAX_CLUSTER = 100
 BOARDS_FOR_HANDS = 8
-FLOP = 3
 NO_LIMIT = 1 << 62
 
 

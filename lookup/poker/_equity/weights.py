@@ -9,9 +9,9 @@ import heapq
 from collections.abc import Callable
 from math import frexp, fsum, ldexp, log2, prod
 
-from lookup._base.errors import InputError
-from lookup._base.ranges import Range, make_range
+from lookup._cards.ranges import Range, make_range
 from lookup._engine.protocol import Request, Totals
+from lookup._errors import InputError
 from lookup.poker._equity.overlap import can_be_dealt
 
 BAND = 10  # weights in a band differ by at most this power of two

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, cast
 
-from lookup._base.cards import NAMES
-from lookup._base.errors import InputError, listed, note, within
-from lookup._base.iterables import as_list
-from lookup._base.pots import split_pot
-from lookup.poker._notation.cards import parse_cards, rereadable
-from lookup.poker._ranking import Spec
-from lookup.poker._ranking.describing import describe
+from lookup._cards import NAMES
+from lookup._cards.pots import split_pot
+from lookup._errors import InputError, listed, note, within
+from lookup._support.iterables import as_list
+from lookup.poker._hands.describing import describe
+from lookup.poker._notation import parse_cards, rereadable
 from lookup.poker._showdown.reasons import reason
 from lookup.poker._showdown.side_pots import Layer, layers, read_bets
+from lookup.poker._spec import Spec
 from lookup.poker.results import Hand, Pot, Settlement, Showdown
 
 MAX_HANDS = 100_000

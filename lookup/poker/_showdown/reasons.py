@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from lookup._base.errors import listed
-from lookup.poker._ranking import Spec, StrengthTable
-from lookup.poker._ranking.wording import difference
+from lookup._errors import listed
+from lookup.poker._hands.wording import difference
+from lookup.poker._spec import Spec, StrengthTable
 from lookup.poker.results import Hand
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from numbers import Rational, Real
 from typing import Any, NamedTuple
 
-from lookup._base.errors import InputError, listed, plural, wrong_type
-from lookup._base.iterables import as_list
+from lookup._errors import InputError, listed, plural, wrong_type
+from lookup._support.iterables import as_list
 
 MAX_DIGITS = 100
 

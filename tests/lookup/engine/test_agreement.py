@@ -26,8 +26,8 @@ def running_on(engine):
         patch("lookup.poker._equity.exact.engine", engine),
         patch("lookup.poker._equity.request.engine", engine),
         patch("lookup.poker._equity.by_hand.engine", engine),
-        patch("lookup.poker._notation.vectors.engine", engine),
-        patch("lookup.poker._ranking.indexer.engine", engine),
+        patch("lookup.poker._ranges.vectors.engine", engine),
+        patch("lookup.poker._batches.indexer.engine", engine),
         patch("lookup.camel._files.engine", engine),
     ):
         yield

@@ -1,4 +1,4 @@
-/* Suit symmetry. In Python: lookup/_base/suits.py. */
+/* Suit symmetry. In Python: lookup/_cards/suits.py. */
 #ifndef HANDRANK_SUITS_H
 #define HANDRANK_SUITS_H
 

@@ -1,0 +1,68 @@
+"""What both commands share: every expected failure becomes one line and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from lookup._errors import InputError, TableError, printable
+from lookup._support.windows import is_closed_pipe, with_true_cause
+
+FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(allow_abbrev=False, **options)
+        self._mixing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Let a subcommand's flags stand between its other arguments."""
+        if self._subparsers or self._mixing or "--" in (args or ()):
+            return super().parse_known_args(args, namespace)
+        self._mixing = True
+        try:
+            return self.parse_known_intermixed_args(args, namespace)
+        finally:
+            self._mixing = False
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def run_guarded(program: str, run: Callable[[], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        if sys.stdout is None:
+            raise InputError("standard output is closed")
+        try:
+            return run()
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (InputError, TableError) as error:
+        problem = str(error)
+    except MemoryError:
+        problem = "out of memory"
+    except OSError as error:
+        if is_closed_pipe(error):
+            _drop_output()
+            return CLOSED_PIPE
+        name = "" if error.filename is None else f"{printable(str(error.filename))}: "
+        problem = f"{name}{with_true_cause(error).strerror or error}"
+        if not name:
+            _drop_output()
+    if sys.stderr:
+        print(f"{program}: error: {problem}", file=sys.stderr)
+    return FAILED
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain again."""
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

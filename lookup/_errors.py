@@ -1,0 +1,107 @@
+"""The two exceptions, and the pieces that their messages are made of."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+LONGEST_QUOTE = 40
+
+
+class InputError(ValueError):
+    """Input that cannot be ranked. `source`, `line` and `token` say where, or are None."""
+
+    __module__ = "lookup"
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        source: str | None = None,
+        line: int | None = None,
+        token: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.source = source
+        self.line = line
+        self.token = token
+
+
+class TableError(Exception):
+    """A table is missing, damaged or too new. The message names the file and the remedy."""
+
+    __module__ = "lookup"
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal might obey or hide. A byte that is not UTF-8 shows as one."""
+    escaped = (char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char.replace("\\udc", "\\x") if len(char) > 1 else char for char in escaped)
+
+
+def quote(token: str) -> str:
+    cut = "..." if len(token) > LONGEST_QUOTE else ""
+    return f"'{printable(token[:LONGEST_QUOTE])}{cut}'"
+
+
+def digits(number: int) -> str:
+    """A number for a message; `str` itself refuses very long ones."""
+    if abs(number) < 10**LONGEST_QUOTE:
+        return str(number)
+    return f"a number of over {LONGEST_QUOTE} digits"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: "Iterable[object]", conjunction: str = "or") -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def place(source: str | None, line: int | None) -> str:
+    parts = [printable(source)] if source else []
+    if line is not None:
+        parts.append(f"line {line}")
+    return ", ".join(parts)
+
+
+def located(error: InputError, source: str | None, line: int | None) -> InputError:
+    where = place(source, line)
+    message = f"{where}: {error}" if where else str(error)
+    return InputError(message, source=source, line=line, token=error.token)
+
+
+def within(error: InputError, part: str, line: int | None = None) -> InputError:
+    """The same error, saying which argument, player or row it is about."""
+    return InputError(f"{part}: {error}", line=line, token=error.token)
+
+
+def wrong_type(expected: str, value: object) -> TypeError:
+    return TypeError(f"expected {expected}, not {type(value).__name__}")
+
+
+def integer(value: object, expected: str) -> int:
+    """Any true integer, NumPy's included, as an int. Booleans and floats are refused."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(expected, value)
+    try:
+        return int(value.__index__())
+    except TypeError:
+        raise wrong_type(expected, value) from None
+
+
+_noted: set[str] = set()
+
+
+def note(text: str) -> None:
+    """Tell the user of a reading that is legal, but may surprise."""
+    import logging
+
+    logger = logging.getLogger("lookup")
+    if not logger.hasHandlers():
+        # Then it goes to standard error, which a call in a loop must not flood.
+        if text in _noted or len(_noted) >= 1000:
+            return
+        _noted.add(text)
+    logger.warning("%s", text)

@@ -1,0 +1,48 @@
+"""What knows nothing of any game. This module holds the little that a first answer needs."""
+
+import sys
+
+# What the native engine skips between cards. The last separates the columns of a row.
+PLAIN_SEPARATORS = " \t,;|\"'`()[]{}\x1f"
+
+
+class Frozen:
+    """An immutable value, made from keywords. A subclass annotates its fields."""
+
+    def __init__(self, **fields: object) -> None:
+        self.__dict__.update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+
+class DeferredImports:
+    """Inside `with DeferredImports(globals())`, an import from the module's own package waits
+    until its first use. An import inside a function would cost on every call.
+    """
+
+    def __init__(self, namespace: dict[str, object]) -> None:
+        self._namespace = namespace
+        self._package = vars(sys.modules[str(namespace["__package__"])])
+
+    def __enter__(self) -> None:
+        # `from package import name` asks the package for the name before it imports a module.
+        self._package["__getattr__"] = lambda name: _StandIn(self._namespace, name)
+
+    def __exit__(self, *details: object) -> None:
+        del self._package["__getattr__"]
+
+
+class _StandIn:
+    """On first use, it imports its module, and puts that in its own place."""
+
+    def __init__(self, namespace: dict[str, object], name: str) -> None:
+        self._namespace, self._name = namespace, name
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)  # a tool that only looks at it imports nothing
+        path = f"{self._namespace['__package__']}.{self._name}"
+        __import__(path)
+        module = self._namespace[self._name] = sys.modules[path]
+        return getattr(module, name)

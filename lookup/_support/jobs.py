@@ -1,0 +1,57 @@
+"""Runs short jobs on threads. The native engine releases the GIL inside each.
+
+Python runs between jobs, so Ctrl-C is heard at once. Results come in the order of the jobs,
+so nothing depends on the number of threads.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from itertools import chain, islice
+from typing import TypeVar
+
+from lookup._errors import InputError, digits, integer
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def thread_count(threads: int | None, parallel: bool) -> int:
+    """Far more threads than cores would make Ctrl-C wait; work that holds the GIL gains none."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    wanted = (cores or 1) if threads is None else integer(threads, "a number of threads")
+    if wanted < 1:
+        raise InputError(f"expected at least 1 thread, not {digits(wanted)}")
+    return min(wanted, max(cores or 1, 4)) if parallel else 1
+
+
+def job_seeds(seed: int | None) -> Callable[[int], int]:
+    """For each numbered job, 64 bits that have nothing to do with any other's."""
+    from hashlib import sha256
+
+    root = os.urandom(16).hex() if seed is None else f"{seed:x}"
+    return lambda job: int.from_bytes(sha256(f"{root} {job}".encode()).digest()[:8])
+
+
+def run_jobs(
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
+) -> Generator[Result, None, None]:
+    jobs = iter(jobs)
+    first = list(islice(jobs, 2))
+    if threads == 1 or len(first) < 2:
+        yield from map(work, chain(first, jobs))
+        return
+
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="handrank")
+    running: deque[Future[Result]] = deque()
+    try:
+        for job in chain(first, jobs):
+            running.append(pool.submit(work, job))
+            if len(running) > 4 * threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,69 @@
+"""Many showdowns in one call."""
+
+from contextlib import closing
+from typing import Any
+
+from lookup._cards import NAMES, ONE_PROBE
+from lookup._engine import NATIVE
+from lookup._errors import InputError, plural, within
+from lookup._support.arrays import import_numpy, integer_view, unwrapped
+from lookup._support.jobs import run_jobs, thread_count
+from lookup.poker._batches.rows import SLOWER_CHOICES, SMALLEST_JOB, read_board
+from lookup.poker._notation import parse_cards
+from lookup.poker._spec import Spec
+
+
+def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> Any:
+    numpy, threads = import_numpy("showdown_many"), thread_count(threads, NATIVE)
+    hands = _as_ids(numpy, cards, "hands")
+    if hands.ndim != 3 or not 1 <= hands.shape[1] <= len(NAMES):
+        raise InputError(f"expected hands of the shape (deals, players, cards), not {hands.shape}")
+    deals, players, held = hands.shape
+    shared, each = read_board(spec, unwrapped(board), jokers_by_row=False)
+    if each is None:
+        boards = numpy.broadcast_to(numpy.array(shared, numpy.uint8), (deals, len(shared)))
+    else:
+        boards = _as_ids(numpy, board, "boards")
+    if boards.ndim != 2 or len(boards) != deals:
+        counts = f"{plural(deals, 'deal')} and boards of the shape {boards.shape}"
+        raise InputError(f"expected one board for all, or one for each deal; found {counts}")
+    spec.check_size(held, boards.shape[1])
+    if not held:
+        raise InputError("expected at least 1 card in hand, found 0")
+
+    shares = numpy.empty((deals, players))
+    slowness = (1 if spec.choice == ONE_PROBE else SLOWER_CHOICES) * (1 if NATIVE else 32)
+    size = 4 * SMALLEST_JOB // slowness // players
+
+    def share(start: int) -> int | None:
+        own, shown = (_as_bytes(numpy, ids[start : start + size]) for ids in (hands, boards))
+        bad = spec.ranker.share_pots(own, shown, memoryview(shares[start : start + size]))
+        return start + bad if bad >= 0 else None
+
+    with closing(run_jobs(share, range(0, deals, size), threads)) as results:
+        bad = next((row for row in results if row is not None), None)
+    if bad is None:
+        return shares
+    try:
+        parse_cards(spec.deck, *hands[bad].tolist(), boards[bad].tolist())
+    except InputError as error:
+        raise within(error, f"row {bad}", bad) from None
+    raise InputError(f"row {bad} changed while it was being read", line=bad)
+
+
+def _as_ids(numpy: Any, value: Any, what: str) -> Any:
+    try:
+        ids = numpy.asarray(unwrapped(value))
+    except ValueError:
+        raise InputError(f"expected the {what} to be all of one size") from None
+    if ids.size and integer_view(ids, "card ids") is None:
+        raise TypeError(f"expected the {what} as an array of card ids, not of {ids.dtype}")
+    return ids
+
+
+def _as_bytes(numpy: Any, ids: Any) -> memoryview:
+    """Whatever is no id becomes a byte that is none."""
+    if ids.dtype != numpy.uint8 and ids.size and not 0 <= ids.min() <= ids.max() < len(NAMES):
+        ids = numpy.where((ids < 0) | (ids > len(NAMES)), len(NAMES), ids)
+    in_place = ids.dtype == numpy.uint8 and ids.strides[-1] == 1
+    return memoryview(ids if in_place else numpy.ascontiguousarray(ids, numpy.uint8))

@@ -1,0 +1,87 @@
+"""Made hands and draws, in hold'em."""
+
+from functools import cache
+from math import fsum
+from typing import Any
+
+from lookup._cards import RANK_MASKS, RANKS, mask_of
+from lookup._cards.ranges import Range
+from lookup._engine import engine
+from lookup._engine.protocol import Classes
+from lookup._errors import InputError, plural
+from lookup._tables.places import open_shipped
+from lookup.poker._notation import parse_cards
+from lookup.poker._spec import Spec
+from lookup.poker.results import Holding
+
+MAX_ROLES = 32
+RANK_PAIRS = 91
+
+
+class Holdings(dict[int, Holding]):
+    """The result for each answer of the engine."""
+
+    def __init__(self, made: list[str], draws: list[str]) -> None:
+        self.made, self.draws = made, draws
+
+    def __missing__(self, key: int) -> Holding:
+        draws = tuple(name for bit, name in enumerate(self.draws, 8) if key >> bit & 1)
+        return self.setdefault(key, Holding(self.made[key & 0xFF], draws))
+
+
+def load(spec: Spec) -> Holdings:
+    if spec.name != "holdem" or spec.deck.wild:
+        game = "a game with wild cards" if spec.deck.wild else spec.name
+        raise InputError(f"made hands and draws have names only in holdem, not in {game}")
+    classes, holdings = _read(spec.high.indexes)
+    spec.ranker.load_classes(classes)
+    return holdings
+
+
+@cache
+def _read(categories: bytes) -> tuple[Classes, Holdings]:
+    table = open_shipped("draws")
+    found, names = table.perfect_hash(), table.fact("made").split(",")
+    classes = Classes(
+        found,
+        categories.ljust(1 << 16, b"\0"),
+        table.section("roles", 1, len(RANKS) * found.size),
+        made := table.section("made", 2, 10 * 2 * MAX_ROLES**2),
+        rows := table.section("rows", 2, RANK_MASKS),
+        table.section("by_ranks", 1, RANK_PAIRS * (engine.largest(rows) + 1)),
+        table.section("nuts", 1, RANK_MASKS),
+        table.section("by_suit", 1, 2 * 6 * 3 * 2),
+    )
+    sound = max(set(classes.roles)) < MAX_ROLES and all(
+        each & 0xFF < len(names) for each in set(made)
+    )
+    table.require(sound, "a value is too high")
+    return classes, Holdings(names, table.fact("draws").split(","))
+
+
+def classify(spec: Spec, cards: Any, board: Any) -> int:
+    hand, shown = parse_cards(spec.deck, cards, board)
+    if len(hand) != 2:
+        raise InputError(f"expected 2 cards in hand, found {len(hand)}")
+    return spec.ranker.classify(mask_of(hand), _checked(mask_of(shown)))
+
+
+def hits(spec: Spec, holdings: Holdings, live: Range, board: int) -> dict[str, float]:
+    _checked(board)
+    by_key: dict[int, list[float]] = {}
+    for hand, weight in zip(live.hands, live.weights, strict=True):
+        by_key.setdefault(spec.ranker.classify(hand, board), []).append(weight / live.heaviest)
+    by_name: dict[str, list[float]] = {name: [] for name in holdings.made + holdings.draws}
+    for key, weights in by_key.items():
+        for name in (holdings[key].made, *holdings[key].draws):
+            by_name[name] += weights
+    whole = fsum(weight / live.heaviest for weight in live.weights)
+    return {name: fsum(weights) / whole for name, weights in by_name.items()}
+
+
+def _checked(board: int) -> int:
+    if not 3 <= board.bit_count() <= 5:
+        raise InputError(
+            f"expected a board of 3 to 5 cards, found {plural(board.bit_count(), 'card')}"
+        )
+    return board

@@ -1,0 +1,173 @@
+"""Cards as people write them: the one parser, for the library and every command."""
+
+from itertools import islice
+
+from lookup._cards import (
+    FIRST_JOKER,
+    JOKER,
+    NAMES,
+    RANKS,
+    SPELT_JOKER,
+    SUIT_SYMBOLS,
+    SUITS,
+    Deck,
+    make_deck,
+)
+from lookup._cards.ranks import rank_letters
+from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
+from lookup._support.iterables import as_list, is_iterable, iterated
+from lookup._support.words import each_word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import SupportsIndex
+
+    Cards = str | Iterable[str | SupportsIndex]
+
+EXPECTED = "cards: text, or a sequence of texts or ids"
+TOO_MANY = len(NAMES) + 1
+SPELLINGS = make_deck("any", jokers=1).spellings
+# Solid, outline and heavy symbols. Their emoji forms add a variation selector.
+TO_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS + SUITS + "h", "\ufe0e\ufe0f")
+
+
+def pairs_of(word: str) -> "Iterator[str]":
+    letters = (word if word.isascii() else word.translate(TO_LETTERS)).replace("10", "T")
+    return (letters[start : start + 2] for start in range(0, len(letters), 2))
+
+
+def spelt_in(word: str) -> list[int] | None:
+    """The cards that are run together in a word, or None if it is anything else."""
+    try:
+        return [SPELLINGS[pair] for pair in islice(pairs_of(word), TOO_MANY)] or None
+    except KeyError:
+        return None
+
+
+def rereadable(cards: "Cards") -> "Cards":
+    """The same cards, safe to read twice: an iterator gives them only once."""
+    return list(islice(cards, TOO_MANY)) if hasattr(cards, "__next__") else cards
+
+
+def read_cards(deck: Deck, cards: "Cards") -> list[int]:
+    """Cards of a deck. They may still repeat, and written jokers have no ids yet.
+
+    It stops at TOO_MANY, among which one is sure to be repeated.
+    """
+    if isinstance(cards, str):
+        return list(islice(each_card(deck, cards), TOO_MANY))
+    items = iterated(cards, EXPECTED)
+    if getattr(cards, "ndim", 1) != 1:
+        raise wrong_type(EXPECTED, cards)
+    found = []
+    for card in islice(items, TOO_MANY):
+        if not isinstance(card, str):
+            found.append(_read_id(deck, integer(card, "a card: text or an id")))
+        elif spelt := read_cards(deck, card):
+            found += spelt
+        else:
+            raise _not_a_card(card)
+    return found[:TOO_MANY]
+
+
+def parse_cards(deck: Deck, *groups: "Cards") -> list[list[int]]:
+    """Groups of different cards out of one deck, as ids."""
+    read = [read_cards(deck, group) for group in groups]
+    ids = iter(distinct(deck, [card for group in read for card in group], groups))
+    return [[next(ids) for _ in group] for group in read]
+
+
+def distinct(deck: Deck, cards: list[int], written: "Iterable[object]" = ()) -> list[int]:
+    """Give the jokers ids, and refuse a repeat, quoting it from `written` if it is there."""
+    if SPELT_JOKER in cards:
+        jokers = sum(card >= FIRST_JOKER for card in cards)
+        if jokers > deck.jokers:
+            problem = f"found {jokers} jokers, but the deck has {plural(deck.jokers, 'joker')}"
+            raise InputError(problem, token=JOKER)
+        free = (card for card in deck.ids[-deck.jokers :] if card not in cards)
+        cards = [next(free) if card == SPELT_JOKER else card for card in cards]
+    if len(set(cards)) < len(cards):
+        repeat = next(card for index, card in enumerate(cards) if card in cards[:index])
+        name = NAMES[repeat]
+        spelt = [word for word in _words_in(written) if spelt_in(word) == [repeat]]
+        token = spelt[-1] if spelt else name
+        aside = f" (written {quote(token)})" if token != name else ""
+        aside += f" (id {repeat})" if repeat >= FIRST_JOKER else ""
+        problem = f"the card {name}{aside} is repeated: expected each card at most once"
+        raise InputError(problem, token=token)
+    return cards
+
+
+def wild_ranks(wild: "str | Iterable[str]") -> str:
+    letters = ""
+    several = is_iterable(wild) and not isinstance(wild, str)
+    for ranks in as_list(iter(wild), "wild ranks", 100) if several else [wild]:
+        if not isinstance(ranks, str):
+            raise wrong_type("wild ranks as text, such as '2'", ranks)
+        for word in each_word(ranks):
+            if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
+                raise InputError(
+                    f"{quote(word)} is a joker, not a rank: add jokers with --jokers N "
+                    "(jokers= in Python), or write J,K for jacks and kings",
+                    token=word,
+                )
+        letters += rank_letters(ranks)
+    return "".join(rank for rank in RANKS if rank in letters)
+
+
+def each_card(deck: Deck, text: str) -> "Iterator[int]":
+    """Lazily, so that a fault in a long text costs no more than the part before it."""
+    for word in each_word(text):
+        if word in deck.spellings:
+            yield deck.spellings[word]
+            continue
+        if word.strip("\ufe0e\ufe0f") == "":
+            raise _not_a_card(word)
+        for pair in pairs_of(word):
+            if pair in deck.spellings:
+                yield deck.spellings[pair]
+            elif pair in SPELLINGS:
+                raise _not_in_deck(deck, SPELLINGS[pair], word)
+            else:
+                raise _not_a_card(word, pair)
+
+
+def _read_id(deck: Deck, card: int) -> int:
+    if not 0 <= card < FIRST_JOKER + deck.jokers:
+        raise InputError(
+            f"card id {digits(card)} is out of range: expected {deck.ids[0]} to {deck.ids[-1]}",
+            token=digits(card),
+        )
+    if NAMES[card] not in deck.spellings:
+        raise _not_in_deck(deck, card, str(card))
+    return card
+
+
+def _not_in_deck(deck: Deck, card: int, token: str) -> InputError:
+    if card == SPELT_JOKER:
+        problem = f"{quote(token)} is a joker, but this game of {deck.game} has none"
+        return InputError(problem, token=token)
+    aside = f" (in {quote(token)})" if token != NAMES[card] else ""
+    return InputError(
+        f"the card {NAMES[card]}{aside} is not in the {deck.game} deck: "
+        f"expected the ranks {deck.ranks}",
+        token=token,
+    )
+
+
+def _words_in(written: "Iterable[object]") -> "Iterator[str]":
+    for item in written:
+        if isinstance(item, str):
+            yield from islice(each_word(item), 2 * TOO_MANY)
+        elif isinstance(item, list | tuple):
+            yield from _words_in(item)
+
+
+def _not_a_card(word: str, bad: str = "") -> InputError:
+    several = any(pair in SPELLINGS for pair in pairs_of(word[:100]))
+    what = f"{quote(bad)} in {quote(word)}" if several and len(bad) == 2 else quote(word)
+    return InputError(
+        f"{what} is not a card: expected a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)",
+        token=word,
+    )

@@ -1,1 +1,0 @@
-"""Cards and ranges as people write them."""

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from lookup._errors import InputError, listed, quote, wrong_type
-from lookup._tables import places
+from lookup._tables import SUFFIX, places, shipped_folder, table_path
 from tablegen._builders import Recipe, camel, cards, dice, draws, poker, preflop, starting_hands
 from tablegen._rules.dice import STANDARD, DiceGame
 from tablegen._rules.protocol import CardRules, DiceRules
@@ -61,8 +61,8 @@ def is_shipped(recipe: Recipe) -> bool:
 def path_for(recipe: Recipe, folder: Folder) -> str:
     """By default, where `lookup` reads it."""
     if folder is None:
-        folder = places.shipped_folder() if is_shipped(recipe) else places.user_folder()
-    return places.table_path(os.fsdecode(folder), recipe.name)
+        folder = shipped_folder() if is_shipped(recipe) else places.user_folder()
+    return table_path(os.fsdecode(folder), recipe.name)
 
 
 def _recipe(what: What) -> Recipe:
@@ -73,7 +73,7 @@ def _recipe(what: What) -> Recipe:
     if isinstance(what, str) and what in SHIPPED:
         return SHIPPED[what]
     path = os.fsdecode(what)
-    if path.lower().endswith(places.SUFFIX):
+    if path.lower().endswith(SUFFIX):
         raise InputError(
             f"{quote(path)} is a table: expected the rules that it is made from", token=path
         )

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from lookup._errors import TableError, printable
-from lookup._support.windows import retry_while_locked
-from lookup._tables import Table, places
+from lookup._tables import Table, places, shipped_folder, table_path
 from tablegen._builders import Recipe
 from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for
-from tablegen._differences import difference
+from tablegen._differences import difference, ranks_alike
 
 Kind = Literal["missing", "damaged", "other rules"]
 OWN_REMEDY = "build it again from its rules"
@@ -74,7 +73,7 @@ def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
     where = places.user_folder() if folder is None else os.fsdecode(folder)
     if not what:
         others = places.names_in(where)
-        if folder is None or Path(where).resolve() == Path(places.shipped_folder()).resolve():
+        if folder is None or Path(where).resolve() == Path(shipped_folder()).resolve():
             recipes = list(SHIPPED.values())
         else:
             recipes = [SHIPPED[name] for name in others if _holds_shipped(where, name)]
@@ -87,7 +86,7 @@ def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
         problem = find_problem(recipe, path_for(recipe, folder), rebuild=not recipe.slow)
         yield Checked(recipe.name, problem, not recipe.slow, is_shipped(recipe))
     for name in others:
-        found = _open(name, places.table_path(where, name), OWN_REMEDY)
+        found = _open(name, table_path(where, name), OWN_REMEDY)
         yield Checked(name, found if isinstance(found, Problem) else None, False, False)
 
 
@@ -98,17 +97,17 @@ def find_problem(recipe: Recipe, path: str, rebuild: bool) -> Problem | None:
     table = _open(name, path, remedy)
     if isinstance(table, Problem):
         return table
-    fresh = recipe.build(lambda stage, done: None) if rebuild else None
+    fresh = Table(recipe.build(lambda stage, done: None), name, remedy) if rebuild else None
     kind: Kind
     if table.facts.get("name") != name:
         kind, what = "other rules", f"was built from other rules, under another name than {name}"
     elif table.fingerprint != recipe.fingerprint():
         kind, what = "other rules", "was built from other rules"
-    elif fresh is not None and retry_while_locked(Path(path).read_bytes, path) != fresh:
+    elif fresh and fresh.data != table.data and not ranks_alike(table, fresh):
         kind, what = "damaged", "is damaged (it differs from a fresh build)"
     else:
         return None
-    hand, how = (fresh and difference(table, Table(fresh, name, remedy))) or (None, "")
+    hand, how = (fresh and difference(table, fresh)) or (None, "")
     text = f"the table {printable(path)} {what}{how and ': '}{how}; {remedy}"
     return Problem(text, name, kind, hand)
 
@@ -122,6 +121,6 @@ def _open(name: str, path: str, remedy: str) -> Table | Problem:
 
 def _holds_shipped(folder: str, name: str) -> bool:
     with suppress(TableError):
-        if name in SHIPPED and "house" in Table.read(places.table_path(folder, name), "").facts:
+        if name in SHIPPED and "house" in Table.read(table_path(folder, name), "").facts:
             return False
     return name in SHIPPED

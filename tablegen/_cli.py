@@ -10,7 +10,7 @@ from lookup._console import Parser, run_guarded
 from lookup._console.progress import Progress
 from lookup._errors import listed, printable
 from lookup._support.windows import expanded, expanded_to_one
-from lookup._tables import places
+from lookup._tables import open_shipped, places, shipped_folder, table_path
 from tablegen._building import build_each
 from tablegen._catalog import SHIPPED
 from tablegen._checking import check, check_each
@@ -120,11 +120,11 @@ def _export(options: argparse.Namespace) -> int:
 
 def _list(options: argparse.Namespace) -> int:
     for names, folder, open_table in (
-        (list(SHIPPED), places.shipped_folder(), places.open_shipped),
+        (list(SHIPPED), shipped_folder(), open_shipped),
         (places.names_in(places.user_folder()), places.user_folder(), places.open_own),
     ):
         for name in names:
-            path = Path(places.table_path(folder, name))
+            path = Path(table_path(folder, name))
             try:
                 open_table(name)
                 state = f"{path.stat().st_size:,} bytes"

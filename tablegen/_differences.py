@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 from itertools import chain, combinations_with_replacement
-from math import prod
 from typing import NamedTuple
 
-from lookup._cards import PRIMES, RANKS, product_of
+from lookup._cards import DIFFERENT_SUITS, MAX_CARDS, RANKS, product_of
 from lookup._errors import TableError, plural, quote
 from lookup._tables import Table
+from lookup._tables.camel import CamelTable, spelt
+from lookup._tables.cards import CardTable
+from lookup._tables.dice import DiceTable
+from lookup._tables.places import FAMILIES
 from tablegen._builders.cards import classes, shown
 
 
@@ -38,64 +41,56 @@ def difference(found: Table, wanted: Table) -> tuple[str, str] | None:
     return None
 
 
+def ranks_alike(found: Table, wanted: Table) -> bool:
+    """Earlier releases packed dice games otherwise, and stored the dice to keep beside them."""
+    is_dice = {FAMILIES.get(table.facts.get("kind", "")) for table in (found, wanted)} == {"dice"}
+    with suppress(TableError):
+        if is_dice and found.facts.get("house") == wanted.facts.get("house"):
+            return _answers(found) == _answers(wanted)
+    return False
+
+
 def _answers(table: Table) -> dict[str, Answer]:
-    kind = table.fact("kind")
-    if kind in ("dice", "rolls"):
-        return _rolls(table, is_421=kind == "dice")
-    if kind == "camel":
-        return _camel_hands(table)
-    return _hands(table) if kind in ("poker", "cards") and table.has("strengths") else {}
+    family = FAMILIES.get(table.fact("kind"))
+    if family == "dice":
+        return _rolls(DiceTable(table))
+    if family == "camel":
+        return _camel_hands(CamelTable(table, jokers=False))
+    return _hands(CardTable(table)) if family == "poker" and table.has("strengths") else {}
 
 
-def _rolls(table: Table, is_421: bool) -> dict[str, Answer]:
-    dice, primes = (3, PRIMES[:6]) if is_421 else (table.number("dice"), table.section("primes", 2))
-    table.require(dice <= 8 and len(primes) <= 12, "its sizes are malformed")
-    slot, strengths = table.perfect_hash().slot, table.section("strengths", 1 if is_421 else 2)
-    names, categories = table.category_names(), table.section("categories", 1)
-    points = table.section("points", 2) if table.has("points") else None
+def _rolls(table: DiceTable) -> dict[str, Answer]:
     answers = {}
-    for roll in combinations_with_replacement(range(len(primes), 0, -1), dice):
-        strength = strengths[slot(prod(primes[face - 1] for face in roll))]
-        worth = points[strength - 1] if points else None
-        text = ("" if len(primes) < 10 else "-").join(map(str, roll))
-        answers[text] = Answer(names[categories[strength - 1]], worth, strength)
+    for roll in combinations_with_replacement(range(table.faces, 0, -1), table.dice):
+        text, strength = (
+            ("" if table.faces < 10 else "-").join(map(str, roll)),
+            table.strength(roll),
+        )
+        answers[text] = Answer(table.category(strength), table.points(strength), strength)
     return answers
 
 
-def _hands(table: Table) -> dict[str, Answer]:
-    slot, strengths = table.perfect_hash().slot, table.section("strengths", 2)
-    names, flushes = table.category_names(), table.section("flushes", 2)
-    fewest, most = table.numbers("sizes", 6)[4:]
-    if table.fact("kind") == "cards":
-        categories, plays = list(table.section("categories", 1)), table.number("cards")
-    else:
-        tops, plays = table.numbers("category_tops"), min(5, most)
-        categories = [sum(at >= top for top in tops) for at in range(min(tops[-1], 1 << 16))]
-    one_probe = bool(table.number("one_probe"))
-    table.require(plays <= 5, "its sizes are malformed")
+def _hands(table: CardTable) -> dict[str, Answer]:
+    high, most = table.high, table.total_sizes[-1]
+    plays = min(high.plays, most)
+    hands = [
+        hand
+        for size in range(table.total_sizes[0], plays + 1)
+        for hand in classes(high.ranks, size)
+    ]
+    if plays < table.longest_entry <= MAX_CARDS and table.choice != DIFFERENT_SUITS:
+        hands.append(next(classes(high.ranks, most)))
     answers = {}
-    for size in range(fewest, plays + 1):
-        for ranks, suited in classes(table.fact("ranks"), size):
-            plain = strengths[slot(product_of(ranks))]
-            flush = flushes[sum(1 << rank for rank in ranks)] if suited else 0
-            strength = max(plain, flush) if one_probe else flush or plain
-            # In badugi, only hands of different ranks and suits have entries of their own.
-            if strength and not (suited and table.fact("choice") == "different-suits"):
-                answer = Answer(names[categories[strength - 1]], None, strength)
-                answers[shown((ranks, suited))] = answer
-    if plays < most <= 7 and (one_probe or table.fact("kind") == "cards"):
-        ranks, _ = next(classes(table.fact("ranks"), most))
-        if strength := strengths[slot(product_of(ranks))]:
-            answers[shown((ranks, False))] = Answer(names[categories[strength - 1]], None, strength)
+    for ranks, suited in hands:
+        plain = high.strengths[high.hash.slot(product_of(ranks))]
+        flush = high.flushes[sum(1 << rank for rank in ranks)] if suited else 0
+        strength = max(plain, flush) if high.one_probe else flush or plain
+        # In badugi, only hands of different ranks and suits have entries of their own.
+        if strength and not (suited and table.choice == DIFFERENT_SUITS):
+            answers[shown((ranks, suited))] = Answer(high.category(strength), None, strength)
     return answers
 
 
-def _camel_hands(table: Table) -> dict[str, Answer]:
-    slot, names, types = (
-        table.perfect_hash().slot,
-        table.category_names(),
-        table.section("types", 1),
-    )
-    hands = combinations_with_replacement(RANKS, 5)
-    found = {"".join(hand): types[slot(product_of(map(RANKS.index, hand)))] for hand in hands}
-    return {hand: Answer(names[kind], None, kind) for hand, kind in found.items()}
+def _camel_hands(table: CamelTable) -> dict[str, Answer]:
+    hands = map(bytes, combinations_with_replacement(range(len(RANKS)), 5))
+    return {spelt(hand): Answer(table.category(hand), None, table.type_of(hand)) for hand in hands}

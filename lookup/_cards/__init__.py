@@ -1,7 +1,5 @@
 """Cards as ids, names, masks and primes. The C headers hold the same numbers."""
 
-from lookup._support import Frozen
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -18,7 +16,8 @@ NAMES = tuple([rank + suit for rank in RANKS for suit in SUITS]) + (JOKER,) * MA
 MAX_CARDS = 7  # in a hand, and on a board
 FLOP, TURN, RIVER = 3, 4, 5  # the size of the board on each street
 
-# A set of cards is a 64-bit mask, 16 bits a suit. Jokers take the three spare bits of each.
+# A set of cards is a 64-bit mask, with 16 bits for each suit, clubs lowest:
+#     ***AKQJT98765432    where each * is a joker
 SUIT_SHIFTS = (0, 16, 32, 48)
 RANK_MASKS = 1 << len(RANKS)
 CARD_BITS = tuple([1 << shift + rank for rank in range(16) for shift in SUIT_SHIFTS])
@@ -30,34 +29,22 @@ ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS = range(4)
 SPELT_JOKER, SPELT_TEN, SPELT_NOTHING = 253, 254, 255
 
 
-class Deck(Frozen):
-    game: str  # its name, for messages
-    ranks: str
-    jokers: int
-    ids: tuple[int, ...]
-    mask: int
-    wild: frozenset[int]
-    spellings: dict[str, int]  # in any case
-
-
-def make_deck(game: str, ranks: str = RANKS, wild_ranks: str = "", jokers: int = 0) -> Deck:
-    ids = [card for card in range(FIRST_JOKER) if NAMES[card][0] in ranks]
-    ids += range(FIRST_JOKER, FIRST_JOKER + jokers)
-    spellings = {}
-    for card in ids:
-        name = NAMES[card]
-        for text in (name, name.lower(), name.upper(), name.swapcase()):
-            spellings[text] = card if card < FIRST_JOKER else SPELT_JOKER
-    wild = [card for card in ids if card >= FIRST_JOKER or NAMES[card][0] in wild_ranks]
-    return Deck(
-        game=game,
-        ranks=ranks,
-        jokers=jokers,
-        ids=tuple(ids),
-        mask=mask_of(ids),
-        wild=frozenset(wild),
-        spellings=spellings,
-    )
+class Deck:
+    def __init__(
+        self, game: str, ranks: str = RANKS, wild_ranks: str = "", jokers: int = 0
+    ) -> None:
+        self.game, self.ranks, self.jokers = game, ranks, jokers  # the name is for messages
+        ids = [card for card in range(FIRST_JOKER) if NAMES[card][0] in ranks]
+        self.ids = (*ids, *range(FIRST_JOKER, FIRST_JOKER + jokers))
+        self.mask = mask_of(self.ids)
+        self.wild = frozenset(
+            [card for card in self.ids if card >= FIRST_JOKER or NAMES[card][0] in wild_ranks]
+        )
+        self.spellings: dict[str, int] = {}  # in any case
+        for card in self.ids:
+            name = NAMES[card]
+            for text in (name, name.lower(), name.upper(), name.swapcase()):
+                self.spellings[text] = card if card < FIRST_JOKER else SPELT_JOKER
 
 
 def product_of(ranks: "Iterable[int]") -> int:

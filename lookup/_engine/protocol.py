@@ -10,7 +10,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeVar
 
 from lookup._cards.ranges import Range
-from lookup._tables import PerfectHash
+
+
+class PerfectHash(Protocol):
+    mix: int
+    shift: int
+    size: int
+    pilots: Sequence[int]
+
+    def slot(self, key: int, /) -> int: ...
+
 
 Cards = str | Iterable[str | SupportsIndex]
 Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
@@ -26,6 +35,7 @@ Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table
 Function = TypeVar("Function")
 
 NOBODY = -1
+MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in `Classes`
 
 
 class Request(NamedTuple):

@@ -6,16 +6,6 @@ import sys
 PLAIN_SEPARATORS = " \t,;|\"'`()[]{}\x1f"
 
 
-class Frozen:
-    """An immutable value, made from keywords. A subclass annotates its fields."""
-
-    def __init__(self, **fields: object) -> None:
-        self.__dict__.update(fields)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"a {type(self).__name__} cannot be changed")
-
-
 class DeferredImports:
     """Inside `with DeferredImports(globals())`, an import from the module's own package waits
     until its first use. An import inside a function would cost on every call.

@@ -1,5 +1,6 @@
-"""Table files and their perfect hash. docs/tables.md describes the layout."""
+"""Table files, and the ones that are shipped. docs/tables.md describes the layout."""
 
+import os
 import sys
 import zlib
 
@@ -20,6 +21,24 @@ ALIGNMENT = 8
 LARGEST_FILE = 1 << 24
 TYPECODES: "dict[int, Literal['B', 'H', 'I']]" = {1: "B", 2: "H", 4: "I"}
 WORD = 0xFFFFFFFF
+SUFFIX = ".tbl"
+
+# Named here so that a deleted table is reported as missing, not as an unknown game.
+FIRST_GAMES = {
+    "dice": ("421",),
+    "poker": (
+        "holdem",
+        "omaha",
+        "omaha-hi-lo",
+        "stud-hi-lo",
+        "short-deck",
+        "razz",
+        "deuce-seven",
+        "badugi",
+    ),
+}
+# Release 1.0 let users take these names, so a user's own table of such a name comes first.
+LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size")}
 
 
 class PerfectHash:
@@ -42,7 +61,7 @@ class Table:
     """A checked file: named arrays of unsigned integers, and named facts."""
 
     def __init__(self, data: bytes, path: str, remedy: str) -> None:
-        self.path = path
+        self.data, self.path = data, path
         self._remedy = remedy
         self._check_envelope(data)
         self.fingerprint = data[16:HEADER_SIZE]
@@ -125,6 +144,35 @@ class Table:
             start = end + -end % ALIGNMENT
         self.require(start == len(body), "its length is wrong")
         return sections
+
+
+def shipped_folder() -> str:
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    installed = os.path.join(package, "data")
+    checkout = os.path.dirname(package)
+    if not os.path.isdir(installed) and os.path.isfile(os.path.join(checkout, "pyproject.toml")):
+        return os.path.join(checkout, "data")
+    return installed
+
+
+def table_path(folder: str, name: str) -> str:
+    return os.path.join(folder, name + SUFFIX)
+
+
+def is_usable_name(name: str) -> bool:
+    """Whether a name is one plain file name, and the same one, on every system."""
+    plain = name.isascii() and name.replace("-", "").replace("_", "").isalnum()
+    device = name in ("aux", "con", "nul", "prn") or (
+        name[:3] in ("com", "lpt") and len(name) == 4 and name[3].isdigit()
+    )
+    return plain and name[0].isalnum() and name == name.lower() and len(name) <= 64 and not device
+
+
+def open_shipped(name: str) -> Table:
+    path = table_path(shipped_folder(), name)
+    table = Table.read(path, f"run `tablegen build {name}` to rebuild it")
+    table.require(table.fact("name") == name, f"it holds the table '{table.fact('name')}'")
+    return table
 
 
 def swap_if_big_endian(items: memoryview) -> memoryview:

@@ -1,45 +1,27 @@
-"""Where tables lie: shipped ones in the package, a user's own in the user folder."""
+"""A user's own tables: by name in the user folder, or by path."""
 
 import os
 
 from lookup._errors import InputError, TableError, listed, printable, quote, wrong_type
-from lookup._tables import Table
+from lookup._tables import (
+    FIRST_GAMES,
+    LATER_GAMES,
+    SUFFIX,
+    Table,
+    is_usable_name,
+    open_shipped,
+    table_path,
+)
 
 Name = str | os.PathLike[str]  # of a table, or its path
 
-SUFFIX = ".tbl"
-
-# Named here so that a deleted table is reported as missing, not as an unknown game.
-FIRST_GAMES = {
-    "dice": ("421",),
-    "poker": (
-        "holdem",
-        "omaha",
-        "omaha-hi-lo",
-        "stud-hi-lo",
-        "short-deck",
-        "razz",
-        "deuce-seven",
-        "badugi",
-    ),
-}
-# Release 1.0 let users take these names, so a user's own table of such a name comes first.
-LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size")}
 RESERVED_NAMES = (
     *FIRST_GAMES["dice"],
     *FIRST_GAMES["poker"],
     *("camel", "eight-or-better", "wild", "preflop"),
 )
-FAMILIES = {"poker": "poker", "cards": "poker", "dice": "dice", "rolls": "dice"}  # by kind
-
-
-def shipped_folder() -> str:
-    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    installed = os.path.join(package, "data")
-    checkout = os.path.dirname(package)
-    if not os.path.isdir(installed) and os.path.isfile(os.path.join(checkout, "pyproject.toml")):
-        return os.path.join(checkout, "data")
-    return installed
+# By the kind of a table.
+FAMILIES = {"poker": "poker", "cards": "poker", "dice": "dice", "rolls": "dice", "camel": "camel"}
 
 
 def user_folder() -> str:
@@ -48,26 +30,6 @@ def user_folder() -> str:
     import platformdirs
 
     return platformdirs.user_data_dir("handrank", appauthor=False)
-
-
-def table_path(folder: str, name: str) -> str:
-    return os.path.join(folder, name + SUFFIX)
-
-
-def is_usable_name(name: str) -> bool:
-    """Whether a name is one plain file name, and the same one, on every system."""
-    plain = name.isascii() and name.replace("-", "").replace("_", "").isalnum()
-    device = name in ("aux", "con", "nul", "prn") or (
-        name[:3] in ("com", "lpt") and len(name) == 4 and name[3].isdigit()
-    )
-    return plain and name[0].isalnum() and name == name.lower() and len(name) <= 64 and not device
-
-
-def open_shipped(name: str, folder: str | None = None) -> Table:
-    path = table_path(folder or shipped_folder(), name)
-    table = Table.read(path, f"run `tablegen build {name}` to rebuild it")
-    table.require(table.fact("name") == name, f"it holds the table '{table.fact('name')}'")
-    return table
 
 
 def open_own(name: str) -> Table:

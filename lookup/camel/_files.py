@@ -11,8 +11,8 @@ from lookup._files.chunks import Source
 from lookup._files.headers import Header
 from lookup._files.lines import Reader
 from lookup._support.words import is_near, split_words
+from lookup._tables.camel import CamelTable, spelt
 from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read_line
-from lookup.camel._table import CamelTable, spelt
 from lookup.camel.results import Category, Standing
 
 COLUMNS = ("hand", "hands", "cards"), ("bid", "bids", "bet")

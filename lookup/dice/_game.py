@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, printable, within, wrong_type
+from lookup._errors import InputError, digits, integer, within, wrong_type
+from lookup._support import DeferredImports
 from lookup._support.iterables import iterated
-from lookup._tables.places import FIRST_GAMES, as_given, check_same_rules, open_game, open_shipped
-from lookup.dice._table import MAX_REROLLS, DiceTable
+from lookup._tables import FIRST_GAMES, open_shipped
+from lookup._tables.dice import DiceTable
+from lookup.dice._notation import Notation
+
+with DeferredImports(globals()):  # so that `evaluate` pays for none of them
+    from lookup.dice import _files, _keeps, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +22,10 @@ if TYPE_CHECKING:
     from lookup._files.chunks import Source
     from lookup._tables import Table
     from lookup._tables.places import Name
-    from lookup.dice.results import Description, Keep
 
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
+
+MAX_REROLLS = 2
 
 
 class Game:
@@ -30,7 +36,8 @@ class Game:
     def __init__(self, name: str, table: Table | None = None) -> None:
         self._name = name
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
-        self._table: DiceTable | None = None
+        self._loaded: tuple[DiceTable, Notation] | None = None
+        self._solver: _keeps.KeepSolver | None = None
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.DiceRanker(self._evaluate_slowly, (getattr, (self, "_ranker")))
         # The engine's own callable: a wrapper would cost as much as the look-up.
@@ -63,7 +70,7 @@ class Game:
         """
         if isinstance(rolls, bytes):
             raise wrong_type("a list of rolls", rolls)
-        notation = self._load().notation
+        _, notation = self._load()
         listed: Iterable[Any] = notation.rolls_in(rolls) if isinstance(rolls, str) else rolls
         items = list(listed if isinstance(listed, dict) else iterated(listed, "a list of rolls"))
         strengths = []
@@ -75,58 +82,46 @@ class Game:
         order = sorted(range(len(items)), key=strengths.__getitem__, reverse=True)
         return [items[index] for index in order]
 
-    def describe(self, roll: Roll) -> Description:
+    def describe(self, roll: Roll) -> results.Description:
         """A roll's `.strength`, `.points`, `.category` and `.dice`."""
-        from lookup.dice.results import _describe
-
-        table = self._load()
-        faces = table.notation.read(roll)
+        table, notation = self._load()
+        faces = notation.read(roll)
         strength = table.strength(faces)
-        points = table.points[strength - 1] if table.points else None
-        name = table.names[table.categories[strength - 1]]
-        return _describe(strength, points, name, faces, apart=bool(table.notation.joiner))
+        points, name = table.points(strength), table.category(strength)
+        return results._describe(strength, points, name, faces, apart=bool(notation.joiner))
 
-    def best_keep(self, roll: Roll, target: Roll, rerolls: int, *, beat: bool = False) -> Keep:
+    def best_keep(
+        self, roll: Roll, target: Roll, rerolls: int, *, beat: bool = False
+    ) -> results.Keep:
         """The dice to `.keep` for the best `.chance` of ending on `target` or better.
 
         With `beat`, equalling the target is not enough.
         """
-        from fractions import Fraction
-
-        from lookup.dice.results import Keep
-
         rerolls = integer(rerolls, "a number of rerolls")
         if not 1 <= rerolls <= MAX_REROLLS:
             raise InputError(f"expected 1 or 2 rerolls, not {digits(rerolls)}")
         if beat not in (False, True):
             raise wrong_type("True or False for beat", beat)
-        table = self._load()
-        if not table.has_keeps:
-            raise InputError(
-                f"{printable(self._name)} has too many rolls and strengths "
-                "for its table to hold the dice to keep"
-            )
+        table, notation = self._load()
         needed = self.evaluate(target) + bool(beat)
-        keep, wins, throws = table.best_keep(table.notation.read(roll), needed, rerolls)
-        return Keep(tuple(keep), Fraction(wins, throws))
+        self._solver = self._solver or _keeps.KeepSolver(table)
+        return self._solver.best_keep(notation.read(roll), needed, rerolls)
 
     def read_rolls(self, source: Source) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
-        from lookup.dice._files import read_rolls
+        return _files.read_rolls(source, self._load()[1])
 
-        return read_rolls(source, self._load().notation)
-
-    def _load(self, file: Table | None = None) -> DiceTable:
-        if self._table is None:
+    def _load(self, file: Table | None = None) -> tuple[DiceTable, Notation]:
+        if self._loaded is None:
             table = DiceTable(file or open_shipped(self._name))
-            self._ranker.load(table.hash, table.strengths, table.primes, table.notation.dice)
-            self._table = table
-        return self._table
+            self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
+            self._loaded = table, Notation(table.dice, table.faces)
+        return self._loaded
 
     def _evaluate_slowly(self, roll: Roll) -> int:
         """The ranker hands over its first call, and any that is unusual or wrong."""
-        table = self._load()
-        return table.strength(table.notation.read(roll))
+        table, notation = self._load()
+        return table.strength(notation.read(roll))
 
     _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 
@@ -138,11 +133,15 @@ def game(name: Name) -> Game:
     """The game "421" or "poker-dice", or a table that `tablegen` built, by name or path."""
     if isinstance(name, str) and name in _SHIPPED:
         return _SHIPPED[name]
+    from lookup._tables.places import open_game
+
     return Game(*open_game(name, "dice"))
 
 
 def _restore(name: str, rules: bytes | None) -> Game:
     """Pickles name this function, and this module."""
+    from lookup._tables.places import as_given, check_same_rules
+
     found = game(as_given(name))
     check_same_rules(name, found._rules, rules)
     return found

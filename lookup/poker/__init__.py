@@ -21,7 +21,7 @@ A card is text such as "As", or the id 4 * rank + suit, with ranks 23456789TJQKA
 The types of the results are in `lookup.poker.results`.
 """
 
-from lookup._tables import places as _places
+from lookup import _tables
 from lookup.poker._game import Game, game
 
 __all__ = [
@@ -55,7 +55,7 @@ __all__ = [
     "tally",
 ]
 
-GAMES: tuple[str, ...] = _places.FIRST_GAMES["poker"] + _places.LATER_GAMES["poker"]
+GAMES: tuple[str, ...] = _tables.FIRST_GAMES["poker"] + _tables.LATER_GAMES["poker"]
 
 # Spelt out, and tested against the table, so that importing reads no file. A module
 # `__getattr__` could fetch it on demand, but would slow every `poker.evaluate`.

@@ -4,8 +4,8 @@ from lookup._cards import MAX_JOKERS, NAMES
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, printable
 from lookup._support import DeferredImports
-from lookup._tables.places import FIRST_GAMES, as_given, check_same_rules, open_game, open_shipped
-from lookup.poker._spec import Spec, load_spec
+from lookup._tables import FIRST_GAMES, open_shipped
+from lookup.poker._spec import Spec
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
     from lookup.poker import (
@@ -52,7 +52,7 @@ class Game:
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.Ranker(self._evaluate_slowly, (getattr, (self, "_ranker")))
-        self._spec = load_spec(table.fact("name"), table, "", 0, self._ranker) if table else None
+        self._spec = Spec(table.fact("name"), table, "", 0, self._ranker) if table else None
         self._hand_form: Form | None = None
         self._showdown_form: Form | None = None
         self._equity_form: Form | None = None
@@ -237,7 +237,7 @@ class Game:
             if result is not None:
                 return result
         spec = self._spec or self._load()
-        if spec.sweeps_ranges and not self._equity_form:
+        if spec.is_like_holdem and not self._equity_form:
             self._few_to_come, self._equity_form = _equity.plan.FEW_TO_COME, _quick.EQUITY
         return _equity.answer.equity(
             spec, players, board, dead, exact, samples, seed, threads, progress
@@ -285,8 +285,9 @@ class Game:
     def hits(self, range: "Player", board: "Cards", dead: "Cards" = ()) -> dict[str, float]:
         """For the name of each made hand and each draw, its share of the range's live weight."""
         spec = self._load()
+        self._holdings = self._holdings or _hands.draws.load(spec)
         return _hands.draws.hits(
-            spec, _hands.draws.load(spec), *_equity.by_hand.on_a_board(spec, range, board, dead)
+            spec, self._holdings, *_equity.by_hand.on_a_board(spec, range, board, dead)
         )
 
     def indexer(self, *round_sizes: int) -> "_batches.Indexer":
@@ -327,7 +328,7 @@ class Game:
         if self._spec is None:
             name, wild, jokers = self._key
             table = open_shipped(WILD_TABLE if wild or jokers else name)
-            self._spec = load_spec(name, table, wild, jokers, self._ranker)
+            self._spec = Spec(name, table, wild, jokers, self._ranker)
         return self._spec
 
     def _describe_slowly(self, cards: "Cards", board: "Cards" = ()) -> "results.Hand":
@@ -369,6 +370,8 @@ def game(name: "Name", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> 
     """
     table = None
     if not (isinstance(name, str) and name in FIRST_GAMES["poker"]):
+        from lookup._tables.places import open_game
+
         name, table = open_game(name, "poker")
     jokers = jokers if type(jokers) is int else integer(jokers, "a number of jokers")
     if not 0 <= jokers <= MAX_JOKERS:
@@ -388,6 +391,8 @@ def _wild_ranks(wild: "str | Iterable[str]") -> str:
 
 def _restore(name: str, wild: str, jokers: int, rules: bytes | None = None) -> Game:
     """Pickles name this function, and this module."""
+    from lookup._tables.places import as_given, check_same_rules
+
     found = game(as_given(name), wild=wild, jokers=jokers)
     check_same_rules(name, found._rules, rules)
     return found

@@ -11,7 +11,6 @@ from lookup._cards import (
     SUIT_SYMBOLS,
     SUITS,
     Deck,
-    make_deck,
 )
 from lookup._cards.ranks import rank_letters
 from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 
 EXPECTED = "cards: text, or a sequence of texts or ids"
 TOO_MANY = len(NAMES) + 1
-SPELLINGS = make_deck("any", jokers=1).spellings
+SPELLINGS = Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
 TO_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS + SUITS + "h", "\ufe0e\ufe0f")
 

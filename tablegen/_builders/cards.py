@@ -6,7 +6,7 @@ from itertools import combinations
 
 from lookup._cards import MAX_CARDS, RANKS, SUITS
 from tablegen._builders import Recipe, Report, longer_hands
-from tablegen._builders.ladder import Ladder, climb
+from tablegen._builders.numbering import Numbering, number_keys
 from tablegen._packing.encoding import digest, named, pack
 from tablegen._rules.protocol import CardRules, Ranks
 
@@ -28,10 +28,10 @@ def classes(ranks: str, size: int) -> Iterator[HandClass]:
     yield from ((chosen, True) for chosen in combinations(deck, size))
 
 
-def by_suit(ladder: Ladder[HandClass]) -> tuple[dict[Ranks, int], dict[Ranks, int]]:
+def by_suit(numbering: Numbering[HandClass]) -> tuple[dict[Ranks, int], dict[Ranks, int]]:
     """The strengths of unsuited hands, and of suited ones."""
     unsuited, suited = (
-        {ranks: strength for (ranks, own), strength in ladder.strengths.items() if own == wanted}
+        {ranks: strength for (ranks, own), strength in numbering.strengths.items() if own == wanted}
         for wanted in (False, True)
     )
     return unsuited, suited
@@ -41,8 +41,8 @@ def recipe(rules: CardRules, house: bool) -> Recipe:
     plays, most = rules.cards, rules.best_of or rules.cards
 
     @cache
-    def judged() -> Ladder[HandClass]:
-        return climb(
+    def judged() -> Numbering[HandClass]:
+        return number_keys(
             rules.name,
             lambda hand: rules.judge(hand[0][::-1], hand[1]),
             classes(rules.ranks, plays),

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import combinations, product
 
 from lookup._cards import RANK_MASKS, RANKS, product_of
+from lookup._engine.protocol import MAX_ROLES
 from tablegen._builders import Report
 from tablegen._builders.longer_hands import multisets
 from tablegen._packing.encoding import Sections, digest, pack
@@ -13,7 +14,6 @@ from tablegen._packing.hashing import find_hash
 from tablegen._rules import draws
 from tablegen._rules.poker import CATEGORIES
 
-MAX_ROLES = 32
 DECK = list(range(len(RANKS)))
 FACTS = {
     "name": "draws",

@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 from lookup._cards import PRIMES, RANKS, SUITS, product_of
 from tablegen._builders import Recipe, Report, longer_hands
 from tablegen._builders.cards import HandClass, by_suit, shown
-from tablegen._builders.ladder import Ladder, climb
+from tablegen._builders.numbering import Numbering, number_keys
 from tablegen._packing.encoding import Facts, digest, pack
 from tablegen._rules.poker import Badugi, FiveCards, Ranking
 from tablegen._rules.variants import Variant
@@ -39,13 +39,13 @@ def build(variant: Variant, house: bool, report: Report) -> bytes:
         return pack(fingerprint(variant, house), _declared(variant, house), {}, {})
 
     fewest, most = variant.total
-    ladder = _judged(ranking, fewest)
-    unsuited, suited = by_suit(ladder)
+    numbering = _judged(ranking, fewest)
+    unsuited, suited = by_suit(numbering)
     if isinstance(ranking, Badugi):
         entries = longer_hands.Entries({product_of(r): value for r, value in unsuited.items()})
     else:
         report("enumerating five-card hands", 0.1)
-        covered = {(product_of(ranks), suited) for ranks, suited in ladder.strengths}
+        covered = {(product_of(ranks), suited) for ranks, suited in numbering.strengths}
         if not _dealt_classes(ranking.ranks) <= covered:
             raise AssertionError("a hand can be dealt that the rules did not judge")
         report("deriving longer hands", 0.3)
@@ -53,7 +53,7 @@ def build(variant: Variant, house: bool, report: Report) -> bytes:
         sizes = range(fewest, (most if longer_hands.never_harms(unsuited, suited) else 5) + 1)
         entries = longer_hands.derive(unsuited, suited, sizes, ranking.wild)
 
-    tops = {category: strength for strength, category in enumerate(ladder.categories, 1)}
+    tops = {category: strength for strength, category in enumerate(numbering.categories, 1)}
     facts = {
         **_declared(variant, house),
         "ranks": ranking.ranks,
@@ -65,7 +65,10 @@ def build(variant: Variant, house: bool, report: Report) -> bytes:
     }
     plain = {
         "flushes": entries.flushes,
-        "telling": array("B", b"".join(_packed(*_playing(ranking, hand)) for hand in ladder.rungs)),
+        # The format's name for the ranks of each strength.
+        "telling": array(
+            "B", b"".join(_packed(*_playing(ranking, hand)) for hand in numbering.examples)
+        ),
     }
     report("hashing", 0.5)
     return pack(fingerprint(variant, house), facts, plain, {"strengths": ("H", entries.products)})
@@ -86,9 +89,9 @@ def _declared(variant: Variant, house: bool) -> Facts:
 
 
 @cache
-def _judged(ranking: Ranking, fewest: int) -> Ladder[HandClass]:
+def _judged(ranking: Ranking, fewest: int) -> Numbering[HandClass]:
     hands = _classes(ranking, fewest)
-    return climb("poker", lambda hand: ranking.judge(*hand), hands, shown, all_qualify=False)
+    return number_keys("poker", lambda hand: ranking.judge(*hand), hands, shown, all_qualify=False)
 
 
 def _classes(ranking: Ranking, fewest: int) -> Iterator[HandClass]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from lookup._cards import MAX_CARDS, ONE_PROBE, make_deck, mask_of
+from lookup._cards import MAX_CARDS, ONE_PROBE, Deck, mask_of
 from lookup._cards.suits import canonical, matchup_key
 from lookup._engine import NATIVE, engine, load_ranker
 from lookup._engine.protocol import NOBODY, Request
 from lookup._errors import TableError
 from lookup._support.jobs import run_jobs, thread_count
-from lookup._tables import Table
-from lookup._tables.places import open_shipped
+from lookup._tables import Table, open_shipped
+from lookup._tables.cards import StrengthTable
 from tablegen._builders import Report, poker
 from tablegen._packing.encoding import pack
 from tablegen._packing.hashing import distinct
@@ -41,8 +41,8 @@ def build(report: Report) -> bytes:
 
 def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
     """The first hand's wins, and the ties."""
-    deck = make_deck(HOLDEM.name)
-    arrays = holdem.perfect_hash(), holdem.section("strengths", 2), holdem.section("flushes", 2)
+    deck = Deck(HOLDEM.name)
+    arrays = StrengthTable(holdem).arrays
     ranker = engine.Ranker(int, ())  # it reads no cards and is never pickled
     load_ranker(ranker, deck, arrays, None, (ONE_PROBE, 5, MAX_CARDS), sizes=bytes(MAX_CARDS + 1))
 

@@ -8,15 +8,13 @@ from lookup._cards import RANKS, mask_of
 from lookup._cards.ranges import make_range
 from lookup._engine import engine
 from lookup._engine.protocol import HandTotals, Request
-from lookup._tables.places import open_shipped
+from lookup._tables.holdem import read_preflop
 from tablegen._builders import Report
 from tablegen._builders.preflop import fingerprint
 from tablegen._packing.encoding import pack
 
 
 def build(report: Report) -> bytes:
-    preflop = open_shipped("preflop")
-    preflop.require(preflop.fingerprint == fingerprint(), "it was built from other rules")
     # A class is 13 * a + b, for ranks a and b: suited if a is the higher.
     classes = {
         mask_of((4 * a, 4 * b + (a <= b))): len(RANKS) * a + b
@@ -27,9 +25,8 @@ def build(report: Report) -> bytes:
     anything = make_range(dict.fromkeys(map(mask_of, combinations(range(52), 2)), 1.0))
     request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
     totals = HandTotals(*(array("d", [0]) * len(classes) for _ in HandTotals._fields))
-    counts = preflop.perfect_hash(), preflop.section("wins", 4), preflop.section("ties", 4)
     report("summing matchups", 0)
-    engine.sum_matchups(request, counts, comb(48, 5), totals)
+    engine.sum_matchups(request, read_preflop(fingerprint()), comb(48, 5), totals)
     # Every class meets as many deals, and these sums are whole numbers.
     best_first = sorted(
         range(len(classes)), key=lambda at: -2 * totals.beaten[at] - totals.tied[at]

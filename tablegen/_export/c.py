@@ -55,7 +55,7 @@ static inline int ${p}evaluate_with_jokers(const uint8_t *ids, int count) {
     return ${p}rank(ids, count, 1);
 }
 """,
-    "cards": """\
+    "poker": """\
 static inline int ${p}flush(const uint8_t *ids, int count) {
     unsigned suits[4] = {0, 0, 0, 0};
     int best = 0;
@@ -115,7 +115,7 @@ def source(contents: Contents) -> str:
     arrays = {name: ("uint16_t", items) for name, items in contents.arrays.items()}
     # Any byte may come as an id.
     arrays["primes"] = "uint32_t", [*primes, *[0] * (256 - len(primes))]
-    if contents.kind == "cards":
+    if contents.family == "poker":
         tallies = [512 << card | (1 << 3 * (card % 4)) % 512 for card in range(len(primes))]
         arrays["tallies"] = "uint64_t", [*tallies, *[0] * (256 - len(primes))]
         arrays["long_suits"] = (
@@ -137,7 +137,7 @@ def source(contents: Contents) -> str:
             for name, (kind, items) in arrays.items()
         ),
     }
-    body = Template(BODIES[contents.kind]).substitute(fields)
+    body = Template(BODIES[contents.family]).substitute(fields)
     return f"{HEAD.substitute(fields)}\n{body}\n#endif\n"
 
 

@@ -36,7 +36,7 @@ export function evaluate(given, jokers = false) {
   return strength;
 }
 """,
-    "cards": """\
+    "poker": """\
 function flush(ids) {
   const suits = [0, 0, 0, 0];
   for (const id of ids) {
@@ -65,7 +65,7 @@ export function evaluate(given) {
 def source(contents: Contents) -> str:
     parts = [
         HEAD.substitute(contents.numbers, about=wrapped(contents.about, "// ")),
-        Template(BODIES[contents.kind]).substitute(contents.numbers),
+        Template(BODIES[contents.family]).substitute(contents.numbers),
     ]
     for name, items in contents.arrays.items():
         parts.append(f"const {name.upper()} = new Uint16Array([\n{number_lines(items)}]);\n")

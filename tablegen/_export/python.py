@@ -56,7 +56,7 @@ def evaluate(ids, jokers=False):
         strength = 13 * strength + _DIGITS[each + (13 if jokers else 0)]
     return strength
 """,
-    "cards": """
+    "poker": """
 def _plain_and_flush(ids):
     suits = [0, 0, 0, 0]
     for card in ids:
@@ -79,7 +79,7 @@ def evaluate(ids):
 def source(contents: Contents) -> str:
     parts = [
         HEAD.substitute(contents.numbers, about=wrapped(contents.about, "")),
-        Template(BODIES[contents.kind]).substitute(contents.numbers),
+        Template(BODIES[contents.family]).substitute(contents.numbers),
         "",
     ]
     for name, items in contents.arrays.items():

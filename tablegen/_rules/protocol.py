@@ -7,7 +7,9 @@ from typing import Any
 from lookup._cards import MAX_CARDS, RANKS, SUITS
 from lookup._cards.ranks import rank_letters
 from lookup._errors import InputError, digits, integer, quote, wrong_type
-from lookup._tables.places import RESERVED_NAMES, is_usable_name
+from lookup._tables import is_usable_name
+from lookup._tables.dice import MAX_DICE, MAX_FACES
+from lookup._tables.places import RESERVED_NAMES
 
 Dice = tuple[int, ...]  # faces from 1, highest first
 Ranks = tuple[int, ...]  # indexes into RANKS
@@ -31,8 +33,8 @@ class DiceRules:
 
     def __post_init__(self) -> None:
         _check_head(self.name, self.judge)
-        _set_count(self, "dice", 1, 8)
-        _set_count(self, "faces", 2, 12)
+        _set_count(self, "dice", 1, MAX_DICE)
+        _set_count(self, "faces", 2, MAX_FACES)
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,7 @@ from pathlib import Path
 import pytest
 
 from lookup import InputError, TableError, dice, poker
-from lookup._tables import Table
-from lookup._tables.places import open_shipped, shipped_folder
-from lookup.camel import _table as camel_table
-from lookup.camel import results as camel_results
-from lookup.dice import _table as dice_game
-from lookup.dice import results as dice_results
-from lookup.poker import _spec as spec
-from lookup.poker import results as poker_results
+from lookup._tables import Table, open_shipped, shipped_folder
 from tablegen._packing.encoding import encode
 from tests.helpers import random_hands, run_python, scaled
 
@@ -37,7 +30,7 @@ def sealed(body):
 DAMAGE = {
     "empty": lambda data: b"",
     "cut": lambda data: data[: len(data) // 2],
-    "flipped": lambda data: data[:999] + bytes([data[999] ^ 4]) + data[1000:],
+    "flipped": lambda data: data[:499] + bytes([data[499] ^ 4]) + data[500:],
     "longer": lambda data: data + b"\0",
     "newer": lambda data: sealed(data[:8] + struct.pack("<I", 2) + data[12:-4]),
     "another table": lambda data: Path(shipped_folder(), "badugi.tbl").read_bytes(),
@@ -112,15 +105,15 @@ def test_every_flipped_bit_and_every_cut_is_caught():
         ("short-deck", {}, {"flushes": array("H", [0])}),
         ("short-deck", {}, {"flushes": array("H", [60_000]) * 8192}),
         ("short-deck", {}, {"telling": array("B")}),
-        ("short-deck", {"categories": "a,b,c,d,e,f,g,h,i"}, {}),
+        ("short-deck", {"categories": "a,b"}, {}),
         ("short-deck", {"category_tops": "9 8 7 6 5 4 3 2 1404"}, {}),
         (
             "short-deck",
             {"category_tops": "1 2 3 4 5 6 7 8 20000"},
             {"telling": array("B", [1]) * 60_000},
         ),
-        ("421", {"categories": "a,b,c,d,e,f"}, {}),
-        ("421", {}, {"keeps": array("H", [0])}),
+        ("421", {"dice": 9}, {}),
+        ("421", {}, {"points": array("H", [0])}),
         ("421", {}, {"categories": array("B", [9]) * 56}),
     ],
 )
@@ -187,12 +180,6 @@ def test_no_mutation_ends_in_a_raw_exception(user_folder, name, size):
     assert refused > scaled(100)
 
 
-def test_the_categories_that_load_are_those_of_the_results():
-    assert set(spec.CATEGORY_NAMES) == set(poker_results.Category)
-    assert set(dice_game.CATEGORY_NAMES) == set(dice_results.Category)
-    assert set(camel_table.CATEGORY_NAMES) == set(camel_results.Category)
-
-
 def test_a_users_table_never_replaces_a_shipped_one(user_folder):
     user_folder.mkdir()
     (user_folder / "holdem.tbl").write_bytes(Path(shipped_folder(), "razz.tbl").read_bytes())
@@ -202,5 +189,6 @@ def test_a_users_table_never_replaces_a_shipped_one(user_folder):
 def test_sizes():
     sizes = {path.stem: path.stat().st_size for path in Path(shipped_folder()).glob("*.tbl")}
     assert sizes["holdem"] < 300_000
+    assert (sizes["421"] <= 2_000, sizes["poker-dice"] <= 8_000) == (True, True)
     assert sizes["preflop"] < 1_000_000
     assert sum(sizes.values()) < 3_000_000

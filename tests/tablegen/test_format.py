@@ -4,7 +4,7 @@ import struct
 import zlib
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 from math import prod
 
 import pytest
@@ -75,18 +75,22 @@ def test_cards(name):
                 )
 
 
-def test_dice():
-    for name, roll, target in (("421", (6, 4, 2), 611), ("poker-dice", (6, 6, 4, 2, 2), 33355)):
-        game, table = dice.game(name), File(name)
-        slot = table.slot(prod(table.at.get("primes", PRIMES)[face - 1] for face in roll))
-        own, row = table.at["strengths"][slot], 2 * (game.evaluate(target) - 1) + 1
-        at = 56 * row + own - 1 if name == "421" else int(table.facts["slots"]) * row + slot
-        kept = table.at["keeps"][at]
-        by_bits = [face for die, face in enumerate(roll) if kept >> die & 1]
-        keep = tuple(map(int, str(kept or "")) if name == "421" else by_bits)
-        chance = Fraction(table.at["chances"][at], 6 ** (2 * len(roll)))
-        assert own == game.evaluate(roll)
-        assert Keep(keep, chance) == game.best_keep(roll, target, 2)
+@pytest.mark.parametrize(("name", "roll"), [("421", (6, 1, 1)), ("poker-dice", (6, 6, 4, 2, 2))])
+def test_dice(name, roll):
+    found, table = dice.game(name).describe(roll), File(name)
+    own = table.at["strengths"][table.slot(prod(table.at["primes"][face - 1] for face in roll))]
+    names = bytes(table.at["names"]).decode().split("\0")
+    assert (own, names[table.at["categories"][own - 1]]) == (found.strength, found.category)
+    assert found.points == (table.at["points"][own - 1] if "points" in table.at else None)
+
+
+def test_the_keeps_that_release_1_1_stored():
+    table = File("../tests/fixtures/596b8a1/421")
+    rolls = dice.sort(combinations_with_replacement(range(1, 7), 3))[::-1]
+    for at, (target, rerolls, roll) in enumerate(product(rolls, (1, 2), rolls)):
+        keep = tuple(map(int, str(table.at["keeps"][at] or "")))
+        chance = Fraction(table.at["chances"][at], 216**rerolls)
+        assert dice.best_keep(roll, target, rerolls) == Keep(keep, chance)
 
 
 def test_camel():

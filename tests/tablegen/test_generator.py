@@ -11,7 +11,8 @@ import pytest
 
 from lookup._cards import product_of
 from lookup._support.windows import retry_while_locked
-from lookup._tables.places import RESERVED_NAMES, open_shipped, shipped_folder
+from lookup._tables import open_shipped, shipped_folder
+from lookup._tables.places import RESERVED_NAMES
 from tablegen._builders import preflop
 from tablegen._catalog import SHIPPED, recipe_for
 from tablegen._packing.hashing import find_hash
@@ -43,7 +44,7 @@ def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):
         SHIPPED, "badugi", replace(SHIPPED["badugi"], build=lambda report: shipped("omaha"))
     )
     monkeypatch.setattr("tablegen._checking.SHIPPED", {name: SHIPPED[name] for name in names})
-    monkeypatch.setattr("lookup._tables.places.shipped_folder", lambda: str(tmp_path))
+    monkeypatch.setattr("tablegen._catalog.shipped_folder", lambda: str(tmp_path))
     (tmp_path / "421.tbl").unlink()
     (tmp_path / "preflop.tbl").write_bytes(shipped("preflop")[:-1])
     status, _, err = generate("check")

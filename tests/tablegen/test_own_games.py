@@ -148,8 +148,8 @@ def test_the_most_dice_though_their_products_collide(path_of):
     game = dice.game(path_of(rules))
     rolls = list(combinations_with_replacement(range(12, 0, -1), 8))
     assert_same_order(list(map(game.evaluate, rolls)), [roll[1:] for roll in rolls])
-    with pytest.raises(InputError, match="too many rolls"):
-        game.best_keep(rolls[0], rolls[0], 1)
+    # Only eight twelves are as good, so both dice must fall so.
+    assert game.best_keep((*[12] * 6, 1, 1), rolls[0], 1).chance == Fraction(1, 144)
 
 
 @pytest.mark.parametrize("rules", [DICE_GAMES[at] for at in (0, 2, 3, 6, 7)])

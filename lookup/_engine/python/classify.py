@@ -1,12 +1,10 @@
 """Made hands and draws, read from their table."""
 
 from lookup._cards import RANKS, RIVER, SUIT_SHIFTS, ids_of
-from lookup._engine.protocol import Classes
+from lookup._engine.protocol import MAX_ROLES, RANK_PAIRS, Classes
 from lookup._engine.python.rank import RANK_MASK, Lookup
 
 AS_GOOD_AS_THE_BOARD = 9
-MAX_ROLES = 32
-RANK_PAIRS = 91
 
 
 def classify(lookup: Lookup, classes: Classes, hand: int, board: int) -> int:

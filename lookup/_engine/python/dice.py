@@ -7,8 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from lookup._engine.protocol import Roll
-    from lookup._tables import PerfectHash
+    from lookup._engine.protocol import PerfectHash, Roll
 
 DIGITS = "123456789"
 

@@ -6,7 +6,7 @@ from typing import Any
 from lookup._errors import InputError, digits, integer
 from lookup._support.arrays import integer_view, numpy_of, unwrapped
 from lookup._support.iterables import iterated
-from lookup.poker._spec import StrengthTable
+from lookup._tables.cards import StrengthTable
 
 
 def categories_of(table: StrengthTable, strengths: Any) -> Any:

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator
-from functools import cache
 from math import comb, fsum
 from operator import mul
 from typing import cast
@@ -12,8 +11,7 @@ from lookup._cards.ranges import Range
 from lookup._engine import engine
 from lookup._engine.protocol import HandTotals, Request, Totals
 from lookup._support.jobs import run_jobs
-from lookup._tables import PerfectHash
-from lookup._tables.places import open_shipped
+from lookup._tables.holdem import read_preflop
 from lookup.poker._equity.plan import Method, Plan, work_of
 from lookup.poker._spec import Spec
 
@@ -56,7 +54,7 @@ def hand_totals(spec: Spec, plan: Plan, start: int, stop: int) -> HandTotals:
     hands = cast(Range, plan.request.players[0]).hands
     out = HandTotals(*(array("d", [0]) * len(hands) for _ in HandTotals._fields))
     if plan.method is Method.TABLE:
-        table = preflop_table(spec.high.file.fingerprint)
+        table = read_preflop(spec.high.file.fingerprint)
         engine.sum_matchups(plan.request, table, PREFLOP_BOARDS, out)
     else:
         spec.ranker.sweep_ranges(plan.request, plan.symmetries, start, stop, out)
@@ -69,11 +67,3 @@ def _three_ways(alone: tuple[float, ...], not_lost: tuple[float, ...], all_tie: 
     deals = fsum(whole + halves / 2 for whole, halves in parts) + all_tie
     shares = tuple(POT * (whole + halves / 2) + POT // 3 * all_tie for whole, halves in parts)
     return Totals(deals, shares, squares=(0.0,) * 3, wins=alone, ties=ties)
-
-
-@cache
-def preflop_table(fingerprint: bytes) -> tuple[PerfectHash, memoryview, memoryview]:
-    table = open_shipped("preflop")
-    table.require(table.fingerprint == fingerprint, "it was built from other rules")
-    found = table.perfect_hash()
-    return found, table.section("wins", 4, found.size), table.section("ties", 4, found.size)

@@ -73,7 +73,7 @@ def make_plans(spec: Spec, request: Request, exact: bool | None) -> tuple[Plan, 
     players, size, _, to_come, deck = request
     sizes = [p.bit_count() - size if isinstance(p, int) else len(p.hands) for p in players]
     plans, may_sweep, affordable = _by_shape(spec, tuple(sizes), size, to_come, deck.bit_count())
-    if may_sweep or (exact and not affordable and spec.sweeps_ranges and len(players) == 3):
+    if may_sweep or (exact and not affordable and spec.is_like_holdem and len(players) == 3):
         plans = min(plans, sweep_plans(spec, request), key=work_of)
     return plans if exact or affordable or work_of(plans) <= MAX_WORK else ()
 
@@ -111,18 +111,18 @@ def _by_shape(
     *ways, boards = _ways(shape)
     holdings, cost = prod(ways), showdown_cost(spec, len(players))
     plans = [Plan(Method.DEALS, holdings * boards, cost + HAND_COST)]
-    if spec.classes_boards and to_come:
+    if spec.has_board_classes and to_come:
         each = len(players) * (1 + bool(spec.low)) * CLASSED_OMAHA_COST
         each = each if spec.choice == TWO_AND_THREE else cost
         classes = min(2 * boards, BOARD_CLASSES[to_come])
         plans.append(Plan(Method.CLASSES, holdings, (classes + 10) * each))
-    if spec.sweeps_ranges and -2 in players:
+    if spec.is_like_holdem and -2 in players:
         random = players.index(-2)
         others = _ways(shape._replace(players=(*players[:random], *players[random + 1 :])))
         plans.append(Plan(Method.CLASSES, prod(others[:-1]), AGAINST_RANDOM_COST[to_come], random))
     best = (min(plans, key=lambda plan: plan.steps * plan.cost),)
 
-    can_sweep = spec.sweeps_ranges and len(players) in SWEEP_COST
+    can_sweep = spec.is_like_holdem and len(players) in SWEEP_COST
     always = can_sweep and (len(players) == 2 or to_come <= FEW_TO_COME)
     affordable = always or _hands_to_rank(spec, shape, holdings, boards) <= MAX_HANDS
     if not can_sweep:
@@ -141,7 +141,7 @@ def _by_shape(
 def _hands_to_rank(spec: Spec, shape: Shape, holdings: int, boards: int) -> int:
     """By the measure of release 1.0."""
     each = 1 if spec.choice == ONE_PROBE else 20
-    if spec.classes_boards and shape.to_come > FEW_TO_COME:
+    if spec.has_board_classes and shape.to_come > FEW_TO_COME:
         boards, each = min(boards, (3_000, 16_000, 60_000)[shape.to_come - 3]), min(each, 3)
     return holdings * boards * len(shape.players) * each * (1 + bool(spec.low))
 
@@ -166,7 +166,7 @@ def sweep_plans(spec: Spec, request: Request) -> tuple[Plan, ...]:
 
 def vector_plans(spec: Spec, request: Request) -> tuple[Plan, ...]:
     """For a result by hand. Each board then costs the same, however narrow the ranges."""
-    plans = sweep_plans(spec, request) if spec.sweeps_ranges else (_sweep(request),)
+    plans = sweep_plans(spec, request) if spec.is_like_holdem else (_sweep(request),)
     return tuple(
         plan._replace(cost=vector_cost(spec) * len(IDENTITY) // len(plan.symmetries) + SKIP_COST)
         for plan in plans
@@ -174,7 +174,7 @@ def vector_plans(spec: Spec, request: Request) -> tuple[Plan, ...]:
 
 
 def vector_cost(spec: Spec) -> int:
-    return VECTOR_COST if spec.sweeps_ranges else 10 * VECTOR_COST
+    return VECTOR_COST if spec.is_like_holdem else 10 * VECTOR_COST
 
 
 def _sweep(request: Request) -> Plan:

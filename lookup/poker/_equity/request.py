@@ -183,7 +183,7 @@ def _sizes(spec: Spec, held: list[list[int]], shown: list[int]) -> tuple[int, in
     board_size, sizes = spec.full_board, spec.full_hands
     if spec.any_board:
         board_size = min(len(shown), sizes[0] - 1)
-        sizes = (sizes[0] - board_size,)
+        sizes = [sizes[0] - board_size]
     if len(shown) > board_size:
         allowed = f"a board of at most {board_size} cards" if board_size else "no board"
         raise InputError(f"{spec.name} has {allowed}, found {plural(len(shown), 'card')}")

@@ -15,7 +15,7 @@ Choice = tuple[list[int], list[int]]  # from the hand, and from the board
 def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -> Hand:
     table = spec.low if low and spec.low else spec.high
     strength = spec.rank(hand, board, low)
-    if table.packed_ranks is None:
+    if table.by_judge:
         return _describe_judged(spec, hand, board, strength)
     ranks, flush = table.best_ranks(strength)
     # Only cards of the best ranks can be among the best, which leaves few choices to try.
@@ -32,7 +32,7 @@ def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -
     has_low = spec.low and not low and spec.rank(hand, board, low=True)
     return Hand(
         strength,
-        Category(table.category(strength)),
+        category_named(table.category(strength)),
         cards=tuple(NAMES[card] for card in cards),
         plays_as=tuple(NAMES[card] for card in played),
         low=describe(spec, hand, board, low=True) if has_low else None,

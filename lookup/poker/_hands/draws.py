@@ -1,21 +1,15 @@
 """Made hands and draws, in hold'em."""
 
-from functools import cache
 from math import fsum
 from typing import Any
 
-from lookup._cards import RANK_MASKS, RANKS, mask_of
+from lookup._cards import mask_of
 from lookup._cards.ranges import Range
-from lookup._engine import engine
-from lookup._engine.protocol import Classes
 from lookup._errors import InputError, plural
-from lookup._tables.places import open_shipped
+from lookup._tables.holdem import read_draws
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
 from lookup.poker.results import Holding
-
-MAX_ROLES = 32
-RANK_PAIRS = 91
 
 
 class Holdings(dict[int, Holding]):
@@ -33,30 +27,9 @@ def load(spec: Spec) -> Holdings:
     if spec.name != "holdem" or spec.deck.wild:
         game = "a game with wild cards" if spec.deck.wild else spec.name
         raise InputError(f"made hands and draws have names only in holdem, not in {game}")
-    classes, holdings = _read(spec.high.indexes)
+    classes, made, draws = read_draws(spec.high.indexes)
     spec.ranker.load_classes(classes)
-    return holdings
-
-
-@cache
-def _read(categories: bytes) -> tuple[Classes, Holdings]:
-    table = open_shipped("draws")
-    found, names = table.perfect_hash(), table.fact("made").split(",")
-    classes = Classes(
-        found,
-        categories.ljust(1 << 16, b"\0"),
-        table.section("roles", 1, len(RANKS) * found.size),
-        made := table.section("made", 2, 10 * 2 * MAX_ROLES**2),
-        rows := table.section("rows", 2, RANK_MASKS),
-        table.section("by_ranks", 1, RANK_PAIRS * (engine.largest(rows) + 1)),
-        table.section("nuts", 1, RANK_MASKS),
-        table.section("by_suit", 1, 2 * 6 * 3 * 2),
-    )
-    sound = max(set(classes.roles)) < MAX_ROLES and all(
-        each & 0xFF < len(names) for each in set(made)
-    )
-    table.require(sound, "a value is too high")
-    return classes, Holdings(names, table.fact("draws").split(","))
+    return Holdings(made, draws)
 
 
 def classify(spec: Spec, cards: Any, board: Any) -> int:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from lookup.poker._spec import StrengthTable
+from lookup._tables.cards import StrengthTable
 
 RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -41,7 +41,7 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
     category, other = table.category(better), table.category(worse)
     if category != other:
         return f"{category} beats {other}"
-    if table.packed_ranks is None:
+    if table.by_judge:
         return f"the better {category}"
     ours, theirs = _groups(table, better), _groups(table, worse)
     differ = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1]

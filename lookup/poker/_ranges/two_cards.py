@@ -8,7 +8,7 @@ from math import comb
 
 from lookup._cards import RANKS, Deck, mask_of
 from lookup._errors import InputError, listed, quote
-from lookup._tables.places import open_shipped
+from lookup._tables.holdem import read_starting_hands
 from lookup.poker._notation import parse_cards, spelt_in
 
 Shape = tuple[int, int, str]  # higher rank, lower rank, and "s", "o" or ""
@@ -129,8 +129,5 @@ def _best_shapes(deck: Deck, share: Fraction, word: str) -> list[Shape]:
 
 @cache
 def _best_first() -> list[Shape]:
-    table = open_shipped("starting-hands")
-    cells = table.section("order", 1, len(RANKS) ** 2)
-    table.require(sorted(cells) == list(range(len(cells))), "its order is malformed")
-    pairs = (divmod(cell, len(RANKS)) for cell in cells)
+    pairs = read_starting_hands()
     return [(max(a, b), min(a, b), "" if a == b else "s" if a > b else "o") for a, b in pairs]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from lookup._errors import listed
+from lookup._tables.cards import StrengthTable
 from lookup.poker._hands.wording import difference
-from lookup.poker._spec import Spec, StrengthTable
+from lookup.poker._spec import Spec
 from lookup.poker.results import Hand
 
 

@@ -92,4 +92,4 @@ def test_ctrl_c_stops_long_equities():
 def test_the_generator_shows_progress(tmp_path):
     command = [sys.executable, "-m", "tablegen", "build", "421", "--out", tmp_path]
     with on_terminal(command, "stderr", stdout=subprocess.DEVNULL) as (_, screen):
-        assert "421: choosing" in read_all(screen)
+        assert "421: hashing" in read_all(screen)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from lookup import InputError, camel, dice
 from lookup._engine import _native, protocol, python
-from lookup._tables.places import open_shipped
+from lookup._tables import open_shipped
 from lookup.camel import _table as camel_table
 from lookup.camel._notation import RANK_BYTES
 from lookup.poker._game import Game

@@ -17,10 +17,10 @@ MAX_CATEGORIES = 256
 
 
 @dataclass(frozen=True)
-class Ladder(Generic[Hand]):
+class Numbering(Generic[Hand]):
     verdicts: dict[Hand, Verdict | None]
     strengths: dict[Hand, int]  # 0 for a hand that does not qualify
-    rungs: list[Hand]  # a hand of each strength, weakest first
+    examples: list[Hand]  # one hand of each strength, weakest first
     categories: list[str]  # of each strength
 
     @property
@@ -28,13 +28,13 @@ class Ladder(Generic[Hand]):
         return list(dict.fromkeys(self.categories))
 
 
-def climb(
+def number_keys(
     game: str,
     judge: Callable[[Hand], Verdict | None],
     hands: Iterable[Hand],
     shown: Callable[[Hand], str],
     all_qualify: bool = True,
-) -> Ladder[Hand]:
+) -> Numbering[Hand]:
     def fault(problem: str, hand: Hand) -> InputError:
         return InputError(f"the judge of {game} {printable(problem)}", token=shown(hand))
 
@@ -67,28 +67,28 @@ def climb(
     keys: dict[Hand, Any] = {hand: verdict[1] for hand, verdict in verdicts.items() if verdict}
     names = {hand: verdict[0] for hand, verdict in verdicts.items() if verdict}
     in_order = sorted(keys, key=cmp_to_key(compare))
-    strengths, rungs = dict.fromkeys(verdicts, 0) | {in_order[0]: 1}, in_order[:1]
+    strengths, examples = dict.fromkeys(verdicts, 0) | {in_order[0]: 1}, in_order[:1]
     for lower, hand in pairwise(in_order):
         order = compare(lower, hand)
         if order > 0:
             raise fault(f"gave keys in no one order, as for {shown(lower)} and {shown(hand)}", hand)
         if order:
-            rungs.append(hand)
+            examples.append(hand)
         elif names[lower] != names[hand]:
             both = (
                 f"{shown(lower)} is {quote(names[lower])}, and {shown(hand)} {quote(names[hand])}"
             )
             raise fault(f"gave one key to two categories: {both}", hand)
-        strengths[hand] = len(rungs)
+        strengths[hand] = len(examples)
 
-    ladder = Ladder(verdicts, strengths, rungs, [names[hand] for hand in rungs])
+    numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples])
     for count, most, what in (
-        (len(rungs), MAX_STRENGTHS, "different keys"),
-        (len(ladder.names), MAX_CATEGORIES, "categories"),
+        (len(examples), MAX_STRENGTHS, "different keys"),
+        (len(numbering.names), MAX_CATEGORIES, "categories"),
     ):
         if count > most:
             raise InputError(f"the judge of {game} gave {count:,} {what}; a table holds {most:,}")
-    return ladder
+    return numbering
 
 
 def _is_name(category: object) -> bool:

@@ -1,0 +1,114 @@
+"""The tables of card games, checked. One of the kind `poker` also holds each strength's ranks."""
+
+from lookup._cards import (
+    DIFFERENT_SUITS,
+    EVERY_CHOICE,
+    MAX_CARDS,
+    ONE_PROBE,
+    RANK_MASKS,
+    RANKS,
+    TWO_AND_THREE,
+)
+from lookup._engine import engine
+from lookup._tables import Table, is_usable_name, open_shipped
+
+CHOICES = {
+    "any-five": EVERY_CHOICE,
+    "any": EVERY_CHOICE,
+    "two-and-three": TWO_AND_THREE,
+    "different-suits": DIFFERENT_SUITS,
+}
+MAX_STRENGTH = (1 << 14) - 1
+
+
+class StrengthTable:
+    """The strength of every hand, and what is known of each strength."""
+
+    def __init__(self, table: Table) -> None:
+        self.file, self.ranks, self.categories = table, table.fact("ranks"), table.category_names()
+        self.by_judge = table.fact("kind") == "cards"  # whose reasons are unknown
+        # `indexes` are into `categories`, by strength from 0; `plays` is the most cards that do.
+        if self.by_judge:
+            self.indexes = bytes(1) + table.section("categories", 1)
+            self.plays, self.flush_size = table.number("cards"), table.number("flush_size")
+            table.require(1 <= self.plays <= self.flush_size <= 5, "its sizes are malformed")
+            table.require(max(self.indexes) < len(self.categories), "a category is unknown")
+        else:
+            self.indexes = _indexes_from_tops(table, len(self.categories))
+            self.plays = self.flush_size = 5
+            self._best_ranks = table.section("telling", 1, 3 * len(self.indexes) - 3)
+        self.lowball, self.one_probe = table.fact("wins") == "low", bool(table.number("one_probe"))
+        self.wild_prime, self.hash = table.number("wild_prime"), table.perfect_hash()
+        self.strengths = table.section("strengths", 2, self.hash.size)
+        wild_counts = MAX_CARDS + 1 if self.wild_prime else 1
+        self.flushes = table.section("flushes", 2, wild_counts * RANK_MASKS)
+        self.arrays = self.hash, self.strengths, self.flushes
+        highest = max(engine.largest(self.strengths), engine.largest(self.flushes))
+        table.require(highest < len(self.indexes), "a strength is too high")
+        table.require(table.fact("wins") in ("high", "low"), "bad fact 'wins'")
+        table.require(self.ranks and not self.ranks.strip(RANKS), "its deck is malformed")
+        table.require(self.wild_prime < 128, "its wild prime is too large")
+
+    def category(self, strength: int) -> str:
+        return self.categories[self.indexes[strength]]
+
+    def best_ranks(self, strength: int) -> tuple[list[int], bool]:
+        """The ranks of a strength, most significant first, and whether they make a flush."""
+        digits = self._best_ranks[3 * strength - 3 : 3 * strength].hex().rstrip("f")
+        ranks = [int(rank, 16) for rank in digits[1:]]
+        self.file.require(ranks and max(ranks) < len(RANKS), "a strength has no cards")
+        return ranks, digits[0] == "1"
+
+
+class CardTable:
+    """A game as its table declares it: what ranks each half of the pot, and the sizes of hands."""
+
+    def __init__(self, table: Table) -> None:
+        self.high = high = StrengthTable(_linked(table, "high") or table)
+        self.low = StrengthTable(low) if (low := _linked(table, "low")) else None
+        named = table.fact("choice")
+        known = named in CHOICES and high.by_judge == (named == "any")
+        table.require(known, "its choice of cards is unknown")
+        self.choice = (
+            ONE_PROBE if CHOICES[named] == EVERY_CHOICE and high.one_probe else CHOICES[named]
+        )
+
+        bounds, numbers = table.numbers("sizes", 6), table.numbers("deals")
+        self.hand_sizes, self.board_sizes, self.total_sizes = (
+            range(bounds[start], bounds[start + 1] + 1) for start in (0, 2, 4)
+        )
+        # What a file may hold in hand and on the board, the usual sizes first.
+        self.deal_sizes = deals = tuple(zip(numbers[::2], numbers[1::2], strict=False))
+        sound = deals and all(held and self.allows(held, shown) for held, shown in deals)
+        fewest = 1 if self.choice in (ONE_PROBE, DIFFERENT_SUITS) else high.plays
+        most = MAX_CARDS * (2 if self.choice == TWO_AND_THREE else 1)
+        fits = fewest <= bounds[4] <= bounds[5] <= most and len(numbers) % 2 == 0
+        if self.choice == TWO_AND_THREE:
+            fits &= bounds[0] >= 2 and bounds[2] >= 3
+        table.require(sound and max(bounds[:4]) <= MAX_CARDS and fits, "its sizes are malformed")
+        # The most cards whose product has an entry.
+        self.longest_entry = bounds[5] if high.one_probe or high.by_judge else high.plays
+
+    def allows(self, held: int, shared: int) -> bool:
+        return (
+            held in self.hand_sizes
+            and shared in self.board_sizes
+            and held + shared in self.total_sizes
+        )
+
+
+def _indexes_from_tops(table: Table, categories: int) -> bytes:
+    tops = table.numbers("category_tops", categories)
+    table.require(tops[-1] <= MAX_STRENGTH and categories <= 256, "a strength is too high")
+    table.require(tops[0] > 0 and tops == sorted(set(tops)), "its categories are out of order")
+    indexes = b""
+    for index, top in enumerate(tops):
+        indexes = indexes.ljust(top + 1, bytes([index]))
+    return indexes
+
+
+def _linked(table: Table, half: str) -> Table | None:
+    if half not in table.facts:
+        return None
+    table.require(is_usable_name(table.facts[half]), f"bad fact '{half}'")
+    return open_shipped(table.facts[half])

@@ -19,7 +19,7 @@ def _choose(wanted: str) -> "tuple[str, Engine]":
         except ImportError:
             pass
         else:
-            return "native", _native
+            return "native", _native  # type: ignore[return-value]
     from lookup._engine import python
 
     return "python", python

@@ -1,15 +1,13 @@
 """What an engine does. `python/` and `c/` both implement this, and give the same answers.
 
-Callers pass only what they have checked, except to `evaluate`, the loops over rows, and the
-readers: the scanners, `read_players` and the `quick` calls. A reader may leave any input to the
-parser, and those in Python leave all of it.
+Callers pass only what they have checked, except to `evaluate`, `describe`, the loops over rows, and
+the readers, which take users' input. A reader may leave any of it to the parser, by returning None
+or by stopping short, and those in Python leave all of it.
 """
 
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeVar
-
-from lookup._cards.ranges import Range
 
 
 class PerfectHash(Protocol):
@@ -24,12 +22,11 @@ class PerfectHash(Protocol):
 Cards = str | Iterable[str | SupportsIndex]
 Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
-CamelArrays = tuple[
-    PerfectHash, Sequence[int], Sequence[int], Sequence[int]
-]  # types, primes, digits
-# For each of three players, the weight of the deals that it wins alone, and that it does not
-# lose; and the weight of those in which all tie.
-ThreeWays = tuple[tuple[float, ...], tuple[float, ...], float]
+# The hash; then types, primes and digits.
+CamelArrays = tuple[PerfectHash, Sequence[int], Sequence[int], Sequence[int]]
+# The permutations of suits, four bytes each, that leave a question as it is; and the boards, by
+# number, from a start up to a stop. One board then stands for all that they turn it into.
+Boards = tuple[bytes, int, int]
 Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
 
 Function = TypeVar("Function")
@@ -38,10 +35,17 @@ NOBODY = -1
 MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in `Classes`
 
 
+class WeightedHands(NamedTuple):
+    hands: Sequence[int]  # 64-bit masks, in order, so that no result depends on the spelling
+    weights: Sequence[float]  # doubles, each above 0
+    lightest: float
+    heaviest: float
+
+
 class Request(NamedTuple):
     """An equity question. Sets of cards are masks."""
 
-    players: tuple[int | Range, ...]  # known cards, which the deck completes, or a range
+    players: tuple[int | WeightedHands, ...]  # known cards, which the deck completes, or a range
     hand_size: int
     board: int
     to_come: int  # on the board
@@ -56,14 +60,6 @@ class Totals(NamedTuple):
     squares: Sequence[float]  # of the shares
     wins: Sequence[float]  # deals in which it takes the whole pot
     ties: Sequence[float]  # and a part
-
-
-class HandTotals(NamedTuple):
-    """For each hand of the first range: the opposing weight, summed over boards, that it..."""
-
-    met: "array[float]"
-    beaten: "array[float]"
-    tied: "array[float]"
 
 
 class Vectors(NamedTuple):
@@ -107,20 +103,31 @@ class Indexing(NamedTuple):
     layouts: Sequence[int]
 
 
-class Form(NamedTuple):
-    """How to make a result without running Python: a bare `kind`, with these fields set.
+class Results(NamedTuple):
+    """All that the engine needs to make results without running Python.
 
-    The field `_pending` is `finish`, and the bytes of the board's mask and the hands'.
+    A hand or a showdown gets some of its fields. For the others, it gets a `_source`, and the
+    bytes of some 64-bit words as `_known`:
+
+        a hand        | its cards | the board |
+        a showdown    | the board | and for each player: cards | strength | strength of the low |
+
+    A player who folded has zeros.
     """
 
-    kind: type
-    fields: tuple[str, ...]
-    finish: Callable[[bytes], object] | None
-    values: Sequence[object] | Mapping[int, object]
+    hand: type
+    showdown: type
+    equity: type
+    describer: object  # the source of hands
+    referee: object  # and of showdowns
+    categories: tuple[str, ...]  # by strength
+    # The winners and the shares, by    | the low's winners:10 | the high's:10 | players:4 |
+    splits: Mapping[int, tuple[object, object]]
+    no_errors: tuple[tuple[float, ...], ...]  # by the number of players
 
 
 class Ranker(Protocol):
-    """One poker game's tables, and the loops that use them."""
+    """One poker game's tables, and the calls that rank one deal by them."""
 
     def load(
         self,
@@ -145,127 +152,32 @@ class Ranker(Protocol):
     def evaluate(self, cards: Cards, board: Cards = ()) -> int:
         """The strength of the best hand in the cards and the board. Higher wins."""
 
-    def describe(self, cards: Cards, board: Cards = ()) -> Any:
-        """A result of its strength, the form's value for that, and `_pending`."""
+    def load_results(self, results: Results, /) -> None:
+        """Until then, `describe` passes every call to its fallback."""
 
-    def describe_with(self, fallback: Callable[..., object], form: Form | None, /) -> None:
-        """Until it has a form, `describe` passes every call to this fallback."""
+    def describe(self, cards: Cards, board: Cards = ()) -> Any: ...
 
-    def quick_showdown(self, form: Form, hands: object, board: Cards, /) -> Any:
-        """A result of the form's pair for this key, and `_pending`; or None.
+    def showdown(self, hands: object, board: Cards, /) -> Any:
+        """A reader, of hands that are all of one size or None."""
 
-        The key is the number of players, plus from bits 4 and 14 the winners of each half.
-        """
-
-    def quick_equity(
-        self, form: Form, hands: object, board: Cards, dead: Cards, max_to_come: int, /
-    ) -> Any:
-        """For whole hands in a game like hold'em, a result; or None.
-
-        Its fields are the shares, wins, ties, the form's value for the number of players, the
-        number of deals, and True.
-        """
+    def equity(self, shortest_board: int, /, *arguments: object) -> Any:
+        """A reader of the arguments of `poker.equity`. It counts whole hands on such a board."""
 
     def read_players(
         self, players: object, board: Cards, dead: Cards, ranges: dict[str, Any], most: int, /
     ) -> tuple[tuple[Any, ...], int, int] | None:
         """Each player's value in `ranges`, or mask of up to `most` cards; the board; the deck."""
 
-    def load_classes(self, classes: Classes, /) -> None: ...
-
-    def classify(self, hand: int, board: int, /) -> int:
-        """The index of the made hand, plus from bit 8 a bit for each draw."""
-
-    def quick_classify(self, cards: Cards, board: Cards, /) -> int | None:
-        """The same, once the classes are loaded; or None."""
-
-    def sweep_hands(
-        self,
-        vectors: Vectors,
-        symmetries: bytes,
-        start: int,
-        stop: int,
-        bins: int,
-        met: Any,
-        out: Any,
-        /,
-    ) -> None:
-        """As `sweep_ranges`, in any game of two cards and a board of five.
-
-        It adds to `met`, and to `out` the weight beaten twice and the weight tied once. Given
-        `bins`, it counts each board instead, in that many 32-bit items of `out` for each hand.
-        """
-
-    def weigh_potential(
-        self, hand: int, board: int, deck: int, opposing: Sequence[float], /
-    ) -> tuple[Sequence[Sequence[float]], float]:
-        """The weight ahead, tied and behind now, then on the river; and the mean square share."""
-
-    def deal_rows(self, deck: int, cards: int, seed: int, out: memoryview, /) -> None:
-        """Fill rows of bytes with different ids."""
-
-    def share_pots(self, hands: memoryview, boards: memoryview, out: memoryview, /) -> int:
-        """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1."""
-
     def rank(self, hand: int, board: int, low: bool, /) -> int:
         """The strength of two masks; 0 where there is no low."""
 
-    def rank_rows(self, hands: memoryview, boards: memoryview | None, out: memoryview, /) -> int:
-        """Rank rows of integers; a single board serves all. Returns the first bad row, or -1."""
+    def load_classes(self, classes: Classes, /) -> None: ...
 
-    def scan_deals(
-        self,
-        chunk: str,
-        start: int,
-        line: int,
-        size: int,
-        shapes: set[str] | None,
-        pending: bytes,
-        /,
-    ) -> tuple[bytes, bytes, int, int]:
-        """Read ordinary ASCII lines, after the one numbered `line`. It may stop at any of them.
+    def classify_masks(self, hand: int, board: int, /) -> int:
+        """Gives    | a bit for each draw:8 | the index of the made hand:8 |"""
 
-        It takes a line only if, with an x for each card, it is one of `shapes`; with None, line
-        breaks mean nothing. Returns `pending` and the ids, the 64-bit line number of each whole
-        deal, where it stopped, and how many lines it took.
-        """
-
-    def count_winners(self, ids: bytes, held: int, shared: int, /) -> tuple[int, int, int]:
-        """Wins of each player, and draws, in deals of two hands and then a board."""
-
-    def enumerate_deals(
-        self, request: Request, by_class: bool, random: int, start: int, stop: int, /
-    ) -> Totals:
-        """Totals over the deals numbered from `start` up to `stop`.
-
-        Deals are numbered by each range's hand, clashes included; then by the cards that
-        complete each other hand; then by the board. With `by_class`, all the boards of a
-        deal share one number, and are counted by class; so are the hands of the player `random`.
-        """
-
-    def sample_deals(
-        self, request: Request, seed: int, clusters: int, size: int, attempts: int, /
-    ) -> tuple[Totals, int]:
-        """Totals over random deals, and about how many of `attempts` they took.
-
-        The deals of a cluster share their ranges' hands, and go on through one deck while it
-        lasts. If the hands need more cards than the board, they stay as long as the deck does.
-        `squares` are of a cluster's summed shares.
-        """
-
-    def sweep_three(
-        self, request: Request, symmetries: bytes, start: int, stop: int, /
-    ) -> ThreeWays:
-        """As `sweep_ranges`, for three."""
-
-    def sweep_ranges(
-        self, request: Request, symmetries: bytes, start: int, stop: int, out: HandTotals, /
-    ) -> None:
-        """Add two ranges' results on the boards numbered from `start` up to `stop` to `out`.
-
-        `symmetries` lists permutations of suits, four bytes each, that leave the request as it
-        is. One board then stands for its class, and `out` is right only summed over a class.
-        """
+    def classify(self, cards: Cards, board: Cards, /) -> int | None:
+        """The same, as a reader."""
 
 
 class CamelRanker(Protocol):
@@ -287,25 +199,29 @@ class DiceRanker(Protocol):
 
 
 class Engine(Protocol):
-    @property
-    def DiceRanker(self) -> Callable[[Callable[..., int], tuple[object, ...]], DiceRanker]:  # noqa: N802
-        """As `Ranker`."""
+    """Each `ranker` is one that this engine made, and that is loaded."""
 
     @property
-    def CamelRanker(self) -> Callable[[Callable[..., int], tuple[object, ...]], CamelRanker]:  # noqa: N802
-        """As `Ranker`."""
+    def Ranker(self) -> Callable[..., Ranker]:  # noqa: N802
+        """Makes an empty ranker from a fallback, the value for `__reduce__`, and a second fallback.
 
-    @property
-    def Ranker(self) -> Callable[[Callable[..., int], tuple[object, ...]], Ranker]:  # noqa: N802
-        """Makes an empty ranker from its fallback, and the value that `__reduce__` returns.
-
-        `evaluate` passes the fallback every call before `load`, and any that is unusual or wrong.
+        `evaluate` passes the first every call before `load`, and any that is unusual or wrong.
+        The second serves `describe`.
         """
+
+    @property
+    def DiceRanker(self) -> Callable[..., DiceRanker]: ...  # noqa: N802
+
+    @property
+    def CamelRanker(self) -> Callable[..., CamelRanker]: ...  # noqa: N802
 
     def shared(self, function: Function, /) -> Function:
         """The same function. With no GIL, threads that call it stop contending for its count."""
 
     def largest(self, strengths: memoryview, /) -> int: ...
+
+    def crc32(self, data: memoryview, /) -> int:
+        """As in zlib, which takes longer to import than a table takes to load."""
 
     def live_hands(
         self, hands: Sequence[int], weights: Sequence[float], deck: int, /
@@ -321,10 +237,94 @@ class Engine(Protocol):
     def index_rows(self, indexing: Indexing, rows: memoryview, out: memoryview, /) -> int:
         """Fill `out` with 64-bit indexes. Returns the first bad row, or -1."""
 
+    def rank_rows(
+        self, ranker: Any, hands: memoryview, boards: memoryview | None, out: memoryview, /
+    ) -> int:
+        """Rank rows of integers; a single board serves all. Returns the first bad row, or -1."""
+
+    def deal_rows(self, ranker: Any, deck: int, cards: int, seed: int, out: memoryview, /) -> None:
+        """Fill rows of bytes with different ids."""
+
+    def share_pots(
+        self, ranker: Any, hands: memoryview, boards: memoryview, out: memoryview, /
+    ) -> int:
+        """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1."""
+
+    def enumerate_deals(
+        self, ranker: Any, request: Request, by_class: bool, random: int, start: int, stop: int, /
+    ) -> Totals:
+        """Totals over the deals numbered from `start` up to `stop`.
+
+        Deals are numbered by each range's hand, clashes included; then by the cards that
+        complete each other hand; then by the board. With `by_class`, all the boards of a
+        deal share one number, and are counted by class; so are the hands of the player `random`.
+        """
+
+    def sample_deals(
+        self,
+        ranker: Any,
+        request: Request,
+        seed: int,
+        clusters: int,
+        size: int,
+        keeps_hands: bool,
+        attempts: int,
+        /,
+    ) -> tuple[Totals, int]:
+        """Totals over random deals, and about how many of `attempts` they took.
+
+        The deals of a cluster share their ranges' hands, and go on through one deck while it
+        lasts. With `keeps_hands`, only the board is drawn anew from that deck. `squares` are of
+        a cluster's summed shares.
+        """
+
+    def sweep_ranges(self, ranker: Any, request: Request, boards: Boards, /) -> Sequence[float]:
+        """Weights of deals. For two ranges: those that each wins, and those that they tie.
+
+        For three: those that each wins alone, those that each does not lose, and those all tie.
+        """
+
     def sum_matchups(
-        self, request: Request, table: Matchups, boards: int, out: HandTotals, /
+        self, request: Request, table: Matchups, by_hand: tuple[Any, Any] = ..., /
+    ) -> Sequence[float]:
+        """As `sweep_ranges` for two. It adds to `by_hand` what `sweep_hands` would."""
+
+    def sweep_hands(
+        self, ranker: Any, vectors: Vectors, boards: Boards, bins: int, met: Any, out: Any, /
     ) -> None:
-        """Add two ranges' results to `out`."""
+        """Adds to `met` the weight that each hand meets; and to `out` 2 a win and 1 a tie.
+
+        Given `bins`, it counts each board instead, in that many 32-bit items of `out` for each
+        hand. A hand's result is right only when summed with those that the symmetries turn it into.
+        """
+
+    def weigh_potential(
+        self, ranker: Any, hand: int, board: int, deck: int, opposing: Sequence[float], /
+    ) -> tuple[Sequence[Sequence[float]], float]:
+        """The weight ahead, tied and behind now, then on the river; and the mean square share."""
+
+    def scan_deals(
+        self,
+        ranker: Any,
+        chunk: str,
+        start: int,
+        line: int,
+        size: int,
+        shapes: set[str] | None,
+        pending: bytes,
+        /,
+    ) -> tuple[bytes, bytes, int, int]:
+        """A reader of ordinary ASCII lines, after the one numbered `line`.
+
+        It takes a line only if, with an x for each card, it is one of `shapes`; with None, line
+        breaks mean nothing. Returns `pending` and the ids, the 64-bit line number of each whole
+        deal, where it stopped, and how many lines it took.
+        """
+
+    def count_winners(
+        self, ranker: Any, ids: bytes, held: int, shared: int, /
+    ) -> tuple[int, int, int]:
+        """Wins of each player, and draws, in deals of two hands and then a board."""
 
     def scan_bids(
         self, chunk: str, start: int, ranks: bytes, separators: bytes, longest_bid: int, /

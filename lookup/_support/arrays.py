@@ -57,7 +57,7 @@ def integer_view(value: Any, expected: str) -> memoryview | None:
     return view
 
 
-def room_for(count: int, out: Any, cards: Any, board: Any) -> Any:
+def output_for(count: int, out: Any, cards: Any, board: Any) -> Any:
     if out is None:
         numpy = numpy_of(cards)
         return numpy.empty(count, numpy.uint16) if numpy else array("H", [0]) * count

@@ -25,6 +25,12 @@ def thread_count(threads: int | None, parallel: bool) -> int:
     return min(wanted, max(cores or 1, 4)) if parallel else 1
 
 
+def check_threads(threads: int | None) -> None:
+    """For work that may be too short to ask how many cores there are."""
+    if threads is not None and not (type(threads) is int and threads > 0):
+        thread_count(threads, parallel=False)
+
+
 def job_seeds(seed: int | None) -> Callable[[int], int]:
     """For each numbered job, 64 bits that have nothing to do with any other's."""
     from hashlib import sha256

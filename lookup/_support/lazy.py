@@ -7,29 +7,31 @@ Result = TypeVar("Result", bound="Lazy")
 
 
 class _HasFields:
-    pass
+    __slots__ = ("__dict__", "__weakref__", "_known", "_source")
 
 
 _fields_of = vars(_HasFields)["__dict__"].__get__
+_set = object.__setattr__
 
 
 class Lazy(_HasFields):
     """A base for frozen dataclasses.
 
-    An unfinished one has `_pending`: a function, and the argument for which it gives the whole.
-    Two threads may both finish one, and get the same.
+    A field that is missing comes from the method of its name in `_source`, which is given the
+    result and `_known`. Two threads may both work one out, and get the same.
     """
 
-    if not TYPE_CHECKING:
+    if TYPE_CHECKING:
+        _known: Any
+        _source: Any
+    else:
 
         @property
         def __dict__(self):
-            fields = _fields_of(self)
-            if pending := fields.get("_pending"):
-                finish, argument = pending
-                fields.update(vars(finish(argument)))
-                fields.pop("_pending", None)
-            return fields
+            if hasattr(self, "_source"):
+                for name in self.__dataclass_fields__:
+                    getattr(self, name)
+            return _fields_of(self)
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__
@@ -38,25 +40,39 @@ class Lazy(_HasFields):
 class _Later:
     """Stands in for a field until the instance has its own."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, group: list[str]) -> None:
+        self._name, self._group = name, group
 
     def __get__(self, result: Lazy | None, kind: type) -> object:
-        return self if result is None else result.__dict__[self._name]
+        if result is None:
+            return self
+        value = getattr(result._source, self._group[0])(result, result._known)
+        if len(self._group) == 1:
+            _set(result, self._name, value)
+            return value
+        for name, each in zip(self._group, value, strict=True):
+            _set(result, name, each)
+        return getattr(result, self._name)
 
 
-def later(*names: str) -> Callable[[type[Result]], type[Result]]:
-    """Names the fields that an unfinished result may lack. It goes above `@dataclass`."""
+def later(*groups: str) -> Callable[[type[Result]], type[Result]]:
+    """Names the fields that a result may lack. It goes above `@dataclass`.
+
+    The fields of a group, such as "cards plays_as", all come from the first one's method.
+    """
 
     def decorate(kind: type[Result]) -> type[Result]:
-        for name in names:
-            setattr(kind, name, _Later(name))
+        for group in map(str.split, groups):
+            for name in group:
+                setattr(kind, name, _Later(name, group))
         return kind
 
     return decorate
 
 
-def unfinished(kind: type[Result], fields: dict[str, object]) -> Result:
+def unfinished(kind: type[Result], source: object, known: object, **fields: object) -> Result:
     result = object.__new__(kind)
+    _set(result, "_source", source)
+    _set(result, "_known", known)
     _fields_of(result).update(fields)
     return result

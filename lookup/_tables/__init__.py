@@ -2,8 +2,8 @@
 
 import os
 import sys
-import zlib
 
+from lookup._engine import engine
 from lookup._errors import TableError, printable
 
 TYPE_CHECKING = False
@@ -128,7 +128,7 @@ class Table:
         if version > VERSION:
             problem = f"has format {version}, newer than format {VERSION} of this release"
             raise _refusal(self.path, problem, f"upgrade handrank, or {self._remedy}")
-        intact = zlib.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
+        intact = engine.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
         self.require(intact and version == VERSION, "its checksum or version is wrong")
 
     def _split(self, body: memoryview) -> dict[str, memoryview]:

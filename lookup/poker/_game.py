@@ -1,6 +1,6 @@
 """A poker game: the functions of `lookup.poker`, each handed to the package that does the work."""
 
-from lookup._cards import MAX_JOKERS, NAMES
+from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, printable
 from lookup._support import DeferredImports
@@ -14,7 +14,6 @@ with DeferredImports(globals()):  # so that `evaluate` pays for none of them
         _equity,
         _hands,
         _notation,
-        _quick,
         _ranges,
         _showdown,
     )
@@ -27,13 +26,13 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any, SupportsIndex, overload
 
-    from lookup._engine.protocol import Cards, Form
+    from lookup._engine.protocol import Cards
     from lookup._files.chunks import Source
     from lookup._support.hints import ArrayLike, Buffer, Bytes, Counts, Floats, Out, Strengths
     from lookup._tables import Table
     from lookup._tables.places import Name
     from lookup.poker import results
-    from lookup.poker._equity.request import Player
+    from lookup.poker._ranges import Player
 
     Rows = ArrayLike | Buffer | Iterable[Cards]
     Columns = str | Iterable[str] | None
@@ -51,17 +50,15 @@ class Game:
         self._key = name, wild, jokers
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         # Pickles of `evaluate` reach the ranker by this name.
-        self._ranker = engine.Ranker(self._evaluate_slowly, (getattr, (self, "_ranker")))
+        reduced = getattr, (self, "_ranker")
+        self._ranker = engine.Ranker(self._evaluate_slowly, reduced, self._describe_slowly)
         self._spec = Spec(table.fact("name"), table, "", 0, self._ranker) if table else None
-        self._hand_form: Form | None = None
-        self._showdown_form: Form | None = None
-        self._equity_form: Form | None = None
-        self._few_to_come = 0
-        self._holdings: _hands.draws.Holdings | None = None
+        self._referee: _showdown.Referee | None = None
+        self._holdings: _hands.Holdings | None = None
+        self._shortest_board: int | None = None  # on which the engine counts equity by itself
         # The engine's own callables: a wrapper would cost as much as the look-up.
         self.evaluate = engine.shared(self._ranker.evaluate)
         self.describe = engine.shared(self._ranker.describe)  # type: ignore[method-assign]
-        self._ranker.describe_with(self._describe_slowly, None)
 
     def __repr__(self) -> str:
         name, wild, jokers = self._key
@@ -155,12 +152,10 @@ class Game:
 
         A hand of None has folded. `bets`, what each player put in, adds `.payouts` and `.pots`.
         """
-        if bets is None:
-            form = self._showdown_form or self._make_showdown_form()
-            result: results.Showdown | None = self._ranker.quick_showdown(form, hands, board)
-            if result is not None:
-                return result
-        return _showdown.showdown(self._load(), hands, board, one_deck, bets)
+        result: results.Showdown | None = self._ranker.showdown(hands, board)
+        if result is None:
+            result = self._load_results().showdown(hands, board, one_deck)
+        return result if bets is None else _showdown.settle(result, bets)
 
     def showdown_many(
         self, hands: "Rows | Iterable[Rows]", board: "Boards" = None, *, threads: int | None = None
@@ -223,25 +218,17 @@ class Game:
         unless the work is too great; `exact=True` or `samples` forces the choice.
         `progress` is called with the share of the work that is done.
         """
-        if (
-            self._equity_form
-            and samples is None
-            and seed is None
-            and progress is None
-            and (exact is None or exact is True)
-            and (threads is None or (type(threads) is int and threads > 0))
-        ):
-            result: results.Equity | None = self._ranker.quick_equity(
-                self._equity_form, players, board, dead, self._few_to_come
-            )
-            if result is not None:
-                return result
-        spec = self._spec or self._load()
-        if spec.is_like_holdem and not self._equity_form:
-            self._few_to_come, self._equity_form = _equity.plan.FEW_TO_COME, _quick.EQUITY
-        return _equity.answer.equity(
-            spec, players, board, dead, exact, samples, seed, threads, progress
+        if self._shortest_board is None:
+            self._shortest_board = _equity.shortest_board_counted_at_once(self._load_results().spec)
+        result: results.Equity | None = self._ranker.equity(
+            self._shortest_board, players, board, dead, exact, samples, seed, threads, progress
         )
+        if result is None:
+            spec = self._spec or self._load()
+            return _equity.equity(
+                spec, players, board, dead, exact, samples, seed, threads, progress
+            )
+        return result
 
     def equities(
         self,
@@ -253,15 +240,13 @@ class Game:
         threads: int | None = None,
     ) -> "results.Equities":
         """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
-        return _equity.by_hand.equities(
-            self._spec or self._load(), hands, opponent, board, dead, threads
-        )
+        return _equity.equities(self._spec or self._load(), hands, opponent, board, dead, threads)
 
     def potential(
         self, cards: "Cards", board: "Cards", opponent: "Player" = "random"
     ) -> "results.Potential":
         """On a flop or turn: `.now`, `.positive`, `.negative`, `.share` and `.mean_square`."""
-        return _equity.by_hand.potential(self._load(), cards, board, opponent)
+        return _equity.potential(self._load(), cards, board, opponent)
 
     def histograms(
         self,
@@ -272,23 +257,17 @@ class Game:
         threads: int | None = None,
     ) -> "Counts":
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
-        return _equity.by_hand.histograms(self._load(), board, bins, opponent, threads)  # type: ignore[no-any-return]
+        return _equity.histograms(self._load(), board, bins, opponent, threads)  # type: ignore[no-any-return]
 
     def classify(self, cards: "Cards", board: "Cards") -> "results.Holding":
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
-        holdings = self._holdings
-        if holdings is None:
-            holdings = self._holdings = _hands.draws.load(self._load())
-        key = self._ranker.quick_classify(cards, board)
-        return holdings[_hands.draws.classify(self._load(), cards, board) if key is None else key]
+        holdings = self._holdings or self._load_holdings()
+        key = self._ranker.classify(cards, board)
+        return holdings[_hands.classify(self._load(), cards, board) if key is None else key]
 
     def hits(self, range: "Player", board: "Cards", dead: "Cards" = ()) -> dict[str, float]:
         """For the name of each made hand and each draw, its share of the range's live weight."""
-        spec = self._load()
-        self._holdings = self._holdings or _hands.draws.load(spec)
-        return _hands.draws.hits(
-            spec, self._holdings, *_equity.by_hand.on_a_board(spec, range, board, dead)
-        )
+        return _ranges.count_hits(self._load(), self._load_holdings(), range, board, dead)
 
     def indexer(self, *round_sizes: int) -> "_batches.Indexer":
         """Numbers deals up to suits: `.count`, `.index`, `.index_many`, `.cards` and `.size`."""
@@ -300,7 +279,7 @@ class Game:
 
     def range_weights(self, range: "Player") -> "array[float]":
         """A weight for each of `combinations()`. Any such buffer is a range too."""
-        return _equity.by_hand.range_weights(self._load(), range)  # type: ignore[no-any-return]
+        return _ranges.range_weights(self._load(), range)  # type: ignore[no-any-return]
 
     def outs(
         self, hands: "Iterable[Cards]", board: "Cards", dead: "Cards" = ()
@@ -310,11 +289,11 @@ class Game:
 
     def parse_range(self, text: str) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
-        return _equity.request.parse_range(self._load(), text)
+        return _ranges.parse_range(self._load(), text)
 
     def format_range(self, range: "Player") -> str:
         """Short text that `parse_range` reads as the same range."""
-        return _equity.request.format_range(self._load(), range)
+        return _ranges.format_range(self._load(), range)
 
     def card_ids(self, cards: "Cards") -> list[int]:
         """The ids of different cards, in their order."""
@@ -331,18 +310,22 @@ class Game:
             self._spec = Spec(name, table, wild, jokers, self._ranker)
         return self._spec
 
+    def _load_results(self) -> "_showdown.Referee":
+        self._referee = self._referee or _showdown.load_results(self._load())
+        return self._referee
+
+    def _load_holdings(self) -> "_hands.Holdings":
+        if self._holdings is None:
+            self._holdings = _hands.load_holdings(self._load())
+        return self._holdings
+
     def _describe_slowly(self, cards: "Cards", board: "Cards" = ()) -> "results.Hand":
         """As `_evaluate_slowly`."""
-        if self._hand_form is None:
-            self._hand_form = _quick.hand_form(self._load())
-            self._ranker.describe_with(self._describe_slowly, self._hand_form)
-        return _hands.describing.describe(self._load(), *self._checked(cards, board))
+        hand, shared = map(mask_of, self._checked(cards, board))
+        strength = self._ranker.rank(hand, shared, False)
+        return self._load_results().describer.hand(strength, hand, shared)
 
     _describe_slowly.__qualname__ = "describe"
-
-    def _make_showdown_form(self) -> "Form":
-        self._showdown_form = _quick.showdown_form(self._load())
-        return self._showdown_form
 
     def _checked(self, cards: "Cards", board: "Cards") -> tuple[list[int], list[int]]:
         spec = self._load()

@@ -20,7 +20,9 @@ class Spec(CardTable):
         super().__init__(table)
         self.name, self.ranker, high = name, ranker, self.high
         self.deck = Deck(name, high.ranks, wild, jokers)
+        self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
+        # Texts that were read as ranges. The engine looks here too; `random` is no known cards.
         self.known_ranges: dict[str, Any] = {"random": 0}
 
         # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.

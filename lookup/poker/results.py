@@ -44,7 +44,7 @@ class Category(StrEnum):
     BADUGI = "badugi"
 
 
-@later("cards", "plays_as", "low", "_title")
+@later("cards plays_as", "low", "_title")
 @dataclass(frozen=True)
 class Hand(Lazy):
     strength: int
@@ -75,7 +75,7 @@ class Pot:
     amount: Fraction
     players: tuple[int, ...]  # who could win it
     winners: tuple[int, ...]
-    payouts: tuple[Fraction, ...]  # for every player at the table
+    payouts: tuple[Fraction, ...]  # for every player, folded or not
     reason: str
 
     def __str__(self) -> str:
@@ -116,6 +116,7 @@ class Showdown(Lazy):
         return showdown_table(self.hands, taken, verdict_lines(self.reason, self.pots))
 
 
+@later("pots")
 @dataclass(frozen=True)
 class Settlement(Showdown):
     """A showdown with bets. Its `reason` is that of the main pot."""
@@ -145,7 +146,7 @@ class Tally:
         return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
 
 
-@later("wins", "ties", "errors", "deals")
+@later("wins ties deals")
 @dataclass(frozen=True)
 class Equity(Lazy):
     shares: tuple[float, ...]
@@ -169,7 +170,7 @@ class Equity(Lazy):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Equities(Lazy):
+class Equities:
     """Each field has an item for each of `combinations()`. NumPy input gives NumPy arrays."""
 
     shares: "array[float]"  # NaN for a hand that is outside the range, or has no deal

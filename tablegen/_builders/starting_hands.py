@@ -1,13 +1,11 @@
 """The 169 classes of hold'em hands, in the order of their exact equity against any hand."""
 
 from array import array
-from itertools import combinations
-from math import comb
 
 from lookup._cards import RANKS, mask_of
-from lookup._cards.ranges import make_range
+from lookup._cards.combinations import COMBINATIONS, PLACES
 from lookup._engine import engine
-from lookup._engine.protocol import HandTotals, Request
+from lookup._engine.protocol import Request, WeightedHands
 from lookup._tables.holdem import read_preflop
 from tablegen._builders import Report
 from tablegen._builders.preflop import fingerprint
@@ -21,15 +19,15 @@ def build(report: Report) -> bytes:
         for a in range(len(RANKS))
         for b in range(len(RANKS))
     }
-    first = make_range(dict.fromkeys(classes, 1.0))
-    anything = make_range(dict.fromkeys(map(mask_of, combinations(range(52), 2)), 1.0))
-    request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
-    totals = HandTotals(*(array("d", [0]) * len(classes) for _ in HandTotals._fields))
-    report("summing matchups", 0)
-    engine.sum_matchups(request, read_preflop(fingerprint()), comb(48, 5), totals)
-    # Every class meets as many deals, and these sums are whole numbers.
-    best_first = sorted(
-        range(len(classes)), key=lambda at: -2 * totals.beaten[at] - totals.tied[at]
+    first, anything = (
+        WeightedHands(array("Q", sorted(hands)), array("d", [1]) * len(hands), 1, 1)
+        for hands in (list(classes), COMBINATIONS)
     )
-    order = array("B", [classes[first.hands[at]] for at in best_first])
+    request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
+    met, won = (array("d", [0]) * len(COMBINATIONS) for _ in range(2))
+    report("summing matchups", 0)
+    engine.sum_matchups(request, read_preflop(fingerprint()), (met, won))
+    # Every class meets as many deals, and these sums are whole numbers.
+    best_first = sorted(first.hands, key=lambda hand: -won[PLACES[hand]])
+    order = array("B", map(classes.__getitem__, best_first))
     return pack(fingerprint(), {"name": "starting-hands", "kind": "order"}, {"order": order}, {})

@@ -6,22 +6,25 @@ from math import comb, prod
 from typing import TypeVar
 
 from lookup._cards import bits_of
-from lookup._cards.ranges import Range
-from lookup._engine.protocol import NOBODY, Request, Totals
+from lookup._engine.protocol import NOBODY, Request, Totals, WeightedHands
 from lookup._engine.python.boards import count_board_classes
 from lookup._engine.python.opponents import count_against_random
 from lookup._engine.python.pots import Counts, no_totals
-from lookup._engine.python.rank import Lookup
+from lookup._engine.python.ranker import Ranker
 
 Option = TypeVar("Option")
 
 
 def enumerate_deals(
-    lookups: list[Lookup], request: Request, by_class: bool, random: int, start: int, stop: int
+    ranker: Ranker, request: Request, by_class: bool, random: int, start: int, stop: int
 ) -> Totals:
-    players, size = request.players, request.hand_size
-    ranges = {who: player for who, player in enumerate(players) if isinstance(player, Range)}
-    cards = [0 if isinstance(player, Range) else player for player in players] + [request.board]
+    players, size, lookups = request.players, request.hand_size, ranker.lookups
+    ranges = {
+        who: player for who, player in enumerate(players) if isinstance(player, WeightedHands)
+    }
+    cards = [0 if isinstance(player, WeightedHands) else player for player in players] + [
+        request.board
+    ]
     missing = [
         0 if who in ranges or who == random else size - cards[who].bit_count()
         for who in range(len(players))

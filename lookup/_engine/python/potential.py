@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from lookup._cards import ONE_PROBE, PRIMES, RIVER, SUIT_SHIFTS, bits_of
-from lookup._cards.ranges import COMBINATIONS
+from lookup._cards.combinations import COMBINATIONS
 from lookup._engine.python.rank import RANK_MASK, Lookup
+from lookup._engine.python.ranker import Ranker
 from lookup._engine.python.vectors import MIN_PRECISE_SHARE
 
 Weights = list[list[float]]  # ahead, tied and behind: on the river, and then now
@@ -19,8 +20,9 @@ RANK_PAIRS = [high * low for at, high in enumerate(PRIMES) for low in PRIMES[: a
 
 
 def weigh_potential(
-    lookup: Lookup, hand: int, board: int, deck: int, opposing: Sequence[float]
+    ranker: Ranker, hand: int, board: int, deck: int, opposing: Sequence[float]
 ) -> tuple[Sequence[Sequence[float]], float]:
+    lookup = ranker.high
     opponents = _Opponents(lookup, lookup.rank(hand, board), board, opposing)
     by_class = lookup.choice == ONE_PROBE and not lookup.wild and lookup.flush_size == RIVER
     totals, squares, met = _no_weights(), 0.0, 0

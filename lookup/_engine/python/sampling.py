@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from lookup._cards import CARD_BITS, bits_of, ids_of
-from lookup._cards.ranges import Range
-from lookup._engine.protocol import Request, Totals
+from lookup._engine.protocol import Request, Totals, WeightedHands
 from lookup._engine.python.pots import Counts, no_totals
 from lookup._engine.python.random import draw_cards, split_mix, take
-from lookup._engine.python.rank import Lookup
+from lookup._engine.python.ranker import Ranker
 
 BLOCK = 64
 INDEX_BITS = 44
 
 
 def sample_deals(
-    lookups: list[Lookup], request: Request, seed: int, clusters: int, boards: int, attempts: int
+    ranker: Ranker,
+    request: Request,
+    seed: int,
+    clusters: int,
+    boards: int,
+    keeps_hands: bool,
+    attempts: int,
 ) -> tuple[Totals, int]:
     counts, random, made, found = Counts(), split_mix(seed), 0, 0
     whole = [CARD_BITS[card] for card in ids_of(request.deck)]
@@ -27,7 +32,9 @@ def sample_deals(
         drawn = iter(cards)
         hands = [hand | sum(islice(drawn, request.hand_size - hand.bit_count())) for hand in known]
         board = request.board | sum(drawn)
-        return counts.settle([[lookup.rank(hand, board) for hand in hands] for lookup in lookups])
+        return counts.settle(
+            [[lookup.rank(hand, board) for hand in hands] for lookup in ranker.lookups]
+        )
 
     while found < clusters and made < attempts:
         waiting: list[list[int]] = []
@@ -36,7 +43,10 @@ def sample_deals(
             made += BLOCK
         batch, found = waiting[: clusters - found], found + len(waiting)
         decks = [_without(whole, known, request.deck) for known in batch]
-        rounds = [list(map(play, batch, drawn)) for drawn in _draws(request, decks, boards, random)]
+        rounds = [
+            list(map(play, batch, drawn))
+            for drawn in _draws(request, decks, boards, keeps_hands, random)
+        ]
         for cluster in zip(*rounds, strict=True):
             for who, takings in enumerate(zip(*cluster, strict=True)):
                 squares[who] += sum(takings) ** 2
@@ -46,12 +56,12 @@ def sample_deals(
 
 
 def _draws(
-    request: Request, decks: list[list[int]], rounds: int, random: Iterator[int]
+    request: Request, decks: list[list[int]], rounds: int, keeps_hands: bool, random: Iterator[int]
 ) -> Iterator[list[list[int]]]:
     """For each round and deck, the cards that complete the hands and then the board."""
     known = (player for player in request.players if isinstance(player, int))
     in_hands = sum(request.hand_size - hand.bit_count() for hand in known)
-    kept = in_hands if 0 < request.to_come < in_hands else 0
+    kept = in_hands if keeps_hands else 0
     needed = in_hands + request.to_come
     left: list[list[int]] = []
     drawn: list[list[int]] = []
@@ -72,10 +82,14 @@ def _without(whole: list[int], hands: list[int], among: int) -> list[int]:
     return deck
 
 
-def _running_weights(player: int | Range) -> list[float]:
+def _running_weights(player: int | WeightedHands) -> list[float]:
     """Nothing, if all are equal."""
-    is_weighted = isinstance(player, Range) and len(set(player.weights)) > 1
-    return list(accumulate(player.weights)) if isinstance(player, Range) and is_weighted else []
+    is_weighted = isinstance(player, WeightedHands) and len(set(player.weights)) > 1
+    return (
+        list(accumulate(player.weights))
+        if isinstance(player, WeightedHands) and is_weighted
+        else []
+    )
 
 
 def _attempt_block(
@@ -84,7 +98,7 @@ def _attempt_block(
     """Any clash drops the whole attempt: redrawing one hand would favour those before it."""
     good: list[tuple[list[int], int]] = [([], ~request.deck)] * BLOCK
     for player, running in zip(request.players, sums, strict=True):
-        if not isinstance(player, Range):
+        if not isinstance(player, WeightedHands):
             good = [([*hands, player], taken) for hands, taken in good]
             continue
         drawn = ((each, _draw_hand(player, running, next(random))) for each in good)
@@ -94,7 +108,7 @@ def _attempt_block(
     return [hands for hands, _ in good]
 
 
-def _draw_hand(player: Range, running: list[float], bits: int) -> int:
+def _draw_hand(player: WeightedHands, running: list[float], bits: int) -> int:
     if not running:
         return player.hands[(bits >> 64 - INDEX_BITS) * len(player.hands) >> INDEX_BITS]
     point = (bits >> 11) * 2.0**-53 * running[-1]

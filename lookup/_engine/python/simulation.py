@@ -1,16 +1,18 @@
-"""Many deals at once: dealing them, and sharing their pots."""
+"""Many deals at once: dealing them, ranking them, and sharing their pots."""
 
 from array import array
 from itertools import chain
 
 from lookup._cards import ids_of, mask_of
+from lookup._cards.pots import leader, split_pot
 from lookup._engine.python.random import draw_cards, split_mix
-from lookup._engine.python.rank import Lookup
+from lookup._engine.python.ranker import Ranker
+from lookup._support.arrays import fill, rows_of
 
 BATCH_ROWS = 64
 
 
-def deal_rows(deck: int, cards: int, seed: int, out: memoryview) -> None:
+def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: memoryview) -> None:
     ids, random, flat = ids_of(deck), split_mix(seed), out.cast("B")
     size = BATCH_ROWS * cards
     for start in range(0, len(flat), size):
@@ -18,17 +20,17 @@ def deal_rows(deck: int, cards: int, seed: int, out: memoryview) -> None:
         flat[start : start + size] = bytes(chain.from_iterable(draw_cards(decks, cards, random)))
 
 
-def share_pots(
-    lookups: list[Lookup], deck: set[int], hands: memoryview, boards: memoryview, out: memoryview
-) -> int:
+def share_pots(ranker: Ranker, hands: memoryview, boards: memoryview, out: memoryview) -> int:
     shares = array("d")
     deals: list[list[list[int]]] = hands.tolist()  # type: ignore[assignment]
     shown: list[list[int]] = boards.tolist()  # type: ignore[assignment]
     for row, (held, board) in enumerate(zip(deals, shown, strict=True)):
         cards = [*chain(*held), *board]
-        if len(deck.intersection(cards)) < len(cards):
+        if len(ranker.deck_ids.intersection(cards)) < len(cards):
             return row
-        high, *low = ([half.rank(mask_of(own), mask_of(board)) for own in held] for half in lookups)
+        high, *low = (
+            [half.rank(mask_of(own), mask_of(board)) for own in held] for half in ranker.lookups
+        )
         halves = [high, low[0] if any(low[0]) else high] if low else [high]
         parts = [
             [(strength == max(half)) / len(halves) / half.count(max(half)) for strength in half]
@@ -37,3 +39,33 @@ def share_pots(
         shares.extend(map(sum, zip(*parts, strict=True)))
     out.cast("B")[:] = shares.tobytes()
     return -1
+
+
+def rank_rows(ranker: Ranker, hands: memoryview, boards: memoryview | None, out: memoryview) -> int:
+    shared = list(rows_of(boards)) if boards is not None else [()]
+    strengths = array("H")
+    for row, hand in enumerate(rows_of(hands)):
+        board = shared[row % len(shared)]
+        if len(ranker.deck_ids.intersection(hand + board)) < len(hand + board):
+            return row
+        strengths.append(ranker.high.rank(mask_of(hand), mask_of(board)))
+    fill(out, strengths)
+    return -1
+
+
+def scan_deals(
+    ranker: Ranker, chunk: str, start: int, line: int, size: int, shapes: object, pending: bytes
+) -> tuple[bytes, bytes, int, int]:
+    """In Python, the parser does the scanner's work, so this leaves every line to it."""
+    return pending, b"", start, 0
+
+
+def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:
+    size = 2 * held + shared
+    won: dict[int | None, int] = {0: 0, 1: 0, None: 0}
+    for start in range(0, len(ids) - size + 1, size):
+        hands = [mask_of(ids[at : at + held]) for at in (start, start + held)]
+        board = mask_of(ids[start + 2 * held : start + size])
+        high, *low = ([half.rank(hand, board) for hand in hands] for half in ranker.lookups)
+        won[leader(split_pot(high, low[0] if low else ()))] += 1
+    return won[0], won[1], won[None]

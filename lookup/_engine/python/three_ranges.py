@@ -6,15 +6,16 @@ Sums run in the order of the C, so that they round alike.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import reduce
 from operator import add
 from typing import cast
 
 from lookup._cards import FIRST_JOKER, ids_of
-from lookup._cards.ranges import Range
-from lookup._engine.protocol import Request, ThreeWays
-from lookup._engine.python.ranges import runouts
+from lookup._engine.protocol import Boards, Request, WeightedHands
+from lookup._engine.python.ranges import runouts, sweep_two
 from lookup._engine.python.rank import Lookup
+from lookup._engine.python.ranker import Ranker
 
 Combo = tuple[int, int, float]  # two ids, and a weight
 PLAYERS = range(3)
@@ -69,18 +70,20 @@ class Hands:
         )
 
 
-def sweep_three(
-    lookup: Lookup, request: Request, symmetries: bytes, start: int, stop: int
-) -> ThreeWays:
+def sweep_ranges(ranker: Ranker, request: Request, boards: Boards) -> Sequence[float]:
+    return (sweep_two if len(request.players) == 2 else _sweep_three)(ranker.high, request, boards)
+
+
+def _sweep_three(lookup: Lookup, request: Request, boards: Boards) -> Sequence[float]:
     ranges = [
         [
             (hand, lookup.product(hand), (*ids_of(hand & -hand), *ids_of(hand & hand - 1), weight))
-            for hand, weight in player.by_hand().items()
+            for hand, weight in zip(player.hands, player.weights, strict=True)
         ]
-        for player in cast(tuple[Range, ...], request.players)
+        for player in cast(tuple[WeightedHands, ...], request.players)
     ]
     alone, not_lost, all_tie = [0.0 for _ in PLAYERS], [0.0 for _ in PLAYERS], 0.0
-    for board, times in runouts(request, symmetries, start, stop):
+    for board, times in runouts(request.board, request.deck, boards):
         levels: dict[int, list[list[Combo]]] = defaultdict(lambda: [[] for _ in PLAYERS])
         product = lookup.product(board)
         for who, combos in enumerate(ranges):
@@ -102,4 +105,4 @@ def sweep_three(
                 tied = Hands()
                 tied.add(level)
                 all_tie += times * tied.weigh(0, level[0])
-    return tuple(alone), tuple(not_lost), all_tie
+    return *alone, *not_lost, all_tie

@@ -4,11 +4,11 @@ from array import array
 from math import inf, nan
 from typing import Any
 
-from lookup._cards import ONE_PROBE, RIVER
-from lookup._cards.ranges import COMBINATIONS
-from lookup._engine.protocol import Request, Vectors
+from lookup._cards import ONE_PROBE
+from lookup._cards.combinations import COMBINATIONS
+from lookup._engine.protocol import Boards, Vectors
 from lookup._engine.python.ranges import ALL, running_weights, runouts
-from lookup._engine.python.rank import Lookup
+from lookup._engine.python.ranker import Ranker
 
 # Sums that are subtracted lose the light hands beside the heavy. So where less than this share of
 # a range is left, it is added up afresh.
@@ -32,21 +32,14 @@ def find_shares(met: "array[float]", won: "array[float]", boards: int) -> None:
 
 
 def sweep_hands(
-    lookup: Lookup,
-    vectors: Vectors,
-    symmetries: bytes,
-    start: int,
-    stop: int,
-    bins: int,
-    met_out: Any,
-    out: Any,
+    ranker: Ranker, vectors: Vectors, boards: Boards, bins: int, met_out: Any, out: Any
 ) -> None:
-    """As `sweep_ranges`. A win counts 2, and a tie 1."""
+    """As `sweep_two`. A win counts 2, and a tie 1."""
+    lookup = ranker.high
     own = {COMBINATIONS[at]: at for at, weight in enumerate(vectors.own) if weight}
     opposing = {COMBINATIONS[at]: weight for at in ORDER if (weight := vectors.opposing[at])}
     products = {hand: lookup.product(hand) for hand in (*own, *opposing)}
-    request = Request((), 2, vectors.board, RIVER - vectors.board.bit_count(), vectors.deck)
-    for board, times in runouts(request, symmetries, start, stop):
+    for board, times in runouts(vectors.board, vectors.deck, boards):
         product, quick = lookup.product(board), lookup.choice == ONE_PROBE
         strengths = {
             hand: lookup.one_probe(hand | board, part * product)

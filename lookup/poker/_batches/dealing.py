@@ -3,6 +3,7 @@
 from typing import Any
 
 from lookup._cards import mask_of
+from lookup._engine import engine
 from lookup._errors import InputError, digits, integer
 from lookup._support.arrays import import_numpy
 from lookup._support.jobs import job_seeds
@@ -26,5 +27,7 @@ def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
     numpy = import_numpy("deal")
     rows, size = numpy.empty((count, cards), numpy.uint8), JOB // cards
     for start in range(0, count, size):
-        spec.ranker.deal_rows(deck, cards, seed_of(start), memoryview(rows[start : start + size]))
+        engine.deal_rows(
+            spec.ranker, deck, cards, seed_of(start), memoryview(rows[start : start + size])
+        )
     return rows

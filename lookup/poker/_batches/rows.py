@@ -7,14 +7,14 @@ from itertools import chain, count, islice, repeat
 from typing import Any
 
 from lookup._cards import ONE_PROBE
-from lookup._engine import NATIVE
+from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, plural, within
 from lookup._support.arrays import (
     as_uint16,
     fill,
     integer_view,
     numpy_of,
-    room_for,
+    output_for,
     rows_of,
     unwrapped,
 )
@@ -44,7 +44,7 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | N
         if boards is not None and len(boards) != len(hands):
             counts = f"{plural(len(hands), 'hand')} and {plural(len(boards), 'board')}"
             raise InputError(f"expected one board for all, or one for each hand; found {counts}")
-        out = room_for(len(hands), out, cards, board)
+        out = output_for(len(hands), out, cards, board)
         if shared:
             boards = memoryview(bytes(shared)).cast("B", (1, len(shared)))
         _rank_rows(spec, hands, boards, as_uint16(out), threads)
@@ -54,7 +54,7 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | N
     strengths = _rank_each(spec, rows, shared, _rows(boards))
     if out is None and not numpy_of(cards):
         return strengths
-    out = room_for(len(strengths), out, cards, board)
+    out = output_for(len(strengths), out, cards, board)
     fill(out, strengths)
     return out
 
@@ -153,7 +153,7 @@ def _rank_rows(
 
     def rank(start: int) -> int | None:
         rows = slice(start, start + size)
-        bad = spec.ranker.rank_rows(*part(rows), out[rows])
+        bad = engine.rank_rows(spec.ranker, *part(rows), out[rows])
         return start + bad if bad >= 0 else None
 
     with closing(run_jobs(rank, range(0, len(hands), size), threads)) as results:

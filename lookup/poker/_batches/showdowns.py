@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import Any
 
 from lookup._cards import NAMES, ONE_PROBE
-from lookup._engine import NATIVE
+from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, plural, within
 from lookup._support.arrays import import_numpy, integer_view, unwrapped
 from lookup._support.jobs import run_jobs, thread_count
@@ -37,7 +37,7 @@ def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> An
 
     def share(start: int) -> int | None:
         own, shown = (_as_bytes(numpy, ids[start : start + size]) for ids in (hands, boards))
-        bad = spec.ranker.share_pots(own, shown, memoryview(shares[start : start + size]))
+        bad = engine.share_pots(spec.ranker, own, shown, memoryview(shares[start : start + size]))
         return start + bad if bad >= 0 else None
 
     with closing(run_jobs(share, range(0, deals, size), threads)) as results:

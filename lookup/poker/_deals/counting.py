@@ -6,6 +6,7 @@ from itertools import chain, repeat
 from operator import itemgetter
 
 from lookup._cards import NAMES
+from lookup._engine import engine
 from lookup._files.chunks import Source
 from lookup._files.lines import Reader
 from lookup.poker._deals.reading import DealFormat, Deals
@@ -19,7 +20,7 @@ def tally(source: Source, form: DealFormat) -> Tally:
 
     def count() -> None:
         ids, waiting[:] = b"".join(waiting), []
-        for index, new in enumerate(form.spec.ranker.count_winners(ids, *form.layout)):
+        for index, new in enumerate(engine.count_winners(form.spec.ranker, ids, *form.layout)):
             totals[index] += new
 
     for deals in Reader(source, form).batches():

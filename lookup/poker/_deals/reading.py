@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import Any
 
+from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
 from lookup._files.columns import CELL
 from lookup._files.headers import Header
@@ -126,8 +127,8 @@ class DealFormat:
         if not self._size or (self._wrapped and self._order != USUAL_ORDER):
             return Deals(b"", ()), offset, 0
         shapes = None if self._wrapped else self._shapes
-        ids, ends, offset, lines = self.spec.ranker.scan_deals(
-            chunk, offset, line, self._size, shapes, bytes(self._pending)
+        ids, ends, offset, lines = engine.scan_deals(
+            self.spec.ranker, chunk, offset, line, self._size, shapes, bytes(self._pending)
         )
         whole = len(ids) - len(ids) % self._size
         self._pending = list(ids[whole:])

@@ -1,5 +1,7 @@
 """Each player's share of the pot, over the ways that a deal can go on."""
 
-from lookup.poker._equity import answer, by_hand, plan, request
+from lookup.poker._equity.answer import equity
+from lookup.poker._equity.by_hand import equities, histograms, potential
+from lookup.poker._equity.plan import shortest_board_counted_at_once
 
-__all__ = ["answer", "by_hand", "plan", "request"]
+__all__ = ["equities", "equity", "histograms", "potential", "shortest_board_counted_at_once"]

@@ -1,26 +1,22 @@
 """From an equity question to its result: checks the options, follows the plan, and adds up."""
 
-from collections.abc import Callable
 from typing import Any
 
 from lookup._cards.pots import POT
-from lookup._cards.ranges import Range
-from lookup._engine import NATIVE
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError, digits, integer, wrong_type
-from lookup._support.jobs import thread_count
+from lookup._support.jobs import check_threads
 from lookup._support.lazy import unfinished
-from lookup.poker._equity import plan
-from lookup.poker._equity.exact import Parts, count, exact_parts
+from lookup.poker._equity.plan import plan_equity
 from lookup.poker._equity.request import read_request
-from lookup.poker._equity.sampled import Sample
-from lookup.poker._equity.weights import added, is_ordinary, normalised, precise_totals
+from lookup.poker._equity.sampling import Sample
+from lookup.poker._equity.weights import is_ordinary, normalised, precise_totals
+from lookup.poker._equity.work import Progress, added, run_tasks
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
 
-Progress = Callable[[float], object] | None
-# With weights, a difference that should be 0 can round to a hair on either side of it.
-HAIR = 1e-14
+# With weights, a difference that should be 0 can round to this share of all deals, either way.
+ROUNDING_ERROR = 1e-14
 
 
 def equity(
@@ -47,69 +43,56 @@ def equity(
             raise InputError("expected either an exact result or a number of samples, not both")
     if progress is not None and not callable(progress):
         raise wrong_type("a function for progress", progress)
-    if threads is not None and not (type(threads) is int and threads > 0):
-        thread_count(threads, NATIVE)
+    check_threads(threads)
 
-    plans = plan.make_plans(spec, request, False if samples else exact)
-    ordinary = is_ordinary(request)
-    if not plans:
+    tasks, ordinary = plan_equity(spec, request, False if samples else exact), is_ordinary(request)
+    errors = (0.0,) * len(request.players)
+    if not tasks:
         sample = Sample(spec, request if ordinary else normalised(request)[0], samples, seed)
-        totals = _Adder(progress).add_up(sample.parts(thread_count(threads, NATIVE)))
-        return _whole((request, totals, sample.errors(totals)))
-    first = plans[0]
-    if ordinary and len(plans) == 1 and first.steps * first.cost <= plan.JOB and not progress:
-        totals = count(spec, request, first, 0, first.steps)
+        totals = run_tasks(sample.tasks(), added, threads, progress)
+        errors = sample.errors(totals)
+    elif ordinary:
+        totals = run_tasks(tasks, added, threads, progress)
     else:
-        totals = _count_in_jobs(spec, request, plans, thread_count(threads, NATIVE), progress)
-    fields = {"shares": _means(totals), "exact": True, "_pending": (_whole, (request, totals, ()))}
-    return unfinished(Equity, fields)
+        totals = _count_by_bands(spec, request, threads, progress)
+    least, most, deals = totals.deals * ROUNDING_ERROR, totals.deals * POT, totals.deals
+    shares = [0.0 if x <= least else 1.0 if x >= most else x / POT / deals for x in totals.shares]
+    known = request, totals
+    return unfinished(
+        Equity, _LaterFields, known, shares=tuple(shares), errors=errors, exact=bool(tasks)
+    )
 
 
-class _Adder:
-    def __init__(self, progress: Progress) -> None:
-        self._progress, self._reached = progress, 0.0
-
-    def add_up(self, parts: Parts) -> Totals:
-        totals = None
-        for part, done in parts:
-            totals = added(totals, part) if totals else part
-            if self._progress and done > self._reached:
-                self._reached = done
-                self._progress(done)
-        assert totals  # every plan has a job
-        return totals
-
-
-def _count_in_jobs(
-    spec: Spec, request: Request, plans: tuple[plan.Plan, ...], threads: int, progress: Progress
+def _count_by_bands(
+    spec: Spec, request: Request, threads: int | None, progress: Progress
 ) -> Totals:
-    add_up = _Adder(progress).add_up
-    if is_ordinary(request):
-        return add_up(exact_parts(spec, request, plans, threads))
-    return precise_totals(
-        request,
-        plan.completions(request),
-        lambda part: add_up(exact_parts(spec, part, plan.make_plans(spec, part, True), threads)),
-    )
+    reached = 0.0
+
+    def report(done: float) -> None:
+        """There may be several counts, and progress never goes back."""
+        nonlocal reached
+        if progress and done > reached:
+            progress(reached := done)
+
+    def count(part: Request) -> Totals:
+        return run_tasks(plan_equity(spec, part, exact=True), added, threads, report)
+
+    return precise_totals(request, count)
 
 
-def _means(totals: Totals) -> tuple[float, ...]:
-    deals = totals.deals
-    least, most = deals * HAIR, deals * POT
-    return tuple(
-        [0.0 if x <= least else 1.0 if x >= most else x / POT / deals for x in totals.shares]
-    )
-
-
-def _whole(outcome: tuple[Request, Totals, tuple[float, ...]]) -> Equity:
-    """Without errors, it is exact."""
-    request, totals, errors = outcome
-    ranges = (player for player in request.players if isinstance(player, Range))
-    weighted = not errors and any(not each.lightest == each.heaviest == 1 for each in ranges)
-    kind = float if weighted else int
-    wins, ties = (
-        tuple(kind(total if total > totals.deals * HAIR else 0) for total in run)
-        for run in (totals.wins, totals.ties)
-    )
-    zeros = (0.0,) * len(wins)
-    return Equity(_means(totals), wins, ties, errors or zeros, kind(totals.deals), not errors)
+class _LaterFields:
+    @staticmethod
+    def wins(result: Equity, known: tuple[Request, Totals]) -> tuple[Any, Any, float]:
+        """And the ties and the deals."""
+        (players, *_), totals = known
+        weighted = [
+            not each.lightest == each.heaviest == 1 for each in players if not isinstance(each, int)
+        ]
+        kind, least = (
+            float if result.exact and any(weighted) else int,
+            totals.deals * ROUNDING_ERROR,
+        )
+        wins, ties = (
+            tuple([kind(x if x > least else 0) for x in run]) for run in (totals.wins, totals.ties)
+        )
+        return wins, ties, kind(totals.deals)

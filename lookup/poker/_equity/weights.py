@@ -8,15 +8,18 @@ split into bands of like weights, which are counted apart. Totals are linear in 
 import heapq
 from collections.abc import Callable
 from math import frexp, fsum, ldexp, log2, prod
+from typing import Any
 
-from lookup._cards.ranges import Range, make_range
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError
 from lookup.poker._equity.overlap import can_be_dealt
+from lookup.poker._equity.work import Shape, added, each_total
+from lookup.poker._ranges.range import Range
 
 BAND = 10  # weights in a band differ by at most this power of two
 ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
 NEGLIGIBLE = 60  # a power of two
+LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
 MAX_COUNTS = 20_000
 
 
@@ -34,31 +37,25 @@ def normalised(request: Request) -> tuple[Request, int]:
         if isinstance(player, Range):
             own = frexp(player.heaviest)[1]
             weights = {hand: ldexp(weight, -own) for hand, weight in player.by_hand().items()}
-            players[who], power = make_range(weights), power + own
+            players[who], power = Range.of(weights), power + own
     return request._replace(players=tuple(players)), power
 
 
-def precise_totals(request: Request, ways: int, count: Callable[[Request], Totals]) -> Totals:
-    """`ways` is the number of deals for one choice of the ranges' hands."""
+def precise_totals(request: Request, count: Callable[[Request], Totals]) -> Totals:
+    players, size, _, to_come, deck = request
+    sizes = tuple(p.bit_count() - size if isinstance(p, int) else 1 for p in players)
+    ways = prod(Shape(sizes, size, to_come, deck.bit_count()).ways())  # for one choice of hands
     scaled, power = normalised(request)
     whole = prod(fsum(each.weights) for each in scaled.players if isinstance(each, Range))
     totals = count(scaled)
     if totals.deals < ENOUGH * whole * ways:
         totals, power = _by_bands(request, log2(ways), count)
     # Totals keep their true scale if a float can hold it.
-    return times_two_to(totals, power if abs(power + log2(totals.deals)) < 900 else 0)
-
-
-def added(one: Totals, other: Totals) -> Totals:
-    runs = (
-        tuple(map(sum, zip(*pair, strict=True))) for pair in zip(one[1:], other[1:], strict=True)
-    )
-    return Totals(one.deals + other.deals, *runs)
+    return times_two_to(totals, power if abs(power + log2(totals.deals)) < LARGEST_POWER else 0)
 
 
 def times_two_to(totals: Totals, power: int) -> Totals:
-    runs = (tuple(ldexp(total, power) for total in run) for run in totals[1:])
-    return Totals(ldexp(totals.deals, power), *runs)
+    return each_total(totals, lambda total: ldexp(total, power))
 
 
 def bands_of(whole: Range) -> list[Range]:
@@ -66,18 +63,18 @@ def bands_of(whole: Range) -> list[Range]:
     bands: dict[int, dict[int, float]] = {}
     for hand, weight in whole.by_hand().items():
         bands.setdefault(frexp(weight)[1] // BAND, {})[hand] = weight
-    return [make_range(bands[band]) for band in sorted(bands, reverse=True)]
+    return [Range.of(bands[band]) for band in sorted(bands, reverse=True)]
 
 
 def _by_bands(
     request: Request, log_ways: float, count: Callable[[Request], Totals]
 ) -> tuple[Totals, int]:
-    options: list[list[int | Range]] = [
+    options: list[list[Any]] = [
         [*bands_of(player)] if isinstance(player, Range) else [player] for player in request.players
     ]
     hands = sum(log2(len(player.hands)) for player in request.players if isinstance(player, Range))
 
-    def entry(choice: tuple[int, ...]) -> tuple[float, tuple[int, ...], tuple[int | Range, ...]]:
+    def entry(choice: tuple[int, ...]) -> tuple[float, tuple[int, ...], tuple[Any, ...]]:
         players = tuple(own[at] for own, at in zip(options, choice, strict=True))
         heaviest = sum(log2(player.heaviest) for player in players if isinstance(player, Range))
         return -heaviest, choice, players

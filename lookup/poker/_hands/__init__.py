@@ -1,5 +1,5 @@
 """One hand in words: its best cards, its title, what it has made and what it draws to."""
 
-from lookup.poker._hands import describing, draws
+from lookup.poker._hands.draws import Holdings, classify, load_holdings
 
-__all__ = ["describing", "draws"]
+__all__ = ["Holdings", "classify", "load_holdings"]

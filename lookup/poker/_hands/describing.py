@@ -2,62 +2,79 @@
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from typing import cast
+from struct import Struct
 
-from lookup._cards import DIFFERENT_SUITS, NAMES, TWO_AND_THREE
+from lookup._cards import DIFFERENT_SUITS, NAMES, TWO_AND_THREE, ids_of
+from lookup._support.lazy import unfinished
 from lookup.poker._hands.wording import title
 from lookup.poker._spec import Spec
 from lookup.poker.results import Category, Hand
 
+MASKS = Struct("=QQ")  # of a hand and its board, as in `protocol.Results`
+
 Choice = tuple[list[int], list[int]]  # from the hand, and from the board
 
 
-def describe(spec: Spec, hand: list[int], board: list[int], low: bool = False) -> Hand:
-    table = spec.low if low and spec.low else spec.high
-    strength = spec.rank(hand, board, low)
-    if table.by_judge:
-        return _describe_judged(spec, hand, board, strength)
-    ranks, flush = table.best_ranks(strength)
-    # Only cards of the best ranks can be among the best, which leaves few choices to try.
-    held, shown = (
-        sorted(card for card in cards if card // 4 in ranks or card in spec.deck.wild)
-        for cards in (hand, board)
-    )
-    choices = _choices(spec, held, shown, len(ranks))
-    try:
-        own, shared = next(choice for choice in choices if spec.rank(*choice, low) == strength)
-        cards, played = _in_order(sorted(own + shared), ranks, flush, spec.deck.wild)
-    except (StopIteration, IndexError):
-        raise table.file.damaged("a strength does not match its cards") from None
-    has_low = spec.low and not low and spec.rank(hand, board, low=True)
-    return Hand(
-        strength,
-        category_named(table.category(strength)),
-        cards=tuple(NAMES[card] for card in cards),
-        plays_as=tuple(NAMES[card] for card in played),
-        low=describe(spec, hand, board, low=True) if has_low else None,
-        _title=title(table, strength),
-    )
+class Describer:
+    """Makes the hands of one half of the pot, and works out their later fields."""
 
+    def __init__(self, spec: Spec, is_low: bool = False) -> None:
+        self._spec, self._is_low = spec, is_low
+        self._table = table = spec.low if is_low and spec.low else spec.high
+        self._lows = Describer(spec, is_low=True) if spec.low and not is_low else None
+        self._titles: dict[int, str] = {}
+        known = {category.value: category for category in Category}
+        named = [known.get(name, name) for name in table.categories]  # a user's stay plain text
+        self.categories = tuple(map(named.__getitem__, table.indexes))
 
-def category_named(name: str) -> Category:
-    """A user's own name stays plain text."""
-    try:
-        return Category(name)
-    except ValueError:
-        return cast(Category, name)
+    def hand(self, strength: int, held: int, board: int, low: int | None = None) -> Hand:
+        """`low` is the strength of its low, if that is known."""
+        known = MASKS.pack(held, board)
+        fields = {} if low is None else {"low": self._low_hand(low, held, board)}
+        category = self.categories[strength]
+        return unfinished(Hand, self, known, strength=strength, category=category, **fields)
 
+    def _title(self, hand: Hand, known: bytes) -> str:
+        if hand.strength not in self._titles:
+            self._titles[hand.strength] = title(self._table, hand.strength)
+        return self._titles[hand.strength]
 
-def _describe_judged(spec: Spec, hand: list[int], board: list[int], strength: int) -> Hand:
-    choices = _choices(spec, sorted(hand), sorted(board), spec.high.plays)
-    cards = next(
-        (own + shared for own, shared in choices if spec.rank(own, shared) == strength), []
-    )
-    spec.high.file.require(cards, "a strength does not match its cards")
-    ranks, name = [card // 4 for card in cards], spec.high.category(strength)
-    cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
-    names = tuple(NAMES[card] for card in cards)
-    return Hand(strength, category_named(name), names, names, None, name[0].upper() + name[1:])
+    def low(self, hand: Hand, known: bytes) -> Hand | None:
+        held, board = MASKS.unpack(known)
+        strength = self._spec.ranker.rank(held, board, True) if self._lows else 0
+        return self._low_hand(strength, held, board)
+
+    def _low_hand(self, strength: int, held: int, board: int) -> Hand | None:
+        return self._lows.hand(strength, held, board) if self._lows and strength else None
+
+    def cards(self, hand: Hand, known: bytes) -> tuple[tuple[str, ...], ...]:
+        """Those that play, and the card that each plays as."""
+        table, wild = self._table, self._spec.deck.wild
+        held, shown = map(ids_of, MASKS.unpack(known))
+        try:
+            if table.by_judge:
+                cards = self._best(hand.strength, held, shown, table.plays)
+                ranks = [card // 4 for card in cards]
+                cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
+                found = cards, cards
+            else:
+                ranks, flush = table.best_ranks(hand.strength)
+                # Only cards of the best ranks can be among the best, which leaves few to try.
+                held, shown = (
+                    [card for card in each if card // 4 in ranks or card in wild]
+                    for each in (held, shown)
+                )
+                cards = self._best(hand.strength, held, shown, len(ranks))
+                found = _in_order(sorted(cards), ranks, flush, wild)
+        except (StopIteration, IndexError):
+            raise table.file.damaged("a strength does not match its cards") from None
+        return tuple(tuple([NAMES[card] for card in each]) for each in found)
+
+    def _best(self, strength: int, held: list[int], shown: list[int], size: int) -> list[int]:
+        choices, rank = _choices(self._spec, held, shown, size), self._spec.rank
+        return next(
+            own + shared for own, shared in choices if rank(own, shared, self._is_low) == strength
+        )
 
 
 def _choices(spec: Spec, hand: list[int], board: list[int], size: int) -> Iterator[Choice]:

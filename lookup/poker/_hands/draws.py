@@ -1,10 +1,8 @@
 """Made hands and draws, in hold'em."""
 
-from math import fsum
 from typing import Any
 
 from lookup._cards import mask_of
-from lookup._cards.ranges import Range
 from lookup._errors import InputError, plural
 from lookup._tables.holdem import read_draws
 from lookup.poker._notation import parse_cards
@@ -23,7 +21,7 @@ class Holdings(dict[int, Holding]):
         return self.setdefault(key, Holding(self.made[key & 0xFF], draws))
 
 
-def load(spec: Spec) -> Holdings:
+def load_holdings(spec: Spec) -> Holdings:
     if spec.name != "holdem" or spec.deck.wild:
         game = "a game with wild cards" if spec.deck.wild else spec.name
         raise InputError(f"made hands and draws have names only in holdem, not in {game}")
@@ -36,23 +34,10 @@ def classify(spec: Spec, cards: Any, board: Any) -> int:
     hand, shown = parse_cards(spec.deck, cards, board)
     if len(hand) != 2:
         raise InputError(f"expected 2 cards in hand, found {len(hand)}")
-    return spec.ranker.classify(mask_of(hand), _checked(mask_of(shown)))
+    return spec.ranker.classify_masks(mask_of(hand), checked_board(mask_of(shown)))
 
 
-def hits(spec: Spec, holdings: Holdings, live: Range, board: int) -> dict[str, float]:
-    _checked(board)
-    by_key: dict[int, list[float]] = {}
-    for hand, weight in zip(live.hands, live.weights, strict=True):
-        by_key.setdefault(spec.ranker.classify(hand, board), []).append(weight / live.heaviest)
-    by_name: dict[str, list[float]] = {name: [] for name in holdings.made + holdings.draws}
-    for key, weights in by_key.items():
-        for name in (holdings[key].made, *holdings[key].draws):
-            by_name[name] += weights
-    whole = fsum(weight / live.heaviest for weight in live.weights)
-    return {name: fsum(weights) / whole for name, weights in by_name.items()}
-
-
-def _checked(board: int) -> int:
+def checked_board(board: int) -> int:
     if not 3 <= board.bit_count() <= 5:
         raise InputError(
             f"expected a board of 3 to 5 cards, found {plural(board.bit_count(), 'card')}"

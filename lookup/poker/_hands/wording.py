@@ -24,6 +24,8 @@ SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind
 
 def title(table: StrengthTable, strength: int) -> str:
     category = table.category(strength)
+    if table.by_judge:
+        return category[0].upper() + category[1:]
     ranks = [rank for rank, _ in _groups(table, strength)]
     names_two = category in ("two pair", "full house") or (
         table.lowball and category == "high card"

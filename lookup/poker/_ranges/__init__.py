@@ -1,5 +1,7 @@
-"""Ranges."""
+"""Ranges: one `Range`, the ways to write it, and what it makes on a board."""
 
+from lookup.poker._ranges.hits import count_hits
+from lookup.poker._ranges.reading import Player, format_range, parse_range, range_weights
 from lookup.poker._ranges.vectors import combinations
 
-__all__ = ["combinations"]
+__all__ = ["Player", "combinations", "count_hits", "format_range", "parse_range", "range_weights"]

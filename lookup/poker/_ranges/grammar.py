@@ -1,4 +1,13 @@
-"""Ranges as people and other tools write them: parts, groups and weights."""
+"""Ranges as people and other tools write them: parts, groups and weights.
+
+    range  = part*  |  1,326 numbers                    between any separators
+    part   = atom ("!" atom)* [weight]                  a hand named twice has the later weight
+    atom   = hands  |  "(" part* ")"                    or in square or curly brackets
+           | number ["%"] "(" part* ")"  |  "[" number "]" part* "[/" number "]"
+    weight = ":" number ["%"]  |  "@" number            the last is a per cent
+
+`two_cards` and `four_cards` say what hands are.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,7 +17,7 @@ from numbers import Real
 from typing import Any
 
 from lookup._cards import Deck, mask_of
-from lookup._cards.ranges import COMBINATIONS
+from lookup._cards.combinations import COMBINATIONS
 from lookup._errors import InputError, quote, wrong_type
 from lookup._support.words import CLOSING, OPENING, SEPARATORS, split_words
 from lookup.poker._notation import parse_cards, spelt_in
@@ -16,6 +25,7 @@ from lookup.poker._ranges import four_cards, two_cards
 
 Weights = dict[int, float]  # by hand, as a mask, in the order written
 
+EMPTY = "the range is empty: expected a hand with a weight above 0"
 DEEPEST_GROUP = 50
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
@@ -38,7 +48,7 @@ def read_weights(
         }
     if weights := {hand: weight for hand, weight in weights.items() if weight}:
         return weights
-    raise InputError("the range is empty: expected a hand with a weight above 0")
+    raise InputError(EMPTY)
 
 
 def _read_text(deck: Deck, size: int, text: str, notes: list[str]) -> Weights:
@@ -146,7 +156,7 @@ class _Parser:
         )
 
     def _next_touches(self) -> bool:
-        """Whether at most spaces part the next token from the last."""
+        """Whether nothing but spaces lies between the last token and the next."""
         return bool(self._next and not self._text[self._last_end : self._next.start()].strip(" \t"))
 
     def _is_alone_in_brackets(self) -> bool:

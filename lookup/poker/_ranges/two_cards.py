@@ -115,10 +115,10 @@ def _best_shapes(deck: Deck, share: Fraction, word: str) -> list[Shape]:
     if deck.game != "holdem" or deck.wild:
         problem = f"{quote(word)} needs the order of hands, which is known only for plain hold'em"
         raise InputError(problem, token=word)
-    room, shapes = share * comb(len(deck.ids), 2), []
+    left, shapes = share * comb(len(deck.ids), 2), []
     for shape in _best_first():
-        room -= len(hands_of(shape))
-        if room < 0:
+        left -= len(hands_of(shape))
+        if left < 0:
             break
         shapes.append(shape)
     if not shapes or share > 1:

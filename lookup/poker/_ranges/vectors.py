@@ -1,23 +1,20 @@
-"""A range as 1,326 weights, in any buffer or sequence. Reading one runs no loop in Python."""
+"""A user's 1,326 weights, in any buffer or sequence. Reading them runs no loop in Python."""
 
 from array import array
 from collections.abc import Mapping
 from functools import cache
 from math import inf
-from operator import itemgetter
 from typing import Any
 
 from lookup._cards import NAMES, ids_of
-from lookup._cards.ranges import COMBINATIONS, Range
+from lookup._cards.combinations import COMBINATIONS
 from lookup._engine import engine
 from lookup._errors import InputError
 from lookup._support.arrays import items_of, numpy_of, unwrapped
+from lookup.poker._ranges.range import ZEROS
+from lookup.poker._ranges.two_cards import is_hands
 
 SIZE = len(COMBINATIONS)
-ZEROS = array("d", [0]) * SIZE
-PLACES = {hand: at for at, hand in enumerate(COMBINATIONS)}
-IN_ORDER = array("Q", sorted(COMBINATIONS))
-TO_ORDER = itemgetter(*map(PLACES.__getitem__, IN_ORDER))
 
 
 def names_of(hand: int) -> tuple[str, ...]:
@@ -50,23 +47,21 @@ def live_vector(value: Any, deck: int) -> tuple["array[float]", float]:
     raise InputError("the weights changed while they were being read")
 
 
-def range_of(vector: "array[float]") -> Range:
-    hands, weights, lightest, heaviest = engine.live_hands(
-        IN_ORDER, array("d", TO_ORDER(vector)), (1 << 64) - 1
-    )
-    if not hands:
-        raise InputError("the range is empty: expected a hand with a weight above 0")
-    return Range(array("Q", hands), array("d", weights), lightest, heaviest)
-
-
-def vector_of(hands: Range) -> "array[float]":
-    vector = ZEROS[:]
-    for hand, weight in zip(hands.hands, hands.weights, strict=True):
-        vector[PLACES[hand]] = weight
-    return vector
+def refuse_labelled_weights(player: Any) -> None:
+    """A pandas series of weights, labelled by hand, would pass for ids, or lose its order."""
+    if hasattr(player, "to_dict") and hasattr(player, "index"):
+        labels = ["".join(map(str, key)) if isinstance(key, tuple) else key for key in player.index]
+        if labels and all(isinstance(label, str) and is_hands(label) for label in labels):
+            raise TypeError(
+                f"a {type(player).__name__} labelled by hands may hold weights or cards: "
+                "pass .to_dict() for a range, or .tolist() for cards"
+            )
 
 
 def _doubles(value: Any) -> Any:
+    if type(value) is array and value.typecode == "d" and len(value) == SIZE:
+        return value
+    refuse_labelled_weights(value)
     if len(value) != SIZE:
         raise InputError(f"expected 1,326 weights, one for each hand, found {len(value):,}")
     value = unwrapped(value)
@@ -74,8 +69,6 @@ def _doubles(value: Any) -> Any:
         if value.dtype.kind not in "fiub":
             raise TypeError(f"expected weights as numbers, not {value.dtype}")
         return numpy.ascontiguousarray(value, numpy.float64)
-    if type(value) is array and value.typecode == "d":
-        return value
     try:
         items: Any = items_of(memoryview(value))
     except TypeError:

@@ -1,6 +1,22 @@
 """Hands against each other: pots, reasons and outs."""
 
-from lookup.poker._showdown.judging import showdown
+from lookup._cards.pots import MAX_PLAYERS
+from lookup._engine.protocol import Results
+from lookup.poker._showdown.judging import Referee, Splits
 from lookup.poker._showdown.next_cards import outs
+from lookup.poker._showdown.side_pots import settle
+from lookup.poker._spec import Spec
+from lookup.poker.results import Equity, Hand, Showdown
 
-__all__ = ["outs", "showdown"]
+__all__ = ["Referee", "load_results", "outs", "settle"]
+
+SPLITS = Splits()
+NO_ERRORS = tuple((0.0,) * players for players in range(MAX_PLAYERS + 1))
+
+
+def load_results(spec: Spec) -> Referee:
+    """Hand the engine what it needs to make this game's results by itself."""
+    referee = Referee(spec)
+    sources = referee.describer, referee, referee.describer.categories
+    spec.ranker.load_results(Results(Hand, Showdown, Equity, *sources, SPLITS, NO_ERRORS))
+    return referee

@@ -1,60 +1,86 @@
 """Who wins a showdown, and what share of the pot."""
 
-from collections.abc import Mapping
+from array import array
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
-from lookup._cards import NAMES
-from lookup._cards.pots import split_pot
+from lookup._cards import mask_of
+from lookup._cards.pots import MAX_PLAYERS, split_pot
 from lookup._errors import InputError, listed, note, within
 from lookup._support.iterables import as_list
-from lookup.poker._hands.describing import describe
+from lookup._support.lazy import unfinished
+from lookup.poker._hands.describing import Describer
 from lookup.poker._notation import parse_cards, rereadable
 from lookup.poker._showdown.reasons import reason
-from lookup.poker._showdown.side_pots import Layer, layers, read_bets
 from lookup.poker._spec import Spec
-from lookup.poker.results import Hand, Pot, Settlement, Showdown
+from lookup.poker.results import Hand, Showdown
 
 MAX_HANDS = 100_000
+MAX_SPLITS = 4096
 
 
-def showdown(spec: Spec, hands: Any, board: Any, one_deck: bool, bets: Any) -> Showdown:
-    written = as_list(hands, "hands", MAX_HANDS)
-    held, shared = parse_hands(spec, written, board, one_deck, may_fold=True)
-    if len(sizes := sorted(set(map(len, held.values())))) > 1:
-        note(f"the hands are of unequal size, with {listed(sizes, 'and')} cards")
-    shown = {
-        player: describe(spec, cards, shared)
-        for player, cards in held.items()
-        if spec.allows(len(cards), len(shared))
-    }
-    players, names = range(len(written)), [NAMES[card] for card in shared]
-    results = cast(tuple[Hand, ...], tuple(map(shown.get, players)))
+class Referee:
+    """Makes one game's showdowns, and works out their later fields."""
 
-    def settle(layer: Layer) -> Pot:
-        first, *others = layer.players
-        if layer.uncalled:
-            taken, why = {first: Fraction(1)}, f"Back to player {first + 1}: nobody matched it."
-        elif len(held) == 1 < len(written):
-            taken, why = {first: Fraction(1)}, f"Player {first + 1} wins: the others folded."
-        else:
-            contenders = {player: shown[player] for player in (first, *others)}
-            taken, why = _shares(contenders), reason(spec, contenders, names)
-        payouts = tuple(layer.amount * taken.get(player, 0) for player in players)
-        return Pot(layer.amount, layer.players, _paid(payouts), payouts, why)
+    def __init__(self, spec: Spec) -> None:
+        self.spec, self.describer = spec, Describer(spec)
 
-    if bets is None:
-        pot = settle(Layer(Fraction(1), tuple(held), uncalled=False))
-        return Showdown(pot.winners, results, pot.payouts, pot.reason)
-    folded = [player not in held for player in players]
-    amounts = read_bets(bets, folded)
-    pots = tuple(map(settle, layers(amounts, folded)))
-    payouts = tuple(
-        sum(own, Fraction()) for own in zip(*(pot.payouts for pot in pots), strict=True)
-    )
-    total = sum(amounts)
-    shares = tuple(payout / total for payout in payouts)
-    return Settlement(_paid(payouts), results, shares, pots[0].reason, payouts, pots)
+    def showdown(self, hands: Any, board: Any, one_deck: bool) -> Showdown:
+        spec, written = self.spec, as_list(hands, "hands", MAX_HANDS)
+        held, shared = parse_hands(spec, written, board, one_deck, may_fold=True)
+        if len(sizes := sorted(set(map(len, held.values())))) > 1:
+            note(f"the hands are of unequal size, with {listed(sizes, 'and')} cards")
+        known = array("Q", [mask_of(shared)])
+        for cards in (held.get(player, []) for player in range(len(written))):
+            high = spec.rank(cards, shared) if cards and spec.allows(len(cards), len(shared)) else 0
+            low = spec.rank(cards, shared, low=True) if high and spec.low else 0
+            known.extend((mask_of(cards), high, low))
+        _, masks, highs, lows = unpacked(known.tobytes())
+        winners, shares = _split(
+            highs if any(highs) else masks, lows
+        )  # or one is left, with no hand
+        return unfinished(Showdown, self, known.tobytes(), winners=winners, shares=shares)
+
+    def hands(self, result: Showdown, known: bytes) -> tuple[Hand | None, ...]:
+        board, *players = unpacked(known)
+        hand = self.describer.hand
+        return tuple(
+            [
+                hand(high, held, board, low) if high else None
+                for held, high, low in zip(*players, strict=True)
+            ]
+        )
+
+    def reason(self, result: Showdown, known: bytes, players: Iterable[int] | None = None) -> str:
+        """Among some of the players; by default, all who have not folded."""
+        board, masks, _, _ = unpacked(known)
+        live = [player for player, held in enumerate(masks) if held]
+        if len(live) == 1 < len(masks):
+            return f"Player {live[0] + 1} wins: the others folded."
+        hands = {player: result.hands[player] for player in players or live}
+        self.spec.high.file.require(all(hands.values()), "a hand has no strength")
+        return reason(self.spec, hands, board)
+
+
+def unpacked(known: bytes) -> tuple[int, list[int], list[int], list[int]]:
+    """The board; and by player, the cards, the strength, and that of the low."""
+    words = array("Q", known).tolist()
+    return words[0], words[1::3], words[2::3], words[3::3]
+
+
+class Splits(dict[int, tuple[tuple[int, ...], tuple[Fraction, ...]]]):
+    """The winners and shares, as `protocol.Results` has them."""
+
+    def __missing__(self, key: int) -> tuple[tuple[int, ...], tuple[Fraction, ...]]:
+        winners, players = divmod(key, 1 << 4)
+        low, high = (
+            [half >> who & 1 for who in range(players)]
+            for half in divmod(winners, 1 << MAX_PLAYERS)
+        )
+        return (
+            self.setdefault(key, _split(high, low)) if len(self) < MAX_SPLITS else _split(high, low)
+        )
 
 
 def parse_hands(
@@ -96,11 +122,10 @@ def pot_shares(high: list[int], low: list[int]) -> tuple[Fraction, ...]:
     return tuple(Fraction(share, pot) for share in split_pot(high, low, pot))
 
 
-def _shares(hands: Mapping[int, Hand]) -> dict[int, Fraction]:
-    high = [hand.strength for hand in hands.values()]
-    low = [hand.low.strength if hand.low else 0 for hand in hands.values()]
-    return dict(zip(hands, pot_shares(high, low), strict=True))
+def _split(high: list[int], low: list[int]) -> tuple[tuple[int, ...], tuple[Fraction, ...]]:
+    shares = pot_shares(high, low)
+    return paid(shares), shares
 
 
-def _paid(payouts: tuple[Fraction, ...]) -> tuple[int, ...]:
-    return tuple(player for player, payout in enumerate(payouts) if payout)
+def paid(payouts: Iterable[Fraction]) -> tuple[int, ...]:
+    return tuple([player for player, payout in enumerate(payouts) if payout])

@@ -1,4 +1,4 @@
-"""From what each player put in, to the pots and who may win each."""
+"""From what each player put in, to the pots and what each pays."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -9,8 +9,12 @@ from typing import Any, NamedTuple
 
 from lookup._errors import InputError, listed, plural, wrong_type
 from lookup._support.iterables import as_list
+from lookup._support.lazy import unfinished
+from lookup.poker._showdown.judging import paid, pot_shares, unpacked
+from lookup.poker.results import Hand, Pot, Settlement, Showdown
 
 MAX_DIGITS = 100
+NOTHING = Fraction(0)
 
 
 class Layer(NamedTuple):
@@ -19,7 +23,61 @@ class Layer(NamedTuple):
     uncalled: bool
 
 
-def read_bets(given: Any, folded: Sequence[bool]) -> list[Fraction]:
+Known = tuple[Showdown, list[tuple[Layer, dict[int, Fraction]]]]  # and what each pot pays
+
+
+def settle(showdown: Showdown, bets: Any) -> Settlement:
+    _, masks, high, low = unpacked(showdown._known)
+    folded = [not held for held in masks]
+    amounts, payouts, pots = _read_bets(bets, folded), [NOTHING] * len(masks), []
+    for layer in _layers(amounts, folded):
+        shares = pot_shares(
+            [high[who] for who in layer.players], [low[who] for who in layer.players]
+        )
+        taken = {
+            who: layer.amount * share
+            for who, share in zip(layer.players, shares, strict=True)
+            if share
+        }
+        for who, amount in taken.items():
+            payouts[who] += amount
+        pots.append((layer, taken))
+    total = sum(amounts)
+    shares = tuple([payout / total for payout in payouts])
+    known = showdown, pots
+    return unfinished(
+        Settlement,
+        _LaterFields,
+        known,
+        winners=paid(payouts),
+        shares=shares,
+        payouts=tuple(payouts),
+    )
+
+
+class _LaterFields:
+    @staticmethod
+    def hands(result: Settlement, known: Known) -> tuple[Hand, ...]:
+        return known[0].hands
+
+    @staticmethod
+    def reason(result: Settlement, known: Known) -> str:
+        return result.pots[0].reason
+
+    @staticmethod
+    def pots(result: Settlement, known: Known) -> tuple[Pot, ...]:
+        showdown, pots = known[0], []
+        for (amount, players, uncalled), taken in known[1]:
+            payouts = tuple([taken.get(who, NOTHING) for who in range(len(showdown.shares))])
+            if uncalled:
+                why = f"Back to player {players[0] + 1}: nobody matched it."
+            else:
+                why = showdown._source.reason(showdown, showdown._known, players)
+            pots.append(Pot(amount, players, tuple(taken), payouts, why))
+        return tuple(pots)
+
+
+def _read_bets(given: Any, folded: Sequence[bool]) -> list[Fraction]:
     written = as_list(given, "bets", len(folded) + 1000, "a bet for each player")
     if len(written) != len(folded):
         counts = f"{plural(len(folded), 'player')} and {plural(len(written), 'bet')}"
@@ -31,7 +89,7 @@ def read_bets(given: Any, folded: Sequence[bool]) -> list[Fraction]:
     return bets
 
 
-def layers(bets: Sequence[Fraction], folded: Sequence[bool]) -> list[Layer]:
+def _layers(bets: Sequence[Fraction], folded: Sequence[bool]) -> list[Layer]:
     """The main pot first. A layer with the same contenders as the one below joins it."""
     found: list[Layer] = []
     for layer in _each_layer(bets, folded):

@@ -1,57 +1,25 @@
-"""The two engines side by side in one process. Without the extension, these fail."""
+"""The two engines side by side. Without the extension, these fail."""
 
-import io
-from contextlib import contextmanager
+import random
+import zlib
 from functools import cache
-from unittest.mock import patch
+from itertools import islice
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lookup import InputError, camel, dice
+from lookup import ENGINE, InputError, poker
 from lookup._engine import _native, protocol, python
-from lookup._tables import open_shipped
-from lookup.camel import _table as camel_table
-from lookup.camel._notation import RANK_BYTES
-from lookup.poker._game import Game
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
+from tests.other_engine import Refusal, both, on_other_engine
+
+pytestmark = pytest.mark.skipif(ENGINE != "native", reason="the native run drives both engines")
 
 
-@contextmanager
-def running_on(engine):
-    with (
-        patch("lookup.poker._game.engine", engine),
-        patch("lookup.poker._equity.exact.engine", engine),
-        patch("lookup.poker._equity.request.engine", engine),
-        patch("lookup.poker._equity.by_hand.engine", engine),
-        patch("lookup.poker._ranges.vectors.engine", engine),
-        patch("lookup.poker._batches.indexer.engine", engine),
-        patch("lookup.camel._files.engine", engine),
-    ):
-        yield
-
-
-@cache
-def game_on(engine, name="holdem", wild="", jokers=0):
-    with running_on(engine):
-        game = Game(name, wild, jokers)
-    game._load()
-    return game
-
-
-def both(call, *key):
-    """The result or the error, which must be the same on each engine."""
-    outcomes = []
-    for engine in (_native, python):
-        with running_on(engine):
-            try:
-                outcomes.append(call(game_on(engine, *key)))
-            except (InputError, TypeError) as error:
-                outcomes.append((type(error), str(error), vars(error)))
-    assert outcomes[0] == outcomes[1]
-    return outcomes[0]
+def game_of(name, wild="", jokers=0):
+    return poker.game(name, wild=wild, jokers=jokers)
 
 
 @pytest.fixture(params=_native.kernels())
@@ -64,7 +32,13 @@ def kernel(request):
 @pytest.mark.parametrize("engine", [_native, python])
 def test_an_engine_has_all_that_the_protocol_names(engine):
     for wanted, found in ((protocol.Engine, engine), (protocol.Ranker, engine.Ranker)):
-        assert {name for name in vars(wanted) if name[0] != "_"} <= set(dir(found))
+        assert all(hasattr(found, name) for name in vars(wanted) if name[0] != "_")
+
+
+def test_checksums_are_those_of_zlib():
+    data = random.Random(0).randbytes(5000)
+    for piece in [data, *(data[start:end] for start in range(3) for end in range(start, 70))]:
+        assert _native.crc32(piece) == zlib.crc32(piece)
 
 
 def test_the_switch(monkeypatch, installation):
@@ -89,17 +63,22 @@ GAMES = [
 ]
 
 
+@cache
+def rows_and_strengths(key, deck, width):
+    two_suits = [card for card in deck if card % 2]
+    rows = np.array(random_hands(3300, width, deck) + random_hands(900, width, two_suits), np.uint8)
+    np.random.default_rng(0).shuffle(rows)
+    return rows, on_other_engine("game.evaluate_many(rows)", game=game_of(*key), rows=rows)
+
+
 @pytest.mark.usefixtures("kernel")
 @pytest.mark.parametrize("width", [5, 6, 7])
 @pytest.mark.parametrize(("key", "deck"), GAMES, ids=str)
 def test_each_kernel_on_ragged_lengths(key, deck, width):
-    two_suits = [card for card in deck if card % 2]
-    rows = np.array(random_hands(3300, width, deck) + random_hands(900, width, two_suits), np.uint8)
-    np.random.default_rng(0).shuffle(rows)
-    expected = game_on(python, *key).evaluate_many(rows)
+    rows, expected = rows_and_strengths(key, deck, width)
     for length in [*range(140), 2049, 2050, 2051, 4099, 4200]:
         # A copy, so that a sanitizer sees any read past the last row.
-        found = game_on(_native, *key).evaluate_many(rows[:length].copy())
+        found = game_of(*key).evaluate_many(rows[:length].copy())
         assert np.array_equal(found, expected[:length])
 
 
@@ -107,7 +86,7 @@ def test_each_kernel_on_ragged_lengths(key, deck, width):
 @pytest.mark.parametrize("width", [5, 6, 7])
 @pytest.mark.parametrize(("key", "deck"), GAMES, ids=str)
 def test_each_kernel_finds_every_fault(key, deck, width):
-    game, good = game_on(_native, *key), np.array(random_hands(200, width, deck), np.uint8)
+    game, good = game_of(*key), np.array(random_hands(200, width, deck), np.uint8)
     faults = [(bad % 200, bad % width, bad) for bad in range(256) if bad not in deck]
     faults += [
         (row, one, good[row, other])
@@ -129,7 +108,7 @@ def test_each_kernel_finds_every_fault(key, deck, width):
 def test_a_repeat_of_any_id_is_found(copies):
     for card in range(2, 64):
         with pytest.raises(InputError, match="repeated"):
-            game_on(_native, "holdem", "", 12).evaluate([0, 1, *[card] * copies])
+            game_of("holdem", "", 12).evaluate([0, 1, *[card] * copies])
 
 
 @pytest.mark.parametrize(
@@ -138,8 +117,10 @@ def test_a_repeat_of_any_id_is_found(copies):
 )
 def test_rows_of_other_choices(name, held, shared):
     rows = np.array(random_hands(2100, held + shared))
-    found = both(lambda game: game.evaluate_many(rows[:, :held], rows[:, held:]).tolist(), name)
-    assert found == [game_on(_native, name).evaluate(r[:held], r[held:]) for r in rows.tolist()]
+    found = both(
+        "game.evaluate_many(*parts).tolist()", game=game_of(name), parts=np.hsplit(rows, [held])
+    )
+    assert found == [game_of(name).evaluate(r[:held], r[held:]) for r in rows.tolist()]
 
 
 cards = st.one_of(
@@ -157,12 +138,59 @@ groups = st.one_of(
 
 @pytest.mark.parametrize("key", [("holdem",), ("holdem", "2", 2), ("omaha",)], ids=str)
 @given(hand=groups, board=groups)
-def test_any_call(key, hand, board):
-    both(lambda game: game.evaluate(hand), *key)
-    both(lambda game: game.evaluate(hand, board), *key)
-    both(lambda game: game.describe(hand, board), *key)
-    both(lambda game: game.showdown([hand, "Ah Kh"], board), *key)
-    both(lambda game: game.equity([hand, "Ah Kh"], "2c 3c 4c 5c", board))
+def test_any_junk(key, hand, board):
+    for code in (
+        "game.evaluate(hand)",
+        "game.evaluate(hand, board)",
+        "game.describe(hand, board)",
+        "game.showdown([hand, 'Ah Kh'], board)",
+        "poker.equity([hand, 'Ah Kh'], '2c 3c 4c 5c', board)",
+    ):
+        both(code, game=game_of(*key), hand=hand, board=board)
+
+
+def spelt(rng, ids):
+    names = [NAMES[card] if card < len(NAMES) else "Jk" for card in ids]
+    usual = [ids, tuple(ids), names, " ".join(names), "".join(names), np.array(ids, np.int16)]
+    others = [",".join(names).upper().replace("T", "10"), " ".join(names).replace("s", "♠")]
+    return rng.choice(usual + others)
+
+
+def spoilt(rng, groups):
+    """One card too few, too many, repeated, or no card at all."""
+    group = rng.choice([group for group in groups[:2] if group])
+    other = rng.choice([card for cards in groups for card in cards])
+    group[-1:] = rng.choice([[], [group[-1], other], [other], [63], group[-1:] * 2])
+
+
+CALLS = {
+    "evaluate": "game.evaluate(hands[0], board)",
+    "describe": "game.describe(hands[0], board=board)",
+    "showdown": "game.showdown(hands, board)",
+    "with a fold": "game.showdown([*hands[1:], None], board)",
+    "with bets": "game.showdown([None, *hands], board, bets=range(1, len(hands) + 2))",
+    "equity": "game.equity(hands, board)",
+}
+
+
+@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("key", [*((name,) for name in poker.GAMES), ("holdem", "2", 2)], ids=str)
+def test_good_deals_and_some_spoilt_ones(key, call):
+    game, rng = game_of(*key), random.Random(f"{key} {call}")
+    deck = range(16 * (key[0] == "short-deck"), 52 + sum(key[2:]))
+    (held, shared), answered = game.DEALS[0], []
+    for at in range(8 if settings().max_examples < 100 else 40):
+        cards = iter(rng.sample(deck, len(deck)))
+        shown = shared and shared - rng.choice([0, 0, 1])
+        groups = [list(islice(cards, size)) for size in [shown, *[held] * rng.randint(2, 4)]]
+        if at % 4 == 3:
+            spoilt(rng, groups)
+        # A written joker has no id, and so cannot stand beside one that has.
+        board, *hands = (group if key[2:] else spelt(rng, group) for group in groups)
+        found = both(CALLS[call], game=game, hands=hands, board=board)
+        answered.append(not isinstance(found, Refusal))
+    assert all(each for at, each in enumerate(answered) if at % 4 != 3)
+    assert len(answered) < 40 or not all(answered)
 
 
 @pytest.mark.parametrize(
@@ -170,42 +198,39 @@ def test_any_call(key, hand, board):
     [(("holdem", "2", 2), 2, 5), (("omaha-hi-lo",), 4, 5), (("razz",), 7, 0)],
 )
 def test_simulations_are_identical(key, held, shared):
-    def simulate(game):
-        cards = game.deal(300, 5 * held + shared, dead="As", seed=3)
-        shares = game.showdown_many(cards[:, shared:].reshape(-1, 5, held), cards[:, :shared])
-        return cards.tolist(), shares.tolist()
-
-    assert len(both(simulate, *key)[1]) == 300
-
-
-@given(
-    st.one_of(st.text("23456789TJQKAtjx é", min_size=4, max_size=6), st.integers()), st.booleans()
-)
-def test_any_camel_hand(hand, jokers):
-    def evaluate(engine):
-        ranker = engine.CamelRanker(camel_table.evaluate, ())
-        ranker.load(camel_table.load(False).arrays, camel_table.load(True).arrays, RANK_BYTES)
-        return ranker.evaluate(hand, jokers=jokers)
-
-    engines = iter((_native, python))
-    both(lambda _: evaluate(next(engines)))
-
-
-@given(
-    st.one_of(
-        st.text("012367 é", max_size=4),
-        st.integers(-700, 7000),
-        st.integers(),
-        st.lists(st.one_of(st.integers(-1, 17), st.booleans(), st.just("2")), max_size=4),
+    game = game_of(*key)
+    cards = both(
+        "game.deal(300, size, dead='As', seed=3).tolist()", game=game, size=5 * held + shared
     )
-)
-def test_any_roll(roll):
-    def evaluate(engine):
-        with patch("lookup.dice._game.engine", engine):
-            return dice.Game("421", open_shipped("421")).evaluate(roll)
+    boards, hands = np.hsplit(np.array(cards), [shared])
+    parts = hands.reshape(-1, 5, held), boards
+    assert len(both("game.showdown_many(*parts).tolist()", game=game, parts=parts)) == 300
 
-    engines = iter((_native, python))
-    both(lambda _: evaluate(next(engines)))
+
+def test_camel_hands_and_rolls():
+    rng, answered = random.Random(0), []
+    for _ in range(400):
+        hand, roll = rng.choices("23456789TJQKAtj", k=5), rng.choices(range(1, 7), k=3)
+        if rng.random() < 0.25:
+            hand[-1:], roll[-1:] = (
+                rng.choice(["", "x", " ", "é", "22"]),
+                rng.choice([[], [0], [7], [17], [True], [1, 1]]),
+            )
+        digits = "".join(str(int(face)) for face in roll)
+        roll = rng.choice([roll, tuple(roll), digits, int(digits), "-".join(digits), list(digits)])
+        answered += [
+            both(
+                "camel.evaluate(hand, jokers=jokers)", hand="".join(hand), jokers=rng.random() < 0.5
+            ),
+            both("dice.evaluate(roll)", roll=roll),
+        ]
+    assert 0.7 < sum(type(each) is int for each in answered) / len(answered) < 0.85
+
+
+@given(st.one_of(st.text("012367TJQx é", max_size=6), st.integers(-700, 7000), st.integers()))
+def test_any_junk_as_a_camel_hand_or_a_roll(junk):
+    both("camel.evaluate(junk)", junk=junk)
+    both("dice.evaluate(junk)", junk=junk)
 
 
 @pytest.mark.parametrize("key", [("holdem",), ("short-deck",), ("holdem", "6")], ids=str)
@@ -213,28 +238,24 @@ def test_any_roll(roll):
 def test_every_hand_of_a_range_to_the_last_digit(key, board):
     rng = np.random.default_rng(len(board))
     own, opposing = rng.random((2, 1326)) ** 9 * (rng.random((2, 1326)) < 0.05)
-
-    def ask(game):
-        answers = [game.equities(own, opposing, board)]
-        if len(board.split()) < 5:
-            answers.append(game.potential("Kh Tc", board, opposing))
-        if len(board.split()) == 4:
-            answers.append(game.histograms(board, 9, opposing).tolist())
-        return answers
-
-    assert 0 < both(ask, *key)[0].share < 1
+    names = {"game": game_of(*key), "own": own, "opposing": opposing, "board": board}
+    assert 0 < both("game.equities(own, opposing, board)", **names).share < 1
+    if len(board.split()) < 5:
+        assert 0 < both("game.potential('Kh Tc', board, opposing)", **names).share <= 1
+    if len(board.split()) == 4:
+        assert np.any(both("game.histograms(board, 9, opposing).tolist()", **names))
 
 
 def test_made_hands_and_indexes():
     deals = random_hands(2000, 7)
-
-    def ask(game):
-        holdings = [game.classify(cards[:2], cards[2 : 5 + cards[0] % 3]) for cards in deals]
-        return holdings, [
-            game.indexer(*sizes).index_many(deals) for sizes in ((2, 5), (2, 3, 1, 1))
-        ]
-
-    assert len(both(ask)[0]) == len(deals)
+    holdings = both(
+        "[poker.classify(each[:2], each[2 : 5 + each[0] % 3]) for each in deals]", deals=deals
+    )
+    assert len(holdings) == len(deals)
+    for sizes in ((2, 5), (2, 3, 1, 1)):
+        assert (
+            len(both("poker.indexer(*sizes).index_many(deals)", sizes=sizes, deals=deals)) == 2000
+        )
 
 
 @st.composite
@@ -255,12 +276,12 @@ def files(draw, lines):
 
 @given(files(FOUR_DEALS), st.sampled_from([None, 9, 10]))
 def test_any_bytes_as_deals(data, size):
-    both(lambda game: game.tally(io.BytesIO(data), cards_per_deal=size))
+    both("poker.tally(io.BytesIO(data), cards_per_deal=size)", data=data, size=size)
 
 
 @given(files(FIVE_BIDS), st.booleans())
 def test_any_bytes_as_bids(data, jokers):
-    both(lambda _: camel.winnings(io.BytesIO(data), jokers=jokers))
+    both("camel.winnings(io.BytesIO(data), jokers=jokers)", data=data, jokers=jokers)
 
 
 @pytest.mark.parametrize(
@@ -284,4 +305,10 @@ def test_any_bytes_as_bids(data, jokers):
     ],
 )
 def test_equities_are_identical(key, players, board, options):
-    assert sum(both(lambda game: game.equity(players, board, **options), *key).shares) > 0.999
+    found = both(
+        "game.equity(*asked, **options)",
+        game=game_of(*key),
+        asked=(players, board),
+        options=options,
+    )
+    assert sum(found.shares) > 0.999

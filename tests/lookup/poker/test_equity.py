@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 from itertools import combinations, product
 from math import comb, prod
 
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._equity import plan
+from lookup.poker._equity import plan, sweeps, work
 from tests.helpers import NAMES, ids, random_hands, scaled
 
 native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
@@ -76,7 +77,7 @@ def test_known_answers():
 @pytest.fixture(params=[None, 150], ids=["whole", "in small jobs"])
 def job_size(request, monkeypatch):
     if request.param:
-        monkeypatch.setattr(plan, "JOB", request.param)
+        monkeypatch.setattr(work, "JOB", request.param)
 
 
 @pytest.mark.usefixtures("job_size")
@@ -96,10 +97,10 @@ def job_size(request, monkeypatch):
         (["AhKh", "QQ", "7c6c,JTs", "9s9d"], "Qh 9h 8c Tc", ids("2c 2d 2h")),
     ],
 )
-@pytest.mark.parametrize("sweeps", [False, True])
-def test_ranges_against_brute_force(players, board, dead, sweeps, monkeypatch):
-    if sweeps and len(players) < 4:
-        monkeypatch.setattr(plan, "make_plans", lambda *question: plan.sweep_plans(*question[:2]))
+@pytest.mark.parametrize("by_sweep", [False, True])
+def test_ranges_against_brute_force(players, board, dead, by_sweep, monkeypatch):
+    if by_sweep and len(players) < 4:
+        monkeypatch.setattr(plan, "METHODS", (sweeps.Sweep,))
     check(poker, [poker.parse_range(player) for player in players], ids(board), dead)
 
 
@@ -185,10 +186,19 @@ def test_three_ranges_with_a_flop_are_always_exact():
     assert (result.exact, result.deals) == (True, 1175 * comb(47, 2) * comb(45, 2) * comb(43, 2))
 
 
-def test_remembered_ranges_are_few():
-    for weight in range(1, 600):
-        poker.equity([f"AA:{1 / weight}", "KK"], "2c 7d 9h Ts 3h")
-    assert len(poker.game("holdem")._load().known_ranges) <= 257
+@pytest.mark.once
+def test_remembered_ranges_take_bounded_memory():
+    def memory_after(weights):
+        for weight in weights:
+            poker.equity([f"AA:{1 / weight}", "KK"], "2c 7d 9h Ts 3h")
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        before = memory_after([1])
+        assert memory_after(range(2, 3000)) < before + 500_000
+    finally:
+        tracemalloc.stop()
 
 
 @native_only
@@ -322,7 +332,7 @@ def test_ranges_that_barely_fit_are_not_sampled_for_ever():
 
 @pytest.mark.parametrize("options", [{}, {"samples": 500}])
 def test_progress_rises_to_one(monkeypatch, options):
-    monkeypatch.setattr(plan, "JOB", 150)
+    monkeypatch.setattr(work, "JOB", 150)
     seen = []
     poker.equity(["AhKh", "QQ", "JJ"], "2c 7d 9h Ts", progress=seen.append, **options)
     assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)

@@ -80,10 +80,9 @@ def test_order_against_pokerkit(name, hand_type, count):
 def test_every_entry_equals_the_plain_rules(name):
     rules = RULES[name]
     ranks = range(13 - len(rules.ranks), 13)
-    spec = poker.game("stud-hi-lo" if name == "eight-or-better" else name)._load()
+    rank = low_of("stud-hi-lo") if name == "eight-or-better" else poker.game(name).evaluate
     hands = [hand for size in (5, 6, 7) for hand, _ in weighted_hands(size, ranks)]
-    ours = [spec.rank(hand, [], low=name == "eight-or-better") for hand in hands]
-    assert_same_order(ours, [plain_key(rules, hand) for hand in hands])
+    assert_same_order(list(map(rank, hands)), [plain_key(rules, hand) for hand in hands])
 
 
 def test_lows_against_pokerkit():

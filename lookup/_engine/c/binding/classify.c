@@ -1,4 +1,4 @@
-/* Made hands and draws, read from their table. In Python: python/classify.py. */
+/* Made hands and draws, read from their table. In Python: python/classifying.py. */
 #include "reading.h"
 
 enum { STANDINGS = 10, AS_GOOD_AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
@@ -11,7 +11,7 @@ static PyObject *load_classes_once(PyObject *self, PyObject *arguments) {
         return NULL;
     if (ranker->has_classes)
         Py_RETURN_NONE;
-    Views *views = &ranker->owner.tables;
+    Views *views = &ranker->base.tables;
     Classes *classes = &ranker->classes;
     view_hash(views, hash, &classes->hash);
     classes->categories = view_items(views, categories, 1, 1 << 16);
@@ -29,7 +29,8 @@ static PyObject *load_classes_once(PyObject *self, PyObject *arguments) {
 }
 SETUP_METHOD(load_classes, load_classes_once);
 
-static PyObject *class_of(const Ranker *ranker, Fold hand, Fold board, int shown) {
+/* Gives    | a bit for each draw:8 | the index of the made hand:8 | */
+static PyObject *class_of(const Ranker *ranker, CardSet hand, CardSet board, int shown) {
     const Game *game = &ranker->game;
     const Classes *classes = &ranker->classes;
     unsigned strength = rank(game, &game->high, hand, board);
@@ -55,22 +56,22 @@ static PyObject *class_of(const Ranker *ranker, Fold hand, Fold board, int shown
     return PyLong_FromLong((long)(made & (draws << DRAW_SHIFT | ((1u << DRAW_SHIFT) - 1))));
 }
 
-PyObject *classify(PyObject *self, PyObject *arguments) {
+PyObject *classify_masks(PyObject *self, PyObject *arguments) {
     const Ranker *ranker = (Ranker *)self;
     unsigned long long hand, board;
     if (!PyArg_ParseTuple(arguments, "KK", &hand, &board) ||
-        !insist(IS_SET(ranker->has_classes) && count_bits(hand) == 2 && 3 <= count_bits(board) &&
-                count_bits(board) <= BOARD))
+        !require(IS_SET(ranker->has_classes) && count_bits(hand) == 2 && 3 <= count_bits(board) &&
+                 count_bits(board) <= BOARD))
         return NULL;
     const Game *game = &ranker->game;
-    return class_of(ranker, fold_mask(game, hand), fold_mask(game, board), count_bits(board));
+    return class_of(ranker, set_of_mask(game, hand), set_of_mask(game, board), count_bits(board));
 }
 
-PyObject *quick_classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
     const Ranker *ranker = (Ranker *)self;
     Reading reading = NEW_READING;
-    Fold hand, board;
-    if (!insist(count == 2))
+    CardSet hand, board;
+    if (!require(count == 2))
         return NULL;
     if (!IS_SET(ranker->has_classes) ||
         read_group(&ranker->game, arguments[0], &hand, &reading) != 2)

@@ -4,7 +4,7 @@
 enum { MAX_FACES = 15, MAX_DIGIT = 9 };
 
 typedef struct {
-    Owner owner;
+    RankerBase base;
     bool loaded; /* the rest never changes afterwards */
     Lookup lookup;
     Py_ssize_t dice;
@@ -19,12 +19,12 @@ static PyObject *load_once(PyObject *self, PyObject *arguments) {
         return NULL;
     if (ranker->loaded)
         Py_RETURN_NONE;
-    Views *views = &ranker->owner.tables;
+    Views *views = &ranker->base.tables;
     view_hash(views, hash, &ranker->lookup.hash);
     ranker->lookup.strengths = view_items(views, strengths, 2, ranker->lookup.hash.size);
     const uint16_t *primes = view_items(views, prime_array, 2, 1);
     Py_ssize_t faces = last_view_length(views, 2);
-    if (!insist(primes && faces <= MAX_FACES)) {
+    if (!require(primes && faces <= MAX_FACES)) {
         release_views(views);
         return NULL;
     }
@@ -83,24 +83,24 @@ static PyObject *evaluate_roll(PyObject *self, PyObject *const *arguments, Py_ss
     bool usual = positional == 1 && !keywords && IS_SET(ranker->loaded);
     uint32_t product = usual ? product_of(ranker, arguments[0]) : 0;
     return product ? PyLong_FromLong((long)probe(&ranker->lookup, product))
-                   : fall_back(&ranker->owner, arguments, positional, keywords);
+                   : fall_back(ranker->base.fallback, arguments, positional, keywords);
 }
 
 static PyMethodDef methods[] = {
     {"evaluate", AS_METHOD(evaluate_roll), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, roll)\n--\n\nThe strength of a roll, from 1. Higher wins."},
     {"load", load, METH_VARARGS, NULL},
-    {"__reduce__", reduce_owner, METH_NOARGS, NULL},
-    {NULL, NULL, 0, NULL},
+    {"__reduce__", reduce_base, METH_NOARGS, NULL},
+    END_OF_LIST,
 };
 
 PyTypeObject DiceRankerType = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.DiceRanker",
     .tp_basicsize = sizeof(DiceRanker),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
-    .tp_new = create_owner,
-    .tp_traverse = traverse_owner,
-    .tp_clear = clear_owner,
-    .tp_dealloc = destroy_owner,
+    .tp_new = create_base,
+    .tp_traverse = traverse_base,
+    .tp_clear = clear_base,
+    .tp_dealloc = destroy_base,
     .tp_methods = methods,
 };

@@ -17,58 +17,58 @@ void find_small_ints(void) {
 
 /* The usual case: a list or tuple of small ints, or of cards in two letters. A repeated card
  * makes the sum of the bits differ from their union; any other fault makes the product 0. */
-INLINE Fold fold_items(const Game *game, PyObject **items, Py_ssize_t count, uint64_t *sum) {
-    Fold fold = NO_CARDS;
+INLINE CardSet read_items(const Game *game, PyObject **items, Py_ssize_t count, uint64_t *sum) {
+    CardSet set = NO_CARDS;
     bool texts = count && PyUnicode_CheckExact(items[0]);
-#define FOLD_EACH(is_plain, id)                                                                    \
+#define ADD_EACH(is_plain, id)                                                                     \
     for (Py_ssize_t i = 0; i < count; i++) {                                                       \
         if (UNLIKELY(!(is_plain)))                                                                 \
-            return (Fold){0, 0};                                                                   \
+            return (CardSet){0, 0};                                                                \
         *sum += game->bits[id];                                                                    \
-        fold.mask |= game->bits[id];                                                               \
-        fold.product *= game->primes[id];                                                          \
+        set.mask |= game->bits[id];                                                                \
+        set.product *= game->primes[id];                                                           \
     }
     if (texts)
-        FOLD_EACH(ascii_of(items[i]) && PyUnicode_GET_LENGTH(items[i]) == 2,
-                  spelt(game, ascii_of(items[i])))
+        ADD_EACH(ascii_of(items[i]) && PyUnicode_GET_LENGTH(items[i]) == 2,
+                 spelt(game, ascii_of(items[i])))
     else
-        FOLD_EACH((uintptr_t)items[i] - small_zero < small_span,
-                  ((uintptr_t)items[i] - small_zero) / sizeof(PyLongObject))
-    return fold;
+        ADD_EACH((uintptr_t)items[i] - small_zero < small_span,
+                 ((uintptr_t)items[i] - small_zero) / sizeof(PyLongObject))
+    return set;
 }
 
-INLINE Fold fold_held(const Game *game, PyObject *cards, Py_ssize_t *count, uint64_t *sum) {
+INLINE CardSet read_held(const Game *game, PyObject *cards, Py_ssize_t *count, uint64_t *sum) {
     if (UNLIKELY((*count = Py_SIZE(cards)) > MAX_CARDS))
-        return (Fold){0, 0};
+        return (CardSet){0, 0};
     /* A constant size lets the compiler unroll the loops. */
     PyObject **items = PySequence_Fast_ITEMS(cards);
-    return *count == MAX_CARDS ? fold_items(game, items, MAX_CARDS, sum)
-                               : fold_items(game, items, *count, sum);
+    return *count == MAX_CARDS ? read_items(game, items, MAX_CARDS, sum)
+                               : read_items(game, items, *count, sum);
 }
 
-INLINE Fold fold_plain(const Game *game, PyObject *cards, Py_ssize_t *count, uint64_t *sum) {
-    Fold fold;
+INLINE CardSet read_plain(const Game *game, PyObject *cards, Py_ssize_t *count, uint64_t *sum) {
+    CardSet set;
     if (UNLIKELY(!is_sequence(cards)))
-        return (Fold){0, 0};
-    WHILE_HELD(cards, fold = fold_held(game, cards, count, sum));
-    return fold;
+        return (CardSet){0, 0};
+    WHILE_HELD(cards, set = read_held(game, cards, count, sum));
+    return set;
 }
 
 Py_NO_INLINE static PyObject *evaluate_any(Ranker *ranker, PyObject *const *arguments,
                                            Py_ssize_t positional, PyObject *keywords) {
     const Game *game = &ranker->game;
-    Fold hand, board;
+    CardSet hand, board;
     if (IS_SET(ranker->loaded) && read_hand(game, arguments, positional, keywords, &hand, &board))
         return PyLong_FromLong((long)rank(game, &game->high, hand, board));
-    return fall_back(&ranker->owner, arguments, positional, keywords);
+    return fall_back(ranker->base.fallback, arguments, positional, keywords);
 }
 
 INLINE PyObject *evaluate_plain(Ranker *ranker, PyObject *const *arguments, const bool has_board) {
     const Game *game = &ranker->game;
     uint64_t sum = 0;
     Py_ssize_t held = 0, shared = 0;
-    Fold hand = fold_plain(game, arguments[0], &held, &sum);
-    Fold board = has_board ? fold_plain(game, arguments[1], &shared, &sum) : NO_CARDS;
+    CardSet hand = read_plain(game, arguments[0], &held, &sum);
+    CardSet board = has_board ? read_plain(game, arguments[1], &shared, &sum) : NO_CARDS;
     if (UNLIKELY(!hand.product || !board.product || sum != (hand.mask | board.mask) ||
                  !(game->sizes[held] >> shared & 1)))
         return evaluate_any(ranker, arguments, 1 + has_board, NULL);

@@ -16,11 +16,10 @@ typedef struct {
 static bool view_indexing(Views *views, PyObject *source, Indexing *to) {
     PyObject *bits, *subsets, *scales, *layout_of, *layouts;
     Py_ssize_t rounds;
-    views->count = 0;
-    if (!insist(PyTuple_Check(source)) ||
+    if (!require(PyTuple_Check(source)) ||
         !PyArg_ParseTuple(source, "y#OOO(II)OO", &to->sizes, &rounds, &bits, &subsets, &scales,
                           &to->widths[0], &to->widths[1], &layout_of, &layouts) ||
-        !insist(0 < rounds && rounds <= MAX_CARDS))
+        !require(0 < rounds && rounds <= MAX_CARDS))
         return false;
     to->rounds = (int)rounds, to->cards = 0;
     for (int round = 0; round < rounds; round++)
@@ -32,7 +31,7 @@ static bool view_indexing(Views *views, PyObject *source, Indexing *to) {
     to->shape_count = (size_t)last_view_length(views, 2);
     to->layouts = view_items(views, layouts, 8, LAYOUT_SIZE);
     to->layout_count = (size_t)last_view_length(views, 8 * LAYOUT_SIZE);
-    return insist(to->layouts && to->cards <= MAX_CARDS);
+    return require(to->layouts && to->cards <= MAX_CARDS);
 }
 
 /* Closes the gaps that `count` used cards leave in each suit. */
@@ -54,7 +53,7 @@ INLINE void put_in_order(uint32_t *keys, int a, int b) {
 }
 
 INLINE uint64_t index_of(const Indexing *by, const uint64_t *masks, const int rounds) {
-    uint32_t shapes[SUITS] = {0}, keys[SUITS] = {0};
+    uint32_t shapes[SUITS] = {0}, keys[SUITS] = {0}; /* a key is | shape:8 | number:24 | */
     uint64_t used = 0;
     for (int round = 0, count = 0; round < rounds;
          count += by->sizes[round], used |= masks[round++]) {
@@ -108,31 +107,33 @@ INLINE int index_block(const Indexing *source, Rows rows, int count, int64_t *ou
     return -1;
 }
 
-PyObject *index_rows(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *source, *row_array, *out_array, *result = NULL;
-    Views views;
-    Indexing by;
-    if (!PyArg_ParseTuple(arguments, "OOO", &source, &row_array, &out_array))
-        return NULL;
-    Py_buffer *rows = view_indexing(&views, source, &by)
-                          ? view_array(&views, row_array, PyBUF_RECORDS_RO, 2)
-                          : NULL;
-    int64_t *out = rows ? view_room(&views, out_array, 8, rows->shape[0]) : NULL;
-    if (out && insist(rows->shape[1] == by.cards)) {
-        uint8_t room[BLOCK_ROWS * MAX_CARDS + 8];
-        Py_ssize_t bad = -1;
-        PyThreadState *thread = PyEval_SaveThread();
-        for (Py_ssize_t first = 0; bad < 0 && first < rows->shape[0]; first += BLOCK_ROWS) {
-            int count = (int)Py_MIN(BLOCK_ROWS, rows->shape[0] - first);
-            Rows block = narrowed(rows, first, count, room);
-            /* A constant number of rounds lets the compiler keep each suit in a register. */
-            bad = by.rounds == 2 ? index_block(&by, block, count, out + first, 2)
-                                 : index_block(&by, block, count, out + first, by.rounds);
-            bad += bad < 0 ? 0 : first;
-        }
-        PyEval_RestoreThread(thread);
-        result = PyLong_FromSsize_t(bad);
+static Py_ssize_t index_all(const Indexing *by, const Py_buffer *rows, int64_t *out) {
+    uint8_t buffer[BLOCK_ROWS * MAX_CARDS + 8];
+    for (Py_ssize_t first = 0; first < rows->shape[0]; first += BLOCK_ROWS) {
+        int count = (int)Py_MIN(BLOCK_ROWS, rows->shape[0] - first);
+        Rows block = narrowed(rows, first, count, buffer);
+        /* A constant number of rounds lets the compiler keep each suit in a register. */
+        int bad = by->rounds == 2 ? index_block(by, block, count, out + first, 2)
+                                  : index_block(by, block, count, out + first, by->rounds);
+        if (bad >= 0)
+            return first + bad;
     }
-    release_views(&views);
-    return result;
+    return -1;
 }
+
+FUNCTION(index_rows) {
+    PyObject *source, *row_array, *out_array;
+    Indexing by;
+    if (!PyArg_ParseTuple(arguments, "OOO", &source, &row_array, &out_array) ||
+        !view_indexing(views, source, &by))
+        return NULL;
+    Py_buffer *rows = view_array(views, row_array, PyBUF_RECORDS_RO, 2);
+    int64_t *out = rows ? view_output(views, out_array, 8, rows->shape[0]) : NULL;
+    if (!require(out && rows->shape[1] == by.cards))
+        return NULL;
+    Py_ssize_t bad;
+    WITHOUT_GIL(bad = index_all(&by, rows, out));
+    return PyLong_FromSsize_t(bad);
+}
+
+PyMethodDef indexing_functions[] = {LISTED(index_rows), END_OF_LIST};

@@ -1,10 +1,15 @@
 /* The extension module, and its choice of kernel. */
 #include "native.h"
 
+#include "../equity/equity.h"
+
 KernelFunction chosen_kernel;
 #ifdef Py_GIL_DISABLED
 PyMutex setup_lock;
 #endif
+
+void *allocate(size_t size) { return PyMem_RawMalloc(size); }
+void deallocate(void *memory) { PyMem_RawFree(memory); }
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     Kernel usable[MAX_KERNELS] = {{NULL, NULL}};
@@ -24,15 +29,44 @@ static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
     return NULL;
 }
 
-static PyObject *largest(PyObject *Py_UNUSED(module), PyObject *strengths) {
-    Views views;
-    views.count = 0;
-    const uint16_t *items = view_items(&views, strengths, 2, 0);
+FUNCTION(largest) {
+    PyObject *strengths;
+    if (!PyArg_ParseTuple(arguments, "O", &strengths))
+        return NULL;
+    const uint16_t *items = view_items(views, strengths, 2, 0);
     uint16_t most = 0;
-    for (Py_ssize_t i = 0, count = last_view_length(&views, 2); i < count; i++)
-        most = items[i] > most ? items[i] : most;
-    release_views(&views);
+    for (Py_ssize_t i = 0, count = last_view_length(views, 2); i < count; i++)
+        most = LARGER(items[i], most);
     return PyErr_Occurred() ? NULL : PyLong_FromLong(most);
+}
+
+/* Sixteen bytes a step, each with a table that carries it over the bytes that follow. */
+enum { CRC_STEP = 16 };
+static uint32_t crc_tables[CRC_STEP][256];
+
+static void fill_crc_tables(void) {
+    for (int later = 0; later < CRC_STEP; later++)
+        for (uint32_t byte = 0; byte < 256; byte++) {
+            uint32_t crc = later ? crc_tables[later - 1][byte] : byte;
+            for (int bit = 0; !later && bit < 8; bit++)
+                crc = crc >> 1 ^ (crc & 1) * 0xEDB88320u;
+            crc_tables[later][byte] = later ? crc >> 8 ^ crc_tables[0][crc & 0xFF] : crc;
+        }
+}
+
+FUNCTION(crc32) {
+    PyObject *data;
+    const uint8_t *bytes;
+    if (!PyArg_ParseTuple(arguments, "O", &data) || !(bytes = view_items(views, data, 1, 0)))
+        return NULL;
+    const uint8_t *end = bytes + last_view_length(views, 1);
+    uint32_t crc = UINT32_MAX;
+    for (uint32_t next = 0; end - bytes >= CRC_STEP; bytes += CRC_STEP, crc = next, next = 0)
+        for (int i = CRC_STEP; i--;)
+            next ^= crc_tables[CRC_STEP - 1 - i][bytes[i] ^ (i < 4 ? crc >> 8 * i & 0xFF : 0)];
+    while (bytes < end)
+        crc = crc >> 8 ^ crc_tables[0][(crc ^ *bytes++) & 0xFF];
+    return PyLong_FromUnsignedLong(~crc);
 }
 
 static PyObject *shared(PyObject *Py_UNUSED(module), PyObject *object) {
@@ -45,16 +79,10 @@ static PyObject *shared(PyObject *Py_UNUSED(module), PyObject *object) {
 static PyMethodDef functions[] = {
     {"kernels", kernels, METH_NOARGS, NULL},
     {"use_kernel", use_kernel, METH_O, NULL},
-    {"largest", largest, METH_O, NULL},
     {"shared", shared, METH_O, NULL},
-    {"live_hands", live_hands, METH_VARARGS, NULL},
-    {"live_weights", live_weights, METH_VARARGS, NULL},
-    {"find_shares", find_shares, METH_VARARGS, NULL},
-    {"index_rows", index_rows, METH_VARARGS, NULL},
-    {"sum_matchups", sum_matchups, METH_VARARGS, NULL},
-    {"scan_bids", scan_bids, METH_VARARGS, NULL},
-    {"sum_winnings", sum_winnings, METH_VARARGS, NULL},
-    {NULL, NULL, 0, NULL},
+    LISTED(largest),
+    LISTED(crc32),
+    END_OF_LIST,
 };
 
 static PyModuleDef definition = {
@@ -69,13 +97,20 @@ PyMODINIT_FUNC PyInit__native(void) {
     usable_kernels(usable);
     chosen_kernel = usable[0].rank_rows;
     find_small_ints();
+    fill_crc_tables();
     list_all_combos();
 
-    PyObject *module = make_totals_type() ? PyModule_Create(&definition) : NULL;
-    if (module && (PyModule_AddType(module, &RankerType) < 0 ||
-                   PyModule_AddType(module, &CamelRankerType) < 0 ||
-                   PyModule_AddType(module, &DiceRankerType) < 0))
-        Py_CLEAR(module);
+    PyMethodDef *lists[] = {camel_functions, equity_functions,   indexing_functions,
+                            row_functions,   scanning_functions, simulation_functions};
+    PyTypeObject *types[] = {&RankerType, &CamelRankerType, &DiceRankerType};
+    PyObject *module =
+        intern_field_names() && make_totals_type() ? PyModule_Create(&definition) : NULL;
+    for (size_t i = 0; module && i < sizeof lists / sizeof *lists; i++)
+        if (PyModule_AddFunctions(module, lists[i]) < 0)
+            Py_CLEAR(module);
+    for (size_t i = 0; module && i < sizeof types / sizeof *types; i++)
+        if (PyModule_AddType(module, types[i]) < 0)
+            Py_CLEAR(module);
 #ifdef Py_GIL_DISABLED
     if (module)
         PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);

@@ -21,9 +21,9 @@ typedef struct {
 
 typedef struct {
     PyObject_HEAD
-    PyObject *fallback, *reduced;
+    PyObject *fallback, *describe_fallback, *reduced;
     Views tables;
-} Owner;
+} RankerBase;
 
 /* protocol.py's `Classes`. */
 typedef struct {
@@ -33,14 +33,37 @@ typedef struct {
     size_t row_count;
 } Classes;
 
+/* Each part is set up once, under a lock, and then published by its flag. It never changes after
+ * that, so threads may read it without the GIL. */
 typedef struct {
-    Owner owner;
-    bool loaded; /* `game` never changes afterwards, so threads may read it without the GIL */
-    PyObject *describe_slowly, *hand_form;
+    RankerBase base;
+    bool loaded, has_results, has_classes, has_by_board;
     Game game;
-    bool has_hand_form, has_classes;
+    PyObject *results; /* protocol.py's `Results` */
     Classes classes;
+    uint16_t *by_board[2];
 } Ranker;
+
+/* Defines a function of the module. Its body may return at any point: `views` is then released. */
+#define FUNCTION(name)                                                                             \
+    static PyObject *name##_body(Views *, PyObject *);                                             \
+    static PyObject *name##_function(PyObject *Py_UNUSED(module), PyObject *arguments) {           \
+        Views views;                                                                               \
+        views.count = 0;                                                                           \
+        PyObject *result = name##_body(&views, arguments);                                         \
+        release_views(&views);                                                                     \
+        return result;                                                                             \
+    }                                                                                              \
+    static PyObject *name##_body(Views *views, PyObject *arguments)
+#define LISTED(name) {#name, name##_function, METH_VARARGS, NULL}
+#define END_OF_LIST {NULL, NULL, 0, NULL}
+
+#define WITHOUT_GIL(statement)                                                                     \
+    do {                                                                                           \
+        PyThreadState *thread = PyEval_SaveThread();                                               \
+        statement;                                                                                 \
+        PyEval_RestoreThread(thread);                                                              \
+    } while (0)
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
 
@@ -49,90 +72,72 @@ INLINE bool is_only_keyword(PyObject *keywords, const char *name) {
            PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), name) == 0;
 }
 
-INLINE bool insist(bool condition) {
+INLINE bool require(bool condition) {
     if (!condition && !PyErr_Occurred())
         PyErr_BadInternalCall();
     return condition;
 }
 
 INLINE const Game *game_of(PyObject *self) {
-    return insist(IS_SET(((Ranker *)self)->loaded)) ? &((Ranker *)self)->game : NULL;
+    return require(IS_SET(((Ranker *)self)->loaded)) ? &((Ranker *)self)->game : NULL;
 }
 
-INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
-    return game->spellings[text[0] | text[1] << 8];
-}
-
-/* Reads one card and steps past it; anything else gives CARD_IDS or more. The text ends in NUL,
- * and does not start with it. */
-INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
-    uint8_t id = spelt(game, *text);
-    if (id == SPELT_TEN) {
-        id = game->spellings['T' | (*text)[2] << 8];
-        ++*text;
+/* Sets an item and gives the tuple; or, if either is NULL, drops the other and gives NULL. */
+INLINE PyObject *with_item(PyObject *tuple, int at, PyObject *item) {
+    if (tuple && item)
+        PyTuple_SET_ITEM(tuple, at, item);
+    else {
+        Py_XDECREF(item);
+        Py_CLEAR(tuple);
     }
-    *text += 2;
-    return id;
+    return tuple;
 }
 
-/* views.c */
+/* views.c. After any error, these do nothing and give NULL, so only the last needs a check. */
 INTERNAL const void *view_items(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
-INTERNAL void *view_room(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
+INTERNAL void *view_output(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
 INTERNAL Py_buffer *view_array(Views *, PyObject *, int flags, int dimensions);
 INTERNAL Py_ssize_t last_view_length(const Views *, Py_ssize_t item_size);
 INTERNAL bool view_hash(Views *, PyObject *perfect_hash, Hash *);
 INTERNAL void release_views(Views *);
 
-/* owner.c */
-INTERNAL PyObject *create_owner(PyTypeObject *, PyObject *, PyObject *);
-INTERNAL PyObject *reduce_owner(PyObject *, PyObject *);
-INTERNAL PyObject *fall_back(Owner *, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL int traverse_owner(PyObject *, visitproc, void *);
-INTERNAL int clear_owner(PyObject *);
-INTERNAL void destroy_owner(PyObject *);
+/* base.c */
+INTERNAL PyObject *create_base(PyTypeObject *, PyObject *, PyObject *);
+INTERNAL PyObject *reduce_base(PyObject *, PyObject *);
+INTERNAL PyObject *fall_back(PyObject *fallback, PyObject *const *, Py_ssize_t, PyObject *);
+INTERNAL int traverse_base(PyObject *, visitproc, void *);
+INTERNAL int clear_base(PyObject *);
+INTERNAL void destroy_base(PyObject *);
 
 /* rows.c. Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
 typedef struct {
     const uint8_t *ids;
     Py_ssize_t step;
 } Rows;
-INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, uint8_t *room);
+INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, uint8_t *buffer);
 
-/* Builds whatever makes this many rows faster. */
-INTERNAL bool prepare_rows(Ranker *, Py_ssize_t rows);
+/* ranker.c. The first converts an argument, for "O&". The second builds whatever makes this many
+ * rows faster. */
+INTERNAL int to_ranker(PyObject *, void *ranker);
+INTERNAL bool prepare_batch(Ranker *, Py_ssize_t rows, Batch *);
 
 INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
+INTERNAL extern PyMethodDef camel_functions[], equity_functions[], indexing_functions[],
+    row_functions[], scanning_functions[], simulation_functions[];
 INTERNAL extern KernelFunction chosen_kernel;
 
 INTERNAL void find_small_ints(void);
-INTERNAL void list_all_combos(void);
-INTERNAL bool make_totals_type(void);
+INTERNAL bool intern_field_names(void), make_totals_type(void);
+INTERNAL const uint8_t *whole_lines(PyObject *chunk, Py_ssize_t start, const uint8_t *separators);
+
+/* The Ranker's methods. */
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
 INTERNAL PyObject *describe(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL PyObject *describe_with(PyObject *, PyObject *);
-INTERNAL PyObject *quick_showdown(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *quick_equity(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *showdown(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *equity(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *quick_classify(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *load_classes(PyObject *, PyObject *);
-INTERNAL PyObject *classify(PyObject *, PyObject *);
-INTERNAL PyObject *index_rows(PyObject *, PyObject *);
-INTERNAL PyObject *sweep_hands(PyObject *, PyObject *);
-INTERNAL PyObject *weigh_potential(PyObject *, PyObject *);
-INTERNAL PyObject *live_weights(PyObject *, PyObject *);
-INTERNAL PyObject *find_shares(PyObject *, PyObject *);
-INTERNAL PyObject *live_hands(PyObject *, PyObject *);
-INTERNAL PyObject *sweep_three(PyObject *, PyObject *);
-INTERNAL PyObject *deal_rows(PyObject *, PyObject *);
-INTERNAL PyObject *share_pots(PyObject *, PyObject *);
-INTERNAL PyObject *rank_rows(PyObject *, PyObject *);
-INTERNAL PyObject *scan_deals(PyObject *, PyObject *);
-INTERNAL PyObject *count_winners(PyObject *, PyObject *);
-INTERNAL PyObject *enumerate_deals(PyObject *, PyObject *);
-INTERNAL PyObject *sample_deals(PyObject *, PyObject *);
-INTERNAL PyObject *sweep_ranges(PyObject *, PyObject *);
-INTERNAL PyObject *sum_matchups(PyObject *, PyObject *);
-INTERNAL PyObject *scan_bids(PyObject *, PyObject *);
-INTERNAL PyObject *sum_winnings(PyObject *, PyObject *);
+INTERNAL PyObject *classify(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL PyObject *classify_masks(PyObject *, PyObject *);
+INTERNAL PyObject *load_results(PyObject *, PyObject *), *load_classes(PyObject *, PyObject *);
 
 #endif

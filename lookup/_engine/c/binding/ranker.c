@@ -1,9 +1,9 @@
-/* The Ranker type: one poker game's tables, and the loops that use them. */
+/* The Ranker type: one poker game's tables, and the calls that rank one deal by them. */
 #include "native.h"
 
 static bool view_lookup(Views *views, PyObject *source, bool wild, Lookup *lookup) {
     PyObject *hash, *strengths, *flushes;
-    if (!insist(PyTuple_Check(source)) ||
+    if (!require(PyTuple_Check(source)) ||
         !PyArg_ParseTuple(source, "OOO", &hash, &strengths, &flushes) ||
         !view_hash(views, hash, &lookup->hash))
         return false;
@@ -22,8 +22,8 @@ static PyObject *load_once(PyObject *self, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "OO(bbb)y#Ky#OO", &high, &low, &choice, &flush_size,
                           &longest_entry, &primes, &deck_end, &wild, &sizes, &size_count,
                           &spellings, &separators) ||
-        !insist(choice <= DIFFERENT_SUITS && 1 <= flush_size && flush_size <= BOARD &&
-                deck_end <= CARD_IDS && size_count == MAX_CARDS + 1))
+        !require(choice <= DIFFERENT_SUITS && 1 <= flush_size && flush_size <= BOARD &&
+                 deck_end <= CARD_IDS && size_count == MAX_CARDS + 1))
         return NULL;
     if (ranker->loaded)
         Py_RETURN_NONE;
@@ -34,7 +34,7 @@ static PyObject *load_once(PyObject *self, PyObject *arguments) {
                  .many_flushes = wild || 2 * flush_size <= MAX_CARDS,
                  .wild = wild,
                  .deck_end = (uint8_t)deck_end};
-    Views *views = &ranker->owner.tables;
+    Views *views = &ranker->base.tables;
     if (view_lookup(views, high, wild != 0, &game.high) && low != Py_None)
         view_lookup(views, low, wild != 0, &game.low);
     game.spellings = view_items(views, spellings, 1, 1 << 16);
@@ -52,14 +52,14 @@ static PyObject *load_once(PyObject *self, PyObject *arguments) {
         game.tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
     }
     if (game.choice == TWO_AND_THREE) {
-        uint16_t *room = PyMem_New(uint16_t, (low == Py_None ? 1 : 2) * PARTS);
-        if (!room) {
+        uint16_t *buffer = PyMem_New(uint16_t, (low == Py_None ? 1 : 2) * PARTS);
+        if (!buffer) {
             release_views(views);
             return PyErr_NoMemory();
         }
-        index_by_parts(&game, &game.high, room);
+        index_by_parts(&game, &game.high, buffer);
         if (low != Py_None)
-            index_by_parts(&game, &game.low, room + PARTS);
+            index_by_parts(&game, &game.low, buffer + PARTS);
     }
     ranker->game = game;
     publish(&ranker->loaded);
@@ -72,44 +72,53 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
     unsigned long long hand, board;
     int low;
     if (!game || !PyArg_ParseTuple(arguments, "KKp", &hand, &board, &low) ||
-        !insist(!low || game->low.strengths))
+        !require(!low || game->low.strengths))
         return NULL;
     const Lookup *lookup = low ? &game->low : &game->high;
-    return PyLong_FromLong((long)rank(game, lookup, fold_mask(game, hand), fold_mask(game, board)));
+    return PyLong_FromLong(
+        (long)rank(game, lookup, set_of_mask(game, hand), set_of_mask(game, board)));
 }
 
-static bool add_by_board(Game *game) {
-    if (game->has_by_board)
+int to_ranker(PyObject *object, void *ranker) {
+    *(PyObject **)ranker = object;
+    return require(Py_IS_TYPE(object, &RankerType)) && game_of(object);
+}
+
+static bool add_by_board(Ranker *ranker) {
+    const Game *game = &ranker->game;
+    if (ranker->has_by_board)
         return true;
     size_t size = by_board_size(game);
-    uint16_t *room = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof *room);
-    if (!room)
+    uint16_t *zeros = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof *zeros);
+    if (!zeros)
         return PyErr_NoMemory() != NULL;
-    index_by_board(game, &game->high, game->high.by_board = room);
+    index_by_board(game, &game->high, ranker->by_board[0] = zeros);
     if (game->low.strengths)
-        index_by_board(game, &game->low, game->low.by_board = room + size);
-    publish(&game->has_by_board);
+        index_by_board(game, &game->low, ranker->by_board[1] = zeros + size);
+    publish(&ranker->has_by_board);
     return true;
 }
 
-bool prepare_rows(Ranker *ranker, Py_ssize_t rows) {
+bool prepare_batch(Ranker *ranker, Py_ssize_t rows, Batch *batch) {
     enum { ENOUGH_TO_REPAY = 1 << 14 };
     bool ready = true;
     if (ranker->game.choice == TWO_AND_THREE && rows >= ENOUGH_TO_REPAY)
-        ONE_AT_A_TIME(ready = add_by_board(&ranker->game));
+        ONE_AT_A_TIME(ready = add_by_board(ranker));
+    *batch = (Batch){&ranker->game, chosen_kernel, {NULL, NULL}};
+    if (IS_SET(ranker->has_by_board))
+        memcpy(batch->by_board, ranker->by_board, sizeof batch->by_board);
     return ready;
 }
 
 static int traverse(PyObject *self, visitproc visit, void *arg) {
-    Py_VISIT(((Ranker *)self)->describe_slowly);
-    Py_VISIT(((Ranker *)self)->hand_form);
-    return traverse_owner(self, visit, arg);
+    Py_VISIT(((Ranker *)self)->results);
+    return traverse_base(self, visit, arg);
 }
 
 static int clear(PyObject *self) {
-    Py_CLEAR(((Ranker *)self)->describe_slowly);
-    Py_CLEAR(((Ranker *)self)->hand_form);
-    return clear_owner(self);
+    ((Ranker *)self)->has_results = false;
+    Py_CLEAR(((Ranker *)self)->results);
+    return clear_base(self);
 }
 
 /* The low's arrays lie in the same blocks. */
@@ -117,46 +126,35 @@ static void destroy(PyObject *self) {
     PyObject_GC_UnTrack(self);
     clear(self);
     PyMem_Free(((Ranker *)self)->game.high.by_parts);
-    PyMem_Free(((Ranker *)self)->game.high.by_board);
-    destroy_owner(self);
+    PyMem_Free(((Ranker *)self)->by_board[0]);
+    destroy_base(self);
 }
 
 static PyMethodDef methods[] = {
     {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, cards, board=())\n--\n\n"
      "The strength of the best hand in the cards and the board. Higher wins."},
-    {"load", load, METH_VARARGS, NULL},
-    {"rank", rank_masks, METH_VARARGS, NULL},
-    {"rank_rows", rank_rows, METH_VARARGS, NULL},
-    {"scan_deals", scan_deals, METH_VARARGS, NULL},
-    {"count_winners", count_winners, METH_VARARGS, NULL},
-    {"enumerate_deals", enumerate_deals, METH_VARARGS, NULL},
-    {"sample_deals", sample_deals, METH_VARARGS, NULL},
-    {"sweep_ranges", sweep_ranges, METH_VARARGS, NULL},
-    {"sweep_three", sweep_three, METH_VARARGS, NULL},
-    {"sweep_hands", sweep_hands, METH_VARARGS, NULL},
-    {"weigh_potential", weigh_potential, METH_VARARGS, NULL},
-    {"load_classes", load_classes, METH_VARARGS, NULL},
-    {"classify", classify, METH_VARARGS, NULL},
-    {"quick_classify", AS_METHOD(quick_classify), METH_FASTCALL, NULL},
-    {"deal_rows", deal_rows, METH_VARARGS, NULL},
-    {"share_pots", share_pots, METH_VARARGS, NULL},
     {"describe", AS_METHOD(describe), METH_FASTCALL | METH_KEYWORDS,
      "describe($self, /, cards, board=())\n--\n\n"
      "The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."},
-    {"describe_with", describe_with, METH_VARARGS, NULL},
-    {"quick_showdown", AS_METHOD(quick_showdown), METH_FASTCALL, NULL},
-    {"quick_equity", AS_METHOD(quick_equity), METH_FASTCALL, NULL},
+    {"showdown", AS_METHOD(showdown), METH_FASTCALL, NULL},
+    {"equity", AS_METHOD(equity), METH_FASTCALL, NULL},
+    {"classify", AS_METHOD(classify), METH_FASTCALL, NULL},
     {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
-    {"__reduce__", reduce_owner, METH_NOARGS, NULL},
-    {NULL, NULL, 0, NULL},
+    {"rank", rank_masks, METH_VARARGS, NULL},
+    {"classify_masks", classify_masks, METH_VARARGS, NULL},
+    {"load", load, METH_VARARGS, NULL},
+    {"load_results", load_results, METH_VARARGS, NULL},
+    {"load_classes", load_classes, METH_VARARGS, NULL},
+    {"__reduce__", reduce_base, METH_NOARGS, NULL},
+    END_OF_LIST,
 };
 
 PyTypeObject RankerType = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.Ranker",
     .tp_basicsize = sizeof(Ranker),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
-    .tp_new = create_owner,
+    .tp_new = create_base,
     .tp_traverse = traverse,
     .tp_clear = clear,
     .tp_dealloc = destroy,

@@ -3,10 +3,10 @@
 
 enum { NOT_A_CARD = 255 };
 
-INLINE void add_spelt(const Game *game, uint8_t id, Fold *fold, Reading *reading) {
+INLINE void add_spelt(const Game *game, uint8_t id, CardSet *set, Reading *reading) {
     if (UNLIKELY(id == SPELT_JOKER))
         id = reading->next_joker++;
-    fold_card(game, id, fold, &reading->clash);
+    add_card(game, id, set, &reading->clash);
 }
 
 /* NumPy's own types, and no subclass, which might hide items or run Python code. */
@@ -45,7 +45,7 @@ INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
     return text - start == PyUnicode_GET_LENGTH(card) ? id : NOT_A_CARD;
 }
 
-static int fold_text(const Game *game, const uint8_t *text, Py_ssize_t length, Fold *fold,
+static int read_text(const Game *game, const uint8_t *text, Py_ssize_t length, CardSet *set,
                      Reading *reading) {
     int count = 0;
     for (const uint8_t *end = text + length; text < end;) {
@@ -54,7 +54,7 @@ static int fold_text(const Game *game, const uint8_t *text, Py_ssize_t length, F
         else if (++count > MAX_CARDS)
             return UNREAD;
         else
-            add_spelt(game, read_card(game, &text), fold, reading);
+            add_spelt(game, read_card(game, &text), set, reading);
     }
     return count;
 }
@@ -70,7 +70,7 @@ INLINE uint64_t unsigned_at(const char *address, Py_ssize_t size) {
                        : (memcpy(&eight, address, 8), eight);
 }
 
-static int fold_array(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+static int read_array(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
     Py_buffer view;
     if (PyObject_GetBuffer(cards, &view, PyBUF_RECORDS_RO) < 0) {
         PyErr_Clear();
@@ -81,37 +81,37 @@ static int fold_array(const Game *game, PyObject *cards, Fold *fold, Reading *re
     int count = ids ? (int)view.shape[0] : UNREAD;
     for (int i = 0; i < count; i++) {
         uint64_t id = unsigned_at((const char *)view.buf + i * view.strides[0], view.itemsize);
-        fold_card(game, id < CARD_IDS ? (uint8_t)id : NOT_A_CARD, fold, &reading->clash);
+        add_card(game, id < CARD_IDS ? (uint8_t)id : NOT_A_CARD, set, &reading->clash);
     }
     PyBuffer_Release(&view);
     return count;
 }
 
 /* Runs no Python code, so a list that is held cannot change under it. */
-static int fold_sequence(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+static int read_sequence(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
     Py_ssize_t count = Py_SIZE(cards);
     if (count > MAX_CARDS)
         return UNREAD;
     PyObject **items = PySequence_Fast_ITEMS(cards);
-    Fold own = *fold; /* copies, which can stay in registers */
+    CardSet own = *set; /* copies, which can stay in registers */
     Reading so_far = *reading;
     for (Py_ssize_t i = 0; i < count; i++)
         add_spelt(game, id_of_item(game, items[i]), &own, &so_far);
-    *fold = own, *reading = so_far;
+    *set = own, *reading = so_far;
     return (int)count;
 }
 
-int read_group(const Game *game, PyObject *cards, Fold *fold, Reading *reading) {
+int read_group(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
     const uint8_t *text;
     int count = UNREAD;
-    *fold = NO_CARDS;
+    *set = NO_CARDS;
     if (is_sequence(cards))
-        WHILE_HELD(cards, count = fold_sequence(game, cards, fold, reading));
+        WHILE_HELD(cards, count = read_sequence(game, cards, set, reading));
     else if ((text = any_ascii(cards)))
-        count = fold_text(game, text, PyUnicode_GET_LENGTH(cards), fold, reading);
+        count = read_text(game, text, PyUnicode_GET_LENGTH(cards), set, reading);
     else if (is_numpy(cards, "numpy.ndarray"))
-        count = fold_array(game, cards, fold, reading);
-    reading->clash |= reading->seen & fold->mask;
-    reading->seen |= fold->mask;
-    return reading->clash || !fold->product ? UNREAD : count;
+        count = read_array(game, cards, set, reading);
+    reading->clash |= reading->seen & set->mask;
+    reading->seen |= set->mask;
+    return reading->clash || !set->product ? UNREAD : count;
 }

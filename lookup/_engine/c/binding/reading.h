@@ -28,11 +28,11 @@ INLINE bool allows(const Game *game, int held, int shared) {
 }
 
 /* The number of cards, up to MAX_CARDS, if all are good and new; else UNREAD. */
-INTERNAL int read_group(const Game *, PyObject *cards, Fold *, Reading *);
+INTERNAL int read_group(const Game *, PyObject *cards, CardSet *, Reading *);
 
 /* The arguments `cards` and `board=()`, if they make a hand of the game. */
 INLINE bool read_hand(const Game *game, PyObject *const *arguments, Py_ssize_t positional,
-                      PyObject *keywords, Fold *hand, Fold *board) {
+                      PyObject *keywords, CardSet *hand, CardSet *board) {
     Py_ssize_t given = !keywords                                               ? positional
                        : positional == 1 && is_only_keyword(keywords, "board") ? 2
                                                                                : 0;

@@ -47,7 +47,7 @@ static bool is_packed(const Py_buffer *view) {
            view->strides[0] == view->itemsize * view->shape[1];
 }
 
-Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *room) {
+Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *buffer) {
     const int width = (int)view->shape[1];
     const Py_ssize_t row_step = view->shape[0] == 1 ? 0 : view->strides[0];
     const char *from = (const char *)view->buf + first * row_step;
@@ -55,12 +55,12 @@ Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *room) 
     if (view->itemsize == 1 && view->strides[1] == 1 && width && spare_rows_follow)
         return (Rows){(const uint8_t *)from, row_step};
     if (row_step && is_packed(view))
-        narrow(view, from, view->itemsize, room, 1, rows * width);
+        narrow(view, from, view->itemsize, buffer, 1, rows * width);
     else
         for (int column = 0; column < width; column++)
-            narrow(view, from + column * view->strides[1], row_step, room + column, width,
+            narrow(view, from + column * view->strides[1], row_step, buffer + column, width,
                    row_step ? rows : 1);
-    return (Rows){room, row_step ? width : 0};
+    return (Rows){buffer, row_step ? width : 0};
 }
 
 /* Each copy runs over, and the next one covers what it left. */
@@ -77,11 +77,11 @@ typedef uint16_t ByTwoCards[CARD_IDS][CARD_IDS];
 
 static void rank_every_pair(const Game *game, const uint8_t *ids, int shared, ByTwoCards table) {
     uint64_t board_clash = 0;
-    Fold board = fold_ids(game, ids, shared, &board_clash);
+    CardSet board = set_of_ids(game, ids, shared, &board_clash);
     for (uint8_t a = 0; a < CARD_IDS; a++)
         for (uint8_t b = 0; b <= a; b++) {
             uint64_t clash = board_clash;
-            Fold hand = fold_ids(game, (const uint8_t[]){a, b}, 2, &clash);
+            CardSet hand = set_of_ids(game, (const uint8_t[]){a, b}, 2, &clash);
             bool bad = clash || hand.mask & board.mask || !hand.product || !board.product;
             table[a][b] = table[b][a] = bad ? 0 : (uint16_t)rank(game, &game->high, hand, board);
         }
@@ -100,30 +100,30 @@ static bool look_up_pairs(ByTwoCards table, Rows hands, int rows, uint16_t *REST
     return any < CARD_IDS && lowest;
 }
 
-static Py_ssize_t rank_all(const Game *game, KernelFunction kernel, const Py_buffer *hands,
-                           const Py_buffer *boards, const Py_buffer *out) {
-    enum { ROOM = BLOCK_ROWS * MAX_CARDS + 8, ENOUGH_TO_REPAY = 2 * BLOCK_ROWS };
+static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_buffer *boards,
+                           const Py_buffer *out) {
+    enum { CAPACITY = BLOCK_ROWS * MAX_CARDS + 8, ENOUGH_TO_REPAY = 2 * BLOCK_ROWS };
     int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
     bool direct = out->strides[0] == 2 && (uintptr_t)out->buf % 2 == 0;
     bool by_pairs =
         held == 2 && shared && boards->shape[0] == 1 && hands->shape[0] > ENOUGH_TO_REPAY;
-    uint8_t hand_room[ROOM], board_room[ROOM], joined_rows[2 * ROOM];
+    uint8_t hand_buffer[CAPACITY], board_buffer[CAPACITY], joined_rows[2 * CAPACITY];
     uint16_t spare[BLOCK_ROWS];
     ByTwoCards table;
     if (by_pairs)
-        rank_every_pair(game, narrowed(boards, 0, 1, board_room).ids, shared, table);
+        rank_every_pair(batch->game, narrowed(boards, 0, 1, board_buffer).ids, shared, table);
     for (Py_ssize_t first = 0; first < hands->shape[0]; first += BLOCK_ROWS) {
         int rows = (int)Py_MIN(BLOCK_ROWS, hands->shape[0] - first);
         char *to = (char *)out->buf + first * out->strides[0];
         uint16_t *strengths = direct ? (uint16_t *)to : spare;
-        Rows own = narrowed(hands, first, rows, hand_room);
+        Rows own = narrowed(hands, first, rows, hand_buffer);
         if (!by_pairs || !look_up_pairs(table, own, rows, strengths)) {
             bool in_place = !shared && own.step == held;
             if (!in_place)
-                join(own, held, shared ? narrowed(boards, first, rows, board_room) : own,
+                join(own, held, shared ? narrowed(boards, first, rows, board_buffer) : own,
                      held + shared, rows, joined_rows);
-            int bad = rank_block(game, &game->high, kernel, in_place ? own.ids : joined_rows, held,
-                                 shared, rows, strengths);
+            int bad = rank_block(batch, false, in_place ? own.ids : joined_rows, held, shared, rows,
+                                 strengths);
             if (bad >= 0)
                 return first + bad;
         }
@@ -133,28 +133,24 @@ static Py_ssize_t rank_all(const Game *game, KernelFunction kernel, const Py_buf
     return -1;
 }
 
-PyObject *rank_rows(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
+FUNCTION(rank_rows) {
+    Ranker *ranker;
     PyObject *hand_array, *board_array, *out_array;
-    if (!game || !PyArg_ParseTuple(arguments, "OOO", &hand_array, &board_array, &out_array))
+    if (!PyArg_ParseTuple(arguments, "O&OOO", to_ranker, &ranker, &hand_array, &board_array,
+                          &out_array))
         return NULL;
-    Views views;
-    views.count = 0;
-    Py_buffer *hands = view_array(&views, hand_array, PyBUF_RECORDS_RO, 2);
+    Py_buffer *hands = view_array(views, hand_array, PyBUF_RECORDS_RO, 2);
     Py_buffer *boards =
-        board_array == Py_None ? NULL : view_array(&views, board_array, PyBUF_RECORDS_RO, 2);
-    Py_buffer *out = view_array(&views, out_array, PyBUF_RECORDS, 1);
-    PyObject *result = NULL;
-    if (out &&
-        insist(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
-               (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])) &&
-        prepare_rows((Ranker *)self, hands->shape[0])) {
-        KernelFunction kernel = chosen_kernel;
-        PyThreadState *thread = PyEval_SaveThread();
-        Py_ssize_t bad = rank_all(game, kernel, hands, boards, out);
-        PyEval_RestoreThread(thread);
-        result = PyLong_FromSsize_t(bad);
-    }
-    release_views(&views);
-    return result;
+        board_array == Py_None ? NULL : view_array(views, board_array, PyBUF_RECORDS_RO, 2);
+    Py_buffer *out = view_array(views, out_array, PyBUF_RECORDS, 1);
+    Batch batch;
+    if (!require(out && out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
+                 (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])) ||
+        !prepare_batch(ranker, hands->shape[0], &batch))
+        return NULL;
+    Py_ssize_t bad;
+    WITHOUT_GIL(bad = rank_all(&batch, hands, boards, out));
+    return PyLong_FromSsize_t(bad);
 }
+
+PyMethodDef row_functions[] = {LISTED(rank_rows), END_OF_LIST};

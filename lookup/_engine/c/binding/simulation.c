@@ -26,26 +26,21 @@ static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state
     }
 }
 
-PyObject *deal_rows(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
+FUNCTION(deal_rows) {
+    Ranker *ranker;
+    PyObject *array;
     unsigned long long mask, seed;
     int cards;
-    PyObject *array;
-    if (!game || !PyArg_ParseTuple(arguments, "KiKO", &mask, &cards, &seed, &array))
+    if (!PyArg_ParseTuple(arguments, "O&KiKO", to_ranker, &ranker, &mask, &cards, &seed, &array))
         return NULL;
     Deck deck;
-    Views views;
-    views.count = 0;
-    unsigned size = deck_of(game, mask, &deck);
-    uint8_t *out = view_room(&views, array, 1, 1);
-    if (out && insist(0 < cards && cards <= (int)size)) {
-        Py_ssize_t rows = last_view_length(&views, cards);
-        PyThreadState *thread = PyEval_SaveThread();
-        deal_all(&deck, size, cards, seed, out, rows);
-        PyEval_RestoreThread(thread);
-    }
-    release_views(&views);
-    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+    unsigned size = deck_of(&ranker->game, mask, &deck);
+    uint8_t *out = view_output(views, array, 1, 1);
+    if (!require(out && 0 < cards && cards <= (int)size))
+        return NULL;
+    Py_ssize_t rows = last_view_length(views, cards);
+    WITHOUT_GIL(deal_all(&deck, size, cards, seed, out, rows));
+    Py_RETURN_NONE;
 }
 
 typedef struct {
@@ -94,11 +89,10 @@ INLINE void share_out(const uint16_t *strengths, const int players, double pot, 
         out[player] = (adds ? out[player] : 0) + takings[strengths[player] == best];
 }
 
-static void share_hi_lo(const Game *game, const Showdowns *all, const uint8_t *rows, int deals,
+static void share_hi_lo(const Batch *batch, const Showdowns *all, const uint8_t *rows, int deals,
                         const uint16_t *high, double *out) {
     uint16_t low[BLOCK_HANDS];
-    rank_block(game, &game->low, chosen_kernel, rows, all->held, all->shared, deals * all->players,
-               low);
+    rank_block(batch, true, rows, all->held, all->shared, deals * all->players, low);
     for (int at = 0; at < deals * all->players; at += all->players) {
         unsigned any = 0;
         for (int player = 0; player < all->players; player++)
@@ -108,7 +102,8 @@ static void share_hi_lo(const Game *game, const Showdowns *all, const uint8_t *r
     }
 }
 
-static Py_ssize_t share_all(const Game *game, const Showdowns *all) {
+static Py_ssize_t share_all(const Batch *batch, const Showdowns *all) {
+    const Game *game = batch->game;
     uint8_t rows[BLOCK_HANDS * 2 * MAX_CARDS];
     uint16_t high[BLOCK_HANDS];
     const int players = all->players, held = all->held, shared = all->shared;
@@ -120,13 +115,13 @@ static Py_ssize_t share_all(const Game *game, const Showdowns *all) {
             : LAY_OUT(4, 5)
             : LAY_OUT(7, 0)
             : LAY_OUT(5, 0) : LAY_OUT(4, 0) : lay_out(game, all, first, deals, held, shared, rows);
-        int bad = rank_block(game, &game->high, chosen_kernel, rows, held, shared,
+        int bad = rank_block(batch, false, rows, held, shared,
                              (repeat < 0 ? deals : repeat) * players, high);
         if (bad >= 0 || repeat >= 0)
             return first + (bad >= 0 ? bad / players : repeat);
         double *out = all->out + first * players;
         if (game->low.strengths)
-            share_hi_lo(game, all, rows, deals, high, out);
+            share_hi_lo(batch, all, rows, deals, high, out);
         else
             for (int at = 0; at < deals * players; at += players)
                 players == 2   ? share_out(high + at, 2, 1, false, out + at)
@@ -136,37 +131,30 @@ static Py_ssize_t share_all(const Game *game, const Showdowns *all) {
     return -1;
 }
 
-PyObject *share_pots(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
+FUNCTION(share_pots) {
+    Ranker *ranker;
     PyObject *hand_array, *board_array, *out_array;
-    if (!game || !PyArg_ParseTuple(arguments, "OOO", &hand_array, &board_array, &out_array))
+    if (!PyArg_ParseTuple(arguments, "O&OOO", to_ranker, &ranker, &hand_array, &board_array,
+                          &out_array))
         return NULL;
-    Views views;
-    views.count = 0;
-    const Py_buffer *hands = view_array(&views, hand_array, PyBUF_RECORDS_RO, 3);
-    const Py_buffer *boards = view_array(&views, board_array, PyBUF_RECORDS_RO, 2);
-    Py_ssize_t bad = -1;
-    if (boards &&
-        insist(hands->itemsize == 1 && boards->itemsize == 1 &&
-               boards->shape[0] == hands->shape[0] && 0 < hands->shape[1] &&
-               hands->shape[1] <= CARD_IDS && (hands->shape[2] < 2 || hands->strides[2] == 1) &&
-               (boards->shape[1] < 2 || boards->strides[1] == 1))) {
-        Showdowns all = {hands->buf,
-                         boards->buf,
-                         hands->shape[0],
-                         hands->strides[0],
-                         hands->strides[1],
-                         boards->strides[0],
-                         (int)hands->shape[1],
-                         (int)hands->shape[2],
-                         (int)boards->shape[1],
-                         view_room(&views, out_array, 8, hands->shape[0] * hands->shape[1])};
-        if (all.out && prepare_rows((Ranker *)self, all.deals * all.players)) {
-            PyThreadState *thread = PyEval_SaveThread();
-            bad = share_all(game, &all);
-            PyEval_RestoreThread(thread);
-        }
-    }
-    release_views(&views);
-    return PyErr_Occurred() ? NULL : PyLong_FromSsize_t(bad);
+    const Py_buffer *hands = view_array(views, hand_array, PyBUF_RECORDS_RO, 3);
+    const Py_buffer *boards = view_array(views, board_array, PyBUF_RECORDS_RO, 2);
+    if (!require(boards && hands->itemsize == 1 && boards->itemsize == 1 &&
+                 boards->shape[0] == hands->shape[0] && 0 < hands->shape[1] &&
+                 hands->shape[1] <= CARD_IDS && (hands->shape[2] < 2 || hands->strides[2] == 1) &&
+                 (boards->shape[1] < 2 || boards->strides[1] == 1)))
+        return NULL;
+    Showdowns all = {.hands = hands->buf, .boards = boards->buf, .deals = hands->shape[0]};
+    all.deal_step = hands->strides[0], all.hand_step = hands->strides[1];
+    all.board_step = boards->strides[0], all.shared = (int)boards->shape[1];
+    all.players = (int)hands->shape[1], all.held = (int)hands->shape[2];
+    all.out = view_output(views, out_array, 8, all.deals * all.players);
+    Batch batch;
+    if (!all.out || !prepare_batch(ranker, all.deals * all.players, &batch))
+        return NULL;
+    Py_ssize_t bad;
+    WITHOUT_GIL(bad = share_all(&batch, &all));
+    return PyLong_FromSsize_t(bad);
 }
+
+PyMethodDef simulation_functions[] = {LISTED(deal_rows), LISTED(share_pots), END_OF_LIST};

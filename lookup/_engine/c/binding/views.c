@@ -4,19 +4,19 @@
 static void *view_with(int flags, Views *views, PyObject *object, Py_ssize_t item_size,
                        Py_ssize_t at_least) {
     Py_buffer *view = &views->views[views->count];
-    if (PyErr_Occurred() || !insist(views->count < MAX_VIEWS) ||
+    if (PyErr_Occurred() || !require(views->count < MAX_VIEWS) ||
         PyObject_GetBuffer(object, view, flags) < 0)
         return NULL;
     views->count++;
     bool aligned = !view->len || (uintptr_t)view->buf % (size_t)item_size == 0;
-    return insist(aligned && view->len / item_size >= at_least) ? view->buf : NULL;
+    return require(aligned && view->len / item_size >= at_least) ? view->buf : NULL;
 }
 
 const void *view_items(Views *views, PyObject *object, Py_ssize_t item_size, Py_ssize_t at_least) {
     return view_with(PyBUF_SIMPLE, views, object, item_size, at_least);
 }
 
-void *view_room(Views *views, PyObject *object, Py_ssize_t item_size, Py_ssize_t at_least) {
+void *view_output(Views *views, PyObject *object, Py_ssize_t item_size, Py_ssize_t at_least) {
     return view_with(PyBUF_WRITABLE, views, object, item_size, at_least);
 }
 
@@ -28,7 +28,7 @@ Py_buffer *view_array(Views *views, PyObject *object, int flags, int dimensions)
     bool fits = view->ndim == dimensions && view->strides && view->itemsize <= 8 &&
                 count_bits((uint64_t)view->itemsize) == 1 &&
                 (dimensions == 1 || view->shape[dimensions - 1] <= MAX_CARDS);
-    return insist(fits) ? view : NULL;
+    return require(fits) ? view : NULL;
 }
 
 Py_ssize_t last_view_length(const Views *views, Py_ssize_t item_size) {
@@ -54,7 +54,7 @@ bool view_hash(Views *views, PyObject *perfect_hash, Hash *hash) {
     hash->mix = number_attribute(perfect_hash, "mix");
     hash->shift = number_attribute(perfect_hash, "shift");
     hash->size = number_attribute(perfect_hash, "size");
-    if (!insist(!PyErr_Occurred() && hash->size && hash->shift > 1 && hash->shift < 32))
+    if (!require(!PyErr_Occurred() && hash->size && hash->shift > 1 && hash->shift < 32))
         return false;
     PyObject *pilots = attribute(perfect_hash, "pilots");
     hash->pilots = view_items(views, pilots, 2, (Py_ssize_t)1 << (32 - hash->shift));

@@ -13,7 +13,7 @@ enum { FEW = 2, KEPT = TWOS };
 typedef struct {
     const Game *game;
     int players, random, known; /* the last is the number of the board's cards */
-    const Fold *hands;
+    const CardSet *hands;
     Counts *counts;
     uint8_t ranks[BOARD]; /* of the board so far */
     int left[RANKS];      /* cards of each rank that may still come */
@@ -172,7 +172,7 @@ static void count_left(Walk *walk, uint64_t pool) {
         walk->left[rank] = (int)((pool >> rank & ONE_RANK) * ONE_RANK >> 3 * SUIT_BITS);
 }
 
-static void walk_boards(Walk *walk, Fold board, uint64_t pool) {
+static void walk_boards(Walk *walk, CardSet board, uint64_t pool) {
     int filled = 0;
     for (uint64_t cards = board.mask; cards; cards &= cards - 1)
         walk->ranks[filled++] = (uint8_t)(lowest_bit(cards) % SUIT_BITS % RANKS);
@@ -199,7 +199,7 @@ static void walk_boards(Walk *walk, Fold board, uint64_t pool) {
     }
 }
 
-void count_board_classes(const Fold *hands, Fold board, uint64_t deck, int random,
+void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
                          WithThree *with_three, Counts *counts) {
     uint16_t kept[KEPT][RANKS][SUIT_BITS];
     Outcomes kept_outcomes[KEPT];

@@ -11,16 +11,16 @@ typedef struct {
     int missing[MAX_PLAYERS + 1];
     /* How many deals each hand of a player's range stands for, and each completion of its hand. */
     uint64_t per_hand[MAX_PLAYERS], per_completion[MAX_PLAYERS + 1];
-    Fold cards[MAX_PLAYERS + 1];
+    CardSet cards[MAX_PLAYERS + 1];
     double weight;
-    Totals totals;
+    Totals *totals;
     Counts counts;
 } Dealer;
 
 static void complete(Dealer *dealer, int who, uint64_t deck);
 
 static void draw(Dealer *dealer, int who, int missing, uint64_t pool, uint64_t deck) {
-    Fold before = dealer->cards[who];
+    CardSet before = dealer->cards[who];
     for (int left = count_bits(pool); left-- >= missing && dealer->span.left;) {
         uint64_t card = pool & (0 - pool);
         pool ^= card;
@@ -29,7 +29,7 @@ static void draw(Dealer *dealer, int who, int missing, uint64_t pool, uint64_t d
                   saturated_product(choose(left, missing - 1), dealer->per_completion[who])))
             continue;
         dealer->cards[who] =
-            joined(before, (Fold){card, lowest_prime(dealer->request->game, card)});
+            joined(before, (CardSet){card, lowest_prime(dealer->request->game, card)});
         if (missing > 1)
             draw(dealer, who, missing - 1, pool, deck ^ card);
         else
@@ -47,7 +47,7 @@ static void complete(Dealer *dealer, int who, uint64_t deck) {
         return;
     }
     dealer->span.left--;
-    Fold board = dealer->cards[request->count];
+    CardSet board = dealer->cards[request->count];
     Strengths strengths;
     if (dealer->by_class) {
         count_board_classes(dealer->cards, board, deck, dealer->random, dealer->with_three,
@@ -69,22 +69,22 @@ static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight) 
     if (who == request->count) {
         /* Deals of one weight in a row are counted together. */
         if (weight != dealer->weight)
-            move_counts(&dealer->counts, dealer->weight, &dealer->totals);
+            move_counts(&dealer->counts, dealer->weight, dealer->totals);
         dealer->weight = weight;
         complete(dealer, 0, deck);
         return;
     }
     const Range *range = &request->players[who].range;
     Span *span = &dealer->span;
-    for (Py_ssize_t i = 0; i < range->count && span->left; i++) {
+    for (ptrdiff_t i = 0; i < range->count && span->left; i++) {
         if (skips(span, dealer->per_hand[who]))
             continue;
         if (range->hands[i] & ~deck) {
-            span->left -= Py_MIN(span->left, dealer->per_hand[who] - span->skip);
+            span->left -= SMALLER(span->left, dealer->per_hand[who] - span->skip);
             span->skip = 0;
             continue;
         }
-        dealer->cards[who] = fold_mask(request->game, range->hands[i]);
+        dealer->cards[who] = set_of_mask(request->game, range->hands[i]);
         choose_hands(dealer, who + 1, deck & ~range->hands[i], weight * range->weights[i]);
     }
 }
@@ -93,11 +93,11 @@ static void number_deals(Dealer *dealer) {
     const Request *request = dealer->request;
     int board = request->count, left = count_bits(request->deck);
     for (int who = 0; who < board; who++) {
-        dealer->cards[who] = fold_mask(request->game, request->players[who].known);
+        dealer->cards[who] = set_of_mask(request->game, request->players[who].known);
         dealer->missing[who] = who == dealer->random ? 0 : request->players[who].missing;
         left -= request->players[who].range.count ? request->hand_size : dealer->missing[who];
     }
-    dealer->cards[board] = fold_mask(request->game, request->board);
+    dealer->cards[board] = set_of_mask(request->game, request->board);
     dealer->missing[board] = dealer->by_class ? 0 : request->to_come;
     uint64_t deals = 1;
     for (int who = board; who >= 0; who--) {
@@ -107,42 +107,30 @@ static void number_deals(Dealer *dealer) {
     }
     for (int who = board - 1; who >= 0; who--) {
         dealer->per_hand[who] = deals;
-        deals = saturated_product(deals, (uint64_t)Py_MAX(1, request->players[who].range.count));
+        deals = saturated_product(deals, (uint64_t)LARGER(1, request->players[who].range.count));
     }
 }
 
-PyObject *enumerate_deals(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
-    PyObject *source;
-    int by_class, random;
-    unsigned long long start, stop;
-    Request request;
-    if (!game ||
-        !PyArg_ParseTuple(arguments, "OpiKK", &source, &by_class, &random, &start, &stop) ||
-        !insist(start < stop) || !view_request(game, source, &request))
-        return NULL;
-    int shared = count_bits(request.board) + request.to_come;
+Status enumerate_deals(const Request *request, bool by_class, int random, Span span,
+                       Totals *totals) {
+    const Game *game = request->game;
+    const int shared = count_bits(request->board) + request->to_come;
+    const bool omaha = game->choice == TWO_AND_THREE;
     Dealer dealer; /* not cleared whole, since most of its counts are never touched */
     memset(&dealer, 0, offsetof(Dealer, counts));
-    dealer.request = &request;
-    dealer.by_class = by_class;
-    dealer.like_holdem = is_like_holdem(game, request.hand_size, shared);
-    dealer.random = random;
-    dealer.span = (Span){start, stop - start};
-    bool omaha = game->choice == TWO_AND_THREE;
-    if (insist(!by_class || (shared == BOARD && (omaha || !game->low.strengths))) &&
-        insist(random == NOBODY || (0 <= random && random < request.count && dealer.like_holdem)) &&
-        by_class && omaha && !(dealer.with_three = PyMem_New(WithThree, request.count)))
-        PyErr_NoMemory();
-    if (!PyErr_Occurred()) {
-        PyThreadState *thread = PyEval_SaveThread();
-        start_counts(&dealer.counts, game, request.count);
-        number_deals(&dealer);
-        choose_hands(&dealer, 0, request.deck, 1);
-        move_counts(&dealer.counts, dealer.weight, &dealer.totals);
-        PyEval_RestoreThread(thread);
-    }
-    PyMem_Free(dealer.with_three);
-    release_views(&request.views);
-    return PyErr_Occurred() ? NULL : totals_to_python(&request, &dealer.totals);
+    dealer.request = request, dealer.totals = totals, dealer.span = span;
+    dealer.by_class = by_class, dealer.random = random;
+    dealer.like_holdem = is_like_holdem(game, request->hand_size, shared);
+    if ((by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||
+        (random != NOBODY && (random < 0 || random >= request->count || !dealer.like_holdem)))
+        return BAD_ARGUMENT;
+    if (by_class && omaha &&
+        !(dealer.with_three = allocate((size_t)request->count * sizeof(WithThree))))
+        return NO_MEMORY;
+    start_counts(&dealer.counts, game, request->count);
+    number_deals(&dealer);
+    choose_hands(&dealer, 0, request->deck, 1);
+    move_counts(&dealer.counts, dealer.weight, totals);
+    deallocate(dealer.with_three);
+    return DONE;
 }

@@ -1,14 +1,17 @@
-/* What the equity methods share: the request, and splitting its pots. */
+/* The equity methods, and what they share. protocol.py says what each does. */
 #ifndef HANDRANK_EQUITY_H
 #define HANDRANK_EQUITY_H
 
-#include "../binding/native.h"
 #include "../rank/pots.h"
+
+enum { MAX_COMBOS = FIRST_JOKER * (FIRST_JOKER - 1) / 2, NOBODY = -1 };
+
+typedef enum { DONE, NO_MEMORY, BAD_ARGUMENT } Status;
 
 typedef struct {
     const uint64_t *hands;
     const double *weights;
-    Py_ssize_t count;
+    ptrdiff_t count;
 } Range;
 
 typedef struct {
@@ -22,7 +25,6 @@ typedef struct {
     int count, hand_size, to_come;
     Player players[MAX_PLAYERS];
     uint64_t board, deck;
-    Views views;
 } Request;
 
 typedef struct {
@@ -45,9 +47,14 @@ typedef struct {
     double wins[MAX_PLAYERS], ties[MAX_PLAYERS];
 } Totals;
 
+/* The weight of the deals that each of two players wins, and of those that they tie. */
 typedef struct {
-    double *met, *beaten, *tied;
-} HandTotals;
+    double wins[2], ties;
+} TwoWays;
+
+typedef struct {
+    double alone[3], not_lost[3], all_tie;
+} ThreeWays;
 
 /* A job's part of a numbered walk: the items to pass over, and then those to take. */
 typedef struct {
@@ -73,10 +80,48 @@ INLINE uint64_t choose(int from, int count) {
     return ways;
 }
 
-/* request.c. On failure, nothing is left to release. */
-INTERNAL bool view_request(const Game *, PyObject *, Request *);
-INTERNAL bool view_hand_totals(Request *, PyObject *, HandTotals *);
-INTERNAL PyObject *totals_to_python(const Request *, const Totals *);
+typedef struct {
+    const uint8_t *symmetries;
+    int symmetry_count;
+    Span span;
+} Boards;
+
+typedef struct {
+    uint64_t seed;
+    int64_t clusters, attempts; /* the most attempts; afterwards, those that were made */
+    int size;
+    bool keeps_hands;
+} Sampling;
+
+typedef struct {
+    Hash hash;
+    const uint32_t *wins, *ties;
+} Matchups;
+
+/* Each array has MAX_COMBOS items; with `bins`, `counts` has that many for each. */
+typedef struct {
+    const double *own, *opposing;
+    uint64_t board, deck;
+    double *met, *won;
+    int32_t *counts;
+    int bins;
+} Vectors;
+
+typedef struct {
+    double by[3][3], mean_square; /* ahead, tied and behind: on the river, and then now */
+} Outlook;
+
+INTERNAL Status enumerate_deals(const Request *, bool by_class, int random, Span, Totals *);
+INTERNAL Status sample_deals(const Request *, Sampling *, Totals *);
+INTERNAL Status sweep_two(const Request *, Boards, TwoWays *);
+INTERNAL Status sweep_three(const Request *, Boards, ThreeWays *);
+INTERNAL Status sweep_hands(const Game *, const Vectors *, Boards);
+INTERNAL Status sum_matchups(const Request *, const Matchups *, TwoWays *, double *met,
+                             double *won);
+INTERNAL Status weigh_potential(const Game *, uint64_t hand, uint64_t board, uint64_t deck,
+                                const double *weights, Outlook *);
+INTERNAL double copy_live_weights(const char *weights, uint64_t deck, double *out);
+INTERNAL void list_all_combos(void);
 
 /* pots.c. `move_counts` leaves them empty. */
 INTERNAL void start_counts(Counts *, const Game *, int players);
@@ -115,11 +160,10 @@ INTERNAL Outcomes count_opponents(const Opponents *, unsigned best);
 INTERNAL Outcomes count_suited_opponents(const Game *, const Opponents *, unsigned best,
                                          Outcomes unsuited, unsigned shown, unsigned suited);
 
-/* boards.c. Omaha needs room for each player's best with any three ranks, high and low.
+/* boards.c. Omaha needs buffer for each player's best with any three ranks, high and low.
  * The player `random`, if there is one, holds every two cards of the deck in turn. */
-enum { NOBODY = -1 };
 typedef uint16_t WithThree[2][RANKS * RANKS * RANKS];
-INTERNAL void count_board_classes(const Fold *hands, Fold board, uint64_t deck, int random,
+INTERNAL void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
                                   WithThree *, Counts *);
 
 #endif

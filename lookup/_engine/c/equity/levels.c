@@ -58,12 +58,12 @@ bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
     for (int who = 0; who < request->count; who++) {
         const Range *range = &request->players[who].range;
         pairs &= 0 < range->count && range->count <= MAX_COMBOS;
-        for (Py_ssize_t i = 0; i < range->count; i++) {
+        for (ptrdiff_t i = 0; i < range->count; i++) {
             cards |= range->hands[i];
-            pairs &= (range->hands[i] & (range->hands[i] - 1)) != 0;
+            pairs &= is_two_cards(range->hands[i]);
         }
     }
-    if (!insist(pairs && !(cards & ~(ONE_RANK * RANK_MASK))))
+    if (!pairs)
         return false;
     list_classes(request->game, cards, levels);
 
@@ -90,7 +90,7 @@ bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
     return true;
 }
 
-void find_levels(Levels *levels, Fold board) {
+void find_levels(Levels *levels, CardSet board) {
     int suit = 0;
     while (suit < SUITS && count_bits(suit_ranks(board.mask, suit)) < 3)
         suit++;
@@ -143,19 +143,32 @@ void run_weights(const Levels *levels, const Combos *combos, uint64_t board, Run
             running[level + 1][column] += running[level][column];
 }
 
-void walk_runouts(BoardWalk *walk, Fold board, int missing, uint64_t pool) {
+typedef struct {
+    const Game *game;
+    Boards boards;
+    Visit visit;
+    void *context;
+} BoardWalk;
+
+static void walk_runouts(BoardWalk *walk, CardSet board, int missing, uint64_t pool) {
     if (!missing) {
-        int times = class_size(board.mask, walk->symmetries, walk->symmetry_count);
+        int times = class_size(board.mask, walk->boards.symmetries, walk->boards.symmetry_count);
         if (times)
             walk->visit(walk->context, board, times);
-        walk->span.left--;
+        walk->boards.span.left--;
         return;
     }
-    for (int left = count_bits(pool); left-- >= missing && walk->span.left;) {
+    for (int left = count_bits(pool); left-- >= missing && walk->boards.span.left;) {
         uint64_t card = pool & (0 - pool);
         pool ^= card;
-        if (!walk->span.skip || !skips(&walk->span, choose(left, missing - 1)))
-            walk_runouts(walk, joined(board, (Fold){card, lowest_prime(walk->game, card)}),
+        if (!walk->boards.span.skip || !skips(&walk->boards.span, choose(left, missing - 1)))
+            walk_runouts(walk, joined(board, (CardSet){card, lowest_prime(walk->game, card)}),
                          missing - 1, pool);
     }
+}
+
+void visit_runouts(const Game *game, uint64_t board, uint64_t deck, Boards boards, Visit visit,
+                   void *context) {
+    BoardWalk walk = {game, boards, visit, context};
+    walk_runouts(&walk, set_of_mask(game, board), LARGER(0, BOARD - count_bits(board)), deck);
 }

@@ -8,7 +8,6 @@
 #include "equity.h"
 
 enum {
-    MAX_COMBOS = FIRST_JOKER * (FIRST_JOKER - 1) / 2,
     CLASSES = TWOS + 1, /* in a suit: two ranks, one (as if twice), or NOT_SUITED */
     NOT_SUITED = TWOS,
     MAX_LEVELS = 2 * CLASSES, /* they count from 1 */
@@ -53,24 +52,30 @@ INTERNAL void prepare_all_levels(const Game *, Levels *);
  * of a range is left, it is added up afresh. */
 #define MIN_PRECISE_SHARE 1e-5
 
-/* Lists the hands of all the request's players, which must be ranges. */
+/* Lists the hands of all the request's players, and says whether those are ranges of pairs. */
 INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
-INTERNAL void find_levels(Levels *, Fold board);
+INTERNAL void find_levels(Levels *, CardSet board);
 INTERNAL void run_weights(const Levels *, const Combos *, uint64_t board, Running);
 
 INLINE unsigned level_of(const Levels *levels, const Combo *combo) {
     return larger(levels->by_ranks[combo->ranks], levels->by_suit[combo->suited[levels->suit]]);
 }
 
-/* Calls `visit` for the numbered boards of a span that stand for their class. */
-typedef struct {
-    const Game *game;
-    const uint8_t *symmetries;
-    int symmetry_count;
-    Span span;
-    void (*visit)(void *context, Fold board, int times);
-    void *context;
-} BoardWalk;
-INTERNAL void walk_runouts(BoardWalk *, Fold board, int missing, uint64_t pool);
+/* Where two cards stand in a vector of weights. */
+INLINE int place_of(uint64_t hand) {
+    int a = lowest_id(hand), b = lowest_id(hand & (hand - 1)), high = LARGER(a, b);
+    return high * (high - 1) / 2 + a + b - high;
+}
+
+INLINE bool is_two_cards(uint64_t hand) {
+    uint64_t second = hand & (hand - 1);
+    return second && !(second & (second - 1)) && !(hand & ~(ONE_RANK * RANK_MASK));
+}
+
+/* Completes the board from the deck in each numbered way, and visits those that stand for their
+ * class, with its size. */
+typedef void (*Visit)(void *context, CardSet board, int times);
+INTERNAL void visit_runouts(const Game *, uint64_t board, uint64_t deck, Boards, Visit,
+                            void *context);
 
 #endif

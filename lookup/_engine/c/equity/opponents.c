@@ -3,7 +3,7 @@
  * Apart from a flush, a hand's strength depends on its pair of ranks alone. */
 #include "equity.h"
 
-/* One sum counts two things: hands that are beaten, and from this bit up, those that tie. */
+/* One sum counts two kinds of hand:    | tied:16 | beaten:16 | */
 enum { TIED = 16 };
 
 INLINE int score(unsigned strength, unsigned best) {

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const Game *game;
     const double *weights;
-    Fold hand, board;
+    CardSet hand, board;
     bool by_class;
     int count, suited_count[SUITS][3]; /* of the hands with at least 0, 1 and 2 of a suit */
     uint16_t live[MAX_COMBOS], by_suit[SUITS][MAX_COMBOS];
@@ -37,12 +37,8 @@ typedef struct {
 
 INLINE int standing_of(unsigned own, unsigned other) { return (other >= own) + (other > own); }
 
-INLINE int id_of(uint64_t card) {
-    return lowest_bit(card) % SUIT_BITS * SUITS + lowest_bit(card) / SUIT_BITS;
-}
-
-INLINE unsigned rank_combo(const Game *game, int at, Fold board) {
-    return rank(game, &game->high, fold_mask(game, all_combos[at].mask), board);
+INLINE unsigned rank_combo(const Game *game, int at, CardSet board) {
+    return rank(game, &game->high, set_of_mask(game, all_combos[at].mask), board);
 }
 
 static void list_opponents(Potential *state) {
@@ -71,7 +67,7 @@ static void list_opponents(Potential *state) {
             }
 }
 
-static const Runout *runout_for(Potential *state, Fold board, int place, unsigned own) {
+static const Runout *runout_for(Potential *state, CardSet board, int place, unsigned own) {
     Runout *runout = &state->runouts[place];
     for (int ranks = 0; !runout->own && ranks < TWOS; ranks++)
         runout->plain[ranks] =
@@ -89,9 +85,9 @@ static const Runout *runout_for(Potential *state, Fold board, int place, unsigne
     return runout;
 }
 
-static Weights weigh_by_class(Potential *state, Fold board, unsigned own) {
+static Weights weigh_by_class(Potential *state, CardSet board, unsigned own) {
     uint64_t fresh = board.mask ^ state->board.mask, second = fresh & (fresh - 1);
-    const int cards[2] = {id_of(fresh), id_of(second ? second : fresh)};
+    const int cards[2] = {lowest_id(fresh), lowest_id(second ? second : fresh)};
     const int place = pair_place(cards[0] / SUITS, cards[1] / SUITS);
     const Runout *runout = runout_for(state, board, place, own);
     Weights sums = runout->weights;
@@ -101,11 +97,9 @@ static Weights weigh_by_class(Potential *state, Fold board, unsigned own) {
             for (int now = 0; now < STANDINGS; now++)
                 row[now] -= state->by_card[cards[i]][rank][now];
         }
-    if (second) { /* the hand of both cards was taken away twice */
-        int high = Py_MAX(cards[0], cards[1]),
-            at = high * (high - 1) / 2 + Py_MIN(cards[0], cards[1]);
-        sums.by[runout->standing[place]][state->now[at]] += state->weights[at];
-    }
+    if (second) /* the hand of both cards was taken away twice */
+        sums.by[runout->standing[place]][state->now[place_of(fresh)]] +=
+            state->weights[place_of(fresh)];
 
     int suit = (int)flush_shift(board.mask) / SUIT_BITS;
     int lacking = BOARD - count_bits(suit_ranks(board.mask, suit));
@@ -122,7 +116,7 @@ static Weights weigh_by_class(Potential *state, Fold board, unsigned own) {
     return sums;
 }
 
-static Weights weigh_one_by_one(const Potential *state, Fold board, unsigned own) {
+static Weights weigh_one_by_one(const Potential *state, CardSet board, unsigned own) {
     Weights sums = {{{0}}};
     for (int i = 0; i < state->count; i++) {
         int at = state->live[i];
@@ -141,7 +135,8 @@ INLINE double total_of(const Weights *sums) {
     return ending(sums, AHEAD) + ending(sums, TIED) + ending(sums, BEHIND);
 }
 
-static void add_runout(void *context, Fold board, int Py_UNUSED(times)) {
+static void add_runout(void *context, CardSet board, int times) {
+    (void)times;
     Potential *state = context;
     unsigned own = rank(state->game, &state->game->high, state->hand, board);
     Weights sums = state->by_class ? weigh_by_class(state, board, own) : (Weights){{{0}}};
@@ -157,34 +152,23 @@ static void add_runout(void *context, Fold board, int Py_UNUSED(times)) {
     }
 }
 
-PyObject *weigh_potential(PyObject *self, PyObject *arguments) {
+Status weigh_potential(const Game *game, uint64_t hand, uint64_t board, uint64_t deck,
+                       const double *weights, Outlook *out) {
     static const uint8_t identity[SUITS] = {0, 1, 2, 3};
-    BoardWalk walk = {game_of(self), identity, 1, {0, UINT64_MAX}, add_runout, NULL};
-    PyObject *weight_array, *result = NULL;
-    unsigned long long hand, board, deck;
-    if (!walk.game || !PyArg_ParseTuple(arguments, "KKKO", &hand, &board, &deck, &weight_array) ||
-        !insist(3 <= count_bits(board) && count_bits(board) < BOARD && !(deck & board) &&
-                !(deck & ~(ONE_RANK * RANK_MASK))))
-        return NULL;
-    Views views;
-    views.count = 0;
-    const double *weights = view_items(&views, weight_array, 8, MAX_COMBOS);
-    Potential *state = walk.context = weights ? PyMem_Calloc(1, sizeof *state) : NULL;
-    if (state) {
-        state->game = walk.game, state->weights = weights;
-        state->hand = fold_mask(walk.game, hand), state->board = fold_mask(walk.game, board);
-        state->by_class = is_like_holdem(walk.game, 2, BOARD);
-        PyThreadState *thread = PyEval_SaveThread();
-        list_opponents(state);
-        walk_runouts(&walk, state->board, BOARD - count_bits(board), deck);
-        PyEval_RestoreThread(thread);
-        double (*by)[STANDINGS] = state->totals.by;
-        result =
-            Py_BuildValue("((ddd)(ddd)(ddd))d", by[0][0], by[1][0], by[2][0], by[0][1], by[1][1],
-                          by[2][1], by[0][2], by[1][2], by[2][2], state->squares / state->met);
-    } else if (weights)
-        PyErr_NoMemory();
-    PyMem_Free(state);
-    release_views(&views);
-    return result;
+    if (count_bits(board) < 3 || count_bits(board) >= BOARD ||
+        deck & (board | ~(ONE_RANK * RANK_MASK)))
+        return BAD_ARGUMENT;
+    Potential *state = allocate(sizeof *state);
+    if (!state)
+        return NO_MEMORY;
+    memset(state, 0, sizeof *state);
+    state->game = game, state->weights = weights;
+    state->hand = set_of_mask(game, hand), state->board = set_of_mask(game, board);
+    state->by_class = is_like_holdem(game, 2, BOARD);
+    list_opponents(state);
+    visit_runouts(game, board, deck, (Boards){identity, 1, {0, UINT64_MAX}}, add_runout, state);
+    memcpy(out->by, state->totals.by, sizeof out->by);
+    out->mean_square = state->squares / state->met;
+    deallocate(state);
+    return DONE;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Deck whole, whole_places; /* the second gives each id's place in the first */
     unsigned deck_size;
     int ranges, boards, missing[GROUPS];
+    bool keeps_hands;
     const double *sums[MAX_PLAYERS]; /* each range's running weight; NULL if all are equal */
     uint64_t known_masks[GROUPS][BATCH], masks[GROUPS][BATCH];
     uint32_t known_products[GROUPS][BATCH], products[GROUPS][BATCH];
@@ -30,8 +31,8 @@ INLINE uint64_t draw_hand(const Range *range, const double *sums, uint64_t *stat
     if (!sums)
         return range->hands[(bits >> (64 - INDEX_BITS)) * (uint64_t)range->count >> INDEX_BITS];
     double point = (double)(int64_t)(bits >> 11) / 9007199254740992.0 * sums[range->count - 1];
-    Py_ssize_t first = 0;
-    for (Py_ssize_t left = range->count; left > 1; left -= left / 2)
+    ptrdiff_t first = 0;
+    for (ptrdiff_t left = range->count; left > 1; left -= left / 2)
         first += (sums[first + left / 2 - 1] <= point) * (left / 2);
     return range->hands[first];
 }
@@ -130,9 +131,9 @@ INLINE void settle_batch(Sampler *sampler, int deals, const int players, const b
     const Game *game = sampler->request->game;
     const Lookup high = game->high;
     for (int deal = 0; deal < deals; deal++) {
-        Fold cards[GROUPS];
+        CardSet cards[GROUPS];
         for (int who = 0; who <= players; who++)
-            cards[who] = (Fold){sampler->masks[who][deal], sampler->products[who][deal]};
+            cards[who] = (CardSet){sampler->masks[who][deal], sampler->products[who][deal]};
         if (holdem)
             rank_on_board(&high, cards, cards[players], players, sampler->strengths[deal].high);
         else
@@ -160,7 +161,7 @@ static void play_clusters(Sampler *sampler, int count) {
     unsigned in_hands = 0, to_come = (unsigned)request->to_come, left = 0;
     for (int who = 0; who < players; who++)
         in_hands += (unsigned)sampler->missing[who];
-    const bool keeps_hands = to_come && in_hands > to_come;
+    const bool keeps_hands = sampler->keeps_hands;
     for (int board = 0; board < sampler->boards; board++) {
         bool afresh = !board || left < (keeps_hands ? 0 : in_hands) + to_come;
         if (afresh)
@@ -188,9 +189,9 @@ static int64_t sample(Sampler *sampler, int64_t clusters, int64_t attempts) {
     int64_t made = 0, found = 0;
     while (found < clusters && made < attempts) {
         int waiting = 0;
-        for (; waiting < Py_MIN(BLOCK, clusters - found) && made < attempts; made += BLOCK)
+        for (; waiting < SMALLER(BLOCK, clusters - found) && made < attempts; made += BLOCK)
             waiting += sampler->ranges ? attempt_block(sampler, waiting) : BLOCK;
-        play_clusters(sampler, (int)Py_MIN(waiting, clusters - found));
+        play_clusters(sampler, (int)SMALLER(waiting, clusters - found));
         found += waiting;
     }
     return found > clusters ? made - made * (found - clusters) / found : made;
@@ -206,7 +207,7 @@ static bool prepare(Sampler *sampler, double *sums) {
     for (int who = 0; who <= request->count; who++) {
         const Player board = {{NULL, NULL, 0}, request->board, request->to_come};
         const Player *player = who < request->count ? &request->players[who] : &board;
-        Fold known = fold_mask(request->game, player->known);
+        CardSet known = set_of_mask(request->game, player->known);
         sampler->missing[who] = player->missing;
         for (int deal = 0; deal < BATCH; deal++) {
             sampler->known_masks[who][deal] = known.mask;
@@ -219,7 +220,7 @@ static bool prepare(Sampler *sampler, double *sums) {
         const Range *range = &request->players[who].range;
         sampler->ranges += range->count > 0;
         needed += request->hand_size - count_bits(request->players[who].known);
-        for (Py_ssize_t i = 0; i < range->count; i++) {
+        for (ptrdiff_t i = 0; i < range->count; i++) {
             sums[i] = (i ? sums[i - 1] : 0) + range->weights[i];
             sampler->sums[who] = range->weights[i] != range->weights[0] ? sums : sampler->sums[who];
             sound &= count_bits(range->hands[i]) == request->hand_size;
@@ -231,39 +232,27 @@ static bool prepare(Sampler *sampler, double *sums) {
         for (int who = 0; who < request->count; who++)
             sampler->splits[winners][who] = (int)(winners >> who & 1) * share_among(winners);
     start_counts(&sampler->counts, request->game, request->count);
-    return insist(sound && needed <= (int)sampler->deck_size && 0 < sampler->boards &&
-                  sampler->boards <= 1 << 12);
+    return sound && needed <= (int)sampler->deck_size && 0 < sampler->boards &&
+           sampler->boards <= 1 << 12;
 }
 
-PyObject *sample_deals(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
-    PyObject *source, *result = NULL;
-    unsigned long long seed;
-    long long clusters, attempts;
-    int boards;
-    Request request;
-    if (!game ||
-        !PyArg_ParseTuple(arguments, "OKLiL", &source, &seed, &clusters, &boards, &attempts) ||
-        !view_request(game, source, &request))
-        return NULL;
+Status sample_deals(const Request *request, Sampling *how, Totals *totals) {
     size_t hands = 0;
-    for (int who = 0; who < request.count; who++)
-        hands += (size_t)request.players[who].range.count;
-    Sampler *sampler = PyMem_Calloc(1, sizeof(Sampler) + hands * sizeof(double));
+    for (int who = 0; who < request->count; who++)
+        hands += (size_t)request->players[who].range.count;
+    Sampler *sampler = allocate(sizeof(Sampler) + hands * sizeof(double));
     if (!sampler)
-        PyErr_NoMemory();
-    else if (sampler->request = &request, sampler->state = seed, sampler->boards = boards,
-             prepare(sampler, (double *)(sampler + 1))) {
-        PyThreadState *thread = PyEval_SaveThread();
-        attempts = sample(sampler, clusters, attempts);
-        PyEval_RestoreThread(thread);
-        Totals totals = {0};
-        move_counts(&sampler->counts, 1, &totals);
-        for (int who = 0; boards > 1 && who < request.count; who++)
-            totals.squares[who] = (double)sampler->squares[who];
-        result = Py_BuildValue("NL", totals_to_python(&request, &totals), attempts);
+        return NO_MEMORY;
+    memset(sampler, 0, sizeof *sampler);
+    sampler->request = request, sampler->state = how->seed;
+    sampler->boards = how->size, sampler->keeps_hands = how->keeps_hands;
+    bool sound = prepare(sampler, (double *)(sampler + 1));
+    if (sound) {
+        how->attempts = sample(sampler, how->clusters, how->attempts);
+        move_counts(&sampler->counts, 1, totals);
+        for (int who = 0; how->size > 1 && who < request->count; who++)
+            totals->squares[who] = (double)sampler->squares[who];
     }
-    PyMem_Free(sampler);
-    release_views(&request.views);
-    return result;
+    deallocate(sampler);
+    return sound ? DONE : BAD_ARGUMENT;
 }

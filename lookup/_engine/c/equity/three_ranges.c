@@ -20,7 +20,7 @@ typedef struct {
     /* The live hands, by level and then by player. */
     const Combo *sorted[PLAYERS * MAX_COMBOS];
     int ends[(MAX_LEVELS + 1) * PLAYERS + 1];
-    double alone[PLAYERS], not_lost[PLAYERS], all_tie;
+    ThreeWays sums;
 } Sweep;
 
 static void add_hand(Hands *hands, int who, const Combo *combo) {
@@ -100,7 +100,7 @@ static void sort_hands(Sweep *sweep, uint64_t board, int groups) {
     }
 }
 
-static void sweep_board(void *context, Fold board, int times) {
+static void sweep_board(void *context, CardSet board, int times) {
     Sweep *sweep = context;
     find_levels(&sweep->levels, board);
     const int groups = (sweep->levels.count + 1) * PLAYERS;
@@ -114,43 +114,31 @@ static void sweep_board(void *context, Fold board, int times) {
         }
         add_level(sweep, &sweep->passed, ends);
         for (int who = 0; who < PLAYERS; who++) {
-            sweep->alone[who] += times * alone[who];
-            sweep->not_lost[who] +=
+            sweep->sums.alone[who] += times * alone[who];
+            sweep->sums.not_lost[who] +=
                 times * (present > 1 ? weigh(sweep, &sweep->passed, who, ends) : alone[who]);
         }
         if (present == PLAYERS) {
             add_level(sweep, &sweep->level, ends);
-            sweep->all_tie += times * weigh(sweep, &sweep->level, 0, ends);
+            sweep->sums.all_tie += times * weigh(sweep, &sweep->level, 0, ends);
             empty(&sweep->level, sweep->sorted, ends, PLAYERS);
         }
     }
     empty(&sweep->passed, sweep->sorted, sweep->ends, groups);
 }
 
-PyObject *sweep_three(PyObject *self, PyObject *arguments) {
-    BoardWalk walk = {.game = game_of(self), .visit = sweep_board};
-    PyObject *source, *result = NULL;
-    Py_ssize_t length;
-    unsigned long long start, stop;
-    Request request;
-    if (!walk.game ||
-        !PyArg_ParseTuple(arguments, "Oy#KK", &source, &walk.symmetries, &length, &start, &stop) ||
-        !view_request(walk.game, source, &request))
-        return NULL;
-    Sweep *sweep = walk.context = PyMem_Calloc(1, sizeof(Sweep));
+Status sweep_three(const Request *request, Boards boards, ThreeWays *out) {
+    Sweep *sweep = allocate(sizeof *sweep);
     if (!sweep)
-        PyErr_NoMemory();
-    else if (insist(request.count == PLAYERS && start < stop) &&
-             prepare_levels(&request, &sweep->levels, sweep->ranges)) {
-        walk.symmetry_count = (int)length / SUITS;
-        walk.span = (Span){start, stop - start};
-        PyThreadState *thread = PyEval_SaveThread();
-        walk_runouts(&walk, fold_mask(walk.game, request.board), request.to_come, request.deck);
-        PyEval_RestoreThread(thread);
-        const double *a = sweep->alone, *n = sweep->not_lost;
-        result = Py_BuildValue("(ddd)(ddd)d", a[0], a[1], a[2], n[0], n[1], n[2], sweep->all_tie);
-    }
-    PyMem_Free(sweep);
-    release_views(&request.views);
-    return result;
+        return NO_MEMORY;
+    memset(&sweep->passed, 0, sizeof sweep->passed);
+    memset(&sweep->level, 0, sizeof sweep->level);
+    memset(&sweep->sums, 0, sizeof sweep->sums);
+    bool sound =
+        request->count == PLAYERS && prepare_levels(request, &sweep->levels, sweep->ranges);
+    if (sound)
+        visit_runouts(request->game, request->board, request->deck, boards, sweep_board, sweep);
+    *out = sweep->sums;
+    deallocate(sweep);
+    return sound ? DONE : BAD_ARGUMENT;
 }

@@ -27,7 +27,7 @@ INLINE int portable_of_width(const Game *game, const Lookup *table, const uint8_
         out[row] = lookup.strengths[slot_of_mixed(&lookup.hash, keys[row])];
     for (int i = 0; i < count; i++) {
         uint64_t clash = 0;
-        Fold cards = fold_ids(game, ids + unusual[i] * width, width, &clash);
+        CardSet cards = set_of_ids(game, ids + unusual[i] * width, width, &clash);
         if (clash || !cards.product)
             return 0;
         out[unusual[i]] = (uint16_t)rank(game, table, cards, NO_CARDS);
@@ -51,18 +51,20 @@ int usable_kernels(Kernel kernels[MAX_KERNELS]) {
     return count;
 }
 
-int rank_block(const Game *game, const Lookup *lookup, KernelFunction kernel, const uint8_t *ids,
-               int held, int shared, int rows, uint16_t *out) {
+int rank_block(const Batch *batch, bool low, const uint8_t *ids, int held, int shared, int rows,
+               uint16_t *out) {
+    const Game *game = batch->game;
+    const Lookup *lookup = low ? &game->low : &game->high;
     int width = held + shared, row = 0;
     if (game->choice <= EVERY_CHOICE && 1 <= width && width <= game->longest_entry &&
         width <= MAX_CARDS)
-        row = kernel(game, lookup, ids, width, rows, out);
-    else if (game->choice == TWO_AND_THREE && shared == BOARD)
-        row = rank_omaha_rows(game, lookup, ids, held, rows, out);
+        row = batch->kernel(game, lookup, ids, width, rows, out);
+    else if (batch->by_board[low] && shared == BOARD)
+        row = rank_omaha_rows(game, lookup, batch->by_board[low], ids, held, rows, out);
     for (; row < rows; row++) {
         uint64_t clash = 0;
-        Fold hand = fold_ids(game, ids + row * width, held, &clash);
-        Fold board = fold_ids(game, ids + row * width + held, shared, &clash);
+        CardSet hand = set_of_ids(game, ids + row * width, held, &clash);
+        CardSet board = set_of_ids(game, ids + row * width + held, shared, &clash);
         if (UNLIKELY(clash || hand.mask & board.mask || !hand.product || !board.product))
             return row;
         out[row] = (uint16_t)rank(game, lookup, hand, board);

@@ -27,14 +27,20 @@ INTERNAL int usable_kernels(Kernel kernels[MAX_KERNELS]);
 INTERNAL int list_avx_kernels(Kernel *);
 INTERNAL int list_neon_kernels(Kernel *);
 
-/* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
-INTERNAL int rank_block(const Game *, const Lookup *, KernelFunction, const uint8_t *ids, int held,
-                        int shared, int rows, uint16_t *out);
+typedef struct {
+    const Game *game;
+    KernelFunction kernel;
+    const uint16_t *by_board[2]; /* Omaha's, for the high and the low; NULL until they are made */
+} Batch;
 
-/* omaha.c. Its kernel does nothing until the lookup has its `by_board`. */
+/* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
+INTERNAL int rank_block(const Batch *, bool low, const uint8_t *ids, int held, int shared, int rows,
+                        uint16_t *out);
+
+/* omaha.c */
 INTERNAL size_t by_board_size(const Game *);
 INTERNAL void index_by_board(const Game *, const Lookup *, uint16_t *zeros);
-INTERNAL int rank_omaha_rows(const Game *, const Lookup *, const uint8_t *ids, int held, int rows,
-                             uint16_t *out);
+INTERNAL int rank_omaha_rows(const Game *, const Lookup *, const uint16_t *by_board,
+                             const uint8_t *ids, int held, int rows, uint16_t *out);
 
 #endif

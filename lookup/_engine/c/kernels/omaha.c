@@ -82,8 +82,8 @@ INLINE int of_size(const Game *game, const Lookup *lookup, const uint16_t *by_bo
         out[row] = (uint16_t)best;
     }
     for (int i = 0; i < count; i++) {
-        uint64_t clash = 0, hand = fold_ids(game, ids + suited[i] * width, held, &clash).mask;
-        uint64_t board = fold_ids(game, ids + suited[i] * width + held, BOARD, &clash).mask;
+        uint64_t clash = 0, hand = set_of_ids(game, ids + suited[i] * width, held, &clash).mask;
+        uint64_t board = set_of_ids(game, ids + suited[i] * width + held, BOARD, &clash).mask;
         int suit = flush_shift(board) / SUIT_BITS;
         unsigned own = suit_ranks(hand, suit), shown = suit_ranks(board, suit);
         unsigned flush = count_bits(own | shown) == 5
@@ -94,11 +94,10 @@ INLINE int of_size(const Game *game, const Lookup *lookup, const uint16_t *by_bo
     return rows;
 }
 
-int rank_omaha_rows(const Game *game, const Lookup *lookup, const uint8_t *ids, int held, int rows,
-                    uint16_t *out) {
-    if (!is_published(&game->has_by_board) || game->deck != ONE_RANK * RANK_MASK)
+int rank_omaha_rows(const Game *game, const Lookup *lookup, const uint16_t *by_board,
+                    const uint8_t *ids, int held, int rows, uint16_t *out) {
+    if (game->deck != ONE_RANK * RANK_MASK)
         return 0;
-    const uint16_t *by_board = lookup->by_board;
     return held == 4   ? of_size(game, lookup, by_board, ids, 4, rows, out)
            : held == 5 ? of_size(game, lookup, by_board, ids, 5, rows, out)
            : held == 6 ? of_size(game, lookup, by_board, ids, 6, rows, out)

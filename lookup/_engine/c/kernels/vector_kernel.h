@@ -108,7 +108,7 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
         for (uint64_t left = flush_rows[step]; left; left &= left - 1) {
             int row = step * STEP + lowest_bit(left);
             uint64_t clash = 0;
-            Fold cards = fold_ids(game, ids + row * width, width, &clash);
+            CardSet cards = set_of_ids(game, ids + row * width, width, &clash);
             out[row] = (uint16_t)rank(game, table, cards, NO_CARDS);
         }
     return steps * STEP;

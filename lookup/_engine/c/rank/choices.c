@@ -15,8 +15,8 @@ INLINE unsigned without_lowest(unsigned mask) { return mask & (mask - 1); }
 INLINE unsigned only_lowest(unsigned mask) { return mask & (0 - mask); }
 
 /* Omaha tries 60 hands or more. This copy of the five-card entries makes each a single load. */
-void index_by_parts(const Game *game, Lookup *lookup, uint16_t room[PARTS]) {
-    uint16_t *next = lookup->by_parts = room;
+void index_by_parts(const Game *game, Lookup *lookup, uint16_t buffer[PARTS]) {
+    uint16_t *next = lookup->by_parts = buffer;
     const uint8_t *prime = game->rank_primes;
     for (int a = 0; a < RANKS; a++)
         for (int b = 0; b <= a; b++)
@@ -125,17 +125,17 @@ static unsigned two_and_three(const Lookup *lookup, uint64_t hand, uint64_t boar
     return best;
 }
 
-INLINE unsigned rank_as_it_is(const Lookup *lookup, Fold cards) {
+INLINE unsigned rank_as_it_is(const Lookup *lookup, CardSet cards) {
     uint64_t ranks = cards.mask ? cards.mask >> (lowest_bit(cards.mask) & -SUIT_BITS) : 0;
     return ranks <= RANK_MASK ? lookup->flushes[ranks] : probe(lookup, cards.product);
 }
 
 /* Adds `missing` of the cards to those chosen, in every way. */
-static unsigned every_choice(const Lookup *lookup, const Fold *cards, int count, int missing,
-                             Fold chosen) {
+static unsigned every_choice(const Lookup *lookup, const CardSet *cards, int count, int missing,
+                             CardSet chosen) {
     unsigned best = 0;
     for (int i = 0; i + missing <= count; i++) {
-        Fold more = joined(chosen, cards[i]);
+        CardSet more = joined(chosen, cards[i]);
         best = larger(best, missing == 1 ? rank_as_it_is(lookup, more)
                                          : every_choice(lookup, cards + i + 1, count - i - 1,
                                                         missing - 1, more));
@@ -144,16 +144,16 @@ static unsigned every_choice(const Lookup *lookup, const Fold *cards, int count,
 }
 
 /* Where no suit is long enough, no flush can do harm, and one probe will do after all. */
-static unsigned best_choice(const Game *game, const Lookup *lookup, Fold all) {
+static unsigned best_choice(const Game *game, const Lookup *lookup, CardSet all) {
     uint64_t long_suits = all.mask;
     for (int i = 1; i < game->flush_size; i++)
         long_suits = without_lowest_of_each_suit(long_suits);
     int count = size_of(all.mask);
     if (!long_suits && count <= game->longest_entry)
         return probe(lookup, all.product);
-    Fold cards[MAX_CARDS];
+    CardSet cards[MAX_CARDS];
     for (int i = 0; i < count; i++, all.mask &= all.mask - 1)
-        cards[i] = (Fold){all.mask & (0 - all.mask), lowest_prime(game, all.mask)};
+        cards[i] = (CardSet){all.mask & (0 - all.mask), lowest_prime(game, all.mask)};
     return every_choice(lookup, cards, count, game->flush_size, NO_CARDS);
 }
 
@@ -171,10 +171,10 @@ static unsigned different_suits(const Game *game, const Lookup *lookup, uint64_t
     return best;
 }
 
-unsigned rank_by_choice(const Game *game, const Lookup *lookup, Fold hand, Fold board) {
+unsigned rank_by_choice(const Game *game, const Lookup *lookup, CardSet hand, CardSet board) {
     if (game->choice == TWO_AND_THREE)
         return two_and_three(lookup, hand.mask, board.mask);
-    Fold cards = joined(hand, board);
+    CardSet cards = joined(hand, board);
     if (game->choice == DIFFERENT_SUITS)
         return different_suits(game, lookup, cards.mask, 1);
     return count_bits(cards.mask) == game->flush_size ? rank_as_it_is(lookup, cards)

@@ -21,7 +21,7 @@ INLINE unsigned winners_of(const unsigned *strengths, int players) {
     return winners;
 }
 
-INLINE void rank_players(const Game *game, const Fold *hands, Fold board, int players,
+INLINE void rank_players(const Game *game, const CardSet *hands, CardSet board, int players,
                          Strengths *strengths) {
     for (int player = 0; player < players; player++) {
         strengths->high[player] = rank(game, &game->high, hands[player], board);

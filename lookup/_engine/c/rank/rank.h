@@ -1,8 +1,8 @@
-/* Folding cards into a key, and probing a table with it. In Python: python/rank.py.
+/* Turning cards into a key, and probing a table with it. In Python: python/rank.py.
  *
  * No card, mask or key can make these functions read outside a table: every slot is
  * below the table's size, and every flush index is masked. Wrong cards give a wrong
- * strength, so callers check the fold. */
+ * strength, so callers check the set of cards. */
 #ifndef HANDRANK_RANKING_H
 #define HANDRANK_RANKING_H
 
@@ -14,7 +14,7 @@
 enum {
     SUITS = 4,
     RANKS = 13,
-    SUIT_BITS = 16, /* a card mask has 16 bits a suit: 13 ranks, then jokers */
+    SUIT_BITS = 16,
     RANK_MASK = (1 << RANKS) - 1,
     CARD_IDS = SUITS * SUIT_BITS,
     FIRST_JOKER = SUITS * RANKS,
@@ -23,6 +23,8 @@ enum {
     SPELT_JOKER = 253,
     SPELT_TEN = 254, /* "10": its suit follows */
 };
+#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define ONE_RANK UINT64_C(0x0001000100010001)
 
 typedef enum { ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS } Choice;
@@ -37,32 +39,36 @@ typedef struct {
     const uint16_t *strengths; /* by slot; NULL for the low of a game that has none */
     const uint16_t *flushes;   /* by number of wild cards, then by the ranks of a suit */
     uint16_t *by_parts;        /* TWO_AND_THREE: `strengths` again, by three ranks, then two */
-    uint16_t *by_board;        /* and by five, then two, once the game `has_by_board` */
 } Lookup;
 
+/* It never changes once it is loaded, so threads read it with no lock. */
 typedef struct {
     Lookup high, low;
     Choice choice;
     uint8_t flush_size;    /* no shorter suit has an entry; EVERY_CHOICE takes this many cards */
     uint8_t longest_entry; /* the most cards whose product has one */
     bool many_flushes;     /* two suits of a hand may both make one */
-    bool has_by_board;     /* published when many rows first need it */
     uint64_t deck, wild;
     uint8_t deck_end;               /* the first id past the deck */
     uint8_t rank_primes[SUIT_BITS]; /* 0 for a rank that the deck lacks */
     uint8_t sizes[MAX_CARDS + 1];   /* by cards in hand: bit n allows n on the board */
     uint32_t primes[256];           /* by id; 0 for anything that is not a card */
     uint64_t bits[256];
-    uint64_t tallies[256]; /* a bit for each id below 52, then 1 in its suit's three-bit counter */
+    /* By id. The sum of a hand's tallies counts its suits, and loses a bit if a card repeats.
+     *     63                                      52 51                     0
+     *     | spades:3 | hearts:3 | diamonds:3 | clubs:3 | a bit for each id:52 | */
+    uint64_t tallies[256];
     const uint8_t *spellings;  /* by two bytes of text, the first one low: an id, or SPELT_* */
     const uint8_t *separators; /* by byte */
 } Game;
 
 typedef struct {
+    /*     63     48 47     32 31       16 15      0
+     *     | spades | hearts | diamonds | clubs |    each ***AKQJT98765432, with * a joker */
     uint64_t mask;
-    uint32_t product;
-} Fold;
-#define NO_CARDS ((Fold){0, 1})
+    uint32_t product; /* of the cards' primes, modulo 2^32 */
+} CardSet;
+#define NO_CARDS ((CardSet){0, 1})
 
 INLINE int count_bits(uint64_t mask) {
     mask -= mask >> 1 & UINT64_C(0x5555555555555555);
@@ -81,6 +87,10 @@ INLINE uint8_t pair_place(unsigned one, unsigned other) {
 
 INLINE uint64_t bit_of(int id) { return UINT64_C(1) << (id % SUITS * SUIT_BITS + id / SUITS); }
 
+INLINE int lowest_id(uint64_t mask) {
+    return lowest_bit(mask) % SUIT_BITS * SUITS + lowest_bit(mask) / SUIT_BITS;
+}
+
 INLINE unsigned suit_ranks(uint64_t mask, int suit) { return mask >> suit * SUIT_BITS & RANK_MASK; }
 
 INLINE uint32_t slot_of_mixed(const Hash *hash, uint32_t mixed) {
@@ -95,36 +105,54 @@ INLINE unsigned probe(const Lookup *lookup, uint32_t product) {
     return lookup->strengths[slot_of(&lookup->hash, product)];
 }
 
-INLINE Fold joined(Fold a, Fold b) { return (Fold){a.mask | b.mask, a.product * b.product}; }
+INLINE CardSet joined(CardSet a, CardSet b) {
+    return (CardSet){a.mask | b.mask, a.product * b.product};
+}
 
 /* A repeated card sets `clash`. Anything that is not a card makes the product 0, which no
  * real hand does: the only even prime can come but four times. */
-INLINE void fold_card(const Game *game, uint8_t id, Fold *fold, uint64_t *clash) {
-    *clash |= fold->mask & game->bits[id];
-    fold->mask |= game->bits[id];
-    fold->product *= game->primes[id];
+INLINE void add_card(const Game *game, uint8_t id, CardSet *set, uint64_t *clash) {
+    *clash |= set->mask & game->bits[id];
+    set->mask |= game->bits[id];
+    set->product *= game->primes[id];
 }
 
-INLINE Fold fold_ids(const Game *game, const uint8_t *ids, int count, uint64_t *clash) {
-    Fold fold = NO_CARDS;
+INLINE CardSet set_of_ids(const Game *game, const uint8_t *ids, int count, uint64_t *clash) {
+    CardSet set = NO_CARDS;
     for (int i = 0; i < count; i++)
-        fold_card(game, ids[i], &fold, clash);
-    return fold;
+        add_card(game, ids[i], &set, clash);
+    return set;
+}
+
+INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
+    return game->spellings[text[0] | text[1] << 8];
+}
+
+/* Reads one card and steps past it; anything else gives CARD_IDS or more. The text ends in NUL,
+ * and does not start with it. */
+INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
+    uint8_t id = spelt(game, *text);
+    if (id == SPELT_TEN) {
+        id = game->spellings['T' | (*text)[2] << 8];
+        ++*text;
+    }
+    *text += 2;
+    return id;
 }
 
 INLINE uint32_t lowest_prime(const Game *game, uint64_t mask) {
     return game->rank_primes[lowest_bit(mask) % SUIT_BITS];
 }
 
-INLINE Fold fold_mask(const Game *game, uint64_t mask) {
-    Fold fold = {mask, 1};
+INLINE CardSet set_of_mask(const Game *game, uint64_t mask) {
+    CardSet set = {mask, 1};
     for (; mask; mask &= mask - 1)
-        fold.product *= lowest_prime(game, mask);
-    return fold;
+        set.product *= lowest_prime(game, mask);
+    return set;
 }
 
 /* A suit too short for a flush has strength 0, so all four are read and nothing branches. */
-INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, Fold cards) {
+INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, CardSet cards) {
     unsigned flush = 0;
     if (game->many_flushes) {
         int wilds = count_bits(cards.mask & game->wild) & MAX_CARDS;
@@ -154,7 +182,7 @@ INLINE bool is_like_holdem(const Game *game, int held, int shared) {
 }
 
 /* For such a game: only one suit can make a flush. */
-INLINE void rank_on_board(const Lookup *lookup, const Fold *hands, Fold board, int players,
+INLINE void rank_on_board(const Lookup *lookup, const CardSet *hands, CardSet board, int players,
                           unsigned *strengths) {
     const unsigned shift = flush_shift(board.mask);
     const uint32_t mixed = board.product * lookup->hash.mix;
@@ -164,8 +192,11 @@ INLINE void rank_on_board(const Lookup *lookup, const Fold *hands, Fold board, i
                    lookup->strengths[slot_of_mixed(&lookup->hash, mixed * hands[i].product)]);
 }
 
+/* The host gives these, and any thread may call them. The memory is not cleared. */
+INTERNAL void *allocate(size_t), deallocate(void *);
+
 /* choices.c */
-INTERNAL unsigned rank_by_choice(const Game *, const Lookup *, Fold hand, Fold board);
+INTERNAL unsigned rank_by_choice(const Game *, const Lookup *, CardSet hand, CardSet board);
 INTERNAL unsigned best_two_and_three_flush(const Lookup *, unsigned hand, unsigned board);
 INTERNAL const uint16_t *row_of_three(const Lookup *, int a, int b, int c);
 INTERNAL unsigned best_with_three(const Lookup *, uint64_t hand, int a, int b, int c);
@@ -173,9 +204,9 @@ enum {
     TWOS = RANKS * (RANKS + 1) / 2,          /* multisets of two ranks */
     PARTS = TWOS * (TWOS * (RANKS + 2) / 3), /* and those times the multisets of three */
 };
-INTERNAL void index_by_parts(const Game *, Lookup *, uint16_t room[PARTS]);
+INTERNAL void index_by_parts(const Game *, Lookup *, uint16_t buffer[PARTS]);
 
-INLINE unsigned rank(const Game *game, const Lookup *lookup, Fold hand, Fold board) {
+INLINE unsigned rank(const Game *game, const Lookup *lookup, CardSet hand, CardSet board) {
     if (game->choice == ONE_PROBE)
         return rank_one_probe(game, lookup, joined(hand, board));
     return rank_by_choice(game, lookup, hand, board);

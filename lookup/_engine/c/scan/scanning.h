@@ -1,18 +1,11 @@
-/* What the two scanners share. Their text is an ASCII str, so a NUL follows it, and it ends
+/* What the two scanners share. Their text is ASCII, a NUL follows it, and it ends
  * in a line break, so every loop over a line stops inside it. */
 #ifndef HANDRANK_SCANNING_H
 #define HANDRANK_SCANNING_H
 
-#include "../binding/native.h"
+#include "../kernels/kernels.h"
 
 INLINE bool is_line_break(uint8_t byte) { return byte == '\n' || byte == '\r'; }
-
-INLINE bool whole_lines(PyObject *chunk, Py_ssize_t start, const uint8_t *separators) {
-    Py_ssize_t length = PyUnicode_GET_LENGTH(chunk);
-    return insist(PyUnicode_IS_ASCII(chunk) && 0 <= start && start <= length && length &&
-                  is_line_break(PyUnicode_1BYTE_DATA(chunk)[length - 1]) && !separators['\n'] &&
-                  !separators['\r']);
-}
 
 INLINE const uint8_t *past_separators(const uint8_t *separators, const uint8_t *text) {
     while (separators[*text])
@@ -26,5 +19,52 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
         return text + 1;
     return *text == '\r' ? text + 1 + (text[1] == '\n') : NULL;
 }
+
+/* deals.c */
+enum { SCAN_CAPACITY = 1 << 16, SMALLEST_DEAL = 2, LARGEST_DEAL = 3 * MAX_CARDS };
+typedef struct {
+    const Game *game;
+    bool (*is_shape)(void *shapes, const char *shape, int length);
+    void *shapes;    /* NULL if line breaks mean nothing */
+    int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
+    uint64_t line;   /* the last that was taken */
+    uint8_t ids[SCAN_CAPACITY];
+    uint64_t lines[]; /* one for each deal that fits */
+} DealScan;
+INTERNAL const uint8_t *scan_deals(DealScan *, const uint8_t *text, const uint8_t *end);
+INTERNAL void count_winners(const Batch *, const uint8_t *ids, ptrdiff_t deals, int held,
+                            int shared, ptrdiff_t won[2]);
+
+/* camel.c */
+enum { CAMEL_CARDS = 5, BIDS_A_SCAN = 2048 };
+
+typedef struct {
+    Hash hash;
+    const uint8_t *types, *primes, *digits;
+} CamelTable;
+
+/* Its type, and then its cards as digits. */
+INLINE uint32_t camel_strength(const CamelTable *table, const uint8_t *hand) {
+    uint32_t product = 1, order = 0, all_orders = 1;
+    for (int i = 0; i < CAMEL_CARDS; i++) {
+        unsigned card = hand[i] < RANKS ? hand[i] : 0;
+        product *= table->primes[card];
+        order = order * RANKS + table->digits[card];
+        all_orders *= RANKS;
+    }
+    return table->types[slot_of(&table->hash, product)] * all_orders + order;
+}
+
+typedef struct {
+    const uint8_t *ranks, *separators;
+    int longest_bid;
+    ptrdiff_t count, lines;
+    uint8_t hands[BIDS_A_SCAN * CAMEL_CARDS];
+    uint64_t bids[BIDS_A_SCAN];
+} BidScan;
+INTERNAL const uint8_t *scan_bids(BidScan *, const uint8_t *text, const uint8_t *end);
+/* False for want of memory. */
+INTERNAL bool sum_winnings(const CamelTable *, const uint8_t *hands, const uint64_t *bids,
+                           uint32_t count, uint64_t parts[3]);
 
 #endif

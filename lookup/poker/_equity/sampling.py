@@ -5,17 +5,15 @@ one deck, so that its lucky and unlucky cards even out; and it keeps its hands f
 when finding them costs more than a board does, as it does when ranges clash often.
 """
 
-from collections.abc import Iterator
 from math import isqrt, sqrt
 
 from lookup._cards import FLOP
 from lookup._cards.pots import POT
-from lookup._cards.ranges import Range
+from lookup._engine import engine
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError
-from lookup._support.jobs import job_seeds, run_jobs
-from lookup.poker._equity import plan
-from lookup.poker._equity.exact import Parts
+from lookup._support.jobs import job_seeds
+from lookup.poker._equity.work import Task, showdown_cost
 from lookup.poker._spec import Spec
 
 DEFAULT_SAMPLES = 1_000_000
@@ -29,28 +27,23 @@ CARD_COST = 2
 MIN_CLUSTERS = 1000  # for their spread to be known well
 MAX_CLUSTER = 100
 BOARDS_FOR_HANDS = 8
+BOARD_VARIANCE = 9  # the board is taken to explain this many times as much as the hands alone
 NO_LIMIT = 1 << 62
-
-
-def _through_one_deck(request: Request, drawn: int) -> int:
-    deck, to_come = request.deck.bit_count(), request.to_come
-    if not 0 < to_come < drawn - to_come:
-        return deck // drawn if drawn else 1
-    # The hands stay, so the board must be what mostly decides.
-    return min(BOARDS_FOR_HANDS, 1 + (deck - drawn) // to_come) if to_come >= FLOP else 1
 
 
 class Sample:
     def __init__(self, spec: Spec, request: Request, samples: int | None, seed: int | None) -> None:
         self._spec, self._request, self._seed_of = spec, request, job_seeds(seed)
-        known = [player for player in request.players if not isinstance(player, Range)]
-        drawn = request.to_come + sum(request.hand_size - hand.bit_count() for hand in known)
-        deal_cost = plan.showdown_cost(spec, len(request.players)) + CARD_COST * drawn
+        known = [player for player in request.players if isinstance(player, int)]
+        in_hands = sum(request.hand_size - hand.bit_count() for hand in known)
+        drawn = in_hands + request.to_come
+        # Hands that need more cards than the board stay while the deck lasts.
+        self._keeps_hands = 0 < request.to_come < in_hands
+        deal_cost = showdown_cost(spec, len(request.players)) + CARD_COST * drawn
         hands_cost = ATTEMPT_COST * self._attempts() if len(request.players) - len(known) > 1 else 0
-        # This is best if the hands alone explain a tenth of the variance.
-        boards = min(isqrt(9 * hands_cost // deal_cost), MAX_CLUSTER)
+        boards = min(isqrt(BOARD_VARIANCE * hands_cost // deal_cost), MAX_CLUSTER)
         if len(known) == len(request.players):
-            boards = _through_one_deck(request, drawn)
+            boards = self._through_one_deck(drawn)
         elif 2 * hands_cost < deal_cost or drawn < 2:
             boards = 1
         affordable = MAX_DEFAULT_WORK * boards // (hands_cost + boards * deal_cost)
@@ -58,13 +51,27 @@ class Sample:
             min(DEFAULT_SAMPLES, affordable) if hands_cost > deal_cost else DEFAULT_SAMPLES
         )
         self._boards = max(1, min(boards, self._total // MIN_CLUSTERS))
-        self._job = max(1, plan.JOB // (hands_cost + self._boards * deal_cost))
+        self._cost = hands_cost + self._boards * deal_cost
         self._rest: Totals | None = None  # of the one short cluster
+
+    def _through_one_deck(self, drawn: int) -> int:
+        deck, to_come = self._request.deck.bit_count(), self._request.to_come
+        if not self._keeps_hands:
+            return deck // drawn if drawn else 1
+        # The board must be what mostly decides.
+        return min(BOARDS_FOR_HANDS, 1 + (deck - drawn) // to_come) if to_come >= FLOP else 1
+
+    def _draw(
+        self, job: int, clusters: int, size: int, attempts: int = NO_LIMIT
+    ) -> tuple[Totals, int]:
+        ranker, seed = self._spec.ranker, self._seed_of(job)
+        return engine.sample_deals(
+            ranker, self._request, seed, clusters, size, self._keeps_hands, attempts
+        )
 
     def _attempts(self) -> int:
         """For one choice of hands with no clash."""
-        sample = self._spec.ranker.sample_deals
-        trial, attempts = sample(self._request, self._seed_of(-1), TRIAL_SAMPLES, 1, TRIAL_ATTEMPTS)
+        trial, attempts = self._draw(-1, TRIAL_SAMPLES, 1, TRIAL_ATTEMPTS)
         if trial.deals < MIN_TRIAL_SAMPLES:
             raise InputError(
                 f"the ranges overlap too much to sample: {int(trial.deals)} of {attempts} random "
@@ -72,24 +79,17 @@ class Sample:
             )
         return -(-attempts // int(trial.deals))
 
-    def parts(self, threads: int) -> Parts:
+    def tasks(self) -> list[Task]:
         clusters, rest = divmod(self._total, self._boards)
 
-        def jobs() -> Iterator[tuple[int, int, int]]:
-            for start in range(0, clusters, self._job):
-                yield start, min(self._job, clusters - start), self._boards
-            if rest:
-                yield clusters, 1, rest
+        def run(start: int, stop: int) -> Totals:
+            return self._draw(start, stop - start, self._boards)[0]
 
-        def run(job: tuple[int, int, int]) -> tuple[Totals, float]:
-            start, count, boards = job
-            sample = self._spec.ranker.sample_deals
-            totals, _ = sample(self._request, self._seed_of(start), count, boards, NO_LIMIT)
-            if start == clusters:
-                self._rest = totals
-            return totals, (start * self._boards + count * boards) / self._total
+        def run_rest(start: int, stop: int) -> Totals:
+            self._rest, _ = self._draw(clusters, 1, rest)
+            return self._rest
 
-        return run_jobs(run, jobs(), threads)
+        return [Task(run, clusters, self._cost), *[Task(run_rest, 1, self._cost)] * bool(rest)]
 
     def errors(self, totals: Totals) -> tuple[float, ...]:
         size, (whole, rest) = self._boards, divmod(self._total, self._boards)

@@ -7,16 +7,16 @@ from math import comb
 from lookup._cards import NAMES, Deck, ids_of
 from lookup._errors import InputError
 from lookup.poker._ranges import four_cards
-from lookup.poker._ranges.grammar import Weights
+from lookup.poker._ranges.range import Range
 from lookup.poker._ranges.two_cards import ACE, Shape, hands_of, shape_text
 
 Run = tuple[int, int, int]  # the higher card, and the highest and lowest of the other
 
 
-def format_range(deck: Deck, weights: Weights) -> str:
-    scale = max(1, *weights.values())  # text holds no weight above 1
+def range_text(deck: Deck, hands: Range) -> str:
+    scale = max(1, hands.heaviest)  # text holds no weight above 1
     by_weight: dict[float, set[int]] = {}
-    for hand, weight in weights.items():
+    for hand, weight in hands.by_hand().items():
         by_weight.setdefault(weight / scale, set()).add(hand)
     if 0 in by_weight:
         raise InputError("the weights differ too much to be written as text")

@@ -1,0 +1,257 @@
+/* The equity methods' arguments and results, between protocol.py's values and equity.h's. */
+#include "native.h"
+
+#include "../equity/equity.h"
+
+static bool view_player(Views *views, PyObject *source, int hand_size, Player *player) {
+    *player = (Player){{NULL, NULL, 0}, 0, 0};
+    if (PyLong_Check(source)) {
+        player->known = PyLong_AsUnsignedLongLongMask(source);
+        player->missing = hand_size - count_bits(player->known);
+        return require(player->missing >= 0);
+    }
+    if (!require(PyTuple_Check(source) && PyTuple_GET_SIZE(source) >= 2))
+        return false;
+    Range *range = &player->range;
+    range->hands = view_items(views, PyTuple_GET_ITEM(source, 0), 8, 1);
+    range->count = last_view_length(views, 8);
+    range->weights = view_items(views, PyTuple_GET_ITEM(source, 1), 8, range->count);
+    return range->weights != NULL;
+}
+
+static bool view_request(Views *views, const Ranker *ranker, PyObject *source, Request *request) {
+    PyObject *players;
+    unsigned long long board, deck;
+    if (!require(PyTuple_Check(source)) ||
+        !PyArg_ParseTuple(source, "O!iKiK", &PyTuple_Type, &players, &request->hand_size, &board,
+                          &request->to_come, &deck))
+        return false;
+    Py_ssize_t count = PyTuple_GET_SIZE(players);
+    request->game = ranker ? &ranker->game : NULL;
+    request->count = (int)count, request->board = board, request->deck = deck;
+    bool sound = 2 <= count && count <= MAX_PLAYERS && 0 < request->hand_size &&
+                 request->hand_size <= MAX_CARDS && 0 <= request->to_come &&
+                 request->to_come + count_bits(board) <= MAX_CARDS;
+    int needed = request->to_come;
+    for (int i = 0; sound && i < count; i++) {
+        sound = view_player(views, PyTuple_GET_ITEM(players, i), request->hand_size,
+                            &request->players[i]);
+        needed += request->players[i].missing;
+    }
+    return require(sound && needed <= count_bits(deck));
+}
+
+/* Converts protocol.py's `Boards`, for "O&". */
+static int to_boards(PyObject *source, void *address) {
+    Boards *boards = address;
+    Py_ssize_t length;
+    unsigned long long start, stop;
+    if (!require(PyTuple_Check(source)) ||
+        !PyArg_ParseTuple(source, "y#KK", &boards->symmetries, &length, &start, &stop))
+        return false;
+    boards->symmetry_count = (int)length / SUITS;
+    boards->span = (Span){start, stop - start};
+    return require(start < stop);
+}
+
+static bool succeeded(Status status) {
+    if (status == NO_MEMORY)
+        PyErr_NoMemory();
+    return require(status == DONE);
+}
+
+static PyTypeObject *TotalsType;
+
+bool make_totals_type(void) {
+    static PyStructSequence_Field fields[] = {{"deals", NULL}, {"shares", NULL}, {"squares", NULL},
+                                              {"wins", NULL},  {"ties", NULL},   {NULL, NULL}};
+    static PyStructSequence_Desc description = {"lookup._engine._native.Totals", NULL, fields, 5};
+    return (TotalsType = PyStructSequence_NewType(&description)) != NULL;
+}
+
+static PyObject *totals_to_python(const Totals *totals, int players) {
+    const double *runs[] = {totals->shares, totals->squares, totals->wins, totals->ties};
+    PyObject *result =
+        with_item(PyStructSequence_New(TotalsType), 0, PyFloat_FromDouble(totals->deals));
+    for (int field = 0; result && field < 4; field++) {
+        PyObject *run = PyTuple_New(players);
+        for (int who = 0; run && who < players; who++)
+            run = with_item(run, who, PyFloat_FromDouble(runs[field][who]));
+        result = with_item(result, field + 1, run);
+    }
+    return result;
+}
+
+FUNCTION(enumerate_deals) {
+    Ranker *ranker;
+    PyObject *source;
+    int by_class, random;
+    unsigned long long start, stop;
+    Request request;
+    if (!PyArg_ParseTuple(arguments, "O&OpiKK", to_ranker, &ranker, &source, &by_class, &random,
+                          &start, &stop) ||
+        !require(start < stop) || !view_request(views, ranker, source, &request))
+        return NULL;
+    Totals totals = {0};
+    Span span = {start, stop - start};
+    Status status;
+    WITHOUT_GIL(status = enumerate_deals(&request, by_class, random, span, &totals));
+    return succeeded(status) ? totals_to_python(&totals, request.count) : NULL;
+}
+
+FUNCTION(sample_deals) {
+    Ranker *ranker;
+    PyObject *source;
+    unsigned long long seed;
+    long long clusters, attempts;
+    int size, keeps_hands;
+    Request request;
+    if (!PyArg_ParseTuple(arguments, "O&OKLipL", to_ranker, &ranker, &source, &seed, &clusters,
+                          &size, &keeps_hands, &attempts) ||
+        !view_request(views, ranker, source, &request))
+        return NULL;
+    Sampling how = {seed, clusters, attempts, size, keeps_hands};
+    Totals totals = {0};
+    Status status;
+    WITHOUT_GIL(status = sample_deals(&request, &how, &totals));
+    if (!succeeded(status))
+        return NULL;
+    return Py_BuildValue("NL", totals_to_python(&totals, request.count), (long long)how.attempts);
+}
+
+FUNCTION(sweep_ranges) {
+    Ranker *ranker;
+    PyObject *source;
+    Boards boards;
+    Request request;
+    if (!PyArg_ParseTuple(arguments, "O&OO&", to_ranker, &ranker, &source, to_boards, &boards) ||
+        !view_request(views, ranker, source, &request))
+        return NULL;
+    TwoWays two = {{0, 0}, 0};
+    ThreeWays three;
+    Status status;
+    WITHOUT_GIL(status = request.count == 2 ? sweep_two(&request, boards, &two)
+                                            : sweep_three(&request, boards, &three));
+    if (!succeeded(status))
+        return NULL;
+    if (request.count == 2)
+        return Py_BuildValue("ddd", two.wins[0], two.wins[1], two.ties);
+    const double *a = three.alone, *n = three.not_lost;
+    return Py_BuildValue("ddddddd", a[0], a[1], a[2], n[0], n[1], n[2], three.all_tie);
+}
+
+FUNCTION(sum_matchups) {
+    PyObject *source, *hash, *wins, *ties, *met_array = NULL, *won_array = NULL;
+    Request request;
+    Matchups table;
+    if (!PyArg_ParseTuple(arguments, "O(OOO)|(OO)", &source, &hash, &wins, &ties, &met_array,
+                          &won_array) ||
+        !view_request(views, NULL, source, &request) || !view_hash(views, hash, &table.hash))
+        return NULL;
+    double *met = met_array ? view_output(views, met_array, 8, MAX_COMBOS) : NULL;
+    double *won = won_array ? view_output(views, won_array, 8, MAX_COMBOS) : NULL;
+    table.wins = view_items(views, wins, 4, table.hash.size);
+    if (!(table.ties = view_items(views, ties, 4, table.hash.size)))
+        return NULL;
+    TwoWays two = {{0, 0}, 0};
+    Status status;
+    WITHOUT_GIL(status = sum_matchups(&request, &table, &two, met, won));
+    return succeeded(status) ? Py_BuildValue("ddd", two.wins[0], two.wins[1], two.ties) : NULL;
+}
+
+FUNCTION(sweep_hands) {
+    Ranker *ranker;
+    PyObject *own, *opposing, *met, *out;
+    unsigned long long board, deck;
+    Boards boards;
+    int bins;
+    if (!PyArg_ParseTuple(arguments, "O&(OOKK)O&iOO", to_ranker, &ranker, &own, &opposing, &board,
+                          &deck, to_boards, &boards, &bins, &met, &out) ||
+        !require(count_bits(board) <= BOARD && 0 <= bins && bins < 1 << 16))
+        return NULL;
+    Vectors vectors = {.board = board, .deck = deck, .bins = bins};
+    vectors.own = view_items(views, own, 8, MAX_COMBOS);
+    vectors.opposing = view_items(views, opposing, 8, MAX_COMBOS);
+    vectors.met = bins ? NULL : view_output(views, met, 8, MAX_COMBOS);
+    vectors.won = bins ? NULL : view_output(views, out, 8, MAX_COMBOS);
+    vectors.counts = bins ? view_output(views, out, 4, (Py_ssize_t)MAX_COMBOS * bins) : NULL;
+    if (PyErr_Occurred())
+        return NULL;
+    Status status;
+    WITHOUT_GIL(status = sweep_hands(&ranker->game, &vectors, boards));
+    return succeeded(status) ? Py_NewRef(Py_None) : NULL;
+}
+
+FUNCTION(weigh_potential) {
+    Ranker *ranker;
+    PyObject *opposing;
+    unsigned long long hand, board, deck;
+    const double *weights;
+    if (!PyArg_ParseTuple(arguments, "O&KKKO", to_ranker, &ranker, &hand, &board, &deck,
+                          &opposing) ||
+        !(weights = view_items(views, opposing, 8, MAX_COMBOS)))
+        return NULL;
+    Outlook outlook;
+    Status status;
+    WITHOUT_GIL(status = weigh_potential(&ranker->game, hand, board, deck, weights, &outlook));
+    if (!succeeded(status))
+        return NULL;
+    double (*by)[3] = outlook.by;
+    return Py_BuildValue("((ddd)(ddd)(ddd))d", by[0][0], by[1][0], by[2][0], by[0][1], by[1][1],
+                         by[2][1], by[0][2], by[1][2], by[2][2], outlook.mean_square);
+}
+
+FUNCTION(live_hands) {
+    PyObject *hand_array, *weight_array;
+    unsigned long long deck;
+    if (!PyArg_ParseTuple(arguments, "OOK", &hand_array, &weight_array, &deck))
+        return NULL;
+    const uint64_t *hands = view_items(views, hand_array, 8, 0);
+    Py_ssize_t count = last_view_length(views, 8), kept = 0;
+    const double *weights = view_items(views, weight_array, 8, count);
+    uint64_t *live = weights ? allocate(16 * (size_t)count + 16) : NULL;
+    if (!live)
+        return weights ? PyErr_NoMemory() : NULL;
+    double *own = (double *)(live + count + 1), lightest = HUGE_VAL, heaviest = 0;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        live[kept] = hands[i], own[kept] = weights[i];
+        kept += !(hands[i] & ~deck) & (weights[i] != 0);
+    }
+    for (Py_ssize_t i = 0; i < kept; i++)
+        lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);
+    PyObject *result = Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
+    deallocate(live);
+    return result;
+}
+
+FUNCTION(live_weights) {
+    PyObject *weight_array, *out_array;
+    unsigned long long deck;
+    if (!PyArg_ParseTuple(arguments, "OKO", &weight_array, &deck, &out_array))
+        return NULL;
+    const char *weights = view_items(views, weight_array, 1, 8 * MAX_COMBOS);
+    double *out = view_output(views, out_array, 8, MAX_COMBOS);
+    return out ? PyFloat_FromDouble(copy_live_weights(weights, deck, out)) : NULL;
+}
+
+FUNCTION(find_shares) {
+    PyObject *met_array, *won_array;
+    double boards;
+    if (!PyArg_ParseTuple(arguments, "OOd", &met_array, &won_array, &boards))
+        return NULL;
+    double *met = view_output(views, met_array, 8, MAX_COMBOS);
+    double *won = view_output(views, won_array, 8, MAX_COMBOS);
+    for (int at = 0; won && at < MAX_COMBOS; at++) {
+        double share = won[at] / (2 * met[at]);
+        won[at] = met[at] > 0 ? (share < 0 ? 0 : share > 1 ? 1 : share) : Py_NAN;
+    }
+    for (int at = 0; won && boards != 1 && at < MAX_COMBOS; at++)
+        met[at] /= boards;
+    return won ? Py_NewRef(Py_None) : NULL;
+}
+
+PyMethodDef equity_functions[] = {LISTED(enumerate_deals), LISTED(sample_deals),
+                                  LISTED(sweep_ranges),    LISTED(sum_matchups),
+                                  LISTED(sweep_hands),     LISTED(weigh_potential),
+                                  LISTED(live_hands),      LISTED(live_weights),
+                                  LISTED(find_shares),     END_OF_LIST};

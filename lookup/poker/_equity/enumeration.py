@@ -1,0 +1,72 @@
+"""The methods that deal every choice of hands."""
+
+from functools import partial
+from math import prod
+
+from lookup._cards import TWO_AND_THREE
+from lookup._engine import engine
+from lookup._engine.protocol import NOBODY, Request
+from lookup.poker._equity.work import HAND_COST, Method, Shape, Task, showdown_cost
+from lookup.poker._spec import Spec
+
+# By the number of cards to come.
+BOARD_CLASSES = (1, 25, 300, 2_500, 12_000, 45_000)  # about
+AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)
+SET_UP_CLASSES = 10  # starting on a choice of hands costs as much as this many
+CLASSED_OMAHA_COST = 25
+RANDOM = -2  # in a shape
+
+
+class Enumeration(Method):
+    def __init__(
+        self, spec: Spec, steps: int, cost: int, by_class: bool, random: int = NOBODY
+    ) -> None:
+        super().__init__(spec)
+        self._steps, self._cost, self._by_class, self._random = steps, cost, by_class, random
+        self.least_work = steps * cost
+
+    def tasks(self, request: Request) -> list[Task]:
+        run = partial(
+            engine.enumerate_deals, self._spec.ranker, request, self._by_class, self._random
+        )
+        return [tuple.__new__(Task, (run, self._steps, self._cost, None))]
+
+
+class EveryDeal(Enumeration):
+    @staticmethod
+    def applies(spec: Spec, shape: Shape) -> bool:
+        return True
+
+    def __init__(self, spec: Spec, shape: Shape) -> None:
+        cost = showdown_cost(spec, len(shape.players)) + HAND_COST
+        super().__init__(spec, prod(shape.ways()), cost, by_class=False)
+
+
+class BoardClasses(Enumeration):
+    """Counts boards by their ranks alone, and corrects those that allow a flush."""
+
+    @staticmethod
+    def applies(spec: Spec, shape: Shape) -> bool:
+        return spec.has_board_classes and shape.to_come > 0
+
+    def __init__(self, spec: Spec, shape: Shape) -> None:
+        (*ways, boards), players = shape.ways(), len(shape.players)
+        in_omaha = players * (1 + bool(spec.low)) * CLASSED_OMAHA_COST
+        each = in_omaha if spec.choice == TWO_AND_THREE else showdown_cost(spec, players)
+        classes = min(2 * boards, BOARD_CLASSES[shape.to_come]) + SET_UP_CLASSES
+        super().__init__(spec, prod(ways), classes * each, by_class=True)
+
+
+class AgainstRandom(Enumeration):
+    """Counts one random player's hands by class too."""
+
+    @staticmethod
+    def applies(spec: Spec, shape: Shape) -> bool:
+        return spec.is_like_holdem and RANDOM in shape.players
+
+    def __init__(self, spec: Spec, shape: Shape) -> None:
+        random = shape.players.index(RANDOM)
+        others = shape._replace(players=shape.players[:random] + shape.players[random + 1 :])
+        super().__init__(
+            spec, prod(others.ways()[:-1]), AGAINST_RANDOM_COST[shape.to_come], True, random
+        )

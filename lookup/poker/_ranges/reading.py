@@ -1,0 +1,165 @@
+"""From whatever a user gives as a player, to a range or to cards. Texts are remembered here."""
+
+from array import array
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+from lookup._cards import mask_of
+from lookup._errors import InputError, note, quote, within, wrong_type
+from lookup._support.arrays import numpy_of
+from lookup._support.words import split_words
+from lookup.poker._notation import parse_cards, rereadable, spelt_in
+from lookup.poker._ranges.grammar import EMPTY, Weights, read_weights
+from lookup.poker._ranges.range import Range, every_pair
+from lookup.poker._ranges.text import range_text
+from lookup.poker._ranges.vectors import is_vector, live_vector, names_of, refuse_labelled_weights
+from lookup.poker._spec import Spec
+
+Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float] | Iterable[float]
+
+MAX_KNOWN_RANGES = 256
+MAX_KNOWN_HANDS = 500_000
+LONGEST_KNOWN_TEXT = 1 << 15
+
+
+def read_player(spec: Spec, player: Any) -> Any:
+    """A range; otherwise the cards that are known, as they were written."""
+    if isinstance(player, Mapping):
+        return _read_range(spec, player)
+    if isinstance(player, str):
+        words = split_words(player)
+        if [word.lower() for word in words] == ["random"]:
+            return ()
+        # Where there are ranges there are no jokers, so JK is a jack and a king.
+        counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
+        if spec.range_size and _names_a_range(counts, spec.range_size):
+            return _read_range(spec, player)
+    elif is_vector(player):
+        return _read_vector(spec, player)
+    refuse_labelled_weights(player)
+    player = rereadable(player)
+    try:
+        (cards,) = parse_cards(spec.deck, player)
+    except InputError as error:
+        if spec.range_size or not isinstance(player, str) or spelt_in(error.token or ""):
+            raise
+        raise InputError(f"{error}; {_no_ranges(spec)}", token=error.token) from None
+    if not cards:
+        raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
+    return player
+
+
+def _names_a_range(counts: list[int], size: int) -> bool:
+    """`counts` are the cards that each word spells. In Omaha, a part of a hand is no range."""
+    if size > 2 and set(counts) - {0, size}:
+        return False
+    return 0 in counts or (len(counts) > 1 and set(counts) == {size})
+
+
+def read_board(spec: Spec, board: Any, dead: Any) -> tuple[int, int]:
+    """The board, and the cards that are left."""
+    if found := spec.ranker.read_players((), board, dead, spec.known_ranges, 0):
+        return found[1:]
+    shown, gone = map(mask_of, parse_cards(spec.deck, board, dead))
+    return shown, spec.deck.mask & ~(shown | gone)
+
+
+def read_live_vector(spec: Spec, player: Any, deck: int, who: str) -> tuple["array[float]", float]:
+    """A player of two cards as 1,326 weights, with 0 for dead hands; and the heaviest."""
+    try:
+        known = spec.known_ranges.get(player) if type(player) is str else None
+        whole = (
+            known.vector
+            if known
+            else player
+            if is_vector(player)
+            else _as_range(spec, player).vector
+        )
+        live, heaviest = live_vector(whole, deck)
+        if not (heaviest or live_vector(whole, spec.deck.mask)[1]):
+            raise InputError(EMPTY)
+    except InputError as error:
+        raise within(error, who) from None
+    if not heaviest:
+        raise all_dead(who)
+    return live, heaviest
+
+
+def all_dead(who: str) -> InputError:
+    return InputError(
+        f"{who}: the range is empty, since each of its hands has a card that is "
+        "on the board, dead, or held by another player"
+    )
+
+
+def range_weights(spec: Spec, written: Any) -> Any:
+    _check_two_cards(spec)
+    vector, _ = read_live_vector(spec, written, spec.deck.mask, "range")
+    numpy = numpy_of(written)
+    return numpy.frombuffer(vector) if numpy else vector
+
+
+def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
+    if not isinstance(text, str):
+        raise wrong_type("a range as text", text)
+    return {names_of(hand): weight for hand, weight in _weights(spec, text, []).items()}
+
+
+def format_range(spec: Spec, written: Any) -> str:
+    if is_vector(written):
+        return range_text(spec.deck, _read_vector(spec, written))
+    if not isinstance(written, str | Mapping):
+        raise wrong_type("a range, as text, a dict or 1,326 weights", written)
+    return range_text(spec.deck, Range.of(_weights(spec, written, [])))
+
+
+def _as_range(spec: Spec, player: Any) -> Range:
+    holding = () if type(player) is str and player == "random" else read_player(spec, player)
+    if isinstance(holding, Range):
+        return holding
+    if type(holding) is tuple and not holding:
+        return every_pair()
+    known = mask_of(*parse_cards(spec.deck, holding))
+    if known.bit_count() > 2:
+        raise InputError(f"expected a range, or at most 2 cards, found {known.bit_count()}")
+    return Range.completing(known, spec.deck.mask)
+
+
+def _read_vector(spec: Spec, weights: Any) -> Range:
+    _check_two_cards(spec)
+    vector, heaviest = live_vector(weights, spec.deck.mask)
+    if not heaviest:
+        raise InputError(EMPTY)
+    return Range.of_vector(vector)
+
+
+def _read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range:
+    known, notes = spec.known_ranges, list[str]()
+    if isinstance(written, str) and isinstance(found := known.get(written), Range):
+        return found
+    found = Range.of(_weights(spec, written, notes))
+    # A text with a note is read afresh, so that the note comes each time.
+    if type(written) is str and not notes and len(written) < LONGEST_KNOWN_TEXT:
+        sizes = [len(each.hands) for each in list(known.values()) if each]
+        if len(sizes) >= MAX_KNOWN_RANGES or sum(sizes) > MAX_KNOWN_HANDS:
+            known.clear()
+        known.update({written: found, "random": 0})
+    return found
+
+
+def _weights(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> Weights:
+    if not spec.range_size:
+        raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
+    weights = read_weights(spec.deck, spec.range_size, written, notes)
+    for text in notes:
+        note(text)
+    return weights
+
+
+def _check_two_cards(spec: Spec) -> None:
+    if spec.range_size != 2:
+        raise InputError(f"{spec.title} has no ranges of two cards, and so none of 1,326 weights")
+
+
+def _no_ranges(spec: Spec) -> str:
+    return f"ranges cannot be used in {spec.title}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import fsum, nan
 
 from lookup._cards import FIRST_JOKER, RANKS
+from lookup._cards.combinations import COMBINATIONS
 
 Grid = list[list[float]]
 
@@ -49,5 +50,11 @@ def mean_shares(shares: Sequence[float], weights: Sequence[float], met: Sequence
     return [[mean_share(cell, shares, weights, met) for cell in row] for row in PLACES]
 
 
-def mean_weights(weights: Sequence[float]) -> Grid:
-    return [[fsum(weights[at] for at in cell) / len(cell) for cell in row] for row in PLACES]
+def filled(weights: Sequence[float], gone: int) -> Grid:
+    """Each cell's mean weight over its hands that hold none of the cards that are gone."""
+
+    def mean(cell: list[int]) -> float:
+        live = sum(not COMBINATIONS[at] & gone for at in cell)
+        return fsum(weights[at] for at in cell) / live if live else 0.0
+
+    return [list(map(mean, row)) for row in PLACES]

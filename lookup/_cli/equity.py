@@ -2,17 +2,13 @@
 
 import argparse
 import sys
-from contextlib import suppress
 
-from lookup import InputError, poker
-from lookup._cards import FLOP, TURN
-from lookup._cards.pots import leader
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
 from lookup._render.data import attributes, to_json
 from lookup._render.odds import method_line, odds_table, outs_lines
 from lookup._render.terminal import style_of
-from lookup.poker.results import Holding
+from lookup.poker import _reports
 
 SUMMARY = "work out each poker player's share of the pot"
 DESCRIPTION = (
@@ -57,13 +53,9 @@ def run(options: argparse.Namespace) -> None:
             seed=options.seed,
             progress=lambda done: console.progress(f"equity: {done:.0%}"),
         )
-        hands = _known_hands(game, players, board, dead)
-        holdings = _holdings(game, hands, board, console) if options.explain else []
-    outs = None
-    if game.DEALS[0][1] and all(hands) and len(game.card_ids(board)) in (FLOP, TURN):
-        ahead = leader(game.showdown(hands, board).shares)
-        found = game.outs(hands, board, dead)
-        outs = [None if player == ahead else cards for player, cards in enumerate(found)]
+        hands = _reports.known_hands(game, players, board, dead)
+        holdings = _reports.holdings(game, hands, board) if options.explain else []
+    outs = _reports.outs_of_those_behind(game, hands, board, dead)
 
     if options.json:
         print(
@@ -76,31 +68,3 @@ def run(options: argparse.Namespace) -> None:
     table = odds_table(options.players, result, style)
     named = (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
     print(*table, method_line(result), *named, *outs_lines(outs or (), style), sep="\n")
-
-
-def _holdings(
-    game: poker.Game, hands: list[list[str]], board: str, console: Console
-) -> list[Holding | None]:
-    try:
-        return [game.classify(hand, board) if hand else None for hand in hands]
-    except InputError as error:
-        console.note(f"there is nothing to explain: {error}")
-        return [None] * len(hands)
-
-
-def _known_hands(game: poker.Game, players: list[str], board: str, dead: str) -> list[list[str]]:
-    """Each player's cards, if all of them are known: as written, or as the last of a range."""
-    sizes = [held for held, shared in game.DEALS if shared == game.DEALS[0][1]]
-    hands: list[list[str]] = [[] for _ in players]
-    for index, player in enumerate(players):
-        with suppress(InputError):
-            if len(cards := game.card_names(player)) <= max(sizes):
-                hands[index] = cards
-    seen = {*game.card_names(board), *game.card_names(dead)}.union(*hands)
-    for index, player in enumerate(players):
-        if not hands[index] and player.strip().lower() != "random":
-            with suppress(InputError):
-                live = [hand for hand in game.parse_range(player) if seen.isdisjoint(hand)]
-                hands[index] = list(live[0]) if len(live) == 1 else []
-    size = min(size for size in sizes if size >= max(map(len, hands)))
-    return [hand if len(hand) == size else [] for hand in hands]

@@ -1,13 +1,11 @@
 """`handrank poker`"""
 
 import argparse
-import gc
 import shutil
 import sys
 import tempfile
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Any
 
 from lookup import poker
@@ -15,10 +13,11 @@ from lookup._cards.pots import leader
 from lookup._cli.console import Console, Input
 from lookup._cli.options import add_poker_game, poker_game
 from lookup._errors import listed, place
-from lookup._render.data import attributes, csv_cell, to_json
+from lookup._render.data import attributes, csv_cell, strength_cells, to_json
 from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
 from lookup._support.windows import expanded
+from lookup.poker._reports import categories_by_strength, deal_verdicts
 from lookup.poker.results import Deal, Showdown, Tally
 
 SUMMARY = "count wins and draws in files of two-player deals"
@@ -28,7 +27,6 @@ DESCRIPTION = (
 )
 EXAMPLE = "handrank poker deals.txt --explain"
 CSV_HEADER = "line,winner,category1,strength1,category2,strength2\n"
-WINNERS = {0: "1", 1: "2", None: "D"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,38 +81,19 @@ def _how_to_read(options: argparse.Namespace) -> dict[str, Any]:
 def _print_csv(game: poker.Game, options: argparse.Namespace) -> None:
     paths = expanded(options.files) or ["-"]
     header = "source," * (len(paths) > 1) + CSV_HEADER
-    cells: dict[int, str] = {}
-    waiting: list[Deal] = []
-
-    def flush() -> None:
-        nonlocal header
-        if not waiting:
-            return
-        hands, boards = [deal.hands for deal in waiting], [deal.board for deal in waiting]
-        ones, others = (list(map(game.evaluate, own, boards)) for own in zip(*hands, strict=True))
-        for strength in {*ones, *others}.difference(cells):
-            category = game.CATEGORIES[game.categories([strength])[0]]
-            cells[strength] = f"{csv_cell(category)},{strength}"
-        if game.HI_LO:
-            winners = [WINNERS[leader(each.shares)] for each in map(game.showdown, hands, boards)]
-        else:
-            winners = [
-                "1" if a > b else "2" if b > a else "D" for a, b in zip(ones, others, strict=True)
-            ]
-        rows = zip(waiting, winners, ones, others, strict=True)
-        lines = [f"{name}{deal.line},{won},{cells[a]},{cells[b]}\n" for deal, won, a, b in rows]
-        print(header, "".join(lines), sep="", end="", flush=True)
-        header, waiting[:] = "", []
-
+    cells = strength_cells(categories_by_strength(game))
     with Console(delay=float("inf")) if sys.stdout.isatty() else Console() as console:
         for path in paths:
-            with console.reading(path) as source, ExitStack() as stack:
-                # Deals hold no cycles, and looking for some would take a third of the time.
-                stack.callback(gc.set_threshold, *gc.get_threshold())
-                gc.set_threshold(1_000_000)
-                source.before_reading = stack.callback(flush)
+            with console.reading(path) as source:
                 name = f"{csv_cell(source.name or '')}," * (len(paths) > 1)
-                deque(map(waiting.append, game.read_deals(source, **_how_to_read(options))), 0)
+                for batch in deal_verdicts(game, source, **_how_to_read(options)):
+                    rows = zip(*batch, strict=True)
+                    lines = [
+                        f"{name}{line},{'12D'[won]},{cells[a]},{cells[b]}\n"
+                        for line, won, a, b in rows
+                    ]
+                    sys.stdout.write(header + "".join(lines))
+                    header, source.before_reading = "", sys.stdout.flush
 
 
 def _print_json(source: Input, deal: Deal, result: Showdown) -> None:

@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -36,3 +36,9 @@ def csv_cell(text: str) -> str:
     row = io.StringIO()
     csv.writer(row).writerow(["'" + text if text.lstrip().startswith(tuple("=+-@")) else text])
     return row.getvalue().rstrip("\r\n")
+
+
+def strength_cells(categories: Sequence[str]) -> list[str]:
+    """For each strength, given its category, the two cells that hold both."""
+    cells = {name: csv_cell(name) for name in set(categories)}
+    return [f"{cells[name]},{strength}" for strength, name in enumerate(categories)]

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from lookup._errors import printable
-from lookup._render.terminal import Style
+from lookup._render.terminal import Style, shortened
 
 WIDEST_NAME = 28
 
@@ -42,8 +41,7 @@ def method_line(odds: Odds) -> str:
 def odds_table(names: Sequence[str], odds: Odds, style: Style) -> list[str]:
     rows = [["Player", "Share", "Wins", "Ties"]]
     for player, written in enumerate(names):
-        name = printable(" ".join(written.split()))
-        name = name if len(name) <= WIDEST_NAME else name[: WIDEST_NAME - 3] + "..."
+        name = shortened(written, WIDEST_NAME)
         parts = [f"{counts[player] / odds.deals:.2%}" for counts in (odds.wins, odds.ties)]
         rows.append([f"{player + 1} {name}", share_text(odds, player), *parts])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

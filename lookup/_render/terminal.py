@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
 from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
+from lookup._errors import printable
 
 BAR = "█"
 COLOURS = {"c": ";32", "d": ";34", "h": ";31"}  # a four-colour deck; spades keep the text's own
@@ -33,6 +34,12 @@ class Style(NamedTuple):
 
 
 PLAIN = Style(fancy=False)
+
+
+def shortened(text: str, width: int) -> str:
+    """On one line, and safe to print."""
+    text = printable(" ".join(text.split()))
+    return text if len(text) <= width else text[: width - 3] + "..."
 
 
 def style_of(stream: TextIO) -> Style:

@@ -11,7 +11,10 @@ class _HasFields:
 
 
 _fields_of = vars(_HasFields)["__dict__"].__get__
-_set = object.__setattr__
+_set_fields, _set_known, _set_source = (
+    vars(_HasFields)[name].__set__ for name in ("__dict__", "_known", "_source")
+)
+_new, _set = object.__new__, object.__setattr__
 
 
 class Lazy(_HasFields):
@@ -70,9 +73,9 @@ def later(*groups: str) -> Callable[[type[Result]], type[Result]]:
     return decorate
 
 
-def unfinished(kind: type[Result], source: object, known: object, **fields: object) -> Result:
-    result = object.__new__(kind)
-    _set(result, "_source", source)
-    _set(result, "_known", known)
-    _fields_of(result).update(fields)
+def unfinished(kind: type[Result], source: object, known: object, fields: dict[str, Any]) -> Result:
+    result = _new(kind)
+    _set_source(result, source)
+    _set_known(result, known)
+    _set_fields(result, fields)
     return result

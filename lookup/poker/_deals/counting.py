@@ -1,7 +1,7 @@
 """What is done with a file's deals: counted, or handed over one by one."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 from operator import itemgetter
 
@@ -11,6 +11,9 @@ from lookup._files.chunks import Source
 from lookup._files.lines import Reader
 from lookup.poker._deals.reading import DealFormat, Deals
 from lookup.poker.results import Deal, Tally
+
+# By deal: its line; 0 or 1 for who takes more, or 2 for a draw; and each player's strength.
+Verdicts = tuple[Sequence[int], list[int], list[int], list[int]]
 
 BATCH = 64  # deals, below which a call of the engine is not worth its cost
 
@@ -34,6 +37,35 @@ def tally(source: Source, form: DealFormat) -> Tally:
 def read_deals(source: Source, form: DealFormat) -> Iterator[Deal]:
     batches = Reader(source, form).batches()
     return chain.from_iterable(_as_results(deals, *form.layout) for deals in batches)
+
+
+def verdicts(source: Source, form: DealFormat) -> Iterator[Verdicts]:
+    """For each batch as it is read, so that a pipe is never kept waiting."""
+    ranker = form.spec.ranker
+    for deals in Reader(source, form).batches():
+        held, shared = form.layout
+        size = 2 * held + shared
+        columns = [deals.ids[at::size] for at in range(size)]
+        board = columns[2 * held :]
+        first, second = (
+            list(
+                map(
+                    ranker.evaluate,
+                    zip(*own, strict=True),
+                    zip(*board, strict=True) if shared else repeat(()),
+                )
+            )
+            for own in (columns[:held], columns[held : 2 * held])
+        )
+        if form.spec.low:
+            rows = (deals.ids[at : at + size] for at in range(0, len(deals.ids), size))
+            counts = (engine.count_winners(ranker, row, held, shared) for row in rows)
+            winners = [each.index(1) for each in counts]
+        else:
+            winners = [
+                0 if a > b else 1 if b > a else 2 for a, b in zip(first, second, strict=True)
+            ]
+        yield deals.lines, winners, first, second
 
 
 def _as_results(deals: Deals, held: int, shared: int) -> list[Deal]:

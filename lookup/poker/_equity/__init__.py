@@ -3,5 +3,13 @@
 from lookup.poker._equity.answer import equity
 from lookup.poker._equity.by_hand import equities, histograms, potential
 from lookup.poker._equity.plan import shortest_board_counted_at_once
+from lookup.poker._equity.request import read_request
 
-__all__ = ["equities", "equity", "histograms", "potential", "shortest_board_counted_at_once"]
+__all__ = [
+    "equities",
+    "equity",
+    "histograms",
+    "potential",
+    "read_request",
+    "shortest_board_counted_at_once",
+]

@@ -43,7 +43,8 @@ def equity(
             raise InputError("expected either an exact result or a number of samples, not both")
     if progress is not None and not callable(progress):
         raise wrong_type("a function for progress", progress)
-    check_threads(threads)
+    if threads is not None:
+        check_threads(threads)
 
     tasks, ordinary = plan_equity(spec, request, False if samples else exact), is_ordinary(request)
     errors = (0.0,) * len(request.players)
@@ -55,12 +56,12 @@ def equity(
         totals = run_tasks(tasks, added, threads, progress)
     else:
         totals = _count_by_bands(spec, request, threads, progress)
-    least, most, deals = totals.deals * ROUNDING_ERROR, totals.deals * POT, totals.deals
-    shares = [0.0 if x <= least else 1.0 if x >= most else x / POT / deals for x in totals.shares]
-    known = request, totals
-    return unfinished(
-        Equity, _LaterFields, known, shares=tuple(shares), errors=errors, exact=bool(tasks)
-    )
+    shares, deals = [], totals.deals
+    least, most = deals * ROUNDING_ERROR, deals * POT
+    for taken in totals.shares:
+        shares.append(0.0 if taken <= least else 1.0 if taken >= most else taken / POT / deals)
+    fields = {"shares": tuple(shares), "errors": errors, "exact": bool(tasks)}
+    return unfinished(Equity, _LaterFields, (request, totals), fields)
 
 
 def _count_by_bands(

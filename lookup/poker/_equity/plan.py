@@ -30,7 +30,9 @@ def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
     if exact is not None and not exact:
         return []
     players, size, _, to_come, deck = request
-    sizes = [p.bit_count() - size if isinstance(p, int) else len(p.hands) for p in players]
+    sizes = []
+    for player in players:
+        sizes.append(player.bit_count() - size if isinstance(player, int) else len(player.hands))
     methods, always = _methods(METHODS, spec, tuple(sizes), size, to_come, deck.bit_count())
     return _cheapest(methods, request, inf if exact or always else MAX_WORK)
 

@@ -72,7 +72,10 @@ def showdown_cost(spec: Spec, players: int) -> int:
 
 
 def work_of(tasks: Sequence[Task]) -> int:
-    return sum([task.steps * task.cost for task in tasks])
+    work = 0
+    for _, steps, cost, _ in tasks:
+        work += steps * cost
+    return work
 
 
 def run_tasks(
@@ -85,7 +88,12 @@ def run_tasks(
     if len(tasks) == 1 and steps * cost <= JOB and not progress:
         found: Sum = finish(run(0, steps)) if finish else run(0, steps)
         return found
+    return _run_in_jobs(tasks, add, thread_count(threads, NATIVE), progress)
 
+
+def _run_in_jobs(
+    tasks: Sequence[Task], add: Callable[[Sum, Sum], Sum], threads: int, progress: Progress
+) -> Sum:
     def jobs() -> Iterator[tuple[Task, int, int]]:
         for task in tasks:
             size = max(1, JOB // task.cost)
@@ -93,9 +101,7 @@ def run_tasks(
 
     sums: list[Sum] = []  # of the tasks that are finished, and then of the one at hand
     whole, done = work_of(tasks), 0
-    results = run_jobs(
-        lambda job: (job, job[0].run(*job[1:])), jobs(), thread_count(threads, NATIVE)
-    )
+    results = run_jobs(lambda job: (job, job[0].run(*job[1:])), jobs(), threads)
     for (task, start, stop), part in results:
         sums.append(add(sums.pop(), part) if start else part)
         if stop == task.steps:

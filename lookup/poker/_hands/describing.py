@@ -1,10 +1,20 @@
 """Finds the cards behind a strength, and what any wild ones stand for."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 from struct import Struct
 
-from lookup._cards import DIFFERENT_SUITS, NAMES, TWO_AND_THREE, ids_of
+from lookup._cards import (
+    DIFFERENT_SUITS,
+    NAMES,
+    ONE_PROBE,
+    SUIT_SHIFTS,
+    TWO_AND_THREE,
+    bits_of,
+    ids_of,
+    mask_of,
+)
 from lookup._support.lazy import unfinished
 from lookup.poker._hands.wording import title
 from lookup.poker._spec import Spec
@@ -12,6 +22,11 @@ from lookup.poker.results import Category, Hand
 
 MASKS = Struct("=QQ")  # of a hand and its board, as in `protocol.Results`
 
+ONE_RANK = mask_of(range(4))
+
+Names = tuple[str, ...]
+# Of a strength: the mask of each rank and how many play; and the ranks of its flush, if it is one.
+Groups = tuple[list[tuple[int, int]], int]
 Choice = tuple[list[int], list[int]]  # from the hand, and from the board
 
 
@@ -23,16 +38,20 @@ class Describer:
         self._table = table = spec.low if is_low and spec.low else spec.high
         self._lows = Describer(spec, is_low=True) if spec.low and not is_low else None
         self._titles: dict[int, str] = {}
+        self._groups: dict[int, Groups] = {}
+        # With any of these, the best cards must be searched for.
+        by_ranks = spec.choice == ONE_PROBE and not table.by_judge
+        self._hard_cards = mask_of(spec.deck.wild) if by_ranks else spec.deck.mask
         known = {category.value: category for category in Category}
         named = [known.get(name, name) for name in table.categories]  # a user's stay plain text
         self.categories = tuple(map(named.__getitem__, table.indexes))
 
     def hand(self, strength: int, held: int, board: int, low: int | None = None) -> Hand:
         """`low` is the strength of its low, if that is known."""
-        known = MASKS.pack(held, board)
-        fields = {} if low is None else {"low": self._low_hand(low, held, board)}
-        category = self.categories[strength]
-        return unfinished(Hand, self, known, strength=strength, category=category, **fields)
+        fields: dict[str, object] = {"strength": strength, "category": self.categories[strength]}
+        if low is not None:
+            fields["low"] = self._low_hand(low, held, board)
+        return unfinished(Hand, self, MASKS.pack(held, board), fields)
 
     def _title(self, hand: Hand, known: bytes) -> str:
         if hand.strength not in self._titles:
@@ -47,34 +66,68 @@ class Describer:
     def _low_hand(self, strength: int, held: int, board: int) -> Hand | None:
         return self._lows.hand(strength, held, board) if self._lows and strength else None
 
-    def cards(self, hand: Hand, known: bytes) -> tuple[tuple[str, ...], ...]:
+    def cards(self, hand: Hand, known: bytes) -> tuple[Names, Names]:
         """Those that play, and the card that each plays as."""
-        table, wild = self._table, self._spec.deck.wild
-        held, shown = map(ids_of, MASKS.unpack(known))
+        held, board = MASKS.unpack(known)
         try:
-            if table.by_judge:
-                cards = self._best(hand.strength, held, shown, table.plays)
-                ranks = [card // 4 for card in cards]
-                cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
-                found = cards, cards
-            else:
-                ranks, flush = table.best_ranks(hand.strength)
-                # Only cards of the best ranks can be among the best, which leaves few to try.
-                held, shown = (
-                    [card for card in each if card // 4 in ranks or card in wild]
-                    for each in (held, shown)
+            if (held | board) & self._hard_cards:
+                cards, played = self._search(hand.strength, ids_of(held), ids_of(board))
+                return tuple([NAMES[card] for card in cards]), tuple(
+                    [NAMES[card] for card in played]
                 )
-                cards = self._best(hand.strength, held, shown, len(ranks))
-                found = _in_order(sorted(cards), ranks, flush, wild)
+            names = self._by_ranks(hand.strength, held, board)
+            return names, names
         except (StopIteration, IndexError):
-            raise table.file.damaged("a strength does not match its cards") from None
-        return tuple(tuple([NAMES[card] for card in each]) for each in found)
+            raise self._table.file.damaged("a strength does not match its cards") from None
+
+    def _by_ranks(self, strength: int, held: int, board: int) -> Names:
+        """Where any cards of the best ranks will do, the board's come first."""
+        groups, flush = self._groups.get(strength) or self._find_groups(strength)
+        cards = held | board
+        if flush:
+            cards = next(flush << at for at in SUIT_SHIFTS if cards >> at & flush == flush)
+        names: Names = ()
+        for rank, count in groups:
+            alike = cards & rank
+            if alike.bit_count() != count:
+                options = [*bits_of(alike & board), *bits_of(alike & held)]
+                alike = sum([options[at] for at in range(count)])
+            names += _names_of(alike)
+        return names
+
+    def _find_groups(self, strength: int) -> Groups:
+        ranks, is_flush = self._table.best_ranks(strength)
+        groups = [(ONE_RANK << rank, ranks.count(rank)) for rank in dict.fromkeys(ranks)]
+        return self._groups.setdefault(
+            strength, (groups, is_flush * sum(1 << rank for rank in ranks))
+        )
+
+    def _search(
+        self, strength: int, held: list[int], shown: list[int]
+    ) -> tuple[list[int], list[int]]:
+        table, wild = self._table, self._spec.deck.wild
+        if table.by_judge:
+            cards = self._best(strength, held, shown, table.plays)
+            ranks = [card // 4 for card in cards]
+            cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
+            return cards, cards
+        ranks, flush = table.best_ranks(strength)
+        # Only cards of the best ranks can be among the best, which leaves few to try.
+        held, shown = (
+            [card for card in each if card // 4 in ranks or card in wild] for each in (held, shown)
+        )
+        return _in_order(sorted(self._best(strength, held, shown, len(ranks))), ranks, flush, wild)
 
     def _best(self, strength: int, held: list[int], shown: list[int], size: int) -> list[int]:
         choices, rank = _choices(self._spec, held, shown, size), self._spec.rank
         return next(
             own + shared for own, shared in choices if rank(own, shared, self._is_low) == strength
         )
+
+
+@cache
+def _names_of(alike: int) -> Names:
+    return tuple([NAMES[card] for card in ids_of(alike)])
 
 
 def _choices(spec: Spec, hand: list[int], board: list[int], size: int) -> Iterator[Choice]:

@@ -1,7 +1,23 @@
 """Ranges: one `Range`, the ways to write it, and what it makes on a board."""
 
 from lookup.poker._ranges.hits import count_hits
-from lookup.poker._ranges.reading import Player, format_range, parse_range, range_weights
+from lookup.poker._ranges.reading import (
+    Player,
+    format_range,
+    parse_range,
+    range_weights,
+    read_board,
+    read_live_vector,
+)
 from lookup.poker._ranges.vectors import combinations
 
-__all__ = ["Player", "combinations", "count_hits", "format_range", "parse_range", "range_weights"]
+__all__ = [
+    "Player",
+    "combinations",
+    "count_hits",
+    "format_range",
+    "parse_range",
+    "range_weights",
+    "read_board",
+    "read_live_vector",
+]

@@ -40,7 +40,7 @@ class Referee:
         winners, shares = _split(
             highs if any(highs) else masks, lows
         )  # or one is left, with no hand
-        return unfinished(Showdown, self, known.tobytes(), winners=winners, shares=shares)
+        return unfinished(Showdown, self, known.tobytes(), {"winners": winners, "shares": shares})
 
     def hands(self, result: Showdown, known: bytes) -> tuple[Hand | None, ...]:
         board, *players = unpacked(known)

@@ -44,15 +44,8 @@ def settle(showdown: Showdown, bets: Any) -> Settlement:
         pots.append((layer, taken))
     total = sum(amounts)
     shares = tuple([payout / total for payout in payouts])
-    known = showdown, pots
-    return unfinished(
-        Settlement,
-        _LaterFields,
-        known,
-        winners=paid(payouts),
-        shares=shares,
-        payouts=tuple(payouts),
-    )
+    fields = {"winners": paid(payouts), "shares": shares, "payouts": tuple(payouts)}
+    return unfinished(Settlement, _LaterFields, (showdown, pots), fields)
 
 
 class _LaterFields:

@@ -167,7 +167,7 @@ CALLS = {
     "evaluate": "game.evaluate(hands[0], board)",
     "describe": "game.describe(hands[0], board=board)",
     "showdown": "game.showdown(hands, board)",
-    "with a fold": "game.showdown([*hands[1:], None], board)",
+    "with a fold": "game.showdown([hands[0], None, *hands[1:]], board)",
     "with bets": "game.showdown([None, *hands], board, bets=range(1, len(hands) + 2))",
     "equity": "game.equity(hands, board)",
 }

@@ -1,0 +1,83 @@
+"""What the commands show that no one public call gives, as plain values."""
+
+from collections.abc import Iterator, Sequence
+from math import fsum, isnan
+from typing import Any, NamedTuple
+
+from lookup._cards import FLOP, NAMES, RIVER, TURN, grid, ids_of
+from lookup._cards.pots import leader
+from lookup._errors import InputError, note
+from lookup._support import DeferredImports
+from lookup.poker._game import Game
+from lookup.poker.results import Equities, Holding
+
+with DeferredImports(globals()):  # each command needs only some
+    from lookup.poker import _deals, _equity, _ranges
+
+
+class RangeReport(NamedTuple):
+    hands: int
+    weight: float
+    weights: list[float]  # 0 for a hand that is dead
+    grid: grid.Grid  # each class's equity, if there is an opponent; else how much of it is there
+    equities: Equities | None
+    hits: dict[str, float] | None
+
+
+def range_report(
+    game: Game, written: str, against: str | None, board: str, dead: str
+) -> RangeReport:
+    spec, whole = game._load(), game.range_weights(written)
+    shown, deck = _ranges.read_board(spec, board, dead)
+    if shown.bit_count() > RIVER:
+        raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
+    weights = _ranges.read_live_vector(spec, whole, deck, "range")[0].tolist()
+    equities = None if against is None else game.equities(whole, against, board, dead)
+    if equities and isnan(equities.share):
+        raise InputError("the ranges cannot be dealt together: they always share a card")
+    try:
+        hits = game.hits(whole, board, dead) if shown else None
+    except InputError as error:
+        note(f"how the range hits is left out: {error}")
+        hits = None
+    cells = equities._cells() if equities else grid.filled(weights, spec.deck.mask & ~deck)
+    return RangeReport(sum(map(bool, weights)), fsum(weights), weights, cells, equities, hits)
+
+
+def known_hands(game: Game, players: Sequence[str], board: str, dead: str) -> list[list[str]]:
+    """Each player's cards, if all of them are known: as written, or as the last of a range."""
+    request, found = _equity.read_request(game._load(), players, board, dead), []
+    for player in request.players:
+        hands = [player] if isinstance(player, int) else player.hands
+        is_known = len(hands) == 1 and hands[0].bit_count() == request.hand_size
+        found.append([NAMES[card] for card in ids_of(hands[0])] if is_known else [])
+    return found
+
+
+def outs_of_those_behind(
+    game: Game, hands: list[list[str]], board: str, dead: str
+) -> list[tuple[str, ...] | None] | None:
+    """None where there are no outs to name; and None for a player who alone leads."""
+    if not (game._load().full_board and all(hands) and len(game.card_ids(board)) in (FLOP, TURN)):
+        return None
+    ahead = leader(game.showdown(hands, board).shares)
+    return [
+        None if who == ahead else cards for who, cards in enumerate(game.outs(hands, board, dead))
+    ]
+
+
+def holdings(game: Game, hands: list[list[str]], board: str) -> list[Holding | None]:
+    try:
+        return [game.classify(hand, board) if hand else None for hand in hands]
+    except InputError as error:
+        note(f"there is nothing to explain: {error}")
+        return [None] * len(hands)
+
+
+def deal_verdicts(game: Game, source: Any, **layout: Any) -> "Iterator[_deals.Verdicts]":
+    return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout))
+
+
+def categories_by_strength(game: Game) -> list[str]:
+    high = game._load().high
+    return [high.categories[index] for index in high.indexes]

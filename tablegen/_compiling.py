@@ -4,6 +4,8 @@ setuptools calls `ext-modules` in pyproject.toml experimental, so these commands
 """
 
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 from setuptools import Distribution, Extension
@@ -14,12 +16,17 @@ from setuptools.command.egg_info import egg_info
 # Some Pythons build with -O2, which leaves the kernels' loops rolled. A fused multiply-add would
 # change the last digit of a weighted equity, on the processors that have one.
 GNU_FLAGS = ["-O3", "-ffp-contract=off"]
-FLAGS = {
-    "unix": GNU_FLAGS,
-    # GCC cannot align Windows' stack for AVX, and yet assumes that it has.
-    "mingw32": [*GNU_FLAGS, "-Wa,-muse-unaligned-vector-move"],
-    "msvc": ["/O2", "/fp:precise"],
-}
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+# GCC cannot align Windows' stack for AVX, and yet assumes that it has. Clang refuses this flag.
+UNALIGNED_MOVES = "-Wa,-muse-unaligned-vector-move"
+
+
+def flags_for(kind: str, command: str) -> list[str]:
+    """`kind` is setuptools' name for the compiler. Some toolchains install Clang as `gcc`."""
+    if kind == "mingw32" and shutil.which(command):
+        version = subprocess.run([command, "--version"], capture_output=True).stdout
+        return GNU_FLAGS if b"clang" in version else [*GNU_FLAGS, UNALIGNED_MOVES]
+    return MSVC_FLAGS if kind == "msvc" else GNU_FLAGS
 
 
 def _declare(distribution: Distribution) -> None:
@@ -49,5 +56,6 @@ class Wheel(bdist_wheel):
 
 class BuildExtension(build_ext):
     def build_extension(self, ext: Extension) -> None:
-        ext.extra_compile_args = FLAGS.get(self.compiler.compiler_type, GNU_FLAGS)
+        command, *_ = getattr(self.compiler, "compiler_so", [""])
+        ext.extra_compile_args = flags_for(self.compiler.compiler_type, command)
         super().build_extension(ext)

@@ -14,6 +14,10 @@ from typing import NamedTuple
 
 from lookup import ENGINE, InputError, camel, dice, poker
 
+# The Python engine has no C for a sanitizer to watch, and would only be slowed by one.
+ON_PYTHON = {"HANDRANK_ENGINE": "python", "LD_PRELOAD": "", "PYTHONMALLOC": "default"}
+OTHER_ENGINE = ON_PYTHON if ENGINE == "native" else {"HANDRANK_ENGINE": "native"}
+
 
 class Refusal(NamedTuple):
     kind: type
@@ -33,7 +37,7 @@ def _worker():
     worker = subprocess.Popen(
         [sys.executable, "-m", "tests.other_engine"],
         cwd=Path(__file__).resolve().parents[1],
-        env=os.environ | {"HANDRANK_ENGINE": "python" if ENGINE == "native" else "native"},
+        env=os.environ | OTHER_ENGINE,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
     )

@@ -41,12 +41,16 @@ def _key(rules, letters, suited):
     if rules.only and len(set(letters) & set(rules.only)) < 5:
         return (0,)
     ace, others = "A" * ("A" in rules.ranks), rules.ranks.replace("A", "")
-    ladder = {"high": others + ace, "low": ace + others, "both": ace + others + ace}[rules.ace]
-    runs = [at for at in range(len(ladder) - 4) if sorted(ladder[at : at + 5]) == sorted(letters)]
+    in_order = {"high": others + ace, "low": ace + others, "both": ace + others + ace}[rules.ace]
+    runs = [
+        at for at in range(len(in_order) - 4) if sorted(in_order[at : at + 5]) == sorted(letters)
+    ]
     straight, flush = rules.straights and runs, rules.flushes and suited
     name = " ".join(["straight"] * bool(straight) + ["flush"] * flush)
     name = name or SETS[sum(one == other for one, other in combinations(letters, 2))]
-    groups = sorted(((letters.count(rank), ladder.rindex(rank)) for rank in letters), reverse=True)
+    groups = sorted(
+        ((letters.count(rank), in_order.rindex(rank)) for rank in letters), reverse=True
+    )
     heights = [max(runs)] if straight else [height for _, height in groups]
     sign = 1 if rules.wins == "high" else -1
     return (1, -sign * rules.categories.index(name), *(sign * height for height in heights))

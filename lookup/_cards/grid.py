@@ -10,15 +10,11 @@ Grid = list[list[float]]
 
 SIDE = len(RANKS)
 HEADINGS = RANKS[::-1]
-LABELS = [
-    [
-        HEADINGS[min(row, column)]
-        + HEADINGS[max(row, column)]
-        + ("s" * (row < column) or "o" * (row > column))
-        for column in range(SIDE)
-    ]
-    for row in range(SIDE)
-]
+
+
+def _label(row: int, column: int) -> str:
+    suits = "s" if row < column else "o" if row > column else ""
+    return HEADINGS[min(row, column)] + HEADINGS[max(row, column)] + suits
 
 
 def _places() -> list[list[list[int]]]:
@@ -29,6 +25,7 @@ def _places() -> list[list[list[int]]]:
     return places
 
 
+LABELS = [[_label(row, column) for column in range(SIDE)] for row in range(SIDE)]
 PLACES = _places()  # of each cell's hands, in a vector of weights
 
 
@@ -41,9 +38,8 @@ def mean_share(
         return nan
     heaviest, most_met = (max(vector[at] for at in live) for vector in (weights, met))
     parts = [weights[at] / heaviest * (met[at] / most_met) for at in live]
-    return fsum(part * shares[at] for part, at in zip(parts, live, strict=True)) / (
-        fsum(parts) or nan
-    )
+    whole = fsum(parts) or nan
+    return fsum(part * shares[at] for part, at in zip(parts, live, strict=True)) / whole
 
 
 def mean_shares(shares: Sequence[float], weights: Sequence[float], met: Sequence[float]) -> Grid:

@@ -1,5 +1,6 @@
 """The hot loops exist twice, in `c/` and in `python/`. This is the one place that chooses."""
 
+# mypy: implicit-reexport
 import os
 
 from lookup._cards import FIRST_JOKER, PRIMES, SPELT_NOTHING, SPELT_TEN, Deck, mask_of
@@ -7,26 +8,20 @@ from lookup._support import PLAIN_SEPARATORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup._engine.protocol import Arrays, Engine, Ranker
+    from lookup._engine.protocol import Arrays
 
 SEPARATOR_BYTES = bytes([byte in PLAIN_SEPARATORS.encode() for byte in range(128)]) + bytes(128)
 
 
-def _choose(wanted: str) -> "tuple[str, Engine]":
-    if wanted != "python":
-        try:
-            from lookup._engine import _native
-        except ImportError:
-            pass
-        else:
-            return "native", _native  # type: ignore[return-value]
-    from lookup._engine import python
-
-    return "python", python
-
-
 _wanted = os.environ.get("HANDRANK_ENGINE", "").strip().lower()
-ENGINE, engine = _choose(_wanted)
+if TYPE_CHECKING or _wanted == "python":
+    from lookup._engine import python as engine
+else:
+    try:
+        from lookup._engine import _native as engine
+    except ImportError:
+        from lookup._engine import python as engine
+ENGINE = "python" if engine.__name__.endswith("python") else "native"
 NATIVE = ENGINE == "native"
 
 if _wanted not in ("", ENGINE):
@@ -40,7 +35,7 @@ if _wanted not in ("", ENGINE):
 
 
 def load_ranker(
-    ranker: "Ranker",
+    ranker: "engine.Ranker",
     deck: Deck,
     high: "Arrays",
     low: "Arrays | None",

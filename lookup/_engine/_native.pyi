@@ -1,7 +1,4 @@
-# The extension implements `protocol.Engine`, and has a choice of kernels.
-from typing import Any
-
-def __getattr__(name: str) -> Any: ...
+# The extension has all that the Python engine has, and a choice of kernels.
 def kernels() -> tuple[str, ...]:
     """The batch kernels that this processor can run. The first, and fastest, is the default."""
 

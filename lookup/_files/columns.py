@@ -14,7 +14,7 @@ from lookup._errors import InputError, quote
 from lookup._files.comments import is_error_value
 from lookup._files.headers import Header
 
-CELL = "\x1f"  # parts the groups of cells; it counts as white space
+CELL = "\x1f"  # separates the groups of cells; it counts as white space
 LINE_BREAK = re.compile(r"\r\n?|\n")
 EMPTY_ROW = re.compile(r"\n[^\w\n]*\n")
 

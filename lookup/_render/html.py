@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
 from lookup._errors import printable
 from lookup._render.hands import BestHand
-from lookup._render.odds import Odds, method_line, share_text
+from lookup._render.odds import Odds, figures, method_line
+from lookup._render.terminal import with_symbol
 
 COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep the text's own
 
@@ -26,14 +26,7 @@ def showdown_table(
 
 
 def odds_table(odds: Odds) -> str:
-    rows = (
-        [
-            str(at + 1),
-            share_text(odds, at),
-            *(f"{run[at] / odds.deals:.2%}" for run in (odds.wins, odds.ties)),
-        ]
-        for at in range(len(odds.shares))
-    )
+    rows = ([str(at + 1), *figures(odds, at)] for at in range(len(odds.shares)))
     return _table(["Player", "Share", "Wins", "Ties"], rows, [method_line(odds)])
 
 
@@ -50,8 +43,7 @@ def _hand_cells(hand: BestHand) -> list[str]:
 
 
 def _card(name: str) -> str:
-    shown = name if name == JOKER else name[0] + SUIT_SYMBOLS[SUITS.index(name[1])]
-    return f'<span style="color:{COLOURS.get(name[1], "inherit")}">{shown}</span>'
+    return f'<span style="color:{COLOURS.get(name[1], "inherit")}">{with_symbol(name)}</span>'
 
 
 def _text(text: str) -> str:

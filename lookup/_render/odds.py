@@ -28,6 +28,11 @@ def share_text(odds: Odds, player: int) -> str:
     return f"{odds.shares[player]:.2%}{error}"
 
 
+def figures(odds: Odds, player: int) -> list[str]:
+    parts = (f"{counts[player] / odds.deals:.2%}" for counts in (odds.wins, odds.ties))
+    return [share_text(odds, player), *parts]
+
+
 def method_line(odds: Odds) -> str:
     if not isinstance(odds.deals, int):
         weight = f"{odds.deals:,.2f}" if 0.01 <= odds.deals < 1e18 else f"{odds.deals:.3g}"
@@ -41,14 +46,12 @@ def method_line(odds: Odds) -> str:
 def odds_table(names: Sequence[str], odds: Odds, style: Style) -> list[str]:
     rows = [["Player", "Share", "Wins", "Ties"]]
     for player, written in enumerate(names):
-        name = shortened(written, WIDEST_NAME)
-        parts = [f"{counts[player] / odds.deals:.2%}" for counts in (odds.wins, odds.ties)]
-        rows.append([f"{player + 1} {name}", share_text(odds, player), *parts])
+        rows.append([f"{player + 1} {shortened(written, WIDEST_NAME)}", *figures(odds, player)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     bars = ["", *map(style.bar, odds.shares)]
     return [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), bar]).rstrip()
-        for (name, *figures), bar in zip(rows, bars, strict=True)
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:]), bar]).rstrip()
+        for (name, *cells), bar in zip(rows, bars, strict=True)
     ]
 
 

@@ -7,6 +7,7 @@ from math import isnan
 from lookup._cards.grid import LABELS, SIDE, Grid
 from lookup._errors import printable
 from lookup._render.grid import per_cent
+from lookup._render.terminal import shortened
 
 Colour = tuple[int, int, int]
 
@@ -26,17 +27,14 @@ def range_picture(
     bottom = top + SIDE * CELL_HEIGHT
     width = 2 * MARGIN + GRID_WIDTH + HITS_WIDTH * bool(hits)
     height = max(bottom + 50, top + LINE * len(hits)) + MARGIN
-    shown = [
-        title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 3] + "..."
-        for title in titles
-    ]
+    titles = [shortened(title, LONGEST_TITLE) for title in titles]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">',
         _box(0, 0, width, height, WHITE),
         *(
             _text(MARGIN, MARGIN + 12 + LINE * at, title, 'font-size="14"')
-            for at, title in enumerate(shown)
+            for at, title in enumerate(titles)
         ),
         *_cells(top, values, is_equity),
         *_legend(bottom + 14, is_equity),
@@ -67,12 +65,8 @@ def _legend(top: int, is_equity: bool) -> Iterator[str]:
     for at in range(LEGEND_STEPS):
         yield _box(left + at * step, top, step, 14, _colour((at + 0.5) / LEGEND_STEPS, is_equity))
     for share in (0, 0.5, 1):
-        yield _text(
-            left + round(share * LEGEND_STEPS * step),
-            top + 30,
-            f"{share:.0%}",
-            'text-anchor="middle"',
-        )
+        x = left + round(share * LEGEND_STEPS * step)
+        yield _text(x, top + 30, f"{share:.0%}", 'text-anchor="middle"')
 
 
 def _bars(top: int, hits: Mapping[str, float]) -> Iterator[str]:
@@ -91,9 +85,8 @@ def _colour(value: float, is_equity: bool) -> Colour:
 
 
 def _box(x: int, y: int, width: int, height: int, colour: Colour) -> str:
-    return (
-        f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{bytes(colour).hex()}"/>'
-    )
+    fill = f"#{bytes(colour).hex()}"
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>'
 
 
 def _text(x: int, y: int, text: str, style: str) -> str:

@@ -18,8 +18,7 @@ class Style(NamedTuple):
     def card(self, name: str, weight: str = NORMAL) -> str:
         if not self.fancy:
             return name
-        shown = name if name == JOKER else name[0] + SUIT_SYMBOLS[SUITS.index(name[1])]
-        return f"\x1b[{weight}{COLOURS.get(name[1], '')}m{shown}\x1b[0m"
+        return f"\x1b[{weight}{COLOURS.get(name[1], '')}m{with_symbol(name)}\x1b[0m"
 
     def cards(self, names: Iterable[str]) -> str:
         return " ".join(map(self.card, names))
@@ -34,6 +33,10 @@ class Style(NamedTuple):
 
 
 PLAIN = Style(fancy=False)
+
+
+def with_symbol(card: str) -> str:
+    return card if card == JOKER else card[0] + SUIT_SYMBOLS[SUITS.index(card[1])]
 
 
 def shortened(text: str, width: int) -> str:

@@ -6,6 +6,23 @@ import sys
 PLAIN_SEPARATORS = " \t,;|\"'`()[]{}\x1f"
 
 
+class Unchanging:
+    """It is its own copy, and equals another of its type with the same `_identity`."""
+
+    _identity: tuple[object, ...]
+
+    def __copy__(self, memo: object = None) -> object:
+        return self
+
+    __deepcopy__ = __copy__
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other._identity == self._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+
 class DeferredImports:
     """Inside `with DeferredImports(globals())`, an import from the module's own package waits
     until its first use. An import inside a function would cost on every call.

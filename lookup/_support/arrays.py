@@ -81,8 +81,8 @@ def output_for(count: int, out: Any, cards: Any, board: Any) -> Any:
 def _overlap(out: memoryview, used: memoryview) -> bool:
     if numpy := _numpy_in_use():
         return bool(numpy.shares_memory(numpy.asarray(out), numpy.asarray(used)))
-    owners = {type(out.obj), type(used.obj)} <= {array, bytearray, bytes}
-    if owners and out.obj is not used.obj:
+    are_whole = {type(out.obj), type(used.obj)} <= {array, bytearray, bytes}
+    if are_whole and out.obj is not used.obj:
         return False
     # Python shows no addresses, so change `out` for a moment and see whether `used` changes.
     before, kept = used.tobytes(), out.tobytes()

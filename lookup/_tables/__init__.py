@@ -27,13 +27,7 @@ SUFFIX = ".tbl"
 FIRST_GAMES = {
     "dice": ("421",),
     "poker": (
-        "holdem",
-        "omaha",
-        "omaha-hi-lo",
-        "stud-hi-lo",
-        "short-deck",
-        "razz",
-        "deuce-seven",
+        *("holdem", "omaha", "omaha-hi-lo", "stud-hi-lo", "short-deck", "razz", "deuce-seven"),
         "badugi",
     ),
 }

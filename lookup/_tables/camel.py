@@ -4,6 +4,7 @@ from lookup._cards import PRIMES, RANKS, product_of
 from lookup._tables import Table
 
 TYPES = 7
+LETTERS = RANKS.encode().ljust(256)
 
 
 class CamelTable:
@@ -26,17 +27,10 @@ class CamelTable:
     def category(self, hand: bytes) -> str:
         return self.names[self.type_of(hand)]
 
-    def strength(self, hand: bytes) -> int:
-        """The type, then the cards as base-13 digits."""
-        strength = self.type_of(hand)
-        for card in hand:
-            strength = strength * len(RANKS) + self.digits[card]
-        return strength
-
     def plays_as(self, hand: bytes) -> str:
         becomes = RANKS[self._becomes[self.hash.slot(product_of(hand))]]
         return spelt(hand).replace(self._joker, becomes) if self._joker else spelt(hand)
 
 
 def spelt(hand: bytes) -> str:
-    return "".join(RANKS[card] for card in hand)
+    return hand.translate(LETTERS).decode()

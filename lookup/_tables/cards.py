@@ -69,9 +69,8 @@ class CardTable:
         named = table.fact("choice")
         known = named in CHOICES and high.by_judge == (named == "any")
         table.require(known, "its choice of cards is unknown")
-        self.choice = (
-            ONE_PROBE if CHOICES[named] == EVERY_CHOICE and high.one_probe else CHOICES[named]
-        )
+        probed = CHOICES[named] == EVERY_CHOICE and high.one_probe
+        self.choice = ONE_PROBE if probed else CHOICES[named]
 
         bounds, numbers = table.numbers("sizes", 6), table.numbers("deals")
         self.hand_sizes, self.board_sizes, self.total_sizes = (

@@ -33,7 +33,7 @@ def describe(hand: HandText, *, jokers: bool = False) -> Description:
     from lookup.camel.results import Category, Description
 
     table, cards = _load(jokers), _read_hand(hand)
-    return Description(table.strength(cards), Category(table.category(cards)))
+    return Description(evaluate(hand, jokers=jokers), Category(table.category(cards)))
 
 
 def winnings(source: Source, *, jokers: bool = False) -> int:
@@ -52,4 +52,4 @@ def standings(source: Source, *, jokers: bool = False) -> tuple[Standing, ...]:
     from lookup.camel._files import Bids
 
     table = _load(jokers)
-    return tuple(Bids(source).standings(table))
+    return tuple(Bids(source).standings(table, bool(jokers)))

@@ -13,6 +13,7 @@ from lookup._files.lines import Reader
 from lookup._support.words import is_near, split_words
 from lookup._tables.camel import CamelTable, spelt
 from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read_line
+from lookup.camel._table import ranker
 from lookup.camel.results import Category, Standing
 
 COLUMNS = ("hand", "hands", "cards"), ("bid", "bids", "bet")
@@ -32,9 +33,9 @@ class Bids:
         parts = engine.sum_winnings(self.hands, self.bids, table.arrays)
         return sum(part << 32 * place for place, part in enumerate(parts))
 
-    def standings(self, table: CamelTable) -> Iterator[Standing]:
+    def standings(self, table: CamelTable, jokers: bool) -> Iterator[Standing]:
         hands = [bytes(self.hands[at : at + CARDS]) for at in range(0, len(self.hands), CARDS)]
-        strengths = list(map(table.strength, hands))
+        strengths = [ranker.evaluate(spelt(hand), jokers=jokers) for hand in hands]
         weakest_first = sorted(range(len(hands)), key=strengths.__getitem__)
         for position, index in enumerate(weakest_first, 1):
             hand, bid = hands[index], self.bids[index]

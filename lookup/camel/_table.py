@@ -3,7 +3,7 @@
 from lookup._engine import engine
 from lookup._errors import wrong_type
 from lookup._tables import open_shipped
-from lookup._tables.camel import CamelTable
+from lookup._tables.camel import CamelTable, spelt
 from lookup.camel._notation import RANK_BYTES, read_hand
 
 TYPE_CHECKING = False
@@ -26,7 +26,8 @@ def load(jokers: bool) -> CamelTable:
 
 def evaluate(hand: "HandText", *, jokers: bool = False) -> int:
     """The ranker hands over its first call, and any that is unusual or wrong."""
-    return load(jokers).strength(read_hand(hand))
+    load(jokers)
+    return ranker.evaluate(spelt(read_hand(hand)), jokers=bool(jokers))
 
 
 def _the_ranker() -> object:

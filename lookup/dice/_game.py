@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, within, wrong_type
-from lookup._support import DeferredImports
+from lookup._support import DeferredImports, Unchanging
 from lookup._support.iterables import iterated
 from lookup._tables import FIRST_GAMES, open_shipped
 from lookup._tables.dice import DiceTable
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 MAX_REROLLS = 2
 
 
-class Game:
+class Game(Unchanging):
     """The functions of `lookup.dice`, for one set of rules. `game` makes it."""
 
     __module__ = "lookup.dice"
@@ -36,6 +36,7 @@ class Game:
     def __init__(self, name: str, table: Table | None = None) -> None:
         self._name = name
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
+        self._identity = name, self._rules
         self._loaded: tuple[DiceTable, Notation] | None = None
         self._solver: _keeps.KeepSolver | None = None
         # Pickles of `evaluate` reach the ranker by this name.
@@ -49,19 +50,7 @@ class Game:
         return f"dice.game({self._name!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self._name, self._rules)
-
-    def __copy__(self) -> Game:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Game:
-        return self
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self._name, self._rules) == (other._name, other._rules)
-
-    def __hash__(self) -> int:
-        return hash(self._name)
+        return _restore, self._identity
 
     def sort(self, rolls: Iterable[AnyRoll]) -> list[AnyRoll]:
         """The same objects, best first; equal rolls keep their order.

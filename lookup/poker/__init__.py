@@ -60,15 +60,8 @@ GAMES: tuple[str, ...] = _tables.FIRST_GAMES["poker"] + _tables.LATER_GAMES["pok
 # Spelt out, and tested against the table, so that importing reads no file. A module
 # `__getattr__` could fetch it on demand, but would slow every `poker.evaluate`.
 CATEGORIES: tuple[str, ...] = (
-    "high card",
-    "pair",
-    "two pair",
-    "three of a kind",
-    "straight",
-    "flush",
-    "full house",
-    "four of a kind",
-    "straight flush",
+    *("high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house"),
+    *("four of a kind", "straight flush"),
 )
 DEALS: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))
 

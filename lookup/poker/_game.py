@@ -3,7 +3,7 @@
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, printable
-from lookup._support import DeferredImports
+from lookup._support import DeferredImports, Unchanging
 from lookup._tables import FIRST_GAMES, open_shipped
 from lookup.poker._spec import Spec
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 WILD_GAME, WILD_TABLE = "holdem", "wild"
 
 
-class Game:
+class Game(Unchanging):
     """The functions of `lookup.poker`, for one variant. `game` makes it."""
 
     __module__ = "lookup.poker"
@@ -49,6 +49,7 @@ class Game:
     def __init__(self, name: str, wild: str, jokers: int, table: "Table | None" = None) -> None:
         self._key = name, wild, jokers
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
+        self._identity = self._key, self._rules
         # Pickles of `evaluate` reach the ranker by this name.
         reduced = getattr, (self, "_ranker")
         self._ranker = engine.Ranker(self._evaluate_slowly, reduced, self._describe_slowly)
@@ -67,18 +68,6 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (*self._key, self._rules) if self._rules else self._key
-
-    def __copy__(self) -> "Game":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Game":
-        return self
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self._key, self._rules) == (other._key, other._rules)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
 
     @property
     def CATEGORIES(self) -> tuple[str, ...]:  # noqa: N802 - named as in the module

@@ -61,9 +61,8 @@ def outs_of_those_behind(
     if not (game._load().full_board and all(hands) and len(game.card_ids(board)) in (FLOP, TURN)):
         return None
     ahead = leader(game.showdown(hands, board).shares)
-    return [
-        None if who == ahead else cards for who, cards in enumerate(game.outs(hands, board, dead))
-    ]
+    outs = game.outs(hands, board, dead)
+    return [None if who == ahead else cards for who, cards in enumerate(outs)]
 
 
 def holdings(game: Game, hands: list[list[str]], board: str) -> list[Holding | None]:

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from lookup._engine.protocol import Ranker
+    from lookup._engine.python import Ranker
 
 
 class Spec(CardTable):

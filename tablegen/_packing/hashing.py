@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 
 from lookup._tables import WORD, PerfectHash
 
-# Fuller buckets or fewer spare slots save little room, and lengthen the search a lot.
+# Fuller buckets or fewer spare slots save little space, and lengthen the search a lot.
 KEYS_A_BUCKET = 5
 KEYS_A_SPARE_SLOT = 50
 GOLDEN_RATIO = 0x9E3779B1  # 2^32 / phi; its odd multiples are the mixes that are tried
-PILOTS = range(0xFFFF, 0, -1)  # large ones first: they part the keys of a bucket best
+PILOTS = range(0xFFFF, 0, -1)  # large ones first: they separate the keys of a bucket best
 
 
 def distinct(keys: Collection[int]) -> bool:
@@ -47,7 +47,7 @@ def _choose_pilots(keys: Collection[int], found: PerfectHash, pilots: "array[int
         buckets[mixed >> found.shift].append(mixed)
     size = found.size
     taken = bytearray(size)
-    # The fullest buckets choose first, while there is most room.
+    # The fullest buckets choose first, while most slots are free.
     for index, bucket in sorted(enumerate(buckets), key=lambda item: -len(item[1])):
         for pilot in PILOTS:
             for mixed in bucket:

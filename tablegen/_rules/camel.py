@@ -26,7 +26,7 @@ def plain_type(hand: str) -> int:
 
 
 def joker_becomes(hand: str) -> str:
-    """The highest card that gives the best type. Jokers never gain by parting ways."""
+    """The highest card that gives the best type. Jokers never gain by differing."""
     return max(reversed(RANKS), key=lambda card: plain_type(hand.replace(JOKER, card)))
 
 

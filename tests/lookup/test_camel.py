@@ -55,8 +55,8 @@ def test_totals_are_exact_and_equal_hands_keep_their_order(jokers):
 
 
 def test_five_jokers_are_the_weakest_five_of_a_kind():
-    ladder = [camel.evaluate(hand, jokers=True) for hand in ("AAAAK", "JJJJJ", "JJJJ2", "22222")]
-    assert ladder == sorted(ladder)
+    in_order = [camel.evaluate(hand, jokers=True) for hand in ("AAAAK", "JJJJJ", "JJJJ2", "22222")]
+    assert in_order == sorted(in_order)
 
 
 @pytest.mark.parametrize(

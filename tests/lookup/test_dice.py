@@ -14,12 +14,12 @@ BEST_FIRST = """
     622 621 554 553 552 551 544 542 541 533 532 531 522 521 443 442
     441 433 431 422 332 331 322 221
 """
-LADDER = BEST_FIRST.split()
+IN_ORDER = BEST_FIRST.split()
 THROWS = list(product(range(1, 7), repeat=3))
 
 
 def test_every_roll_in_every_order_has_its_place():
-    for place, roll in enumerate(LADDER):
+    for place, roll in enumerate(IN_ORDER):
         assert {dice.evaluate("".join(order)) for order in permutations(roll)} == {56 - place}
 
 
@@ -145,7 +145,7 @@ def test_three_throws_make_421_with_the_known_chance():
 
 @pytest.mark.parametrize("target", ["421", "611", "222", "321", "652", "221"])
 def test_best_keep_against_brute_force(target):
-    good = set(LADDER[: LADDER.index(target) + 1])
+    good = set(IN_ORDER[: IN_ORDER.index(target) + 1])
 
     @cache
     def keeping(kept, rerolls):

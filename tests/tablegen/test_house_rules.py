@@ -194,8 +194,8 @@ def test_files_of_format_1_still_work(generate, user_folder, kind):
             assert generate("build", path, "--user").status == 0
 
     game = poker.game("royal")
-    ladder = ["Tc Td Jh Qs Kc", "Tc Jd Qh Ks Ac", "Tc Td Jh Js Kc", "As Ks Qs Js Ts Td Th"]
-    hands = list(map(game.describe, ladder))
+    in_order = ["Tc Td Jh Qs Kc", "Tc Jd Qh Ks Ac", "Tc Td Jh Js Kc", "As Ks Qs Js Ts Td Th"]
+    hands = list(map(game.describe, in_order))
     assert [hand.category for hand in hands] == ["pair", "straight", "two pair", "straight flush"]
     # Five ranks make 20 classes of pair, 30 of two pair and of trips, 20 full houses, 20 quads.
     assert [hands[0].strength, hands[1].strength, hands[3].strength] == [1, 21, 122]

@@ -1,6 +1,6 @@
-"""The plain Python engine. `protocol.Engine` says what it does."""
+"""The plain Python engine. It is also the specification of the native one."""
 
-from zlib import crc32 as crc32
+from zlib import crc32 as crc32  # the native one spares a first answer this import
 
 from lookup._engine.python.camel import CamelRanker as CamelRanker
 from lookup._engine.python.dice import DiceRanker as DiceRanker
@@ -8,8 +8,11 @@ from lookup._engine.python.ranker import Ranker as Ranker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup._engine.protocol import Function
+    from typing import TypeVar
+
     from lookup._engine.python.loops import *  # noqa: F403
+
+    Function = TypeVar("Function")
 else:
 
     def __getattr__(name):
@@ -20,6 +23,7 @@ else:
 
 
 def shared(function: "Function") -> "Function":
+    """The same function. With no GIL, threads that call it stop contending for its count."""
     return function
 
 

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
+from lookup._engine.python.base import RankerBase
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from lookup._engine.protocol import CamelArrays
 
 
-class CamelRanker:
-    def __init__(self, fallback: Callable[..., int], reduced: tuple[object, ...]) -> None:
-        self._fallback, self._reduced = fallback, reduced
-        self._tables: tuple[CamelArrays, ...] = ()
-        self._ranks = b""
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return self._reduced
+class CamelRanker(RankerBase):
+    _tables: tuple[CamelArrays, ...] = ()
 
     def load(self, plain: CamelArrays, jokers: CamelArrays, ranks: bytes) -> None:
+        """`ranks` gives the rank that each byte of text stands for."""
         self._ranks, self._tables = ranks, (plain, jokers)
 
     def evaluate(self, hand: str | Sequence[str], *, jokers: bool = False) -> int:
@@ -43,13 +40,14 @@ def _strength(table: CamelArrays, hand: Sequence[int]) -> int:
 def scan_bids(
     chunk: str, start: int, ranks: bytes, separators: bytes, longest_bid: int
 ) -> tuple[bytes, bytes, int, int]:
-    """In Python, the parser does the scanner's work, so this leaves every line to it."""
+    """As `scan_deals`: the lines' ranks, their 64-bit bids, where it stopped, how many."""
     return b"", b"", start, 0
 
 
 def sum_winnings(
     hands: Sequence[int], bids: Sequence[int], table: CamelArrays
 ) -> tuple[int, int, int]:
+    """The total of hands of five ranks each, in three parts worth 1, 2^32 and 2^64."""
     strengths = [_strength(table, hands[start : start + 5]) for start in range(0, len(hands), 5)]
     weakest_first = sorted(range(len(bids)), key=strengths.__getitem__)
     return sum(position * bids[hand] for position, hand in enumerate(weakest_first, 1)), 0, 0

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from lookup._engine.python.base import RankerBase
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from lookup._engine.protocol import PerfectHash, Roll
@@ -12,21 +14,16 @@ if TYPE_CHECKING:
 DIGITS = "123456789"
 
 
-class DiceRanker:
-    def __init__(self, fallback: Callable[..., int], reduced: tuple[object, ...]) -> None:
-        self._fallback, self._reduced = fallback, reduced
-        self._dice = -1
-        self._primes: dict[type, dict[Any, int]] = {}
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return self._reduced
+class DiceRanker(RankerBase):
+    _dice = -1
 
     def load(
         self, perfect_hash: PerfectHash, strengths: Sequence[int], primes: Sequence[int], dice: int
     ) -> None:
+        """`primes` has one for each face. Both arrays are of 16 bits."""
         self._slot, self._strengths = perfect_hash.slot, strengths
         digits = dict(zip(DIGITS, primes, strict=False)) if len(primes) <= len(DIGITS) else {}
-        self._primes = {int: dict(enumerate(primes, 1)), str: digits}
+        self._primes: dict[type, dict[Any, int]] = {int: dict(enumerate(primes, 1)), str: digits}
         self._dice = dice
 
     def evaluate(self, roll: Roll) -> int:

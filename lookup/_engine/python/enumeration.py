@@ -18,6 +18,12 @@ Option = TypeVar("Option")
 def enumerate_deals(
     ranker: Ranker, request: Request, by_class: bool, random: int, start: int, stop: int
 ) -> Totals:
+    """Totals over the deals numbered from `start` up to `stop`.
+
+    Deals are numbered by each range's hand, clashes included; then by the cards that
+    complete each other hand; then by the board. With `by_class`, all the boards of a
+    deal share one number, and are counted by class; so are the hands of the player `random`.
+    """
     players, size, lookups = request.players, request.hand_size, ranker.lookups
     ranges = {
         who: player for who, player in enumerate(players) if isinstance(player, WeightedHands)

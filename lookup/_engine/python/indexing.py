@@ -14,6 +14,7 @@ LAYOUT_SIZE = 11
 
 
 def index_rows(by: Indexing, rows: memoryview, out: memoryview) -> int:
+    """Fill `out` with 64-bit indexes. Returns the first bad row, or -1."""
     for at, row in enumerate(rows_of(rows)):
         bits = [by.bits[card] if 0 <= card < len(by.bits) else 0 for card in row]
         if len(set(bits) - {0}) < len(row):

@@ -22,6 +22,7 @@ RANK_PAIRS = [high * low for at, high in enumerate(PRIMES) for low in PRIMES[: a
 def weigh_potential(
     ranker: Ranker, hand: int, board: int, deck: int, opposing: Sequence[float]
 ) -> tuple[Sequence[Sequence[float]], float]:
+    """The weight ahead, tied and behind now, then on the river; and the mean square share."""
     lookup = ranker.high
     opponents = _Opponents(lookup, lookup.rank(hand, board), board, opposing)
     by_class = lookup.choice == ONE_PROBE and not lookup.wild and lookup.flush_size == RIVER

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from lookup._cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE
+from lookup._engine.python.base import RankerBase
 from lookup._engine.python.rank import Lookup
 from lookup._support import DeferredImports
 
@@ -11,7 +12,6 @@ with DeferredImports(globals()):
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from lookup._engine.protocol import Arrays, Cards, Classes
@@ -19,16 +19,8 @@ if TYPE_CHECKING:
 SEQUENCES = (list, tuple)
 
 
-class Ranker:
-    def __init__(
-        self, fallback: Callable[..., int], reduced: tuple[object, ...], describe: Any = None
-    ) -> None:
-        self._fallback, self._reduced, self._describe = fallback, reduced, describe
-        self._sizes = b""
-        self._cards: dict[type, dict[Any, tuple[int, int]]] = {}
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return self._reduced
+class Ranker(RankerBase):
+    _sizes = b""
 
     def load(
         self,
@@ -41,6 +33,13 @@ class Ranker:
         spellings: bytearray,
         separators: bytes,
     ) -> None:
+        """`choice` is its kind, the size of a flush, and the most cards that have entries.
+
+        `primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards.
+
+        Bit n of `sizes[m]` allows m cards in hand with n on the board. `spellings` says what
+        each two bytes of text stand for, and `separators` marks the bytes to skip.
+        """
         by_id = {card: (CARD_BITS[card], prime) for card, prime in enumerate(primes) if prime}
         by_bit = dict(by_id.values())
         self.high = Lookup(high, choice, by_bit, wild)
@@ -51,14 +50,14 @@ class Ranker:
             for case in (str, str.upper, str.lower)
             if card < FIRST_JOKER
         }
-        self._cards = {int: by_id, str: by_name}
+        self._cards: dict[type, dict[Any, tuple[int, int]]] = {int: by_id, str: by_name}
         self.deck_ids, self._sizes = set(by_id), sizes
 
     def evaluate(self, cards: Cards, board: Cards = ()) -> int:
         """The strength of the best hand in the cards and the board. Higher wins."""
         held: Any = cards.split() if type(cards) is str else cards
         shared: Any = board.split() if type(board) is str else board
-        if type(held) in SEQUENCES and type(shared) in SEQUENCES:
+        if self._sizes and type(held) in SEQUENCES and type(shared) in SEQUENCES:
             known, mask, product = self._cards, 0, 1
             try:
                 for card in held:
@@ -80,19 +79,27 @@ class Ranker:
         return self._fallback(cards, board)
 
     def rank(self, hand: int, board: int, low: bool) -> int:
+        """The strength of two masks; 0 where there is no low."""
         return self.lookups[low].rank(hand, board)
 
     def describe(self, cards: Cards, board: Cards = ()) -> Any:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
-        return self._describe(cards, board)
+        return self._describe_fallback(cards, board)
 
-    def _leave_to_parser(self, *arguments: object) -> None:
+    def _leave_to_parser(self, *arguments: object) -> Any:
         return None
 
-    load_results = showdown = equity = classify = read_players = _leave_to_parser
+    # Readers. `showdown`, `classify` and `equity` take the arguments of the public functions; the
+    # last takes first the shortest board on which it may count whole hands.
+    showdown = classify = equity = _leave_to_parser
+    # From (players, board, dead, ranges, most), each player's value in `ranges` or mask of up to
+    # `most` cards; the board; and the deck.
+    read_players = _leave_to_parser
+    load_results = _leave_to_parser  # takes `protocol.Results`, which only readers need
 
     def load_classes(self, classes: Classes) -> None:
         self._classes = classes
 
     def classify_masks(self, hand: int, board: int) -> int:
+        """Gives    | a bit for each draw:8 | the index of the made hand:8 |"""
         return classifying.classify(self.high, self._classes, hand, board)

@@ -23,6 +23,12 @@ def sample_deals(
     keeps_hands: bool,
     attempts: int,
 ) -> tuple[Totals, int]:
+    """Totals over random deals, and about how many of `attempts` they took.
+
+    The deals of a cluster share their ranges' hands, and go on through one deck while it
+    lasts. With `keeps_hands`, only the board is drawn anew from that deck. `squares` are of
+    a cluster's summed shares.
+    """
     counts, random, made, found = Counts(), split_mix(seed), 0, 0
     whole = [CARD_BITS[card] for card in ids_of(request.deck)]
     sums = [_running_weights(player) for player in request.players]

@@ -13,6 +13,7 @@ BATCH_ROWS = 64
 
 
 def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: memoryview) -> None:
+    """Fill rows of bytes with different ids."""
     ids, random, flat = ids_of(deck), split_mix(seed), out.cast("B")
     size = BATCH_ROWS * cards
     for start in range(0, len(flat), size):
@@ -21,6 +22,7 @@ def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: memoryview)
 
 
 def share_pots(ranker: Ranker, hands: memoryview, boards: memoryview, out: memoryview) -> int:
+    """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1."""
     shares = array("d")
     deals: list[list[list[int]]] = hands.tolist()  # type: ignore[assignment]
     shown: list[list[int]] = boards.tolist()  # type: ignore[assignment]
@@ -42,6 +44,7 @@ def share_pots(ranker: Ranker, hands: memoryview, boards: memoryview, out: memor
 
 
 def rank_rows(ranker: Ranker, hands: memoryview, boards: memoryview | None, out: memoryview) -> int:
+    """Rank rows of integers; a single board serves all. Returns the first bad row, or -1."""
     shared = list(rows_of(boards)) if boards is not None else [()]
     strengths = array("H")
     for row, hand in enumerate(rows_of(hands)):
@@ -56,11 +59,17 @@ def rank_rows(ranker: Ranker, hands: memoryview, boards: memoryview | None, out:
 def scan_deals(
     ranker: Ranker, chunk: str, start: int, line: int, size: int, shapes: object, pending: bytes
 ) -> tuple[bytes, bytes, int, int]:
-    """In Python, the parser does the scanner's work, so this leaves every line to it."""
+    """A reader of ordinary ASCII lines, after the one numbered `line`.
+
+    It takes a line only if, with an x for each card, it is one of `shapes`; with None, line
+    breaks mean nothing. Returns `pending` and the ids, the 64-bit line number of each whole
+    deal, where it stopped, and how many lines it took.
+    """
     return pending, b"", start, 0
 
 
 def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:
+    """Wins of each player, and draws, in deals of two hands and then a board."""
     size = 2 * held + shared
     won: dict[int | None, int] = {0: 0, 1: 0, None: 0}
     for start in range(0, len(ids) - size + 1, size):

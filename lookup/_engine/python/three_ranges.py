@@ -8,12 +8,13 @@ Sums run in the order of the C, so that they round alike.
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
+from itertools import permutations
 from operator import add
 from typing import cast
 
 from lookup._cards import FIRST_JOKER, ids_of
 from lookup._engine.protocol import Boards, Request, WeightedHands
-from lookup._engine.python.ranges import runouts, sweep_two
+from lookup._engine.python.ranges import ranked_runouts, sweep_two
 from lookup._engine.python.rank import Lookup
 from lookup._engine.python.ranker import Ranker
 
@@ -40,10 +41,7 @@ class Hands:
                 for one, other in ((a, b), (b, a)):
                     self.by_card[who][one] += weight
                     self.by_hand[who][one][other] = weight
-                for second, third in (
-                    ((who + 1) % 3, (who + 2) % 3),
-                    ((who + 2) % 3, (who + 1) % 3),
-                ):
+                for second, third in permutations(set(PLAYERS) - {who}):
                     product = weight * self.by_hand[second][a][b]
                     self.both[third] += product
                     self.both_by_card[third][a] += product
@@ -71,26 +69,28 @@ class Hands:
 
 
 def sweep_ranges(ranker: Ranker, request: Request, boards: Boards) -> Sequence[float]:
+    """Weights of deals. For two ranges: those that each wins, and those that they tie.
+
+    For three: those that each wins alone, those that each does not lose, and those all tie.
+    """
     return (sweep_two if len(request.players) == 2 else _sweep_three)(ranker.high, request, boards)
 
 
 def _sweep_three(lookup: Lookup, request: Request, boards: Boards) -> Sequence[float]:
     ranges = [
-        [
-            (hand, lookup.product(hand), (*ids_of(hand & -hand), *ids_of(hand & hand - 1), weight))
+        {
+            hand: cast(Combo, (*ids_of(hand & -hand), *ids_of(hand & hand - 1), weight))
             for hand, weight in zip(player.hands, player.weights, strict=True)
-        ]
+        }
         for player in cast(tuple[WeightedHands, ...], request.players)
     ]
+    hands = [hand for combos in ranges for hand in combos]
     alone, not_lost, all_tie = [0.0 for _ in PLAYERS], [0.0 for _ in PLAYERS], 0.0
-    for board, times in runouts(request.board, request.deck, boards):
+    for times, strengths in ranked_runouts(lookup, hands, request.board, request.deck, boards):
         levels: dict[int, list[list[Combo]]] = defaultdict(lambda: [[] for _ in PLAYERS])
-        product = lookup.product(board)
         for who, combos in enumerate(ranges):
-            for hand, own, combo in combos:
-                if not hand & board:
-                    level = levels[lookup.one_probe(hand | board, own * product)]
-                    level[who].append(cast(Combo, combo))
+            for hand in filter(strengths.__contains__, combos):
+                levels[strengths[hand]][who].append(combos[hand])
         passed = Hands()
         for _, level in sorted(levels.items()):
             below = [passed.weigh(who, level[who]) for who in PLAYERS]
@@ -98,9 +98,8 @@ def _sweep_three(lookup: Lookup, request: Request, boards: Boards) -> Sequence[f
             present = sum(map(bool, level))
             for who in PLAYERS:
                 alone[who] += times * below[who]
-                not_lost[who] += times * (
-                    passed.weigh(who, level[who]) if present > 1 else below[who]
-                )
+                up_to = passed.weigh(who, level[who]) if present > 1 else below[who]
+                not_lost[who] += times * up_to
             if all(level):
                 tied = Hands()
                 tied.add(level)

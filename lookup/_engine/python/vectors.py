@@ -4,10 +4,9 @@ from array import array
 from math import inf, nan
 from typing import Any
 
-from lookup._cards import ONE_PROBE
 from lookup._cards.combinations import COMBINATIONS
 from lookup._engine.protocol import Boards, Vectors
-from lookup._engine.python.ranges import ALL, running_weights, runouts
+from lookup._engine.python.ranges import ranked_runouts, weights_met
 from lookup._engine.python.ranker import Ranker
 
 # Sums that are subtracted lose the light hands beside the heavy. So where less than this share of
@@ -17,6 +16,7 @@ ORDER = sorted(range(len(COMBINATIONS)), key=lambda at: at % 13)  # as in C, so 
 
 
 def live_weights(weights: Any, deck: int, out: "array[float]") -> float:
+    """Copy 1,326 doubles, with 0 for dead hands. Returns the most left, or -1 if any is bad."""
     given = array("d", memoryview(weights).tobytes())
     if not all(0 <= weight < inf for weight in given):
         return -1.0
@@ -26,6 +26,7 @@ def live_weights(weights: Any, deck: int, out: "array[float]") -> float:
 
 
 def find_shares(met: "array[float]", won: "array[float]", boards: int) -> None:
+    """Turn the sums of `sweep_hands` into the weight met on each board, and shares or NaN."""
     for at, weight in enumerate(met):
         won[at] = min(max(won[at] / (2 * weight), 0.0), 1.0) if weight > 0 else nan
         met[at] /= boards
@@ -34,31 +35,17 @@ def find_shares(met: "array[float]", won: "array[float]", boards: int) -> None:
 def sweep_hands(
     ranker: Ranker, vectors: Vectors, boards: Boards, bins: int, met_out: Any, out: Any
 ) -> None:
-    """As `sweep_two`. A win counts 2, and a tie 1."""
-    lookup = ranker.high
+    """Adds to `met` the weight that each hand meets; and to `out` 2 a win and 1 a tie.
+
+    Given `bins`, it counts each board instead, in that many 32-bit items of `out` for each
+    hand. A hand's result is right only when summed with those that the symmetries turn it into.
+    """
     own = {COMBINATIONS[at]: at for at, weight in enumerate(vectors.own) if weight}
     opposing = {COMBINATIONS[at]: weight for at in ORDER if (weight := vectors.opposing[at])}
-    products = {hand: lookup.product(hand) for hand in (*own, *opposing)}
-    for board, times in runouts(vectors.board, vectors.deck, boards):
-        product, quick = lookup.product(board), lookup.choice == ONE_PROBE
-        strengths = {
-            hand: lookup.one_probe(hand | board, part * product)
-            if quick
-            else lookup.rank(hand, board)
-            for hand, part in products.items()
-            if not hand & board
-        }
-        below, up_to, whole = running_weights(strengths, opposing)
-        for hand, at in own.items():
-            if hand not in strengths:
-                continue
-            a, b, same = hand & -hand, hand & hand - 1, opposing.get(hand, 0.0)
-            beaten, not_lost, met = (
-                row.get(ALL, 0.0) - row.get(a, 0.0) - row.get(b, 0.0)
-                for row in (below[strengths[hand]], up_to[strengths[hand]], whole)
-            )
-            met, won = met + same, beaten + (not_lost + same)
-            if met <= whole.get(ALL, 0.0) * MIN_PRECISE_SHARE:
+    for times, strengths in ranked_runouts(ranker.high, [*own, *opposing], *vectors[2:], boards):
+        for hand, whole, met, beaten, not_lost in weights_met(own, strengths, opposing):
+            at, won = own[hand], beaten + not_lost
+            if met <= whole * MIN_PRECISE_SHARE:
                 met, won = _add_afresh(hand, strengths, opposing)
             if not bins:
                 met_out[at] += times * met

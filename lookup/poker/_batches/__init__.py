@@ -1,9 +1,8 @@
 """Many hands or deals in one call."""
+# mypy: implicit-reexport
 
 from lookup.poker._batches.categories import categories_of
 from lookup.poker._batches.dealing import deal
 from lookup.poker._batches.indexer import Indexer
 from lookup.poker._batches.rows import evaluate_many
 from lookup.poker._batches.showdowns import showdown_many
-
-__all__ = ["Indexer", "categories_of", "deal", "evaluate_many", "showdown_many"]

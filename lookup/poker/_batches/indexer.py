@@ -9,7 +9,6 @@ from array import array
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from functools import cache
 from itertools import accumulate, groupby, product
 from math import comb, factorial, prod
@@ -19,9 +18,11 @@ from lookup._cards import MAX_CARDS, NAMES, RANK_MASKS, RANKS, SUITS
 from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import Indexing
 from lookup._errors import InputError, digits, integer, listed, plural, within
+from lookup._support import Unchanging
 from lookup._support.arrays import integer_view, numpy_of, rows_of, unwrapped
 from lookup._support.iterables import iterated
-from lookup._support.jobs import run_jobs, thread_count
+from lookup._support.jobs import thread_count
+from lookup.poker._batches.checking import run_on_rows
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
 
@@ -38,7 +39,7 @@ MAX_SHAPES = 128
 JOB = 1 << 18 if NATIVE else 1 << 10
 
 
-class Indexer:
+class Indexer(Unchanging):
     """Numbers the deals of some rounds from 0, so that those alike but for suits share a number."""
 
     def __init__(self, game: object, spec: Spec, round_sizes: tuple[Any, ...]) -> None:
@@ -51,7 +52,7 @@ class Indexer:
             raise InputError(
                 f"expected rounds of 1 card or more, and {most} at most in all, not {found}"
             )
-        self._game, self._spec, self._sizes = game, spec, sizes
+        self._game, self._spec, self._sizes, self._identity = game, spec, sizes, (game, sizes)
         self._layouts, self._starts, self._indexing = _tables(spec.deck.ranks, sizes)
 
     def __repr__(self) -> str:
@@ -59,15 +60,6 @@ class Indexer:
 
     def __reduce__(self) -> tuple[object, ...]:
         return getattr(self._game, "indexer"), self._sizes  # noqa: B009
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Indexer) and (self._game, self._sizes) == (
-            other._game,
-            other._sizes,
-        )
-
-    def __hash__(self) -> int:
-        return hash(self._sizes)
 
     @property
     def count(self) -> int:
@@ -110,17 +102,14 @@ class Indexer:
             )
         out = numpy.empty(len(view), numpy.int64) if numpy else array("q", [0]) * len(view)
 
-        def index(start: int) -> int | None:
-            part = slice(start, start + JOB)
-            bad = engine.index_rows(self._indexing, view[part], memoryview(out)[part])
-            return start + bad if bad >= 0 else None
+        def index(part: slice) -> int:
+            return engine.index_rows(self._indexing, view[part], memoryview(out)[part])
 
-        with closing(run_jobs(index, range(0, len(view), JOB), threads)) as results:
-            bad = next((row for row in results if row is not None), None)
-        if bad is None:
-            return out
-        self._read_row(bad, next(rows_of(view[bad : bad + 1])))
-        raise InputError(f"row {bad} changed while it was being read", line=bad)
+        def parse(row: int) -> None:
+            parse_cards(self._spec.deck, next(rows_of(view[row : row + 1])))
+
+        run_on_rows(index, len(view), JOB, threads, parse)
+        return out
 
     def cards(self, index: int) -> tuple[tuple[str, ...], ...]:
         """The rounds of one deal that has this index."""
@@ -160,21 +149,16 @@ class Indexer:
 def _subset(place: int, size: int) -> Iterator[int]:
     """The members, falling, of the subset at this place in colexicographic order."""
     for left in range(size, 0, -1):
-        member = (
-            left
-            - 2
-            + bisect_right(range(left - 1, left + place + 1), place, key=lambda n: comb(n, left))
-        )
+        members = range(left - 1, left + place + 1)
+        member = members[bisect_right(members, place, key=lambda n: comb(n, left)) - 1]
         place -= comb(member, left)
         yield member
 
 
 def _ways(ranks: int, shape: Shape) -> int:
     """To choose the ranks of one suit."""
-    used = accumulate(shape, initial=0)
-    return prod(
-        comb(max(ranks - before, 0), count) for before, count in zip(used, shape, strict=False)
-    )
+    used = zip(accumulate(shape, initial=0), shape, strict=False)
+    return prod(comb(max(ranks - before, 0), count) for before, count in used)
 
 
 def _groups(ranks: int, layout: Layout) -> Iterator[tuple[Shape, int, int]]:
@@ -200,9 +184,8 @@ def _tables(ranks: str, sizes: tuple[int, ...]) -> tuple[list[Layout], list[int]
     second, third, fourth = (max(number(each[suit]) for each in layouts) + 1 for suit in (1, 2, 3))
     layout_of, factors, starts = array("H", [0]) * (second * third * fourth), array("Q"), [0]
     for which, layout in enumerate(layouts):
-        layout_of[(number(layout[1]) * third + number(layout[2])) * fourth + number(layout[3])] = (
-            which
-        )
+        _, a, b, c = map(number, layout)
+        layout_of[(a * third + b) * fourth + c] = which
         factors.append(starts[-1])
         scale, suits_left = 1, len(SUITS)
         for _, suits, multisets in _groups(len(ranks), layout):
@@ -219,11 +202,8 @@ def _tables(ranks: str, sizes: tuple[int, ...]) -> tuple[list[Layout], list[int]
     bits = array("Q", [0]) * 256
     for (at, rank), suit in product(enumerate(ranks), range(len(SUITS))):
         bits[4 * RANKS.index(rank) + suit] = 1 << 16 * suit + at
-    return (
-        layouts,
-        starts,
-        Indexing(bytes(sizes), bits, _subsets(), scales, (third, fourth), layout_of, factors),
-    )
+    indexing = Indexing(bytes(sizes), bits, _subsets(), scales, (third, fourth), layout_of, factors)
+    return layouts, starts, indexing
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from itertools import chain, count, islice, repeat
 from typing import Any
 
@@ -19,8 +18,9 @@ from lookup._support.arrays import (
     unwrapped,
 )
 from lookup._support.iterables import is_iterable, iterated
-from lookup._support.jobs import run_jobs, thread_count
+from lookup._support.jobs import thread_count
 from lookup._support.words import split_words
+from lookup.poker._batches.checking import run_on_rows
 from lookup.poker._notation import TOO_MANY, parse_cards, read_cards, spelt_in
 from lookup.poker._spec import Spec
 
@@ -151,20 +151,17 @@ def _rank_rows(
     def part(rows: slice) -> tuple[memoryview, memoryview | None]:
         return hands[rows], boards if boards is None or len(boards) == 1 else boards[rows]
 
-    def rank(start: int) -> int | None:
-        rows = slice(start, start + size)
-        bad = engine.rank_rows(spec.ranker, *part(rows), out[rows])
-        return start + bad if bad >= 0 else None
+    def parse(row: int) -> None:
+        views = part(slice(row, row + 1))
+        parse_cards(spec.deck, *(next(rows_of(view)) for view in views if view is not None))
 
-    with closing(run_jobs(rank, range(0, len(hands), size), threads)) as results:
-        bad = next((row for row in results if row is not None), None)
-    if bad is not None:
-        try:
-            views = part(slice(bad, bad + 1))
-            parse_cards(spec.deck, *(next(rows_of(view)) for view in views if view is not None))
-        except InputError as error:
-            raise within(error, f"row {bad}", bad) from None
-        raise InputError(f"row {bad} changed while it was being read", line=bad)
+    run_on_rows(
+        lambda rows: engine.rank_rows(spec.ranker, *part(rows), out[rows]),
+        len(hands),
+        size,
+        threads,
+        parse,
+    )
 
 
 def _width(rows: memoryview | None) -> int:

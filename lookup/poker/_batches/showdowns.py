@@ -1,13 +1,13 @@
 """Many showdowns in one call."""
 
-from contextlib import closing
 from typing import Any
 
 from lookup._cards import NAMES, ONE_PROBE
 from lookup._engine import NATIVE, engine
-from lookup._errors import InputError, plural, within
+from lookup._errors import InputError, plural
 from lookup._support.arrays import import_numpy, integer_view, unwrapped
-from lookup._support.jobs import run_jobs, thread_count
+from lookup._support.jobs import thread_count
+from lookup.poker._batches.checking import run_on_rows
 from lookup.poker._batches.rows import SLOWER_CHOICES, SMALLEST_JOB, read_board
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
@@ -35,20 +35,15 @@ def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> An
     slowness = (1 if spec.choice == ONE_PROBE else SLOWER_CHOICES) * (1 if NATIVE else 32)
     size = 4 * SMALLEST_JOB // slowness // players
 
-    def share(start: int) -> int | None:
-        own, shown = (_as_bytes(numpy, ids[start : start + size]) for ids in (hands, boards))
-        bad = engine.share_pots(spec.ranker, own, shown, memoryview(shares[start : start + size]))
-        return start + bad if bad >= 0 else None
+    def share(rows: slice) -> int:
+        own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
+        return engine.share_pots(spec.ranker, own, shown, memoryview(shares[rows]))
 
-    with closing(run_jobs(share, range(0, deals, size), threads)) as results:
-        bad = next((row for row in results if row is not None), None)
-    if bad is None:
-        return shares
-    try:
-        parse_cards(spec.deck, *hands[bad].tolist(), boards[bad].tolist())
-    except InputError as error:
-        raise within(error, f"row {bad}", bad) from None
-    raise InputError(f"row {bad} changed while it was being read", line=bad)
+    def parse(row: int) -> None:
+        parse_cards(spec.deck, *hands[row].tolist(), boards[row].tolist())
+
+    run_on_rows(share, deals, size, threads, parse)
+    return shares
 
 
 def _as_ids(numpy: Any, value: Any, what: str) -> Any:

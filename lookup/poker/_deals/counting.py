@@ -62,9 +62,8 @@ def verdicts(source: Source, form: DealFormat) -> Iterator[Verdicts]:
             counts = (engine.count_winners(ranker, row, held, shared) for row in rows)
             winners = [each.index(1) for each in counts]
         else:
-            winners = [
-                0 if a > b else 1 if b > a else 2 for a, b in zip(first, second, strict=True)
-            ]
+            pairs = zip(first, second, strict=True)
+            winners = [0 if a > b else 1 if b > a else 2 for a, b in pairs]
         yield deals.lines, winners, first, second
 
 

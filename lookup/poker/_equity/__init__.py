@@ -1,15 +1,7 @@
 """Each player's share of the pot, over the ways that a deal can go on."""
+# mypy: implicit-reexport
 
 from lookup.poker._equity.answer import equity
 from lookup.poker._equity.by_hand import equities, histograms, potential
 from lookup.poker._equity.plan import shortest_board_counted_at_once
 from lookup.poker._equity.request import read_request
-
-__all__ = [
-    "equities",
-    "equity",
-    "histograms",
-    "potential",
-    "read_request",
-    "shortest_board_counted_at_once",
-]

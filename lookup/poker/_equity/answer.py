@@ -43,8 +43,7 @@ def equity(
             raise InputError("expected either an exact result or a number of samples, not both")
     if progress is not None and not callable(progress):
         raise wrong_type("a function for progress", progress)
-    if threads is not None:
-        check_threads(threads)
+    check_threads(threads)
 
     tasks, ordinary = plan_equity(spec, request, False if samples else exact), is_ordinary(request)
     errors = (0.0,) * len(request.players)
@@ -85,15 +84,9 @@ class _LaterFields:
     @staticmethod
     def wins(result: Equity, known: tuple[Request, Totals]) -> tuple[Any, Any, float]:
         """And the ties and the deals."""
-        (players, *_), totals = known
-        weighted = [
-            not each.lightest == each.heaviest == 1 for each in players if not isinstance(each, int)
-        ]
-        kind, least = (
-            float if result.exact and any(weighted) else int,
-            totals.deals * ROUNDING_ERROR,
-        )
-        wins, ties = (
-            tuple([kind(x if x > least else 0) for x in run]) for run in (totals.wins, totals.ties)
-        )
+        request, totals = known
+        ranges = (each for each in request.players if not isinstance(each, int))
+        weighted = result.exact and any(not each.lightest == each.heaviest == 1 for each in ranges)
+        kind, least = float if weighted else int, totals.deals * ROUNDING_ERROR
+        wins, ties = (tuple([kind(x if x > least else 0) for x in run]) for run in totals[3:])
         return wins, ties, kind(totals.deals)

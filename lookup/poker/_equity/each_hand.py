@@ -15,7 +15,7 @@ from lookup._engine.protocol import Request, Vectors
 from lookup._support.arrays import import_numpy
 from lookup._tables.holdem import read_preflop
 from lookup.poker._equity.sweeps import SKIP_COST, PreflopTable, dead_cards
-from lookup.poker._equity.work import Method, Shape, Task
+from lookup.poker._equity.work import Shape, Task
 from lookup.poker._ranges.range import ZEROS, Range
 from lookup.poker._spec import Spec
 
@@ -26,13 +26,13 @@ SLOW_BOARD_COST = 130_000  # where its hands must be ranked one by one
 MOST_SYMMETRIES = 24
 
 
-class EachHandSweep(Method):
+class EachHandSweep:
     @staticmethod
     def applies(spec: Spec, shape: Shape) -> bool:
         return True
 
     def __init__(self, spec: Spec, shape: Shape) -> None:
-        super().__init__(spec)
+        self._spec = spec
         self.least_work = comb(shape.deck, shape.to_come) * BOARD_COST // MOST_SYMMETRIES
 
     def tasks(self, vectors: Vectors) -> list[Task]:
@@ -49,11 +49,10 @@ class EachHandByTable(PreflopTable):
             engine.sum_matchups(request, read_preflop(self._spec.high.file.fingerprint), (met, won))
             return [met, won]
 
-        dead = dead_cards(self._spec.deck.mask, vectors.deck)
-        sweeps = (
-            _sweep(self._spec, vectors._replace(board=card, deck=deck), -1) for card, deck in dead
-        )
-        return [Task(run, 1, self.least_work), *sweeps]
+        tasks = [Task(run, 1, self.least_work)]
+        for card, deck in dead_cards(self._spec.deck.mask, vectors.deck):
+            tasks.append(_sweep(self._spec, vectors._replace(board=card, deck=deck), sign=-1))
+        return tasks
 
 
 def added(one: Sums, other: Sums) -> Sums:
@@ -92,13 +91,10 @@ def _boards(spec: Spec, vectors: Vectors) -> tuple[list[bytes], int, int]:
     """The question's symmetries, the number of boards, and the cost of each."""
     own, opposing, board, deck = vectors
     orders, shown = [IDENTITY], board.bit_count()
-    if shown < TURN and (
-        possible := symmetries((board, deck), ())[1:]
-    ):  # later, too few to repay it
+    # A turn has too few runouts to repay the search.
+    if shown < TURN and (possible := symmetries((board, deck), ())[1:]):
         sides = tuple(map(bool, own)), tuple(opposing)
-        orders += [
-            suits for suits in possible if all(_moved(suits)(each) == each for each in sides)
-        ]
+        orders += [order for order in possible if tuple(map(_moved(order), sides)) == sides]
     cost = BOARD_COST if spec.is_like_holdem else SLOW_BOARD_COST
     return orders, comb(deck.bit_count(), RIVER - shown), cost // len(orders) + SKIP_COST
 

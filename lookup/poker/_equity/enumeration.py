@@ -6,7 +6,7 @@ from math import prod
 from lookup._cards import TWO_AND_THREE
 from lookup._engine import engine
 from lookup._engine.protocol import NOBODY, Request
-from lookup.poker._equity.work import HAND_COST, Method, Shape, Task, showdown_cost
+from lookup.poker._equity.work import HAND_COST, Shape, Task, showdown_cost
 from lookup.poker._spec import Spec
 
 # By the number of cards to come.
@@ -17,19 +17,16 @@ CLASSED_OMAHA_COST = 25
 RANDOM = -2  # in a shape
 
 
-class Enumeration(Method):
+class Enumeration:
     def __init__(
         self, spec: Spec, steps: int, cost: int, by_class: bool, random: int = NOBODY
     ) -> None:
-        super().__init__(spec)
-        self._steps, self._cost, self._by_class, self._random = steps, cost, by_class, random
+        self._spec, self._how, self._size = spec, (by_class, random), (steps, cost)
         self.least_work = steps * cost
 
     def tasks(self, request: Request) -> list[Task]:
-        run = partial(
-            engine.enumerate_deals, self._spec.ranker, request, self._by_class, self._random
-        )
-        return [tuple.__new__(Task, (run, self._steps, self._cost, None))]
+        run = partial(engine.enumerate_deals, self._spec.ranker, request, *self._how)
+        return [tuple.__new__(Task, (run, *self._size, None))]
 
 
 class EveryDeal(Enumeration):

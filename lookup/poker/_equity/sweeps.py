@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import comb, fsum, prod
 from operator import neg
-from typing import cast
+from typing import Any
 
 from lookup._cards import RIVER, bits_of
 from lookup._cards.pots import POT
@@ -11,7 +11,7 @@ from lookup._cards.suits import IDENTITY, symmetries
 from lookup._engine import engine
 from lookup._engine.protocol import Request, Totals
 from lookup._tables.holdem import read_preflop
-from lookup.poker._equity.work import Method, Shape, Task, each_total
+from lookup.poker._equity.work import Shape, Task, each_total
 from lookup.poker._ranges.range import Range
 from lookup.poker._spec import Spec
 
@@ -24,7 +24,7 @@ LIKELY_SYMMETRIES = (1, 1, 2, 6, 24, 24)  # at best, by the number of cards to c
 PREFLOP_GAME = "holdem"
 
 
-class Sweep(Method):
+class Sweep:
     """Sorts the hands on each board, and takes out the pairs that share a card."""
 
     @staticmethod
@@ -32,7 +32,7 @@ class Sweep(Method):
         return spec.is_like_holdem and len(shape.players) in SWEEP_COST
 
     def __init__(self, spec: Spec, shape: Shape) -> None:
-        super().__init__(spec)
+        self._spec = spec
         work = comb(shape.deck, shape.to_come) * _board_cost(shape.range_sizes())
         self.least_work = SET_UP_COST + work // LIKELY_SYMMETRIES[shape.to_come]
 
@@ -40,7 +40,7 @@ class Sweep(Method):
         return [_sweep(self._spec, request, _as_ranges(request))]
 
 
-class PreflopTable(Method):
+class PreflopTable:
     """Sums the table's counts, and takes away a sweep of the boards that hold a dead card."""
 
     @staticmethod
@@ -51,7 +51,7 @@ class PreflopTable(Method):
         return spec.name == PREFLOP_GAME and heads_up and mostly_live
 
     def __init__(self, spec: Spec, shape: Shape) -> None:
-        super().__init__(spec)
+        self._spec = spec
         self.least_work = prod(shape.range_sizes()) * MATCHUP_COST
 
     def tasks(self, request: Request) -> list[Task]:
@@ -75,12 +75,8 @@ def dead_cards(unknown: int, live: int) -> Iterator[tuple[int, int]]:
 
 
 def _as_ranges(request: Request) -> tuple[Range, ...]:
-    return tuple(
-        [
-            Range.completing(each, request.deck) if isinstance(each, int) else cast(Range, each)
-            for each in request.players
-        ]
-    )
+    players: Any = request.players
+    return tuple([Range.completing(p, request.deck) if type(p) is int else p for p in players])
 
 
 def _board_cost(range_sizes: list[int]) -> int:

@@ -3,10 +3,10 @@
 Work is counted, never timed. A unit is about a nanosecond of the native engine.
 """
 
-from abc import ABC, abstractmethod
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from math import comb
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from lookup._cards import ONE_PROBE
 from lookup._engine import NATIVE
@@ -50,20 +50,15 @@ class Task(NamedTuple):
     finish: Callable[[Any], Any] | None = None  # applied to the sum over all
 
 
-class Method(ABC):
-    """One way to answer exactly. It is made once for each shape to which it applies."""
+class Method(Protocol):
+    """One way to answer exactly. One is made for each spec and shape to which it applies."""
 
     least_work: int  # what is known of its cost without a look at the hands
 
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
-
     @staticmethod
-    @abstractmethod
     def applies(spec: Spec, shape: Shape) -> bool: ...
 
-    @abstractmethod
-    def tasks(self, question: Any) -> list[Task]:
+    def tasks(self, question: Any, /) -> list[Task]:
         """Their sums add up to the answer."""
 
 
@@ -114,9 +109,7 @@ def _run_in_jobs(
 
 
 def added(one: Totals, other: Totals) -> Totals:
-    runs = (
-        tuple(map(sum, zip(*pair, strict=True))) for pair in zip(one[1:], other[1:], strict=True)
-    )
+    runs = (tuple(map(operator.add, *pair)) for pair in zip(one[1:], other[1:], strict=True))
     return Totals(one.deals + other.deals, *runs)
 
 

@@ -1,4 +1,5 @@
 """Ranges: one `Range`, the ways to write it, and what it makes on a board."""
+# mypy: implicit-reexport
 
 from lookup.poker._ranges.hits import count_hits
 from lookup.poker._ranges.reading import (
@@ -10,14 +11,3 @@ from lookup.poker._ranges.reading import (
     read_live_vector,
 )
 from lookup.poker._ranges.vectors import combinations
-
-__all__ = [
-    "Player",
-    "combinations",
-    "count_hits",
-    "format_range",
-    "parse_range",
-    "range_weights",
-    "read_board",
-    "read_live_vector",
-]

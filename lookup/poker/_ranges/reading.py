@@ -59,7 +59,7 @@ def _names_a_range(counts: list[int], size: int) -> bool:
 def read_board(spec: Spec, board: Any, dead: Any) -> tuple[int, int]:
     """The board, and the cards that are left."""
     if found := spec.ranker.read_players((), board, dead, spec.known_ranges, 0):
-        return found[1:]
+        return found[1], found[2]
     shown, gone = map(mask_of, parse_cards(spec.deck, board, dead))
     return shown, spec.deck.mask & ~(shown | gone)
 

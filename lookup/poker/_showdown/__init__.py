@@ -1,4 +1,5 @@
 """Hands against each other: pots, reasons and outs."""
+# mypy: implicit-reexport
 
 from lookup._cards.pots import MAX_PLAYERS
 from lookup._engine.protocol import Results
@@ -7,8 +8,6 @@ from lookup.poker._showdown.next_cards import outs
 from lookup.poker._showdown.side_pots import settle
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity, Hand, Showdown
-
-__all__ = ["Referee", "load_results", "outs", "settle"]
 
 SPLITS = Splits()
 NO_ERRORS = tuple((0.0,) * players for players in range(MAX_PLAYERS + 1))

@@ -43,14 +43,9 @@ class Referee:
         return unfinished(Showdown, self, known.tobytes(), {"winners": winners, "shares": shares})
 
     def hands(self, result: Showdown, known: bytes) -> tuple[Hand | None, ...]:
-        board, *players = unpacked(known)
-        hand = self.describer.hand
-        return tuple(
-            [
-                hand(high, held, board, low) if high else None
-                for held, high, low in zip(*players, strict=True)
-            ]
-        )
+        (board, *players), hand = unpacked(known), self.describer.hand
+        each = zip(*players, strict=True)
+        return tuple([hand(high, held, board, low) if high else None for held, high, low in each])
 
     def reason(self, result: Showdown, known: bytes, players: Iterable[int] | None = None) -> str:
         """Among some of the players; by default, all who have not folded."""
@@ -74,13 +69,10 @@ class Splits(dict[int, tuple[tuple[int, ...], tuple[Fraction, ...]]]):
 
     def __missing__(self, key: int) -> tuple[tuple[int, ...], tuple[Fraction, ...]]:
         winners, players = divmod(key, 1 << 4)
-        low, high = (
-            [half >> who & 1 for who in range(players)]
-            for half in divmod(winners, 1 << MAX_PLAYERS)
-        )
-        return (
-            self.setdefault(key, _split(high, low)) if len(self) < MAX_SPLITS else _split(high, low)
-        )
+        halves = divmod(winners, 1 << MAX_PLAYERS)
+        low, high = ([half >> who & 1 for who in range(players)] for half in halves)
+        split = _split(high, low)
+        return self.setdefault(key, split) if len(self) < MAX_SPLITS else split
 
 
 def parse_hands(

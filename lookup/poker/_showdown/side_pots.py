@@ -31,14 +31,9 @@ def settle(showdown: Showdown, bets: Any) -> Settlement:
     folded = [not held for held in masks]
     amounts, payouts, pots = _read_bets(bets, folded), [NOTHING] * len(masks), []
     for layer in _layers(amounts, folded):
-        shares = pot_shares(
-            [high[who] for who in layer.players], [low[who] for who in layer.players]
-        )
-        taken = {
-            who: layer.amount * share
-            for who, share in zip(layer.players, shares, strict=True)
-            if share
-        }
+        shares = pot_shares(*([half[who] for who in layer.players] for half in (high, low)))
+        each = zip(layer.players, shares, strict=True)
+        taken = {who: layer.amount * share for who, share in each if share}
         for who, amount in taken.items():
             payouts[who] += amount
         pots.append((layer, taken))

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lookup import ENGINE, InputError, poker
-from lookup._engine import _native, protocol, python
+from lookup._engine import _native, python
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
 from tests.other_engine import Refusal, both, on_other_engine
 
@@ -29,10 +29,13 @@ def kernel(request):
     _native.use_kernel(_native.kernels()[0])
 
 
-@pytest.mark.parametrize("engine", [_native, python])
-def test_an_engine_has_all_that_the_protocol_names(engine):
-    for wanted, found in ((protocol.Engine, engine), (protocol.Ranker, engine.Ranker)):
-        assert all(hasattr(found, name) for name in vars(wanted) if name[0] != "_")
+def test_the_engines_have_the_same_functions():
+    def public(found):
+        return {name for name in dir(found) if name[0] != "_"}
+
+    assert all(hasattr(python, name) for name in public(_native) - {"kernels", "use_kernel"})
+    for ranker in ("Ranker", "DiceRanker", "CamelRanker"):
+        assert public(getattr(_native, ranker)) == public(getattr(python, ranker))
 
 
 def test_checksums_are_those_of_zlib():

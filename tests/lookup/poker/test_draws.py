@@ -35,8 +35,8 @@ def plain_made(hand, board):
 
 
 def best_straight(ranks):
-    ladder = [12, *range(13)]
-    return max((at + 1 for at in range(10) if set(ladder[at : at + 5]) <= ranks), default=0)
+    in_order = [12, *range(13)]
+    return max((at + 1 for at in range(10) if set(in_order[at : at + 5]) <= ranks), default=0)
 
 
 def plain_draws(hand, board):

@@ -60,8 +60,8 @@ def test_random_hands_against_phevaluator():
         assert poker.evaluate([NAMES[card] for card in hand]) == 7463 - evaluate_cards(*hand)
 
 
-def test_a_ladder_of_hands():
-    ladder = [
+def test_a_in_order_of_hands():
+    in_order = [
         "7c 5d 4h 3s 2c",
         "Qc Kd Ah 2s 3c",  # straights do not wrap
         "2c 2d 3h 4s 5c",
@@ -77,7 +77,7 @@ def test_a_ladder_of_hands():
         "Ac 2c 3c 4c 5c",
         "As Ks Qs Js Ts",
     ]
-    strengths = list(map(poker.evaluate, ladder))
+    strengths = list(map(poker.evaluate, in_order))
     assert strengths == sorted(set(strengths))
     assert (strengths[0], strengths[-1]) == (1, 7462)
     assert {poker.evaluate(hand) for hand in five_card_classes()} == set(range(1, 7463))

@@ -129,7 +129,7 @@ def test_omaha_plays_exactly_two_cards():
 
 
 @pytest.mark.parametrize(
-    ("name", "ladder"),
+    ("name", "in_order"),
     [
         ("deuce-seven", ["2c 2d 3h 4s 5c", "Ac 2d 3h 4s 5c", "Kc 5d 4h 3s 2c", "7c 5d 4h 3s 2c"]),
         ("short-deck", ["AcAdAhKsQc", "Ac6d7h8s9c", "6c7d8h9sTc", "AcAdAhKsKc", "6c7c8c9cJc"]),
@@ -137,8 +137,8 @@ def test_omaha_plays_exactly_two_cards():
         ("badugi", ["Ac 2c 3c 4c", "Ac 2d 3h 4h", "Kc Qd Jh Ts", "Ac 2d 3h 4s"]),
     ],
 )
-def test_ladders(name, ladder):
-    strengths = list(map(poker.game(name).evaluate, ladder))
+def test_orders(name, in_order):
+    strengths = list(map(poker.game(name).evaluate, in_order))
     assert strengths == sorted(set(strengths))
 
 

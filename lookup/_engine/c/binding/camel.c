@@ -67,16 +67,7 @@ static PyMethodDef methods[] = {
     END_OF_LIST,
 };
 
-PyTypeObject CamelRankerType = {
-    PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.CamelRanker",
-    .tp_basicsize = sizeof(CamelRanker),
-    .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
-    .tp_new = create_base,
-    .tp_traverse = traverse_base,
-    .tp_clear = clear_base,
-    .tp_dealloc = destroy_base,
-    .tp_methods = methods,
-};
+RANKER_TYPE(CamelRanker, traverse_base, clear_base, destroy_base);
 
 FUNCTION(scan_bids) {
     PyObject *chunk, *ranks, *separators;
@@ -107,8 +98,8 @@ FUNCTION(sum_winnings) {
     if (!hands)
         return NULL;
     uint64_t parts[3] = {0};
-    bool done = (size_t)count <= UINT32_MAX;
-    WITHOUT_GIL(done = done && sum_winnings(&table, hands, bids, (uint32_t)count, parts));
+    bool done = (size_t)count <= UINT32_MAX &&
+                WITHOUT_GIL(sum_winnings(&table, hands, bids, (uint32_t)count, parts));
     return done ? Py_BuildValue("KKK", parts[0], parts[1], parts[2]) : PyErr_NoMemory();
 }
 

@@ -94,13 +94,4 @@ static PyMethodDef methods[] = {
     END_OF_LIST,
 };
 
-PyTypeObject DiceRankerType = {
-    PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.DiceRanker",
-    .tp_basicsize = sizeof(DiceRanker),
-    .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
-    .tp_new = create_base,
-    .tp_traverse = traverse_base,
-    .tp_clear = clear_base,
-    .tp_dealloc = destroy_base,
-    .tp_methods = methods,
-};
+RANKER_TYPE(DiceRanker, traverse_base, clear_base, destroy_base);

@@ -54,7 +54,7 @@ static int to_boards(PyObject *source, void *address) {
     return require(start < stop);
 }
 
-static bool succeeded(Status status) {
+static bool succeeded(Py_ssize_t status) {
     if (status == NO_MEMORY)
         PyErr_NoMemory();
     return require(status == DONE);
@@ -94,8 +94,7 @@ FUNCTION(enumerate_deals) {
         return NULL;
     Totals totals = {0};
     Span span = {start, stop - start};
-    Status status;
-    WITHOUT_GIL(status = enumerate_deals(&request, by_class, random, span, &totals));
+    Py_ssize_t status = WITHOUT_GIL(enumerate_deals(&request, by_class, random, span, &totals));
     return succeeded(status) ? totals_to_python(&totals, request.count) : NULL;
 }
 
@@ -112,8 +111,7 @@ FUNCTION(sample_deals) {
         return NULL;
     Sampling how = {seed, clusters, attempts, size, keeps_hands};
     Totals totals = {0};
-    Status status;
-    WITHOUT_GIL(status = sample_deals(&request, &how, &totals));
+    Py_ssize_t status = WITHOUT_GIL(sample_deals(&request, &how, &totals));
     if (!succeeded(status))
         return NULL;
     return Py_BuildValue("NL", totals_to_python(&totals, request.count), (long long)how.attempts);
@@ -129,9 +127,8 @@ FUNCTION(sweep_ranges) {
         return NULL;
     TwoWays two = {{0, 0}, 0};
     ThreeWays three;
-    Status status;
-    WITHOUT_GIL(status = request.count == 2 ? sweep_two(&request, boards, &two)
-                                            : sweep_three(&request, boards, &three));
+    Py_ssize_t status = WITHOUT_GIL(request.count == 2 ? sweep_two(&request, boards, &two)
+                                                       : sweep_three(&request, boards, &three));
     if (!succeeded(status))
         return NULL;
     if (request.count == 2)
@@ -154,8 +151,7 @@ FUNCTION(sum_matchups) {
     if (!(table.ties = view_items(views, ties, 4, table.hash.size)))
         return NULL;
     TwoWays two = {{0, 0}, 0};
-    Status status;
-    WITHOUT_GIL(status = sum_matchups(&request, &table, &two, met, won));
+    Py_ssize_t status = WITHOUT_GIL(sum_matchups(&request, &table, &two, met, won));
     return succeeded(status) ? Py_BuildValue("ddd", two.wins[0], two.wins[1], two.ties) : NULL;
 }
 
@@ -177,8 +173,7 @@ FUNCTION(sweep_hands) {
     vectors.counts = bins ? view_output(views, out, 4, (Py_ssize_t)MAX_COMBOS * bins) : NULL;
     if (PyErr_Occurred())
         return NULL;
-    Status status;
-    WITHOUT_GIL(status = sweep_hands(&ranker->game, &vectors, boards));
+    Py_ssize_t status = WITHOUT_GIL(sweep_hands(&ranker->game, &vectors, boards));
     return succeeded(status) ? Py_NewRef(Py_None) : NULL;
 }
 
@@ -192,8 +187,8 @@ FUNCTION(weigh_potential) {
         !(weights = view_items(views, opposing, 8, MAX_COMBOS)))
         return NULL;
     Outlook outlook;
-    Status status;
-    WITHOUT_GIL(status = weigh_potential(&ranker->game, hand, board, deck, weights, &outlook));
+    Py_ssize_t status =
+        WITHOUT_GIL(weigh_potential(&ranker->game, hand, board, deck, weights, &outlook));
     if (!succeeded(status))
         return NULL;
     double (*by)[3] = outlook.by;

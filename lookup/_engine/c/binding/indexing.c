@@ -131,9 +131,7 @@ FUNCTION(index_rows) {
     int64_t *out = rows ? view_output(views, out_array, 8, rows->shape[0]) : NULL;
     if (!require(out && rows->shape[1] == by.cards))
         return NULL;
-    Py_ssize_t bad;
-    WITHOUT_GIL(bad = index_all(&by, rows, out));
-    return PyLong_FromSsize_t(bad);
+    return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out)));
 }
 
 PyMethodDef indexing_functions[] = {LISTED(index_rows), END_OF_LIST};

@@ -12,21 +12,16 @@ void *allocate(size_t size) { return PyMem_RawMalloc(size); }
 void deallocate(void *memory) { PyMem_RawFree(memory); }
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
-    Kernel usable[MAX_KERNELS] = {{NULL, NULL}};
-    int count = usable_kernels(usable);
-    const char *format = count == 3 ? "(sss)" : count == 2 ? "(ss)" : "(s)";
-    return Py_BuildValue(format, usable[0].name, usable[1].name, usable[2].name);
+    return vector_kernel().rank_rows
+               ? Py_BuildValue("ss", vector_kernel().name, portable_kernel.name)
+               : Py_BuildValue("(s)", portable_kernel.name);
 }
 
 static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
-    Kernel usable[MAX_KERNELS];
-    for (int i = usable_kernels(usable); i--;)
-        if (PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, usable[i].name)) {
-            chosen_kernel = usable[i].rank_rows;
-            Py_RETURN_NONE;
-        }
-    PyErr_SetObject(PyExc_KeyError, name);
-    return NULL;
+    bool portable =
+        PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, portable_kernel.name);
+    KernelFunction kernel = (portable ? portable_kernel : vector_kernel()).rank_rows;
+    return require(kernel != NULL) ? (chosen_kernel = kernel, Py_NewRef(Py_None)) : NULL;
 }
 
 FUNCTION(largest) {
@@ -93,9 +88,8 @@ static PyModuleDef definition = {
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
-    Kernel usable[MAX_KERNELS];
-    usable_kernels(usable);
-    chosen_kernel = usable[0].rank_rows;
+    chosen_kernel = vector_kernel().rank_rows;
+    chosen_kernel = chosen_kernel ? chosen_kernel : portable_kernel.rank_rows;
     find_small_ints();
     fill_crc_tables();
     list_all_combos();

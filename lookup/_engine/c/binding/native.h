@@ -1,4 +1,4 @@
-/* What the files of the extension share. protocol.py documents each function.
+/* What the files of the extension share. The Python engine documents each function.
  *
  * Only handrank calls these, with arguments that it has checked. The few checks here keep
  * memory safe, and raise a bare SystemError; a user's mistakes are left to Python. */
@@ -17,6 +17,7 @@ enum { MAX_VIEWS = 24 };
 typedef struct {
     Py_buffer views[MAX_VIEWS];
     int count;
+    PyThreadState *thread; /* while a function runs without the GIL */
 } Views;
 
 typedef struct {
@@ -58,12 +59,24 @@ typedef struct {
 #define LISTED(name) {#name, name##_function, METH_VARARGS, NULL}
 #define END_OF_LIST {NULL, NULL, 0, NULL}
 
-#define WITHOUT_GIL(statement)                                                                     \
-    do {                                                                                           \
-        PyThreadState *thread = PyEval_SaveThread();                                               \
-        statement;                                                                                 \
-        PyEval_RestoreThread(thread);                                                              \
-    } while (0)
+/* The value of a call that gives an integer, in the body of a FUNCTION. */
+#define WITHOUT_GIL(call) (views->thread = PyEval_SaveThread(), with_gil_again(views, call))
+INLINE Py_ssize_t with_gil_again(Views *views, Py_ssize_t value) {
+    PyEval_RestoreThread(views->thread);
+    return value;
+}
+
+/* The type of a struct that starts with a RankerBase, and whose file has its `methods`. */
+#define RANKER_TYPE(name, traverse, clear, destroy)                                                \
+    PyTypeObject name##Type = {PyVarObject_HEAD_INIT(NULL, 0).tp_name =                            \
+                                   "lookup._engine._native." #name,                                \
+                               .tp_basicsize = sizeof(name),                                       \
+                               .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,                \
+                               .tp_new = create_base,                                              \
+                               .tp_traverse = traverse,                                            \
+                               .tp_clear = clear,                                                  \
+                               .tp_dealloc = destroy,                                              \
+                               .tp_methods = methods}
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
 

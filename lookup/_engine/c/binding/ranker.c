@@ -150,13 +150,4 @@ static PyMethodDef methods[] = {
     END_OF_LIST,
 };
 
-PyTypeObject RankerType = {
-    PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.Ranker",
-    .tp_basicsize = sizeof(Ranker),
-    .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
-    .tp_new = create_base,
-    .tp_traverse = traverse,
-    .tp_clear = clear,
-    .tp_dealloc = destroy,
-    .tp_methods = methods,
-};
+RANKER_TYPE(Ranker, traverse, clear, destroy);

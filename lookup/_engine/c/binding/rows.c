@@ -148,9 +148,7 @@ FUNCTION(rank_rows) {
                  (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])) ||
         !prepare_batch(ranker, hands->shape[0], &batch))
         return NULL;
-    Py_ssize_t bad;
-    WITHOUT_GIL(bad = rank_all(&batch, hands, boards, out));
-    return PyLong_FromSsize_t(bad);
+    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, hands, boards, out)));
 }
 
 PyMethodDef row_functions[] = {LISTED(rank_rows), END_OF_LIST};

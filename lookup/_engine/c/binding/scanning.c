@@ -63,7 +63,7 @@ FUNCTION(count_winners) {
     Batch batch;
     if (!ids || !prepare_batch(ranker, deals, &batch))
         return NULL;
-    WITHOUT_GIL(count_winners(&batch, ids, deals, held, shared, won));
+    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, won), 0));
     return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);
 }
 

@@ -39,7 +39,7 @@ FUNCTION(deal_rows) {
     if (!require(out && 0 < cards && cards <= (int)size))
         return NULL;
     Py_ssize_t rows = last_view_length(views, cards);
-    WITHOUT_GIL(deal_all(&deck, size, cards, seed, out, rows));
+    WITHOUT_GIL((deal_all(&deck, size, cards, seed, out, rows), 0));
     Py_RETURN_NONE;
 }
 
@@ -152,9 +152,7 @@ FUNCTION(share_pots) {
     Batch batch;
     if (!all.out || !prepare_batch(ranker, all.deals * all.players, &batch))
         return NULL;
-    Py_ssize_t bad;
-    WITHOUT_GIL(bad = share_all(&batch, &all));
-    return PyLong_FromSsize_t(bad);
+    return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, &all)));
 }
 
 PyMethodDef simulation_functions[] = {LISTED(deal_rows), LISTED(share_pots), END_OF_LIST};

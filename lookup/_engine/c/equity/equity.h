@@ -1,4 +1,4 @@
-/* The equity methods, and what they share. protocol.py says what each does. */
+/* The equity methods, and what they share. Their twins in python/ say what each does. */
 #ifndef HANDRANK_EQUITY_H
 #define HANDRANK_EQUITY_H
 

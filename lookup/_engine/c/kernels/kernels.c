@@ -44,12 +44,7 @@ static int rank_rows_portable(const Game *game, const Lookup *table, const uint8
                         : portable_of_width(game, table, ids, 7, rows, out);
 }
 
-int usable_kernels(Kernel kernels[MAX_KERNELS]) {
-    int count = list_avx_kernels(kernels);
-    count += list_neon_kernels(kernels + count);
-    kernels[count++] = (Kernel){"portable", rank_rows_portable};
-    return count;
-}
+const Kernel portable_kernel = {"portable", rank_rows_portable};
 
 int rank_block(const Batch *batch, bool low, const uint8_t *ids, int held, int shared, int rows,
                uint16_t *out) {

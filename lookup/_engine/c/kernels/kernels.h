@@ -18,14 +18,17 @@ typedef struct {
     KernelFunction rank_rows;
 } Kernel;
 
-enum { MAX_KERNELS = 3 };
+INTERNAL extern const Kernel portable_kernel;
 
-/* Those that this processor can run, fastest first. */
-INTERNAL int usable_kernels(Kernel kernels[MAX_KERNELS]);
-
-/* avx.c and neon.c. Each lists none on a processor of another kind. */
-INTERNAL int list_avx_kernels(Kernel *);
-INTERNAL int list_neon_kernels(Kernel *);
+/* avx.c or neon.c. It has no function if this processor cannot run it. */
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define ON_X86_64
+#elif defined(__AARCH64EL__) || defined(_M_ARM64)
+#define ON_ARM64
+#else
+#define vector_kernel() ((Kernel){NULL, NULL})
+#endif
+INTERNAL Kernel(vector_kernel)(void);
 
 typedef struct {
     const Game *game;

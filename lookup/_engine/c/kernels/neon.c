@@ -2,10 +2,9 @@
  * as x86 does, so here is each in NEON's terms. */
 #include "kernels.h"
 
-#if defined(__AARCH64EL__) || defined(_M_ARM64)
+#ifdef ON_ARM64
 #include <arm_neon.h>
 
-#define KERNEL rank_rows_neon
 #define TARGET
 #define Vector uint8x16_t
 #define V(operation) neon_##operation
@@ -63,13 +62,6 @@ INLINE void neon_store_keys(const Vector prime[8], uint32_t mix, uint32_t *keys)
 
 #include "vector_kernel.h"
 
-int list_neon_kernels(Kernel *kernels) {
-    kernels[0] = (Kernel){"neon", rank_rows_neon};
-    return 1;
-}
-
-#else
-
-int list_neon_kernels(Kernel *kernels) { return (void)kernels, 0; }
+Kernel vector_kernel(void) { return (Kernel){"neon", rank_rows_by_vector}; }
 
 #endif

@@ -1,13 +1,10 @@
 /* The vector kernel, written once; avx.c and neon.c include it for each instruction set.
  *
  * A step takes a row for every byte of a vector. It turns the rows into columns, so that one
- * instruction handles the same card of 16 to 64 hands, and leaves their keys and a mask of
+ * instruction handles the same card of 16 or 32 hands, and leaves their keys and a mask of
  * the rows that may hold a flush. The probes follow in a loop of their own, and the few flushes
  * last, so that no branch in the main loops depends on the cards. */
 
-#define PASTE(a, b) a##b
-#define NAMED(a, b) PASTE(a, b)
-#define OWN(name) NAMED(KERNEL, _##name)
 #define STEP ((int)sizeof(Vector))
 #define and_bits V_BITS(and)
 #define or_bits V_BITS(or)
@@ -15,7 +12,7 @@
 #define look_up V(shuffle_epi8)
 
 /* Each 128-bit lane holds 16 rows: two from every load, paired up, then transposed 8 by 8. */
-TARGET INLINE void OWN(to_columns)(const uint8_t *ids, int width, Vector pairing, Vector card[8]) {
+TARGET INLINE void to_columns(const uint8_t *ids, int width, Vector pairing, Vector card[8]) {
     Vector twos[8], fours[8], eights[8];
     for (int i = 0; i < 8; i++)
         twos[i] = look_up(load_lanes(ids + 2 * i * width, 16 * width), pairing);
@@ -35,9 +32,9 @@ TARGET INLINE void OWN(to_columns)(const uint8_t *ids, int width, Vector pairing
 }
 
 #ifndef STORE_KEYS
-#define STORE_KEYS OWN(store_keys)
+#define STORE_KEYS store_keys
 /* Widens by taking even and odd rows apart, twice: vector k ends with rows k, k + 4, ... */
-TARGET INLINE void OWN(store_keys)(const Vector prime[8], uint32_t mix, uint32_t *keys) {
+TARGET INLINE void store_keys(const Vector prime[8], uint32_t mix, uint32_t *keys) {
     for (int odd = 0; odd < 2; odd++) {
         Vector bytes = V(set1_epi16)(odd ? -0x100 : 0xFF), two[4];
         for (int i = 0; i < 4; i++)
@@ -53,9 +50,8 @@ TARGET INLINE void OWN(store_keys)(const Vector prime[8], uint32_t mix, uint32_t
 }
 #endif
 
-TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uint8_t *ids,
-                                const int width, const bool wild, int rows,
-                                uint16_t *RESTRICT out) {
+TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint8_t *ids,
+                           const int width, const bool wild, int rows, uint16_t *RESTRICT out) {
     uint32_t keys[BLOCK_ROWS];
     uint64_t flush_rows[BLOCK_ROWS / STEP];
     int steps = (rows - (width < 4 ? 16 : SPARE_ROWS)) / STEP;
@@ -72,7 +68,7 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
     for (int step = 0; step < steps; step++) {
         Vector card[8], prime[8], first = V(set1_epi8)((char)(0x11 * (8 - game->flush_size))),
                                   last = first;
-        OWN(to_columns)(ids + step * STEP * width, width, byte_table(pairing), card);
+        to_columns(ids + step * STEP * width, width, byte_table(pairing), card);
         UNROLL(7)
         for (int i = 0; i < width; i++) {
             Vector ranks = and_bits(V(srli_epi16)(card[i], 2), V(set1_epi8)(15));
@@ -114,24 +110,15 @@ TARGET INLINE int OWN(of_width)(const Game *game, const Lookup *table, const uin
     return steps * STEP;
 }
 
-TARGET static int KERNEL(const Game *game, const Lookup *table, const uint8_t *ids, int width,
-                         int rows, uint16_t *out) {
+TARGET static int rank_rows_by_vector(const Game *game, const Lookup *table, const uint8_t *ids,
+                                      int width, int rows, uint16_t *out) {
     if (width < 5)
-        return OWN(of_width)(game, table, ids, width, false, rows, out);
+        return of_width(game, table, ids, width, false, rows, out);
     if (game->wild)
-        return width == 5   ? OWN(of_width)(game, table, ids, 5, true, rows, out)
-               : width == 6 ? OWN(of_width)(game, table, ids, 6, true, rows, out)
-                            : OWN(of_width)(game, table, ids, 7, true, rows, out);
-    return width == 5   ? OWN(of_width)(game, table, ids, 5, false, rows, out)
-           : width == 6 ? OWN(of_width)(game, table, ids, 6, false, rows, out)
-                        : OWN(of_width)(game, table, ids, 7, false, rows, out);
+        return width == 5   ? of_width(game, table, ids, 5, true, rows, out)
+               : width == 6 ? of_width(game, table, ids, 6, true, rows, out)
+                            : of_width(game, table, ids, 7, true, rows, out);
+    return width == 5   ? of_width(game, table, ids, 5, false, rows, out)
+           : width == 6 ? of_width(game, table, ids, 6, false, rows, out)
+                        : of_width(game, table, ids, 7, false, rows, out);
 }
-
-#undef KERNEL
-#undef TARGET
-#undef Vector
-#undef V
-#undef V_BITS
-#undef load_lanes
-#undef top_bits
-#undef STORE_KEYS

@@ -35,7 +35,7 @@ def outcome(code, names):
 @cache
 def _worker():
     worker = subprocess.Popen(
-        [sys.executable, "-m", "tests.other_engine"],
+        [os.environ.get("HANDRANK_OTHER_PYTHON", sys.executable), "-m", "tests.other_engine"],
         cwd=Path(__file__).resolve().parents[1],
         env=os.environ | OTHER_ENGINE,
         stdin=subprocess.PIPE,

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     game, board = poker_game(options), " ".join(options.board)
     hands = [None if hand.strip().lower() in FOLDED else hand for hand in options.hands]
-    bets = None if options.bets is None else list(map(_amount, split_words(options.bets)))
+    bets = None if options.bets is None else _amounts(options.bets)
     with Console() as console:
         check_players(options, options.hands, console)
         result = game.showdown(hands, board, one_deck=not options.any_deck, bets=bets)
@@ -42,6 +42,23 @@ def run(options: argparse.Namespace) -> None:
     taken, style = takings(result.shares, result.payouts), style_of(sys.stdout)
     lines = showdown_lines(held, game.card_names(board), result.hands, taken, style)
     print(*lines, *verdict_lines(result.reason, result.pots), sep="\n")
+
+
+def _amounts(text: str) -> list[Decimal]:
+    """A comma between digits may also mark thousands or decimals, unless it is the only gap."""
+    tight, numbers = re.search(r"[0-9.]+,[0-9]+", text), split_words(text)
+    gaps = set(re.findall(r"(?<=[0-9.])[^0-9.]+(?=[0-9.])", text))
+    padded = re.search(r"[0-9.]+,0[0-9]+", text)
+    doubtful = padded or (len(gaps) > 1 and re.search(r"[0-9]+,[0-9]{3}(?![0-9])", text))
+    if tight and not doubtful and any("," not in gap for gap in gaps):
+        doubtful = tight
+    if doubtful:
+        raise InputError(
+            f"{quote(doubtful[0])} may be one bet or two: write numbers without commas, "
+            "and put the same mark between all the bets, as in 1500,2.5,900",
+            token=doubtful[0],
+        )
+    return list(map(_amount, numbers))
 
 
 def _amount(word: str) -> Decimal:

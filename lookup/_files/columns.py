@@ -9,14 +9,24 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
+from typing import Any
 
 from lookup._errors import InputError, quote
 from lookup._files.comments import is_error_value
+from lookup._files.format import Format
 from lookup._files.headers import Header
+from lookup._support.words import LONG_TEXT
 
 CELL = "\x1f"  # separates the groups of cells; it counts as white space
 LINE_BREAK = re.compile(r"\r\n?|\n")
 EMPTY_ROW = re.compile(r"\n[^\w\n]*\n")
+PAIRS = {
+    "thousand": re.compile(r"(?m)^[1-9]\d{0,2},000$"),
+    "padded": re.compile(r"(?m)^[1-9]\d{0,2},0\d\d$"),
+    "three digits": re.compile(r"(?m)^[1-9]\d{0,2},\d{3}$"),
+    "shorter": re.compile(r"(?m),\d\d?$"),
+    "text": re.compile(r"(?m),(?![-\d. ]+$)"),
+}
 
 
 class Columns:
@@ -26,11 +36,10 @@ class Columns:
         delimiter: str,
         groups: list[list[int]],
         uncomment: Callable[[str], str],
-        needs_no_cells: Callable[[str], bool],
+        form: Format[Any],
     ) -> None:
-        """A row with the wrong number of cells is passed on whole if it `needs_no_cells`."""
         self._header, self._delimiter = header, delimiter
-        self._uncomment, self._needs_no_cells = uncomment, needs_no_cells
+        self._uncomment, self._form = uncomment, form
         self._width = len(header.names)
         self._wanted = sorted(chain.from_iterable(groups))
         self._only_wanted = all(
@@ -39,18 +48,30 @@ class Columns:
         self._groups = groups = list(filter(None, groups))  # only the last may be empty
         template = CELL.join(" ".join(f"{{{at}}}" for at in group) for group in groups)
         self._pick = (template + "\n").format
+        may_split = form.ends_in_number and delimiter == "," and groups[-1][-1] + 1 < self._width
+        self._numbers = SplitNumbers(groups[-1][-1]) if may_split else None
         self._met_hash = False
         self._first_row_has_hash: bool | None = None
 
     def lines(self, chunks: Iterator[str]) -> Iterator[str]:
-        fed = 0
+        fed = 0  # lines
+        rows: list[list[str]] = []
+        rows_done, in_quotes = 0, False
 
-        def lines_of(chunk: str) -> list[str]:
+        def watched(lines: list[str]) -> Iterator[str]:
+            """The reader asks for another line before it gives a row only inside quotes."""
+            nonlocal in_quotes
+            for line in lines:
+                rows_before_line = rows_done + len(rows)
+                yield self._without_comment(line) if "#" in line and not in_quotes else line
+                in_quotes = rows_done + len(rows) == rows_before_line
+
+        def lines_of(chunk: str) -> Iterator[str]:
             nonlocal fed
             lines = io.StringIO(chunk, newline="").readlines()
             fed += len(lines)
             self._met_hash |= "#" in chunk
-            return list(map(self._without_comment, lines)) if "#" in chunk else lines
+            return watched(lines) if "#" in chunk else chain(lines[:-1], watched(lines[-1:]))
 
         reader = csv.reader(
             chain.from_iterable(map(lines_of, chunks)),
@@ -59,7 +80,7 @@ class Columns:
             strict=True,
         )
         while True:
-            rows: list[list[str]] = []
+            rows_done, rows = rows_done + len(rows), []
             before = reader.line_num
             try:
                 # No further than the chunk at hand, so that a pipe is never kept waiting.
@@ -96,18 +117,32 @@ class Columns:
         text = "\n".join(map(CELL.join, zip(*cells, strict=True))) + "\n"
         if self._met_hash and ("#" in text or any(row[0].startswith("#") for row in rows)):
             return ""
-        return "" if self._header.names in rows or EMPTY_ROW.search("\n" + text) else text
+        if self._header.names in rows or EMPTY_ROW.search("\n" + text):
+            return ""
+        return "" if self._numbers and self._numbers.doubtful(rows) else text
 
     def _one_by_one(self, rows: list[list[str]]) -> Iterator[str]:
         lines: list[str] = []
         try:
             for row in rows:
                 breaks = len(LINE_BREAK.findall(",".join(row)))
+                if breaks:
+                    self._check_one_row(row)
                 lines.append(self._line(row) + "\n" * breaks)
         finally:
             # The rows before a fault come first, since one of them may hold an earlier one.
             if lines:
                 yield "".join(lines)
+
+    def _check_one_row(self, row: list[str]) -> None:
+        """Two stray quotes, such as ditto marks, make one cell of all the rows between them."""
+        lines = LINE_BREAK.split(self._delimiter.join(row))
+        whole = (line for line in lines if line.count(self._delimiter) >= self._width - 1)
+        if sum(self._form.resembles(line[:LONG_TEXT]) for line in whole) > 1:
+            raise InputError(
+                f"a quoted cell runs over {len(lines)} lines, which may be rows of their own: "
+                'if its quotes are ditto marks, remove them, or write each as """"'
+            )
 
     def _line(self, row: list[str]) -> str:
         cells = [LINE_BREAK.sub(" ", cell) for cell in row]
@@ -120,7 +155,7 @@ class Columns:
         # Missing cells can shift no wanted one if those all come first.
         short = len(self._wanted) == last + 1 <= len(cells) < self._width
         if spare and not short:
-            if self._needs_no_cells(whole):
+            if self._form.needs_no_cells(whole):
                 return whole + "\n"
             raise InputError(
                 f"expected {self._width} cells, as in the header on line {self._header.line}, "
@@ -128,6 +163,14 @@ class Columns:
             )
         cells[-1] = self._uncomment(cells[-1])
         cells += [""] * self._width
+        if self._numbers and (doubt := self._numbers.doubtful([cells])):
+            first, _, rest = doubt.partition(",")
+            raise InputError(
+                f"{quote(doubt)} may be the number {first}{rest}, or {first} and a cell of the "
+                f"column {quote(names[self._numbers.column + 1])}: write numbers without commas, "
+                "or put semicolons between the cells",
+                token=doubt,
+            )
         if not re.search(r"[\w#\u2680-\u2685]", line := self._pick(*cells)):
             raise InputError(f"the column {quote(names[last])} is empty in {quote(whole)}")
         return line
@@ -141,3 +184,30 @@ class Columns:
                 "start a comment with '# '"
             )
         self._first_row_has_hash = has_hash
+
+
+class SplitNumbers:
+    """Finds a number such as 1,500 whose last digits have filled a missing cell to its right.
+
+    Three digits are a cell of their own only where the rest of that column is like them.
+    """
+
+    def __init__(self, column: int) -> None:
+        self.column = column
+        self._found: dict[str, str] = {}
+
+    def doubtful(self, rows: list[list[str]]) -> str | None:
+        """The two cells, once these rows and those before them put any in doubt."""
+        pairs = "\n".join(map(",".join, map(itemgetter(self.column, self.column + 1), rows)))
+        found = dict(self._found)
+        for kind, pattern in PAIRS.items():
+            if kind not in found and (match := pattern.search(pairs)):
+                found[kind] = match[0]
+        doubt = (
+            found.get("thousand")
+            or ("text" in found and found.get("three digits"))
+            or ("shorter" in found and found.get("padded"))
+        )
+        if not doubt:
+            self._found = found
+        return doubt or None

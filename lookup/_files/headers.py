@@ -3,9 +3,11 @@
 import csv
 import re
 from collections.abc import Callable
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 DELIMITERS = ",;\t|: "
+STRONGEST_FIRST = "\t|;, "  # a later one may lie within the cells of an earlier one
 # Between spaces, `player 1` and `hero cards` are still one name each.
 NAME_GOES_ON = re.compile(r" +(?=(?:\d+|one|two|cards?)\b)", re.IGNORECASE)
 
@@ -28,7 +30,7 @@ class Header(NamedTuple):
     def split_row(self, row: str) -> tuple[str, list[str]] | None:
         """The delimiter that gives a row one cell for each name, and those cells."""
         width = len(self.names)
-        for delimiter in dict.fromkeys(self.delimiter + DELIMITERS.replace(":", "")):
+        for delimiter in dict.fromkeys(self.delimiter.strip(" ") + STRONGEST_FIRST):
             cells = _split(row, delimiter)
             spare = "".join([*cells[width:], *self.names[len(cells) :]])
             if len(cells) > 1 and not spare.strip():
@@ -46,15 +48,25 @@ def find_header(text: str, line: int, is_known: Callable[[str], object]) -> Head
     commented = re.match(r"\s*#+(?![,;\t|])", text)
     bare = text[commented.end() :] if commented else text
 
-    def header(delimiter: str) -> Header:
-        glued = NAME_GOES_ON.sub("_", bare) if delimiter == " " else bare
+    def header(names: str, delimiter: str) -> Header:
+        glued = NAME_GOES_ON.sub("_", names) if delimiter == " " else names
         return Header(text, line, _split(glued, delimiter), delimiter, bool(commented))
 
     def known(header: Header) -> int:
         return sum(map(bool, map(is_known, header.keys))) if len(header.names) > 1 else 0
 
-    best = max(map(header, DELIMITERS), key=known)
+    # Of equals, the first stands. The names may follow a lead-in, such as "Columns:".
+    readings = [(bare, each) for each in DELIMITERS[:-1]]
+    if bare.count(":") == 1:
+        readings += [(bare.partition(":")[2], each) for each in DELIMITERS]
+    best = max(starmap(header, [*readings, (bare, " ")]), key=known)
     return best if known(best) else None
+
+
+def keys_in(text: str) -> list[str]:
+    """Each word, and each two together, as a name."""
+    words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text).casefold())
+    return words + [first + second for first, second in pairwise(words)]
 
 
 def _split(text: str, delimiter: str) -> list[str]:

@@ -1,22 +1,20 @@
 """Reads a source: passes its titles, obeys its header, and says where an error lies."""
 
 import re
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain
-from typing import Generic, Protocol, TypeVar
+from typing import Generic
 
 from lookup._errors import InputError, located, note, place, plural, quote
 from lookup._files.chunks import Source, chunks_of, encoding_hint, name_of
 from lookup._files.columns import Columns
 from lookup._files.comments import without_comment
-from lookup._files.headers import Header, find_header
-from lookup._support.words import each_word
+from lookup._files.format import Batch, Format
+from lookup._files.headers import Header, find_header, keys_in
+from lookup._support.words import each_word, split_words
 
-Batch = TypeVar("Batch", bound=Sized, covariant=True)
-
-SKIPPED = "skipped as a title"
 MAX_TITLES = 100
 LONGEST_TITLE = 4096
 LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)")
@@ -28,36 +26,6 @@ DATE = re.compile(
 PROSE = re.compile(r"\b[^\W\d_][a-z\xe0-\xff]{2,}")
 
 
-class Format(Protocol[Batch]):
-    """What a game knows about its files."""
-
-    noun: str
-    header_help: str  # which names a header may have
-
-    def resembles(self, line: str) -> bool:
-        """Whether a line has anything like data in it, and so is no title."""
-
-    def is_fragment(self, text: str) -> bool:
-        """Whether text is data with a value missing."""
-
-    def knows(self, key: str) -> bool:
-        """Whether a column's name means something."""
-
-    def columns(self, header: Header | None, cells: list[str] | None) -> list[list[int]] | None:
-        """The columns to read, in groups, given the first row; None to read whole lines."""
-
-    def needs_no_cells(self, line: str) -> bool:
-        """Whether a row that does not match its header can be read all the same."""
-
-    def scan(self, chunk: str, offset: int, line: int) -> tuple[Batch, int, int]:
-        """Take ordinary ASCII lines, after the one numbered `line`: the offset, and how many."""
-
-    def parse(self, text: str, line: int) -> Iterable[Batch]: ...
-
-    def finish(self) -> None:
-        """Refuse whatever is left over."""
-
-
 class Reader(Generic[Batch]):
     def __init__(self, source: Source, form: Format[Batch]) -> None:
         self._source, self._form = source, form
@@ -66,6 +34,8 @@ class Reader(Generic[Batch]):
         self._text = ""  # the last line that the scanner left to Python
         self._titles: dict[int, str] = {}
         self._header: Header | None = None
+        self._naming: dict[str, int] = {}  # the lines above the data that hold a known name
+        self._obeyed: int | None = None  # which of them is the header
         self._has_columns = False
         self._uncomment = partial(without_comment, is_fragment=form.is_fragment)
 
@@ -136,7 +106,11 @@ class Reader(Generic[Batch]):
             list(self._form.parse(bare, self._line))  # it may open a bracket
         if len(self._titles) > MAX_TITLES:
             raise self._nothing_found()
-        header = self._header_in(bare.strip(" ") or text) if len(text) <= LONGEST_TITLE else None
+        if len(text) > LONGEST_TITLE:
+            return
+        if any(map(self._form.knows, keys_in(text))):
+            self._naming[text] = self._line
+        header = self._header_in(bare.strip(" ") or text)
         header = self._header_in(text) if text.lstrip().startswith("#") and header else header
         if header and (not self._header or self._header.may_be_prose >= header.may_be_prose):
             self._header = header
@@ -145,15 +119,19 @@ class Reader(Generic[Batch]):
         header = self._header
         split = header and (header.split_row(self._uncomment(first)) or header.split_row(first))
         try:
-            groups = self._form.columns(header, split[1] if split else None)
+            groups = header and self._form.columns(header, split[1] if split else None)
+            if header and groups and split:
+                self._naming = {t: at for t, at in self._naming.items() if at != header.line}
+            self._obeyed = self._form.heed(self._naming, self._uncomment(first))
         except InputError as error:
             hinted = f"{error}{encoding_hint(self._source, header.text if header else first)}"
-            line = header.line if header else self._line + 1
+            line = error.line or (header.line if header else self._line + 1)
             raise located(InputError(hinted, token=error.token), self._name, line) from None
         if not (header and groups):
             return None
+        self._obeyed = header.line
         delimiter = split[0] if split else header.delimiter
-        return Columns(header, delimiter, groups, self._uncomment, self._form.needs_no_cells)
+        return Columns(header, delimiter, groups, self._uncomment, self._form)
 
     def _read(self, chunk: str) -> Iterator[Batch]:
         # Offsets stay the same, and a scanner stops at any "?".
@@ -172,10 +150,11 @@ class Reader(Generic[Batch]):
             )
 
     def _note_titles(self) -> None:
-        header = self._header if self._has_columns else None
-        for line, text in (self._titles | ({header.line: header.text} if header else {})).items():
-            what = "columns named by the title" if header and line == header.line else SKIPPED
-            note(f"{place(self._name, line)}: {what}: {quote(text)}")
+        for line, text in self._titles.items():
+            if line != self._obeyed:
+                note(f"{place(self._name, line)}: skipped as a title: {quote(text)}")
+        if self._obeyed and self._obeyed not in self._titles:
+            note(f"{place(self._name, self._obeyed)}: this comment is obeyed as a header")
 
     def _refusal(self, error: InputError, first: str = "") -> InputError:
         """`first` is the line itself, if no data came before it."""
@@ -203,9 +182,11 @@ class Reader(Generic[Batch]):
             try:
                 list(self._form.parse(text, line))
             except InputError as error:
-                message = f"{error}; no {nouns} were found in {plural(self._line, 'line')}"
+                is_title = len(split_words(text)) > 1 and PROSE.search(text)
+                cause = InputError(f"{quote(text)} is read as a title") if is_title else error
+                message = f"{cause}; no {nouns} were found in {plural(self._line, 'line')}"
                 message += encoding_hint(self._source, text)
-                return located(InputError(message, token=error.token), self._name, line)
+                return located(InputError(message, token=cause.token), self._name, line)
         return located(InputError(f"the input is empty: expected {nouns}"), self._name, None)
 
 

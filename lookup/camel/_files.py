@@ -8,7 +8,7 @@ from itertools import groupby
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import InputError, quote
 from lookup._files.chunks import Source
-from lookup._files.headers import Header
+from lookup._files.headers import Header, keys_in
 from lookup._files.lines import Reader
 from lookup._support.words import is_near, split_words
 from lookup._tables.camel import CamelTable, spelt
@@ -49,9 +49,10 @@ class BidFormat:
 
     noun = "hand"
     header_help = "name its columns 'hand' and 'bid'"
+    ends_in_number = True
 
     def __init__(self) -> None:
-        self._hand_first = True
+        self._hand_first, self._has_columns = True, False
 
     def resembles(self, line: str) -> bool:
         words, has_digit = split_words(line), any(map(str.isdigit, line))
@@ -77,8 +78,8 @@ class BidFormat:
     def knows(self, key: str) -> bool:
         return any(key in names for names in COLUMNS)
 
-    def columns(self, header: Header | None, cells: list[str] | None) -> list[list[int]] | None:
-        if not header or (header.may_be_prose and not cells):
+    def columns(self, header: Header, cells: list[str] | None) -> list[list[int]] | None:
+        if header.may_be_prose and not cells:
             return None
         groups = [[at for at, key in enumerate(header.keys) if key in names] for names in COLUMNS]
         for group, names in zip(groups, COLUMNS, strict=True):
@@ -90,7 +91,22 @@ class BidFormat:
             # One name is enough to tell which of two columns is which.
             groups = [groups[0] or [1 - groups[1][0]], groups[1] or [1 - groups[0][0]]]
         self._hand_first = groups[0] < groups[1]
-        return groups if all(groups) else None
+        self._has_columns = all(groups)
+        return groups if self._has_columns else None
+
+    def heed(self, above: dict[str, int], first: str) -> None:
+        """Only a line such as `23456 34567` can be read both ways. Others fail by themselves."""
+        words = split_words(first)
+        if len(words) != 2 or not all(re.fullmatch(f"[2-9]{{{CARDS}}}", each) for each in words):
+            return
+        for text, line in above.items():
+            named = next(key for key in keys_in(text) if self.knows(key))
+            if named in COLUMNS[1] and not self._has_columns:
+                raise InputError(
+                    f"{quote(text)} may put the bid first, or be a remark on a file with the hand "
+                    f"first: reword the remark, or write the header 'bid,hand'",
+                    line=line,
+                )
 
     def needs_no_cells(self, line: str) -> bool:
         return self._hand_first and len(split_words(line)) == 2 and not re.search("[,;\t|]", line)

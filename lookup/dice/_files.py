@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from lookup._errors import InputError, quote
 from lookup._files.chunks import Source
-from lookup._files.headers import Header
+from lookup._files.headers import Header, keys_in
 from lookup._files.lines import Reader
 from lookup._support.words import is_near, split_words
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
@@ -16,8 +16,9 @@ ROLL_COLUMN = re.compile(r"(roll|throw)s?\d*|dice")
 DIE_COLUMN = re.compile(r"(d|die|dice|dé)\d")
 OTHER_COLUMN = re.compile(
     r"|n|no|id|index|row|count|number|freq|frequency|times|total|points|score|round|game|turn"
-    r"|time|date|player|name|nombre"
+    r"|time|date|player|name|nombre|note|notes|seed"
 )
+PREPOSITIONS = frozenset(("of", "for", "in", "per", "from"))
 WITHIN_A_ROLL = " ,;\t\x1f-"
 RUN_TOGETHER = str.maketrans("", "", WITHIN_A_ROLL)
 
@@ -29,6 +30,7 @@ def read_rolls(source: Source, notation: Notation) -> Iterator[str]:
 class RollFormat:
     noun = "roll"
     header_help = "name the column of rolls 'roll'"
+    ends_in_number = False
 
     def __init__(self, notation: Notation) -> None:
         self._parser = RollParser(notation)
@@ -46,7 +48,7 @@ class RollFormat:
         self._like_a_roll = re.compile(
             rf"(?<!\d)\d\d{more}(?!\d)|\b{number}(?:\W+{number}){more}\b"
         )
-        self._other_columns = False
+        self._has_columns = self._other_columns = False
 
     def resembles(self, line: str) -> bool:
         text = line.translate(TO_DIGITS)
@@ -69,9 +71,7 @@ class RollFormat:
             name.fullmatch(key) for name in (ROLL_COLUMN, DIE_COLUMN, OTHER_COLUMN)
         )
 
-    def columns(self, header: Header | None, cells: list[str] | None) -> list[list[int]] | None:
-        if not header:
-            return None
+    def columns(self, header: Header, cells: list[str] | None) -> list[list[int]] | None:
         keys = header.keys
         wanted = [at for at, key in enumerate(keys) if ROLL_COLUMN.fullmatch(key)]
         wanted = wanted or [at for at, key in enumerate(keys) if DIE_COLUMN.fullmatch(key)]
@@ -86,18 +86,34 @@ class RollFormat:
             if not wanted and is_other and keys[at] and not may_be_prose:
                 raise InputError(f"the column {name} may hold rolls, or not: {self.header_help}")
             if wanted and may_be_prose and not is_other:
-                if header.commented or "rolls" in keys:
+                if "rolls" in keys or (header.commented and "roll" not in keys):
                     return None
+                remedy = "reword a comment" if header.commented else "start a title with '#'"
                 raise InputError(
                     f"{quote(header.text)} may be a title, or a header whose column {name} holds "
-                    "no rolls: start a title with '#', or put commas in a header"
+                    f"no rolls: {remedy}, or put commas in a header"
                 )
         if cells and may_be_prose and not all(map(self._has_dice, (cells[at] for at in wanted))):
             return None
         if cells and len(wanted) == 1 < self._dice and self._one_die.fullmatch(cells[wanted[0]]):
             return None  # the cells are single dice, and the header is a title
         self._other_columns = any(keys[at] for at in others)
+        self._has_columns = bool(wanted)
         return [[at] for at in wanted]
+
+    def heed(self, above: dict[str, int], first: str) -> None:
+        """Without columns every number is a roll, which a list such as `id roll note` denies."""
+        if self._has_columns or len(self._like_a_roll.findall(first.translate(TO_DIGITS))) < 2:
+            return
+        for text, line in above.items():
+            keys = keys_in(text)
+            is_list = re.search("[,;\t|]", text) or PREPOSITIONS.isdisjoint(keys)
+            if is_list and "roll" in keys and any(map(OTHER_COLUMN.fullmatch, keys)):
+                raise InputError(
+                    f"{quote(text)} may be a title, or a header that does not fit {quote(first)}: "
+                    "reword a title, or give each row a cell for each name",
+                    line=line,
+                )
 
     def needs_no_cells(self, line: str) -> bool:
         return not self._other_columns

@@ -107,7 +107,7 @@ def test_a_bad_line_is_an_error_even_at_the_top(line, token, row):
 
 
 @pytest.mark.parametrize(
-    "title", ["hand,bid", "Advent of Code 2023", "Day 7", "AOC 2023", "2023-12-07", "====="]
+    "title", ["Hands and bids", "Advent of Code 2023", "Day 7", "AOC 2023", "2023-12-07", "====="]
 )
 def test_titles_are_skipped_with_a_note(title, caplog):
     assert camel.winnings([title, *FIVE_BIDS]) == 6440

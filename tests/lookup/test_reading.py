@@ -86,7 +86,7 @@ def test_a_spreadsheets_failed_cell_is_no_comment(read, lines, expected, cell):
         (poker.tally, "2♣ 5♥ A♠ K♠ 6♣ 4♣ Q♣ K♥ 3♠", "utf-8"),
         (poker.tally, FOUR_DEALS[0] + "\n2♣ 5♥ A♠ K♠ 2♦ 4♦ Q♦ K♥ 3♠", "utf-8"),
         (poker.tally, "hero,villain,board\n2♣ 5♥,A♠ K♠,2♦ 4♦ Q♦ K♥ 3♠", "utf-8"),
-        (poker.tally, "board,hero,villain\nKh 9c 4d 7s 2c,Qs Qd,As Ad", "utf-8-sig"),
+        (poker.tally, "ann,bob,board\nQs Qd,As Ad,Kh 9c 4d 7s 2♣", "utf-8-sig"),
         (poker.tally, FOUR_DEALS[0], "utf-8-sig"),
         (poker.tally, FOUR_DEALS[0], "utf-16"),
         (camel.winnings, "\n".join(FIVE_BIDS), "utf-8-sig"),

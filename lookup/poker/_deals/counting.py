@@ -23,7 +23,7 @@ def tally(source: Source, form: DealFormat) -> Tally:
 
     def count() -> None:
         ids, waiting[:] = b"".join(waiting), []
-        for index, new in enumerate(engine.count_winners(form.spec.ranker, ids, *form.layout)):
+        for index, new in enumerate(engine.count_winners(form.spec.ranker, ids, *form.dealt)):
             totals[index] += new
 
     for deals in Reader(source, form).batches():
@@ -36,14 +36,14 @@ def tally(source: Source, form: DealFormat) -> Tally:
 
 def read_deals(source: Source, form: DealFormat) -> Iterator[Deal]:
     batches = Reader(source, form).batches()
-    return chain.from_iterable(_as_results(deals, *form.layout) for deals in batches)
+    return chain.from_iterable(_as_results(deals, *form.dealt) for deals in batches)
 
 
 def verdicts(source: Source, form: DealFormat) -> Iterator[Verdicts]:
     """For each batch as it is read, so that a pipe is never kept waiting."""
     ranker = form.spec.ranker
     for deals in Reader(source, form).batches():
-        held, shared = form.layout
+        held, shared = form.dealt
         size = 2 * held + shared
         columns = [deals.ids[at::size] for at in range(size)]
         board = columns[2 * held :]

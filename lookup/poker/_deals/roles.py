@@ -1,7 +1,6 @@
 """Which columns, or labels in a line, hold each player's cards, and the board."""
 
 import re
-from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -16,6 +15,10 @@ HEADER_HELP = "name its columns with --players and --board (players= and board= 
 SUFFIX = r"(?:hole)?(?:hand|cards?|c)?\d?"
 PLAYER = re.compile(rf"(player|p|hand|seat)(\d|one|two){SUFFIX}")
 NAMED = re.compile(rf"(hero|villain|board|community|flop|turn|river){SUFFIX}")
+ORDINAL = re.compile(rf"(first|1st|second|2nd)player{SUFFIX}")
+LOOSE = re.compile("hero|villain|board|community|flop|player[12]")  # at the start of a word
+NAME_GOES_ON = re.compile(r"(?:cards?|c)?\d?")
+WORD = re.compile(r"[^\W_]+|[,;\t|]")
 LABEL_END = re.compile("[:=]")
 
 
@@ -79,11 +82,42 @@ class Names:
                     return role
         if match := PLAYER.fullmatch(key):
             role = Role(NUMBERS.get(match[2], Part.THIRD_PLAYER), match[1])
+        elif match := ORDINAL.fullmatch(key):
+            role = Role(Part.FIRST if match[1][0] in "f1" else Part.SECOND, "player")
         elif match := NAMED.fullmatch(key):
             role = ROLES[match[1]]
         else:
             return None
         return None if role.side in self._replaced else role
+
+    def words_of(self, text: str) -> list[tuple[str, Role | None]]:
+        """The key of each word of free text, and its role. `Player 1 cards` is one word."""
+        words = WORD.findall(re.sub("(?<=[a-z])(?=[A-Z])", " ", text).casefold())
+
+        def name_at(start: int) -> tuple[int, Role | None]:
+            for end in range(start + 1, min(start + 3, len(words)) + 1):
+                if role := self.role("".join(words[start:end])):
+                    return end, role
+            loose = LOOSE.match(words[start])
+            return start + 1, self.role(loose[0]) if loose else None
+
+        def goes_on(role: Role, at: int) -> bool:
+            held = role.part < Part.BOARD and words[at] in ("hand", "hole")
+            return bool(held or NAME_GOES_ON.fullmatch(words[at])) and not name_at(at)[1]
+
+        found, start = [], 0
+        while start < len(words):
+            end, role = name_at(start)
+            while role and end < len(words) and goes_on(role, end):
+                end += 1
+            found.append(("".join(words[start:end]), role))
+            start = end
+        return [(word, role) for word, role in found if word.isalnum()]
+
+    def loose_role(self, name: str) -> Role | None:
+        """For a name with more words, such as `villain (BB)`."""
+        roles = {role for _, role in self.words_of(name) if role}
+        return roles.pop() if len(roles) == 1 else None
 
     def check_found(self, names: list[str]) -> None:
         keys = list(map(key_of, names))
@@ -108,9 +142,13 @@ def roles_of_columns(names: Names, header: Header, cells: list[str] | None) -> l
     if ROLES["flop"] not in roles:  # then a turn is likely a count
         roles = [None if role == ROLES["turn"] else role for role in roles]
     cards = list(map(count_cards, cells)) if cells else [0] * len(roles)
+    named = {role.part for role, count in zip(roles, cards, strict=True) if role and count}
     for at, key in enumerate(header.keys):
-        if at and not key and cards[at]:
+        if at and not key and cards[at] and header.delimiter != " ":
             roles[at] = roles[at - 1]  # a heading that spans several columns
+        elif cards[at] and not roles[at]:
+            loose = names.loose_role(header.names[at])
+            roles[at] = loose if loose and loose.part not in named else None
     third = [at for at, role in enumerate(roles) if role and role.part is Part.THIRD_PLAYER]
     if third and {cards[at] for at in third} == {1}:  # hand1 to hand4 number the cards
         numbered = roles[third[0]]
@@ -145,18 +183,48 @@ def split_labels(line: str) -> list[tuple[str, str]]:
     return groups
 
 
-def order_labels(
-    labels: list[str], role_of: Callable[[str], Role | None], players: list[str]
-) -> list[Part]:
-    """Unknown labels take the free parts in order. `players` remembers the first line's."""
-    keys = list(map(key_of, labels))
-    roles = list(map(role_of, keys))
-    free = [part for part in list(Part)[:3] if all(not r or r.side is not part for r in roles)]
-    unknown = [key for key, role in zip(keys, roles, strict=True) if not role]
-    if len(unknown) > len(free) or any(r and r.part is Part.THIRD_PLAYER for r in roles):
-        found = listed(map(quote, labels), "and")
-        raise InputError(f"expected two players and a board, found the labels {found}")
-    if len(set(unknown[:2])) == 2 and unknown[:2] == players[::-1]:
-        free[:2] = free[1::-1]
-    players[:] = players or unknown[:2]
-    return [role.part if role else free.pop(0) for role in roles]
+class Labels:
+    """The rule: each line has the labels of the first, each once, and in any order."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._first: list[str] = []
+        self._own: dict[str, Part] = {}  # what the first line's unknown labels stand for
+        self.reordered = False  # whether any line has left the usual order
+
+    def parts(self, labels: list[str]) -> list[Part]:
+        keys = list(map(key_of, labels))
+        known = {key: role for key in keys if (role := self._names.role(key))}
+        unknown = [key for key in keys if key not in known]
+        taken = {role.side for role in known.values()}
+        free = [part for part in (Part.FIRST, Part.SECOND, Part.BOARD) if part not in taken]
+        if not self._first:
+            self._own = dict(zip(unknown, free, strict=False))
+        if (
+            len(set(keys)) < len(keys)
+            or set(unknown) != set(self._own)
+            or Part.THIRD_PLAYER in taken
+            or not taken.isdisjoint(self._own.values())
+        ):
+            raise self.refusal(labels)
+        self._first = self._first or labels
+        parts = [known[key].part if key in known else self._own[key] for key in keys]
+        self.reordered |= parts != sorted(parts)
+        return parts
+
+    def check_lone(self, label: str) -> None:
+        """One label over all the cards may number the deal, but cannot be a player's."""
+        role = self._names.role(key_of(label))
+        if self.reordered or key_of(label) in self._own or (role and role.family != "hand"):
+            raise self.refusal([label])
+
+    def refusal(self, labels: list[str]) -> InputError:
+        found = listed(map(quote, labels), "and") if labels else "none"
+        if not self._first:
+            return InputError(f"expected two players and a board, found the labels {found}")
+        first = listed(map(quote, self._first), "and")
+        odd = [label for label in labels if label not in self._first]
+        return InputError(
+            f"expected the labels {first}, each once, as on the first line; found {found}",
+            token=odd[0] if odd else None,
+        )

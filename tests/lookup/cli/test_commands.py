@@ -122,7 +122,7 @@ def test_a_first_roll_with_a_typo_is_no_title(handrank, first):
     assert handrank("dice", stdin=f"{first}\n654\n")[:2] == (1, "")
 
 
-@pytest.mark.parametrize("title", ["die1,die2,die3", "Round 1", "Rolls on 2026-12-25", "-----"])
+@pytest.mark.parametrize("title", ["Friday, at the bar", "Round 1", "Rolls on 2026-12-25", "-----"])
 def test_titles_above_rolls(handrank, title):
     status, out, err = handrank("dice", stdin=f"{title}\n654\n")
     assert (status, out, f"title: '{title}'" in err) == (0, "654\n", True)

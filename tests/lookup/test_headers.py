@@ -1,0 +1,251 @@
+"""However a file's columns are shuffled and named, the answer is the clean file's, or an error."""
+
+import io
+import random
+
+import pytest
+
+from lookup import InputError, camel, dice, poker
+from tests.helpers import FIVE_BIDS, NAMES, scaled
+
+ROW = "Qh 7h 2c 9h 3s Ad Kd Qs Qd"  # with the board first, the queens win
+USUAL = "Ad Kd Qs Qd Qh 7h 2c 9h 3s"
+THE_DEAL = ((("Ad", "Kd"), ("Qs", "Qd")), ("Qh", "7h", "2c", "9h", "3s"))
+
+
+def dealt(lines, **options):
+    return [(deal.hands, deal.board) for deal in poker.read_deals(lines, **options)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "board hero villain",
+        "board hero villain note",
+        "Format: board hero villain",
+        "# columns: board hero villain",
+        "# id, board, then hero and villain",
+        "Board | Player 1 cards | Player 2 cards",
+        "flop turn river hand 1 hand 2",
+        "boardCards heroHand villainHand",
+        "board, first player, second player",
+    ],
+)
+def test_a_list_of_names_is_obeyed(header):
+    assert dealt(["Friday night", header, "# more", ROW, ROW, ROW]) == [THE_DEAL] * 3
+    assert dealt([header, *(ROW.split() * 3)], cards_per_deal=9) == [THE_DEAL] * 3
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "board,hole,opp",
+        "board ann bob",
+        "board hands",
+        "table,hero,villain",
+        "ann board bob",
+        "# the board comes first",
+        "# first five cards are the board",
+        "# hero and villain come after the board",
+        "# old: board hero villain, now unused",
+        "Villain vs Hero",
+        "board hero villain who_wins",
+        "ann1 bob1 ann2 bob2 board",
+        "hero1 villain1 hero2 villain2 board for Friday",
+    ],
+)
+def test_a_line_that_may_give_another_order_is_refused(header):
+    with pytest.raises(InputError, match=r"may give the order .* or be a remark") as caught:
+        poker.tally(["", header, "# more", ROW])
+    assert caught.value.line == 2
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Player 1 vs Player 2",
+        "Player 1 vs Player 2 last night",
+        "# hero first, board last",
+        "# Player 2 beats player 1",
+        "# Hand 2",
+        "Hand 2: hero vs villain",
+        "River City Casino",
+        "Board meeting",
+        "hole,opp,board",
+        "ann1,ann2,bob1,bob2,board",
+    ],
+)
+@pytest.mark.parametrize("row", [USUAL, "AdKd QsQd Qh7h2c9h3s"])
+def test_a_line_that_agrees_is_harmless(title, row):
+    assert dealt([title, row]) == [THE_DEAL]
+
+
+def test_loose_and_alternating_names():
+    assert dealt(["villain (BB),hero (SB),board", "Qs Qd,Ad Kd,Qh 7h 2c 9h 3s"]) == [THE_DEAL]
+    for gap in " ,":
+        lines = ["hero1 villain1 hero2 villain2 board", *["Ad Qs Kd Qd Qh7h2c9h3s"] * 3]
+        assert dealt([line.replace(" ", gap) for line in lines]) == [THE_DEAL] * 3
+    lines = ["hero1 villain1 hero2 villain2 board", *["As Ks Ad Kd Qh 7h 2c 9h 3s"] * 3]
+    assert poker.tally(lines).first == 3
+    with pytest.raises(InputError, match="do not fit the header"):
+        poker.tally(["player1 player2 hand1 hand2 board", USUAL])
+    with pytest.raises(InputError, match="different orders"):
+        poker.tally(["# board hero villain", "hero villain board", USUAL])
+
+
+def test_the_note_says_what_happened(caplog):
+    poker.tally(["board hero villain", ROW])
+    poker.tally(["board,hero,villain", "Qh 7h 2c 9h 3s,Ad Kd,Qs Qd"])
+    assert not caplog.messages
+    poker.tally(["Hero vs Villain", "# board hero villain", ROW])
+    assert caplog.messages == [
+        "line 1: skipped as a title: 'Hero vs Villain'",
+        "line 2: this comment is obeyed as a header",
+    ]
+
+
+def reworded(rng, names):
+    dress = rng.choice([str, str, str.upper, str.title, "{} (x)".format, "my_{}".format])
+    gap = rng.choice([" ", ",", ", ", ";", "\t", " | ", " - ", " then "])
+    lead = rng.choice(["", "", "", "# ", "Format: ", "# columns: ", "// ", "The order is "])
+    return lead + gap.join(map(dress, names))
+
+
+def test_shuffled_and_reworded_deals():
+    rng, answered, rounds = random.Random(6), 0, scaled(4000)
+    for _ in range(rounds):
+        deals = [[NAMES[card] for card in rng.sample(range(52), 9)] for _ in range(3)]
+        one, two = rng.choice([("hero", "villain"), ("player 1", "player 2"), ("p1", "p2")])
+        places = [(one, [0, 1]), (two, [2, 3])]
+        if one == "hero" and rng.random() < 0.4:
+            places = [(f"{name}{at % 2 + 1}", [at]) for name, own in places for at in own]
+        streets = [("flop", [4, 5, 6]), ("turn", [7]), ("river", [8])]
+        places += rng.choice([streets, [("board", [4, 5, 6, 7, 8])], [("community", range(4, 9))]])
+        if rng.random() < 0.2:  # one name that means nothing
+            lost = rng.randrange(len(places))
+            places[lost] = ("zed", places[lost][1])
+        places += rng.choice([[], [], [("note", [])], [("id", [])], [("mood", [])]])
+        rng.shuffle(places)
+        gap, within = rng.choice([(" ", " "), (" ", ""), (",", " "), ("\t", ""), (";", ",")])
+        other = ["x7"] if gap != " " else []
+        rows = [
+            gap.join(within.join([deal[at] for at in own] or other) for _, own in places)
+            for deal in deals
+        ]
+        lines = [reworded(rng, [name for name, _ in places]), *rows]
+        try:
+            found = dealt(lines)
+        except InputError:
+            continue
+        answered += 1
+        sets = [([set(hand) for hand in hands], set(board)) for hands, board in found]
+        assert sets == [([set(d[:2]), set(d[2:4])], set(d[4:])) for d in deals], lines
+    assert answered > rounds / 3
+
+
+def test_shuffled_and_reworded_bids_and_rolls():
+    rng, answered, rounds = random.Random(2), 0, scaled(1000)
+    games = [
+        (
+            camel.winnings,
+            {"hand": ["23456", "22345"], "bid": ["99999", "34567"]},
+            99999 + 2 * 34567,
+        ),
+        (lambda lines: list(dice.read_rolls(lines)), {"roll": ["421", "652"]}, ["421", "652"]),
+    ]
+    for _ in range(rounds):
+        read, columns, expected = rng.choice(games)
+        extra = {"id": ["111", "112"]} if "roll" in columns or rng.random() < 0.5 else {}
+        names = rng.sample([*columns, *extra], len(columns) + len(extra))
+        cells, gap = zip(*map((columns | extra).get, names), strict=True), rng.choice(" ,;")
+        lines = [reworded(rng, names), *map(gap.join, cells)]
+        try:
+            assert read(lines) == expected, lines
+            answered += 1
+        except InputError:
+            pass
+    assert answered > rounds / 3
+
+
+BLACK, WHITE = "2H 3D 5S 9C KD", "2C 3H 4S 8C AH"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"Whte: {WHITE} Black: {BLACK}",
+        f"Black: {WHITE} Black: {BLACK}",
+        f"Ann: {WHITE} Bob: {BLACK}",
+        f"Hero: {WHITE} Black: {BLACK}",
+        f"White: {WHITE} {BLACK}",
+    ],
+)
+def test_labels_are_the_first_lines(line):
+    with pytest.raises(InputError, match="expected the labels 'Black' and 'White'") as caught:
+        poker.tally([f"Black: {BLACK} White: {WHITE}", line])
+    assert caught.value.line == 2
+
+
+def test_a_line_without_labels_after_another_order():
+    plain = f"{BLACK} {WHITE}"
+    assert (
+        poker.tally([plain, f"Hero: {BLACK} Villain: {WHITE}", plain, f"Hand 2: {plain}"]).second
+        == 4
+    )
+    with pytest.raises(InputError, match=r"line 3: .* found none"):
+        poker.tally([plain, f"Villain: {WHITE} Hero: {BLACK}", plain])
+    with pytest.raises(InputError, match="found the labels 'Board'"):
+        poker.tally([f"Board: {ROW}"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["KK677,1,000"],
+        ["32T3K,765,ann", "KK677,1,500"],
+        ["KK677,1,500", "32T3K,765,ann"],
+        ["32T3K,765,"] * 5000 + ["KK677,12,345,"],
+        ["32T3K,765,7", "KK677,1,050"],
+    ],
+)
+def test_a_bid_with_a_comma(rows):
+    with pytest.raises(InputError, match=r"may be the number 1.* or .* the column 'player'"):
+        camel.winnings(["hand,bid,player", *rows])
+
+
+def test_a_column_of_numbers_after_the_bid():
+    for ids in (["001", "002", "003", "010", "011"], ["7", "99", "100", "250", "1000"]):
+        rows = [f"{line.replace(' ', ',')},{id}" for line, id in zip(FIVE_BIDS, ids, strict=True)]
+        assert camel.winnings(["hand,bid,player", *rows]) == 6440
+
+
+def test_bets_with_commas(handrank):
+    def paid(bets):
+        return handrank("showdown", "AsAd", "KsKd", "QsQd", "--board", "2c7h9d", "--bets", bets)
+
+    for bets in ("1,500 900", "1,000,900", "2,5 10", "1,500, 900", "1,500;900"):
+        assert "may be one bet or two" in paid(bets).err
+    assert paid("1,500,900").out == paid("1 500 900").out == paid("1, 500, 900").out != ""
+
+
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_ditto_marks_swallow_no_deal(place):
+    def row(*cells):
+        return ",".join([*cells[1 : place + 1], cells[0], *cells[place + 1 :]])
+
+    cards = "Ad Kd", "Qs Qd", "Qh 7h 2c 9h 3s"
+    lines = [row("note", "hero", "villain", "board"), row("x", *cards), *[row('"', *cards)] * 2]
+    with pytest.raises(InputError, match=r"line 3: .* ditto marks"):
+        poker.tally(lines)
+
+
+@pytest.mark.parametrize("rows", [1, 3000])
+def test_a_quoted_line_is_no_comment(rows):
+    row = 'Ad Kd,Qs Qd,Qh 7h 2c 9h 3s,"see\n# 1\n#2 as well"\n# a comment, with a " in it\n'
+    deals = list(poker.read_deals(io.StringIO("hero,villain,board,note\n" + row * rows)))
+    assert [deal.line for deal in deals] == list(range(2, 4 * rows, 4))
+
+
+def test_a_title_alone_is_not_blamed():
+    with pytest.raises(InputError, match="'Rolls 2024' is read as a title; no rolls were found"):
+        list(dice.read_rolls(["Rolls 2024"]))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Spec(CardTable):
-    """Making one loads its tables into the ranker. Only `known_ranges` changes afterwards."""
+    """Making one loads its tables into the ranker. Only the memory of ranges changes afterwards."""
 
     def __init__(self, name: str, table: Table, wild: str, jokers: int, ranker: "Ranker") -> None:
         super().__init__(table)
@@ -24,6 +24,7 @@ class Spec(CardTable):
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
         # Texts that were read as ranges. The engine looks here too; `random` is no known cards.
         self.known_ranges: dict[str, Any] = {"random": 0}
+        self.range_words: Any = None  # their parts
 
         # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.
         usual_hand, self.full_board = self.deal_sizes[0]

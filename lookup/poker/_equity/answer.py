@@ -10,7 +10,7 @@ from lookup._support.lazy import unfinished
 from lookup.poker._equity.plan import plan_equity
 from lookup.poker._equity.request import read_request
 from lookup.poker._equity.sampling import Sample
-from lookup.poker._equity.weights import is_ordinary, normalised, precise_totals
+from lookup.poker._equity.weights import for_sampling, is_ordinary, precise_totals
 from lookup.poker._equity.work import Progress, added, run_tasks
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
@@ -45,13 +45,13 @@ def equity(
         raise wrong_type("a function for progress", progress)
     check_threads(threads)
 
-    tasks, ordinary = plan_equity(spec, request, False if samples else exact), is_ordinary(request)
+    tasks = plan_equity(spec, request, False if samples else exact)
     errors = (0.0,) * len(request.players)
     if not tasks:
-        sample = Sample(spec, request if ordinary else normalised(request)[0], samples, seed)
+        sample = Sample(spec, for_sampling(request), samples, seed)
         totals = run_tasks(sample.tasks(), added, threads, progress)
         errors = sample.errors(totals)
-    elif ordinary:
+    elif is_ordinary(request):
         totals = run_tasks(tasks, added, threads, progress)
     else:
         totals = _count_by_bands(spec, request, threads, progress)

@@ -7,7 +7,7 @@ split into bands of like weights, which are counted apart. Totals are linear in 
 
 import heapq
 from collections.abc import Callable
-from math import frexp, fsum, ldexp, log2, prod
+from math import comb, frexp, fsum, ldexp, log2, prod
 from typing import Any
 
 from lookup._engine.protocol import Request, Totals
@@ -39,6 +39,19 @@ def normalised(request: Request) -> tuple[Request, int]:
             weights = {hand: ldexp(weight, -own) for hand, weight in player.by_hand().items()}
             players[who], power = Range.of(weights), power + own
     return request._replace(players=tuple(players)), power
+
+
+def for_sampling(request: Request) -> Request:
+    """Every hand at one weight is no known cards, which can be dealt with no clash."""
+    every = comb(request.deck.bit_count(), request.hand_size)
+    players = [
+        0
+        if type(each) is Range and len(each.hands) == every and each.lightest == each.heaviest
+        else each
+        for each in request.players
+    ]
+    request = request._replace(players=tuple(players))
+    return request if is_ordinary(request) else normalised(request)[0]
 
 
 def precise_totals(request: Request, count: Callable[[Request], Totals]) -> Totals:

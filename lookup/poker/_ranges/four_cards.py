@@ -2,44 +2,52 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
-from itertools import combinations, combinations_with_replacement, product
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain, combinations, combinations_with_replacement, product
 
 from lookup._cards import CARD_BITS, NAMES, RANKS, Deck, ids_of, mask_of
 from lookup._errors import InputError, quote
-from lookup.poker._notation import SPELLINGS, parse_cards, spelt_in
+from lookup.poker._notation import SPELLINGS, TO_LETTERS, parse_cards, spelt_in
 
 Ranks = tuple[int, ...]  # falling
 Class = tuple[Ranks, str]  # and how its suits fall
 
 SIZE = 4
-PATTERN = re.compile(f"([{RANKS}X]{{4}})(DS|SS|R|)")
+SLOT = f"[{RANKS}][CDHS]?|X"
+PATTERN = re.compile(f"((?:{SLOT}){{4}}|[{RANKS}X]{{2,3}})(DS|SS|R|)")
 SUITS_BY_SUFFIX = {(2, 2): "ds", (2, 1, 1): "ss", (1, 1, 1, 1): "r"}
 SUFFIXES = ("ds", "ss", "r", "other")
 
 
-def hands_named(deck: Deck, text: str, word: str, notes: list[str]) -> list[int]:
-    """`text` is the part without its weight, and `word` the whole of it, for messages."""
+def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
+    """And a note, or "". `text` is the part without its weight, and `word` the whole of it."""
     if len(spelt_in(text) or ()) == SIZE:
-        return [mask_of(*parse_cards(deck, text))]
-    letters = text.upper().replace("10", "T").replace("*", "X")
+        return [mask_of(*parse_cards(deck, text))], ""
+    letters = text.translate(TO_LETTERS).upper().replace("10", "T").replace("*", "X")
     match = PATTERN.fullmatch("XXXX" if letters in ("RANDOM", "X") else letters)
     if not match:
         if letters[:2] in SPELLINGS:
             parse_cards(deck, text)  # a slip among cards is best named as such
         raise InputError(
-            f"{quote(word)} is not an Omaha range: expected 4 cards, or 4 ranks with x for any "
-            "and perhaps ds, ss or r, as in AhKhQdJd, AAxx or AKQJds",
+            f"{quote(word)} is not an Omaha range: expected 4 cards or ranks, with x for any, "
+            "and perhaps ds, ss or r, as in AhKhQdJd, AAxx, AhKhxx or AKQJds",
             token=word,
         )
-    named = tuple(RANKS.index(rank) for rank in match[1] if rank != "X")
-    hands = [
-        hand for ranks, suits in _classes(named, match[2].lower()) for hand in _hands(ranks)[suits]
-    ]
+    slots = [slot for slot in re.findall(SLOT, match[1]) if slot != "X"]
+    known = mask_of(*parse_cards(deck, [slot.title() for slot in slots if len(slot) == 2]))
+    named = tuple(sorted((RANKS.index(slot[0]) for slot in slots), reverse=True))
+    hands = _fitting(named, match[2].lower(), known)
     if not hands:
         raise InputError(f"no hand fits {quote(word)}: a suit holds each rank once", token=word)
-    return hands
+    return hands, ""
+
+
+@lru_cache(256)
+def _fitting(named: Ranks, suffix: str, known: int) -> list[int]:
+    """Remembered, so that the grammar can tell a repeat however it is spelt."""
+    hands = (_hands(ranks)[suits] for ranks, suits in _classes(named, suffix))
+    return [hand for hand in chain.from_iterable(hands) if hand & known == known]
 
 
 def parts(hands: set[int]) -> Iterator[str]:

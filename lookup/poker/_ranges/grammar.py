@@ -6,12 +6,13 @@
            | number ["%"] "(" part* ")"  |  "[" number "]" part* "[/" number "]"
     weight = ":" number ["%"]  |  "@" number            the last is a per cent
 
-`two_cards` and `four_cards` say what hands are.
+`two_cards` and `four_cards` say what hands are, and `doubts` what is refused all the same.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import filterfalse
 from math import isfinite
 from numbers import Real
 from typing import Any
@@ -19,180 +20,181 @@ from typing import Any
 from lookup._cards import Deck, mask_of
 from lookup._cards.combinations import COMBINATIONS
 from lookup._errors import InputError, quote, wrong_type
-from lookup._support.words import CLOSING, OPENING, SEPARATORS, split_words
+from lookup._support.words import CLOSING, OPENING, split_words
 from lookup.poker._notation import parse_cards, spelt_in
-from lookup.poker._ranges import four_cards, two_cards
-
-Weights = dict[int, float]  # by hand, as a mask, in the order written
+from lookup.poker._ranges.doubts import IN_A_WORD, check_text, dialect_notes
+from lookup.poker._ranges.parts import (
+    IS_NUMBER,
+    NUMBER,
+    Part,
+    Vocabulary,
+    read_weight,
+    split_weight,
+)
 
 EMPTY = "the range is empty: expected a hand with a weight above 0"
 DEEPEST_GROUP = 50
-NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
-IN_A_WORD = rf"[^{re.escape(SEPARATORS)}\s!]"
+MOST_HANDS = 4_000_000  # that the different parts of a range may name
+PART_COST = 50  # the work of handling a part, in hands
+FEW_PARTS = 50
+
 TOKEN = re.compile(rf"\[/?{NUMBER}\]|{NUMBER}%?\(|{IN_A_WORD}+|[{re.escape(OPENING + CLOSING)}!]")
+MORE_THAN_A_LIST = re.compile(r"[^0-9A-Za-z,+:.-](?<!, )|:0,")
+BARE_NUMBER = re.compile(r"(?<![^, ])([0-9])(?!\1)[0-9](?![^,])")
 AROUND_COLON = re.compile(r"""["']?[ \t]?:[ \t]*""")
-DECIMAL_COMMA = re.compile(rf"{IN_A_WORD}{{0,20}}:0,[0-9]+%?(?!{IN_A_WORD})")
+SPACED_DASH = re.compile("(?<=\\S)[ \t]+[-\u2013][ \t]+")
 SOLVER_MARK = re.compile(r"\A\W*?#Range[0-9]#")
+CLOSERS = dict(zip(OPENING, CLOSING, strict=True))
 
 
-def read_weights(
-    deck: Deck, size: int, written: str | Mapping[Any, Any], notes: list[str]
-) -> Weights:
-    """What may surprise is added to `notes`."""
-    if isinstance(written, str):
-        weights = _read_text(deck, size, written, notes)
+def read_parts(words: Vocabulary, text: str, notes: list[str]) -> list[Part]:
+    """In the order in which their weights apply. What may surprise is added to `notes`."""
+    is_list = not MORE_THAN_A_LIST.search(text)
+    if is_list:
+        tokens = text.replace(",", " ").split()
     else:
-        weights = {
-            _one_hand(deck, size, cards): _any_weight(each) for cards, each in written.items()
-        }
-    if weights := {hand: weight for hand, weight in weights.items() if weight}:
-        return weights
-    raise InputError(EMPTY)
+        text = SPACED_DASH.sub("-", AROUND_COLON.sub(":", SOLVER_MARK.sub("", text)))
+        tokens = split_words(text)
+    if len(tokens) == words.size and all(len(spelt_in(word) or ()) == 1 for word in tokens):
+        return [Part([_one_hand(words.deck, words.size, tokens)])]
+    if words.size == 2 and len(tokens) > 100 and all(map(IS_NUMBER, tokens)):
+        return _read_numbers(words.deck, tokens)
+    if is_list and words.size == 2:
+        if BARE_NUMBER.search(text):
+            check_text(text, words, set())
+        parts = list(map(words.__getitem__, tokens))
+    else:
+        parser = _Parser(text, words)
+        check_text(text, words, set(parser.last_closed))
+        parts = parser.parts("", "", 0)
+        notes += dialect_notes(text, parts, parser.has_weighted_groups)
+    notes += [part.note for part in parts if part.note]
+    return parts if words.size == 2 and len(parts) <= FEW_PARTS else _without_repeats(parts)
 
 
-def _read_text(deck: Deck, size: int, text: str, notes: list[str]) -> Weights:
-    text = AROUND_COLON.sub(":", SOLVER_MARK.sub("", text))
-    words = split_words(text)
-    if len(words) == size and all(len(spelt_in(word) or ()) == 1 for word in words):
-        text = "".join(words)
-    elif size == 2 and len(words) > 100 and all(map(IS_NUMBER, words)):
-        return _read_numbers(deck, words)
-    if comma := ":0," in text and DECIMAL_COMMA.search(text):
-        point = comma[0].replace(",", ".")
-        raise InputError(
-            f"{quote(comma[0])} may be one weight, or a weight of 0 and a hand: "
-            f"write {quote(point)}, or put a space after the comma",
-            token=comma[0],
-        )
-    hands_named = two_cards.hands_named if size == 2 else four_cards.hands_named
-    return _Parser(text, lambda hands, word: hands_named(deck, hands, word, notes)).parts("", 0)
-
-
-def _read_numbers(deck: Deck, words: list[str]) -> Weights:
-    if len(words) != len(COMBINATIONS):
-        raise InputError(f"expected 1,326 weights, one for each hand, found {len(words):,}")
-    weights = {hand: _weight(word, word) for hand, word in zip(COMBINATIONS, words, strict=True)}
-    if any(weight and hand & ~deck.mask for hand, weight in weights.items()):
-        raise InputError(f"a hand that is not in the {deck.game} deck has a weight above 0")
+def merged(parts: Iterable[Mapping[Any, float]]) -> dict[Any, float]:
+    weights: dict[Any, float] = {}
+    for part in parts:
+        weights |= part
+    if not all(weights.values()):
+        weights = {hand: weight for hand, weight in weights.items() if weight}
+    if not weights:
+        raise InputError(EMPTY)
     return weights
 
 
-class _Parser:
-    def __init__(self, text: str, hands_named: Callable[[str, str], list[int]]) -> None:
-        self._text, self._hands_named = text, hands_named
-        self._tokens = TOKEN.finditer(text)
-        self._last_end, self._last = 0, ""
-        self._next = next(self._tokens, None)
+def read_mapping(deck: Deck, size: int, written: Mapping[Any, Any]) -> dict[int, float]:
+    return {_one_hand(deck, size, cards): _any_weight(each) for cards, each in written.items()}
 
-    def parts(self, end: str, depth: int) -> Weights:
-        """Up to one of the brackets `end`, or the mark; the later weight of a hand stands."""
+
+def _without_repeats(parts: list[Part]) -> list[Part]:
+    """The first mention of some hands gives them their place, and the last their weight."""
+    latest = {id(part.hands): part for part in parts}
+    if len(latest) == len(parts):
+        return parts
+    last_first = dict.fromkeys([id(part.hands) for part in reversed(parts)])
+    return [latest[key] for key in (*latest, *reversed(last_first))]
+
+
+def _read_numbers(deck: Deck, words: list[str]) -> list[Part]:
+    if len(words) != len(COMBINATIONS):
+        raise InputError(f"expected 1,326 weights, one for each hand, found {len(words):,}")
+    pairs = zip(COMBINATIONS, words, strict=True)
+    parts = [Part((hand,), weight) for hand, word in pairs if (weight := read_weight(word, word))]
+    if any(part.hands[0] & ~deck.mask for part in parts):
+        raise InputError(f"a hand that is not in the {deck.game} deck has a weight above 0")
+    return parts
+
+
+class _Parser:
+    def __init__(self, text: str, words: Vocabulary) -> None:
+        self._words, self._tokens = words, TOKEN.findall(text)[::-1]  # the next is last
+        self._hands_left = MOST_HANDS + PART_COST * len(self._tokens)
+        self._seen: dict[int, Part] = {}
+        self._differences: dict[tuple[int, int], tuple[Sequence[int], Part, Part]] = {}
+        # For each number, how many tokens follow its last closing mark.
+        self.last_closed: dict[str, int] = {}
+        for at, token in enumerate(self._tokens):
+            if token.startswith("[/"):
+                self.last_closed.setdefault(token[2:-1], at)
+        self.has_weighted_groups = False
+
+    def parts(self, opening: str, end: str, depth: int) -> list[Part]:
+        """Up to and with the bracket or mark `end`."""
         if depth > DEEPEST_GROUP:
             raise InputError(f"the range has groups nested over {DEEPEST_GROUP} deep")
-        weights: Weights = {}
-        while self._next and not self._is_at(end):
-            if self._next[0] in tuple(CLOSING):
-                self._take()
-            else:
-                weights |= self._part(depth)
-        return weights
+        parts = []
+        while self._next not in ("", end):
+            parts += self._part(depth)
+        if self._take() != end:
+            raise InputError(f"{quote(opening)} is not closed by {quote(end)}", token=opening)
+        return parts
 
-    def _part(self, depth: int) -> Weights:
-        weights, weight = self._atom(depth)
-        while weight is None and self._is_at("!"):
+    def _part(self, depth: int) -> list[Part]:
+        parts, weight = self._atom(depth)
+        while weight is None and self._next == "!":
             self._take()
             removed, weight = self._atom(depth)
-            weights = {hand: own for hand, own in weights.items() if hand not in removed}
-        return weights if weight is None else _scaled(weights, weight)
+            for other in _without_repeats(removed):
+                parts = [self._without(part, other) for part in _without_repeats(parts)]
+        return parts if weight is None else [part.times(weight) for part in parts]
 
-    def _atom(self, depth: int) -> tuple[Weights, float | None]:
+    def _without(self, part: Part, other: Part) -> Part:
+        key = id(part.hands), id(other.hands)
+        self._spend(PART_COST)
+        if key not in self._differences:
+            self._spend(len(part.hands) + len(other.hands))
+            left = list(filterfalse(set(other.hands).__contains__, part.hands))
+            # The operands are kept, so that nothing else takes their ids.
+            self._differences[key] = (
+                left if len(left) < len(part.hands) else part.hands,
+                part,
+                other,
+            )
+        return Part(self._differences[key][0], part.weight, part.note)
+
+    def _atom(self, depth: int) -> tuple[list[Part], float | None]:
         """A word or a group, and the weight that is written after it."""
-        follows_a_word = self._next_touches() and self._last[-1:] not in f"{OPENING}{CLOSING}!"
         token = self._take()
-        if token in ("", "!", *CLOSING) or token.startswith("[/"):
-            problem = "closes no group" if token.startswith("[/") else "needs hands on both sides"
-            shown = token if token.startswith("[/") else "!"
-            raise InputError(f"{quote(shown)} {problem}", token=shown)
-        close = f"[/{token[1:]}"
-        if token[0] == "[" and token != "[" and self._text.find(close, self._last_end) >= 0:
-            return _scaled(
-                self._group(close, token, depth), _weight(token[1:-1] + "%", token)
-            ), None
-        if token[-1] == "(" and token != "(":
-            return _scaled(self._group(")", token, depth), _weight(token[:-1], token)), None
-        if token in tuple(OPENING):
-            first = self._next[0] if self._next else ""
-            if follows_a_word and IS_NUMBER(first) and self._is_alone_in_brackets():
-                raise _weight_or_hands(first)
-            weights = self.parts(CLOSING, depth + 1)
-            self._take()
-            if self._next and self._next[0][0] in ":@" and self._next_touches():
-                return weights, _split_weight(self._take())[1]
-            return weights, None
+        if token in ("", "!"):
+            raise InputError("'!' needs hands on both sides", token="!")
+        if token in tuple(CLOSING) or token.startswith("[/"):
+            raise InputError(f"{quote(token)} closes no group", token=token)
+        if token in CLOSERS:
+            parts = self.parts(token, CLOSERS[token], depth + 1)
+            return parts, split_weight(self._take())[1] if self._next[:1] in (":", "@") else None
+        if token[-1] == "(":
+            self.has_weighted_groups = True
+            number, end = token[:-1], ")"
+        elif token[0] == "[" and self.last_closed.get(token[1:-1], len(self._tokens)) < len(
+            self._tokens
+        ):
+            number, end = token[1:-1] + "%", f"[/{token[1:]}"
+        else:
+            return self._word(token.strip("[]"))
+        weight = read_weight(number, token)
+        return [part.times(weight) for part in self.parts(token, end, depth + 1)], None
 
-        word = token.strip("[]")
-        precedes_a_word = self._next and self._next_touches() and self._next[0][0].isalnum()
-        like_a_weight = (word != token or word.endswith("%")) and IS_NUMBER(word)
-        if like_a_weight and (follows_a_word or precedes_a_word):
-            raise _weight_or_hands(word)
-        hands, weight = _split_weight(word)
-        return dict.fromkeys(self._hands_named(hands, word), 1.0), weight
+    def _word(self, word: str) -> tuple[list[Part], float | None]:
+        part = self._words[word]
+        if id(part.hands) not in self._seen:
+            self._seen[id(part.hands)] = part
+            self._spend(len(part.hands))
+        if ":" in word or "@" in word:
+            return [Part(part.hands, note=part.note)], part.weight
+        return [part], None
 
-    def _group(self, end: str, opening: str, depth: int) -> Weights:
-        weights = self.parts(end, depth + 1)
-        if not self._take():
-            raise InputError(f"{quote(opening)} is not closed by {quote(end)}", token=opening)
-        return weights
+    def _spend(self, hands: int) -> None:
+        self._hands_left -= hands
+        if self._hands_left < 0:
+            raise InputError(f"the parts of the range name over {MOST_HANDS:,} hands between them")
+
+    @property
+    def _next(self) -> str:
+        return self._tokens[-1] if self._tokens else ""
 
     def _take(self) -> str:
-        token, self._next = self._next, next(self._tokens, None)
-        if token:
-            self._last_end, self._last = token.end(), token[0]
-        return token[0] if token else ""
-
-    def _is_at(self, end: str) -> bool:
-        return self._next is not None and self._next[0] in (
-            tuple(end) if end == CLOSING else (end,)
-        )
-
-    def _next_touches(self) -> bool:
-        """Whether nothing but spaces lies between the last token and the next."""
-        return bool(self._next and not self._text[self._last_end : self._next.start()].strip(" \t"))
-
-    def _is_alone_in_brackets(self) -> bool:
-        after = self._text[self._next.end() : self._next.end() + 10] if self._next else ""
-        return after.lstrip().startswith(tuple(CLOSING))
-
-
-def _scaled(weights: Weights, factor: float) -> Weights:
-    return weights if factor == 1 else {hand: own * factor for hand, own in weights.items()}
-
-
-def _split_weight(word: str) -> tuple[str, float | None]:
-    if ":" in word:
-        hands, _, number = word.partition(":")
-        return hands, _weight(number, word)
-    hands, at, number = word.partition("@")
-    return hands, _weight(number.removesuffix("%") + "%", word) if at else None
-
-
-def _weight(number: str, word: str) -> float:
-    problem = "expected a number from 0 to 1, or a per cent such as 50%"
-    if IS_NUMBER(number) and len(number) < 1000:
-        digits, _, exponent = number.removesuffix("%").lower().partition("e")
-        weight = float(f"{digits}e{int(exponent or 0) - 2 * number.endswith('%')}")
-        if 0 < weight <= 1 or not digits.strip("0."):
-            return weight
-        problem = problem if weight else "it is too small for a float"
-    raise InputError(f"{quote(word)} has a bad weight: {problem}", token=word)
-
-
-def _weight_or_hands(number: str) -> InputError:
-    return InputError(
-        f"{quote(number)} may be a weight, or more hands: write a weight as in "
-        f"AA:{number.removesuffix('%')}%, or put a comma between the parts",
-        token=number,
-    )
+        return self._tokens.pop() if self._tokens else ""
 
 
 def _one_hand(deck: Deck, size: int, cards: Any) -> int:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
+from math import comb
 from typing import Any, SupportsIndex
 
 from lookup._cards import mask_of
@@ -9,10 +10,11 @@ from lookup._errors import InputError, note, quote, within, wrong_type
 from lookup._support.arrays import numpy_of
 from lookup._support.words import split_words
 from lookup.poker._notation import parse_cards, rereadable, spelt_in
-from lookup.poker._ranges.grammar import EMPTY, Weights, read_weights
+from lookup.poker._ranges.grammar import EMPTY, merged, read_mapping, read_parts
+from lookup.poker._ranges.parts import Part, Vocabulary
 from lookup.poker._ranges.range import Range, every_pair
 from lookup.poker._ranges.text import range_text
-from lookup.poker._ranges.vectors import is_vector, live_vector, names_of, refuse_labelled_weights
+from lookup.poker._ranges.vectors import is_vector, live_vector, refuse_labelled_weights
 from lookup.poker._spec import Spec
 
 Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float] | Iterable[float]
@@ -23,9 +25,12 @@ LONGEST_KNOWN_TEXT = 1 << 15
 
 
 def read_player(spec: Spec, player: Any) -> Any:
-    """A range; otherwise the cards that are known, as they were written."""
+    """A range; otherwise the cards that are known, as they were written.
+
+    Every hand is no known cards, however it is written.
+    """
     if isinstance(player, Mapping):
-        return _read_range(spec, player)
+        return _read_range(spec, player) or ()
     if isinstance(player, str):
         words = split_words(player)
         if [word.lower() for word in words] == ["random"]:
@@ -33,9 +38,9 @@ def read_player(spec: Spec, player: Any) -> Any:
         # Where there are ranges there are no jokers, so JK is a jack and a king.
         counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
         if spec.range_size and _names_a_range(counts, spec.range_size):
-            return _read_range(spec, player)
+            return _read_range(spec, player) or ()
     elif is_vector(player):
-        return _read_vector(spec, player)
+        return _or_random(spec, _read_vector(spec, player)) or ()
     refuse_labelled_weights(player)
     player = rereadable(player)
     try:
@@ -102,7 +107,7 @@ def range_weights(spec: Spec, written: Any) -> Any:
 def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
     if not isinstance(text, str):
         raise wrong_type("a range as text", text)
-    return {names_of(hand): weight for hand, weight in _weights(spec, text, []).items()}
+    return merged([part.by_name for part in _parts(spec, text, [])])
 
 
 def format_range(spec: Spec, written: Any) -> str:
@@ -133,27 +138,46 @@ def _read_vector(spec: Spec, weights: Any) -> Range:
     return Range.of_vector(vector)
 
 
-def _read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range:
+def _or_random(spec: Spec, hands: Range) -> Range | int:
+    is_whole = len(hands.hands) == comb(len(spec.deck.ids), spec.range_size)
+    return 0 if is_whole and hands.lightest == hands.heaviest == 1 else hands
+
+
+def _read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range | int:
     known, notes = spec.known_ranges, list[str]()
-    if isinstance(written, str) and isinstance(found := known.get(written), Range):
+    found: Range | int | None = known.get(written) if isinstance(written, str) else None
+    if found is not None:
         return found
-    found = Range.of(_weights(spec, written, notes))
+    found = _or_random(spec, Range.of(_weights(spec, written, notes)))
     # A text with a note is read afresh, so that the note comes each time.
     if type(written) is str and not notes and len(written) < LONGEST_KNOWN_TEXT:
         sizes = [len(each.hands) for each in list(known.values()) if each]
-        if len(sizes) >= MAX_KNOWN_RANGES or sum(sizes) > MAX_KNOWN_HANDS:
+        if len(known) >= MAX_KNOWN_RANGES or sum(sizes) > MAX_KNOWN_HANDS:
             known.clear()
         known.update({written: found, "random": 0})
     return found
 
 
-def _weights(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> Weights:
+def _weights(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> dict[int, float]:
+    if isinstance(written, str):
+        return merged([part.by_hand for part in _parts(spec, written, notes)])
+    _check_ranges(spec)
+    return merged([read_mapping(spec.deck, spec.range_size, written)])
+
+
+def _parts(spec: Spec, text: str, notes: list[str]) -> list[Part]:
+    if spec.range_words is None:
+        _check_ranges(spec)
+        spec.range_words = Vocabulary(spec.deck, spec.range_size)
+    parts = read_parts(spec.range_words, text, notes)
+    for each in dict.fromkeys(notes):
+        note(each)
+    return parts
+
+
+def _check_ranges(spec: Spec) -> None:
     if not spec.range_size:
         raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
-    weights = read_weights(spec.deck, spec.range_size, written, notes)
-    for text in notes:
-        note(text)
-    return weights
 
 
 def _check_two_cards(spec: Spec) -> None:

@@ -1,45 +1,51 @@
 """The two-card hands that one part of a range names, such as "A5s-A2s" or "10%"."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import accumulate, combinations, product
 from math import comb
 
-from lookup._cards import RANKS, Deck, mask_of
+from lookup._cards import RANKS, SUITS, Deck, mask_of
 from lookup._errors import InputError, listed, quote
 from lookup._tables.holdem import read_starting_hands
-from lookup.poker._notation import parse_cards, spelt_in
+from lookup.poker._notation import TO_LETTERS, parse_cards, spelt_in
 
-Shape = tuple[int, int, str]  # higher rank, lower rank, and "s", "o" or ""
+Shape = tuple[int, int, str]  # higher rank, lower rank, and "", "s", "o" or a suit for each
 
 ACE = len(RANKS) - 1
-ANY_HAND = ("RANDOM", "*", "**", "XX")
+ANY_RANK = -1  # as the lower rank
+ANY_HAND = ("RANDOM", "*", "**")
 EXAMPLES = ("AhKh", "AK", "AKs", "AKo", "QQ+", "A2s+", "22-55", "JTs-76s", "Ax", "10%", "random")
-SHAPE = re.compile(f"([{RANKS}])([{RANKS}])([SO]?)")
-ONE_RANK = re.compile(f"([{RANKS}])X([SO]?)")
-PER_CENT = re.compile(r"([0-9]{1,3}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})%")
+SHAPE = re.compile(f"([{RANKS}])([{RANKS}X])([SO]?)|([{RANKS}])([CDHS])([{RANKS}])([CDHS])")
+SHARE = r"([0-9]{1,3}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
+PER_CENTS = re.compile(f"(?:{SHARE}%?[-\u2013])?{SHARE}%")
 SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
     "": list(product(range(4), repeat=2)),
     "s": [(suit, suit) for suit in range(4)],
     "o": [(one, other) for one in range(4) for other in range(4) if one != other],
+    **{SUITS[one] + SUITS[other]: [(one, other)] for one in range(4) for other in range(4)},
 }
 
 
-def hands_named(deck: Deck, text: str, word: str, notes: list[str]) -> list[int]:
-    """`text` is the part without its weight, and `word` the whole of it, for messages."""
-    if text.upper() in ANY_HAND:
-        return list(map(mask_of, combinations(reversed(deck.ids), 2)))
-    if len(spelt_in(text) or ()) == 2:
-        return [mask_of(*parse_cards(deck, text))]
+def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
+    """And a note, or "". `text` is the part without its weight, and `word` the whole of it."""
     letters = _letters(text)
-    if share := PER_CENT.fullmatch(text):
-        shapes = _best_shapes(deck, Fraction(share[1]) / 100, word)
-    elif (lone := ONE_RANK.fullmatch(letters)) and lone[1] in deck.ranks:
-        others = reversed(deck.ranks.replace(lone[1], ""))
-        shapes = [shape for other in others for shape in _shapes(lone[1] + other + lone[2])]
+    if letters in ANY_HAND:
+        return list(map(mask_of, combinations(reversed(deck.ids), 2))), ""
+    if letters == "XX":
+        raise InputError(
+            f"{quote(word)} may be any hand, or any suited hand as in ProPokerTools: "
+            "write 'random' for the first, or '2xs+' for the second",
+            token=word,
+        )
+    if len(spelt_in(text) or ()) == 2:
+        return [mask_of(*parse_cards(deck, text))], ""
+    if shares := PER_CENTS.fullmatch(text):
+        shapes = _best_shapes(deck, [Fraction(each or 0) / 100 for each in shares.groups()], word)
     else:
-        shapes = _shapes(letters)
+        shapes = _shapes(letters, deck.ranks)
     if not shapes:
         problem = f"{quote(word)} is not a range: expected one like {listed(EXAMPLES)}"
         raise InputError(problem, token=word)
@@ -49,18 +55,32 @@ def hands_named(deck: Deck, text: str, word: str, notes: list[str]) -> list[int]
             f"expected the ranks {deck.ranks}",
             token=word,
         )
-    (high, low, suits), *others_too = shapes
-    if text.endswith("+") and not others_too and ACE > high > low:
-        only = shape_text(shapes[0])
-        notes.append(
-            f"{quote(text)} is read as {only} alone, since only the lower card rises; "
-            f"for all higher connectors, write AK{suits}-{only}"
+    hands = dict.fromkeys(hand for shape in shapes for hand in hands_of(shape))
+    return list(hands), _note_on_connectors(text, letters)
+
+
+def _note_on_connectors(text: str, letters: str) -> str:
+    high, low, suits = _shape(letters[:-1]) or (0, 0, "")
+    if (
+        letters[-1] not in "+-"
+        or not ACE > high == low + 1 > 0
+        or letters[:2] + letters[-1] == "32-"
+    ):
+        return ""
+    own = shape_text((high, low, suits))
+    if letters[-1] == "+":
+        return (
+            f"{quote(text)} is read as {own} alone, since only the lower card rises; "
+            f"for all higher connectors, write {shape_text((ACE, ACE - 1, suits))}-{own}"
         )
-    return [hand for shape in shapes for hand in hands_of(shape)]
+    return (
+        f"{quote(text)} is read as {own}-{shape_text((high, 0, suits))}, since only the lower "
+        f"card falls; for all lower connectors, write {own}-{shape_text((1, 0, suits))}"
+    )
 
 
 def is_hands(text: str) -> bool:
-    return len(spelt_in(text) or ()) == 2 or bool(_shapes(_letters(text)))
+    return len(spelt_in(text) or ()) == 2 or bool(_shapes(_letters(text), RANKS))
 
 
 @cache
@@ -69,33 +89,43 @@ def hands_of(shape: Shape) -> tuple[int, ...]:
     return tuple(
         mask_of((4 * high + one, 4 * low + other))
         for one, other in SUIT_PAIRS[suits]
-        if high > low or one > other
+        if high > low or one > other or len(suits) == 2
     )
 
 
 def shape_text(shape: Shape) -> str:
-    return RANKS[shape[0]] + RANKS[shape[1]] + shape[2]
+    high, low, suits = shape
+    if len(suits) == 2:
+        return RANKS[high] + suits[0] + RANKS[low] + suits[1]
+    return RANKS[high] + RANKS[low] + suits
 
 
 def _letters(text: str) -> str:
-    return text.upper().replace("10", "T").replace("\u2013", "-")
+    return text.translate(TO_LETTERS).upper().replace("10", "T").replace("\u2013", "-")
 
 
-def _shapes(text: str) -> list[Shape]:
+def _shapes(text: str, ranks: str) -> list[Shape]:
+    """Of one shape, of a span, or of a shape and all above it (+) or below it (-)."""
     first, dash, last = text.partition("-")
-    start = _shape(first if dash else first.removesuffix("+"))
+    start = end = _shape(first if dash else first.removesuffix("+"))
     if not start:
         return []
     high, low, suits = start
-    if dash:
-        end = _shape("22" if high == low and not last else last)
-    elif first.endswith("+"):
-        end = (ACE, ACE, "") if high == low else (high, high - 1, suits)
-    else:
-        end = start
+    if last:
+        end = _shape(last)
+    elif dash or first.endswith("+"):
+        edge = RANKS.index(ranks[0] if dash else ranks[-1])
+        if low in (high, ANY_RANK):
+            end = edge, edge if low == high else low, suits
+        else:
+            end = high, edge if dash else high - 1, suits
     if not end or end[2] != suits:
         return []
     (high, low, _), (top, top_low, _) = sorted([start, end])
+    if ANY_RANK in (low, top_low):
+        others = [RANKS.index(rank) for rank in reversed(ranks)] if low == top_low else []
+        pairs = ((one, other) for one in range(high, top + 1) for other in others if one != other)
+        return [(max(pair), min(pair), suits) for pair in pairs]
     if top - high == top_low - low:
         return [(high + step, low + step, suits) for step in range(top - high + 1)]
     if top == high > top_low:
@@ -105,23 +135,26 @@ def _shapes(text: str) -> list[Shape]:
 
 def _shape(text: str) -> Shape | None:
     match = SHAPE.fullmatch(text)
-    if not match or (match[1] == match[2] and match[3]):
+    if not match or (match[3] and match[1] == match[2]) or (match[4] and text[:2] == text[2:]):
         return None
-    low, high = sorted(map(RANKS.index, match.group(1, 2)))
-    return high, low, match[3].lower()
+    if match[1]:
+        low, high = sorted(map(RANKS.find, match.group(1, 2)))
+        return high, low, match[3].lower()
+    (low, other), (high, one) = sorted((RANKS.index(match[at]), match[at + 1]) for at in (4, 6))
+    return high, low, (one + other).lower()
 
 
-def _best_shapes(deck: Deck, share: Fraction, word: str) -> list[Shape]:
+def _best_shapes(deck: Deck, shares: list[Fraction], word: str) -> list[Shape]:
+    """Those that fit in the larger share of all hands, and not in the smaller."""
     if deck.game != "holdem" or deck.wild:
         problem = f"{quote(word)} needs the order of hands, which is known only for plain hold'em"
         raise InputError(problem, token=word)
-    left, shapes = share * comb(len(deck.ids), 2), []
-    for shape in _best_first():
-        left -= len(hands_of(shape))
-        if left < 0:
-            break
-        shapes.append(shape)
-    if not shapes or share > 1:
+    fewest, most = (share * comb(len(deck.ids), 2) for share in sorted(shares))
+    counts = accumulate(len(hands_of(shape)) for shape in _best_first())
+    shapes = [
+        each for each, count in zip(_best_first(), counts, strict=True) if fewest < count <= most
+    ]
+    if not shapes or max(shares) > 1:
         problem = f"{quote(word)} is not a share of hands: expected 0.46% (AA alone) to 100%"
         raise InputError(problem, token=word)
     return shapes

@@ -6,19 +6,16 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from lookup._cards import NAMES, ids_of
+from lookup._cards import NAMES
 from lookup._cards.combinations import COMBINATIONS
 from lookup._engine import engine
 from lookup._errors import InputError
 from lookup._support.arrays import items_of, numpy_of, unwrapped
+from lookup.poker._ranges.parts import names_of
 from lookup.poker._ranges.range import ZEROS
 from lookup.poker._ranges.two_cards import is_hands
 
 SIZE = len(COMBINATIONS)
-
-
-def names_of(hand: int) -> tuple[str, ...]:
-    return tuple([NAMES[card] for card in reversed(ids_of(hand))])
 
 
 @cache

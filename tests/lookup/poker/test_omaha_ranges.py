@@ -1,4 +1,5 @@
 from itertools import combinations
+from math import comb
 
 import pytest
 
@@ -20,6 +21,11 @@ OMAHA = poker.game("omaha")
         ("AKQ10", 256),
         ("AAKK!AAKKds", 30),
         ("Ah Kh Qd Jd", 1),
+        ("AA", 6961),
+        ("AAKds", 6 * 2 * 11 + 6),
+        ("AhKhxx", comb(50, 2)),
+        ("AsAxx", comb(51, 3) - comb(48, 3)),
+        ("A♥K♥Q♦xds", 12),
     ],
 )
 def test_counts(text, count):
@@ -72,7 +78,13 @@ def test_wide_ranges_are_sampled(handrank):
 @pytest.mark.parametrize(
     ("players", "named"),
     [
-        (["AA", "random"], "'AA' is not an Omaha range.*AAxx"),
+        (["A", "random"], "'A' is not an Omaha range.*AAxx"),
+        (["AA KK", "random"], "may be 'AAKK', or two parts"),
+        (["AhAhxx", "random"], "Ah is repeated"),
+        (
+            [",".join(f"xxxx!{a}{b}{b}" for a in "AKQJT" for b in "2345"), "random"],
+            "name over 4,000,000 hands",
+        ),
         (["AAxxs", "random"], "'AAxxs'"),
         (["AAAxds", "random"], "no hand fits"),
         (["AhKhQdJx", "random"], "'Jx' in 'AhKhQdJx' is not a card"),
@@ -84,3 +96,11 @@ def test_wide_ranges_are_sampled(handrank):
 def test_errors(players, named):
     with pytest.raises(InputError, match=named):
         OMAHA.equity(players)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("every", ["xxxx," * 100, "*", "AAxx,****", "xxxx:0.5"])
+def test_every_hand_is_random(every):
+    options = {"samples": 1000, "seed": 1}
+    expected = OMAHA.equity(["AAxx", *["random"] * 8], **options)
+    assert OMAHA.equity(["AAxx", *[every] * 8], **options) == expected

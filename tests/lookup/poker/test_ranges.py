@@ -14,6 +14,8 @@ from lookup import InputError, poker
         *(("QQ+", 18), ("A2s+", 48), ("KTo+", 36), ("AJ+", 48), ("random", 1326), ("RANDOM", 1326)),
         *(("22-55", 24), ("55-22", 24), ("A5s-A2s", 16), ("JTs-76s", 20), ("QTo-86o", 60)),
         *(("QQ+ AKs", 22), ("qq+;aks", 22), ("QQ+, KK, AsAh", 18), ("22+,AA:0", 72)),
+        *(("Ah9h-Ah2h", 8), ("8s8h+", 7), ("JTs - 87s", 16), ("A5-", 64), ("KX+", 368)),
+        *(("5%-10%", 70), ("10%-5%", 70), ("5-10%", 70), ("0%-10%", 130), ("2xs+", 312)),
     ],
 )
 def test_counts(text, count):
@@ -22,7 +24,18 @@ def test_counts(text, count):
 
 @pytest.mark.parametrize(
     ("short", "long"),
-    [("JTs-87s", "JTs T9s 98s 87s"), ("K9o+", "K9o KTo KJo KQo"), ("A4-A2", "A2 A3 A4")],
+    [
+        ("JTs-87s", "JTs T9s 98s 87s"),
+        ("K9o+", "K9o KTo KJo KQo"),
+        ("A4-A2", "A2 A3 A4"),
+        ("J♥10♦ – 9♥8♦:0.5", "JhTd:0.5 Th9d:0.5 9h8d:0.5"),  # noqa: RUF001
+        ("JdAh+", "AhJd AhQd AhKd"),
+        ("3h3s-, Kc4c-", "3h3s 2h2s Kc4c Kc3c Kc2c"),
+        ("QhQs-TsTh", "QhQs JhJs ThTs"),
+        ("K4s- AA", "K4s K3s K2s AA"),
+        ("Qxs+", "Qxs Kxs Axs"),
+        ("3xo-, Kx-Qx", "3xo 2xo Kx Qx"),
+    ],
 )
 def test_spans(short, long):
     assert poker.parse_range(short) == poker.parse_range(long)
@@ -40,8 +53,20 @@ def test_the_later_weight_stands():
 @pytest.mark.parametrize(
     "junk",
     [
-        *("AKx", "ZZ", "A", "As", "AAs", "AKs++", "AKs-QTs", "AKs-AQo", "22-A2", "AK-", "QQ+-AA"),
-        *("AA:", "AA:x", "AA:-1", "AA:2", "AA:nan", "AA:1e-400", "AA:0.5:1", "AhKhQh", "AhKh+"),
+        *("AKx", "ZZ", "A", "As", "AAs", "AKs++", "AKs-QTs", "AKs-AQo", "22-A2", "AK--", "QQ+-AA"),
+        *(
+            "AA:",
+            "AA:x",
+            "AA:-1",
+            "AA:2",
+            "AA:nan",
+            "AA:1e-400",
+            "AA:0.5:1",
+            "AhKhQh",
+            "AhAh+",
+            "Ah9h-Ad2d",
+            "Kx-A2",
+        ),
     ],
 )
 def test_junk_is_named(junk):
@@ -59,6 +84,7 @@ def test_empty_ranges(text):
 def test_ranges_in_other_games():
     short_deck = poker.game("short-deck")
     assert len(short_deck.parse_range("random")) == 630
+    assert short_deck.parse_range("77-,A7s-") == short_deck.parse_range("66,77,A6s,A7s")
     with pytest.raises(InputError, match="6789TJQKA"):
         short_deck.parse_range("22+")
     with pytest.raises(InputError, match="ranges cannot be used in razz"):
@@ -126,6 +152,82 @@ def test_the_best_hands():
 def test_a_weight_is_never_read_as_a_hand(text):
     with pytest.raises(InputError):
         poker.equity([text, "KK"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AA,50%\nKK,25%", "may be a weight, or more hands: write a weight as in AA:50%"),
+        ("AA,50%", "AA:50%"),
+        ("AA 75, KK 25", "AA:75%"),
+        ("AA 75", "AA:75%"),
+        ("AA 33, KK 66", "may be a weight"),
+        ("AA,50\nKK,100", "weight"),
+        ("AA@0,75", r"one weight, or a weight and a hand: write 'AA@0\.75'"),
+        ("AA@12,75", "'AA@12.75'"),
+        ("QQ- 88", "may be the span 'QQ-88', or 'QQ-' and all below it"),
+        ("A5s- A2s", "may be the span"),
+        ("AA)),KK]", "closes no group"),
+        ("(AA,KK", "is not closed"),
+        ("(AA,KK]", "closes no group"),
+        ("AA,xx", "any hand, or any suited hand"),
+        ("AK:xx", "hands that two parts share"),
+    ],
+)
+def test_text_with_two_readings(text, message):
+    with pytest.raises(InputError, match=message):
+        poker.equity([text, "QQ"])
+
+
+def test_no_sheet_of_weights_is_read_as_hands():
+    rng, classes = (
+        random.Random(1),
+        ["AA", "KK", "AKs", "QJo", "T9s", "TT", "A5s-A2s", "AhKh", "JJ+"],
+    )
+    for _ in range(2000):
+        within, between = rng.sample([" ", "\t", ",", ", ", ";", "\n", "\r\n", " | "], 2)
+        unit, order = rng.choice(["", "%"]), rng.choice([1, 1, -1])
+        hands = rng.sample(classes, rng.randint(2, 5))
+        rows = [(each, f"{rng.choice([25, 75, 33, 50, 66, 87, 100, 5])}{unit}") for each in hands]
+        if within.strip(" ") != between.strip(" ") and not {within, between} <= {"\n", "\r\n"}:
+            with pytest.raises(InputError):
+                poker.parse_range(between.join(within.join(row[::order]) for row in rows))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["AA,KK,22", "AA 22", "AA,22,KK,33", "AA,KK\n77,66\nAK,22", "T9,98,87,76", "QQ+ 76", "72o,10%"],
+)
+def test_hands_that_look_like_numbers(text):
+    parts = map(poker.parse_range, text.replace(",", " ").split())
+    assert set(poker.parse_range(text)) == set().union(*parts)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("AA@100,KK@100,*@1", "the later one is taken; ProPokerTools would take the largest"),
+        ("0.5(AA),0.25(QQ+)", "eval7 would add them up"),
+        ("AA@0.5", "write 'AA:0.5'"),
+        ("15%@50", "another order"),
+        ("Ax@50", "x is a suit there"),
+        ("98s-", "write 98s-32s"),
+        ("9h8h+", "write AhKh-9h8h"),
+        *((text, "") for text in ("*@1,AA@100", "QQ+,AA:0.5", "15%", "Ax+", "0.5(AA),KK", "A5-")),
+    ],
+)
+def test_a_note_where_dialects_differ(text, note, caplog):
+    for _ in range(2):
+        caplog.clear()
+        poker.equity([text, "7c2d"], "3c 4d Jh Ks 9s")
+        assert len(caplog.messages) == bool(note)
+        assert note in caplog.text
+
+
+def test_repeats_keep_their_place_and_their_last_weight():
+    text = "KK,QQ+:0.5," + "[22],AA:0.25," * 40_000 + "KK:0.75,22:0.125"
+    expected = poker.parse_range("KK:0.75,QQ:0.5,AA:0.25,22:0.125")
+    assert list(poker.parse_range(text).items()) == list(expected.items())
 
 
 def test_a_note_on_connectors(caplog):

@@ -1,0 +1,102 @@
+"""One word of a range, such as "A5s-A2s:0.5": its hands and its weight, worked out once."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from lookup._cards import NAMES, Deck, ids_of
+from lookup._errors import InputError, quote
+from lookup.poker._ranges import four_cards, two_cards
+
+NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
+MAX_KNOWN_HANDS = 300_000
+LONGEST_KNOWN_WORD = 16  # a weight with many digits is unlikely to come again
+
+
+def names_of(hand: int) -> tuple[str, ...]:
+    return tuple([NAMES[card] for card in reversed(ids_of(hand))])
+
+
+class Part:
+    """Some hands, as masks, with one weight. It never changes."""
+
+    def __init__(self, hands: Sequence[int], weight: float = 1.0, note: str = "") -> None:
+        self.hands, self.weight, self.note = hands, weight, note
+
+    def times(self, factor: float) -> "Part":
+        return self if factor == 1 else Part(self.hands, self.weight * factor, self.note)
+
+    @cached_property
+    def by_hand(self) -> dict[int, float]:
+        return dict.fromkeys(self.hands, self.weight)
+
+    @cached_property
+    def by_name(self) -> dict[tuple[str, ...], float]:
+        return dict.fromkeys(map(names_of, self.hands), self.weight)
+
+
+class Vocabulary(dict[str, Part]):
+    """The parts of one game, by word. A new word is read when it is first asked for."""
+
+    def __init__(self, deck: Deck, size: int) -> None:
+        self.deck, self.size, self._hands = deck, size, 0
+        self._hands_named = two_cards.hands_named if size == 2 else four_cards.hands_named
+
+    def __missing__(self, word: str) -> Part:
+        text, weight = split_weight(word)
+        part = self.get(text) or self._remember(text, self._read(text, word))
+        if weight is None:
+            return part
+        note = part.note
+        if "@" in word and 0 < weight < 0.01:
+            note = (
+                f"{quote(word)} is read as a per cent, as in ProPokerTools; "
+                f"for a share of 1, write {quote(word.replace('@', ':'))}"
+            )
+        return self._remember(word, Part(part.hands, weight, note))
+
+    def _read(self, text: str, word: str) -> Part:
+        try:
+            hands, note = self._hands_named(self.deck, text, word)
+        except InputError as error:
+            if not IS_NUMBER(text) or text.endswith("%"):
+                raise
+            raise InputError(f"{error}; a weight is written as in AA:0.5", token=word) from None
+        return Part(hands, note=note)
+
+    def _remember(self, word: str, part: Part) -> Part:
+        if len(word) <= LONGEST_KNOWN_WORD:
+            if self._hands > MAX_KNOWN_HANDS:
+                self._hands = 0
+                self.clear()
+            self._hands += len(part.hands) + LONGEST_KNOWN_WORD
+            self[word] = part
+        return part
+
+    def knows(self, word: str) -> bool:
+        try:
+            return bool(self[word])
+        except InputError:
+            return False
+
+
+def split_weight(word: str) -> tuple[str, float | None]:
+    if ":" in word:
+        hands, _, number = word.partition(":")
+        return hands, read_weight(number, word)
+    hands, at, number = word.partition("@")
+    return hands, read_weight(number.removesuffix("%") + "%", word) if at else None
+
+
+def read_weight(number: str, word: str) -> float:
+    problem = "expected a number from 0 to 1, or a per cent such as 50%"
+    if IS_NUMBER(number) and len(number) < 1000:
+        digits, _, exponent = number.removesuffix("%").lower().partition("e")
+        weight = float(f"{digits}e{int(exponent or 0) - 2 * number.endswith('%')}")
+        if 0 < weight <= 1 or not digits.strip("0."):
+            return weight
+        problem = problem if weight else "it is too small for a float"
+    elif ":" in word and number[:1].isalnum():
+        problem += "; ProPokerTools' use of ':' for the hands that two parts share is not read"
+    raise InputError(f"{quote(word)} has a bad weight: {problem}", token=word)

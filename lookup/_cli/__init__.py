@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> Parser:
     # Imported here, where Ctrl-C is already handled.
-    from lookup._cli import camel, dice, equity, poker, reroll, showdown
+    from lookup._cli import camel, dice, equity, poker, rank, reroll, showdown
     from lookup._cli import range as grid
 
     parser = Parser(
@@ -30,7 +30,7 @@ def _parser() -> Parser:
     version = f"handrank {__version__} ({ENGINE} engine)"
     parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (poker, showdown, equity, grid, camel, dice, reroll):
+    for module in (rank, poker, showdown, equity, grid, camel, dice, reroll):
         command = commands.add_parser(
             module.__name__.rpartition(".")[2],
             help=module.SUMMARY,

@@ -1,6 +1,5 @@
 """Catches an argument that the shell took apart, since its pieces would pass for players."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,8 +7,8 @@ from lookup import InputError
 from lookup._cards import FLOP
 from lookup._errors import quote
 from lookup._support.words import CLOSING, OPENING, split_words
+from lookup.poker._notation import card_words, spelt_in
 
-ONE_CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs♣♦♥♠♧♢♡♤❤][\ufe0e\ufe0f]?|Jk", re.IGNORECASE)
 CARD_FLAGS = ("--board", "--dead")
 
 
@@ -18,11 +17,11 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
     words = [part for word in arguments for part in _flag_apart(word)]
     for at, (flag, value) in enumerate(pairwise(words)):
         after = words[at + 2] if words[at + 2 :] else "-"
-        if flag not in CARD_FLAGS or after.startswith("-") or len(split_words(value)) != 1:
+        if flag not in CARD_FLAGS or after.startswith("-") or len(card_words(value)) != 1:
             continue
         has_enough_players = sum(word in players for word in words[:at]) >= 2
-        short = flag == "--board" and len(ONE_CARD.findall(value)) < FLOP and has_enough_players
-        if is_one_card(after) or (short and ONE_CARD.search(after)):
+        short = flag == "--board" and _cards_in(value) < FLOP and has_enough_players
+        if is_one_card(after) or (short and _cards_in(after)):
             together = " ".join(split_words(f"{value} {after}"))
             raise InputError(
                 f"{quote(after)} may belong to {flag}, or be a player: put the cards in double "
@@ -39,7 +38,11 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
 
 
 def is_one_card(text: str) -> bool:
-    return bool(ONE_CARD.fullmatch("".join(split_words(text))))
+    return len(card_words(text)) == _cards_in(text) == 1
+
+
+def _cards_in(text: str) -> int:
+    return sum(len(spelt_in(word) or ()) for word in card_words(text))
 
 
 def _flag_apart(word: str) -> list[str]:

@@ -14,24 +14,27 @@ SEPARATOR_BYTES = bytes([byte in PLAIN_SEPARATORS.encode() for byte in range(128
 
 
 _wanted = os.environ.get("HANDRANK_ENGINE", "").strip().lower()
+_problem = ""
 if TYPE_CHECKING or _wanted == "python":
     from lookup._engine import python as engine
 else:
     try:
         from lookup._engine import _native as engine
-    except ImportError:
+    except ImportError as error:
         from lookup._engine import python as engine
+
+        # An install may well have no extension. One that will not load is news.
+        if error.name != __name__ and not isinstance(error, ModuleNotFoundError):
+            _problem = f"the native engine does not load here ({error})"
 ENGINE = "python" if engine.__name__.endswith("python") else "native"
 NATIVE = ENGINE == "native"
 
 if _wanted not in ("", ENGINE):
+    _problem = _problem or f"HANDRANK_ENGINE is {_wanted!r}, but that engine is not available"
+if _problem:
     import warnings
 
-    warnings.warn(
-        f"HANDRANK_ENGINE is {_wanted!r}, but that engine is not available; using {ENGINE!r}",
-        RuntimeWarning,
-        stacklevel=2,
-    )
+    warnings.warn(f"{_problem}; using {ENGINE!r}", RuntimeWarning, stacklevel=2)
 
 
 def load_ranker(

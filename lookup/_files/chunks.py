@@ -8,7 +8,7 @@ from typing import IO, Any, Protocol
 
 from lookup._errors import InputError, quote, wrong_type
 from lookup._files.text import decoded
-from lookup._support.iterables import refuse_frame
+from lookup._support.iterables import iterated, plain, refuse_frame
 from lookup._support.windows import with_true_cause
 
 
@@ -52,7 +52,7 @@ def chunks_of(source: Source) -> Generator[str, None, None]:
     elif hasattr(source, "read"):
         yield from _whole_lines(_file_pieces(source))
     elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray | Mapping):
-        yield from _whole_lines(_line_pieces(iter(source)))
+        yield from _whole_lines(_line_pieces(iterated(source, EXPECTED, any_order=True)))
     else:
         raise wrong_type(EXPECTED, source)
 
@@ -91,7 +91,7 @@ def _line_pieces(lines: Iterator[object]) -> Iterator[str]:
 
 
 def _as_text(line: object) -> str:
-    if isinstance(line, str):
+    if isinstance(line, str) or isinstance(line := plain(line), str):
         return line
     if isinstance(line, bytes):
         return line.decode(errors="surrogateescape")

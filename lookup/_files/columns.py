@@ -19,6 +19,7 @@ from lookup._support.words import LONG_TEXT
 
 CELL = "\x1f"  # separates the groups of cells; it counts as white space
 LINE_BREAK = re.compile(r"\r\n?|\n")
+CONTENT = re.compile(r"[\w#\u2680-\u2685\U0001f0a0-\U0001f0ff]")  # with dice and playing cards
 EMPTY_ROW = re.compile(r"\n[^\w\n]*\n")
 PAIRS = {
     "thousand": re.compile(r"(?m)^[1-9]\d{0,2},000$"),
@@ -147,7 +148,7 @@ class Columns:
     def _line(self, row: list[str]) -> str:
         cells = [LINE_BREAK.sub(" ", cell) for cell in row]
         whole = self._delimiter.join(cells)
-        if not re.search(r"[\w#\u2680-\u2685]", whole) or row == self._header.names:
+        if not CONTENT.search(whole) or row == self._header.names:
             return "\n"
         self._check_hash(cells[0])
         names, last = self._header.names, self._wanted[-1]
@@ -171,7 +172,7 @@ class Columns:
                 "or put semicolons between the cells",
                 token=doubt,
             )
-        if not re.search(r"[\w#\u2680-\u2685]", line := self._pick(*cells)):
+        if not CONTENT.search(line := self._pick(*cells)):
             raise InputError(f"the column {quote(names[last])} is empty in {quote(whole)}")
         return line
 

@@ -9,9 +9,13 @@ Batch = TypeVar("Batch", bound=Sized, covariant=True)
 
 
 class Format(Protocol[Batch]):
+    """A game's format derives from this, and so has the methods that have a body here."""
+
     noun: str
     header_help: str  # which names a header may have
-    ends_in_number: bool  # whether the last column that is read may have commas in its digits
+    ends_in_number: bool = (
+        False  # whether the last column that is read may have commas in its digits
+    )
 
     def resembles(self, line: str) -> bool:
         """Whether a line has anything like data in it, and so is no title."""
@@ -31,9 +35,15 @@ class Format(Protocol[Batch]):
 
         Gives the number of a line that is obeyed without columns.
         """
+        return None
+
+    def advice(self, first: str) -> str:
+        """What to add to an error in the first line of data, or above it."""
+        return ""
 
     def needs_no_cells(self, line: str) -> bool:
         """Whether a row that does not match its header can be read all the same."""
+        return False
 
     def scan(self, chunk: str, offset: int, line: int) -> tuple[Batch, int, int]:
         """Take ordinary ASCII lines, after the one numbered `line`: the offset, and how many."""
@@ -42,3 +52,4 @@ class Format(Protocol[Batch]):
 
     def finish(self) -> None:
         """Refuse whatever is left over."""
+        return

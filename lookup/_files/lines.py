@@ -125,6 +125,7 @@ class Reader(Generic[Batch]):
             self._obeyed = self._form.heed(self._naming, self._uncomment(first))
         except InputError as error:
             hinted = f"{error}{encoding_hint(self._source, header.text if header else first)}"
+            hinted += self._form.advice(first)
             line = error.line or (header.line if header else self._line + 1)
             raise located(InputError(hinted, token=error.token), self._name, line) from None
         if not (header and groups):
@@ -161,6 +162,8 @@ class Reader(Generic[Batch]):
         message, above = str(error), self._titles[max(self._titles)] if self._titles else ""
         if "\0" in first or (CONTROL.search(first) and not self._form.resembles(first)):
             message = f"this looks like binary data, not text: {message}"
+        elif advice := self._form.advice(first):
+            message += advice
         elif self._has_columns:
             pass
         elif first and re.search("[,;\t|]", above):

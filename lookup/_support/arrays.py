@@ -10,6 +10,8 @@ from typing import Any
 from lookup._errors import InputError, wrong_type
 
 UINT16 = ("H", "@H", "=H", "<H" if sys.byteorder == "little" else ">H")
+INTEGERS = ({"i"}, {"u"}, {"i", "u"})
+NUMBER_FORMATS = tuple("?bBhHiIlLqQnNefd")
 INVERTED = bytes(range(255, -1, -1))
 
 
@@ -36,7 +38,14 @@ def import_numpy(needed_by: str) -> Any:
 def unwrapped(value: Any) -> Any:
     """The array inside a DataFrame or the like, whose own iteration would give its labels."""
     if hasattr(value, "__array__") and not numpy_of(value) and not isinstance(value, str):
-        return value.__array__()
+        inside = value.__array__()
+        kinds = getattr(value, "dtypes", ())
+        kinds = kinds if hasattr(kinds, "__iter__") else [kinds]
+        # pandas gives its integers that allow gaps as objects or floats.
+        if inside.dtype.kind in "Of" and {getattr(each, "kind", "") for each in kinds} in INTEGERS:
+            has_gaps = value.isna().to_numpy().any()
+            return value.to_numpy(object) if has_gaps else value.to_numpy("int64")
+        return inside
     if numpy_of(value) and hasattr(value, "mask") and value.mask.any():
         raise TypeError("expected an array with no masked items")
     return value
@@ -115,7 +124,9 @@ def fill(out: Any, strengths: "array[int]") -> None:
 def rows_of(view: memoryview) -> Iterator[tuple[Any, ...]]:
     """The rows of a buffer of numbers, in any byte order. With one dimension, a row is an item."""
     order = view.format[0] if view.format[0] in "<>!" else "="
-    code = view.format[-1]
+    code = view.format.lstrip("@=<>!")
+    if code not in NUMBER_FORMATS:
+        raise TypeError(f"expected a view of plain numbers, not one of {view.format!r}")
     if code in "lLnN":  # their sizes are not standard
         code = "iIqQ"[2 * (view.itemsize == 8) + code.isupper()]
     width = view.shape[1] if view.shape and view.ndim > 1 else 1

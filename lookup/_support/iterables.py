@@ -1,6 +1,6 @@
 """Users' collections, which may be endless, or may give their labels when iterated."""
 
-from itertools import islice
+from itertools import chain, islice
 
 from lookup._errors import InputError, wrong_type
 
@@ -21,16 +21,33 @@ def refuse_frame(value: object, expected: str) -> None:
         )
 
 
+def refuse_unordered(value: object, expected: str) -> None:
+    if isinstance(value, set | frozenset):
+        raise TypeError(
+            f"expected {expected}, not a {type(value).__name__}, which has no order; pass a list"
+        )
+
+
+def plain(value: "Any") -> "Any":
+    """The Python value of one of pyarrow's scalars; anything else as it is."""
+    return value.as_py() if hasattr(value, "as_py") else value
+
+
 def is_iterable(value: object) -> bool:
     """ctypes arrays have a `_length_`, and no `__iter__`."""
     return hasattr(value, "__iter__") or hasattr(value, "_length_")
 
 
-def iterated(value: "Any", expected: str) -> "Iterator[Any]":
+def iterated(value: "Any", expected: str, any_order: bool = False) -> "Iterator[Any]":
     """Several things of a kind. Text would be taken apart, and a dict would give its keys."""
     if type(value) is list and len(value) <= SHORT:
         return iter(value[:])  # one state of it, though another thread may be changing it
     refuse_frame(value, expected)
+    if not any_order:
+        refuse_unordered(value, expected)
+    if hasattr(value, "to_pylist"):  # pyarrow's own items are neither texts nor ints
+        starts = range(0, len(value), 4096)
+        return chain.from_iterable(value[start : start + 4096].to_pylist() for start in starts)
     if isinstance(value, str | dict) or not is_iterable(value):
         raise wrong_type(expected, value)
     if not isinstance(value, memoryview):

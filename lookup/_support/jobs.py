@@ -7,10 +7,14 @@ so nothing depends on the number of threads.
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from lookup._errors import InputError, digits, integer
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -48,16 +52,24 @@ def run_jobs(
         yield from map(work, chain(first, jobs))
         return
 
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="handrank")
-    running: deque[Future[Result]] = deque()
+    pool, running = None, deque[Callable[[], Result]]()
     try:
         for job in chain(first, jobs):
-            running.append(pool.submit(work, job))
+            try:
+                pool = pool or _new_pool(threads)
+                running.append(pool.submit(work, job).result)
+            except RuntimeError:  # once the main thread has ended, no pool takes work
+                running.append(partial(work, job))
             if len(running) > 4 * threads:
-                yield running.popleft().result()
+                yield running.popleft()()
         while running:
-            yield running.popleft().result()
+            yield running.popleft()()
     finally:
-        pool.shutdown(cancel_futures=True)
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def _new_pool(threads: int) -> "ThreadPoolExecutor":
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(threads, thread_name_prefix="handrank")

@@ -21,7 +21,12 @@ class DiceTable:
         self.faces, self._categories = len(self.primes), table.section("categories", 1)
         self.top = len(self._categories)
         self._points = table.section("points", 2, self.top) if table.has("points") else None
-        fits = 1 <= self.dice <= MAX_DICE and 2 <= self.faces <= MAX_FACES
+        self.letters = table.facts.get("letters", "")  # another name for each face
+        fits = (
+            len(self.letters) in (0, self.faces)
+            and 1 <= self.dice <= MAX_DICE
+            and 2 <= self.faces <= MAX_FACES
+        )
         table.require(fits, "its sizes are malformed")
         in_range = engine.largest(self.strengths) == self.top > 0
         table.require(in_range and max(self._categories) < len(self.names), "a value is too high")

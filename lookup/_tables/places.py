@@ -93,6 +93,19 @@ def open_game(name: Name, family: str) -> tuple[str, Table]:
     )
 
 
+def family_of(name: str) -> str:
+    """Whether a game is of "dice" or "camel"; for any other name, "poker"."""
+    if name in ("camel", *FIRST_GAMES["poker"]):
+        return FAMILIES.get(name, "poker")
+    if path := path_named(name, "a name"):
+        kind = open_path(path).fact("kind")
+    elif name in names_in(user_folder()):
+        kind = open_own(name).fact("kind")
+    else:
+        kind = "dice" if name in FIRST_GAMES["dice"] + LATER_GAMES["dice"] else "poker"
+    return FAMILIES.get(kind, "poker")
+
+
 def as_given(key: str) -> Name:
     """What `open_game` returned, as it must be given again."""
     if os.path.isabs(key) and not key.endswith(SUFFIX):

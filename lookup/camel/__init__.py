@@ -17,6 +17,8 @@ from lookup.camel._table import ranker as _ranker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from lookup._files.chunks import Source
     from lookup.camel._notation import HandText
     from lookup.camel.results import Description, Standing
@@ -53,3 +55,9 @@ def standings(source: Source, *, jokers: bool = False) -> tuple[Standing, ...]:
 
     table = _load(jokers)
     return tuple(Bids(source).standings(table, bool(jokers)))
+
+
+def _hands_in(source: Source) -> Iterator[str]:
+    from lookup.camel._files import hands_in
+
+    return hands_in(source)

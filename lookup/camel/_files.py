@@ -8,8 +8,10 @@ from itertools import groupby
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import InputError, quote
 from lookup._files.chunks import Source
+from lookup._files.format import Format
 from lookup._files.headers import Header, keys_in
 from lookup._files.lines import Reader
+from lookup._support.iterables import refuse_unordered
 from lookup._support.words import is_near, split_words
 from lookup._tables.camel import CamelTable, spelt
 from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read_line
@@ -23,6 +25,7 @@ class Bids:
     """A whole file, in its order, at 13 bytes a line."""
 
     def __init__(self, source: Source) -> None:
+        refuse_unordered(source, "lines in the order that breaks ties")
         self.hands = bytearray()
         self.bids = array("Q")
         for hands, bids in Reader(source, BidFormat()).batches():
@@ -44,14 +47,21 @@ class Bids:
             yield Standing(position, *names, strengths[index], category, bid, position * bid)
 
 
-class BidFormat:
+def hands_in(source: Source) -> Iterator[str]:
+    """Of a file in which the bids may be left out."""
+    for hands, _ in Reader(source, BidFormat(needs_bids=False)).batches():
+        yield from (spelt(hands[at : at + CARDS]) for at in range(0, len(hands), CARDS))
+
+
+class BidFormat(Format[tuple[bytes, ...]]):
     """A batch is the ranks of some hands and their 64-bit bids, or empty."""
 
     noun = "hand"
     header_help = "name its columns 'hand' and 'bid'"
     ends_in_number = True
 
-    def __init__(self) -> None:
+    def __init__(self, needs_bids: bool = True) -> None:
+        self._needs_bids = needs_bids
         self._hand_first, self._has_columns = True, False
 
     def resembles(self, line: str) -> bool:
@@ -87,6 +97,9 @@ class BidFormat:
             group[:] = exact or group
             if len(group) > 1:
                 raise InputError(f"the header {quote(header.text)} has two columns of {names[1]}")
+        if groups[0] and not self._needs_bids:
+            self._has_columns, self.ends_in_number = True, False
+            return groups[:1]
         if len(header.names) == 2 and not header.may_be_prose:
             # One name is enough to tell which of two columns is which.
             groups = [groups[0] or [1 - groups[1][0]], groups[1] or [1 - groups[0][0]]]
@@ -118,8 +131,7 @@ class BidFormat:
         return (hands, bids) if hands else (), offset, lines
 
     def parse(self, text: str, line: int) -> Iterator[tuple[bytes, ...]]:
+        if not self._needs_bids and len(split_words(text[:100])) == 1:
+            text += " 0"
         if found := read_line(text):
             yield found[0], array("Q", found[1:]).tobytes()
-
-    def finish(self) -> None:
-        pass

@@ -6,6 +6,7 @@ from itertools import islice
 
 from lookup._cards import RANKS
 from lookup._errors import InputError, plural, quote, wrong_type
+from lookup._support.iterables import plain
 from lookup._support.words import each_word, split_words
 
 TYPE_CHECKING = False
@@ -23,6 +24,7 @@ RANK_BYTES = bytes(
 
 
 def read_hand(hand: HandText) -> bytes:
+    hand = plain(hand)
     if isinstance(hand, list | tuple) and all(isinstance(card, str) for card in hand):
         hand = " ".join(hand)
     if not isinstance(hand, str):

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from lookup._errors import InputError, quote
 from lookup._files.chunks import Source
+from lookup._files.format import Format
 from lookup._files.headers import Header, keys_in
 from lookup._files.lines import Reader
 from lookup._support.words import is_near, split_words
@@ -27,13 +28,12 @@ def read_rolls(source: Source, notation: Notation) -> Iterator[str]:
     return chain.from_iterable(Reader(source, RollFormat(notation)).batches())
 
 
-class RollFormat:
+class RollFormat(Format[list[str]]):
     noun = "roll"
     header_help = "name the column of rolls 'roll'"
-    ends_in_number = False
 
     def __init__(self, notation: Notation) -> None:
-        self._parser = RollParser(notation)
+        self._notation, self._parser = notation, RollParser(notation)
         self._dice, self._digits = notation.dice, "".join(notation.faces)
         die = "(?!)" if notation.joiner else f"[{self._digits}]"
         more = f"{{{self._dice - 1}}}"
@@ -51,7 +51,9 @@ class RollFormat:
         self._has_columns = self._other_columns = False
 
     def resembles(self, line: str) -> bool:
-        text = line.translate(TO_DIGITS)
+        text, letters = self._in_digits(line), self._notation.letters
+        if letters and any(is_near(word, letters, self._dice) for word in split_words(line)):
+            return True
         if not any(map(str.isalpha, text)):
             return any(map(str.isdigit, text))
         text = re.sub(r"\b(19|20)\d\d\b", "", text)  # a year
@@ -80,7 +82,9 @@ class RollFormat:
         if not cells and (may_be_prose or not wanted):
             return None
         # Without the header, these cells would be read as rolls.
-        doubtful = [at for at in others if cells and self._whole_roll.fullmatch(cells[at])]
+        doubtful = [
+            at for at in others if cells and self._whole_roll.fullmatch(self._in_digits(cells[at]))
+        ]
         for at in doubtful:
             name, is_other = quote(header.names[at]), OTHER_COLUMN.fullmatch(keys[at])
             if not wanted and is_other and keys[at] and not may_be_prose:
@@ -103,7 +107,7 @@ class RollFormat:
 
     def heed(self, above: dict[str, int], first: str) -> None:
         """Without columns every number is a roll, which a list such as `id roll note` denies."""
-        if self._has_columns or len(self._like_a_roll.findall(first.translate(TO_DIGITS))) < 2:
+        if self._has_columns or len(self._like_a_roll.findall(self._in_digits(first))) < 2:
             return
         for text, line in above.items():
             keys = keys_in(text)
@@ -136,4 +140,12 @@ class RollFormat:
         self._parser.end_group()
 
     def _has_dice(self, cell: str) -> bool:
-        return any(face in cell.translate(TO_DIGITS) for face in self._digits)
+        return any(face in self._in_digits(cell) for face in self._digits)
+
+    def _in_digits(self, text: str) -> str:
+        def one(word: re.Match[str]) -> str:
+            digits = self._notation.in_digits(word[0])
+            return digits if len(digits) in (1, self._dice) else word[0]
+
+        text = text.translate(TO_DIGITS)
+        return re.sub(r"\w+", one, text) if self._notation.letters else text

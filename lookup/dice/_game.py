@@ -59,9 +59,9 @@ class Game(Unchanging):
         """
         if isinstance(rolls, bytes):
             raise wrong_type("a list of rolls", rolls)
-        _, notation = self._load()
-        listed: Iterable[Any] = notation.rolls_in(rolls) if isinstance(rolls, str) else rolls
-        items = list(listed if isinstance(listed, dict) else iterated(listed, "a list of rolls"))
+        listed: Iterable[Any] = self._rolls_in(rolls) if isinstance(rolls, str) else rolls
+        is_dict = isinstance(listed, dict)
+        items = list(listed if is_dict else iterated(listed, "a list of rolls", any_order=True))
         strengths = []
         for index, roll in enumerate(items):
             try:
@@ -100,11 +100,14 @@ class Game(Unchanging):
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
         return _files.read_rolls(source, self._load()[1])
 
+    def _rolls_in(self, text: str) -> list[str]:
+        return self._load()[1].rolls_in(text)
+
     def _load(self, file: Table | None = None) -> tuple[DiceTable, Notation]:
         if self._loaded is None:
             table = DiceTable(file or open_shipped(self._name))
             self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
-            self._loaded = table, Notation(table.dice, table.faces)
+            self._loaded = table, Notation(table.dice, table.faces, table.letters)
         return self._loaded
 
     def _evaluate_slowly(self, roll: Roll) -> int:

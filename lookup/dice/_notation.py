@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby, islice
 
 from lookup._errors import InputError, digits, integer, quote, wrong_type
-from lookup._support.iterables import is_iterable, iterated
+from lookup._support.iterables import is_iterable, iterated, plain
 from lookup._support.words import CLOSING, OPENING, SEPARATORS, WHITE_SPACE
 
 TYPE_CHECKING = False
@@ -17,14 +17,17 @@ if TYPE_CHECKING:
 TO_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f")
 GAPS = frozenset(SEPARATORS + WHITE_SPACE + "-")
 BRACKETS = frozenset(OPENING + CLOSING)
+NUMBERED_RANKS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
 LONGEST_RUN = 256
 
 
 class Notation:
     """For some number of dice and of faces."""
 
-    def __init__(self, dice: int, faces: int) -> None:
-        self.dice = dice
+    def __init__(self, dice: int, faces: int, letters: str = "") -> None:
+        """`letters` are the ranks of the cards that are printed on the faces, if any are."""
+        self.dice, self.letters = dice, letters
+        self._by_letter = dict(zip(letters, "123456789", strict=False))
         self.faces = tuple(map(str, range(1, faces + 1)))
         # With ten faces or more, digits that run together could mean two things.
         self.joiner = "" if faces < 10 else "-"
@@ -38,6 +41,19 @@ class Notation:
     def split(self, roll: str) -> list[int]:
         return list(map(int, roll.split(self.joiner) if self.joiner else roll))
 
+    def in_digits(self, word: str) -> str:
+        """A word of dice characters, or one that is all letters, as digits."""
+        if self.letters:
+            ranks = NUMBERED_RANKS.get(word) or word.upper().replace("10", "T")
+            if not ranks.strip(self.letters):
+                return "".join(map(self._by_letter.__getitem__, ranks))
+        return word.translate(TO_DIGITS)
+
+    def check_one_style(self, dice: list[str]) -> None:
+        """Beside an ace, a 2 could be the second face, or a card that the dice lack."""
+        if self.letters and len({die.translate(TO_DIGITS) in self.faces for die in dice}) > 1:
+            raise self.not_a_roll(" ".join(dice))
+
     def rolls_in(self, text: str) -> list[str]:
         parser = RollParser(self)
         rolls = [roll for line in text.splitlines() for roll in parser.feed(line)]
@@ -47,7 +63,7 @@ class Notation:
         return rolls
 
     def read(self, roll: Roll) -> list[int]:
-        if isinstance(roll, str):
+        if isinstance(roll := plain(roll), str):
             first, *others = self.rolls_in(roll)
             if others:
                 problem = f"expected 1 roll, found {1 + len(others)} in {quote(roll)}"
@@ -57,19 +73,21 @@ class Notation:
             raise wrong_type(self.expected, roll)
         if not is_iterable(roll):
             return self.read(digits(integer(roll, self.expected)))
-        items = islice(iterated(roll, self.expected), LONGEST_RUN)
+        items = map(plain, islice(iterated(roll, self.expected), LONGEST_RUN))
         dice = [die if isinstance(die, str) else digits(integer(die, "a die")) for die in items]
         for die in dice:
-            if die.strip().translate(TO_DIGITS) not in self.faces:
+            if self.in_digits(die.strip()) not in self.faces:
                 problem = f"{quote(die)} is not a die: expected 1 to {len(self.faces)}"
                 raise InputError(problem, token=die)
         if len(dice) != self.dice:
             found = len(dice) if len(dice) < LONGEST_RUN else "more"
             raise InputError(f"expected {self.count}, found {found}")
-        return [int(die.strip().translate(TO_DIGITS)) for die in dice]
+        self.check_one_style([die.strip() for die in dice])
+        return [int(self.in_digits(die.strip())) for die in dice]
 
     def not_a_roll(self, word: str) -> InputError:
         expected = f"{self.count} from 1 to {len(self.faces)}, such as {self.example}"
+        expected += f", or all from {self.letters}" if self.letters else ""
         return InputError(f"{quote(word)} is not a roll: expected {expected}", token=word)
 
 
@@ -106,7 +124,7 @@ class RollParser:
                     opened, closed = (sum(map(gap.count, marks)) for marks in (OPENING, CLOSING))
                     self._depth = max(0, self._depth + opened - closed)
                 continue
-            faces = text.translate(TO_DIGITS)
+            faces = self._notation.in_digits(text)
             is_die = faces in self._notation.faces
             if not (is_die or self._is_run_together(faces)) or len(text) == LONGEST_RUN:
                 raise self._notation.not_a_roll(text)
@@ -115,8 +133,9 @@ class RollParser:
             if not is_die:
                 self.end_group()
                 yield faces
-            elif self._add_die(gap, faces):
-                yield self._notation.joiner.join(self._last_dice[-self._dice :])
+            elif self._add_die(gap, text):
+                self._notation.check_one_style(dice := self._last_dice[-self._dice :])
+                yield self._notation.joiner.join(map(self._notation.in_digits, dice))
             gap = ""
         if "-" in gap:
             raise self._notation.not_a_roll(line.strip())
@@ -138,7 +157,7 @@ class RollParser:
         return not self._count % self._dice
 
     def _miscounted(self, found: str) -> InputError:
-        token = " ".join(self._last_dice)
+        token = " ".join(self._last_dice).translate(TO_DIGITS)
         problem = f"expected {self._notation.count}, found {found} in {quote(token)}"
         return InputError(problem, token=token)
 

@@ -14,8 +14,12 @@ from lookup._cards import (
 )
 from lookup._cards.ranks import rank_letters
 from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
-from lookup._support.iterables import as_list, is_iterable, iterated
-from lookup._support.words import each_word
+from lookup._support import DeferredImports
+from lookup._support.iterables import as_list, is_iterable, iterated, plain
+from lookup._support.words import each_word, split_words
+
+with DeferredImports(globals()):  # it needs `re`
+    from lookup.poker import _spellings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +32,49 @@ EXPECTED = "cards: text, or a sequence of texts or ids"
 TOO_MANY = len(NAMES) + 1
 SPELLINGS = Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
-TO_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS + SUITS + "h", "\ufe0e\ufe0f")
+TO_LETTERS: dict[int, str | int | None] = {}
+TO_LETTERS |= str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS + SUITS + "h", "\ufe0e\ufe0f")
+# Unicode's playing cards: a row for each suit, with a knight between the jack and the queen.
+TO_LETTERS |= {
+    0x1F0A1 + 16 * row + place: rank + suit
+    for row, suit in enumerate("shdc")
+    for place, rank in enumerate("A23456789TJ QK")
+    if rank != " "
+} | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), JOKER)
+LONGEST_WORD = 4 * TOO_MANY  # in a rare style
+
+
+def _letters_of(word: str) -> str:
+    letters = (word if word.isascii() else word.translate(TO_LETTERS)).replace("10", "T")
+    # No usual spelling starts with a suit, or holds a 1 or an o.
+    if len(word) <= LONGEST_WORD and (
+        letters[:1] in "cdhsCDHS" or "1" in letters or "o" in letters.lower()
+    ):
+        return _spellings.respelt(letters) or letters
+    return letters
 
 
 def pairs_of(word: str) -> "Iterator[str]":
-    letters = (word if word.isascii() else word.translate(TO_LETTERS)).replace("10", "T")
+    letters = _letters_of(word)
     return (letters[start : start + 2] for start in range(0, len(letters), 2))
+
+
+def without_phrases(text: str) -> str:
+    has_one = any(map(text.__contains__, ("of", "Of", "OF", "oker", "OKER")))
+    return _spellings.without_phrases(text) if has_one else text
+
+
+def card_words(text: str) -> list[str]:
+    return split_words(without_phrases(text))
+
+
+def in_letters(text: str) -> str:
+    """The same text and gaps, with each card as a rank and then a suit."""
+    text, pieces = without_phrases(text).translate(TO_LETTERS), list[str]()
+    for word in split_words(text):
+        gap, _, text = text.partition(word)
+        pieces += gap, _letters_of(word) if spelt_in(word) else word
+    return "".join([*pieces, text])
 
 
 def spelt_in(word: str) -> list[int] | None:
@@ -54,13 +95,13 @@ def read_cards(deck: Deck, cards: "Cards") -> list[int]:
 
     It stops at TOO_MANY, among which one is sure to be repeated.
     """
-    if isinstance(cards, str):
+    if isinstance(cards, str) or isinstance(cards := plain(cards), str):
         return list(islice(each_card(deck, cards), TOO_MANY))
-    items = iterated(cards, EXPECTED)
+    items = iterated(cards, EXPECTED, any_order=True)
     if getattr(cards, "ndim", 1) != 1:
         raise wrong_type(EXPECTED, cards)
     found = []
-    for card in islice(items, TOO_MANY):
+    for card in map(plain, islice(items, TOO_MANY)):
         if not isinstance(card, str):
             found.append(_read_id(deck, integer(card, "a card: text or an id")))
         elif spelt := read_cards(deck, card):
@@ -117,7 +158,7 @@ def wild_ranks(wild: "str | Iterable[str]") -> str:
 
 def each_card(deck: Deck, text: str) -> "Iterator[int]":
     """Lazily, so that a fault in a long text costs no more than the part before it."""
-    for word in each_word(text):
+    for word in each_word(without_phrases(text)):
         if word in deck.spellings:
             yield deck.spellings[word]
             continue

@@ -1,6 +1,7 @@
 """What the commands show that no one public call gives, as plain values."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import fsum, isnan
 from typing import Any, NamedTuple
 
@@ -8,8 +9,9 @@ from lookup._cards import FLOP, NAMES, RIVER, TURN, grid, ids_of
 from lookup._cards.pots import leader
 from lookup._errors import InputError, note
 from lookup._support import DeferredImports
+from lookup._tables.places import family_of as family_of
 from lookup.poker._game import Game
-from lookup.poker.results import Equities, Holding
+from lookup.poker.results import Equities, Hand, Holding
 
 with DeferredImports(globals()):  # each command needs only some
     from lookup.poker import _deals, _equity, _ranges
@@ -75,6 +77,14 @@ def holdings(game: Game, hands: list[list[str]], board: str) -> list[Holding | N
 
 def deal_verdicts(game: Game, source: Any, **layout: Any) -> "Iterator[_deals.Verdicts]":
     return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout))
+
+
+def read_hands(game: Game, source: Any, board: str) -> Iterator[tuple[str, Hand]]:
+    """Each hand of a file, as it is written and as it is described."""
+    from lookup._files.lines import Reader
+
+    form = _deals.HandFormat(game._load(), game.describe, board)
+    return chain.from_iterable(Reader(source, form).batches())
 
 
 def categories_by_strength(game: Game) -> list[str]:

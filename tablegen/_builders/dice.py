@@ -11,6 +11,7 @@ from tablegen._packing.encoding import digest, named, pack
 from tablegen._packing.hashing import distinct
 from tablegen._rules.dice import DiceGame
 from tablegen._rules.protocol import Dice, DiceRules
+from tablegen._rules.small_games import FACE_LETTERS
 
 
 def recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
@@ -29,6 +30,8 @@ def recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
         report("hashing", 0)
         primes, keys = _keys(list(numbering.strengths), game.faces)
         facts = {"name": game.name, "kind": "rolls", **({"house": 1} if house else {})}
+        if not house and game.name in FACE_LETTERS:
+            facts["letters"] = FACE_LETTERS[game.name]
         plain = {**named(numbering.names, numbering.categories), "primes": array("H", primes)}
         if points:
             plain["points"] = array("H", points)

@@ -1,9 +1,11 @@
 """Asks a judge about every hand, and numbers its keys from 1. Every game goes through here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cmp_to_key
 from itertools import pairwise
+from math import isnan
 from reprlib import repr as short
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +16,7 @@ Hand = TypeVar("Hand")
 
 MAX_STRENGTHS = 0xFFFF
 MAX_CATEGORIES = 256
+ALL_PAIRS_UP_TO = 300
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,11 @@ def number_keys(
         if not (isinstance(verdict, tuple | list) and len(verdict) == 2 and _is_name(verdict[0])):
             problem = "expected (category, key), with the category as text"
             raise fault(f"gave {short(verdict)} for {shown(hand)}: {problem}", hand)
-        return str.__str__(verdict[0]), verdict[1]
+        try:
+            return str.__str__(verdict[0]), _snapshot(verdict[1])
+        except ValueError as error:
+            problem = f"gave keys that cannot be compared: {short(verdict[1])} for {shown(hand)}"
+            raise fault(f"{problem} ({error})", hand) from None
 
     def compare(one: Hand, other: Hand) -> int:
         a, b = keys[one], keys[other]
@@ -81,6 +88,12 @@ def number_keys(
             raise fault(f"gave one key to two categories: {both}", hand)
         strengths[hand] = len(examples)
 
+    pairs = [(examples[low], examples[high]) for low, high in _pairs_to_check(len(examples))]
+    # Keys that each tie with the last may still drift apart.
+    for lower, hand in pairs + [(examples[strengths[hand] - 1], hand) for hand in in_order]:
+        if compare(hand, lower) != (strengths[hand] > strengths[lower]):
+            raise fault(f"gave keys in no one order, as for {shown(lower)} and {shown(hand)}", hand)
+
     numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples])
     for count, most, what in (
         (len(examples), MAX_STRENGTHS, "different keys"),
@@ -89,6 +102,30 @@ def number_keys(
         if count > most:
             raise InputError(f"the judge of {game} gave {count:,} {what}; a table holds {most:,}")
     return numbering
+
+
+def _snapshot(key: Any) -> Any:
+    """A judge may fill the same list again for its next hand."""
+    if type(key) in (tuple, list):
+        return type(key)([item if type(item) is int else _snapshot(item) for item in key])
+    if isinstance(key, float) and isnan(key):
+        raise ValueError("NaN has no place in an order")
+    if type(key).__lt__ is object.__lt__ and type(key).__gt__ is object.__gt__:  # type: ignore[operator]
+        return key  # it can only be equal by being itself
+    try:
+        return deepcopy(key)
+    except TypeError:
+        return key
+
+
+def _pairs_to_check(count: int) -> Iterator[tuple[int, int]]:
+    """Sorting finds no circle, such as rock, paper and scissors. Among many keys, try a sample."""
+    gaps = (
+        range(count)
+        if count <= ALL_PAIRS_UP_TO
+        else {0, count - 1, *(count >> n for n in range(1, 16, 2))}
+    )
+    return ((lower, lower + gap) for gap in gaps for lower in range(count - gap))
 
 
 def _is_name(category: object) -> bool:

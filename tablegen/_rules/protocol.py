@@ -1,5 +1,6 @@
 """A game is one function, its judge: a hand goes in, and a category and a key come out."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -65,7 +66,14 @@ class CardRules:
         if len(set(ranks)) < len(ranks) or len(SUITS) * len(ranks) < most:
             problem = f"expected different ranks, enough for {most} cards, not {quote(self.ranks)}"
             raise InputError(problem, token=self.ranks)
-        object.__setattr__(self, "ranks", "".join(sorted(ranks, key=RANKS.index)))
+        rising = "".join(sorted(ranks, key=RANKS.index))
+        if ranks not in (rising, rising[::-1]):
+            warnings.warn(
+                f"ranks={quote(self.ranks)} only says which ranks are in the deck, and its order "
+                "is ignored: the judge gets 0 for a two and 12 for an ace, and must order them",
+                stacklevel=3,
+            )
+        object.__setattr__(self, "ranks", rising)
 
 
 def check_name(name: str) -> None:

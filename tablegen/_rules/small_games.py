@@ -35,6 +35,8 @@ def poker_dice(roll: Dice) -> Verdict:
     return POKER_DICE[shape], (list(POKER_DICE).index(shape), faces)
 
 
+FACE_LETTERS = {"poker-dice": "9TJQKA"}  # the cards that are printed on the dice
+
 SMALL_GAMES: tuple[CardRules | DiceRules, ...] = (
     CardRules("three-card", three_card, cards=3),
     DiceRules("poker-dice", poker_dice, dice=5),

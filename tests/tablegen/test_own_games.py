@@ -3,7 +3,7 @@
 import json
 import multiprocessing
 import pickle
-from collections import Counter
+from collections import Counter, UserList
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import cache
@@ -242,3 +242,50 @@ def test_a_name_that_shipped_later_stays_its_users(tmp_path):
     assert dice.game("poker-dice").evaluate(66666) == 252
     tablegen.build(tmp_path / "mine.toml")
     assert dice.game("poker-dice").evaluate(421) == 56
+
+
+@pytest.mark.parametrize("wrap", [lambda key: key, lambda key: (0, key), UserList])
+def test_a_judge_that_fills_one_list_again(wrap, tmp_path):
+    key = wrap(shared := [0])
+    shared = key.data if isinstance(key, UserList) else shared
+
+    def judge(roll):
+        shared[0] = sum(roll)
+        return "sum", key
+
+    tablegen.build(tablegen.DiceRules("sums", judge, dice=2), out=tmp_path)
+    game = dice.game(tmp_path / "sums.tbl")
+    assert [game.evaluate(roll) for roll in (11, 34, 66)] == [1, 6, 11]
+
+
+def ordered_by(less):
+    return type(
+        "Key",
+        (),
+        {"__init__": lambda a, n: setattr(a, "n", n), "__lt__": lambda a, b: less(a.n, b.n)},
+    )
+
+
+@pytest.mark.parametrize("faces", [3, 6])
+@pytest.mark.parametrize(
+    "key",
+    [
+        ordered_by(lambda a, b: (b - a) % 3 == 1),
+        ordered_by(lambda a, b: a <= b),
+        ordered_by(lambda a, b: a + 1 < b),
+        lambda face: (face, float("nan")),
+        lambda face: {face},
+    ],
+)
+def test_keys_that_are_no_total_order(key, faces, tmp_path):
+    rules = tablegen.DiceRules("odd", lambda roll: ("any", key(roll[0])), dice=1, faces=faces)
+    with pytest.raises(InputError, match=r"no one order|cannot be compared"):
+        tablegen.build(rules, out=tmp_path)
+
+
+def test_ranks_in_an_order_of_their_own():
+    for ranks in ("6789TJQKA", "AKQJ"):
+        tablegen.CardRules("mine", max, ranks=ranks)
+    with pytest.warns(UserWarning, match="its order is ignored") as caught:
+        tablegen.CardRules("mine", max, ranks="3456789TJQKA2")
+    assert caught[0].filename == __file__

@@ -20,7 +20,7 @@ from lookup._engine.protocol import Indexing
 from lookup._errors import InputError, digits, integer, listed, plural, within
 from lookup._support import Unchanging
 from lookup._support.arrays import integer_view, numpy_of, rows_of, unwrapped
-from lookup._support.iterables import iterated
+from lookup._support.iterables import iterated, refuse_unordered
 from lookup._support.jobs import thread_count
 from lookup.poker._batches.checking import run_on_rows
 from lookup.poker._notation import parse_cards
@@ -137,6 +137,8 @@ class Indexer(Unchanging):
                 yield shape, member - later
 
     def _read_row(self, at: int, row: Any) -> bytes:
+        if len(self._sizes) > 1:
+            refuse_unordered(row, "the cards of each round in turn")
         try:
             (cards,) = parse_cards(self._spec.deck, row)
             if len(cards) != sum(self._sizes):

@@ -17,11 +17,10 @@ from lookup._support.arrays import (
     rows_of,
     unwrapped,
 )
-from lookup._support.iterables import is_iterable, iterated
+from lookup._support.iterables import is_iterable, iterated, plain, refuse_unordered
 from lookup._support.jobs import thread_count
-from lookup._support.words import split_words
 from lookup.poker._batches.checking import run_on_rows
-from lookup.poker._notation import TOO_MANY, parse_cards, read_cards, spelt_in
+from lookup.poker._notation import TOO_MANY, card_words, parse_cards, read_cards, spelt_in
 from lookup.poker._spec import Spec
 
 # Rows a job: few enough that Ctrl-C waits some milliseconds, many enough to repay a thread.
@@ -34,7 +33,7 @@ SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will 
 def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | None) -> Any:
     threads = thread_count(threads, NATIVE)
     texts = _texts_in(cards)
-    cards, board = unwrapped(cards if texts is None else cards[:0]), unwrapped(board)
+    cards, board = unwrapped(cards if texts is None else cards[:0]), unwrapped(plain(board))
     hands = integer_view(cards, "card ids")
     shared, boards = read_board(spec, board, jokers_by_row=True)
     if hands is not None and hands.ndim != 2:
@@ -69,10 +68,11 @@ def read_board(spec: Spec, board: Any, jokers_by_row: bool) -> tuple[Any, Any]:
             raise InputError(f"expected one board, or one a row, not a shape of {view.shape}")
         return (), view
     if not isinstance(board, str):
-        items = iterated(board, "a board, or one a row")
+        items = iterated(board, "a board, or one a row", any_order=True)
         items = _items(board) if numpy_of(board) else items
-        board = list(islice(items, TOO_MANY))
+        given, board = board, list(islice(items, TOO_MANY))
         if not all(map(_is_one_card, board)):
+            refuse_unordered(given, "a board for each row")
             return (), chain(board, items)
     try:
         (ids,) = parse_cards(spec.deck, board)
@@ -88,7 +88,7 @@ def read_board(spec: Spec, board: Any, jokers_by_row: bool) -> tuple[Any, Any]:
 def _is_one_card(item: object) -> bool:
     if not isinstance(item, str):
         return not is_iterable(item)
-    return sum(len(spelt_in(word) or "?") for word in split_words(item)) == 1
+    return sum(len(spelt_in(word) or "?") for word in card_words(item)) == 1
 
 
 def _texts_in(column: Any) -> Iterator[Any] | None:

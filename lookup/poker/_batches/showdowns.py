@@ -1,11 +1,13 @@
 """Many showdowns in one call."""
 
+from itertools import chain
 from typing import Any
 
 from lookup._cards import NAMES, ONE_PROBE
 from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, plural
 from lookup._support.arrays import import_numpy, integer_view, unwrapped
+from lookup._support.iterables import refuse_unordered
 from lookup._support.jobs import thread_count
 from lookup.poker._batches.checking import run_on_rows
 from lookup.poker._batches.rows import SLOWER_CHOICES, SMALLEST_JOB, read_board
@@ -47,12 +49,18 @@ def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> An
 
 
 def _as_ids(numpy: Any, value: Any, what: str) -> Any:
+    refuse_unordered(value, f"the {what} as an array")
     try:
         ids = numpy.asarray(unwrapped(value))
     except ValueError:
         raise InputError(f"expected the {what} to be all of one size") from None
     if ids.size and integer_view(ids, "card ids") is None:
         raise TypeError(f"expected the {what} as an array of card ids, not of {ids.dtype}")
+    if isinstance(value, list | tuple) and ids.ndim in (2, 3):
+        # NumPy turns True into 1 when it stands among ints.
+        items = chain.from_iterable(chain.from_iterable(value) if ids.ndim == 3 else value)
+        if not {bool, numpy.bool_}.isdisjoint(map(type, items)):
+            raise TypeError(f"expected the {what} as card ids, not bool")
     return ids
 
 

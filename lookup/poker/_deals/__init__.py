@@ -1,5 +1,6 @@
-"""Files of two-player deals."""
+"""Files of two-player deals, and of single hands."""
 # mypy: implicit-reexport
 
 from lookup.poker._deals.counting import Verdicts, read_deals, tally, verdicts
 from lookup.poker._deals.reading import DealFormat
+from lookup.poker._deals.single_hands import HandFormat

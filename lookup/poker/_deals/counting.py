@@ -9,6 +9,7 @@ from lookup._cards import NAMES
 from lookup._engine import engine
 from lookup._files.chunks import Source
 from lookup._files.lines import Reader
+from lookup._support.iterables import refuse_unordered
 from lookup.poker._deals.reading import DealFormat, Deals
 from lookup.poker.results import Deal, Tally
 
@@ -26,7 +27,7 @@ def tally(source: Source, form: DealFormat) -> Tally:
         for index, new in enumerate(engine.count_winners(form.spec.ranker, ids, *form.dealt)):
             totals[index] += new
 
-    for deals in Reader(source, form).batches():
+    for deals in _batches(source, form):
         waiting.append(deals.ids)
         if len(waiting) >= BATCH or len(deals) >= BATCH:
             count()
@@ -35,14 +36,14 @@ def tally(source: Source, form: DealFormat) -> Tally:
 
 
 def read_deals(source: Source, form: DealFormat) -> Iterator[Deal]:
-    batches = Reader(source, form).batches()
+    batches = _batches(source, form)
     return chain.from_iterable(_as_results(deals, *form.dealt) for deals in batches)
 
 
 def verdicts(source: Source, form: DealFormat) -> Iterator[Verdicts]:
     """For each batch as it is read, so that a pipe is never kept waiting."""
     ranker = form.spec.ranker
-    for deals in Reader(source, form).batches():
+    for deals in _batches(source, form):
         held, shared = form.dealt
         size = 2 * held + shared
         columns = [deals.ids[at::size] for at in range(size)]
@@ -65,6 +66,12 @@ def verdicts(source: Source, form: DealFormat) -> Iterator[Verdicts]:
             pairs = zip(first, second, strict=True)
             winners = [0 if a > b else 1 if b > a else 2 for a, b in pairs]
         yield deals.lines, winners, first, second
+
+
+def _batches(source: Source, form: DealFormat) -> Iterator[Deals]:
+    if form.is_wrapped:
+        refuse_unordered(source, "lines whose cards follow one another")
+    return Reader(source, form).batches()
 
 
 def _as_results(deals: Deals, held: int, shared: int) -> list[Deal]:

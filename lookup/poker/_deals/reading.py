@@ -9,6 +9,7 @@ from typing import Any
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
 from lookup._files.columns import CELL
+from lookup._files.format import Format
 from lookup._files.headers import Header
 from lookup._support.words import LONG_TEXT, split_words
 from lookup.poker._deals.groups import check_groups
@@ -24,10 +25,21 @@ from lookup.poker._deals.roles import (
     split_labels,
 )
 from lookup.poker._deals.titles import resembles_deal
-from lookup.poker._notation import TO_LETTERS, TOO_MANY, distinct, each_card, read_cards
+from lookup.poker._notation import (
+    TO_LETTERS,
+    TOO_MANY,
+    card_words,
+    distinct,
+    each_card,
+    in_letters,
+    read_cards,
+    spelt_in,
+)
 from lookup.poker._spec import Spec
 
 CARD = re.compile("(?:10|[2-9TJQKA])[cdhs]|Jk", re.IGNORECASE)
+RARE_SPELLING = re.compile("[0-9A-Za-wyz]")  # what is left of one in a shape
+ONE_HAND_A_ROW = "; for one hand a row, use `handrank rank --file` (evaluate_many in Python)"
 MAX_SHAPES = 4096
 
 
@@ -40,16 +52,15 @@ class Deals:
         return len(self.lines)
 
 
-class DealFormat:
+class DealFormat(Format[Deals]):
     noun = "deal"
     header_help = HEADER_HELP
-    ends_in_number = False
 
     def __init__(self, spec: Spec, cards_per_deal: int | None, players: Any, board: Any) -> None:
         self.spec = spec
         self._names = Names(players, board)
         self._sizes = {2 * held + shared: (held, shared) for held, shared in spec.deal_sizes}
-        self._wrapped = cards_per_deal is not None
+        self.is_wrapped = cards_per_deal is not None
         self._size = 0  # cards a deal, once it is known
         self._first_line = 0
         self._pending: list[int] = []  # the start of a deal that runs over a line
@@ -80,16 +91,21 @@ class DealFormat:
 
     def columns(self, header: Header, cells: list[str] | None) -> list[list[int]] | None:
         groups = self._layout.columns(header, cells)
-        self._wrapped &= not groups
+        self.is_wrapped &= not groups
         return groups
 
     def heed(self, above: dict[str, int], first: str) -> int | None:
         return self._layout.heed(above, self._size or count_cards(LABEL_END.split(first)[-1]))
 
+    def advice(self, first: str) -> str:
+        cards = len({card for word in card_words(first) for card in spelt_in(word) or ()})
+        is_short = cards in self.spec.total_sizes and cards < min(self._sizes) - 1
+        return ONE_HAND_A_ROW if is_short and not self.is_wrapped else ""
+
     def scan(self, chunk: str, offset: int, line: int) -> tuple[Deals, int, int]:
         if not self._size or self._labels.reordered:
             return Deals(b"", ()), offset, 0
-        shapes = None if self._wrapped else self._shapes
+        shapes = None if self.is_wrapped else self._shapes
         ids, ends, offset, lines = engine.scan_deals(
             self.spec.ranker, chunk, offset, line, self._size, shapes, bytes(self._pending)
         )
@@ -106,7 +122,7 @@ class DealFormat:
         elif self._labels.reordered and split_words(text[:LONG_TEXT]):
             raise self._labels.refusal([])
         else:
-            deals = self._read_wrapped(text) if self._wrapped else self._read_deal(text)
+            deals = self._read_wrapped(text) if self.is_wrapped else self._read_deal(text)
         for cards in deals:
             if not (self._first_line or self._layout.is_named):
                 self._names.check_found([label for label, _ in labelled or ()])
@@ -129,7 +145,7 @@ class DealFormat:
         self._check_count(text, len(cards))
         layout = self._layout
         if len(text) > LONG_TEXT or _shape(text) not in self._shapes:
-            gaps = CARD.split(text.translate(TO_LETTERS))[1:-1]
+            gaps = CARD.split(in_letters(text))[1:-1]
             sizes = [len(list(run)) for _, run in groupby(layout.parts(len(cards)))]
             check_groups(gaps, sizes, layout.is_usual)
         if layout.is_usual or not layout.by_cells:
@@ -198,4 +214,5 @@ class DealFormat:
 
 
 def _shape(line: str) -> str:
-    return CARD.sub("x", line.translate(TO_LETTERS))
+    shape = CARD.sub("x", line.translate(TO_LETTERS))
+    return CARD.sub("x", in_letters(line)) if RARE_SPELLING.search(shape) else shape

@@ -8,7 +8,7 @@ from lookup._errors import InputError, listed, quote, wrong_type
 from lookup._files.headers import Header, key_of
 from lookup._support.iterables import as_list
 from lookup._support.words import split_words
-from lookup.poker._notation import spelt_in
+from lookup.poker._notation import card_words, spelt_in, without_phrases
 
 HEADER_HELP = "name its columns with --players and --board (players= and board= in Python)"
 # What may follow a name: hero_cards, p1 card 2, flop3.
@@ -54,7 +54,7 @@ NUMBERS = {"1": Part.FIRST, "one": Part.FIRST, "2": Part.SECOND, "two": Part.SEC
 
 def count_cards(text: str) -> int:
     """0 unless the text is all cards."""
-    counts = [len(spelt_in(word) or ()) for word in split_words(text)]
+    counts = [len(spelt_in(word) or ()) for word in card_words(text)]
     return sum(counts) if all(counts) else 0
 
 
@@ -130,6 +130,7 @@ class Names:
 def _names(given: Any, what: str) -> list[str]:
     if given is None:
         return []
+    given = sorted(given) if what == "board" and isinstance(given, set | frozenset) else given
     names = given.split(",") if isinstance(given, str) else as_list(given, "column names", 20)
     for name in names:
         if not isinstance(name, str):
@@ -168,7 +169,7 @@ def roles_of_columns(names: Names, header: Header, cells: list[str] | None) -> l
 
 def split_labels(line: str) -> list[tuple[str, str]]:
     """Each label of a line, and the cards that follow it; nothing if it is no such line."""
-    label, *pieces = LABEL_END.split(line)
+    label, *pieces = LABEL_END.split(without_phrases(line))
     groups = []
     for number, piece in enumerate(pieces, 1):
         words = split_words(piece)

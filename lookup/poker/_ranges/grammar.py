@@ -21,7 +21,7 @@ from lookup._cards import Deck, mask_of
 from lookup._cards.combinations import COMBINATIONS
 from lookup._errors import InputError, quote, wrong_type
 from lookup._support.words import CLOSING, OPENING, split_words
-from lookup.poker._notation import parse_cards, spelt_in
+from lookup.poker._notation import parse_cards, spelt_in, without_phrases
 from lookup.poker._ranges.doubts import IN_A_WORD, check_text, dialect_notes
 from lookup.poker._ranges.parts import (
     IS_NUMBER,
@@ -53,7 +53,8 @@ def read_parts(words: Vocabulary, text: str, notes: list[str]) -> list[Part]:
     if is_list:
         tokens = text.replace(",", " ").split()
     else:
-        text = SPACED_DASH.sub("-", AROUND_COLON.sub(":", SOLVER_MARK.sub("", text)))
+        text = without_phrases(SOLVER_MARK.sub("", text))
+        text = SPACED_DASH.sub("-", AROUND_COLON.sub(":", text))
         tokens = split_words(text)
     if len(tokens) == words.size and all(len(spelt_in(word) or ()) == 1 for word in tokens):
         return [Part([_one_hand(words.deck, words.size, tokens)])]

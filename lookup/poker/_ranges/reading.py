@@ -8,8 +8,8 @@ from typing import Any, SupportsIndex
 from lookup._cards import mask_of
 from lookup._errors import InputError, note, quote, within, wrong_type
 from lookup._support.arrays import numpy_of
-from lookup._support.words import split_words
-from lookup.poker._notation import parse_cards, rereadable, spelt_in
+from lookup._support.iterables import plain
+from lookup.poker._notation import card_words, parse_cards, rereadable, spelt_in
 from lookup.poker._ranges.grammar import EMPTY, merged, read_mapping, read_parts
 from lookup.poker._ranges.parts import Part, Vocabulary
 from lookup.poker._ranges.range import Range, every_pair
@@ -29,10 +29,10 @@ def read_player(spec: Spec, player: Any) -> Any:
 
     Every hand is no known cards, however it is written.
     """
-    if isinstance(player, Mapping):
+    if isinstance(player := plain(player), Mapping):
         return _read_range(spec, player) or ()
     if isinstance(player, str):
-        words = split_words(player)
+        words = card_words(player)
         if [word.lower() for word in words] == ["random"]:
             return ()
         # Where there are ranges there are no jokers, so JK is a jack and a king.
@@ -105,7 +105,7 @@ def range_weights(spec: Spec, written: Any) -> Any:
 
 
 def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
-    if not isinstance(text, str):
+    if not isinstance(text := plain(text), str):
         raise wrong_type("a range as text", text)
     return merged([part.by_name for part in _parts(spec, text, [])])
 

@@ -14,6 +14,7 @@ from lookup.poker._showdown.judging import paid, pot_shares, unpacked
 from lookup.poker.results import Hand, Pot, Settlement, Showdown
 
 MAX_DIGITS = 100
+MAX_PAYOUTS = 1_000_000  # each pot has one for each player
 NOTHING = Fraction(0)
 
 
@@ -74,6 +75,11 @@ def _read_bets(given: Any, folded: Sequence[bool]) -> list[Fraction]:
     for number, (bet, out) in enumerate(zip(bets, folded, strict=True), 1):
         if not (bet or out):
             raise InputError(f"player {number} has not folded, but put nothing in: expected a bet")
+    if len(set(bets)) * len(bets) > MAX_PAYOUTS:
+        raise InputError(
+            f"{len(set(bets)):,} different bets of {len(bets):,} players make too many side pots: "
+            f"expected the two numbers to multiply to at most {MAX_PAYOUTS:,}"
+        )
     return bets
 
 

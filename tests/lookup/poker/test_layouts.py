@@ -158,7 +158,7 @@ def test_refusals(text, line, message):
         lambda line: line.encode("ascii", "xmlcharrefreplace").decode(),
         lambda line: line.encode("ascii", "backslashreplace").decode(),
         lambda line: line.encode("ascii", "ignore").decode(),
-        lambda line: "C2 H5 SA SK D2 D4 DQ HK S3",
+        lambda line: "C2 H5 SA SK D2 D4 DQ HK S1",
         lambda line: "the hands that were dealt at the first table on that night were " + line,
     ],
 )

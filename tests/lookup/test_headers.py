@@ -68,6 +68,7 @@ def test_a_line_that_may_give_another_order_is_refused(header):
         "# hero first, board last",
         "# Player 2 beats player 1",
         "# Hand 2",
+        "# Two cards for each player, then the board (Vegas trip)",
         "Hand 2: hero vs villain",
         "River City Casino",
         "Board meeting",

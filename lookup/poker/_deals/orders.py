@@ -20,7 +20,7 @@ from lookup.poker._deals.roles import Names, Part, Role
 VOCABULARY = {
     "": "and then card cards id no n index row line deal note notes comment winner result pot date "
     "time ts bb sb btn ip oop my two four five",
-    "h": "hands hole holes players pocket pockets",
+    "h": "player hands hole holes players pocket pockets",
     "<": "first before starts begins leads",
     ">": "last after ends",
     "L": "format formats column columns cols field fields order layout header each",
@@ -61,7 +61,9 @@ class Naming(NamedTuple):
             return False
         if AGAINST_USUAL_ORDER.search(marks):
             return False
-        slots = re.sub("[^12btr?]", "", marks.replace("h", "??"))
+        slots = re.sub(
+            "[^12btr?]", "", marks.replace("h", "" if re.search("[12]", marks) else "12", 1)
+        )
         if places_checked or self.is_prose or len(slots) < sides or "?" not in slots:
             return True
         families = {role.family for _, role in self.names}

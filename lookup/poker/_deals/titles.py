@@ -33,7 +33,7 @@ def resembles_deal(line: str) -> bool:
     ranks = list(RANK.finditer(line))
     numbers = [int(rank[rank.lastindex]) for rank in ranks if rank.lastindex]
     # Headers count their columns: card 1, card 2 and so on.
-    counts = all(later <= 1 or 0 <= later - earlier <= 1 for earlier, later in pairwise(numbers))
+    counts = all(later - earlier <= 1 for earlier, later in pairwise(sorted(numbers)))
     counts = counts and min(numbers, default=0) <= 1
     return len(ranks) - (len(numbers) if counts else 0) >= FEWEST_CARDS
 

@@ -44,6 +44,7 @@ def test_a_public_data_set(handrank):
         f"cards;hand;best hand\n{TRIPS};Three of a kind;{TRIPS}",
         "id,board,hole cards\n7,Qh 7h 2c,Qs Qd",
         "c1,c2,c3,c4,c5,c6,c7\nQs,Qd,Qh,7h,2c,,",
+        "rank,card_5,card_4,card_3,card_2,card_1\n3,Qs,Qd,Qh,7h,2c",
         "Hand,,,,\nSQ,DQ,HQ,H7,C2",
     ],
 )

@@ -1,24 +1,30 @@
 import argparse
 
 from lookup import ENGINE
-from tests.benchmarks import batches, calls, generated, hands, odds, ranges, report, timing
+from tests.benchmarks import (
+    batches,
+    calls,
+    generated,
+    hands,
+    new_ranges,
+    odds,
+    ranges,
+    report,
+    results,
+    timing,
+)
 
-GROUPS = {
-    group.__name__: group
-    for group in (
-        calls.holdem,
-        hands.at_the_table,
-        calls.imports,
-        batches.arrays,
-        batches.simulations,
-        batches.files,
-        calls.variants,
-        generated.generated,
-        odds.equities,
-        odds.samples,
-        ranges.every_hand,
-    )
+TOPICS = {
+    "One hand": [calls.holdem, results.small_calls],
+    "At the table": [hands.at_the_table, results.whole_results],
+    "Starting a program": [calls.imports],
+    "Arrays": [batches.arrays, batches.simulations],
+    "Files": [batches.files],
+    "Equity of ranges": [new_ranges.new_ranges, odds.equities, odds.samples],
+    "Every hand of a range": [ranges.every_hand],
+    "Other games": [calls.variants, generated.generated],
 }
+GROUPS = {group.__name__: group for groups in TOPICS.values() for group in groups}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)} (default: all)")
@@ -31,10 +37,14 @@ if set(options.groups) - set(GROUPS) or (options.docs and options.groups):
     parser.error(f"name groups out of {', '.join(GROUPS)}; --docs takes them all")
 
 print(report.machine(), report.HEADING, sep="\n\n")
-outcomes = []
+outcomes = {}
 for name in options.groups or GROUPS:
-    for outcome in timing.run_apart(GROUPS[name], options.seconds):
-        outcomes.append(outcome)
-        print(report.row(outcome), flush=True)
+    found = outcomes[GROUPS[name]] = timing.run_apart(GROUPS[name], options.seconds)
+    print(*map(report.row, found), sep="\n", flush=True)
 if options.docs:
-    report.write_docs(outcomes)
+    report.write_docs(
+        {
+            topic: [each for group in groups for each in outcomes[group]]
+            for topic, groups in TOPICS.items()
+        }
+    )

@@ -1,7 +1,12 @@
 """Arrays of hands, and whole files."""
 
 import ctypes
+import inspect
 import random
+import re
+import subprocess
+import sys
+import sysconfig
 import tempfile
 from collections import Counter
 from functools import partial
@@ -18,6 +23,7 @@ from tests.benchmarks.timing import Race, agree
 
 ROWS = 1_000_000
 DEALS = 300_000
+NAMES = poker.card_names(range(52))
 
 
 def random_rows(count, width, deck=52):
@@ -88,7 +94,7 @@ def simulations():
 
 
 def tally_by_pkrbot(path):
-    known = {name: pkrbot.Card(name) for name in poker.card_names(range(52))}
+    known = {name: pkrbot.Card(name) for name in NAMES}
     first = second = draws = 0
     with open(path) as file:
         for line in file:
@@ -131,6 +137,13 @@ def write_bids(path, count):
     path.write_text("".join(f"{hand} {rng.randint(1, 1000)}\n" for hand in hands))
 
 
+def whole_process(code):
+    # -S skips the .pth files of a development set-up, which an installed command does not have.
+    start = f"import site, sys; sys.path.append({sysconfig.get_path('platlib')!r})\n"
+    command = [sys.executable, "-S", "-c", start + code]
+    return partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
+
+
 def files():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input.txt")
@@ -139,6 +152,23 @@ def files():
             ours, theirs = partial(poker.tally, path), partial(tally_by_pkrbot, path)
             agree(vars(ours()).values(), theirs())
             yield Race(f"300,000 deals of {size} cards", "a pkrbot script", ours, theirs)
+        write_deals(path, DEALS, 9)
+        plain, other = path.read_text(), Path(folder, "other.txt")
+        for how, text in (
+            ("with 10", plain.replace("T", "10")),
+            ("with suit symbols", plain.translate(str.maketrans("cdhs", "♣♦♥♠"))),
+            ("with labels", re.sub("(.{6})(.{6})(.*)", r"Ann: \1Bob: \2Board: \3", plain)),
+        ):
+            other.write_text(text, "utf-8")
+            ours = partial(poker.tally, other)
+            agree(vars(ours()).values(), theirs())
+            yield Race(f"300,000 deals {how}", "the script, on the plain file", ours, theirs)
+
+        write_deals(path, 1000, 9)
+        ours = whole_process(f"from lookup._cli import main; main(['poker', {str(path)!r}])")
+        script = f"import pkrbot; NAMES = {NAMES}\n{inspect.getsource(tally_by_pkrbot)}"
+        script = whole_process(f"{script}print(tally_by_pkrbot({str(path)!r}))")
+        yield Race("`handrank poker` on 1,000 deals, whole process", "the script", ours, script)
         write_bids(path, ROWS)
         ours, theirs = partial(camel.winnings, path), partial(winnings_by_sorting, path)
         agree([ours()], [theirs()])

@@ -117,6 +117,9 @@ def imports():
     for peer in ("pkrbot", "xiapl", "eval7", "phevaluator", "treys"):
         theirs = in_fresh_python(clock.format(f"import {peer}"), "-S")
         yield Race("Import and first answer", f"import {peer}", ours, theirs, self_timed=True)
+    ours = in_fresh_python(clock.format(first.replace("evaluate", "describe")), "-S")
+    theirs = in_fresh_python(clock.format("import xiapl"), "-S")
+    yield Race("Import and first describe", "import xiapl", ours, theirs, self_timed=True)
 
 
 def variants():

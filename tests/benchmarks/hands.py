@@ -3,7 +3,7 @@ peer, which converts them through a dict."""
 
 import random
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import eval7
 import numpy as np
@@ -36,13 +36,16 @@ def deals(count, shown):
     return [(cards[:2], cards[2:4], cards[4:]) for cards in rows]
 
 
-def race(work, peer, ours, theirs, count, shown, same=agree):
-    """Each side is the source of an expression, so that neither pays for a wrapper."""
-    dealt = deals(count, shown)
+def race(work, peer, ours, theirs, count, shown, same=agree, vary=None, **names):
+    """Each side is the source of an expression, so that neither pays for a wrapper.
+
+    `vary` turns a deal into what the expressions know as `one`, `other` and `board`.
+    """
+    dealt = list(starmap(vary, deals(count, shown))) if vary else deals(count, shown)
 
     def compiled(expression):
-        names = {**globals(), "dealt": dealt}
-        return partial(eval(f"lambda: [{expression} for one, other, board in dealt]", names))
+        known = {**globals(), **names, "dealt": dealt}
+        return partial(eval(f"lambda: [{expression} for one, other, board in dealt]", known))
 
     ours, theirs = compiled(ours), compiled(theirs)
     same(ours(), theirs())

@@ -22,6 +22,8 @@ def equities():
         ("two ranges on a flop", RANGES, "2c7dJh", ""),
         ("random twice on a flop", ["random", "random"], "2c7dJh", ""),
         ("three hands preflop", ["AhKh", "QsQd", "7c6c"], "", ""),
+        ("AA, KK and QQ preflop", ["AA", "KK", "QQ"], "", ""),
+        ("AA, KK, QQ and JJ preflop", ["AA", "KK", "QQ", "JJ"], "", ""),
         ("three ranges on a flop", THREE, "2c7dJh", ""),
         ("three times W on a turn", [WIDE] * 3, "2c7dJh9s", ""),
     ):

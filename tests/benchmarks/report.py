@@ -3,6 +3,7 @@
 import platform
 import re
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 from lookup._engine import _native
@@ -26,7 +27,8 @@ HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:
 
 def row(outcome):
     race = outcome.race
-    cells = race.work, spelt(outcome.ours), race.peer, spelt(outcome.theirs), ratio(outcome.ratio)
+    times = ratio(outcome.ratio) if outcome.ratio >= 1 else f"**{ratio(outcome.ratio)}**"
+    cells = race.work, spelt(outcome.ours), race.peer, spelt(outcome.theirs), times
     return f"| {' | '.join(cells)} |"
 
 
@@ -48,16 +50,20 @@ def sizes_table():
         yield f"| {name} | {size:,} |"
 
 
-def write_docs(outcomes):
+def write_docs(by_topic):
+    tables = (
+        ["", f"### {topic}", "", HEADING, *map(row, found)] for topic, found in by_topic.items()
+    )
     write_sections(
         {
-            "races": [machine(), "", HEADING, *map(row, outcomes)],
+            "races": [machine(), *chain.from_iterable(tables)],
             "scaling": footprint.scaling_table(),
             "memory": footprint.memory_table(),
             "sizes": sizes_table(),
         }
     )
-    draw(outcomes, PAGE.with_suffix(".svg"))
+    outcomes = chain.from_iterable(by_topic.values())
+    draw([each for each in outcomes if each.race.peer in PEERS], PAGE.with_suffix(".svg"))
 
 
 def draw(outcomes, path):

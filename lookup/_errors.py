@@ -83,7 +83,9 @@ def wrong_type(expected: str, value: object) -> TypeError:
 
 def integer(value: object, expected: str) -> int:
     """Any true integer, NumPy's included, as an int. Booleans and floats are refused."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if type(value) is int:
+        return value
+    if type(value).__name__ in ("bool", "bool_") or not hasattr(value, "__index__"):
         raise wrong_type(expected, value)
     try:
         return int(value.__index__())

@@ -45,8 +45,12 @@ class Format(Protocol[Batch]):
         """Whether a row that does not match its header can be read all the same."""
         return False
 
+    def for_scanning(self, chunk: str) -> str:
+        """The same lines in ASCII. A scanner stops at any "?"."""
+        return chunk if chunk.isascii() else chunk.encode("ascii", "replace").decode()
+
     def scan(self, chunk: str, offset: int, line: int) -> tuple[Batch, int, int]:
-        """Take ordinary ASCII lines, after the one numbered `line`: the offset, and how many."""
+        """Take ordinary lines of that, after the one numbered `line`: the offset, and how many."""
 
     def parse(self, text: str, line: int) -> Iterable[Batch]: ...
 

@@ -135,16 +135,19 @@ class Reader(Generic[Batch]):
         return Columns(header, delimiter, groups, self._uncomment, self._form)
 
     def _read(self, chunk: str) -> Iterator[Batch]:
-        # Offsets stay the same, and a scanner stops at any "?".
-        ascii_only = chunk if chunk.isascii() else chunk.encode("ascii", "replace").decode()
-        offset = 0
-        while offset < len(chunk):
-            batch, offset, lines = self._form.scan(ascii_only, offset, self._line)
+        plain, offset, first = self._form.for_scanning(chunk), 0, self._line
+        written: list[str] = []  # only where offsets differ
+        while offset < len(plain):
+            batch, offset, lines = self._form.scan(plain, offset, self._line)
             self._line += lines
             if lines:
                 yield batch
                 continue
-            text, offset = _line_at(chunk, offset)
+            if len(plain) == len(chunk):
+                text, offset = _line_at(chunk, offset)
+            else:
+                written = written or chunk.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+                text, offset = written[self._line - first], _line_at(plain, offset)[1]
             self._line, self._text = self._line + 1, text
             yield from self._form.parse(
                 text if self._has_columns else self._uncomment(text), self._line

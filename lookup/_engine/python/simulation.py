@@ -56,16 +56,30 @@ def rank_rows(ranker: Ranker, hands: memoryview, boards: memoryview | None, out:
     return -1
 
 
-def scan_deals(
-    ranker: Ranker, chunk: str, start: int, line: int, size: int, shapes: object, pending: bytes
-) -> tuple[bytes, bytes, int, int]:
-    """A reader of ordinary ASCII lines, after the one numbered `line`.
+def in_letters(chunk: str) -> str:
+    """The same lines for `scan_deals`: with "T" for a ten, a letter for a suit's symbol, and "?"
+    for whatever else is not ASCII. This engine's scanner takes no line, and so needs none."""
+    return chunk
 
-    It takes a line only if, with an x for each card, it is one of `shapes`; with None, line
-    breaks mean nothing. Returns `pending` and the ids, the 64-bit line number of each whole
-    deal, where it stopped, and how many lines it took.
+
+def scan_deals(
+    ranker: Ranker,
+    chunk: str,
+    start: int,
+    line: int,
+    size: int,
+    shapes: dict[bytes, bytes] | None,
+    pending: bytes,
+) -> tuple[bytes, bytes, int, int, tuple[bytes, bytes]]:
+    """A reader of ordinary lines, after the one numbered `line`.
+
+    It takes a line only if its shape, the text around its cards, is in `shapes`; the value says,
+    for each card of a deal, which of the line's it is. With None, line breaks mean nothing.
+
+    Returns `pending` and the ids; the 64-bit line number of each whole deal; where it stopped;
+    how many lines it took; and the next line's shape and ids, if only that shape was unknown.
     """
-    return pending, b"", start, 0
+    return pending, b"", start, 0, (b"", b"")
 
 
 def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:

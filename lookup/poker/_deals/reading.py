@@ -66,8 +66,10 @@ class DealFormat(Format[Deals]):
         self._pending: list[int] = []  # the start of a deal that runs over a line
         self._layout = Layout(self._names, self._sizes)
         self._labels = Labels(self._names)
-        # Lines that were found good, with an x for each card. The scanner takes only their like.
-        self._shapes: set[str] = set()
+        # The scanner takes only lines like one that was parsed here; `scan_deals` has the terms.
+        self._shapes: dict[bytes, bytes] = {}
+        self._unknown = b"", b""
+        self._grouped: set[str] = set()  # the gaps between cards that were found good
         if cards_per_deal is not None:
             self._size = integer(cards_per_deal, "a number of cards")
             if self._size not in self._sizes:
@@ -102,17 +104,19 @@ class DealFormat(Format[Deals]):
         is_short = cards in self.spec.total_sizes and cards < min(self._sizes) - 1
         return ONE_HAND_A_ROW if is_short and not self.is_wrapped else ""
 
+    def for_scanning(self, chunk: str) -> str:
+        return engine.in_letters(chunk)
+
     def scan(self, chunk: str, offset: int, line: int) -> tuple[Deals, int, int]:
-        if not self._size or self._labels.reordered:
+        if not self._size or (self.is_wrapped and self._labels.reordered):
             return Deals(b"", ()), offset, 0
         shapes = None if self.is_wrapped else self._shapes
-        ids, ends, offset, lines = engine.scan_deals(
+        ids, ends, offset, lines, self._unknown = engine.scan_deals(
             self.spec.ranker, chunk, offset, line, self._size, shapes, bytes(self._pending)
         )
-        whole = len(ids) - len(ids) % self._size
-        ids, self._pending = ids[:whole], list(ids[whole:])
-        if not self._layout.by_cells:
-            ids = self._in_usual_order(ids, self._size)
+        if self.is_wrapped:
+            whole = len(ids) - len(ids) % self._size
+            ids, self._pending = self._in_usual_order(ids[:whole], self._size), list(ids[whole:])
         return Deals(ids, memoryview(ends).cast("Q")), offset, lines
 
     def parse(self, text: str, line: int) -> Iterator[Deals]:
@@ -127,6 +131,7 @@ class DealFormat(Format[Deals]):
             if not (self._first_line or self._layout.is_named):
                 self._names.check_found([label for label, _ in labelled or ()])
             self._size, self._first_line = len(cards), self._first_line or line
+            self._approve(cards)
             yield Deals(cards, (line,))
 
     def finish(self) -> None:
@@ -136,20 +141,18 @@ class DealFormat(Format[Deals]):
 
     def _read_deal(self, text: str) -> list[bytes]:
         if CELL in text and self._layout.by_cells:
-            deal = self._from_parts(list(zip(Part, text.split(CELL, 2), strict=False)), text)
-            self._approve(text)
-            return [deal]
+            return [self._from_parts(list(zip(Part, text.split(CELL, 2), strict=False)), text)]
         cards = read_cards(self.spec.deck, text)
         if not cards:
             return []
         self._check_count(text, len(cards))
         layout = self._layout
-        if len(text) > LONG_TEXT or _shape(text) not in self._shapes:
+        if len(text) > LONG_TEXT or _shape(text) not in self._grouped:
             gaps = CARD.split(in_letters(text))[1:-1]
             sizes = [len(list(run)) for _, run in groupby(layout.parts(len(cards)))]
             check_groups(gaps, sizes, layout.is_usual)
-        if layout.is_usual or not layout.by_cells:
-            self._approve(text)
+            if len(self._grouped) < MAX_SHAPES and len(text) <= LONG_TEXT:
+                self._grouped.add(_shape(text))
         return [self._in_usual_order(bytes(distinct(self.spec.deck, cards, [text])), len(cards))]
 
     def _read_wrapped(self, text: str) -> Iterator[bytes]:
@@ -165,7 +168,9 @@ class DealFormat(Format[Deals]):
             self._labels.check_lone(groups[0][0])
             return self._read_deal(LABEL_END.split(text)[-1])[0]
         labels, cards = zip(*groups, strict=True)
-        parts = self._labels.parts(list(labels))
+        before, parts = self._labels.state, self._labels.parts(list(labels))
+        if self._labels.state != before:
+            self._shapes.clear()  # what was good may be refused from here on
         return self._from_parts(sorted(zip(parts, cards, strict=True), key=lambda g: g[0]), text)
 
     def _from_parts(self, parts: list[tuple[Part, str]], text: str) -> bytes:
@@ -182,9 +187,10 @@ class DealFormat(Format[Deals]):
             )
         return bytes(distinct(self.spec.deck, [card for side in sides for card in side], [text]))
 
-    def _approve(self, text: str) -> None:
-        if len(self._shapes) < MAX_SHAPES and len(text) <= LONG_TEXT:
-            self._shapes.add(_shape(text))
+    def _approve(self, deal: bytes) -> None:
+        (shape, written), self._unknown = self._unknown, (b"", b"")
+        if sorted(written) == sorted(deal) and len(self._shapes) < MAX_SHAPES:
+            self._shapes[shape] = bytes(map(written.index, deal))
 
     def _in_usual_order(self, ids: bytes, size: int) -> bytes:
         """For any number of deals."""

@@ -193,6 +193,11 @@ class Labels:
         self._own: dict[str, Part] = {}  # what the first line's unknown labels stand for
         self.reordered = False  # whether any line has left the usual order
 
+    @property
+    def state(self) -> tuple[bool, bool]:
+        """While it stays the same, so does what is refused."""
+        return bool(self._first), self.reordered
+
     def parts(self, labels: list[str]) -> list[Part]:
         keys = list(map(key_of, labels))
         known = {key: role for key in keys if (role := self._names.role(key))}

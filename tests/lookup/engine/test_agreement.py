@@ -3,7 +3,7 @@
 import random
 import zlib
 from functools import cache
-from itertools import islice
+from itertools import combinations, combinations_with_replacement, islice, permutations
 
 import numpy as np
 import pytest
@@ -105,6 +105,27 @@ def test_each_kernel_finds_every_fault(key, deck, width):
         with pytest.raises(InputError) as caught:
             game.evaluate_many(rows)
         assert caught.value.line == row
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("width", [1, 2, 3, 4, 5, 6, 7])
+def test_every_order_of_cards_is_sorted_alike(width):
+    for hand in ([51, 46, 41, 36, 35, 30, 1], [3, 2, 1, 7, 6, 50, 49]):
+        rows = np.array(list(permutations(hand[:width])) * 64, np.uint8)
+        found = game_of("any-size").evaluate_many(rows)
+        assert set(found.tolist()) == {game_of("any-size").evaluate(hand[:width])}
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("width", [5, 6, 7])
+@pytest.mark.parametrize("key", [("holdem", "", 7), ("holdem", "2", 7), ("razz",)], ids=str)
+def test_every_choice_of_ranks_and_jokers_has_its_place(key, width):
+    rows = []
+    for ranks in combinations_with_replacement(range(13 + len(key[2:])), width):
+        if all(ranks.count(rank) <= 4 for rank in ranks if rank < 13):
+            rows.append([4 * rank + (at if rank == 13 else at % 4) for at, rank in enumerate(ranks)])
+    game = game_of(*key)
+    assert game.evaluate_many(np.array(rows, np.uint8)).tolist() == list(map(game.evaluate, rows))
 
 
 @pytest.mark.parametrize("copies", [3, 4, 5])
@@ -280,6 +301,45 @@ def files(draw, lines):
 @given(files(FOUR_DEALS), st.sampled_from([None, 9, 10]))
 def test_any_bytes_as_deals(data, size):
     both("poker.tally(io.BytesIO(data), cards_per_deal=size)", data=data, size=size)
+
+
+LINES = [
+    "{} {} {} {} {} {} {} {} {}",
+    "{}{},{}{},{}{}{}{}{}\r",
+    "[{}, {}, {}, {}, {}]       [{}, {}, {}, {}, {}]",
+    "Black: {} {} White: {} {} Board: {} {} {} {} {}",
+    "board={} {} {} {} {} villain={} {} hero={} {}",
+    "Deal {n}: {} {} {} {} {} {} {} {} {}",
+]
+SLIPS = [*"1AaTtXx0:=#? \0\x12\x13é♠♡\ufe0f🂡", "", "10", "As", "White", "hero", "\n", "100"]
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("suits", ["cdhs", "CDHS", "♣♦♥♠"])
+@pytest.mark.parametrize("form", LINES)
+def test_a_slip_in_any_of_many_like_lines(form, suits):
+    rng, refused = random.Random(form + suits), []
+    names = [name[0] + suits["cdhs".index(name[1])] for name in NAMES]
+    for trial in range(40):
+        tens = [name.replace("T", "10") for name in names] if trial % 2 else names
+        lines = [form.format(*rng.sample(tens, 10), n=n) for n in range(95, 120)]
+        row = rng.randrange(8, len(lines))
+        at = rng.randrange(len(lines[row]))
+        slip = rng.choice([*SLIPS, lines[row][at - 3 : at - 1]])
+        lines[row] = lines[row][:at] + slip + lines[row][at + rng.randint(0, 2) :]
+        found = both("list(poker.read_deals(io.StringIO(text)))", text="\n".join(lines))
+        refused.append(isinstance(found, Refusal))
+    assert any(refused)
+
+
+@pytest.mark.usefixtures("kernel")
+def test_a_repeat_between_any_two_places_of_a_line():
+    for size in (9, 10):
+        for one, other in combinations(range(size), 2):
+            deals = [[NAMES[card] for card in deal] for deal in random_hands(20, size)]
+            deals[10 + one % 2][one] = deals[10 + one % 2][other]
+            with pytest.raises(InputError, match=f"line {11 + one % 2}: .* is repeated"):
+                poker.tally(map(" ".join, deals))
 
 
 @given(files(FIVE_BIDS), st.booleans())

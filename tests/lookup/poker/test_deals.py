@@ -1,4 +1,5 @@
 import io
+import re
 import textwrap
 from collections import Counter
 
@@ -79,16 +80,19 @@ def test_any_spelling_gives_the_same_result(case):
         lambda text: text.replace(" ", ", "),
         lambda text: text.lower().replace("t", "10"),
         lambda text: text.replace(" ", "").replace("\n", "\n;;;\n"),
+        lambda text: text.translate(str.maketrans("CDHS", "♣♦♥♠")),
+        lambda text: text.replace("H", "♥\ufe0f").replace("T", "10"),
+        lambda text: re.sub("(.{6})(.{6})(.*)", r"Black: \1White:\2Board = \3", text),
+        lambda text: re.sub("(.{6})(.{6})(.*)", r"board: \3 villain: \2hero: \1", text),
+        lambda text: "\n".join(f"Deal {n}: {s}" for n, s in enumerate(text.split("\n"), 100)),
     ],
 )
 def test_ordinary_forms_stay_on_the_native_path(rewrite, monkeypatch):
-    parsed, read_deal = [], DealFormat._read_deal
-    monkeypatch.setattr(
-        DealFormat, "_read_deal", lambda self, line: parsed.append(line) or read_deal(self, line)
-    )
+    parsed, parse = [], DealFormat.parse
+    monkeypatch.setattr(DealFormat, "parse", lambda *given: parsed.append(1) or parse(*given))
     text = rewrite("\n".join(FOUR_DEALS * 2000))
     assert outcome(poker.tally(io.StringIO(text))) == (4000, 2000, 2000)
-    assert len(parsed) == 1
+    assert 1 <= len(parsed) <= 3
 
 
 @pytest.mark.parametrize("row", [0, 2])

@@ -3,7 +3,7 @@
 
 #include "../equity/equity.h"
 
-KernelFunction chosen_kernel;
+Kernel chosen_kernel;
 #ifdef Py_GIL_DISABLED
 PyMutex setup_lock;
 #endif
@@ -12,16 +12,15 @@ void *allocate(size_t size) { return PyMem_RawMalloc(size); }
 void deallocate(void *memory) { PyMem_RawFree(memory); }
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
-    return vector_kernel().rank_rows
-               ? Py_BuildValue("ss", vector_kernel().name, portable_kernel.name)
-               : Py_BuildValue("(s)", portable_kernel.name);
+    return vector_kernel().name ? Py_BuildValue("ss", vector_kernel().name, portable_kernel.name)
+                                : Py_BuildValue("(s)", portable_kernel.name);
 }
 
 static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
     bool portable =
         PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, portable_kernel.name);
-    KernelFunction kernel = (portable ? portable_kernel : vector_kernel()).rank_rows;
-    return require(kernel != NULL) ? (chosen_kernel = kernel, Py_NewRef(Py_None)) : NULL;
+    Kernel kernel = portable ? portable_kernel : vector_kernel();
+    return require(kernel.name != NULL) ? (chosen_kernel = kernel, Py_NewRef(Py_None)) : NULL;
 }
 
 FUNCTION(largest) {
@@ -88,8 +87,8 @@ static PyModuleDef definition = {
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
-    chosen_kernel = vector_kernel().rank_rows;
-    chosen_kernel = chosen_kernel ? chosen_kernel : portable_kernel.rank_rows;
+    chosen_kernel = vector_kernel();
+    chosen_kernel = chosen_kernel.name ? chosen_kernel : portable_kernel;
     find_small_ints();
     fill_crc_tables();
     list_all_combos();

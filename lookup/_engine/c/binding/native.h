@@ -38,11 +38,11 @@ typedef struct {
  * that, so threads may read it without the GIL. */
 typedef struct {
     RankerBase base;
-    bool loaded, has_results, has_classes, has_by_board;
+    bool loaded, has_results, has_classes, has_index[MAX_CARDS + 1];
     Game game;
     PyObject *results; /* protocol.py's `Results` */
     Classes classes;
-    uint16_t *by_board[2];
+    uint16_t *index[MAX_CARDS + 1][2]; /* as in a Batch: by the rows' width, or at 0 for Omaha */
 } Ranker;
 
 /* Defines a function of the module. Its body may return at any point: `views` is then released. */
@@ -132,12 +132,12 @@ INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, uint8_t *b
 /* ranker.c. The first converts an argument, for "O&". The second builds whatever makes this many
  * rows faster. */
 INTERNAL int to_ranker(PyObject *, void *ranker);
-INTERNAL bool prepare_batch(Ranker *, Py_ssize_t rows, Batch *);
+INTERNAL bool prepare_batch(Ranker *, Py_ssize_t rows, int width, Batch *);
 
 INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
 INTERNAL extern PyMethodDef camel_functions[], equity_functions[], indexing_functions[],
     row_functions[], scanning_functions[], simulation_functions[];
-INTERNAL extern KernelFunction chosen_kernel;
+INTERNAL extern Kernel chosen_kernel;
 
 INTERNAL void find_small_ints(void);
 INTERNAL bool intern_field_names(void), make_totals_type(void);

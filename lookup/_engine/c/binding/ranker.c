@@ -84,29 +84,37 @@ int to_ranker(PyObject *object, void *ranker) {
     return require(Py_IS_TYPE(object, &RankerType)) && game_of(object);
 }
 
-static bool add_by_board(Ranker *ranker) {
+static bool add_index(Ranker *ranker, int width) {
     const Game *game = &ranker->game;
-    if (ranker->has_by_board)
+    if (ranker->has_index[width])
         return true;
-    size_t size = by_board_size(game);
-    uint16_t *zeros = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof *zeros);
+    const int halves = game->low.strengths ? 2 : 1;
+    size_t size = width ? by_ranks_size(game, width) : by_board_size(game);
+    uint16_t *zeros = PyMem_Calloc((size_t)halves * size, sizeof *zeros);
     if (!zeros)
         return PyErr_NoMemory() != NULL;
-    index_by_board(game, &game->high, ranker->by_board[0] = zeros);
-    if (game->low.strengths)
-        index_by_board(game, &game->low, ranker->by_board[1] = zeros + size);
-    publish(&ranker->has_by_board);
+    for (int low = 0; low < halves; low++, zeros += size) {
+        const Lookup *lookup = low ? &game->low : &game->high;
+        ranker->index[width][low] = zeros;
+        width ? index_by_ranks(game, lookup, width, zeros) : index_by_board(game, lookup, zeros);
+    }
+    publish(&ranker->has_index[width]);
     return true;
 }
 
-bool prepare_batch(Ranker *ranker, Py_ssize_t rows, Batch *batch) {
-    enum { ENOUGH_TO_REPAY = 1 << 14 };
+bool prepare_batch(Ranker *ranker, Py_ssize_t rows, int width, Batch *batch) {
+    enum { FOR_A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
+    const bool omaha = ranker->game.choice == TWO_AND_THREE;
     bool ready = true;
-    if (ranker->game.choice == TWO_AND_THREE && rows >= ENOUGH_TO_REPAY)
-        ONE_AT_A_TIME(ready = add_by_board(ranker));
     *batch = (Batch){&ranker->game, chosen_kernel, {NULL, NULL}};
-    if (IS_SET(ranker->has_by_board))
-        memcpy(batch->by_board, ranker->by_board, sizeof batch->by_board);
+    if (!omaha && !(batch->kernel.needs_by_ranks && takes_one_probe(&ranker->game, width) &&
+                    rows > FOR_A_VECTOR))
+        return true;
+    width = omaha ? 0 : width;
+    if (!IS_SET(ranker->has_index[width]) && (!omaha || rows >= TO_REPAY_OMAHA))
+        ONE_AT_A_TIME(ready = add_index(ranker, width));
+    if (IS_SET(ranker->has_index[width]))
+        memcpy(batch->index, ranker->index[width], sizeof batch->index);
     return ready;
 }
 
@@ -126,7 +134,8 @@ static void destroy(PyObject *self) {
     PyObject_GC_UnTrack(self);
     clear(self);
     PyMem_Free(((Ranker *)self)->game.high.by_parts);
-    PyMem_Free(((Ranker *)self)->by_board[0]);
+    for (int width = 0; width <= MAX_CARDS; width++)
+        PyMem_Free(((Ranker *)self)->index[width][0]);
     destroy_base(self);
 }
 

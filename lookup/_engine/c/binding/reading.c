@@ -23,11 +23,34 @@ static uint8_t id_of_int(PyObject *number) {
     return 0 <= value && value < CARD_IDS ? (uint8_t)value : NOT_A_CARD;
 }
 
-static const uint8_t *any_ascii(PyObject *object) {
-    const uint8_t *text = ascii_of(object);
-    if (text || !PyUnicode_Check(object) || !is_numpy(object, "numpy.str"))
-        return text;
-    return PyUnicode_IS_ASCII(object) ? PyUnicode_1BYTE_DATA(object) : NULL;
+/* Text in ASCII, ended by a NUL. Short text with suit symbols is respelt in the buffer. */
+enum { LONGEST_RESPELT = 64 };
+typedef struct {
+    const uint8_t *start;
+    Py_ssize_t length;
+    uint8_t buffer[LONGEST_RESPELT + 2];
+} Text;
+
+INLINE bool as_text(PyObject *object, Text *text) {
+    if (!PyUnicode_CheckExact(object) &&
+        !(PyUnicode_Check(object) && is_numpy(object, "numpy.str")))
+        return false;
+    const Py_ssize_t length = text->length = PyUnicode_GET_LENGTH(object);
+    text->start = PyUnicode_DATA(object);
+    if (PyUnicode_IS_ASCII(object))
+        return true;
+    if (PyUnicode_KIND(object) != PyUnicode_2BYTE_KIND || length > LONGEST_RESPELT)
+        return false;
+    const Py_UCS2 *codes = PyUnicode_2BYTE_DATA(object);
+    uint8_t *next = text->buffer;
+    for (Py_ssize_t i = 0; i < length; i++) {
+        *next = letter_of(codes[i]);
+        next +=
+            *next != NO_LETTER || !i || codes[i - 1] < FIRST_SYMBOL || codes[i - 1] >= VARIATION;
+    }
+    text->start = text->buffer, text->length = next - text->buffer;
+    next[0] = next[1] = 0;
+    return true;
 }
 
 INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
@@ -35,14 +58,15 @@ INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
         return spelt(game, ascii_of(card));
     if (PyLong_CheckExact(card))
         return id_of_int(card);
-    const uint8_t *start = any_ascii(card), *text = start;
-    if (!start)
+    Text text;
+    if (!as_text(card, &text))
         return is_numpy(card, "numpy.int") || is_numpy(card, "numpy.uint") ? id_of_int(card)
                                                                            : NOT_A_CARD;
-    if (PyUnicode_GET_LENGTH(card) < 2)
+    if (text.length < 2)
         return NOT_A_CARD;
-    uint8_t id = read_card(game, &text);
-    return text - start == PyUnicode_GET_LENGTH(card) ? id : NOT_A_CARD;
+    const uint8_t *next = text.start;
+    uint8_t id = read_card(game, &next);
+    return next - text.start == text.length ? id : NOT_A_CARD;
 }
 
 static int read_text(const Game *game, const uint8_t *text, Py_ssize_t length, CardSet *set,
@@ -102,13 +126,13 @@ static int read_sequence(const Game *game, PyObject *cards, CardSet *set, Readin
 }
 
 int read_group(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
-    const uint8_t *text;
+    Text text;
     int count = UNREAD;
     *set = NO_CARDS;
     if (is_sequence(cards))
         WHILE_HELD(cards, count = read_sequence(game, cards, set, reading));
-    else if ((text = any_ascii(cards)))
-        count = read_text(game, text, PyUnicode_GET_LENGTH(cards), set, reading);
+    else if (as_text(cards, &text))
+        count = read_text(game, text.start, text.length, set, reading);
     else if (is_numpy(cards, "numpy.ndarray"))
         count = read_array(game, cards, set, reading);
     reading->clash |= reading->seen & set->mask;

@@ -146,7 +146,8 @@ FUNCTION(rank_rows) {
     Batch batch;
     if (!require(out && out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
                  (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])) ||
-        !prepare_batch(ranker, hands->shape[0], &batch))
+        !prepare_batch(ranker, hands->shape[0],
+                       (int)(hands->shape[1] + (boards ? boards->shape[1] : 0)), &batch))
         return NULL;
     return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, hands, boards, out)));
 }

@@ -150,7 +150,7 @@ FUNCTION(share_pots) {
     all.players = (int)hands->shape[1], all.held = (int)hands->shape[2];
     all.out = view_output(views, out_array, 8, all.deals * all.players);
     Batch batch;
-    if (!all.out || !prepare_batch(ranker, all.deals * all.players, &batch))
+    if (!all.out || !prepare_batch(ranker, all.deals * all.players, all.held + all.shared, &batch))
         return NULL;
     return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, &all)));
 }

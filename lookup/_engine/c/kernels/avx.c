@@ -1,4 +1,4 @@
-/* The vector kernel for x86-64, used where the processor has AVX2. AVX-512 was no faster. */
+/* The vector kernels for x86-64, used where the processor has AVX2. AVX-512 gains too little. */
 #include "kernels.h"
 
 #ifdef ON_X86_64
@@ -31,7 +31,13 @@
     _mm256_inserti128_si256(_mm256_castsi128_si256(load_lane(address)),                            \
                             load_lane((address) + (step)), 1)
 #define top_bits(vector) (uint32_t)_mm256_movemask_epi8(vector)
-#include "vector_kernel.h"
+#define store_lanes(address, step, vector)                                                         \
+    (_mm_storeu_si128((__m128i *)(address), _mm256_castsi256_si128(vector)),                       \
+     _mm_storeu_si128((__m128i *)((address) + (step)), _mm256_extracti128_si256(vector, 1)))
+#define by_low_bits _mm256_shuffle_epi8
+#include "vector_rows.h"
+
+#include "vector_lines.h"
 
 INLINE bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
@@ -48,7 +54,7 @@ Kernel vector_kernel(void) {
         read_saved_registers(saved);
     }
     bool usable = has_all(extended[EBX], BMI | AVX2) && has_all(saved, YMM_STATE);
-    return (Kernel){"avx2", usable ? rank_rows_by_vector : NULL};
+    return usable ? (Kernel){"avx2", true, rank_rows_by_vector, read_lines_by_vector} : NO_KERNEL;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The portable kernel, and the plain loop that follows every kernel. */
+/* The portable kernel, the table of the vector ones, and the plain loop that follows them all. */
 #include "kernels.h"
 
 /* Three short loops, as in the vector kernel: one long one would wait on each row's probes. */
@@ -35,8 +35,9 @@ INLINE int portable_of_width(const Game *game, const Lookup *table, const uint8_
     return rows;
 }
 
-static int rank_rows_portable(const Game *game, const Lookup *table, const uint8_t *ids, int width,
-                              int rows, uint16_t *out) {
+static int rank_rows_portable(const Game *game, const Lookup *table, const uint16_t *by_ranks,
+                              const uint8_t *ids, int width, int rows, uint16_t *out) {
+    (void)by_ranks;
     if (game->deck_end > FIRST_JOKER || game->flush_size != 5 || width < 5)
         return 0; /* jokers have no bit in `tallies` */
     return width == 5   ? portable_of_width(game, table, ids, 5, rows, out)
@@ -44,18 +45,45 @@ static int rank_rows_portable(const Game *game, const Lookup *table, const uint8
                         : portable_of_width(game, table, ids, 7, rows, out);
 }
 
-const Kernel portable_kernel = {"portable", rank_rows_portable};
+const Kernel portable_kernel = {"portable", false, rank_rows_portable, NULL};
+
+static int highest_rank(const Game *game) {
+    return game->deck_end > FIRST_JOKER ? RANKS : RANKS - 1;
+}
+
+size_t by_ranks_size(const Game *game, int width) {
+    size_t size = 1;
+    for (int card = 0; card < width; card++)
+        size += PLACE_TERMS[card][highest_rank(game)];
+    return size;
+}
+
+/* Places rise with the highest rank first, and then the next. */
+static uint16_t *index_below(const Game *game, const Lookup *lookup, int cards, int top,
+                             uint32_t mixed, uint16_t *RESTRICT next) {
+    for (int rank = 0; rank <= top; rank++)
+        if (cards > 1)
+            next =
+                index_below(game, lookup, cards - 1, rank, mixed * game->rank_primes[rank], next);
+        else
+            *next++ =
+                lookup->strengths[slot_of_mixed(&lookup->hash, mixed * game->rank_primes[rank])];
+    return next;
+}
+
+void index_by_ranks(const Game *game, const Lookup *lookup, int width, uint16_t *by_ranks) {
+    index_below(game, lookup, width, highest_rank(game), lookup->hash.mix, by_ranks);
+}
 
 int rank_block(const Batch *batch, bool low, const uint8_t *ids, int held, int shared, int rows,
                uint16_t *out) {
     const Game *game = batch->game;
     const Lookup *lookup = low ? &game->low : &game->high;
     int width = held + shared, row = 0;
-    if (game->choice <= EVERY_CHOICE && 1 <= width && width <= game->longest_entry &&
-        width <= MAX_CARDS)
-        row = batch->kernel(game, lookup, ids, width, rows, out);
-    else if (batch->by_board[low] && shared == BOARD)
-        row = rank_omaha_rows(game, lookup, batch->by_board[low], ids, held, rows, out);
+    if (takes_one_probe(game, width))
+        row = batch->kernel.rank_rows(game, lookup, batch->index[low], ids, width, rows, out);
+    else if (batch->index[low] && shared == BOARD)
+        row = rank_omaha_rows(game, lookup, batch->index[low], ids, held, rows, out);
     for (; row < rows; row++) {
         uint64_t clash = 0;
         CardSet hand = set_of_ids(game, ids + row * width, held, &clash);

@@ -1,4 +1,4 @@
-/* The vector kernel for arm64, where every processor has NEON. The kernel names its operations
+/* The vector kernels for arm64, where every processor has NEON. They name their operations
  * as x86 does, so here is each in NEON's terms. */
 #include "kernels.h"
 
@@ -11,7 +11,8 @@
 #define V_BITS(operation) neon_##operation
 #define load_lanes(address, step) vld1q_u8(address)
 #define top_bits neon_top_bits
-#define STORE_KEYS neon_store_keys
+#define store_lanes(address, step, vector) vst1q_u8(address, vector)
+#define by_low_bits(table, indexes) vqtbl1q_u8(table, vandq_u8(indexes, vdupq_n_u8(15)))
 
 #define as_lanes(bits, vector) vreinterpretq_u##bits##_u8(vector)
 #define as_bytes(bits, vector) vreinterpretq_u8_u##bits(vector)
@@ -27,7 +28,12 @@
 #define neon_adds_epu8(a, b) vqaddq_u8(a, b)
 #define neon_min_epu8(a, b) vminq_u8(a, b)
 #define neon_max_epu8(a, b) vmaxq_u8(a, b)
-#define neon_shuffle_epi8(table, indexes) vqtbl1q_u8(table, vandq_u8(indexes, vdupq_n_u8(15)))
+#define neon_shuffle_epi8(table, indexes) vqtbl1q_u8(table, indexes)
+#define neon_cmpeq_epi8(a, b) vceqq_u8(a, b)
+#define neon_storeu(address, vector) vst1q_u8((uint8_t *)(address), vector)
+#define neon_add_epi16(a, b) as_bytes(16, vaddq_u16(as_lanes(16, a), as_lanes(16, b)))
+#define neon_unpacklo_epi8(a, b) vzip1q_u8(a, b)
+#define neon_unpackhi_epi8(a, b) vzip2q_u8(a, b)
 #define neon_slli_epi16(vector, count) as_bytes(16, vshlq_n_u16(as_lanes(16, vector), count))
 #define neon_srli_epi16(vector, count) as_bytes(16, vshrq_n_u16(as_lanes(16, vector), count))
 #define neon_unpacklo_epi16(a, b) zip(1, 16, a, b)
@@ -43,25 +49,12 @@ INLINE uint32_t neon_top_bits(Vector vector) {
     return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 
-/* NEON widens as it multiplies, and its interleaving store gives the kernel's order of keys. */
-INLINE void neon_store_keys(const Vector prime[8], uint32_t mix, uint32_t *keys) {
-    uint32x4x4_t products;
-    for (int half = 0; half < 2; half++) {
-        uint16x8_t two[4];
-        for (int i = 0; i < 4; i++)
-            two[i] = half ? vmull_high_u8(prime[2 * i], prime[2 * i + 1])
-                          : vmull_u8(vget_low_u8(prime[2 * i]), vget_low_u8(prime[2 * i + 1]));
-        uint32x4_t low = vmulq_u32(vmull_u16(vget_low_u16(two[0]), vget_low_u16(two[1])),
-                                   vmull_u16(vget_low_u16(two[2]), vget_low_u16(two[3])));
-        uint32x4_t high = vmulq_u32(vmull_high_u16(two[0], two[1]), vmull_high_u16(two[2], two[3]));
-        products.val[2 * half] = vmulq_n_u32(low, mix);
-        products.val[2 * half + 1] = vmulq_n_u32(high, mix);
-    }
-    vst4q_u32(keys, products);
+#include "vector_rows.h"
+
+#include "vector_lines.h"
+
+Kernel vector_kernel(void) {
+    return (Kernel){"neon", true, rank_rows_by_vector, read_lines_by_vector};
 }
-
-#include "vector_kernel.h"
-
-Kernel vector_kernel(void) { return (Kernel){"neon", rank_rows_by_vector}; }
 
 #endif

@@ -128,6 +128,16 @@ INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
     return game->spellings[text[0] | text[1] << 8];
 }
 
+/* A suit's symbol as its letter, and whatever else is not ASCII as '?'. The symbols are spades,
+ * hearts, diamonds and clubs, twice over. */
+enum { FIRST_SYMBOL = 0x2660, SYMBOLS = 8, VARIATION = 0xFE0E, NO_LETTER = 0x80 };
+INLINE uint8_t letter_of(uint16_t code) {
+    uint8_t suit = code & 2 ? (code & 1 ? 'c' : 'd') : code & 1 ? 'h' : 's';
+    uint8_t other = (uint16_t)(code & ~1) == VARIATION ? NO_LETTER : '?';
+    other = (uint16_t)(code - FIRST_SYMBOL) < SYMBOLS ? suit : other;
+    return code < 128 ? (uint8_t)code : other;
+}
+
 /* Reads one card and steps past it; anything else gives CARD_IDS or more. The text ends in NUL,
  * and does not start with it. */
 INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
@@ -152,17 +162,21 @@ INLINE CardSet set_of_mask(const Game *game, uint64_t mask) {
 }
 
 /* A suit too short for a flush has strength 0, so all four are read and nothing branches. */
-INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, CardSet cards) {
+INLINE unsigned best_flush(const Game *game, const Lookup *lookup, uint64_t cards) {
     unsigned flush = 0;
     if (game->many_flushes) {
-        int wilds = count_bits(cards.mask & game->wild) & MAX_CARDS;
+        int wilds = count_bits(cards & game->wild) & MAX_CARDS;
         const uint16_t *flushes = lookup->flushes + (wilds << RANKS);
         for (int suit = 0; suit < SUITS; suit++)
-            flush = larger(flush, flushes[suit_ranks(cards.mask & ~game->wild, suit)]);
+            flush = larger(flush, flushes[suit_ranks(cards & ~game->wild, suit)]);
     } else
         for (int suit = 0; suit < SUITS; suit++)
-            flush |= lookup->flushes[suit_ranks(cards.mask, suit)];
-    return larger(flush, probe(lookup, cards.product));
+            flush |= lookup->flushes[suit_ranks(cards, suit)];
+    return flush;
+}
+
+INLINE unsigned rank_one_probe(const Game *game, const Lookup *lookup, CardSet cards) {
+    return larger(best_flush(game, lookup, cards.mask), probe(lookup, cards.product));
 }
 
 /* A top bit keeps the borrows apart, so the cards hold no jokers. */

@@ -3,19 +3,119 @@
 
 #include "../rank/pots.h"
 
-enum { LONGEST_SHAPE = 128 };
+INLINE bool is_ten(const uint8_t *text) {
+    uint8_t suit = text[2] | 0x20;
+    return (text[0] == '1') & (text[1] == '0') &
+           ((suit == 'c') | (suit == 'd') | (suit == 'h') | (suit == 's'));
+}
 
-/* The last line that was taken. Most lines differ from it only in their cards. */
-typedef struct {
-    int length, words; /* in bytes, and in eights of them; 0 if there is none */
-    uint8_t places[LARGEST_DEAL];
-    uint64_t text[LONGEST_SHAPE / 8], gaps[LONGEST_SHAPE / 8];
-} Model;
+/* No branch depends on the text, and the compiler vectorises all but the last loop. */
+ptrdiff_t respell(const void *text, int kind, ptrdiff_t length, uint8_t *RESTRICT spare,
+                  uint8_t *RESTRICT out) {
+    uint8_t *letters = spare + 1, any = 0;
+    spare[0] = letters[length] = letters[length + 1] = 0;
+    for (ptrdiff_t i = 0; kind == 1 && i < length; i++)
+        letters[i] = ((const uint8_t *)text)[i] < 128 ? ((const uint8_t *)text)[i] : '?';
+    for (ptrdiff_t i = 0; kind == 2 && i < length; i++)
+        letters[i] = letter_of(((const uint16_t *)text)[i]);
+    for (ptrdiff_t i = 0; kind == 4 && i < length; i++)
+        letters[i] = letter_of((uint16_t)SMALLER(((const uint32_t *)text)[i], UINT16_MAX));
+    for (ptrdiff_t i = 0; i < length; i++) {
+        uint8_t letter = is_ten(letters + i - 1) ? 'T' : letters[i], before = letters[i - 1];
+        /* A variation selector belongs to the letter before it; alone, it is no card. */
+        letter = (letter == NO_LETTER) & ((before < 'c') | (before > 's')) ? '?' : letter;
+        any |= out[i] = is_ten(letters + i) ? NO_LETTER : letter;
+    }
+    if (!(any & NO_LETTER))
+        return length;
+    ptrdiff_t kept = 0;
+    UNROLL(8)
+    for (ptrdiff_t i = 0; i < length; i++) {
+        uint8_t letter = out[i];
+        out[kept] = letter, kept += letter < NO_LETTER;
+    }
+    return kept;
+}
+
+/* Where line breaks mean nothing. Returns the next line, or NULL if this one is not taken. */
+static const uint8_t *scan_wrapped(DealScan *scan, const uint8_t *text) {
+    const Game *game = scan->game;
+    int filled = scan->count, held = filled % scan->size;
+    uint64_t clash = 0, seen = set_of_ids(game, scan->ids + filled - held, held, &clash).mask;
+    for (; !is_line_break(*(text = past_separators(game->separators, text))); text += 2) {
+        uint8_t id = spelt(game, text);
+        if (id >= CARD_IDS || seen & game->bits[id] || filled == SCAN_CAPACITY)
+            return NULL;
+        seen |= game->bits[id];
+        scan->ids[filled++] = id;
+        if (++held == scan->size)
+            seen = held = 0;
+    }
+    scan->line++;
+    for (int deal = scan->count / scan->size; deal < filled / scan->size; deal++)
+        scan->lines[deal] = scan->line;
+    scan->count = filled;
+    return next_line(text);
+}
+
+INLINE bool ends_label(uint8_t byte) { return byte == ':' || byte == '='; }
+INLINE bool is_digit(uint8_t byte) { return '0' <= byte && byte <= '9'; }
+
+/* Where a word's cards start: after a label that it ends, or at its end if it holds none. */
+INLINE const uint8_t *past_label(const Game *game, const uint8_t *word, const uint8_t **end) {
+    const uint8_t *cards = word;
+    for (*end = word; !game->separators[**end] && !is_line_break(**end);)
+        if (ends_label(*(*end)++))
+            cards = *end;
+    return cards == word && spelt(game, word) >= CARD_IDS ? *end : cards;
+}
+
+/* Returns the line's end, or NULL if it is not one deal. Whatever this takes for a card, the
+ * parser does too; and what it takes for a label is known only if the parser has passed its like.
+ */
+static const uint8_t *read_line(const Game *game, const uint8_t *text, int size, Line *line) {
+    enum { DIGITS_OF_A_NUMBER = 3, NUMBER = '#' }; /* fewer may name a player */
+    uint64_t seen = 0;
+    int length = 0, count = 0, labels = 0;
+    bool after_card = false;
+    line->is_numbered = false;
+    for (const uint8_t *end = text, *cards = text; !is_line_break(*text);) {
+        if (length + 2 > LONGEST_SHAPE)
+            return NULL;
+        if (game->separators[*text]) {
+            line->shape[length++] = *text++;
+            continue;
+        }
+        if (text >= end)
+            cards = past_label(game, text, &end);
+        if (text >= cards) {
+            uint8_t id = spelt(game, text);
+            if (id >= CARD_IDS || seen & game->bits[id] || count == size)
+                return NULL;
+            seen |= game->bits[id];
+            line->ids[count] = id, line->places[count++] = (uint8_t)length;
+            line->shape[length++] = 0, line->shape[length++] = 0;
+            text += 2, after_card = true;
+            continue;
+        }
+        int digits = 0;
+        while (!labels && is_digit(text[digits]))
+            digits++;
+        if (*text < ' ' || *text == NUMBER || *text == '?' || (ends_label(*text) && after_card))
+            return NULL;
+        labels += ends_label(*text), after_card = false;
+        line->is_numbered |= digits >= DIGITS_OF_A_NUMBER;
+        line->shape[length++] = digits >= DIGITS_OF_A_NUMBER ? NUMBER : *text;
+        text += digits >= DIGITS_OF_A_NUMBER ? digits : 1;
+    }
+    line->length = length;
+    return count == size && (labels == 1 || !line->is_numbered) ? text : NULL;
+}
 
 /* Every card is at a known place, and one branch checks the line. */
 INLINE bool follows_model(const Game *game, const Model *model, const uint8_t *text, int size,
-                          int words, uint8_t *RESTRICT ids) {
-    uint64_t seen = 0, sum = 0, differences = 0, word;
+                          uint8_t *RESTRICT ids) {
+    uint64_t seen = 0, sum = 0, differences = 0, words[3];
     uint8_t any = 0;
     UNROLL(10)
     for (int i = 0; i < size; i++) {
@@ -24,104 +124,69 @@ INLINE bool follows_model(const Game *game, const Model *model, const uint8_t *t
         seen |= game->bits[id];
         sum += game->bits[id];
     }
-    UNROLL(4)
-    for (int i = 0; i < words; i++) {
-        memcpy(&word, text + 8 * i, 8);
-        differences |= (word ^ model->text[i]) & model->gaps[i];
+    for (int at = 0; at < model->length; at += 8) {
+        memcpy(words, text + at, 8), memcpy(words + 1, model->text + at, 8);
+        memcpy(words + 2, model->gaps + at, 8);
+        differences |= (words[0] ^ words[1]) & words[2];
     }
     return any < CARD_IDS && seen == sum && !differences;
 }
 
-static void make_model(Model *model, const char *shape, int length, const uint8_t *text,
-                       const uint8_t *next) {
-    uint8_t gaps[LONGEST_SHAPE] = {0};
-    int at = 0, cards = 0;
-    model->length = 0;
-    if (next - text > LONGEST_SHAPE || next[-1] != '\n') /* an LF might follow the next CR */
-        return;
-    memset(gaps, 0xFF, (size_t)(next - text));
-    for (int i = 0; i < length; i++, at++)
-        if (shape[i] == 'x') {
-            if (text[at] == '1')
-                return;
-            model->places[cards++] = (uint8_t)at;
-            memset(gaps + at++, 0, 2);
-        }
-    model->length = (int)(next - text);
-    model->words = (model->length + 7) / 8;
-    memcpy(model->text, text, (size_t)model->length);
-    memcpy(model->gaps, gaps, sizeof gaps);
-}
-
-/* Returns the next line, or NULL if this one is not taken. */
-static const uint8_t *scan_line(DealScan *scan, const uint8_t *start, Model *model) {
-    void *shapes = scan->shapes;
-    const Game *game = scan->game;
-    const uint8_t *text = start;
-    char shape[LONGEST_SHAPE];
-    int filled = scan->count, held = filled % scan->size, length = 0;
-    uint64_t clash = 0, seen = set_of_ids(game, scan->ids + filled - held, held, &clash).mask;
-    while (!is_line_break(*text)) {
-        char mark = game->separators[*text] ? (char)*text++ : 'x';
-        if (shapes && length == LONGEST_SHAPE)
-            return NULL;
-        if (shapes)
-            shape[length++] = mark;
-        if (mark != 'x')
-            continue;
-        uint8_t id = read_card(game, &text);
-        if (id >= CARD_IDS || seen & game->bits[id] || filled == SCAN_CAPACITY)
-            return NULL;
-        seen |= game->bits[id];
-        scan->ids[filled++] = id;
-        if (++held == scan->size && !shapes)
-            seen = held = 0;
-    }
-    if (shapes && held) {
-        if (held != scan->size || !scan->is_shape(shapes, shape, length))
-            return NULL;
-        make_model(model, shape, length, start, next_line(text));
-    }
-    scan->count = filled;
-    return next_line(text);
-}
-
-INLINE const uint8_t *scan_like_model(DealScan *scan, const Model *model, const int size,
-                                      const uint8_t *text, const uint8_t *end) {
-    int count = scan->count;
-    uint64_t *lines = scan->lines + count / size, last = scan->line;
-    const Model own = *model; /* a copy, which no store can change */
-    const Game *game = scan->game;
-    ptrdiff_t fitting = own.length && end - text >= 8 * own.words
-                            ? (end - text - 8 * own.words) / own.length + 1
-                            : 0;
-    for (fitting = SMALLER(fitting, (SCAN_CAPACITY - count) / size); fitting--;
-         count += size, text += own.length) {
-        uint8_t *ids = scan->ids + count;
-        if (own.words == 4 ? !follows_model(game, &own, text, size, 4, ids)
-                           : !follows_model(game, &own, text, size, own.words, ids))
-            break;
-        *lines++ = ++last;
-    }
-    scan->count = count;
-    scan->line = last;
-    return text;
+/* Takes the lines from `text` on that are like the one from `start`, and returns the first other.
+ */
+static const uint8_t *scan_alike(DealScan *scan, const Line *line, const uint8_t *order,
+                                 const uint8_t *start, const uint8_t *text, const uint8_t *end) {
+    enum { FEW = 4 }; /* so many are alike before a kernel is worth its set-up */
+    const int size = scan->size, length = (int)SMALLER(text - start, LONGEST_SHAPE + 1);
+    if (length > LONGEST_SHAPE || line->is_numbered || text[-1] != '\n') /* LF may follow a CR */
+        return text;
+    Model model = {length, {0}, {0}, {0}};
+    memcpy(model.text, start, (size_t)length);
+    memset(model.gaps, 0xFF, (size_t)length);
+    for (int i = 0; i < size; i++)
+        memset(model.gaps + (model.places[i] = line->places[order[i]]), 0, 2);
+    const ptrdiff_t most =
+        SMALLER((end - text - 16) / length, (SCAN_CAPACITY - scan->count) / size);
+    uint8_t *ids = scan->ids + scan->count;
+    ptrdiff_t taken = 0;
+    while (taken < most &&
+           follows_model(scan->game, &model, text + taken * length, size, ids + taken * size))
+        if (++taken == FEW && scan->kernel.read_lines)
+            taken += scan->kernel.read_lines(scan->game, &model, size, text + FEW * length,
+                                             most - FEW, ids + FEW * size);
+    uint64_t *RESTRICT lines = scan->lines + scan->count / size;
+    for (uint64_t i = 0, first = scan->line + 1; i < (uint64_t)taken; i++)
+        lines[i] = first + i;
+    scan->count += (int)taken * size, scan->line += (uint64_t)taken;
+    return text + taken * length;
 }
 
 const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *end) {
     const int size = scan->size;
-    Model model = {0};
-    while (text < end) {
-        int deals = scan->count / size;
-        const uint8_t *next = scan_line(scan, text, &model);
-        if (!next)
+    const uint8_t *next;
+    uint8_t order[LARGEST_DEAL];
+    Line line, last = {0};
+    scan->unknown.length = 0;
+    while (!scan->shapes && text < end && (next = scan_wrapped(scan, text)))
+        text = next;
+    while (scan->shapes && text < end && scan->count + size <= SCAN_CAPACITY) {
+        if ((next = next_line(past_separators(scan->game->separators, text)))) {
+            text = next, scan->line++;
+            continue;
+        }
+        if (!(next = read_line(scan->game, text, size, &line)))
             break;
-        for (scan->line++; deals < scan->count / size; deals++)
-            scan->lines[deals] = scan->line;
-        /* Constant sizes let the compiler unroll the usual cases. */
-        text = size == 9    ? scan_like_model(scan, &model, 9, next, end)
-               : size == 10 ? scan_like_model(scan, &model, 10, next, end)
-                            : scan_like_model(scan, &model, size, next, end);
+        bool repeats =
+            line.length == last.length && !memcmp(line.shape, last.shape, (size_t)line.length);
+        if (!repeats && !scan->find_order(scan->shapes, &line, size, order)) {
+            scan->unknown = line;
+            break;
+        }
+        scan->lines[scan->count / size] = ++scan->line;
+        for (int i = 0; i < size; i++)
+            scan->ids[scan->count++] = line.ids[order[i]];
+        last = line, next = next_line(next);
+        text = repeats ? scan_alike(scan, &line, order, text, next, end) : next;
     }
     return text;
 }

@@ -21,16 +21,30 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
 }
 
 /* deals.c */
-enum { SCAN_CAPACITY = 1 << 16, SMALLEST_DEAL = 2, LARGEST_DEAL = 3 * MAX_CARDS };
+enum { SCAN_CAPACITY = 1 << 16, SMALLEST_DEAL = 2 };
+
+/* A line's shape is its text, with a zero for each letter of a card. */
+typedef struct {
+    int length;
+    bool is_numbered; /* if so, its shape has one mark for all the number's digits */
+    uint8_t shape[LONGEST_SHAPE], ids[LARGEST_DEAL], places[LARGEST_DEAL];
+} Line;
+
 typedef struct {
     const Game *game;
-    bool (*is_shape)(void *shapes, const char *shape, int length);
+    Kernel kernel;
+    /* For each card of a deal, which of the line's it is; false for a shape that is not known. */
+    bool (*find_order)(void *shapes, const Line *, int size, uint8_t *order);
     void *shapes;    /* NULL if line breaks mean nothing */
     int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
     uint64_t line;   /* the last that was taken */
-    uint8_t ids[SCAN_CAPACITY];
+    Line unknown;    /* the next, if only its shape kept it from being taken; else of length 0 */
+    uint8_t ids[SCAN_CAPACITY + 16];
     uint64_t lines[]; /* one for each deal that fits */
 } DealScan;
+/* Gives the new length. A character has `kind` bytes, and `spare` room for three more than all. */
+INTERNAL ptrdiff_t respell(const void *text, int kind, ptrdiff_t length, uint8_t *spare,
+                           uint8_t *out);
 INTERNAL const uint8_t *scan_deals(DealScan *, const uint8_t *text, const uint8_t *end);
 INTERNAL void count_winners(const Batch *, const uint8_t *ids, ptrdiff_t deals, int held,
                             int shared, ptrdiff_t won[2]);

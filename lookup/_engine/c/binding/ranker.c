@@ -89,7 +89,7 @@ static bool add_index(Ranker *ranker, int width) {
     if (ranker->has_index[width])
         return true;
     const int halves = game->low.strengths ? 2 : 1;
-    size_t size = width ? by_ranks_size(game, width) : by_board_size(game);
+    size_t size = width ? by_ranks_size(width) : by_board_size(game);
     uint16_t *zeros = PyMem_Calloc((size_t)halves * size, sizeof *zeros);
     if (!zeros)
         return PyErr_NoMemory() != NULL;

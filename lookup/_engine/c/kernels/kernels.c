@@ -47,14 +47,10 @@ static int rank_rows_portable(const Game *game, const Lookup *table, const uint1
 
 const Kernel portable_kernel = {"portable", false, rank_rows_portable, NULL};
 
-static int highest_rank(const Game *game) {
-    return game->deck_end > FIRST_JOKER ? RANKS : RANKS - 1;
-}
-
-size_t by_ranks_size(const Game *game, int width) {
+size_t by_ranks_size(int width) {
     size_t size = 1;
     for (int card = 0; card < width; card++)
-        size += PLACE_TERMS[card][highest_rank(game)];
+        size += PLACE_TERMS[card][RANKS];
     return size;
 }
 
@@ -72,7 +68,8 @@ static uint16_t *index_below(const Game *game, const Lookup *lookup, int cards, 
 }
 
 void index_by_ranks(const Game *game, const Lookup *lookup, int width, uint16_t *by_ranks) {
-    index_below(game, lookup, width, highest_rank(game), lookup->hash.mix, by_ranks);
+    index_below(game, lookup, width, game->deck_end > FIRST_JOKER ? RANKS : RANKS - 1,
+                lookup->hash.mix, by_ranks);
 }
 
 int rank_block(const Batch *batch, bool low, const uint8_t *ids, int held, int shared, int rows,

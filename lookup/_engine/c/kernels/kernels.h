@@ -62,8 +62,9 @@ typedef struct {
     const uint16_t *index[2];
 } Batch;
 
-/* `by_ranks` holds a look-up's strengths again, by the place of their ranks. It knows no rules. */
-INTERNAL size_t by_ranks_size(const Game *, int width);
+/* `by_ranks` holds a look-up's strengths again, by the place of their ranks. It knows no rules,
+ * and has room for the place of any row, good or bad. */
+INTERNAL size_t by_ranks_size(int width);
 INTERNAL void index_by_ranks(const Game *, const Lookup *, int width, uint16_t *by_ranks);
 
 INLINE bool takes_one_probe(const Game *game, int width) {

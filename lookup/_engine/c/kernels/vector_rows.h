@@ -3,8 +3,8 @@
  * A step takes a row for every byte of a vector. It turns the rows into columns, so that one
  * instruction handles the same card of 16 or 32 hands, and sorts the columns. A repeat is then two
  * equal neighbours, a bad id shows in the last column, and the ranks give a place in `by_ranks`.
- * The look-ups follow in a loop of their own, and the few flushes last, so that no branch in the
- * main loops depends on the cards. */
+ * The look-ups run two steps behind, beside the vector work, and the few flushes come last, so that
+ * no branch in the main loops depends on the cards. */
 
 #define STEP ((int)sizeof(Vector))
 #define and_bits V_BITS(and)
@@ -83,10 +83,21 @@ static void fill_byte_tables(const Game *game, int width, ByteTables *tables) {
 /* Widening splits each lane in two; this is where a row of a step then lies. */
 #define WIDENED(row) ((row) % 16 / 8 * (STEP / 2) + (row) / 16 * 8 + (row) % 8)
 
+/* Volatile, since compilers vectorise these look-ups, and that is slower. */
+INLINE void look_up_step(const uint16_t *by_ranks, const uint16_t *places,
+                         const uint8_t *high_parts, const bool odd, int step,
+                         volatile uint16_t *out) {
+    places += step * STEP, high_parts += step * STEP, out += step * STEP;
+    UNROLL(32)
+    for (int row = 0; row < STEP; row++)
+        out[row] = by_ranks[places[WIDENED(row)] + (odd ? high_parts[row] << 10 : 0)];
+}
+
 /* In an odd deck, some ranks are wild or missing; and with jokers, places outgrow 16 bits. */
 TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t *by_ranks,
                            const uint8_t *ids, const int width, const bool odd, int rows,
                            uint16_t *RESTRICT out) {
+    enum { LAG = 2 };
     uint16_t places[BLOCK_ROWS + 1];
     uint8_t high_parts[BLOCK_ROWS];
     uint32_t flush_rows[BLOCK_ROWS / STEP];
@@ -99,6 +110,8 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
         /* The counts of suits start so high that a flush sets a top bit. */
         Vector card[8], parts[3], first = each_byte(0x11 * (8 - game->flush_size)), last = first;
         parts[0] = parts[1] = parts[2] = V_BITS(setzero)();
+        for (int line = 0; line < STEP * width; line += 64)
+            PREFETCH((uintptr_t)ids + (uintptr_t)((step + 8) * STEP * width + line));
         to_columns(ids + step * STEP * width, width, byte_table(tables.pairing), card);
         sort_columns(card, width);
         highest = V(max_epu8)(highest, card[width - 1]);
@@ -132,19 +145,16 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
             V_BITS(storeu)((void *)(high_parts + step * STEP), parts[2]);
         Vector counts = or_bits(first, last);
         flush_rows[step] = top_bits(or_bits(counts, V(slli_epi16)(counts, 4)));
+        if (step >= LAG)
+            look_up_step(by_ranks, places, high_parts, odd, step - LAG, out);
     }
-    /* Saturating sums put "too high" and "not zero" in the top bits. Only good rows have a place.
+    for (int step = LARGER(steps - LAG, 0); step < steps; step++)
+        look_up_step(by_ranks, places, high_parts, odd, step, out);
+    /* Saturating sums put "too high" and "not zero" in the top bits.
      */
     if (top_bits(V(adds_epu8)(highest, each_byte(128 - game->deck_end))) ||
         top_bits(V(adds_epu8)(zero_if_bad, each_byte(127))) != all_bits)
         return 0;
-
-    for (int first = 0; first < steps * STEP; first += STEP) {
-        UNROLL(32)
-        for (int row = 0; row < STEP; row++)
-            out[first + row] =
-                by_ranks[places[first + WIDENED(row)] + (odd ? high_parts[first + row] << 10 : 0)];
-    }
 
     /* Three rows of a step are listed whether they are there or not, which spares most branches. */
     uint16_t *listed = places;

@@ -20,6 +20,7 @@
 #define UNLIKELY(condition) (condition)
 #define INTERNAL
 #define UNROLL(times)
+#define PREFETCH(address) (void)(address)
 #ifdef _M_ARM64
 #define FENCE() __dmb(_ARM64_BARRIER_ISH)
 #else
@@ -57,6 +58,7 @@ INLINE bool is_published(const bool *flag) {
 #else
 #define INTERNAL __attribute__((visibility("hidden")))
 #endif
+#define PREFETCH(address) __builtin_prefetch((const void *)(address))
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 

@@ -1,7 +1,7 @@
 """The 13 by 13 grid of starting hands: aces first, and suited hands above the diagonal."""
 
 from collections.abc import Sequence
-from math import fsum, nan
+from math import fsum
 
 from lookup._cards import FIRST_JOKER, RANKS
 from lookup._cards.combinations import COMBINATIONS
@@ -27,23 +27,6 @@ def _places() -> list[list[list[int]]]:
 
 LABELS = [[_label(row, column) for column in range(SIDE)] for row in range(SIDE)]
 PLACES = _places()  # of each cell's hands, in a vector of weights
-
-
-def mean_share(
-    places: Sequence[int], shares: Sequence[float], weights: Sequence[float], met: Sequence[float]
-) -> float:
-    """Each hand counts by its weight, and by the weight that it meets. NaN if none is dealt."""
-    live = [at for at in places if met[at]]
-    if not live:
-        return nan
-    heaviest, most_met = (max(vector[at] for at in live) for vector in (weights, met))
-    parts = [weights[at] / heaviest * (met[at] / most_met) for at in live]
-    whole = fsum(parts) or nan
-    return fsum(part * shares[at] for part, at in zip(parts, live, strict=True)) / whole
-
-
-def mean_shares(shares: Sequence[float], weights: Sequence[float], met: Sequence[float]) -> Grid:
-    return [[mean_share(cell, shares, weights, met) for cell in row] for row in PLACES]
 
 
 def filled(weights: Sequence[float], gone: int) -> Grid:

@@ -1,27 +1,61 @@
-"""Who shares a pot. Showdowns, tallies, outs and equity all ask here."""
+"""How bets make pots, and who shares each. Showdowns, tallies, outs and equity all ask here."""
+
+from lookup._errors import InputError, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from fractions import Fraction
 
+    # Its amount; who may win it, in no order; and whether it goes back, since nobody matched it.
+    Layer = tuple[int, tuple[int, ...], bool]
+
 MAX_PLAYERS = 10  # in equity
 POT = 2 * 2520  # half of it divides by every number of players, so shares are whole numbers
 
 
-def split_pot(high: "Sequence[int]", low: "Sequence[int]" = (), pot: int = POT) -> list[int]:
-    """Each player's share, by strengths. With no low above 0, the high takes both halves.
+def halves(
+    players: "Sequence[int]", high: "Sequence[int]", low: "Sequence[int]"
+) -> "tuple[list[int], list[int]]":
+    """Which of some players win each half, by strengths. With no low above 0, the high has both."""
+    best = max(map(high.__getitem__, players))
+    highs = [who for who in players if high[who] == best]
+    if low and (best_low := max(map(low.__getitem__, players))):
+        return highs, [who for who in players if low[who] == best_low]
+    return highs, highs
 
-    Half of `pot` must divide by the number of winners of each half.
-    """
+
+def split_pot(high: "Sequence[int]", low: "Sequence[int]" = (), pot: int = POT) -> list[int]:
+    """Each player's share. Half of `pot` must divide by the number of winners of each half."""
     shares = [0] * len(high)
-    for strengths in (high, low if any(low) else high):
-        best = max(strengths)
-        share = pot // 2 // strengths.count(best)
-        for player, strength in enumerate(strengths):
-            if strength == best:
-                shares[player] += share
+    for winners in halves(range(len(high)), high, low):
+        for who in winners:
+            shares[who] += pot // 2 // len(winners)
     return shares
+
+
+def layers(bets: "Sequence[int]", live: "Sequence[object]") -> "list[Layer]":
+    """The pots, the main one last. Layers of the bets that have the same players are one pot."""
+    found: list[Layer] = []
+    players: tuple[int, ...] = ()
+    order = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
+    for reached, who in enumerate(order, 1):
+        if live[who]:
+            players += (who,)
+        if amount := (bets[who] - (bets[order[reached]] if reached < len(bets) else 0)) * reached:
+            if reached == 1:
+                found.append((amount, (who,), True))
+            elif found and found[-1][1] is players:
+                found[-1] = found[-1][0] + amount, players, False
+            elif players:
+                found.append((amount, players, False))
+            else:
+                folded = listed(sorted(player + 1 for player in order[:reached]), "and")
+                raise InputError(
+                    f"players {folded} all folded, yet put in more than anyone who did not: "
+                    "no hand can end so; check the order of the bets"
+                )
+    return found
 
 
 def leader(shares: "Sequence[int | Fraction]") -> int | None:

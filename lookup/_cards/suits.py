@@ -8,6 +8,7 @@ from lookup._cards import SUIT_SHIFTS
 SUIT = 0xFFFF
 WORD = 0xFFFFFFFF
 IDENTITY, *OTHER_PERMUTATIONS = map(bytes, permutations(range(4)))
+GENERATORS = bytes([1, 0, 2, 3]), bytes([1, 2, 3, 0])  # what both leave as it is, all do
 
 
 def permuted(mask: int, suits: Sequence[int]) -> int:
@@ -24,11 +25,12 @@ def symmetries(masks: Sequence[int], ranges: Iterable[Mapping[int, float]]) -> l
     """The permutations that leave every mask and range as it is, the identity first."""
     found = [suits for suits in OTHER_PERMUTATIONS if all(permuted(m, suits) == m for m in masks)]
     for weights in ranges:
-        found = [
-            suits
-            for suits in found
-            if all(weights.get(permuted(hand, suits)) == weights[hand] for hand in weights)
-        ]
+
+        def keeps(suits: bytes, weights: Mapping[int, float] = weights) -> bool:
+            return all(weights.get(permuted(hand, suits)) == weights[hand] for hand in weights)
+
+        if found and not all(map(keeps, GENERATORS)):
+            found = list(filter(keeps, found))
     return [IDENTITY, *found]
 
 

@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> None:
             exact=options.exact or None,
             samples=options.samples,
             seed=options.seed,
-            progress=lambda done: console.progress(f"equity: {done:.0%}"),
+            progress=console.progress.bar("equity"),
         )
         hands = _reports.known_hands(game, players, board, dead)
         holdings = _reports.holdings(game, hands, board) if options.explain else []

@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> None:
         written = read_player(options.range, console)
         against = None if options.against is None else read_player(options.against, console)
         count, weight, weights, grid, equities, hits = range_report(
-            game, written, against, board, dead
+            game, written, against, board, dead, console.progress.bar("equities")
         )
 
     in_all = "" if weight == count else f", of weight {weight:,.4g}"

@@ -3,11 +3,13 @@
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from typing import Self
 
 from lookup._errors import printable
 
 INTERVAL = 0.1
+BAR = 20
 
 
 class Progress:
@@ -29,6 +31,10 @@ class Progress:
             line = printable(text)[1 - shutil.get_terminal_size().columns :]
             print(f"\r{line:<{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(line)
+
+    def bar(self, name: str) -> Callable[[float], None]:
+        """It takes the share of the work that is done."""
+        return lambda done: self(f"{name}: [{'#' * int(done * BAR):<{BAR}}] {done:.0%}")
 
     def clear(self) -> None:
         if self._width:

@@ -37,7 +37,9 @@ def import_numpy(needed_by: str) -> Any:
 
 def unwrapped(value: Any) -> Any:
     """The array inside a DataFrame or the like, whose own iteration would give its labels."""
-    if hasattr(value, "__array__") and not numpy_of(value) and not isinstance(value, str):
+    if not hasattr(value, "__array__") or isinstance(value, str):
+        return value
+    if not numpy_of(value):
         inside = value.__array__()
         kinds = getattr(value, "dtypes", ())
         kinds = kinds if hasattr(kinds, "__iter__") else [kinds]
@@ -46,17 +48,17 @@ def unwrapped(value: Any) -> Any:
             has_gaps = value.isna().to_numpy().any()
             return value.to_numpy(object) if has_gaps else value.to_numpy("int64")
         return inside
-    if numpy_of(value) and hasattr(value, "mask") and value.mask.any():
+    if hasattr(value, "mask") and value.mask.any():
         raise TypeError("expected an array with no masked items")
     return value
 
 
 def integer_view(value: Any, expected: str) -> memoryview | None:
     """A view of a buffer of integers; None if `value` is no buffer, or holds texts or objects."""
-    if isinstance(value, str) or (numpy_of(value) and value.dtype.kind in "OUT"):
-        return None
-    if numpy_of(value) and value.dtype.kind not in "iu":
-        raise TypeError(f"expected {expected} as integers, not {value.dtype}")
+    if numpy_of(value):
+        if (kind := value.dtype.kind) not in "iuOUT":
+            raise TypeError(f"expected {expected} as integers, not {value.dtype}")
+        return memoryview(value) if kind in "iu" else None
     try:
         view = memoryview(value)
     except TypeError:
@@ -64,6 +66,13 @@ def integer_view(value: Any, expected: str) -> memoryview | None:
     if view.format.lstrip("@=<>!").lower() not in tuple("bhilqn"):
         raise TypeError(f"expected {expected} as integers, not items of format {view.format!r}")
     return view
+
+
+def as_doubles(numbers: Any) -> Any:
+    """Side by side in memory; the same array, if they lie so already."""
+    if numpy := numpy_of(numbers):
+        return numpy.require(numbers, numpy.float64, "CA")
+    return numbers if type(numbers) is array and numbers.typecode == "d" else array("d", numbers)
 
 
 def output_for(count: int, out: Any, cards: Any, board: Any) -> Any:
@@ -104,7 +113,11 @@ def _overlap(out: memoryview, used: memoryview) -> bool:
 def as_uint16(out: Any) -> memoryview:
     """ctypes and unaligned arrays spell the format otherwise, and views are strict about it."""
     view = memoryview(out)
-    return view.cast("B").cast("H") if view.c_contiguous and view.nbytes else view
+    return (
+        view.cast("B").cast("H")
+        if view.format != "H" and view.c_contiguous and view.nbytes
+        else view
+    )
 
 
 def fill(out: Any, strengths: "array[int]") -> None:

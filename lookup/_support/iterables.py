@@ -62,6 +62,8 @@ def iterated(value: "Any", expected: str, any_order: bool = False) -> "Iterator[
 
 def as_list(value: object, noun: str, limit: int, expected: str = "") -> "list[Any]":
     """`expected` is the real rule, where `limit` only bounds how far a wrong list is counted."""
+    if type(value) is list and len(value) <= limit:
+        return value[:]
     if isinstance(value, bytes):
         raise wrong_type(f"a list of {noun}", value)
     items = list(islice(iterated(value, f"a list of {noun}"), limit + 1))

@@ -35,12 +35,13 @@ def check_threads(threads: int | None) -> None:
         thread_count(threads, parallel=False)
 
 
-def job_seeds(seed: int | None) -> Callable[[int], int]:
-    """For each numbered job, 64 bits that have nothing to do with any other's."""
+def job_seed(seed: int | None, job: int) -> int:
+    """For a numbered job, 64 bits that have nothing to do with any other's."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
     from hashlib import sha256
 
-    root = os.urandom(16).hex() if seed is None else f"{seed:x}"
-    return lambda job: int.from_bytes(sha256(f"{root} {job}".encode()).digest()[:8])
+    return int.from_bytes(sha256(f"{seed:x} {job}".encode()).digest()[:8])
 
 
 def run_jobs(

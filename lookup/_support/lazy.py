@@ -1,9 +1,24 @@
-"""Results that work out some of their fields only when asked."""
+"""Results, and tables, that work out their parts only when asked."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 Result = TypeVar("Result", bound="Lazy")
+
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Memo(dict[Key, Value]):
+    """A function's values, by subscript, which is faster than any call. It keeps up to `most`."""
+
+    def __init__(self, find: Callable[[Key], Value], most: int = 4096) -> None:
+        self._find, self._most = find, most
+
+    def __missing__(self, key: Key) -> Value:
+        value = self._find(key)
+        return self.setdefault(key, value) if len(self) < self._most else value
 
 
 class _HasFields:
@@ -14,7 +29,7 @@ _fields_of = vars(_HasFields)["__dict__"].__get__
 _set_fields, _set_known, _set_source = (
     vars(_HasFields)[name].__set__ for name in ("__dict__", "_known", "_source")
 )
-_new, _set = object.__new__, object.__setattr__
+_new, set_field = object.__new__, object.__setattr__
 
 
 class Lazy(_HasFields):
@@ -43,31 +58,23 @@ class Lazy(_HasFields):
 class _Later:
     """Stands in for a field until the instance has its own."""
 
-    def __init__(self, name: str, group: list[str]) -> None:
-        self._name, self._group = name, group
+    def __init__(self, name: str) -> None:
+        self._name = name
 
     def __get__(self, result: Lazy | None, kind: type) -> object:
         if result is None:
             return self
-        value = getattr(result._source, self._group[0])(result, result._known)
-        if len(self._group) == 1:
-            _set(result, self._name, value)
-            return value
-        for name, each in zip(self._group, value, strict=True):
-            _set(result, name, each)
-        return getattr(result, self._name)
+        value = getattr(result._source, self._name)(result, result._known)
+        set_field(result, self._name, value)
+        return value
 
 
-def later(*groups: str) -> Callable[[type[Result]], type[Result]]:
-    """Names the fields that a result may lack. It goes above `@dataclass`.
-
-    The fields of a group, such as "cards plays_as", all come from the first one's method.
-    """
+def later(*names: str) -> Callable[[type[Result]], type[Result]]:
+    """Names the fields that a result may lack. It goes above `@dataclass`."""
 
     def decorate(kind: type[Result]) -> type[Result]:
-        for group in map(str.split, groups):
-            for name in group:
-                setattr(kind, name, _Later(name, group))
+        for name in names:
+            setattr(kind, name, _Later(name))
         return kind
 
     return decorate

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
     Rows = ArrayLike | Buffer | Iterable[Cards]
     Columns = str | Iterable[str] | None
+    Progress = Callable[[float], object] | None
     Boards = Rows | Cards | None
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
@@ -199,7 +200,7 @@ class Game(Unchanging):
         samples: int | None = None,
         seed: int | None = None,
         threads: int | None = None,
-        progress: "Callable[[float], object] | None" = None,
+        progress: "Progress" = None,
     ) -> "results.Equity":
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
@@ -227,9 +228,11 @@ class Game(Unchanging):
         dead: "Cards" = (),
         *,
         threads: int | None = None,
+        progress: "Progress" = None,
     ) -> "results.Equities":
         """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
-        return _equity.equities(self._spec or self._load(), hands, opponent, board, dead, threads)
+        spec = self._spec or self._load()
+        return _equity.equities(spec, hands, opponent, board, dead, threads, progress)
 
     def potential(
         self, cards: "Cards", board: "Cards", opponent: "Player" = "random"
@@ -244,9 +247,10 @@ class Game(Unchanging):
         opponent: "Player" = "random",
         *,
         threads: int | None = None,
+        progress: "Progress" = None,
     ) -> "Counts":
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
-        return _equity.histograms(self._load(), board, bins, opponent, threads)  # type: ignore[no-any-return]
+        return _equity.histograms(self._load(), board, bins, opponent, threads, progress)  # type: ignore[no-any-return]
 
     def classify(self, cards: "Cards", board: "Cards") -> "results.Holding":
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""

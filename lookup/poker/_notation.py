@@ -5,12 +5,14 @@ from itertools import islice
 from lookup._cards import (
     FIRST_JOKER,
     JOKER,
+    MAX_CARDS,
     NAMES,
     RANKS,
     SPELT_JOKER,
     SUIT_SYMBOLS,
     SUITS,
     Deck,
+    mask_of,
 )
 from lookup._cards.ranks import rank_letters
 from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
@@ -23,12 +25,15 @@ with DeferredImports(globals()):  # it needs `re`
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import SupportsIndex
+
+    from lookup.poker._spec import Spec
 
     Cards = str | Iterable[str | SupportsIndex]
 
 EXPECTED = "cards: text, or a sequence of texts or ids"
+NO_RANGES: dict[str, object] = {}
 TOO_MANY = len(NAMES) + 1
 SPELLINGS = Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
@@ -116,6 +121,18 @@ def parse_cards(deck: Deck, *groups: "Cards") -> list[list[int]]:
     read = [read_cards(deck, group) for group in groups]
     ids = iter(distinct(deck, [card for group in read for card in group], groups))
     return [[next(ids) for _ in group] for group in read]
+
+
+def read_masks(
+    spec: "Spec", groups: "Sequence[Cards]", board: "Cards" = (), dead: "Cards" = ()
+) -> "tuple[Sequence[int], int, int]":
+    """Groups of different cards, the board, and the rest of the deck, as masks."""
+    if found := spec.ranker.read_players(groups, board, dead, NO_RANGES, MAX_CARDS):
+        masks: tuple[Sequence[int], int, int] = found
+        if None not in masks[0]:
+            return masks
+    *held, shown, gone = map(mask_of, parse_cards(spec.deck, *groups, board, dead))
+    return held, shown, spec.deck.mask & ~(sum(held) | shown | gone)
 
 
 def distinct(deck: Deck, cards: list[int], written: "Iterable[object]" = ()) -> list[int]:

@@ -11,6 +11,7 @@ from lookup._errors import InputError, note
 from lookup._support import DeferredImports
 from lookup._tables.places import family_of as family_of
 from lookup.poker._game import Game
+from lookup.poker._notation import read_masks
 from lookup.poker.results import Equities, Hand, Holding
 
 with DeferredImports(globals()):  # each command needs only some
@@ -27,14 +28,16 @@ class RangeReport(NamedTuple):
 
 
 def range_report(
-    game: Game, written: str, against: str | None, board: str, dead: str
+    game: Game, written: str, against: str | None, board: str, dead: str, progress: Any
 ) -> RangeReport:
     spec, whole = game._load(), game.range_weights(written)
-    shown, deck = _ranges.read_board(spec, board, dead)
+    _, shown, deck = read_masks(spec, (), board, dead)
     if shown.bit_count() > RIVER:
         raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
     weights = _ranges.read_live_vector(spec, whole, deck, "range")[0].tolist()
-    equities = None if against is None else game.equities(whole, against, board, dead)
+    equities = None
+    if against is not None:
+        equities = game.equities(whole, against, board, dead, progress=progress)
     if equities and isnan(equities.share):
         raise InputError("the ranges cannot be dealt together: they always share a card")
     try:

@@ -24,6 +24,7 @@ class Spec(CardTable):
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
         # Texts that were read as ranges. The engine looks here too; `random` is no known cards.
         self.known_ranges: dict[str, Any] = {"random": 0}
+        self.known_hands = 0  # in all of them
         self.range_words: Any = None  # their parts
 
         # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.
@@ -43,7 +44,7 @@ class Spec(CardTable):
         )
         self.is_like_holdem = self.has_board_classes and plain and usual_hand == 2
 
-        allowed = bytearray(MAX_CARDS + 1)
+        self._allowed = allowed = bytearray(MAX_CARDS + 1)
         for held in self.hand_sizes:
             for shown in self.board_sizes:
                 allowed[held] |= (held + shown in self.total_sizes) << shown
@@ -52,7 +53,7 @@ class Spec(CardTable):
         load_ranker(ranker, self.deck, high.arrays, low, choice, bytes(allowed), high.wild_prime)
 
     def check_size(self, held: int, shared: int) -> None:
-        if self.allows(held, shared):
+        if held <= MAX_CARDS and self._allowed[held] >> shared & 1:
             return
         if self.choice == TWO_AND_THREE:
             expected = (

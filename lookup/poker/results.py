@@ -1,15 +1,16 @@
 """What the poker functions return."""
 
+from array import array
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from lookup._engine import engine
 from lookup._support.lazy import Lazy, later
 
 if TYPE_CHECKING:
-    from array import array
-
     from lookup._support.hints import Floats
 
 __all__ = [
@@ -44,7 +45,7 @@ class Category(StrEnum):
     BADUGI = "badugi"
 
 
-@later("cards plays_as", "low", "_title")
+@later("cards", "plays_as", "low", "_title")
 @dataclass(frozen=True)
 class Hand(Lazy):
     strength: int
@@ -116,7 +117,7 @@ class Showdown(Lazy):
         return showdown_table(self.hands, taken, verdict_lines(self.reason, self.pots))
 
 
-@later("pots")
+@later("winners", "shares", "pots")
 @dataclass(frozen=True)
 class Settlement(Showdown):
     """A showdown with bets. Its `reason` is that of the main pot."""
@@ -146,7 +147,7 @@ class Tally:
         return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
 
 
-@later("wins ties deals")
+@later("wins", "ties", "deals")
 @dataclass(frozen=True)
 class Equity(Lazy):
     shares: tuple[float, ...]
@@ -180,9 +181,7 @@ class Equities:
     @property
     def share(self) -> float:
         """That of the whole range, as `equity` gives it."""
-        from lookup._cards.grid import mean_share
-
-        return float(mean_share(range(len(self.shares)), self.shares, self.weights, self.met))
+        return engine.mean_share(*self._vectors())
 
     def grid(self) -> "Floats":
         """The share of each class of hands, 13 by 13: aces first, suited above the diagonal."""
@@ -191,9 +190,18 @@ class Equities:
         return import_numpy("grid").array(self._cells())  # type: ignore[no-any-return]
 
     def _cells(self) -> list[list[float]]:
-        from lookup._cards.grid import mean_shares
+        from lookup._cards.grid import PLACES
 
-        return mean_shares(self.shares, self.weights, self.met)
+        vectors = self._vectors()
+        return [
+            [engine.mean_share(*[array("d", pick(each)) for each in vectors]) for pick in picks]
+            for picks in ([itemgetter(*cell) for cell in row] for row in PLACES)
+        ]
+
+    def _vectors(self) -> list["array[float]"]:
+        from lookup._support.arrays import as_doubles
+
+        return [as_doubles(each) for each in (self.shares, self.weights, self.met)]
 
     def _bytes(self) -> tuple[bytes, ...]:
         return self.shares.tobytes(), self.met.tobytes(), self.weights.tobytes()

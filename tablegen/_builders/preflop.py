@@ -48,7 +48,7 @@ def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[in
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
-        totals = engine.enumerate_deals(ranker, request, True, NOBODY, 0, 1)
+        totals = engine.enumerate_deals(ranker, request, True, NOBODY, b"", 0, 1)
         return int(totals.wins[0]), int(totals.ties[0])
 
     return run_jobs(count, pairs, thread_count(None, NATIVE))

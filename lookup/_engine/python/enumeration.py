@@ -6,6 +6,7 @@ from math import comb, prod
 from typing import TypeVar
 
 from lookup._cards import bits_of
+from lookup._cards.suits import class_size, permuted
 from lookup._engine.protocol import NOBODY, Request, Totals, WeightedHands
 from lookup._engine.python.boards import count_board_classes
 from lookup._engine.python.opponents import count_against_random
@@ -16,13 +17,20 @@ Option = TypeVar("Option")
 
 
 def enumerate_deals(
-    ranker: Ranker, request: Request, by_class: bool, random: int, start: int, stop: int
+    ranker: Ranker,
+    request: Request,
+    by_class: bool,
+    random: int,
+    symmetries: bytes,
+    start: int,
+    stop: int,
 ) -> Totals:
     """Totals over the deals numbered from `start` up to `stop`.
 
     Deals are numbered by each range's hand, clashes included; then by the cards that
     complete each other hand; then by the board. With `by_class`, all the boards of a
     deal share one number, and are counted by class; so are the hands of the player `random`.
+    One choice of the ranges' hands stands for all that the symmetries, as in `Boards`, make of it.
     """
     players, size, lookups = request.players, request.hand_size, ranker.lookups
     ranges = {
@@ -40,7 +48,9 @@ def enumerate_deals(
     ways = [comb(left - sum(missing[:who]), count) for who, count in enumerate(missing)]
     totals, counts, last_weight = no_totals(len(players)), Counts(), 0.0
 
-    def choose(waiting: list[int], deck: int, weight: float, start: int, stop: int) -> None:
+    def choose(
+        waiting: list[int], deck: int, weight: float, orders: list[bytes], start: int, stop: int
+    ) -> None:
         nonlocal totals, counts, last_weight
         if not waiting:
             if weight != last_weight:  # deals of one weight in a row are counted together
@@ -51,9 +61,9 @@ def enumerate_deals(
         each = prod(len(ranges[other].hands) for other in rest) * prod(ways)
         options = zip(ranges[who].hands, ranges[who].weights, strict=True)
         for (hand, own), *span in _within(options, each, start, stop):
-            if not hand & ~deck:
-                cards[who] = hand
-                choose(rest, deck & ~hand, weight * own, *span)
+            if not hand & ~deck and (alike := class_size(hand, orders) if orders else 1):
+                cards[who], kept = hand, [each for each in orders if permuted(hand, each) == hand]
+                choose(rest, deck & ~hand, weight * own * alike, kept, *span)
 
     def complete(who: int, deck: int, counts: Counts, start: int, stop: int) -> None:
         if who == len(cards):
@@ -74,7 +84,8 @@ def enumerate_deals(
             complete(who + 1, deck & ~cards[who], counts, *span)
         cards[who] = known
 
-    choose(list(ranges), request.deck, 1.0, start, stop)
+    orders = [symmetries[at : at + 4] for at in range(0, len(symmetries), 4)]
+    choose(list(ranges), request.deck, 1.0, orders, start, stop)
     return counts.added_to(totals, last_weight)
 
 

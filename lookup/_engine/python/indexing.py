@@ -24,6 +24,11 @@ def index_rows(by: Indexing, rows: memoryview, out: memoryview) -> int:
     return -1
 
 
+def index_deal(ranker: object, by: Indexing, rounds: tuple[object, ...]) -> int | None:
+    """A reader of one deal, as users write its rounds."""
+    return None
+
+
 def _index(by: Indexing, rounds: Sequence[int]) -> int:
     suits = sorted((_suit(by, rounds, shift) for shift in SUIT_SHIFTS), reverse=True)
     shape = (suits[1][0] * by.widths[0] + suits[2][0]) * by.widths[1] + suits[3][0]

@@ -3,7 +3,7 @@
 
 from lookup._engine.python.camel import scan_bids, sum_winnings
 from lookup._engine.python.enumeration import enumerate_deals
-from lookup._engine.python.indexing import index_rows
+from lookup._engine.python.indexing import index_deal, index_rows
 from lookup._engine.python.potential import weigh_potential
 from lookup._engine.python.ranges import live_hands, sum_matchups
 from lookup._engine.python.sampling import sample_deals
@@ -16,4 +16,4 @@ from lookup._engine.python.simulation import (
     share_pots,
 )
 from lookup._engine.python.three_ranges import sweep_ranges
-from lookup._engine.python.vectors import find_shares, live_weights, sweep_hands
+from lookup._engine.python.vectors import find_shares, live_weights, mean_share, sweep_hands

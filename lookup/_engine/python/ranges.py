@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, compress, islice
+from itertools import combinations, islice
 from math import comb, inf
 from typing import Any, cast
 
@@ -19,10 +19,13 @@ Row = dict[int, float]  # a range's weight in ALL, and in the hands that hold ea
 def live_hands(
     hands: Sequence[int], weights: Sequence[float], deck: int
 ) -> tuple[bytes, bytes, float, float]:
-    """The hands of the deck that have a weight, their weights, and the least and most."""
-    live = [bool(weight) and not hand & ~deck for hand, weight in zip(hands, weights, strict=True)]
-    own = array("d", compress(weights, live))
-    kept = array("Q", compress(hands, live)).tobytes()
+    """The hands of the deck that have a weight, in order; their weights; the least and most.
+
+    A hand that is named twice has the later weight.
+    """
+    named = sorted(dict(zip(hands, weights, strict=True)).items())
+    live = {hand: weight for hand, weight in named if weight and not hand & ~deck}
+    kept, own = array("Q", live).tobytes(), array("d", live.values())
     return kept, own.tobytes(), min(own, default=inf), max(own, default=0.0)
 
 

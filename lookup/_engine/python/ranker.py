@@ -82,6 +82,11 @@ class Ranker(RankerBase):
         """The strength of two masks; 0 where there is no low."""
         return self.lookups[low].rank(hand, board)
 
+    def rank_next(self, hand: int, board: int, deck: int, low: bool) -> tuple[int, ...]:
+        """By id, the strength once that card joins the board; 0 if the deck lacks it."""
+        bits = CARD_BITS[: max(FIRST_JOKER, max(self.deck_ids) + 1)]
+        return tuple([self.rank(hand, board | bit, low) if bit & deck else 0 for bit in bits])
+
     def describe(self, cards: Cards, board: Cards = ()) -> Any:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
         return self._describe_fallback(cards, board)
@@ -92,8 +97,8 @@ class Ranker(RankerBase):
     # Readers. `showdown`, `classify` and `equity` take the arguments of the public functions; the
     # last takes first the shortest board on which it may count whole hands.
     showdown = classify = equity = _leave_to_parser
-    # From (players, board, dead, ranges, most), each player's value in `ranges` or mask of up to
-    # `most` cards; the board; and the deck.
+    # From (players, board, dead, ranges, most), each player's value in `ranges`, or mask of up to
+    # `most` cards, or None if it is left to the parser; the board; and the deck.
     read_players = _leave_to_parser
     load_results = _leave_to_parser  # takes `protocol.Results`, which only readers need
 

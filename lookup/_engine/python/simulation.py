@@ -2,6 +2,7 @@
 
 from array import array
 from itertools import chain
+from typing import Any
 
 from lookup._cards import ids_of, mask_of
 from lookup._cards.pots import leader, split_pot
@@ -12,9 +13,9 @@ from lookup._support.arrays import fill, rows_of
 BATCH_ROWS = 64
 
 
-def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: memoryview) -> None:
+def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: Any) -> None:
     """Fill rows of bytes with different ids."""
-    ids, random, flat = ids_of(deck), split_mix(seed), out.cast("B")
+    ids, random, flat = ids_of(deck), split_mix(seed), memoryview(out).cast("B")
     size = BATCH_ROWS * cards
     for start in range(0, len(flat), size):
         decks = [ids.copy() for _ in range(len(flat[start : start + size]) // cards)]

@@ -1,7 +1,7 @@
 """A result for each of the 1,326 hands, against a vector of weights."""
 
 from array import array
-from math import inf, nan
+from math import fsum, inf, nan
 from typing import Any
 
 from lookup._cards.combinations import COMBINATIONS
@@ -30,6 +30,15 @@ def find_shares(met: "array[float]", won: "array[float]", boards: int) -> None:
     for at, weight in enumerate(met):
         won[at] = min(max(won[at] / (2 * weight), 0.0), 1.0) if weight > 0 else nan
         met[at] /= boards
+
+
+def mean_share(shares: Any, weights: Any, met: Any) -> float:
+    """Each hand counts by its weight, and by the weight that it meets. NaN if none is dealt."""
+    live = [each for each in zip(shares, weights, met, strict=True) if each[2]]
+    heaviest, most_met = (max([each[at] for each in live], default=0) for at in (1, 2))
+    parts = [weight / (heaviest or nan) * (meets / most_met) for _, weight, meets in live]
+    taken = fsum(part * each[0] for part, each in zip(parts, live, strict=True))
+    return taken / (fsum(parts) or nan)
 
 
 def sweep_hands(

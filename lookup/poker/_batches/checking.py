@@ -2,23 +2,32 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from typing import NoReturn
 
+from lookup._engine import NATIVE
 from lookup._errors import InputError, within
-from lookup._support.jobs import run_jobs
+from lookup._support.jobs import run_jobs, thread_count
+
+SPLITS = 4  # a job may be cut so much smaller, to keep each thread busy
 
 
-def run_on_rows(
-    work: Callable[[slice], int], rows: int, size: int, threads: int, parse: Callable[[int], object]
-) -> None:
-    """`work` takes `size` rows at a time, and gives the place among them of a bad one, or -1."""
+def first_bad_row(work: Callable[[slice], int], rows: int, size: int, threads: int | None) -> int:
+    """`work` takes up to `size` rows at a time, and gives the place among them of a bad one, or -1.
+
+    A job is short enough for Ctrl-C to wait only some milliseconds.
+    """
+    threads = thread_count(threads, NATIVE)
+    size = min(size, max(size // SPLITS, -(-rows // threads), 1))
     starts = range(0, rows, size)
     with closing(
         run_jobs(lambda start: work(slice(start, start + size)), starts, threads)
     ) as found:
-        bad = next((start + at for start, at in zip(starts, found, strict=True) if at >= 0), None)
-    if bad is not None:
-        try:
-            parse(bad)
-        except InputError as error:
-            raise within(error, f"row {bad}", bad) from None
-        raise InputError(f"row {bad} changed while it was being read", line=bad)
+        return next((start + at for start, at in zip(starts, found, strict=True) if at >= 0), -1)
+
+
+def refuse_row(row: int, parse: Callable[[], object]) -> NoReturn:
+    try:
+        parse()
+    except InputError as error:
+        raise within(error, f"row {row}", row) from None
+    raise InputError(f"row {row} changed while it was being read", line=row)

@@ -21,8 +21,8 @@ from lookup._errors import InputError, digits, integer, listed, plural, within
 from lookup._support import Unchanging
 from lookup._support.arrays import integer_view, numpy_of, rows_of, unwrapped
 from lookup._support.iterables import iterated, refuse_unordered
-from lookup._support.jobs import thread_count
-from lookup.poker._batches.checking import run_on_rows
+from lookup._support.jobs import check_threads
+from lookup.poker._batches.checking import first_bad_row, refuse_row
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
 
@@ -68,6 +68,8 @@ class Indexer(Unchanging):
 
     def index(self, *rounds: Cards) -> int:
         """The index of a deal, given as the cards of each round."""
+        if (index := engine.index_deal(self._spec.ranker, self._indexing, rounds)) is not None:
+            return index
         if len(rounds) != len(self._sizes):
             raise InputError(f"expected {plural(len(self._sizes), 'round')}, found {len(rounds)}")
         groups = parse_cards(self._spec.deck, *rounds)
@@ -89,7 +91,8 @@ class Indexer(Unchanging):
 
     def index_many(self, rows: Any, *, threads: int | None = None) -> Any:
         """The 64-bit index of each row, which holds the cards of all the rounds in turn."""
-        threads, width, rows = thread_count(threads, NATIVE), sum(self._sizes), unwrapped(rows)
+        check_threads(threads)
+        width, rows = sum(self._sizes), unwrapped(rows)
         view, numpy = integer_view(rows, "card ids"), numpy_of(rows)
         if view is None:
             each = enumerate(iterated(rows, "an array or iterable of deals"))
@@ -105,10 +108,10 @@ class Indexer(Unchanging):
         def index(part: slice) -> int:
             return engine.index_rows(self._indexing, view[part], memoryview(out)[part])
 
-        def parse(row: int) -> None:
-            parse_cards(self._spec.deck, next(rows_of(view[row : row + 1])))
-
-        run_on_rows(index, len(view), JOB, threads, parse)
+        if (bad := first_bad_row(index, len(view), JOB, threads)) >= 0:
+            refuse_row(
+                bad, lambda: parse_cards(self._spec.deck, next(rows_of(view[bad : bad + 1])))
+            )
         return out
 
     def cards(self, index: int) -> tuple[tuple[str, ...], ...]:

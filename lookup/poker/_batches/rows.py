@@ -18,24 +18,26 @@ from lookup._support.arrays import (
     unwrapped,
 )
 from lookup._support.iterables import is_iterable, iterated, plain, refuse_unordered
-from lookup._support.jobs import thread_count
-from lookup.poker._batches.checking import run_on_rows
+from lookup._support.jobs import check_threads
+from lookup.poker._batches.checking import first_bad_row, refuse_row
 from lookup.poker._notation import TOO_MANY, card_words, parse_cards, read_cards, spelt_in
 from lookup.poker._spec import Spec
 
-# Rows a job: few enough that Ctrl-C waits some milliseconds, many enough to repay a thread.
-LARGEST_JOB = 1 << 20 if NATIVE else 1 << 14
-SMALLEST_JOB = 1 << 18
+JOB = 1 << 20 if NATIVE else 1 << 14  # rows
+FEW = 1 << 12  # rows, which need no jobs
 BATCH = 1 << 14
 SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
 
 
 def evaluate_many(spec: Spec, cards: Any, board: Any, out: Any, threads: int | None) -> Any:
-    threads = thread_count(threads, NATIVE)
-    texts = _texts_in(cards)
-    cards, board = unwrapped(cards if texts is None else cards[:0]), unwrapped(plain(board))
+    if threads is not None:
+        check_threads(threads)
+    texts = _texts_in(cards) if hasattr(cards, "to_list") else None
+    cards, shared, boards = unwrapped(cards if texts is None else cards[:0]), (), None
     hands = integer_view(cards, "card ids")
-    shared, boards = read_board(spec, board, jokers_by_row=True)
+    if board is not None:
+        board = unwrapped(plain(board))
+        shared, boards = read_board(spec, board, jokers_by_row=True)
     if hands is not None and hands.ndim != 2:
         raise InputError(f"expected an array with one hand a row, not one of shape {hands.shape}")
 
@@ -93,7 +95,7 @@ def _is_one_card(item: object) -> bool:
 
 def _texts_in(column: Any) -> Iterator[Any] | None:
     """A polars column gives its texts much faster as lists than as an array."""
-    if not hasattr(column, "to_list") or str(getattr(column, "dtype", "")) != "String":
+    if str(getattr(column, "dtype", "")) != "String":
         return None
     starts = range(0, len(column), BATCH)
     return chain.from_iterable(column[start : start + BATCH].to_list() for start in starts)
@@ -140,29 +142,25 @@ def _no_more_boards() -> Iterator[Any]:
     raise InputError("expected one board for all, or one for each hand; this hand has none")
 
 
-def _rank_rows(
-    spec: Spec, hands: memoryview, boards: memoryview | None, out: memoryview, threads: int
-) -> None:
-    spec.check_size(_width(hands), _width(boards))
-    slowness = 1 if spec.choice == ONE_PROBE else SLOWER_CHOICES
-    even_split = -(-len(hands) // threads)
-    size = min(LARGEST_JOB // slowness, max(SMALLEST_JOB // slowness, even_split))
-
-    def part(rows: slice) -> tuple[memoryview, memoryview | None]:
-        return hands[rows], boards if boards is None or len(boards) == 1 else boards[rows]
-
-    def parse(row: int) -> None:
-        views = part(slice(row, row + 1))
-        parse_cards(spec.deck, *(next(rows_of(view)) for view in views if view is not None))
-
-    run_on_rows(
-        lambda rows: engine.rank_rows(spec.ranker, *part(rows), out[rows]),
-        len(hands),
-        size,
-        threads,
-        parse,
-    )
+def _rank_rows(spec: Spec, hands: Any, boards: Any, out: memoryview, threads: int | None) -> None:
+    spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])
+    if len(hands) <= FEW:
+        bad = engine.rank_rows(spec.ranker, hands, boards, out)
+    else:
+        bad = first_bad_row(
+            lambda rows: engine.rank_rows(spec.ranker, *_part(hands, boards, rows), out[rows]),
+            len(hands),
+            job_size(spec),
+            threads,
+        )
+    if bad >= 0:
+        views = [view for view in _part(hands, boards, slice(bad, bad + 1)) if view is not None]
+        refuse_row(bad, lambda: parse_cards(spec.deck, *[next(rows_of(view)) for view in views]))
 
 
-def _width(rows: memoryview | None) -> int:
-    return rows.shape[1] if rows is not None and rows.shape else 0
+def job_size(spec: Spec) -> int:
+    return JOB if spec.choice == ONE_PROBE else JOB // SLOWER_CHOICES
+
+
+def _part(hands: memoryview, boards: Any, rows: slice) -> tuple[memoryview, memoryview | None]:
+    return hands[rows], boards if boards is None or len(boards) == 1 else boards[rows]

@@ -3,20 +3,21 @@
 from itertools import chain
 from typing import Any
 
-from lookup._cards import NAMES, ONE_PROBE
-from lookup._engine import NATIVE, engine
+from lookup._cards import NAMES
+from lookup._engine import engine
 from lookup._errors import InputError, plural
 from lookup._support.arrays import import_numpy, integer_view, unwrapped
 from lookup._support.iterables import refuse_unordered
-from lookup._support.jobs import thread_count
-from lookup.poker._batches.checking import run_on_rows
-from lookup.poker._batches.rows import SLOWER_CHOICES, SMALLEST_JOB, read_board
+from lookup._support.jobs import check_threads
+from lookup.poker._batches.checking import first_bad_row, refuse_row
+from lookup.poker._batches.rows import job_size, read_board
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
 
 
 def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> Any:
-    numpy, threads = import_numpy("showdown_many"), thread_count(threads, NATIVE)
+    numpy = import_numpy("showdown_many")
+    check_threads(threads)
     hands = _as_ids(numpy, cards, "hands")
     if hands.ndim != 3 or not 1 <= hands.shape[1] <= len(NAMES):
         raise InputError(f"expected hands of the shape (deals, players, cards), not {hands.shape}")
@@ -34,17 +35,13 @@ def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> An
         raise InputError("expected at least 1 card in hand, found 0")
 
     shares = numpy.empty((deals, players))
-    slowness = (1 if spec.choice == ONE_PROBE else SLOWER_CHOICES) * (1 if NATIVE else 32)
-    size = 4 * SMALLEST_JOB // slowness // players
 
     def share(rows: slice) -> int:
         own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
         return engine.share_pots(spec.ranker, own, shown, memoryview(shares[rows]))
 
-    def parse(row: int) -> None:
-        parse_cards(spec.deck, *hands[row].tolist(), boards[row].tolist())
-
-    run_on_rows(share, deals, size, threads, parse)
+    if (bad := first_bad_row(share, deals, job_size(spec) // players, threads)) >= 0:
+        refuse_row(bad, lambda: parse_cards(spec.deck, *hands[bad].tolist(), boards[bad].tolist()))
     return shares
 
 

@@ -1,17 +1,17 @@
 """From an equity question to its result: checks the options, follows the plan, and adds up."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from lookup._cards.pots import POT
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError, digits, integer, wrong_type
-from lookup._support.jobs import check_threads
 from lookup._support.lazy import unfinished
 from lookup.poker._equity.plan import plan_equity
 from lookup.poker._equity.request import read_request
 from lookup.poker._equity.sampling import Sample
 from lookup.poker._equity.weights import for_sampling, is_ordinary, precise_totals
-from lookup.poker._equity.work import Progress, added, run_tasks
+from lookup.poker._equity.work import Progress, added, check_options, run_tasks
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
 
@@ -41,9 +41,7 @@ def equity(
             raise InputError(f"expected at least 1 sample, not {digits(samples)}")
         if exact:
             raise InputError("expected either an exact result or a number of samples, not both")
-    if progress is not None and not callable(progress):
-        raise wrong_type("a function for progress", progress)
-    check_threads(threads)
+    check_options(threads, progress)
 
     tasks = plan_equity(spec, request, False if samples else exact)
     errors = (0.0,) * len(request.players)
@@ -82,11 +80,20 @@ def _count_by_bands(
 
 class _LaterFields:
     @staticmethod
-    def wins(result: Equity, known: tuple[Request, Totals]) -> tuple[Any, Any, float]:
-        """And the ties and the deals."""
-        request, totals = known
-        ranges = (each for each in request.players if not isinstance(each, int))
+    def deals(result: Equity, known: tuple[Request, Totals]) -> float:
+        ranges = (each for each in known[0].players if not isinstance(each, int))
         weighted = result.exact and any(not each.lightest == each.heaviest == 1 for each in ranges)
-        kind, least = float if weighted else int, totals.deals * ROUNDING_ERROR
-        wins, ties = (tuple([kind(x if x > least else 0) for x in run]) for run in totals[3:])
-        return wins, ties, kind(totals.deals)
+        return known[1].deals if weighted else int(known[1].deals)
+
+    @staticmethod
+    def wins(result: Equity, known: tuple[Request, Totals]) -> tuple[float, ...]:
+        return _counts(known[1].wins, result.deals)
+
+    @staticmethod
+    def ties(result: Equity, known: tuple[Request, Totals]) -> tuple[float, ...]:
+        return _counts(known[1].ties, result.deals)
+
+
+def _counts(totals: Sequence[float], deals: float) -> tuple[float, ...]:
+    kind, least = type(deals), deals * ROUNDING_ERROR
+    return tuple([kind(total if total > least else 0) for total in totals])

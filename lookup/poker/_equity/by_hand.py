@@ -6,18 +6,17 @@ from operator import add
 from sys import float_info
 from typing import Any
 
-from lookup._cards import FLOP, RIVER, TURN, mask_of
+from lookup._cards import FLOP, RIVER, TURN
 from lookup._engine import engine
 from lookup._engine.protocol import Vectors
 from lookup._errors import InputError, digits, integer, plural
 from lookup._support.arrays import numpy_of
-from lookup._support.jobs import check_threads
 from lookup.poker._equity.each_hand import added, histogram_task
 from lookup.poker._equity.plan import plan_each_hand
 from lookup.poker._equity.weights import LARGEST_POWER
-from lookup.poker._equity.work import run_tasks
-from lookup.poker._notation import parse_cards
-from lookup.poker._ranges.reading import read_board, read_live_vector
+from lookup.poker._equity.work import Progress, check_options, run_tasks
+from lookup.poker._notation import read_masks
+from lookup.poker._ranges.reading import read_live_vector
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
@@ -26,11 +25,11 @@ IN_TWO_HANDS = 4
 
 
 def equities(
-    spec: Spec, hands: Any, opponent: Any, board: Any, dead: Any, threads: Any
+    spec: Spec, hands: Any, opponent: Any, board: Any, dead: Any, threads: Any, progress: Progress
 ) -> Equities:
     _check_game(spec)
-    check_threads(threads)
-    shown, deck = read_board(spec, board, dead)
+    check_options(threads, progress)
+    _, shown, deck = read_masks(spec, (), board, dead)
     to_come, left = RIVER - shown.bit_count(), deck.bit_count()
     if to_come < 0:
         raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
@@ -41,7 +40,7 @@ def equities(
     own, _ = read_live_vector(spec, hands, deck, "hands")
     opposing, power = _opposing(spec, opponent, deck)
     vectors = tuple.__new__(Vectors, (own, opposing, shown, deck))
-    met, won = run_tasks(plan_each_hand(spec, vectors), added, threads)
+    met, won = run_tasks(plan_each_hand(spec, vectors), added, threads, progress)
     engine.find_shares(met, won, comb(left - IN_TWO_HANDS, to_come))
     if power and max(met) < ldexp(1, float_info.max_exp - 1 - power):
         met = array("d", [ldexp(weight, power) for weight in met])
@@ -50,26 +49,27 @@ def equities(
     return Equities(won, met, own)
 
 
-def histograms(spec: Spec, board: Any, bins: Any, opponent: Any, threads: Any) -> Any:
+def histograms(
+    spec: Spec, board: Any, bins: Any, opponent: Any, threads: Any, progress: Progress
+) -> Any:
     _check_game(spec)
-    check_threads(threads)
+    check_options(threads, progress)
     bins = integer(bins, "a number of bins")
     if not 1 <= bins <= MAX_BINS:
         raise InputError(f"expected 1 to {MAX_BINS:,} bins, not {digits(bins)}")
-    shown, deck = read_board(spec, board, ())
+    _, shown, deck = read_masks(spec, (), board, ())
     opposing, _ = _opposing(spec, opponent, deck)
     _check_flop_or_turn(shown)
     vectors = Vectors(read_live_vector(spec, "random", deck, "hands")[0], opposing, shown, deck)
-    return run_tasks([histogram_task(spec, vectors, bins)], add, threads)
+    return run_tasks([histogram_task(spec, vectors, bins)], add, threads, progress)
 
 
 def potential(spec: Spec, cards: Any, board: Any, opponent: Any) -> Potential:
     _check_game(spec)
-    hand, shown = map(mask_of, parse_cards(spec.deck, cards, board))
+    (hand,), shown, deck = read_masks(spec, [cards], board)
     if hand.bit_count() != 2:
         raise InputError(f"expected 2 cards in hand, found {hand.bit_count()}")
     _check_flop_or_turn(shown)
-    deck = spec.deck.mask & ~(hand | shown)
     opposing, _ = _opposing(spec, opponent, deck)
     (ahead, tied, behind), mean_square = engine.weigh_potential(
         spec.ranker, hand, shown, deck, opposing

@@ -19,14 +19,25 @@ def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
     size = spec.full_hands[0]
     if found := spec.ranker.read_players(players, board, dead, spec.known_ranges, size):
         holdings, shown, deck = found
-        to_come = spec.full_board - shown.bit_count()
-        if (
-            len(holdings) > 1
-            and to_come >= 0
-            and deck.bit_count() >= size * len(holdings) + to_come
-        ):
-            return _request(holdings, size, shown, to_come, deck)
+        count, to_come = len(holdings), spec.full_board - shown.bit_count()
+        if count > 1 and to_come >= 0 and deck.bit_count() >= size * count + to_come:
+            if None not in holdings:
+                return _request(holdings, size, shown, to_come, deck)
+            players = list(players)
+            for who in [who for who, holding in enumerate(holdings) if holding is None]:
+                holding = _holding(spec, who, players[who])
+                players[who] = "random" if type(holding) is tuple and not holding else holding
+            holdings = [p if h is None else h for p, h in zip(players, holdings, strict=True)]
+            if all(type(holding) in (int, Range) for holding in holdings):
+                return _request(holdings, size, shown, to_come, deck)
     return _read_any_request(spec, players, board, dead)
+
+
+def _holding(spec: Spec, who: int, player: Any) -> Any:
+    try:
+        return player if type(player) is Range else read_player(spec, player)
+    except InputError as error:
+        raise within(error, f"player {who + 1}") from None
 
 
 def _request(holdings: Sequence[Any], size: int, board: int, to_come: int, deck: int) -> Request:
@@ -47,12 +58,7 @@ def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Reques
     written = as_list(players, "players", 1000, expected)
     if not 2 <= len(written) <= MAX_PLAYERS:
         raise InputError(f"expected {expected}, found {len(written)}")
-    holdings: list[Any] = []
-    for number, player in enumerate(written, 1):
-        try:
-            holdings.append(read_player(spec, player))
-        except InputError as error:
-            raise within(error, f"player {number}") from None
+    holdings = [_holding(spec, who, player) for who, player in enumerate(written)]
     known = [() if isinstance(holding, Range) else holding for holding in holdings]
     shown, gone, *held = parse_cards(spec.deck, board, dead, *known)
     hand_size, board_size = _sizes(spec, held, shown)

@@ -12,7 +12,7 @@ from lookup._cards.pots import POT
 from lookup._engine import engine
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError
-from lookup._support.jobs import job_seeds
+from lookup._support.jobs import job_seed
 from lookup.poker._equity.work import Task, showdown_cost
 from lookup.poker._spec import Spec
 
@@ -33,7 +33,7 @@ NO_LIMIT = 1 << 62
 
 class Sample:
     def __init__(self, spec: Spec, request: Request, samples: int | None, seed: int | None) -> None:
-        self._spec, self._request, self._seed_of = spec, request, job_seeds(seed)
+        self._spec, self._request, self._seed = spec, request, seed
         known = [player for player in request.players if isinstance(player, int)]
         in_hands = sum(request.hand_size - hand.bit_count() for hand in known)
         drawn = in_hands + request.to_come
@@ -64,7 +64,7 @@ class Sample:
     def _draw(
         self, job: int, clusters: int, size: int, attempts: int = NO_LIMIT
     ) -> tuple[Totals, int]:
-        ranker, seed = self._spec.ranker, self._seed_of(job)
+        ranker, seed = self._spec.ranker, job_seed(self._seed, job)
         return engine.sample_deals(
             ranker, self._request, seed, clusters, size, self._keeps_hands, attempts
         )

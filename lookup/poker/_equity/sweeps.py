@@ -1,6 +1,7 @@
 """The methods for two or three ranges: board by board, or from the preflop table."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import comb, fsum, prod
 from operator import neg
 from typing import Any
@@ -11,7 +12,7 @@ from lookup._cards.suits import IDENTITY, symmetries
 from lookup._engine import engine
 from lookup._engine.protocol import Request, Totals
 from lookup._tables.holdem import read_preflop
-from lookup.poker._equity.work import Shape, Task, each_total
+from lookup.poker._equity.work import LIKELY_SYMMETRIES, WORTH_A_SEARCH, Shape, Task, each_total
 from lookup.poker._ranges.range import Range
 from lookup.poker._spec import Spec
 
@@ -19,8 +20,6 @@ SWEEP_COST = {2: (600, 4), 3: (1_500, 110)}  # by players: for each board, and f
 SET_UP_COST = 8_000
 SKIP_COST = 12  # for a board that another stands for
 MATCHUP_COST = 6
-WORTH_A_SEARCH = 2_000_000  # for suit symmetry
-LIKELY_SYMMETRIES = (1, 1, 2, 6, 24, 24)  # at best, by the number of cards to come
 PREFLOP_GAME = "holdem"
 
 
@@ -51,20 +50,27 @@ class PreflopTable:
         return spec.name == PREFLOP_GAME and heads_up and mostly_live
 
     def __init__(self, spec: Spec, shape: Shape) -> None:
-        self._spec = spec
+        self._spec, self._is_known = spec, max(shape.players) <= 0
         self.least_work = prod(shape.range_sizes()) * MATCHUP_COST
 
     def tasks(self, request: Request) -> list[Task]:
-        ranges, table = _as_ranges(request), read_preflop(self._spec.high.file.fingerprint)
-        ranged = Request(ranges, *request[1:])
-        tasks = [Task(lambda *_: _two_ways(engine.sum_matchups(ranged, table)), 1, self.least_work)]
+        # A hand against any hand is asked again and again, and has few answers.
+        count = _remembered_matchups if 0 in request.players and self._is_known else _matchups
+        tasks = [Task(lambda *_: count(self._spec, request), 1, self.least_work)]
         known = sum([player for player in request.players if isinstance(player, int)])
         for card, deck in dead_cards(self._spec.deck.mask & ~known, request.deck):
-            sweep = _sweep(
-                self._spec, request._replace(board=card, to_come=RIVER - 1, deck=deck), ranges
-            )
+            on_board = request._replace(board=card, to_come=RIVER - 1, deck=deck)
+            sweep = _sweep(self._spec, on_board, _as_ranges(request))
             tasks.append(sweep._replace(finish=lambda totals: each_total(totals, neg)))
         return tasks
+
+
+def _matchups(spec: Spec, request: Request) -> Totals:
+    ranged, table = Request(_as_ranges(request), *request[1:]), spec.high.file.fingerprint
+    return _two_ways(engine.sum_matchups(ranged, read_preflop(table)))
+
+
+_remembered_matchups = lru_cache(4096)(_matchups)
 
 
 def dead_cards(unknown: int, live: int) -> Iterator[tuple[int, int]]:

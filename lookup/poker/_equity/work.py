@@ -11,13 +11,16 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from lookup._cards import ONE_PROBE
 from lookup._engine import NATIVE
 from lookup._engine.protocol import Totals
-from lookup._support.jobs import run_jobs, thread_count
+from lookup._errors import wrong_type
+from lookup._support.jobs import check_threads, run_jobs, thread_count
 from lookup.poker._spec import Spec
 
 Sum = TypeVar("Sum")
 Progress = Callable[[float], object] | None
 
 JOB = 8_000_000
+WORTH_A_SEARCH = 2_000_000  # for suit symmetry
+LIKELY_SYMMETRIES = (1, 1, 2, 6, 24, 24)  # at best, by the number of cards to come
 HAND_COST = 5
 CHOICE_COST = 60  # for a hand that one probe cannot rank
 
@@ -71,6 +74,13 @@ def work_of(tasks: Sequence[Task]) -> int:
     for _, steps, cost, _ in tasks:
         work += steps * cost
     return work
+
+
+def check_options(threads: int | None, progress: Progress) -> None:
+    if progress is not None and not callable(progress):
+        raise wrong_type("a function for progress", progress)
+    if threads is not None:
+        check_threads(threads)
 
 
 def run_tasks(

@@ -1,7 +1,6 @@
 """Finds the cards behind a strength, and what any wild ones stand for."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations, product
 from struct import Struct
 
@@ -15,7 +14,7 @@ from lookup._cards import (
     ids_of,
     mask_of,
 )
-from lookup._support.lazy import unfinished
+from lookup._support.lazy import Memo, set_field, unfinished
 from lookup.poker._hands.wording import title
 from lookup.poker._spec import Spec
 from lookup.poker.results import Category, Hand
@@ -28,6 +27,9 @@ Names = tuple[str, ...]
 # Of a strength: the mask of each rank and how many play; and the ranks of its flush, if it is one.
 Groups = tuple[list[tuple[int, int]], int]
 Choice = tuple[list[int], list[int]]  # from the hand, and from the board
+
+
+NAMES_OF = Memo[int, Names](lambda alike: tuple([NAMES[card] for card in ids_of(alike)]))
 
 
 class Describer:
@@ -66,34 +68,31 @@ class Describer:
     def _low_hand(self, strength: int, held: int, board: int) -> Hand | None:
         return self._lows.hand(strength, held, board) if self._lows and strength else None
 
-    def cards(self, hand: Hand, known: bytes) -> tuple[Names, Names]:
-        """Those that play, and the card that each plays as."""
+    def cards(self, hand: Hand, known: bytes) -> Names:
         held, board = MASKS.unpack(known)
+        strength, cards = hand.strength, held | board
         try:
-            if (held | board) & self._hard_cards:
-                cards, played = self._search(hand.strength, ids_of(held), ids_of(board))
-                return tuple([NAMES[card] for card in cards]), tuple(
-                    [NAMES[card] for card in played]
-                )
-            names = self._by_ranks(hand.strength, held, board)
-            return names, names
+            if cards & self._hard_cards:
+                found, played = self._search(strength, ids_of(held), ids_of(board))
+                set_field(hand, "plays_as", tuple([NAMES[card] for card in played]))
+                return tuple([NAMES[card] for card in found])
+            groups, flush = self._groups.get(strength) or self._find_groups(strength)
+            if flush:
+                cards = next(flush << at for at in SUIT_SHIFTS if cards >> at & flush == flush)
+            names: Names = ()
+            for rank, count in groups:
+                alike = NAMES_OF[cards & rank]
+                if len(alike) != count:  # any of them will do, and the board's come first
+                    options = [*bits_of(cards & rank & board), *bits_of(cards & rank & held)]
+                    alike = NAMES_OF[sum([options[at] for at in range(count)])]
+                names += alike
+            return names
         except (StopIteration, IndexError):
             raise self._table.file.damaged("a strength does not match its cards") from None
 
-    def _by_ranks(self, strength: int, held: int, board: int) -> Names:
-        """Where any cards of the best ranks will do, the board's come first."""
-        groups, flush = self._groups.get(strength) or self._find_groups(strength)
-        cards = held | board
-        if flush:
-            cards = next(flush << at for at in SUIT_SHIFTS if cards >> at & flush == flush)
-        names: Names = ()
-        for rank, count in groups:
-            alike = cards & rank
-            if alike.bit_count() != count:
-                options = [*bits_of(alike & board), *bits_of(alike & held)]
-                alike = sum([options[at] for at in range(count)])
-            names += _names_of(alike)
-        return names
+    def plays_as(self, hand: Hand, known: bytes) -> Names:
+        (held, board), cards = MASKS.unpack(known), hand.cards
+        return hand.plays_as if (held | board) & self._hard_cards else cards  # a search sets both
 
     def _find_groups(self, strength: int) -> Groups:
         ranks, is_flush = self._table.best_ranks(strength)
@@ -123,11 +122,6 @@ class Describer:
         return next(
             own + shared for own, shared in choices if rank(own, shared, self._is_low) == strength
         )
-
-
-@cache
-def _names_of(alike: int) -> Names:
-    return tuple([NAMES[card] for card in ids_of(alike)])
 
 
 def _choices(spec: Spec, hand: list[int], board: list[int], size: int) -> Iterator[Choice]:

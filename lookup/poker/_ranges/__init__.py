@@ -7,7 +7,6 @@ from lookup.poker._ranges.reading import (
     format_range,
     parse_range,
     range_weights,
-    read_board,
     read_live_vector,
 )
 from lookup.poker._ranges.vectors import combinations

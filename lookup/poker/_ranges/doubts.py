@@ -120,7 +120,7 @@ def _notes_on_repeats(parts: Sequence[Part], has_groups: bool) -> Iterator[str]:
             yield f"some hands have two weights, and the later one is taken; {other}"
             return
         by_id[id(part.hands)] = part.weight
-        weights |= part.by_hand if is_new else {}
+        weights |= dict.fromkeys(part.hands if is_new else (), part.weight)
 
 
 def _weight_or_hands(number: str) -> InputError:

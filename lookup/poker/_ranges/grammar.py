@@ -10,6 +10,7 @@
 """
 
 import re
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import filterfalse
@@ -25,6 +26,7 @@ from lookup.poker._notation import parse_cards, spelt_in, without_phrases
 from lookup.poker._ranges.doubts import IN_A_WORD, check_text, dialect_notes
 from lookup.poker._ranges.parts import (
     IS_NUMBER,
+    MAX_KNOWN_HANDS,
     NUMBER,
     Part,
     Vocabulary,
@@ -84,8 +86,26 @@ def merged(parts: Iterable[Mapping[Any, float]]) -> dict[Any, float]:
     return weights
 
 
-def read_mapping(deck: Deck, size: int, written: Mapping[Any, Any]) -> dict[int, float]:
-    return {_one_hand(deck, size, cards): _any_weight(each) for cards, each in written.items()}
+def read_mapping(words: Vocabulary, written: Mapping[Any, Any]) -> tuple[Any, Any]:
+    """Arrays of its hands and their weights."""
+    keys, values = list(written), list(written.values())
+    try:
+        hands = array("Q", list(map(words.by_cards.__getitem__, keys)))
+    except (KeyError, TypeError):
+        hands = array("Q", [_hand_of_key(words, cards) for cards in keys])
+    if set(map(type, values)) != {float} or not (isfinite(sum(values)) and min(values) >= 0):
+        values = list(map(_any_weight, values))
+    return hands, array("d", values)
+
+
+def _hand_of_key(words: Vocabulary, cards: Any) -> int:
+    # Only text is remembered, since an id is equal to a float or a bool that is none.
+    if type(cards) is str or (type(cards) is tuple and set(map(type, cards)) == {str}):
+        hand = words.by_cards.get(cards) or _one_hand(words.deck, words.size, cards)
+        if len(words.by_cards) < MAX_KNOWN_HANDS:
+            words.by_cards[cards] = hand
+        return hand
+    return _one_hand(words.deck, words.size, cards)
 
 
 def _without_repeats(parts: list[Part]) -> list[Part]:
@@ -206,7 +226,7 @@ def _one_hand(deck: Deck, size: int, cards: Any) -> int:
 
 
 def _any_weight(given: Any) -> float:
-    if isinstance(given, bool) or not isinstance(given, Real | Decimal):
+    if type(given) is not int and (type(given) is bool or not isinstance(given, Real | Decimal)):
         raise wrong_type("a number as a weight", given)
     try:
         weight = float(given)

@@ -4,15 +4,16 @@ from math import fsum
 from typing import Any
 
 from lookup.poker._hands.draws import Holdings, checked_board
+from lookup.poker._notation import read_masks
 from lookup.poker._ranges.range import Range
-from lookup.poker._ranges.reading import read_board, read_live_vector
+from lookup.poker._ranges.reading import read_live_vector
 from lookup.poker._spec import Spec
 
 
 def count_hits(
     spec: Spec, holdings: Holdings, written: Any, shown: Any, dead: Any
 ) -> dict[str, float]:
-    board, deck = read_board(spec, shown, dead)
+    _, board, deck = read_masks(spec, (), shown, dead)
     live = Range.of_vector(read_live_vector(spec, written, deck, "range")[0])
     checked_board(board)
     by_key: dict[int, list[float]] = {}

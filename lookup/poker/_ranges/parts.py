@@ -1,6 +1,7 @@
 """One word of a range, such as "A5s-A2s:0.5": its hands and its weight, worked out once."""
 
 import re
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -28,8 +29,8 @@ class Part:
         return self if factor == 1 else Part(self.hands, self.weight * factor, self.note)
 
     @cached_property
-    def by_hand(self) -> dict[int, float]:
-        return dict.fromkeys(self.hands, self.weight)
+    def packed(self) -> tuple["array[int]", "array[float]"]:
+        return array("Q", self.hands), array("d", [self.weight]) * len(self.hands)
 
     @cached_property
     def by_name(self) -> dict[tuple[str, ...], float]:
@@ -41,6 +42,7 @@ class Vocabulary(dict[str, Part]):
 
     def __init__(self, deck: Deck, size: int) -> None:
         self.deck, self.size, self._hands = deck, size, 0
+        self.by_cards: dict[object, int] = {}  # hands as the keys of users' dicts spell them
         self._hands_named = two_cards.hands_named if size == 2 else four_cards.hands_named
 
     def __missing__(self, word: str) -> Part:

@@ -23,9 +23,7 @@ class Range(WeightedHands):
 
     @classmethod
     def of(cls, weights: Mapping[int, float]) -> Self:
-        hands = sorted(weights)
-        ordered = array("d", list(map(weights.__getitem__, hands)))
-        return cls(array("Q", hands), ordered, 0, 0).within(ANY_CARDS)
+        return cls(array("Q", weights), array("d", weights.values()), 0, 0).within(ANY_CARDS)
 
     @classmethod
     def of_vector(cls, vector: "array[float]") -> Self:

@@ -12,7 +12,7 @@ from lookup._support.iterables import plain
 from lookup.poker._notation import card_words, parse_cards, rereadable, spelt_in
 from lookup.poker._ranges.grammar import EMPTY, merged, read_mapping, read_parts
 from lookup.poker._ranges.parts import Part, Vocabulary
-from lookup.poker._ranges.range import Range, every_pair
+from lookup.poker._ranges.range import ANY_CARDS, Range, every_pair
 from lookup.poker._ranges.text import range_text
 from lookup.poker._ranges.vectors import is_vector, live_vector, refuse_labelled_weights
 from lookup.poker._spec import Spec
@@ -36,7 +36,7 @@ def read_player(spec: Spec, player: Any) -> Any:
         if [word.lower() for word in words] == ["random"]:
             return ()
         # Where there are ranges there are no jokers, so JK is a jack and a king.
-        counts = [len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words]
+        counts = (len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words)
         if spec.range_size and _names_a_range(counts, spec.range_size):
             return _read_range(spec, player) or ()
     elif is_vector(player):
@@ -54,19 +54,14 @@ def read_player(spec: Spec, player: Any) -> Any:
     return player
 
 
-def _names_a_range(counts: list[int], size: int) -> bool:
+def _names_a_range(counts: Iterable[int], size: int) -> bool:
     """`counts` are the cards that each word spells. In Omaha, a part of a hand is no range."""
-    if size > 2 and set(counts) - {0, size}:
-        return False
-    return 0 in counts or (len(counts) > 1 and set(counts) == {size})
-
-
-def read_board(spec: Spec, board: Any, dead: Any) -> tuple[int, int]:
-    """The board, and the cards that are left."""
-    if found := spec.ranker.read_players((), board, dead, spec.known_ranges, 0):
-        return found[1], found[2]
-    shown, gone = map(mask_of, parse_cards(spec.deck, board, dead))
-    return shown, spec.deck.mask & ~(shown | gone)
+    seen = []
+    for count in counts:
+        if size == 2 and not count:
+            return True
+        seen.append(count)
+    return set(seen) <= {0, size} and (0 in seen or len(seen) > 1)
 
 
 def read_live_vector(spec: Spec, player: Any, deck: int, who: str) -> tuple["array[float]", float]:
@@ -115,7 +110,7 @@ def format_range(spec: Spec, written: Any) -> str:
         return range_text(spec.deck, _read_vector(spec, written))
     if not isinstance(written, str | Mapping):
         raise wrong_type("a range, as text, a dict or 1,326 weights", written)
-    return range_text(spec.deck, Range.of(_weights(spec, written, [])))
+    return range_text(spec.deck, _as_written(spec, written, []))
 
 
 def _as_range(spec: Spec, player: Any) -> Range:
@@ -148,36 +143,45 @@ def _read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range | int:
     found: Range | int | None = known.get(written) if isinstance(written, str) else None
     if found is not None:
         return found
-    found = _or_random(spec, Range.of(_weights(spec, written, notes)))
+    found = _or_random(spec, _as_written(spec, written, notes))
     # A text with a note is read afresh, so that the note comes each time.
     if type(written) is str and not notes and len(written) < LONGEST_KNOWN_TEXT:
-        sizes = [len(each.hands) for each in list(known.values()) if each]
-        if len(known) >= MAX_KNOWN_RANGES or sum(sizes) > MAX_KNOWN_HANDS:
+        if len(known) >= MAX_KNOWN_RANGES or spec.known_hands > MAX_KNOWN_HANDS:
             known.clear()
-        known.update({written: found, "random": 0})
+            spec.known_hands = 0
+        known[written], known["random"] = found, 0
+        spec.known_hands += len(found.hands) if isinstance(found, Range) else 0
     return found
 
 
-def _weights(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> dict[int, float]:
+def _as_written(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> Range:
     if isinstance(written, str):
-        return merged([part.by_hand for part in _parts(spec, written, notes)])
-    _check_ranges(spec)
-    return merged([read_mapping(spec.deck, spec.range_size, written)])
+        hands, weights = array("Q"), array("d")
+        for part in _parts(spec, written, notes):
+            hands += part.packed[0]
+            weights += part.packed[1]
+    else:
+        hands, weights = read_mapping(_vocabulary(spec), written)
+    found = Range(hands, weights, 0, 0).within(ANY_CARDS)
+    if not found.hands:
+        raise InputError(EMPTY)
+    return found
+
+
+def _vocabulary(spec: Spec) -> Vocabulary:
+    if spec.range_words is None:
+        if not spec.range_size:
+            raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
+        spec.range_words = Vocabulary(spec.deck, spec.range_size)
+    words: Vocabulary = spec.range_words
+    return words
 
 
 def _parts(spec: Spec, text: str, notes: list[str]) -> list[Part]:
-    if spec.range_words is None:
-        _check_ranges(spec)
-        spec.range_words = Vocabulary(spec.deck, spec.range_size)
-    parts = read_parts(spec.range_words, text, notes)
+    parts = read_parts(_vocabulary(spec), text, notes)
     for each in dict.fromkeys(notes):
         note(each)
     return parts
-
-
-def _check_ranges(spec: Spec) -> None:
-    if not spec.range_size:
-        raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
 
 
 def _check_two_cards(spec: Spec) -> None:

@@ -17,7 +17,6 @@ from lookup.poker._spec import Spec
 from lookup.poker.results import Hand, Showdown
 
 MAX_HANDS = 100_000
-MAX_SPLITS = 4096
 
 
 class Referee:
@@ -37,9 +36,8 @@ class Referee:
             low = spec.rank(cards, shared, low=True) if high and spec.low else 0
             known.extend((mask_of(cards), high, low))
         _, masks, highs, lows = unpacked(known.tobytes())
-        winners, shares = _split(
-            highs if any(highs) else masks, lows
-        )  # or one is left, with no hand
+        # The last player left may have no hand yet.
+        winners, shares = _split(highs if any(highs) else masks, lows)
         return unfinished(Showdown, self, known.tobytes(), {"winners": winners, "shares": shares})
 
     def hands(self, result: Showdown, known: bytes) -> tuple[Hand | None, ...]:
@@ -64,15 +62,12 @@ def unpacked(known: bytes) -> tuple[int, list[int], list[int], list[int]]:
     return words[0], words[1::3], words[2::3], words[3::3]
 
 
-class Splits(dict[int, tuple[tuple[int, ...], tuple[Fraction, ...]]]):
+def split_by_key(key: int) -> tuple[tuple[int, ...], tuple[Fraction, ...]]:
     """The winners and shares, as `protocol.Results` has them."""
-
-    def __missing__(self, key: int) -> tuple[tuple[int, ...], tuple[Fraction, ...]]:
-        winners, players = divmod(key, 1 << 4)
-        halves = divmod(winners, 1 << MAX_PLAYERS)
-        low, high = ([half >> who & 1 for who in range(players)] for half in halves)
-        split = _split(high, low)
-        return self.setdefault(key, split) if len(self) < MAX_SPLITS else split
+    winners, players = divmod(key, 1 << 4)
+    halves = divmod(winners, 1 << MAX_PLAYERS)
+    low, high = ([half >> who & 1 for who in range(players)] for half in halves)
+    return _split(high, low)
 
 
 def parse_hands(
@@ -109,15 +104,11 @@ def parse_hands(
     return dict(zip(written, held, strict=True)), shared
 
 
-def pot_shares(high: list[int], low: list[int]) -> tuple[Fraction, ...]:
-    pot = 2 * high.count(max(high)) * low.count(max(low))
-    return tuple(Fraction(share, pot) for share in split_pot(high, low, pot))
-
-
 def _split(high: list[int], low: list[int]) -> tuple[tuple[int, ...], tuple[Fraction, ...]]:
-    shares = pot_shares(high, low)
-    return paid(shares), shares
+    pot = 2 * high.count(max(high)) * low.count(max(low))
+    shares = split_pot(high, low, pot)
+    return paid(shares), tuple([Fraction(share, pot) for share in shares])
 
 
-def paid(payouts: Iterable[Fraction]) -> tuple[int, ...]:
+def paid(payouts: Iterable[object]) -> tuple[int, ...]:
     return tuple([player for player, payout in enumerate(payouts) if payout])

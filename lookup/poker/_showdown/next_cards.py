@@ -1,37 +1,53 @@
 """The next cards that put a player alone in the lead."""
 
+from itertools import compress
+from math import factorial
+from operator import gt
 from typing import Any
 
 from lookup._cards import FLOP, NAMES, TURN
-from lookup._cards.pots import leader
+from lookup._cards.pots import split_pot
 from lookup._errors import InputError
 from lookup._support.iterables import as_list
-from lookup.poker._notation import parse_cards, read_cards, rereadable
-from lookup.poker._showdown.judging import MAX_HANDS, parse_hands, pot_shares
+from lookup.poker._notation import read_cards, read_masks, rereadable
+from lookup.poker._showdown.judging import MAX_HANDS, parse_hands
 from lookup.poker._spec import Spec
 
 
 def outs(spec: Spec, hands: Any, board: Any, dead: Any) -> tuple[tuple[str, ...], ...]:
     if not spec.full_board:
         raise InputError(f"{spec.name} has no board, and so no outs")
-    board = rereadable(board)
+    hands, board = list(map(rereadable, as_list(hands, "hands", MAX_HANDS))), rereadable(board)
+    try:
+        held, shown, deck = read_masks(spec, hands, board, dead)
+    except InputError:
+        _refuse(spec, hands, board)  # it says whose cards are at fault
+        raise
+    size = shown.bit_count()
+    if size not in (FLOP, TURN) or len(held) < 2 or not all(held):
+        _refuse(spec, hands, board)
+    for count in set(map(int.bit_count, held)):
+        if not (spec.allows(count, size) and spec.allows(count, size + 1)):
+            _refuse(spec, hands, board)
+            spec.check_size(count, size + 1)
+
+    # A row for each player, and a column for each id. A card that cannot come gives all 0.
+    rows = [spec.ranker.rank_next(hand, shown, deck, False) for hand in held]
+    if spec.low:
+        lows = [spec.ranker.rank_next(hand, shown, deck, True) for hand in held]
+        pot = 2 * factorial(len(held))
+        columns = zip(zip(*rows, strict=True), zip(*lows, strict=True), strict=True)
+        rows = list(zip(*[split_pot(high, low, pot) for high, low in columns], strict=True))
+    found = []
+    for who, row in enumerate(rows):
+        others = rows[:who] + rows[who + 1 :]
+        best = map(max, *others) if len(others) > 1 else others[0]
+        found.append(tuple(compress(NAMES, map(gt, row, best)))[::-1])
+    return tuple(found)
+
+
+def _refuse(spec: Spec, hands: list[Any], board: Any) -> None:
     if (shown := len(read_cards(spec.deck, board))) not in (FLOP, TURN):
         raise InputError(f"outs need a board of {FLOP} or {TURN} cards, found {shown}")
-    by_player, shared = parse_hands(spec, as_list(hands, "hands", MAX_HANDS), board)
-    held = list(by_player.values())
-    if len(held) < 2:
+    if len(parse_hands(spec, hands, board)[0]) < 2:
         raise InputError("outs need at least 2 hands, found 1")
-    for hand in held:
-        spec.check_size(len(hand), len(shared) + 1)
-    seen = {card for cards in parse_cards(spec.deck, shared, *held, dead) for card in cards}
-    found: list[list[str]] = [[] for _ in held]
-    for card in reversed(spec.deck.ids):
-        if card not in seen and (player := _leader(spec, held, [*shared, card])) is not None:
-            found[player].append(NAMES[card])
-    return tuple(map(tuple, found))
-
-
-def _leader(spec: Spec, hands: list[list[int]], board: list[int]) -> int | None:
-    high = [spec.rank(hand, board) for hand in hands]
-    low = [spec.rank(hand, board, low=True) if spec.low else 0 for hand in hands]
-    return leader(pot_shares(high, low))

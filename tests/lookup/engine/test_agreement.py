@@ -123,7 +123,9 @@ def test_every_choice_of_ranks_and_jokers_has_its_place(key, width):
     rows = []
     for ranks in combinations_with_replacement(range(13 + len(key[2:])), width):
         if all(ranks.count(rank) <= 4 for rank in ranks if rank < 13):
-            rows.append([4 * rank + (at if rank == 13 else at % 4) for at, rank in enumerate(ranks)])
+            rows.append(
+                [4 * rank + (at if rank == 13 else at % 4) for at, rank in enumerate(ranks)]
+            )
     game = game_of(*key)
     assert game.evaluate_many(np.array(rows, np.uint8)).tolist() == list(map(game.evaluate, rows))
 

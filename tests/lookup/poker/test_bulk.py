@@ -18,7 +18,8 @@ STRENGTHS = [7463 - evaluate_cards(*hand) for hand in HANDS]
 
 @pytest.fixture
 def small_jobs(monkeypatch):
-    monkeypatch.setattr(bulk, "LARGEST_JOB", 160)
+    monkeypatch.setattr(bulk, "JOB", 160)
+    monkeypatch.setattr(bulk, "FEW", 0)
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", ">i2", "u4", ">u4", "i8", "u8", ">i8"])

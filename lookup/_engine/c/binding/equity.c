@@ -87,14 +87,16 @@ FUNCTION(enumerate_deals) {
     PyObject *source;
     int by_class, random;
     unsigned long long start, stop;
+    const uint8_t *symmetries;
+    Py_ssize_t length;
     Request request;
-    if (!PyArg_ParseTuple(arguments, "O&OpiKK", to_ranker, &ranker, &source, &by_class, &random,
-                          &start, &stop) ||
+    if (!PyArg_ParseTuple(arguments, "O&Opiy#KK", to_ranker, &ranker, &source, &by_class, &random,
+                          &symmetries, &length, &start, &stop) ||
         !require(start < stop) || !view_request(views, ranker, source, &request))
         return NULL;
     Totals totals = {0};
-    Span span = {start, stop - start};
-    Py_ssize_t status = WITHOUT_GIL(enumerate_deals(&request, by_class, random, span, &totals));
+    Boards deals = {symmetries, (int)length / SUITS, {start, stop - start}};
+    Py_ssize_t status = WITHOUT_GIL(enumerate_deals(&request, by_class, random, deals, &totals));
     return succeeded(status) ? totals_to_python(&totals, request.count) : NULL;
 }
 
@@ -202,16 +204,13 @@ FUNCTION(live_hands) {
     if (!PyArg_ParseTuple(arguments, "OOK", &hand_array, &weight_array, &deck))
         return NULL;
     const uint64_t *hands = view_items(views, hand_array, 8, 0);
-    Py_ssize_t count = last_view_length(views, 8), kept = 0;
-    const double *weights = view_items(views, weight_array, 8, count);
-    uint64_t *live = weights ? allocate(16 * (size_t)count + 16) : NULL;
+    const Py_ssize_t count = last_view_length(views, 8);
+    const Range given = {hands, view_items(views, weight_array, 8, count), count};
+    uint64_t *live = given.weights ? allocate(32 * (size_t)count + 32) : NULL;
     if (!live)
-        return weights ? PyErr_NoMemory() : NULL;
+        return given.weights ? PyErr_NoMemory() : NULL;
     double *own = (double *)(live + count + 1), lightest = HUGE_VAL, heaviest = 0;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        live[kept] = hands[i], own[kept] = weights[i];
-        kept += !(hands[i] & ~deck) & (weights[i] != 0);
-    }
+    const Py_ssize_t kept = list_live_hands(given, deck, live, own, live + 2 * count + 2);
     for (Py_ssize_t i = 0; i < kept; i++)
         lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);
     PyObject *result = Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
@@ -245,8 +244,25 @@ FUNCTION(find_shares) {
     return won ? Py_NewRef(Py_None) : NULL;
 }
 
-PyMethodDef equity_functions[] = {LISTED(enumerate_deals), LISTED(sample_deals),
-                                  LISTED(sweep_ranges),    LISTED(sum_matchups),
-                                  LISTED(sweep_hands),     LISTED(weigh_potential),
-                                  LISTED(live_hands),      LISTED(live_weights),
-                                  LISTED(find_shares),     END_OF_LIST};
+FUNCTION(mean_share) {
+    PyObject *share_array, *weight_array, *met_array;
+    if (!PyArg_ParseTuple(arguments, "OOO", &share_array, &weight_array, &met_array))
+        return NULL;
+    const double *shares = view_items(views, share_array, 8, 0);
+    const Py_ssize_t count = last_view_length(views, 8);
+    const double *weights = view_items(views, weight_array, 8, count);
+    const double *met = view_items(views, met_array, 8, count);
+    return met ? PyFloat_FromDouble(mean_share(shares, weights, met, count)) : NULL;
+}
+
+PyMethodDef equity_functions[] = {LISTED(mean_share),
+                                  LISTED(enumerate_deals),
+                                  LISTED(sample_deals),
+                                  LISTED(sweep_ranges),
+                                  LISTED(sum_matchups),
+                                  LISTED(sweep_hands),
+                                  LISTED(weigh_potential),
+                                  LISTED(live_hands),
+                                  LISTED(live_weights),
+                                  LISTED(find_shares),
+                                  END_OF_LIST};

@@ -1,5 +1,5 @@
 /* The index of a deal up to suits. In Python: python/indexing.py; protocol.py has the tables. */
-#include "native.h"
+#include "reading.h"
 
 enum { SHAPE_SHIFT = 24, MAX_SHAPES = 128, LAYOUT_SIZE = 1 + SUITS * (SUITS + 1) / 2 };
 
@@ -134,4 +134,27 @@ FUNCTION(index_rows) {
     return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out)));
 }
 
-PyMethodDef indexing_functions[] = {LISTED(index_rows), END_OF_LIST};
+FUNCTION(index_deal) {
+    Ranker *ranker;
+    PyObject *source, *rounds;
+    Indexing by;
+    if (!PyArg_ParseTuple(arguments, "O&OO!", to_ranker, &ranker, &source, &PyTuple_Type,
+                          &rounds) ||
+        !view_indexing(views, source, &by))
+        return NULL;
+    uint64_t masks[MAX_CARDS] = {0};
+    Reading reading = NEW_READING;
+    CardSet cards;
+    if (PyTuple_GET_SIZE(rounds) != by.rounds)
+        Py_RETURN_NONE;
+    for (int round = 0; round < by.rounds; round++) {
+        if (read_group(&ranker->game, PyTuple_GET_ITEM(rounds, round), &cards, &reading) !=
+            by.sizes[round])
+            Py_RETURN_NONE;
+        for (; cards.mask; cards.mask &= cards.mask - 1)
+            masks[round] |= by.bits[lowest_id(cards.mask)];
+    }
+    return PyLong_FromUnsignedLongLong(index_of(&by, masks, by.rounds));
+}
+
+PyMethodDef indexing_functions[] = {LISTED(index_deal), LISTED(index_rows), END_OF_LIST};

@@ -79,6 +79,24 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
         (long)rank(game, lookup, set_of_mask(game, hand), set_of_mask(game, board)));
 }
 
+static PyObject *rank_next(PyObject *self, PyObject *arguments) {
+    const Game *game = game_of(self);
+    unsigned long long hand_mask, board_mask, deck;
+    int low;
+    if (!game || !PyArg_ParseTuple(arguments, "KKKp", &hand_mask, &board_mask, &deck, &low) ||
+        !require(!low || game->low.strengths))
+        return NULL;
+    const CardSet hand = set_of_mask(game, hand_mask), board = set_of_mask(game, board_mask);
+    PyObject *strengths = PyTuple_New(game->deck_end);
+    for (int id = 0; strengths && id < game->deck_end; id++) {
+        const CardSet shown = joined(board, (CardSet){game->bits[id], game->primes[id]});
+        unsigned strength =
+            game->bits[id] & deck ? rank(game, low ? &game->low : &game->high, hand, shown) : 0;
+        strengths = with_item(strengths, id, PyLong_FromLong((long)strength));
+    }
+    return strengths;
+}
+
 int to_ranker(PyObject *object, void *ranker) {
     *(PyObject **)ranker = object;
     return require(Py_IS_TYPE(object, &RankerType)) && game_of(object);
@@ -151,6 +169,7 @@ static PyMethodDef methods[] = {
     {"classify", AS_METHOD(classify), METH_FASTCALL, NULL},
     {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
     {"rank", rank_masks, METH_VARARGS, NULL},
+    {"rank_next", rank_next, METH_VARARGS, NULL},
     {"classify_masks", classify_masks, METH_VARARGS, NULL},
     {"load", load, METH_VARARGS, NULL},
     {"load_results", load_results, METH_VARARGS, NULL},

@@ -85,8 +85,8 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
     return make_result(ranker, HAND, values, 4);
 }
 
-/* A player of None has no cards. So has one whose text is a key of `ranges`; its value goes to
- * `found`. */
+/* A player of None has no cards. Given `ranges`, nor has one whose text is a key of it, with its
+ * value in `found`; or one that cannot be read, with None there. */
 static bool read_all(const Game *game, PyObject *players, PyObject *board, PyObject *ranges,
                      PyObject **found, Players *all) {
     all->reading = NEW_READING;
@@ -100,8 +100,10 @@ static bool read_all(const Game *game, PyObject *players, PyObject *board, PyObj
         if (player == Py_None ||
             (ranges && PyUnicode_CheckExact(player) && (found[i] = new_item(ranges, player))))
             continue;
+        const Reading before = all->reading;
         all->sizes[i] = read_group(game, player, &all->hands[i], &all->reading);
-        good = all->sizes[i] > 0;
+        if (all->sizes[i] <= 0 && (good = ranges != NULL))
+            all->reading = before, found[i] = Py_NewRef(Py_None);
     }
     Py_XDECREF(own);
     return good;

@@ -1,6 +1,8 @@
 /* Dealing out a request in every way. In Python: python/enumeration.py. */
 #include "equity.h"
 
+#include "../rank/suits.h"
+
 /* The board is dealt as one more player, the last. */
 typedef struct {
     const Request *request;
@@ -61,8 +63,10 @@ static void complete(Dealer *dealer, int who, uint64_t deck) {
     settle(&dealer->counts, &strengths, 1);
 }
 
-/* Every range takes its hand before any other is completed from what is left. */
-static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight) {
+/* Every range takes its hand before any other is completed from what is left. The symmetries are
+ * those that leave the hands so far as they are. */
+static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight,
+                         const uint8_t *symmetries, int symmetry_count) {
     const Request *request = dealer->request;
     while (who < request->count && !request->players[who].range.count)
         who++;
@@ -79,13 +83,23 @@ static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight) 
     for (ptrdiff_t i = 0; i < range->count && span->left; i++) {
         if (skips(span, dealer->per_hand[who]))
             continue;
-        if (range->hands[i] & ~deck) {
+        const uint64_t hand = range->hands[i];
+        const int alike = hand & ~deck         ? 0
+                          : symmetry_count > 1 ? class_size(hand, symmetries, symmetry_count)
+                                               : 1;
+        if (!alike) {
             span->left -= SMALLER(span->left, dealer->per_hand[who] - span->skip);
             span->skip = 0;
             continue;
         }
-        dealer->cards[who] = set_of_mask(request->game, range->hands[i]);
-        choose_hands(dealer, who + 1, deck & ~range->hands[i], weight * range->weights[i]);
+        uint8_t kept[SUITS * MOST_SYMMETRIES];
+        int count = 0;
+        for (int at = 0; symmetry_count > 1 && at < symmetry_count; at++)
+            if (permuted(hand, symmetries + SUITS * at) == hand)
+                memcpy(kept + SUITS * count++, symmetries + SUITS * at, SUITS);
+        dealer->cards[who] = set_of_mask(request->game, hand);
+        choose_hands(dealer, who + 1, deck & ~hand, weight * range->weights[i] * alike, kept,
+                     count);
     }
 }
 
@@ -111,17 +125,18 @@ static void number_deals(Dealer *dealer) {
     }
 }
 
-Status enumerate_deals(const Request *request, bool by_class, int random, Span span,
+Status enumerate_deals(const Request *request, bool by_class, int random, Boards deals,
                        Totals *totals) {
     const Game *game = request->game;
     const int shared = count_bits(request->board) + request->to_come;
     const bool omaha = game->choice == TWO_AND_THREE;
     Dealer dealer; /* not cleared whole, since most of its counts are never touched */
     memset(&dealer, 0, offsetof(Dealer, counts));
-    dealer.request = request, dealer.totals = totals, dealer.span = span;
+    dealer.request = request, dealer.totals = totals, dealer.span = deals.span;
     dealer.by_class = by_class, dealer.random = random;
     dealer.like_holdem = is_like_holdem(game, request->hand_size, shared);
-    if ((by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||
+    if (deals.symmetry_count > MOST_SYMMETRIES ||
+        (by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||
         (random != NOBODY && (random < 0 || random >= request->count || !dealer.like_holdem)))
         return BAD_ARGUMENT;
     if (by_class && omaha &&
@@ -129,7 +144,7 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Span s
         return NO_MEMORY;
     start_counts(&dealer.counts, game, request->count);
     number_deals(&dealer);
-    choose_hands(&dealer, 0, request->deck, 1);
+    choose_hands(&dealer, 0, request->deck, 1, deals.symmetries, deals.symmetry_count);
     move_counts(&dealer.counts, dealer.weight, totals);
     deallocate(dealer.with_three);
     return DONE;

@@ -111,7 +111,7 @@ typedef struct {
     double by[3][3], mean_square; /* ahead, tied and behind: on the river, and then now */
 } Outlook;
 
-INTERNAL Status enumerate_deals(const Request *, bool by_class, int random, Span, Totals *);
+INTERNAL Status enumerate_deals(const Request *, bool by_class, int random, Boards, Totals *);
 INTERNAL Status sample_deals(const Request *, Sampling *, Totals *);
 INTERNAL Status sweep_two(const Request *, Boards, TwoWays *);
 INTERNAL Status sweep_three(const Request *, Boards, ThreeWays *);
@@ -120,8 +120,14 @@ INTERNAL Status sum_matchups(const Request *, const Matchups *, TwoWays *, doubl
                              double *won);
 INTERNAL Status weigh_potential(const Game *, uint64_t hand, uint64_t board, uint64_t deck,
                                 const double *weights, Outlook *);
-INTERNAL double copy_live_weights(const char *weights, uint64_t deck, double *out);
 INTERNAL void list_all_combos(void);
+
+/* weights.c. Each output has room for one more than all hands, and `spare` for twice as many. */
+INTERNAL ptrdiff_t list_live_hands(Range, uint64_t deck, uint64_t *hands, double *weights,
+                                   uint64_t *spare);
+INTERNAL double copy_live_weights(const char *weights, uint64_t deck, double *out);
+INTERNAL double mean_share(const double *shares, const double *weights, const double *met,
+                           ptrdiff_t count);
 
 /* pots.c. `move_counts` leaves them empty. */
 INTERNAL void start_counts(Counts *, const Game *, int players);

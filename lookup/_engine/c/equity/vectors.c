@@ -38,15 +38,41 @@ static int level_by_class(Sweep *sweep, CardSet board) {
 static int level_one_by_one(Sweep *sweep, CardSet board) {
     const Game *game = sweep->game;
     uint64_t *present = sweep->levels.present;
-    int count = 0;
-    for (int at = 0; at < MAX_COMBOS; at++) {
-        uint64_t hand = all_combos[at].mask;
-        bool live = !(hand & (board.mask | ~game->deck));
-        unsigned strength = live ? rank(game, &game->high, set_of_mask(game, hand), board) : 0;
-        present[strength / 64] |= UINT64_C(1) << strength % 64;
-        sweep->level[at] = (uint16_t)strength;
+    /* Suits matter only where the board lets them make a flush. So one live card stands for the
+     * others of its rank, and a second for its partner in a pair. */
+    uint8_t first[FIRST_JOKER], second[FIRST_JOKER];
+    const uint64_t live = game->deck & ~board.mask;
+    const int needed = game->flush_size - 2 - count_bits(board.mask & game->wild);
+    uint64_t plain = game->choice == DIFFERENT_SUITS ? 0 : game->wild;
+    for (int suit = 0; game->choice != DIFFERENT_SUITS && suit < SUITS; suit++)
+        if (count_bits(suit_ranks(board.mask & ~game->wild, suit)) < needed)
+            plain |= (uint64_t)RANK_MASK << suit * SUIT_BITS;
+    for (uint8_t id = 0, seen = 0, lowest[2] = {0, 0}; id < FIRST_JOKER; id++) {
+        const bool is_plain = game->bits[id] & plain & live;
+        seen = id % SUITS ? seen : 0;
+        if (is_plain && seen < 2)
+            lowest[seen++] = id;
+        first[id] = is_plain ? lowest[0] : id, second[id] = is_plain ? lowest[seen > 1] : id;
     }
-    for (int word = 0; word < 1 << 10; word++)
+    int count = 0;
+    unsigned highest = 0;
+    for (int high = 1, at = 0; high < FIRST_JOKER; high++)
+        for (int low = 0; low < high; low++, at++) {
+            const int b = first[low], a = first[high] == b ? second[high] : first[high];
+            const CardSet hand = {all_combos[at].mask, game->primes[high] * game->primes[low]};
+            if (hand.mask & ~live)
+                sweep->level[at] = 0;
+            else if (a != high || b != low)
+                sweep->level[at] =
+                    sweep->level[LARGER(a, b) * (LARGER(a, b) - 1) / 2 + SMALLER(a, b)];
+            else {
+                unsigned strength = rank(game, &game->high, hand, board);
+                present[strength / 64] |= UINT64_C(1) << strength % 64;
+                sweep->level[at] = (uint16_t)strength, highest = larger(highest, strength);
+            }
+        }
+    present[0] |= 1;
+    for (int word = 0; word <= (int)highest / 64; word++)
         for (; present[word]; present[word] &= present[word] - 1)
             sweep->level_by_strength[64 * word + lowest_bit(present[word])] = (uint16_t)++count;
     for (int at = 0; at < MAX_COMBOS; at++)
@@ -131,21 +157,4 @@ Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
     visit_runouts(game, vectors->board, vectors->deck, boards, sweep_board, sweep);
     deallocate(sweep);
     return DONE;
-}
-
-/* The bits of doubles from 0 up are in the same order as they; any other's are higher. */
-double copy_live_weights(const char *weights, uint64_t deck, double *out) {
-    uint64_t highest = 0, highest_live = 0, bits;
-    for (int at = 0; at < MAX_COMBOS; at++) {
-        memcpy(&bits, weights + sizeof bits * (size_t)at, sizeof bits);
-        bits = bits << 1 ? bits : 0; /* -0 becomes 0 */
-        highest = LARGER(bits, highest);
-        bits &= 0 - (uint64_t)!(all_combos[at].mask & ~deck);
-        highest_live = LARGER(bits, highest_live);
-        memcpy(out + at, &bits, sizeof bits);
-    }
-    const uint64_t infinity = UINT64_C(0x7FF) << 52;
-    double heaviest;
-    memcpy(&heaviest, &highest_live, sizeof heaviest);
-    return highest < infinity ? heaviest : -1;
 }

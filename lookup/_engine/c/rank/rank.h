@@ -131,11 +131,17 @@ INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
 /* A suit's symbol as its letter, and whatever else is not ASCII as '?'. The symbols are spades,
  * hearts, diamonds and clubs, twice over. */
 enum { FIRST_SYMBOL = 0x2660, SYMBOLS = 8, VARIATION = 0xFE0E, NO_LETTER = 0x80 };
+INLINE uint8_t chosen(uint8_t condition, uint8_t one, uint8_t other) { /* 1 or 0; no branch */
+    return (uint8_t)(other ^ ((one ^ other) & (uint8_t)(0 - condition)));
+}
 INLINE uint8_t letter_of(uint16_t code) {
-    uint8_t suit = code & 2 ? (code & 1 ? 'c' : 'd') : code & 1 ? 'h' : 's';
-    uint8_t other = (uint16_t)(code & ~1) == VARIATION ? NO_LETTER : '?';
-    other = (uint16_t)(code - FIRST_SYMBOL) < SYMBOLS ? suit : other;
-    return code < 128 ? (uint8_t)code : other;
+    const uint8_t low = (uint8_t)code, high = (uint8_t)(code >> 8), odd = low & 1;
+    uint8_t suit = chosen((low & 2) != 0, chosen(odd, 'c', 'd'), chosen(odd, 'h', 's'));
+    uint8_t other =
+        chosen((high == VARIATION >> 8) & ((low & 0xFE) == (VARIATION & 0xFF)), NO_LETTER, '?');
+    other = chosen((high == FIRST_SYMBOL >> 8) & ((low & (256 - SYMBOLS)) == (FIRST_SYMBOL & 0xFF)),
+                   suit, other);
+    return chosen(!high & (low < 128), low, other);
 }
 
 /* Reads one card and steps past it; anything else gives CARD_IDS or more. The text ends in NUL,

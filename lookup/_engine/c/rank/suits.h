@@ -4,6 +4,8 @@
 
 #include "rank.h"
 
+enum { MOST_SYMMETRIES = 24 };
+
 INLINE uint64_t permuted(uint64_t mask, const uint8_t suits[SUITS]) {
     uint64_t moved = 0;
     for (int suit = 0; suit < SUITS; suit++)

@@ -3,28 +3,31 @@
 
 #include "../rank/pots.h"
 
-INLINE bool is_ten(const uint8_t *text) {
+INLINE uint8_t is_ten(const uint8_t *text) {
     uint8_t suit = text[2] | 0x20;
     return (text[0] == '1') & (text[1] == '0') &
            ((suit == 'c') | (suit == 'd') | (suit == 'h') | (suit == 's'));
 }
 
 /* No branch depends on the text, and the compiler vectorises all but the last loop. */
-ptrdiff_t respell(const void *text, int kind, ptrdiff_t length, uint8_t *RESTRICT spare,
+ptrdiff_t respell(const void *RESTRICT text, int kind, ptrdiff_t length, uint8_t *RESTRICT spare,
                   uint8_t *RESTRICT out) {
     uint8_t *letters = spare + 1, any = 0;
     spare[0] = letters[length] = letters[length + 1] = 0;
-    for (ptrdiff_t i = 0; kind == 1 && i < length; i++)
-        letters[i] = ((const uint8_t *)text)[i] < 128 ? ((const uint8_t *)text)[i] : '?';
-    for (ptrdiff_t i = 0; kind == 2 && i < length; i++)
-        letters[i] = letter_of(((const uint16_t *)text)[i]);
-    for (ptrdiff_t i = 0; kind == 4 && i < length; i++)
-        letters[i] = letter_of((uint16_t)SMALLER(((const uint32_t *)text)[i], UINT16_MAX));
+    if (kind == 1)
+        for (ptrdiff_t i = 0; i < length; i++)
+            letters[i] = chosen(((const uint8_t *)text)[i] < 128, ((const uint8_t *)text)[i], '?');
+    else if (kind == 2)
+        for (ptrdiff_t i = 0; i < length; i++)
+            letters[i] = letter_of(((const uint16_t *)text)[i]);
+    else
+        for (ptrdiff_t i = 0; i < length; i++)
+            letters[i] = letter_of((uint16_t)SMALLER(((const uint32_t *)text)[i], UINT16_MAX));
     for (ptrdiff_t i = 0; i < length; i++) {
-        uint8_t letter = is_ten(letters + i - 1) ? 'T' : letters[i], before = letters[i - 1];
+        uint8_t letter = chosen(is_ten(letters + i - 1), 'T', letters[i]), before = letters[i - 1];
         /* A variation selector belongs to the letter before it; alone, it is no card. */
-        letter = (letter == NO_LETTER) & ((before < 'c') | (before > 's')) ? '?' : letter;
-        any |= out[i] = is_ten(letters + i) ? NO_LETTER : letter;
+        letter = chosen((letter == NO_LETTER) & ((before < 'c') | (before > 's')), '?', letter);
+        any |= out[i] = chosen(is_ten(letters + i), NO_LETTER, letter);
     }
     if (!(any & NO_LETTER))
         return length;

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
 LONGEST_QUOTE = 40
 
@@ -94,10 +94,14 @@ def integer(value: object, expected: str) -> int:
 
 
 _noted: set[str] = set()
+listeners: "list[Callable[[str], None]]" = []  # a command takes the notes, and needs no `logging`
 
 
 def note(text: str) -> None:
     """Tell the user of a reading that is legal, but may surprise."""
+    if listeners:
+        listeners[-1](text)
+        return
     import logging
 
     logger = logging.getLogger("lookup")

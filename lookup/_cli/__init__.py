@@ -2,26 +2,29 @@
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from lookup import ENGINE, __version__
 from lookup._console import Parser, run_guarded
 
+COMMANDS = ("rank", "poker", "showdown", "equity", "range", "camel", "dice", "reroll")
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> int:
-        options = _parser().parse_args(arguments)
-        options.arguments = sys.argv[1:] if arguments is None else arguments
+        words = sys.argv[1:] if arguments is None else arguments
+        options = _parser(words[:1] if words and words[0] in COMMANDS else COMMANDS).parse_args(
+            words
+        )
+        options.arguments = words
         options.run(options)
         return 0
 
     return run_guarded("handrank", run)
 
 
-def _parser() -> Parser:
-    # Imported here, where Ctrl-C is already handled.
-    from lookup._cli import camel, dice, equity, poker, rank, reroll, showdown
-    from lookup._cli import range as grid
-
+def _parser(names: Sequence[str]) -> Parser:
+    """Only these commands are imported; and here, where Ctrl-C is already handled."""
     parser = Parser(
         prog="handrank",
         description="Rank poker hands, Camel Cards and rolls of 421 from precomputed tables.",
@@ -30,9 +33,10 @@ def _parser() -> Parser:
     version = f"handrank {__version__} ({ENGINE} engine)"
     parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (rank, poker, showdown, equity, grid, camel, dice, reroll):
+    for name in names:
+        module = import_module(f"{__name__}.{name}")
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
+            name,
             help=module.SUMMARY,
             description=module.DESCRIPTION,
             epilog=f"example: {module.EXAMPLE}",

@@ -1,10 +1,8 @@
 """A command's input files, and the notes and progress that it shows on standard error."""
 
 import io
-import logging
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,7 +10,7 @@ from typing import IO, Self, cast
 
 from lookup import ENGINE, InputError
 from lookup._console.progress import Progress
-from lookup._errors import printable
+from lookup._errors import listeners, printable
 
 LONG_WORK = 2.0  # seconds of the processor's, so that waiting for input is none
 SLOW_ENGINE = (
@@ -22,27 +20,28 @@ SLOW_ENGINE = (
 )
 
 
-class Console(logging.Handler):
+class Console:
     """While it is open, the library's notes are shown, each once."""
 
     def __init__(self, delay: float = 0.5, uses_engine: bool = True) -> None:
-        super().__init__()
         self.progress = Progress(delay)
         self._last_notes: list[str] = []
-        self._finished = threading.Event()
         unasked = ENGINE == "python" and not os.environ.get("HANDRANK_ENGINE", "").strip()
-        slowed = uses_engine and unasked
-        self._watcher = threading.Thread(target=self._watch, daemon=True) if slowed else None
+        self._is_slowed = uses_engine and unasked
 
     def __enter__(self) -> Self:
-        logging.getLogger("lookup").addHandler(self)
-        if self._watcher:
+        listeners.append(self.note)
+        if self._is_slowed:
+            import threading
+
+            self._finished = threading.Event()
+            self._watcher = threading.Thread(target=self._watch, daemon=True)
             self._watcher.start()
         return self
 
     def __exit__(self, *details: object) -> None:
-        logging.getLogger("lookup").removeHandler(self)
-        if self._watcher:
+        listeners.remove(self.note)
+        if self._is_slowed:
             self._finished.set()
             self._watcher.join()
         self.progress.clear()
@@ -54,9 +53,6 @@ class Console(logging.Handler):
             if time.process_time() - start > LONG_WORK:
                 self.note(SLOW_ENGINE)
                 break
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.note(record.getMessage())
 
     def note(self, text: str) -> None:
         if sys.stderr and text not in self._last_notes:

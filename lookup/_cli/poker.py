@@ -3,7 +3,6 @@
 import argparse
 import shutil
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -58,6 +57,8 @@ def run(options: argparse.Namespace) -> None:
     elif options.json:
         _tally(game, options, _print_json)
     else:
+        import tempfile
+
         # Held back on disk until all is read, so that an error leaves no partial result.
         with tempfile.TemporaryFile("w+", encoding="utf-8") as held:
             style = style_of(sys.stdout)

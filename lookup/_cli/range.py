@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Iterable
 from math import isnan
-from pathlib import Path
 
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
@@ -57,7 +56,8 @@ def run(options: argparse.Namespace) -> None:
 
     if options.svg is not None:
         picture = range_picture(titles, grid, bool(equities), found)
-        Path(options.svg).write_text(picture, "utf-8")
+        with open(options.svg, "w", encoding="utf-8") as file:
+            file.write(picture)
     if options.json:
         numbers: dict[str, object] = {
             "hands": count,

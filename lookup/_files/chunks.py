@@ -20,7 +20,7 @@ Source = str | os.PathLike[str] | Readable | Iterable[str] | Iterable[bytes]
 
 EXPECTED = "a path, an open file or an iterable of lines"
 LONGEST_LINE = 16 << 20
-PIECE = 1 << 16  # small enough to stay in the processor's cache
+PIECE = 1 << 17  # small enough to stay in the processor's cache
 PASS_LINES = "pass its lines, as with text.splitlines()"
 PASS_PATH = "pass its path, or open it in binary mode"
 LINE_OF_DATA = re.compile(r"[^./\\]*\d[^./\\]*")

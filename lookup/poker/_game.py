@@ -113,7 +113,7 @@ class Game(Unchanging):
         `board` is one board for all, or one a row. NumPy input gives a uint16 array, and
         anything else an array("H"); `out` is filled and returned instead, if it is given.
         """
-        return _batches.evaluate_many(self._load(), cards, board, out, threads)
+        return _batches.evaluate_many(self._spec or self._load(), cards, board, out, threads)
 
     if TYPE_CHECKING:
 

@@ -1,4 +1,5 @@
 import argparse
+import os
 
 from lookup import ENGINE
 from tests.benchmarks import (
@@ -36,6 +37,7 @@ if ENGINE != "native":
 if set(options.groups) - set(GROUPS) or (options.docs and options.groups):
     parser.error(f"name groups out of {', '.join(GROUPS)}; --docs takes them all")
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an install has bytecode, as the peers do
 print(report.machine(), report.HEADING, sep="\n\n")
 outcomes = {}
 for name in options.groups or GROUPS:

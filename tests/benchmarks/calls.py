@@ -113,7 +113,7 @@ def imports():
         "start = time.perf_counter(); {}; print(time.perf_counter() - start)"
     )
     first = "from lookup import poker; poker.evaluate('As Kd 7c 2h 9s 9d 3c')"
-    ours = in_fresh_python(clock.format(first), "-S", PYTHONDONTWRITEBYTECODE="")
+    ours = in_fresh_python(clock.format(first), "-S")
     for peer in ("pkrbot", "xiapl", "eval7", "phevaluator", "treys"):
         theirs = in_fresh_python(clock.format(f"import {peer}"), "-S")
         yield Race("Import and first answer", f"import {peer}", ours, theirs, self_timed=True)

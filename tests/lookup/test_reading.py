@@ -166,4 +166,4 @@ def test_a_tally_keeps_nothing_as_it_goes():
             tracemalloc.stop()
 
     peak(1)
-    assert peak(scaled(100_000)) < peak(3_000) + 50_000
+    assert peak(scaled(100_000) + 12_000) < peak(12_000) + 50_000

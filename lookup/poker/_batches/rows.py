@@ -64,7 +64,7 @@ def read_board(spec: Spec, board: Any, jokers_by_row: bool) -> tuple[Any, Any]:
     """One board for all, as ids, and None; or no cards, and the boards of the rows."""
     if board is None:
         return (), None
-    view = integer_view(board, "card ids")
+    view = None if isinstance(board, str) else integer_view(board, "card ids")
     if view is not None and view.ndim != 1:
         if view.ndim != 2:
             raise InputError(f"expected one board, or one a row, not a shape of {view.shape}")

@@ -65,7 +65,7 @@ def test_plain_text_where_asked_or_needed(setting):
 def test_progress_shows_and_ctrl_c_stops_an_endless_count():
     command = [*HANDRANK, "equity", "random", "random", "random", "--exact"]
     with on_terminal(command, "stderr", stdout=subprocess.PIPE) as (child, screen):
-        assert re.search(rb"equity: \d%", os.read(screen, 4096))
+        assert re.search(rb"equity: \[.{20}\] \d%", os.read(screen, 4096))
         child.send_signal(signal.SIGINT)
         assert "Traceback" not in read_all(screen)
         assert (child.wait(), child.stdout.read()) == (130, b"")

@@ -31,12 +31,19 @@ ptrdiff_t respell(const void *RESTRICT text, int kind, ptrdiff_t length, uint8_t
     }
     if (!(any & NO_LETTER))
         return length;
-    ptrdiff_t kept = 0;
-    UNROLL(8)
-    for (ptrdiff_t i = 0; i < length; i++) {
-        uint8_t letter = out[i];
-        out[kept] = letter, kept += letter < NO_LETTER;
+    /* Eight loads before any store, since some processors hold a load until all earlier stores have
+     * their addresses. */
+    ptrdiff_t kept = 0, i = 0;
+    for (; i + 8 <= length; i += 8) {
+        unsigned eight[8];
+        for (int at = 0; at < 8; at++)
+            eight[at] = out[i + at];
+        for (int at = 0; at < 8; at++)
+            out[kept + at] = (uint8_t)eight[at], kept -= eight[at] / NO_LETTER;
+        kept += 8;
     }
+    for (uint8_t letter; i < length; kept += letter < NO_LETTER)
+        out[kept] = letter = out[i++];
     return kept;
 }
 

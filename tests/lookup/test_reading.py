@@ -165,5 +165,5 @@ def test_a_tally_keeps_nothing_as_it_goes():
         finally:
             tracemalloc.stop()
 
-    peak(1)
-    assert peak(scaled(100_000) + 12_000) < peak(12_000) + 50_000
+    peak(100)  # the vector kernel makes its table on first use
+    assert peak(scaled(100_000)) < peak(3_000) + 50_000

@@ -9,9 +9,9 @@ from lookup._tables import open_shipped
 
 
 @cache
-def read_preflop(fingerprint: bytes) -> Matchups:
-    """`fingerprint` is that of hold'em's own table."""
-    table = open_shipped("preflop")
+def read_preflop(fingerprint: bytes = b"") -> Matchups:
+    """`fingerprint` is that of hold'em's rules; by default, as its table has it."""
+    table, fingerprint = open_shipped("preflop"), fingerprint or open_shipped("holdem").fingerprint
     table.require(table.fingerprint == fingerprint, "it was built from other rules")
     found = table.perfect_hash()
     return found, table.section("wins", 4, found.size), table.section("ties", 4, found.size)

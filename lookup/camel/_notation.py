@@ -25,8 +25,13 @@ RANK_BYTES = bytes(
 
 def read_hand(hand: HandText) -> bytes:
     hand = plain(hand)
-    if isinstance(hand, list | tuple) and all(isinstance(card, str) for card in hand):
-        hand = " ".join(hand)
+    if isinstance(hand, (list, tuple)):
+        try:
+            spaced = " ".join(hand)
+        except TypeError:
+            raise wrong_type("a hand such as '32T3K'", hand) from None
+        in_single_letters = len(hand) == CARDS and spaced[1::2] == " " * (CARDS - 1)
+        hand = spaced[::2] if in_single_letters and not spaced[::2].strip(LETTERS) else spaced
     if not isinstance(hand, str):
         raise wrong_type("a hand such as '32T3K'", hand)
     if len(hand) == CARDS and not hand.strip(LETTERS):

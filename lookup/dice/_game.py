@@ -38,6 +38,7 @@ class Game(Unchanging):
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._identity = name, self._rules
         self._loaded: tuple[DiceTable, Notation] | None = None
+        self._described: dict[tuple[int, ...], results.Description] = {}
         self._solver: _keeps.KeepSolver | None = None
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.DiceRanker(self._evaluate_slowly, (getattr, (self, "_ranker")))
@@ -74,10 +75,12 @@ class Game(Unchanging):
     def describe(self, roll: Roll) -> results.Description:
         """A roll's `.strength`, `.points`, `.category` and `.dice`."""
         table, notation = self._load()
-        faces = notation.read(roll)
-        strength = table.strength(faces)
-        points, name = table.points(strength), table.category(strength)
-        return results._describe(strength, points, name, faces, apart=bool(notation.joiner))
+        faces = tuple(sorted(notation.read(roll), reverse=True))
+        if faces not in self._described:
+            strength = table.strength(faces)
+            facts = strength, table.points(strength), table.category(strength)
+            self._described[faces] = results._describe(*facts, faces, apart=bool(notation.joiner))
+        return self._described[faces]
 
     def best_keep(
         self, roll: Roll, target: Roll, rerolls: int, *, beat: bool = False

@@ -11,6 +11,7 @@ from lookup._support.words import CLOSING, OPENING, SEPARATORS, WHITE_SPACE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from lookup._engine.protocol import Roll
 
@@ -19,6 +20,7 @@ GAPS = frozenset(SEPARATORS + WHITE_SPACE + "-")
 BRACKETS = frozenset(OPENING + CLOSING)
 NUMBERED_RANKS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
 LONGEST_RUN = 256
+REMEMBERED = 1 << 14  # rolls, as they were written
 
 
 class Notation:
@@ -37,6 +39,7 @@ class Notation:
             f"a roll such as {self.example!r} or ({', '.join(example)}{',' * (dice == 1)})"
         )
         self.count = f"{dice} dice" if dice > 1 else "1 die"
+        self._known: dict[object, list[int]] = {}
 
     def split(self, roll: str) -> list[int]:
         return list(map(int, roll.split(self.joiner) if self.joiner else roll))
@@ -62,7 +65,22 @@ class Notation:
             raise InputError(f"the input is empty: expected a roll such as {self.example}")
         return rolls
 
-    def read(self, roll: Roll) -> list[int]:
+    def read(self, roll: Any) -> list[int]:
+        """The list may be shared, and must not be changed."""
+        key = roll
+        if type(roll).__name__ == "ndarray" and roll.shape == (self.dice,):
+            key = roll.tolist() if roll.dtype.kind in "iu" else None
+        if type(key) in (list, tuple) and len(key) == self.dice and set(map(type, key)) == {int}:
+            key = tuple(key)
+        elif not (type(key) is int or (type(key) is str and len(key) < LONGEST_RUN)):
+            return self._parse(roll)
+        if (faces := self._known.get(key)) is None:
+            faces = self._parse(key)
+            if len(self._known) < REMEMBERED:
+                self._known[key] = faces
+        return faces
+
+    def _parse(self, roll: Roll) -> list[int]:
         if isinstance(roll := plain(roll), str):
             first, *others = self.rolls_in(roll)
             if others:

@@ -44,10 +44,11 @@ class WideDescription(Description):
         return "-".join(map(str, self.dice))
 
 
-def _describe(strength: int, points: Any, name: str, dice: list[int], apart: bool) -> Description:
+def _describe(
+    strength: int, points: Any, name: str, dice: tuple[int, ...], apart: bool
+) -> Description:
     category: Any = Category(name) if name in tuple(Category) else name
-    kind = WideDescription if apart else Description
-    return kind(strength, points, category, tuple(sorted(dice, reverse=True)))
+    return (WideDescription if apart else Description)(strength, points, category, dice)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 import sys
 import textwrap
+from array import array
+from functools import partial
 
 import numpy as np
 import pytest
@@ -88,3 +90,19 @@ def test_a_subinterpreter_is_told_of_its_engine():
     code = f"from concurrent import interpreters; interpreters.create().exec({inner!r})"
     status, out, err = run_python("-c", code)
     assert (status, out, "native engine does not load here" in err) == (0, "7462\n", True)
+
+
+@pytest.mark.parametrize("form", [set, frozenset, bytes, bytearray, partial(array, "q")])
+def test_any_collection_of_ids_is_checked(form):
+    assert poker.evaluate(form([51, 47]), form([43, 39, 35])) == 7462
+    assert poker.showdown([form([0, 5]), form([51, 47])], form([43, 39, 35])).winners == (1,)
+    for board, named in (([43, 39, 51], "As is repeated"), ([43, 39, 52], "52"), ([43], "3 cards")):
+        with pytest.raises(InputError, match=named):
+            poker.evaluate(form([51, 47]), form(board))
+
+
+def test_a_remembered_roll_lets_no_other_type_through():
+    assert dice.describe((4, 2, 1)).points == dice.describe(np.array([4, 2, 1])).points == 10
+    for roll in ((4, 2, True), (4.0, 2, 1), 421.0, np.array([4.0, 2, 1]), np.ones(3, bool)):
+        with pytest.raises(TypeError):
+            dice.describe(roll)

@@ -46,7 +46,7 @@ class EachHandByTable(PreflopTable):
 
         def run(start: int, stop: int) -> Sums:
             met, won = ZEROS[:], ZEROS[:]
-            engine.sum_matchups(request, read_preflop(self._spec.high.file.fingerprint), (met, won))
+            engine.sum_matchups(request, read_preflop(), (met, won))
             return [met, won]
 
         tasks = [Task(run, 1, self.least_work)]

@@ -20,7 +20,7 @@ SWEEP_COST = {2: (600, 4), 3: (1_500, 110)}  # by players: for each board, and f
 SET_UP_COST = 8_000
 SKIP_COST = 12  # for a board that another stands for
 MATCHUP_COST = 6
-PREFLOP_GAME = "holdem"
+PREFLOP_GAMES = ("holdem", "any-size")  # they put seven cards in the same order
 
 
 class Sweep:
@@ -47,7 +47,8 @@ class PreflopTable:
         known = sum(shape.hand_size + size for size in shape.players if size <= 0)
         heads_up = spec.is_like_holdem and len(shape.players) == 2 and shape.to_come == RIVER
         mostly_live = comb(len(spec.deck.ids) - known, RIVER) < 2 * comb(shape.deck, RIVER)
-        return spec.name == PREFLOP_GAME and heads_up and mostly_live
+        is_covered = spec.name in PREFLOP_GAMES and "house" not in spec.high.file.facts
+        return is_covered and heads_up and mostly_live
 
     def __init__(self, spec: Spec, shape: Shape) -> None:
         self._spec, self._is_known = spec, max(shape.players) <= 0
@@ -56,7 +57,7 @@ class PreflopTable:
     def tasks(self, request: Request) -> list[Task]:
         # A hand against any hand is asked again and again, and has few answers.
         count = _remembered_matchups if 0 in request.players and self._is_known else _matchups
-        tasks = [Task(lambda *_: count(self._spec, request), 1, self.least_work)]
+        tasks = [Task(lambda *_: count(request), 1, self.least_work)]
         known = sum([player for player in request.players if isinstance(player, int)])
         for card, deck in dead_cards(self._spec.deck.mask & ~known, request.deck):
             on_board = request._replace(board=card, to_come=RIVER - 1, deck=deck)
@@ -65,9 +66,9 @@ class PreflopTable:
         return tasks
 
 
-def _matchups(spec: Spec, request: Request) -> Totals:
-    ranged, table = Request(_as_ranges(request), *request[1:]), spec.high.file.fingerprint
-    return _two_ways(engine.sum_matchups(ranged, read_preflop(table)))
+def _matchups(request: Request) -> Totals:
+    ranged = Request(_as_ranges(request), *request[1:])
+    return _two_ways(engine.sum_matchups(ranged, read_preflop()))
 
 
 _remembered_matchups = lru_cache(4096)(_matchups)

@@ -6,7 +6,7 @@ import random
 from array import array
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from math import isnan
 
@@ -16,6 +16,7 @@ import pytest
 
 import tablegen
 from lookup import ENGINE, InputError, poker
+from lookup.poker._equity import work
 from tests.helpers import NAMES, ids
 from tests.judges import CARD_GAMES
 
@@ -184,6 +185,18 @@ def test_a_flops_histograms_add_up_those_of_its_turns(flop, opponent):
 def test_threads_change_nothing():
     one, two = (poker.equities("AK,22", some_weights(40, 1), "Qh 7h 2c", threads=n) for n in (1, 2))
     assert one == two == pickle.loads(pickle.dumps(one))
+
+
+@pytest.mark.parametrize(
+    "call", [partial(poker.equities, "AA", "KK"), partial(poker.histograms, opponent="KK")]
+)
+def test_progress_rises_to_one(call, monkeypatch):
+    monkeypatch.setattr(work, "JOB", 100_000)
+    seen = []
+    call("2c 7d 9h Ts", progress=seen.append)
+    assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)
+    with pytest.raises(TypeError, match="progress"):
+        call("2c 7d 9h Ts", progress=True)
 
 
 def test_the_grid():

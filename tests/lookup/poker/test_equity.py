@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._equity import plan, sweeps, work
-from tests.helpers import NAMES, ids, random_hands, scaled
+from lookup.poker._equity import enumeration, plan, sweeps, work
+from tests.helpers import NAMES, assert_same_order, ids, random_hands, scaled
 
 native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
 FEW_LEFT = "7h 9h 2h Ah Kh As Ks Qh Qs Qd 7s 7c 3h 2c"
@@ -132,6 +132,35 @@ def test_variants_against_brute_force(game, sizes, held, shown, spare):
         dealt = iter(cards)
         *players, board = ([next(dealt) for _ in range(size)] for size in (*held, shown))
         check(game, players, board, [card for card in deck if card not in cards], sizes, deck)
+
+
+@pytest.mark.usefixtures("job_size")
+@pytest.mark.parametrize("method", [enumeration.EveryDeal, enumeration.BoardClasses])
+def test_choices_that_differ_only_by_suits_are_dealt_once(method, monkeypatch):
+    monkeypatch.setattr(enumeration, "WORTH_A_SEARCH", 0)
+    monkeypatch.setattr(plan, "METHODS", (method,))
+    plan._methods.cache_clear()
+    dead = all_but("Ac Ad Ah As Kc Kd Kh Ks Qc Qd Qh Qs 2h 2s")
+    players = [poker.parse_range(text) for text in ("AA", "AKs:0.5,KK", "QQ")]
+    check(poker, players, ids("2h 2s"), dead)
+    plan._methods.cache_clear()
+
+
+def test_any_size_is_holdem_once_the_board_is_dealt():
+    result = poker.game("any-size").equity(["AcAs", "Kh Kd"])
+    assert (result.wins, result.ties) == ((1_388_072, 317_694), (6_538, 6_538))
+    hands = random_hands(2000, 7)
+    strengths = (map(poker.game(name).evaluate, hands) for name in ("any-size", "holdem"))
+    assert_same_order(*map(list, strengths))
+
+
+def test_a_dict_that_changes_is_read_again():
+    hands, board = {("As", "Ad"): 1.0}, "2c 7d 9h Ts 3c"
+    assert poker.equity(["KhKd", hands], board).shares[0] == 0
+    hands["Qs", "Qd"] = 1.0
+    assert poker.equity(["KhKd", hands], board).shares[0] == 0.5
+    hands["Qs", "Qd"] = 3.0
+    assert poker.equity(["KhKd", hands], board).shares[0] == 0.75
 
 
 def test_jk_is_a_range_where_there_are_no_jokers():

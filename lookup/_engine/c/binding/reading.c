@@ -133,8 +133,14 @@ int read_group(const Game *game, PyObject *cards, CardSet *set, Reading *reading
         WHILE_HELD(cards, count = read_sequence(game, cards, set, reading));
     else if (as_text(cards, &text))
         count = read_text(game, text.start, text.length, set, reading);
-    else if (is_numpy(cards, "numpy.ndarray"))
+    else if (is_numpy(cards, "numpy.ndarray") || PyBytes_CheckExact(cards) ||
+             PyByteArray_CheckExact(cards) || !strcmp(Py_TYPE(cards)->tp_name, "array.array"))
         count = read_array(game, cards, set, reading);
+    else if (PyAnySet_CheckExact(cards) && PySet_Size(cards) <= MAX_CARDS) {
+        PyObject *items = PySequence_Tuple(cards);
+        count = items ? read_sequence(game, items, set, reading) : (PyErr_Clear(), UNREAD);
+        Py_XDECREF(items);
+    }
     reading->clash |= reading->seen & set->mask;
     reading->seen |= set->mask;
     return reading->clash || !set->product ? UNREAD : count;

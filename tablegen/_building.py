@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from lookup._errors import wrong_type
+from lookup._errors import InputError, listed, wrong_type
 from tablegen._catalog import SHIPPED, Folder, What, path_for, recipes_for
 from tablegen._packing.writing import write_atomically
 
@@ -11,7 +11,7 @@ from tablegen._packing.writing import write_atomically
 def build(
     *what: What, out: Folder = None, progress: Callable[[float], object] | None = None
 ) -> list[Path]:
-    """Build tables from shipped names, TOML files or rules, and return their paths.
+    """Build tables from shipped names, rules, or files of them, and return their paths.
 
     With none, build every shipped table but `preflop`. Without `out`, each goes where `lookup`
     finds it by name. `progress` is called with the share of the work that is done.
@@ -19,6 +19,17 @@ def build(
     if progress is not None and not callable(progress):
         raise wrong_type("a function for progress", progress)
     return list(build_each(what, out, lambda stage, done: progress and progress(done)))
+
+
+def encode(what: What) -> bytes:
+    """The bytes of one table, which `poker.game` and `dice.game` take. Nothing is written."""
+    recipe, *others = recipes = recipes_for([what])
+    if others:
+        names = listed([each.name for each in recipes], "and")
+        raise InputError(
+            f"expected one game, found {names}: name one, as in rules.py:{recipe.name}"
+        )
+    return recipe.build(lambda stage, done: None)
 
 
 def build_each(

@@ -1,6 +1,7 @@
 """The tables that handrank ships, and the recipe for whatever a user names."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from lookup._errors import InputError, listed, quote, wrong_type
@@ -8,12 +9,15 @@ from lookup._tables import SUFFIX, places, shipped_folder, table_path
 from tablegen._builders import Recipe, camel, cards, dice, draws, poker, preflop, starting_hands
 from tablegen._rules.dice import STANDARD, DiceGame
 from tablegen._rules.protocol import CardRules, DiceRules
+from tablegen._rules.python_files import rules_in
 from tablegen._rules.small_games import SMALL_GAMES
 from tablegen._rules.toml import read_rules
 from tablegen._rules.variants import VARIANTS, Variant
 
 What = str | os.PathLike[str] | DiceRules | CardRules
 Folder = str | os.PathLike[str] | None
+
+PYTHON_FILE = re.compile(r"(.*\.py)(?::([^/\\]+))?", re.IGNORECASE | re.DOTALL)
 
 
 def recipe_for(game: DiceGame | DiceRules | CardRules | Variant, house: bool = False) -> Recipe:
@@ -38,11 +42,7 @@ SHIPPED = {
 
 def recipes_for(what: Iterable[What]) -> list[Recipe]:
     """Each once. Every one is judged here, so a fault in any comes before any is written."""
-    given: list[What] = []
-    for each in what:
-        if each not in given:
-            given.append(each)
-    recipes = list(map(_recipe, given))
+    recipes = [recipe for each in _once(what) for recipe in _recipes(each)]
     names = [recipe.name for recipe in recipes]
     for recipe in recipes:
         if names.count(recipe.name) > 1:
@@ -65,19 +65,31 @@ def path_for(recipe: Recipe, folder: Folder) -> str:
     return table_path(os.fsdecode(folder), recipe.name)
 
 
-def _recipe(what: What) -> Recipe:
+def _once(given: Iterable[What]) -> list[What]:
+    """A judge need not be hashable."""
+    found: list[What] = []
+    for each in given:
+        if each not in found:
+            found.append(each)
+    return found
+
+
+def _recipes(what: What) -> list[Recipe]:
     if isinstance(what, DiceRules | CardRules):
-        return recipe_for(what, house=True)
+        return [recipe_for(what, house=True)]
     if not isinstance(what, str | os.PathLike):
-        raise wrong_type("a name, the path of a TOML file, DiceRules or CardRules", what)
+        raise wrong_type("a name, the path of a file of rules, DiceRules or CardRules", what)
     if isinstance(what, str) and what in SHIPPED:
-        return SHIPPED[what]
+        return [SHIPPED[what]]
     path = os.fsdecode(what)
+    if match := PYTHON_FILE.fullmatch(path):
+        with rules_in(match[1], match[2]) as rules:
+            return recipes_for(rules)
     if path.lower().endswith(SUFFIX):
         raise InputError(
             f"{quote(path)} is a table: expected the rules that it is made from", token=path
         )
     if path.lower().endswith(".toml") or os.path.isfile(path):
-        return recipe_for(read_rules(path), house=True)
-    problem = f"unknown table {quote(path)}: expected a .toml file, {listed(SHIPPED)}"
+        return [recipe_for(read_rules(path), house=True)]
+    problem = f"unknown table {quote(path)}: expected a .toml or .py file, {listed(SHIPPED)}"
     raise InputError(problem, token=path)

@@ -9,12 +9,12 @@ from typing import Literal, NamedTuple, Self
 
 from lookup._errors import TableError, printable
 from lookup._tables import Table, places, shipped_folder, table_path
+from lookup._tables.places import OWN_REMEDY
 from tablegen._builders import Recipe
 from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for
 from tablegen._differences import difference, ranks_alike
 
 Kind = Literal["missing", "damaged", "other rules"]
-OWN_REMEDY = "build it again from its rules"
 
 
 class Problem(str):
@@ -60,7 +60,7 @@ class Checked(NamedTuple):
 
 
 def check(*what: What, folder: Folder = None) -> Check:
-    """Compare the tables of shipped names, TOML files or rules with a fresh build. True if `.ok`.
+    """Compare the tables of names, rules, or files of rules with a fresh build. True if `.ok`.
 
     With none, check the shipped tables and the user's, or those in `folder`. A table whose rules
     are not at hand has its checksum verified.

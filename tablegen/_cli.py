@@ -33,9 +33,9 @@ def _parser() -> Parser:
 
     build = commands.add_parser(
         "build",
-        help="build shipped tables, or house rules from a TOML file",
+        help="build shipped tables, or your own from a TOML or Python file",
         description="Build tables, by default where handrank reads them: shipped ones in the "
-        "package, house rules in the user folder. With no name, build every shipped table "
+        "package, your own in the user folder. With no name, build every shipped table "
         "but the slow one, preflop.",
         epilog="example: tablegen build belgian-421.toml --user",
     )
@@ -47,7 +47,8 @@ def _parser() -> Parser:
         help="compare tables with a fresh build; exit 1 if any differ",
         description="Compare tables with a fresh build, and exit with 1 if any is missing, damaged "
         "or made from other rules. With no name, check the shipped tables and the checksums of "
-        "your own; or, given a folder, what lies in it.",
+        "your own; or, given a folder, what lies in it. Only its rules can show that a table of "
+        "your own is stale.",
         epilog="example: tablegen check belgian-421.toml --user",
     )
     _add_tables(checking, "--folder", "look in")
@@ -71,7 +72,11 @@ def _parser() -> Parser:
 
 def _add_tables(parser: argparse.ArgumentParser, flag: str, verb: str) -> None:
     parser.add_argument(
-        "targets", nargs="*", metavar="NAME | RULES.toml", help=f"NAME is {listed(SHIPPED)}"
+        "targets",
+        nargs="*",
+        metavar="WHAT",
+        help="a file of house rules, RULES.toml; all the rules of a Python file, RULES.py, or one "
+        f"of them, RULES.py:NAME; or the shipped table {listed(SHIPPED)}",
     )
     where = parser.add_mutually_exclusive_group()
     where.add_argument(flag, dest="folder", metavar="DIR", help=f"{verb} this folder")

@@ -6,6 +6,7 @@ setuptools calls `ext-modules` in pyproject.toml experimental, so these commands
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from setuptools import Distribution, Extension
@@ -58,4 +59,8 @@ class BuildExtension(build_ext):
     def build_extension(self, ext: Extension) -> None:
         command, *_ = getattr(self.compiler, "compiler_so", [""])
         ext.extra_compile_args = flags_for(self.compiler.compiler_type, command)
+        # Symbols are five sixths of the file. An editable install keeps them, for profilers.
+        if self.compiler.compiler_type != "msvc" and not (self.editable_mode or self.debug):
+            ext.extra_compile_args = [*ext.extra_compile_args, "-g0"]
+            ext.extra_link_args = ["-Wl,-x" if sys.platform == "darwin" else "-s"]
         super().build_extension(ext)

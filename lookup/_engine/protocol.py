@@ -6,7 +6,7 @@ input. A reader may leave any of it to the parser, and those in Python leave all
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol, SupportsIndex
+from typing import NamedTuple, Protocol, SupportsIndex, SupportsInt
 
 
 class PerfectHash(Protocol):
@@ -18,7 +18,16 @@ class PerfectHash(Protocol):
     def slot(self, key: int, /) -> int: ...
 
 
-Cards = str | Iterable[str | SupportsIndex]
+class CardObject(Protocol):
+    """Another library's card."""
+
+    @property
+    def rank(self) -> object: ...
+    @property
+    def suit(self) -> object: ...
+
+
+Cards = str | Iterable[str | SupportsIndex | SupportsInt | CardObject]
 Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
 # The hash; then types, primes and digits.

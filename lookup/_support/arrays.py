@@ -152,3 +152,12 @@ def items_of(view: memoryview) -> Iterator[Any]:
     """A view's own iteration fails on a format that names its byte order."""
     pieces = (view[start : start + 4096] for start in range(0, len(view), 4096))
     return chain.from_iterable(chain.from_iterable(map(rows_of, pieces)))
+
+
+def place_in(shape: tuple[int, ...], flat: int) -> str:
+    """The whole index of an item that is counted through all the dimensions."""
+    index: list[int] = []
+    for size in reversed(shape):
+        flat, last = divmod(flat, size)
+        index.insert(0, last)
+    return str(index[0] if len(index) == 1 else tuple(index))

@@ -22,6 +22,7 @@ LARGEST_FILE = 1 << 24
 TYPECODES: "dict[int, Literal['B', 'H', 'I']]" = {1: "B", 2: "H", 4: "I"}
 WORD = 0xFFFFFFFF
 SUFFIX = ".tbl"
+PACKAGE = os.path.dirname(os.path.dirname(__file__))  # as its loader spells it
 
 # Named here so that a deleted table is reported as missing, not as an unknown game.
 FIRST_GAMES = {
@@ -141,9 +142,7 @@ class Table:
 
 
 def shipped_folder() -> str:
-    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    installed = os.path.join(package, "data")
-    checkout = os.path.dirname(package)
+    installed, checkout = os.path.join(PACKAGE, "data"), os.path.dirname(PACKAGE)
     if not os.path.isdir(installed) and os.path.isfile(os.path.join(checkout, "pyproject.toml")):
         return os.path.join(checkout, "data")
     return installed
@@ -180,6 +179,8 @@ def swap_if_big_endian(items: memoryview) -> memoryview:
 
 
 def _bytes_of(path: str) -> bytes:
+    if path.startswith(PACKAGE + os.sep) and hasattr(__spec__.loader, "get_data"):
+        return __spec__.loader.get_data(path)  # type: ignore[union-attr, no-any-return]
     # A plain read, since truncating a mapped file would kill the process.
     with open(path, "rb") as file:
         size = file.seek(0, 2)
@@ -192,11 +193,16 @@ def _read_again(path: str, remedy: str) -> bytes:
 
     try:
         return retry_while_locked(lambda: _bytes_of(path), path)
-    except FileNotFoundError:
-        raise _refusal(path, "is missing", remedy) from None
     except OSError as error:
-        cause = with_true_cause(error).strerror
-        raise _refusal(path, f"cannot be read ({cause})", remedy) from None
+        raise unreadable(path, with_true_cause(error), remedy) from None
+
+
+def unreadable(path: str, error: OSError, remedy: str) -> TableError:
+    """A zip file's loader gives no number for what it lacks."""
+    is_missing = isinstance(error, FileNotFoundError) or not error.errno
+    return _refusal(
+        path, "is missing" if is_missing else f"cannot be read ({error.strerror})", remedy
+    )
 
 
 def _word(data: bytes | memoryview, offset: int) -> int:

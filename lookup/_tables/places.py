@@ -1,4 +1,4 @@
-"""A user's own tables: by name in the user folder, or by path."""
+"""A user's own tables: by name in the user folder, by path, or as bytes."""
 
 import os
 
@@ -6,14 +6,24 @@ from lookup._errors import InputError, TableError, listed, printable, quote, wro
 from lookup._tables import (
     FIRST_GAMES,
     LATER_GAMES,
+    MAGIC,
     SUFFIX,
     Table,
     is_usable_name,
     open_shipped,
     table_path,
+    unreadable,
 )
 
-Name = str | os.PathLike[str]  # of a table, or its path
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+    Given = str | os.PathLike[str] | bytes | bytearray | memoryview | Traversable  # a table
+
+Key = str | bytes  # what finds a table again: its name, its whole path, or all its bytes
+
+OWN_REMEDY = "build it again from its rules"
 
 RESERVED_NAMES = (
     *FIRST_GAMES["dice"],
@@ -37,12 +47,6 @@ def open_own(name: str) -> Table:
     return Table.read(table_path(user_folder(), name), remedy)
 
 
-def open_path(path: str) -> Table:
-    table = Table.read(path, "build it again from its rules")
-    table.require(is_usable_name(table.fact("name")), "bad fact 'name'")
-    return table
-
-
 def names_in(folder: str) -> list[str]:
     try:
         files = os.listdir(folder)
@@ -52,28 +56,44 @@ def names_in(folder: str) -> list[str]:
     return sorted(filter(is_usable_name, names))
 
 
-def path_named(name: Name, expected: str) -> str | None:
-    """The whole path, if this is one and not a name."""
-    if not isinstance(name, str | os.PathLike):
-        raise wrong_type(expected, name)
-    if isinstance(name, str) and not name.lower().endswith(SUFFIX):
+def open_given(given: "Given") -> tuple[Key, Table] | None:
+    """None for a name."""
+    key: Key
+    if isinstance(given, str) and not given.lower().endswith(SUFFIX):
         return None
-    path = os.fsdecode(name)
-    if "\0" in path:
-        raise InputError(f"{quote(path)} is not a path", token=path)
-    return os.path.abspath(path)
+    if isinstance(given, str | os.PathLike):
+        if "\0" in (path := os.fsdecode(given)):
+            raise InputError(f"{quote(path)} is not a path", token=path)
+        table = Table.read(key := os.path.abspath(path), OWN_REMEDY)
+    elif isinstance(given, bytes | bytearray | memoryview):
+        if not (key := bytes(given)).startswith(MAGIC):
+            raise InputError("these bytes are not a table's: give a name or a path as text")
+        table = Table(key, "given as bytes", OWN_REMEDY)
+    elif hasattr(given, "read_bytes"):
+        try:
+            table = Table(key := given.read_bytes(), str(given), OWN_REMEDY)
+        except OSError as error:
+            raise unreadable(str(given), error, OWN_REMEDY) from None
+    else:
+        raise wrong_type("a table's name, path or bytes", given)
+    table.require(is_usable_name(table.fact("name")), "bad fact 'name'")
+    return key, table
 
 
-def open_game(name: Name, family: str) -> tuple[str, Table]:
-    """A table that is not of FIRST_GAMES, and the name or whole path that finds it again."""
+def shown(key: Key) -> str:
+    return repr(key) if isinstance(key, str) else f"<a table of {len(key):,} bytes>"
+
+
+def open_game(name: "Given", family: str) -> tuple[Key, Table]:
+    """A table that is not of FIRST_GAMES."""
     shipped = FIRST_GAMES[family] + LATER_GAMES[family]
-    if path := path_named(name, "the name of a game, or the path of its table"):
-        table = open_path(path)
+    if found := open_given(name):
+        table = found[1]
         plays = "house" in table.facts or table.fact("name") in shipped
         if not plays or FAMILIES.get(table.fact("kind")) != family:
             holds = f"{quote(table.fact('name'))}, which is not a {family} game"
-            raise InputError(f"the table {printable(path)} holds {holds}", token=path)
-        return path, table
+            raise InputError(f"the table {printable(table.path)} holds {holds}", token=table.path)
+        return found
     name, names = str(name), names_in(user_folder())
     if name in names and _is_house_game(table := open_own(name), family):
         return name, table
@@ -97,8 +117,8 @@ def family_of(name: str) -> str:
     """Whether a game is of "dice" or "camel"; for any other name, "poker"."""
     if name in ("camel", *FIRST_GAMES["poker"]):
         return FAMILIES.get(name, "poker")
-    if path := path_named(name, "a name"):
-        kind = open_path(path).fact("kind")
+    if found := open_given(name):
+        kind = found[1].fact("kind")
     elif name in names_in(user_folder()):
         kind = open_own(name).fact("kind")
     else:
@@ -106,20 +126,20 @@ def family_of(name: str) -> str:
     return FAMILIES.get(kind, "poker")
 
 
-def as_given(key: str) -> Name:
+def as_given(key: Key) -> "Given":
     """What `open_game` returned, as it must be given again."""
-    if os.path.isabs(key) and not key.endswith(SUFFIX):
+    if isinstance(key, str) and os.path.isabs(key) and not key.endswith(SUFFIX):
         from pathlib import Path
 
         return Path(key)
     return key
 
 
-def check_same_rules(name: str, found: bytes | None, pickled: bytes | None) -> None:
+def check_same_rules(name: Key, found: bytes | None, pickled: bytes | None) -> None:
     """Pickles of format 1 hold no fingerprint, and take the table as it is."""
     if pickled not in (None, found):
         raise TableError(
-            f"the table of {quote(name)} has other rules than when this game was pickled; "
+            f"the table of {quote(str(name))} has other rules than when this game was pickled; "
             "build it from the earlier rules, or open the game afresh for the new ones"
         )
 

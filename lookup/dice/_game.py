@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lookup._engine.protocol import Roll
     from lookup._files.chunks import Source
     from lookup._tables import Table
-    from lookup._tables.places import Name
+    from lookup._tables.places import Given, Key
 
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
 
@@ -33,7 +33,7 @@ class Game(Unchanging):
 
     __module__ = "lookup.dice"
 
-    def __init__(self, name: str, table: Table | None = None) -> None:
+    def __init__(self, name: Key, table: Table | None = None) -> None:
         self._name = name
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._identity = name, self._rules
@@ -48,7 +48,9 @@ class Game(Unchanging):
             self._load(table)
 
     def __repr__(self) -> str:
-        return f"dice.game({self._name!r})"
+        from lookup._tables.places import shown
+
+        return f"dice.game({shown(self._name)})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, self._identity
@@ -108,7 +110,7 @@ class Game(Unchanging):
 
     def _load(self, file: Table | None = None) -> tuple[DiceTable, Notation]:
         if self._loaded is None:
-            table = DiceTable(file or open_shipped(self._name))
+            table = DiceTable(file or open_shipped(str(self._name)))
             self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
             self._loaded = table, Notation(table.dice, table.faces, table.letters)
         return self._loaded
@@ -124,8 +126,11 @@ class Game(Unchanging):
 _SHIPPED = {name: Game(name) for name in FIRST_GAMES["dice"]}
 
 
-def game(name: Name) -> Game:
-    """The game "421" or "poker-dice", or a table that `tablegen` built, by name or path."""
+def game(name: Given) -> Game:
+    """The game "421" or "poker-dice", or a table that `tablegen` built.
+
+    A table is given by its name, its path, its bytes, or as a resource of a package.
+    """
     if isinstance(name, str) and name in _SHIPPED:
         return _SHIPPED[name]
     from lookup._tables.places import open_game
@@ -133,7 +138,7 @@ def game(name: Name) -> Game:
     return Game(*open_game(name, "dice"))
 
 
-def _restore(name: str, rules: bytes | None) -> Game:
+def _restore(name: Key, rules: bytes | None) -> Game:
     """Pickles name this function, and this module."""
     from lookup._tables.places import as_given, check_same_rules
 

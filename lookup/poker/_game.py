@@ -21,7 +21,7 @@ with DeferredImports(globals()):  # so that `evaluate` pays for none of them
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator, Mapping
     from decimal import Decimal
     from fractions import Fraction
     from typing import Any, SupportsIndex, overload
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from lookup._files.chunks import Source
     from lookup._support.hints import ArrayLike, Buffer, Bytes, Counts, Floats, Out, Strengths
     from lookup._tables import Table
-    from lookup._tables.places import Name
+    from lookup._tables.places import Given, Key
     from lookup.poker import results
     from lookup.poker._ranges import Player
 
@@ -47,7 +47,7 @@ class Game(Unchanging):
 
     __module__ = "lookup.poker"
 
-    def __init__(self, name: str, wild: str, jokers: int, table: "Table | None" = None) -> None:
+    def __init__(self, name: "Key", wild: str, jokers: int, table: "Table | None" = None) -> None:
         self._key = name, wild, jokers
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._identity = self._key, self._rules
@@ -63,9 +63,11 @@ class Game(Unchanging):
         self.describe = engine.shared(self._ranker.describe)  # type: ignore[method-assign]
 
     def __repr__(self) -> str:
+        from lookup._tables.places import shown
+
         name, wild, jokers = self._key
         options = (f", wild={wild!r}" if wild else "") + (f", jokers={jokers}" if jokers else "")
-        return f"poker.game({name!r}{options})"
+        return f"poker.game({shown(name)}{options})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (*self._key, self._rules) if self._rules else self._key
@@ -280,7 +282,9 @@ class Game(Unchanging):
         """For each player, the next cards after which it is alone in the lead."""
         return _showdown.outs(self._load(), hands, board, dead)
 
-    def parse_range(self, text: str) -> dict[tuple[str, ...], float]:
+    def parse_range(
+        self, text: "str | Iterable[str] | Mapping[Any, float]"
+    ) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
         return _ranges.parse_range(self._load(), text)
 
@@ -288,8 +292,21 @@ class Game(Unchanging):
         """Short text that `parse_range` reads as the same range."""
         return _ranges.format_range(self._load(), range)
 
-    def card_ids(self, cards: "Cards") -> list[int]:
-        """The ids of different cards, in their order."""
+    if TYPE_CHECKING:
+
+        @overload
+        def card_ids(self, cards: ArrayLike, *, source: str) -> Bytes: ...
+        @overload
+        def card_ids(self, cards: Cards, *, source: str | None = None) -> list[int]: ...
+
+    def card_ids(self, cards: "Any", *, source: str | None = None) -> "Any":
+        """The ids of different cards, in their order.
+
+        With a `source` of "treys", "rlcard" or "pypokerengine", integers are that library's ids,
+        and a NumPy array gives one of the same shape.
+        """
+        if source is not None:
+            return _batches.convert_ids(self._load().deck, cards, source)
         return _notation.parse_cards(self._load().deck, cards)[0]
 
     def card_names(self, cards: "Cards") -> list[str]:
@@ -298,7 +315,7 @@ class Game(Unchanging):
 
     def _load(self) -> Spec:
         if self._spec is None:
-            name, wild, jokers = self._key
+            name, wild, jokers = str(self._key[0]), *self._key[1:]
             table = open_shipped(WILD_TABLE if wild or jokers else name)
             self._spec = Spec(name, table, wild, jokers, self._ranker)
         return self._spec
@@ -336,13 +353,14 @@ class Game(Unchanging):
 
 
 # Only shipped games are kept: a user may rebuild a table while the program runs.
-_games: dict[tuple[str, str, int], Game] = {}
+_games: "dict[tuple[Key, str, int], Game]" = {}
 
 
-def game(name: "Name", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Game:
-    """A variant, or a table that `tablegen` built, by name or path, with the module's functions.
+def game(name: "Given", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Game:
+    """A variant, or a table that `tablegen` built, with the module's functions.
 
-    In hold'em, `wild` names the wild ranks, and `jokers` is the number of jokers in the deck.
+    A table is given by its name, its path, its bytes, or as a resource of a package. In hold'em,
+    `wild` names the wild ranks, and `jokers` is the number of jokers in the deck.
     """
     table = None
     if not (isinstance(name, str) and name in FIRST_GAMES["poker"]):
@@ -354,7 +372,7 @@ def game(name: "Name", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> 
         raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {digits(jokers)}")
     key = name, _wild_ranks(wild), jokers
     if name != WILD_GAME and any(key[1:]):
-        other = printable(name)
+        other = printable(name if isinstance(name, str) else "a table given as bytes")
         raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {other}")
     if table:
         return Game(*key, table)
@@ -365,7 +383,7 @@ def _wild_ranks(wild: "str | Iterable[str]") -> str:
     return "" if isinstance(wild, tuple) and not wild else _notation.wild_ranks(wild)
 
 
-def _restore(name: str, wild: str, jokers: int, rules: bytes | None = None) -> Game:
+def _restore(name: "Key", wild: str, jokers: int, rules: bytes | None = None) -> Game:
     """Pickles name this function, and this module."""
     from lookup._tables.places import as_given, check_same_rules
 

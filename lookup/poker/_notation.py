@@ -20,17 +20,16 @@ from lookup._support import DeferredImports
 from lookup._support.iterables import as_list, is_iterable, iterated, plain
 from lookup._support.words import each_word, split_words
 
-with DeferredImports(globals()):  # it needs `re`
-    from lookup.poker import _spellings
+with DeferredImports(globals()):  # one is for an error alone, and the other needs `re`
+    from lookup.poker import _sources, _spellings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
-    from typing import SupportsIndex
 
     from lookup.poker._spec import Spec
 
-    Cards = str | Iterable[str | SupportsIndex]
+    Cards = str | Iterable[object]
 
 EXPECTED = "cards: text, or a sequence of texts or ids"
 NO_RANGES: dict[str, object] = {}
@@ -90,6 +89,11 @@ def spelt_in(word: str) -> list[int] | None:
         return None
 
 
+def card_counts(text: str) -> "Iterator[int]":
+    """How many cards each word spells. This is for ranges, where JK is no joker but two ranks."""
+    return (len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in card_words(text))
+
+
 def rereadable(cards: "Cards") -> "Cards":
     """The same cards, safe to read twice: an iterator gives them only once."""
     return list(islice(cards, TOO_MANY)) if hasattr(cards, "__next__") else cards
@@ -102,13 +106,17 @@ def read_cards(deck: Deck, cards: "Cards") -> list[int]:
     """
     if isinstance(cards, str) or isinstance(cards := plain(cards), str):
         return list(islice(each_card(deck, cards), TOO_MANY))
+    if not is_iterable(cards) and _is_card_object(cards):
+        return [_read_object(deck, cards)]
     items = iterated(cards, EXPECTED, any_order=True)
     if getattr(cards, "ndim", 1) != 1:
         raise wrong_type(EXPECTED, cards)
     found = []
     for card in map(plain, islice(items, TOO_MANY)):
-        if not isinstance(card, str):
-            found.append(_read_id(deck, integer(card, "a card: text or an id")))
+        if type(card) is int:
+            found.append(_read_id(deck, card))
+        elif not isinstance(card, str):
+            found.append(_read_object(deck, card))
         elif spelt := read_cards(deck, card):
             found += spelt
         else:
@@ -190,12 +198,39 @@ def each_card(deck: Deck, text: str) -> "Iterator[int]":
                 raise _not_a_card(word, pair)
 
 
+def _is_card_object(value: object) -> bool:
+    return "Card" in type(value).__name__ or (hasattr(value, "rank") and hasattr(value, "suit"))
+
+
+def _read_object(deck: Deck, card: object) -> int:
+    """Another library's card is read by what it shows, and anything else as an id."""
+    if not _is_card_object(card):
+        return _read_id(deck, integer(card, "a card: text or an id"))
+    shown = str(card)
+    if shown not in deck.spellings:
+        words = card_words(shown[:LONGEST_WORD])  # pokerkit shows "TEN OF SPADES (Ts)"
+        named = {tuple(spelt_in(word) or ()) for word in words}
+        shown = words[0] if len(named) == 1 and len(min(named)) == 1 else ""
+    if hasattr(card, "__index__"):
+        own = _read_id(deck, integer(card, "a card: text or an id"))
+        if shown and spelt_in(shown) != [own if own < FIRST_JOKER else SPELT_JOKER]:
+            problem = f"a card shows {quote(shown)}, but its id {own} is {NAMES[own]} here"
+            raise InputError(f"{problem}: pass str(card) or int(card)", token=shown)
+        return own
+    if not shown:
+        problem = f"a {type(card).__name__} shows {quote(str(card))}: expected one card, such as As"
+        raise InputError(problem, token=str(card))
+    return deck.spellings[shown] if shown in deck.spellings else next(each_card(deck, shown))
+
+
 def _read_id(deck: Deck, card: int) -> int:
     if not 0 <= card < FIRST_JOKER + deck.jokers:
-        raise InputError(
-            f"card id {digits(card)} is out of range: expected {deck.ids[0]} to {deck.ids[-1]}",
-            token=digits(card),
+        problem = (
+            f"card id {digits(card)} is out of range: expected {deck.ids[0]} to {deck.ids[-1]}"
         )
+        if (ours := _sources.SOURCES["treys"].get(card)) is not None:
+            problem += f'; it is {NAMES[ours]} in treys, so use card_ids(cards, source="treys")'
+        raise InputError(problem, token=digits(card))
     if NAMES[card] not in deck.spellings:
         raise _not_in_deck(deck, card, str(card))
     return card

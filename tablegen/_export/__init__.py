@@ -1,18 +1,27 @@
-"""One self-contained file of source code, with a table and its checked `evaluate`.
+"""One self-contained file of source code, with a table and the checked functions that read it.
 
-Only numbers and the table's checked name reach the source, so no user's text can become code.
+A user's text reaches the source only through `Contents.quoted`, so none of it can become code.
 """
 
+from typing import TYPE_CHECKING
+
 from lookup._errors import InputError, listed, quote, wrong_type
-from lookup._tables.places import Name
 from tablegen._export import c, javascript, python
 from tablegen._export.contents import read_contents
 
-LANGUAGES = {"c": c.source, "js": javascript.source, "python": python.source}
+if TYPE_CHECKING:
+    from lookup._tables.places import Given
+
+LANGUAGES = {
+    "c": c.source,
+    "js": javascript.source,
+    "ts": javascript.typed_source,
+    "python": python.source,
+}
 
 
-def export(table: Name, language: str) -> str:
-    """The source, in "c", "js" or "python", for the table of this name or path."""
+def export(table: "Given", language: str) -> str:
+    """The source, in "c", "js", "ts" or "python", for a table's name, path or bytes."""
     if not isinstance(language, str):
         raise wrong_type("a language as text", language)
     if language not in LANGUAGES:

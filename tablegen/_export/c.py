@@ -1,20 +1,36 @@
 """A C99 header that is also C++."""
 
+from collections.abc import Iterable
 from string import Template
 
-from tablegen._export.contents import Contents, number_lines, wrapped
+from tablegen._export.contents import Contents, wrapped
 
 HEAD = Template("""\
 /*
 $about
- * Bad input gives 0.
+ * Bad input gives 0, but -1 from parse and points, and NULL from category.
  */
 #ifndef ${P}H
 #define ${P}H
 
+#include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 $arrays
+/* In UTF-8. */
+static inline const char *${p}category(int strength) {
+    static const char *const names[] = {
+$names};
+    return 0 < strength && strength <= $top ? names[${p}categories[strength / $scale]] : NULL;
+}
+
+/* Where a letter stands in a list, in either case; or -1. */
+static inline int ${p}place(const char *upper, char letter) {
+    const char *found = strchr(upper, 'a' <= letter && letter <= 'z' ? letter - 32 : letter);
+    return letter && found ? (int)(found - upper) : -1;
+}
+
 static inline uint32_t ${p}slot(uint32_t mixed) {
     return (uint32_t)((uint64_t)(mixed * ${p}pilots[mixed >> $shift]) * ${slots}u >> 32);
 }
@@ -29,14 +45,53 @@ static inline uint32_t ${p}key(const uint8_t *ids, int count) {
     return mixed;
 }
 """)
+POINTS = """
+static inline int ${p}points(int strength) {
+    return 0 < strength && strength <= $top ? ${p}worths[strength] : -1;
+}
+"""
+# Each `parse` takes the same text as the patterns in contents.py, and gives the number of ids.
 BODIES = {
     "dice": """\
+static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
+    int joined = 0;
+    for (int die = 0; die < $most; die++) {
+        const char *last = text;
+        text += strspn(text, " \\t\\r\\n");
+        if (die && (*text == ',' || *text == '-'))
+            text += 1 + strspn(text + 1, " \\t\\r\\n");
+        joined += die && text == last;
+        int face = ${p}place("123456789", *text) + 1;
+        if (!face || die >= room)
+            return -1;
+        if (*++text && $faces > 9 && ${p}place("0123456789", *text) >= 0)
+            face = 10 * face + (*text++ - '0');
+        if (face > $faces)
+            return -1;
+        ids[die] = (uint8_t)face;
+    }
+    if (joined && ($faces > 9 || joined < $most - 1))
+        return -1;
+    return text[strspn(text, " \\t\\r\\n")] ? -1 : $most;
+}
+
 static inline int ${p}evaluate(const uint8_t *ids, int count) {
     uint32_t key = ${p}key(ids, count);
     return key ? ${p}strengths[${p}slot(key)] : 0;
 }
 """,
     "camel": """\
+static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
+    text += strspn(text, " \\t\\r\\n");
+    for (int at = 0; at < 5; at++) {
+        int rank = ${p}place("23456789TJQKA", *text++);
+        if (rank < 0 || at >= room)
+            return -1;
+        ids[at] = (uint8_t)rank;
+    }
+    return text[strspn(text, " \\t\\r\\n")] ? -1 : 5;
+}
+
 static inline int ${p}rank(const uint8_t *ids, int count, unsigned jokers) {
     uint32_t key = ${p}key(ids, count);
     if (!key)
@@ -56,6 +111,22 @@ static inline int ${p}evaluate_with_jokers(const uint8_t *ids, int count) {
 }
 """,
     "poker": """\
+static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
+    int count = 0;
+    for (uint64_t seen = 0; *(text += strspn(text, " \\t\\r\\n,")); text++) {
+        int rank = strncmp(text, "10", 2) ? ${p}place("23456789TJQKA", *text) : (text++, 8);
+        int suit = ${p}place("CDHS", *++text);
+        if (!strncmp(text, "\\342\\231", 2)) /* a suit's symbol, in UTF-8 */
+            suit = ${p}place("\\243\\246\\245\\240", *(text += 2));
+        int id = 4 * rank + suit;
+        if (rank < 0 || suit < 0 || !${p}primes[id] || seen >> id & 1 || count >= room)
+            return -1;
+        seen |= (uint64_t)1 << id;
+        ids[count++] = (uint8_t)id;
+    }
+    return count;
+}
+
 static inline int ${p}flush(const uint8_t *ids, int count) {
     unsigned suits[4] = {0, 0, 0, 0};
     int best = 0;
@@ -113,6 +184,9 @@ def source(contents: Contents) -> str:
     prefix = f"handrank_{contents.name.replace('-', '_')}_"
     numbers, primes = contents.numbers, contents.arrays["primes"]
     arrays = {name: ("uint16_t", items) for name, items in contents.arrays.items()}
+    body = BODIES[contents.family]
+    if "points" in arrays:
+        arrays["worths"], body = arrays.pop("points"), body + POINTS
     # Any byte may come as an id.
     arrays["primes"] = "uint32_t", [*primes, *[0] * (256 - len(primes))]
     if contents.family == "poker":
@@ -131,14 +205,19 @@ def source(contents: Contents) -> str:
         "p": prefix,
         "P": prefix.upper(),
         "about": wrapped(contents.about, " * "),
+        "names": contents.quoted(lambda char: "".join(f"\\{byte:03o}" for byte in char.encode())),
         "additions": "\n".join(additions),
         "arrays": "".join(
-            f"static const {kind} {prefix}{name}[{len(items)}] = {{\n{number_lines(items)}}};\n"
+            f"static const {kind} {prefix}{name}[{len(items)}] = {{\n{_number_lines(items)}}};\n"
             for name, (kind, items) in arrays.items()
         ),
     }
-    body = Template(BODIES[contents.family]).substitute(fields)
-    return f"{HEAD.substitute(fields)}\n{body}\n#endif\n"
+    return f"{HEAD.substitute(fields)}\n{Template(body).substitute(fields)}\n#endif\n"
+
+
+def _number_lines(numbers: Iterable[int], per_line: int = 16) -> str:
+    words = list(map(str, numbers))
+    return ",\n".join(",".join(words[at : at + per_line]) for at in range(0, len(words), per_line))
 
 
 def _long_suits(counters: int, flush_size: int) -> int:

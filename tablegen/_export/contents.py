@@ -1,19 +1,43 @@
-"""What an export holds, in any language: numbers, arrays and a description."""
+"""What an export holds, in any language: numbers, arrays, names, spellings and a description."""
 
 import os
 import textwrap
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS
+from lookup._cards import (
+    EVERY_CHOICE,
+    FIRST_JOKER,
+    ONE_PROBE,
+    PRIMES,
+    RANKS,
+    SUIT_SYMBOLS,
+    SUITS,
+)
 from lookup._errors import InputError, printable, quote
-from lookup._tables import PerfectHash, Table, is_usable_name, open_shipped, places, shipped_folder
+from lookup._tables import PerfectHash, Table, open_shipped, places, table_path
 from lookup._tables.camel import CamelTable
 from lookup._tables.cards import CardTable
 from lookup._tables.dice import DiceTable
 from lookup._tables.places import FAMILIES
+from tablegen._catalog import SHIPPED
+
+if TYPE_CHECKING:
+    from lookup._tables.places import Given
 
 SERVED = "exports serve dice, Camel Cards, and card games that take the best of any cards"
+BLANK = r"[ \t\r\n]"
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The text that `parse` takes. The patterns mean the same to Python and to JavaScript."""
+
+    example: str
+    whole: str  # a pattern for all of it
+    word: str  # and for one card or die
+    ids: dict[str, int]  # by word, in upper case
 
 
 @dataclass(frozen=True)
@@ -21,39 +45,56 @@ class Contents:
     name: str
     family: str  # "poker", "dice" or "camel"
     about: str
+    hash: PerfectHash
     numbers: dict[str, int]
-    arrays: dict[str, Sequence[int]]  # of 16 bits at most; `primes` is by id, 0 for none
+    # Of 16 bits at most. `primes` is by id, 0 for none. `categories`, which are indexes into
+    # `names`, and any `points`, are by strength divided by the number `scale`.
+    arrays: dict[str, Sequence[int]]
+    names: Sequence[str]
+    spelling: Spelling
+
+    def quoted(self, escape: Callable[[str], str]) -> str:
+        """The names, as a list's items."""
+        return ",\n".join(f"    {quoted(name, escape)}" for name in self.names)
 
 
-def read_contents(name: places.Name) -> Contents:
-    table = _open(name)
-    family, own = FAMILIES.get(table.fact("kind"), ""), table.fact("name")
-    table.require(is_usable_name(own), "bad fact 'name'")
+def quoted(text: str, escape: Callable[[str], str]) -> str:
+    is_plain = (char.isascii() and (char.isalnum() or char in " -") for char in text)
+    spelt = (char if plain else escape(char) for char, plain in zip(text, is_plain, strict=True))
+    return f'"{"".join(spelt)}"'
+
+
+def read_contents(given: "Given") -> Contents:
+    table = _open(given)
     readers = {"dice": _dice, "camel": _camel, "poker": _cards}
-    if family not in readers:
-        raise _refusal(own)
-    about, found, numbers, arrays = readers[family](table)
-    numbers |= {"mix": found.mix, "shift": found.shift, "slots": found.size}
-    about = f"The table {own} of handrank. evaluate gives a strength, and the higher wins. {about}"
-    return Contents(own, family, about, numbers, {"pilots": found.pilots, **arrays})
+    if (family := FAMILIES.get(table.fact("kind"), "")) not in readers:
+        raise _refusal(table.fact("name"))
+    own = readers[family](table)
+    numbers = {"scale": 1, "mix": own.hash.mix, "shift": own.hash.shift, "slots": own.hash.size}
+    numbers |= own.numbers
+    numbers["top"] = len(own.arrays["categories"]) * numbers["scale"] - 1
+    about = (
+        f"The table {own.name} of handrank. evaluate gives a strength, and the higher wins. "
+        f"{own.about} parse gives those ids for text such as {own.spelling.example}, and category "
+        f"names a strength.{' points gives what it is worth.' * ('points' in own.arrays)}"
+    )
+    return replace(
+        own, about=about, numbers=numbers, arrays={"pilots": own.hash.pilots, **own.arrays}
+    )
 
 
 def wrapped(text: str, indent: str) -> str:
     return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
 
 
-def number_lines(numbers: Iterable[object], per_line: int = 16) -> str:
-    words = list(map(str, numbers))
-    return ",\n".join(",".join(words[at : at + per_line]) for at in range(0, len(words), per_line))
-
-
-def _open(name: places.Name) -> Table:
-    if path := places.path_named(name, "the name of a table, or its path"):
-        return places.open_path(path)
-    name = str(name)
-    if name not in places.RESERVED_NAMES and name in places.names_in(places.user_folder()):
-        return places.open_own(name)
-    if name in places.RESERVED_NAMES or name in places.names_in(shipped_folder()):
+def _open(given: "Given") -> Table:
+    folder = places.user_folder()
+    if isinstance(given, str) and given not in places.RESERVED_NAMES:
+        given = table_path(folder, given) if given in places.names_in(folder) else given
+    if found := places.open_given(given):
+        return found[1]
+    name = str(given)
+    if name in SHIPPED:
         return open_shipped(name)
     hint = "; build it first, and give its table" if os.path.isfile(name) else ""
     problem = f"unknown table {quote(name)}: expected a .tbl file, or a name in `tablegen list`"
@@ -64,28 +105,47 @@ def _refusal(name: str) -> InputError:
     return InputError(f"{printable(name)} cannot be exported: {SERVED}, with none wild", token=name)
 
 
-Parts = tuple[str, PerfectHash, dict[str, int], dict[str, Sequence[int]]]
-
-
-def _dice(file: Table) -> Parts:
+def _dice(file: Table) -> Contents:
     table = DiceTable(file)
     about = f"It takes {table.dice} faces, each from 1 to {table.faces}, in any order."
-    numbers = {"fewest": table.dice, "most": table.dice}
-    return about, table.hash, numbers, {"primes": [0, *table.primes], "strengths": table.strengths}
+    strengths = range(1, table.top + 1)
+    arrays: dict[str, Sequence[int]] = {
+        "primes": [0, *table.primes],
+        "strengths": table.strengths,
+        "categories": [0, *(table.names.index(table.category(each)) for each in strengths)],
+    }
+    if file.has("points"):
+        arrays["points"] = [0, *file.section("points", 2)]
+    ids = {str(face): face for face in range(table.faces, 0, -1)}
+    die, more = f"(?:{'|'.join(ids)})", f"{{{table.dice - 1}}}"
+    apart = f"(?:(?:{BLANK}*[,-]{BLANK}*|{BLANK}+){die}){more}"
+    rest = f"(?:{apart}|{die}{more})" if table.faces < 10 else apart
+    example = "-".join(str(at % table.faces + 1) for at in range(table.dice))
+    spelling = Spelling(example, f"{BLANK}*{die}{rest}{BLANK}*", die, ids)
+    numbers = {"fewest": table.dice, "most": table.dice, "faces": table.faces}
+    return Contents(
+        file.fact("name"), "dice", about, table.hash, numbers, arrays, table.names, spelling
+    )
 
 
-def _camel(file: Table) -> Parts:
+def _camel(file: Table) -> Contents:
     plain, wild = CamelTable(file, jokers=False), CamelTable(file, jokers=True)
     arrays: dict[str, Sequence[int]] = {
         "primes": PRIMES,
         "types": [*plain.types, *wild.types],
         "digits": [*plain.digits, *wild.digits],
+        "categories": range(len(plain.names)),
     }
     about = f"It takes five cards in the order written, each its place in {RANKS}, from 0 to 12."
-    return about, plain.hash, {"fewest": 5, "most": 5}, arrays
+    card, ids = f"[{RANKS}{RANKS[8:].lower()}]", {rank: at for at, rank in enumerate(RANKS)}
+    spelling = Spelling("32T3K", f"{BLANK}*{card}{{5}}{BLANK}*", card, ids)
+    numbers = {"fewest": 5, "most": 5, "scale": len(RANKS) ** 5}
+    return Contents(
+        file.fact("name"), "camel", about, plain.hash, numbers, arrays, plain.names, spelling
+    )
 
 
-def _cards(file: Table) -> Parts:
+def _cards(file: Table) -> Contents:
     table = CardTable(file)
     high, fewest, most = table.high, table.total_sizes[0], table.total_sizes[-1]
     if table.choice not in (ONE_PROBE, EVERY_CHOICE) or high.wild_prime:
@@ -96,6 +156,7 @@ def _cards(file: Table) -> Parts:
         "primes": [PRIMES[card // 4] * (RANKS[card // 4] in ranks) for card in range(FIRST_JOKER)],
         "strengths": high.strengths,
         "flushes": high.flushes,
+        "categories": high.indexes,
     }
     about = (
         f"It takes {fewest}{f' to {most}' * (most > fewest)} different cards of the ranks {ranks}. "
@@ -103,4 +164,20 @@ def _cards(file: Table) -> Parts:
     )
     about += " It ranks the high half of the pot only." * bool(table.low)
     numbers = {"fewest": fewest, "most": most, "flush_size": high.flush_size}
-    return about, high.hash, {**numbers, "one_probe": int(high.one_probe)}, arrays
+    numbers["one_probe"] = int(high.one_probe)
+    name, spelling = file.fact("name"), _card_spelling(ranks)
+    return Contents(name, "poker", about, high.hash, numbers, arrays, high.categories, spelling)
+
+
+def _card_spelling(ranks: str) -> Spelling:
+    ids = {
+        spelt + letter: 4 * RANKS.index(rank) + suit
+        for rank in ranks
+        for spelt in dict.fromkeys((rank, rank.replace("T", "10")))
+        for suit, letters in enumerate(zip(SUITS.upper(), SUIT_SYMBOLS, strict=True))
+        for letter in letters
+    }
+    letters, symbols = ranks + ranks.lower().lstrip("23456789"), ascii(SUIT_SYMBOLS).strip("'")
+    card = f"(?:{'10|' * ('T' in ranks)}[{letters}])[{SUITS}{SUITS.upper()}{symbols}]"
+    gaps = r"[ \t\r\n,]*"
+    return Spelling(f"{ranks[-1]}s {ranks[-1]}d", f"(?:{gaps}{card})*{gaps}", card, ids)

@@ -1,13 +1,52 @@
-"""An ES module."""
+"""An ES module, in JavaScript or TypeScript. In a template, /*: type*/ is an annotation."""
 
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
 from string import Template
 
-from tablegen._export.contents import Contents, number_lines, wrapped
+from tablegen._export.contents import Contents, wrapped
+
+# None needs an escape in a string, or can end a script in a web page.
+DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")
+ANNOTATION = re.compile(r"/\*(: .*?)\*/")
+LIBRARY = '/// <reference lib="es2015" />\n'
 
 HEAD = Template("""\
 $about
 
-function checked(given) {
+// A number's first digit says whether it stands alone, has one more, or only leads in three.
+function numbers(alone/*: number*/, text/*: string*/)/*: number[]*/ {
+  const found/*: number[]*/ = [];
+  let at = 0;
+  const next = () => {
+    const code = text.charCodeAt(at++);
+    return code - 35 - Number(code > 60) - Number(code > 92);
+  };
+  while (at < text.length) {
+    const first = next();
+    if (first < alone) found.push(first);
+    else if (first < $base - 1) found.push(alone + (first - alone) * $base + next());
+    else found.push((next() * $base + next()) * $base + next());
+  }
+  return found;
+}
+
+function unpack(values/*: number[]*/, places/*: number[]*/)/*: Uint16Array*/ {
+  return new Uint16Array(places.map((at) => values[at]));
+}
+
+// Each value is followed by its count.
+function repeat(runs/*: number[]*/)/*: Uint16Array*/ {
+  const found/*: number[]*/ = [];
+  for (let at = 0; at < runs.length; at += 2)
+    for (let count = runs[at + 1]; count > 0; count--) found.push(runs[at]);
+  return new Uint16Array(found);
+}
+
+function checked(given/*: Iterable<number> | ArrayLike<number>*/)/*: number[]*/ {
   const ids = Array.from(given);
   if (ids.length < $fewest || ids.length > $most)
     throw new RangeError("expected $fewest to $most ids, found " + ids.length);
@@ -16,28 +55,59 @@ function checked(given) {
   return ids;
 }
 
-function slot(ids) {
+function slot(ids/*: number[]*/)/*: number*/ {
   let mixed = $mix;
   for (const id of ids) mixed = Math.imul(mixed, PRIMES[id]);
   return Math.floor(((Math.imul(mixed, PILOTS[mixed >>> $shift]) >>> 0) * $slots) / 2 ** 32);
 }
+
+function place(strength/*: number*/)/*: number*/ {
+  if (!Number.isInteger(strength) || strength < 1 || strength > $top)
+    throw new RangeError("expected a strength from 1 to $top, not " + strength);
+  return Math.floor(strength / $scale);
+}
+
+export function category(strength/*: number*/)/*: string*/ {
+  return NAMES[CATEGORIES[place(strength)]];
+}
+
+export function parse(text/*: string*/)/*: number[]*/ {
+  if (typeof text !== "string" || !/^$whole$$/.test(text))
+    throw new RangeError("expected text such as $example, not " + JSON.stringify(text));
+  const words/*: string[]*/ = text.match(/$word/g) || [];
+  const ids = words.map((word) => IDS[word.toUpperCase()]);
+$refuse_repeats  return ids;
+}
 """)
+REFUSE_REPEATS = """\
+  if (new Set(ids).size < ids.length) throw new RangeError("a card is repeated in " + text);
+"""
+POINTS = """
+export function points(strength/*: number*/)/*: number*/ {
+  return POINTS[place(strength)];
+}
+"""
 BODIES = {
     "dice": """\
-export function evaluate(ids) {
+export function evaluate(ids/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
   return STRENGTHS[slot(checked(ids))];
 }
 """,
     "camel": """\
-export function evaluate(given, jokers = false) {
-  const ids = checked(given);
-  let strength = TYPES[slot(ids) + (jokers ? $slots : 0)];
-  for (const id of ids) strength = 13 * strength + DIGITS[id + (jokers ? 13 : 0)];
+// Only true turns jokers on, since `map` passes an index in that place.
+export function evaluate(
+  given/*: Iterable<number> | ArrayLike<number>*/, jokers/*: unknown*/ = false,
+)/*: number*/ {
+  const ids = checked(given), part = Number(jokers === true);
+  let strength = TYPES[slot(ids) + part * $slots];
+  for (const id of ids) strength = 13 * strength + DIGITS[id + part * 13];
   return strength;
 }
 """,
     "poker": """\
-function flush(ids) {
+const ONE_PROBE = Boolean($one_probe);
+
+function flush(ids/*: number[]*/)/*: number*/ {
   const suits = [0, 0, 0, 0];
   for (const id of ids) {
     if (suits[id & 3] & (1 << (id >> 2))) throw new RangeError("the card " + id + " is repeated");
@@ -46,7 +116,7 @@ function flush(ids) {
   return Math.max(FLUSHES[suits[0]], FLUSHES[suits[1]], FLUSHES[suits[2]], FLUSHES[suits[3]]);
 }
 
-function bestChoice(ids, from) {
+function bestChoice(ids/*: number[]*/, from/*: number*/)/*: number*/ {
   if (ids.length === $flush_size) return flush(ids) || STRENGTHS[slot(ids)];
   let best = 0;
   for (let out = from; out < ids.length; out++)
@@ -54,19 +124,73 @@ function bestChoice(ids, from) {
   return best;
 }
 
-export function evaluate(given) {
+export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
   const ids = checked(given), suited = flush(ids);
-  return $one_probe ? Math.max(suited, STRENGTHS[slot(ids)]) : bestChoice(ids, 0);
+  return ONE_PROBE ? Math.max(suited, STRENGTHS[slot(ids)]) : bestChoice(ids, 0);
 }
 """,
 }
 
 
-def source(contents: Contents) -> str:
-    parts = [
-        HEAD.substitute(contents.numbers, about=wrapped(contents.about, "// ")),
-        Template(BODIES[contents.family]).substitute(contents.numbers),
+def source(contents: Contents, annotation: str = "") -> str:
+    spelling = contents.spelling
+    head = HEAD.substitute(
+        contents.numbers | vars(spelling),
+        about=wrapped(contents.about, "// "),
+        base=len(DIGITS),
+        refuse_repeats=REFUSE_REPEATS * (contents.family == "poker"),
+    )
+    body = Template(BODIES[contents.family]).substitute(contents.numbers)
+    ids = wrapped(json.dumps(spelling.ids, separators=(", ", ":")), "  ")
+    code = [
+        head,
+        body + POINTS * ("points" in contents.arrays),
+        f"const IDS/*: Record<string, number>*/ =\n{ids};\n",
     ]
-    for name, items in contents.arrays.items():
-        parts.append(f"const {name.upper()} = new Uint16Array([\n{number_lines(items)}]);\n")
+    parts = [ANNOTATION.sub(annotation, part) for part in code]
+    parts.append(f"const NAMES = [\n{contents.quoted(_escape)}];\n")
+    parts += [
+        f"const {name.upper()} = {_packed(items)};\n" for name, items in contents.arrays.items()
+    ]
     return "\n".join(parts)
+
+
+def typed_source(contents: Contents) -> str:
+    return LIBRARY + source(contents, r"\1")
+
+
+def _escape(char: str) -> str:
+    units = char.encode("utf-16-be").hex(" ", 2).split()
+    return "".join(f"\\u{unit}" for unit in units)
+
+
+def _packed(items: Sequence[int]) -> str:
+    """JavaScript can only inflate asynchronously. So here the commonest values get the shortest
+    places in a list of them all."""
+    values = [value for value, _ in Counter(items).most_common()]
+    runs = [number for item, run in groupby(items) for number in (item, len(list(run)))]
+    if 10 * len(runs) < len(items):
+        return f"repeat({_numbers(runs)})"
+    places = {value: at for at, value in enumerate(values)}
+    return f"unpack({_numbers(values)},\n{_numbers(list(map(places.__getitem__, items)))})"
+
+
+def _numbers(items: Sequence[int]) -> str:
+    counts = Counter(items)
+    alone = min(
+        range(0, len(DIGITS), 10),
+        key=lambda alone: sum(len(_spelt(item, alone)) * count for item, count in counts.items()),
+    )
+    text = "".join([_spelt(item, alone) for item in items])
+    lines = "\\\n".join(text[at : at + 400] for at in range(0, len(text), 400))
+    return f'numbers({alone}, "{lines}")'
+
+
+def _spelt(number: int, alone: int) -> str:
+    base = len(DIGITS)
+    if number < alone:
+        return DIGITS[number]
+    high, low = divmod(number - alone, base)
+    if alone + high < base - 1:
+        return DIGITS[alone + high] + DIGITS[low]
+    return DIGITS[-1] + "".join(DIGITS[number // base**power % base] for power in (2, 1, 0))

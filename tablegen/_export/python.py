@@ -1,6 +1,7 @@
 """A Python module that needs only the standard library."""
 
 import base64
+import json
 import struct
 import zlib
 from string import Template
@@ -15,6 +16,7 @@ $about
 import base64
 import itertools
 import operator
+import re
 import struct
 import zlib
 
@@ -42,7 +44,34 @@ def _slot(ids):
     for each in ids:
         mixed = mixed * _PRIMES[each] & 0xFFFFFFFF
     return (mixed * _PILOTS[mixed >> $shift] & 0xFFFFFFFF) * $slots >> 32
+
+
+def _place(strength):
+    is_whole = hasattr(strength, "__index__") and not isinstance(strength, bool)
+    if not (is_whole and 1 <= strength <= $top):
+        raise ValueError("expected a strength from 1 to $top, not %r" % (strength,))
+    return operator.index(strength) // $scale
+
+
+def category(strength):
+    return _NAMES[_CATEGORIES[_place(strength)]]
+
+
+def parse(text):
+    if not (isinstance(text, str) and _WHOLE.fullmatch(text)):
+        raise ValueError("expected text such as $example, not %r" % (text,))
+    ids = [_IDS[word.upper()] for word in _WORD.findall(text)]
+$refuse_repeats    return ids
 ''')
+REFUSE_REPEATS = """\
+    if len(set(ids)) < len(ids):
+        raise ValueError("a card is repeated in %r" % text)
+"""
+POINTS = """
+
+def points(strength):
+    return _POINTS[_place(strength)]
+"""
 BODIES = {
     "dice": """
 def evaluate(ids):
@@ -50,6 +79,8 @@ def evaluate(ids):
 """,
     "camel": """
 def evaluate(ids, jokers=False):
+    if jokers not in (False, True):
+        raise ValueError("expected True or False for jokers, not %r" % (jokers,))
     ids = _checked(ids)
     strength = _TYPES[_slot(ids) + ($slots if jokers else 0)]
     for each in ids:
@@ -77,10 +108,18 @@ def evaluate(ids):
 
 
 def source(contents: Contents) -> str:
+    spelling, repeats = contents.spelling, REFUSE_REPEATS * (contents.family == "poker")
+    about, names = wrapped(contents.about, ""), contents.quoted(lambda char: f"\\U{ord(char):08x}")
+    body = Template(BODIES[contents.family]).substitute(contents.numbers)
     parts = [
-        HEAD.substitute(contents.numbers, about=wrapped(contents.about, "")),
-        Template(BODIES[contents.family]).substitute(contents.numbers),
+        HEAD.substitute(
+            contents.numbers, about=about, example=spelling.example, refuse_repeats=repeats
+        ),
+        body + POINTS * ("points" in contents.arrays),
         "",
+        f'_WHOLE = re.compile(r"{spelling.whole}")\n_WORD = re.compile(r"{spelling.word}")',
+        f"_IDS = dict(\n{wrapped(json.dumps(spelling.ids, separators=(', ', ':')), '    ')}\n)",
+        f"_NAMES = [\n{names},\n]\n",
     ]
     for name, items in contents.arrays.items():
         packed = zlib.compress(struct.pack(f"<{len(items)}H", *items), 9)

@@ -70,7 +70,10 @@ def run_export(request, tmp_path):
         assert source.isascii()
         assert "[31m" not in source
         if language == "js":
-            files = {"table.mjs": source, "run.mjs": JS_DRIVER.replace("JOKERS", str(+jokers))}
+            files = {
+                "table.mjs": source,
+                "run.mjs": JS_DRIVER.replace("JOKERS", str(jokers).lower()),
+            }
             command = [tool, "run.mjs"]
         elif language == "python":
             files = {"table.py": source, "run.py": PYTHON_DRIVER.replace("JOKERS", str(jokers))}
@@ -160,5 +163,5 @@ def test_other_games_are_refused(name, generate):
 def test_the_command_prints_the_source(generate):
     assert generate("export", "421", "--language", "js") == (0, tablegen.export("421", "js"), "")
     assert "unknown table 'chess'" in generate("export", "chess", "--language", "c").err
-    with pytest.raises(InputError, match="expected c, js or python"):
+    with pytest.raises(InputError, match="expected c, js, ts or python"):
         tablegen.export("421", "rust")

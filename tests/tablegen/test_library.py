@@ -2,14 +2,15 @@
 
 import pickle
 import shutil
+import zipfile
 from dataclasses import replace
 
 import pytest
 
 import tablegen
-from lookup import InputError, dice, poker
+from lookup import InputError, TableError, dice, poker
 from tablegen import CardRules, DiceRules
-from tests.helpers import EXAMPLES, ROOT
+from tests.helpers import EXAMPLES, ROOT, run_python
 from tests.judges import by_sets, total
 
 pytestmark = pytest.mark.once
@@ -145,3 +146,92 @@ def test_the_command_verifies_the_users_tables(generate, user_folder, monkeypatc
     (user_folder / "cut.tbl").write_bytes(path.read_bytes()[:99])
     status, out, err = generate("check")
     assert (status, "cut.tbl is damaged" in out, "tables differ: cut;" in err) == (1, True, True)
+
+
+RULES_FILE = """
+import tablegen
+from {helpers} import BASE, judge
+
+FIRST = tablegen.DiceRules("sums", judge)
+OTHERS = [tablegen.DiceRules("pairs", judge, dice=2), FIRST]
+assert __name__ != "__main__"
+"""
+HELPERS = """
+import tablegen
+
+def judge(roll):
+    return "sum", sum(roll)
+
+BASE = tablegen.DiceRules("base", judge)
+"""
+
+
+@pytest.mark.parametrize("in_package", [False, True])
+def test_a_python_file_of_rules(tmp_path, in_package):
+    def command(*arguments):
+        return run_python("-m", "tablegen", *arguments, cwd=tmp_path)
+
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "rules.py").write_text(RULES_FILE.format(helpers="." * in_package + "helpers"))
+    (folder / "helpers.py").write_text(HELPERS)
+    if in_package:
+        (folder / "__init__.py").touch()
+    assert command("check", "mine/rules.py", "--folder", "out").status == 1
+    assert command("build", "mine/rules.py", "--out", "out").status == 0
+    assert sorted(path.name for path in tmp_path.glob("out/*")) == ["pairs.tbl", "sums.tbl"]
+    for name in ("FIRST", "sums"):
+        assert command("check", f"mine/rules.py:{name}", "--folder", "out").out.split() == [
+            "sums",
+            "ok",
+        ]
+    (folder / "helpers.py").write_text(HELPERS.replace("sum(roll)", "-sum(roll)"))
+    status, out, _ = command("check", "mine/rules.py", "--folder", "out")
+    assert (status, out.count("built from other rules")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "named"),
+    [
+        ("x = 1", "", r"rules\.py: it defines no rules"),
+        ("x = 1\ny = 1 / 0", "", r"rules\.py, line 2: ZeroDivisionError"),
+        ("x = 1\nx x", "", r"rules\.py, line 2: SyntaxError"),
+        ("raise SystemExit(0)", "", "line 1: SystemExit"),
+        ("A = D('a', judge, dice=9)", "", "line 1: expected dice to be 1 to 8"),
+        ("A = D('a', judge)", ":B", "no rules named 'B': expected A or a"),
+        ("a = D('b', judge); b = D('a', judge)", ":a", "both a variable and"),
+        ("A = D('a', judge); B = D('b', judge)", "", "expected one game, found a and b"),
+    ],
+)
+def test_faults_in_a_python_file(tmp_path, text, name, named):
+    start = "from tablegen import DiceRules as D; judge = lambda roll: ('any', roll); "
+    (tmp_path / "rules.py").write_text(start + text)
+    with pytest.raises(InputError, match=named):
+        tablegen.encode(f"{tmp_path / 'rules.py'}{name}")
+
+
+def test_a_game_needs_no_file(user_folder):
+    sums, sets = dice.game(tablegen.encode(DICE)), poker.game(bytearray(tablegen.encode(CARDS)))
+    assert (sums.sort([421, 111, 665]), sets.describe("As Ad 2c").category) == (
+        [111, 665, 421],
+        "pair",
+    )
+    assert not user_folder.exists()
+    for game in (sums, sets):
+        assert (pickle.loads(pickle.dumps(game)), len(repr(game)) < 50) == (game, True)
+    assert pickle.loads(pickle.dumps(sums.evaluate))(666) == sums.evaluate(666)
+    assert tablegen.encode(DICE) == tablegen.build(DICE)[0].read_bytes()
+    with pytest.raises(InputError, match="not a poker game"):
+        poker.game(tablegen.encode(DICE))
+    with pytest.raises(InputError, match="give a name or a path as text"):
+        poker.game(b"holdem")
+    with pytest.raises(TableError, match="given as bytes is damaged"):
+        dice.game(tablegen.encode(DICE)[:-1])
+
+
+def test_a_game_from_a_resource_in_a_zip_file(tmp_path):
+    with zipfile.ZipFile(tmp_path / "app.zip", "w") as archive:
+        archive.writestr("mine/sums.tbl", tablegen.encode(DICE))
+        folder = zipfile.Path(archive, "mine/")
+        assert dice.game(folder / "sums.tbl").describe(111).category == "alike"
+        with pytest.raises(TableError, match=r"other\.tbl is missing"):
+            dice.game(folder / "other.tbl")

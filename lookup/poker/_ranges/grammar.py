@@ -22,7 +22,7 @@ from lookup._cards import Deck, mask_of
 from lookup._cards.combinations import COMBINATIONS
 from lookup._errors import InputError, quote, wrong_type
 from lookup._support.words import CLOSING, OPENING, split_words
-from lookup.poker._notation import parse_cards, spelt_in, without_phrases
+from lookup.poker._notation import card_counts, parse_cards, spelt_in, without_phrases
 from lookup.poker._ranges.doubts import IN_A_WORD, check_text, dialect_notes
 from lookup.poker._ranges.parts import (
     IS_NUMBER,
@@ -37,6 +37,7 @@ from lookup.poker._ranges.parts import (
 EMPTY = "the range is empty: expected a hand with a weight above 0"
 DEEPEST_GROUP = 50
 MOST_HANDS = 4_000_000  # that the different parts of a range may name
+TOO_LARGE = f"the parts of the range name over {MOST_HANDS:,} hands between them"
 PART_COST = 50  # the work of handling a part, in hands
 FEW_PARTS = 50
 
@@ -86,16 +87,28 @@ def merged(parts: Iterable[Mapping[Any, float]]) -> dict[Any, float]:
     return weights
 
 
-def read_mapping(words: Vocabulary, written: Mapping[Any, Any]) -> tuple[Any, Any]:
-    """Arrays of its hands and their weights."""
+def read_mapping(
+    words: Vocabulary, written: Mapping[Any, Any], notes: list[str]
+) -> tuple[Any, Any]:
+    """Arrays of its hands and their weights. A key is one hand, or the text of a range."""
     keys, values = list(written), list(written.values())
-    try:
-        hands = array("Q", list(map(words.by_cards.__getitem__, keys)))
-    except (KeyError, TypeError):
-        hands = array("Q", [_hand_of_key(words, cards) for cards in keys])
     if set(map(type, values)) != {float} or not (isfinite(sum(values)) and min(values) >= 0):
         values = list(map(_any_weight, values))
-    return hands, array("d", values)
+    try:
+        return array("Q", list(map(words.by_cards.__getitem__, keys))), array("d", values)
+    except (KeyError, TypeError):
+        hands, weights = array("Q"), array("d")
+    for key, weight in zip(keys, values, strict=True):
+        if isinstance(key, str) and not all(card_counts(key)):
+            parts = read_parts(words, key, notes)
+        else:
+            parts = [Part([_hand_of_key(words, key)])]
+        for part in parts:
+            hands.extend(part.hands)
+            weights.extend([part.weight * weight] * len(part.hands))
+        if len(hands) > MOST_HANDS:
+            raise InputError(TOO_LARGE)
+    return hands, weights
 
 
 def _hand_of_key(words: Vocabulary, cards: Any) -> int:
@@ -208,7 +221,7 @@ class _Parser:
     def _spend(self, hands: int) -> None:
         self._hands_left -= hands
         if self._hands_left < 0:
-            raise InputError(f"the parts of the range name over {MOST_HANDS:,} hands between them")
+            raise InputError(TOO_LARGE)
 
     @property
     def _next(self) -> str:

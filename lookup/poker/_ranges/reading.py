@@ -3,21 +3,22 @@
 from array import array
 from collections.abc import Iterable, Mapping
 from math import comb
-from typing import Any, SupportsIndex
+from typing import Any
 
 from lookup._cards import mask_of
+from lookup._engine.protocol import Cards
 from lookup._errors import InputError, note, quote, within, wrong_type
 from lookup._support.arrays import numpy_of
-from lookup._support.iterables import plain
-from lookup.poker._notation import card_words, parse_cards, rereadable, spelt_in
+from lookup._support.iterables import plain, refuse_unordered
+from lookup.poker._notation import card_counts, card_words, parse_cards, rereadable, spelt_in
 from lookup.poker._ranges.grammar import EMPTY, merged, read_mapping, read_parts
-from lookup.poker._ranges.parts import Part, Vocabulary
+from lookup.poker._ranges.parts import Part, Vocabulary, names_of
 from lookup.poker._ranges.range import ANY_CARDS, Range, every_pair
 from lookup.poker._ranges.text import range_text
 from lookup.poker._ranges.vectors import is_vector, live_vector, refuse_labelled_weights
 from lookup.poker._spec import Spec
 
-Player = str | Iterable[str | SupportsIndex] | Mapping[Any, float] | Iterable[float]
+Player = Cards | Mapping[Any, float] | Iterable[float]
 
 MAX_KNOWN_RANGES = 256
 MAX_KNOWN_HANDS = 500_000
@@ -29,15 +30,12 @@ def read_player(spec: Spec, player: Any) -> Any:
 
     Every hand is no known cards, however it is written.
     """
-    if isinstance(player := plain(player), Mapping):
+    if isinstance(player := _joined(spec, player), Mapping):
         return _read_range(spec, player) or ()
     if isinstance(player, str):
-        words = card_words(player)
-        if [word.lower() for word in words] == ["random"]:
+        if [word.lower() for word in card_words(player)] == ["random"]:
             return ()
-        # Where there are ranges there are no jokers, so JK is a jack and a king.
-        counts = (len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in words)
-        if spec.range_size and _names_a_range(counts, spec.range_size):
+        if spec.range_size and _names_a_range(card_counts(player), spec.range_size):
             return _read_range(spec, player) or ()
     elif is_vector(player):
         return _or_random(spec, _read_vector(spec, player)) or ()
@@ -52,6 +50,23 @@ def read_player(spec: Spec, player: Any) -> Any:
     if not cards:
         raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
     return player
+
+
+def _joined(spec: Spec, player: Any) -> Any:
+    """A list of a range's parts becomes its text. Anything else, such as cards, stays as it is."""
+    player = plain(player)
+    is_column = hasattr(player, "dtype") and getattr(player, "ndim", 1) == 1
+    if not (spec.range_size and (is_column or isinstance(player, list | tuple | set | frozenset))):
+        return player
+    if not len(player) or not all(isinstance(part, str) and part.strip() for part in player):
+        return player
+    text = ", ".join(player)
+    counts = list(card_counts(text))
+    if 1 in counts or not _names_a_range(counts, spec.range_size):
+        return player
+    if any(mark in text for mark in ":@(["):
+        refuse_unordered(player, "the parts of a range, of which the later weight holds")
+    return text
 
 
 def _names_a_range(counts: Iterable[int], size: int) -> bool:
@@ -99,17 +114,26 @@ def range_weights(spec: Spec, written: Any) -> Any:
     return numpy.frombuffer(vector) if numpy else vector
 
 
-def parse_range(spec: Spec, text: str) -> dict[tuple[str, ...], float]:
-    if not isinstance(text := plain(text), str):
-        raise wrong_type("a range as text", text)
-    return merged([part.by_name for part in _parts(spec, text, [])])
+def parse_range(spec: Spec, written: Any) -> dict[tuple[str, ...], float]:
+    if type(written) is str:
+        return merged([part.by_name for part in _parts(spec, written, [])])
+    hands = _as_written(spec, _text_or_mapping(spec, written, "text, parts or a dict"), [])
+    return dict(zip(map(names_of, hands.hands), hands.weights, strict=True))
+
+
+def _text_or_mapping(spec: Spec, written: Any, expected: str) -> Any:
+    written = _joined(spec, written)
+    if isinstance(written, list | tuple) and all(isinstance(part, str) for part in written):
+        return ", ".join(written)  # such as one whole hand
+    if not isinstance(written, str | Mapping):
+        raise wrong_type(f"a range, as {expected}", written)
+    return written
 
 
 def format_range(spec: Spec, written: Any) -> str:
     if is_vector(written):
         return range_text(spec.deck, _read_vector(spec, written))
-    if not isinstance(written, str | Mapping):
-        raise wrong_type("a range, as text, a dict or 1,326 weights", written)
+    written = _text_or_mapping(spec, written, "text, parts, a dict or 1,326 weights")
     return range_text(spec.deck, _as_written(spec, written, []))
 
 
@@ -161,7 +185,8 @@ def _as_written(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) 
             hands += part.packed[0]
             weights += part.packed[1]
     else:
-        hands, weights = read_mapping(_vocabulary(spec), written)
+        hands, weights = read_mapping(_vocabulary(spec), written, notes)
+        _tell(notes)
     found = Range(hands, weights, 0, 0).within(ANY_CARDS)
     if not found.hands:
         raise InputError(EMPTY)
@@ -179,9 +204,13 @@ def _vocabulary(spec: Spec) -> Vocabulary:
 
 def _parts(spec: Spec, text: str, notes: list[str]) -> list[Part]:
     parts = read_parts(_vocabulary(spec), text, notes)
+    _tell(notes)
+    return parts
+
+
+def _tell(notes: list[str]) -> None:
     for each in dict.fromkeys(notes):
         note(each)
-    return parts
 
 
 def _check_two_cards(spec: Spec) -> None:

@@ -27,7 +27,16 @@ def is_vector(value: Any) -> bool:
     """Whether it can only be meant as one: no hand is nearly so long."""
     if isinstance(value, str | Mapping) or getattr(value, "ndim", 1) != 1:
         return False
-    return hasattr(value, "__len__") and len(value) > len(NAMES) and not hasattr(value, "columns")
+    is_long = (
+        hasattr(value, "__len__") and len(value) > len(NAMES) and not hasattr(value, "columns")
+    )
+    if (
+        not is_long
+        or isinstance(value, memoryview)
+        or (numpy_of(value) and value.dtype.kind == "f")
+    ):
+        return is_long
+    return not (hasattr(value, "__iter__") and isinstance(next(iter(value)), str))
 
 
 def live_vector(value: Any, deck: int) -> tuple["array[float]", float]:

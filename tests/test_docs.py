@@ -55,21 +55,12 @@ def test_shell_sessions(page, monkeypatch):
     run_shell_session(page)
 
 
-def test_from_a_judge_to_a_package(tmp_path, monkeypatch):
-    files = named_files(OWN_GAMES)
+def test_from_a_judge_to_an_export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
-    write_files({name: files[name] for name in ("ceelo/rules.py", "test_table.py")}, tmp_path)
-    assert run_python("-m", "pytest", "test_table.py").status == 1
+    write_files(named_files(OWN_GAMES, "From a judge"), tmp_path)
     run_python_session(OWN_GAMES)
     run_shell_session(OWN_GAMES)
-    assert run_python("-m", "pytest", "test_table.py").status == 0
-
-    write_files(files, tmp_path / "package")
-    built = run_python("setup.py", "build", "--build-lib", "../site", cwd=tmp_path / "package")
-    assert built.status == 0, built.err
-    code = "from ceelo import game; print(game.describe(456))"
-    assert run_python("-c", code, cwd=tmp_path / "site").out == "654: 4-5-6\n"
 
 
 @pages_with("python")

@@ -5,6 +5,7 @@ from lookup import ENGINE
 from tests.benchmarks import (
     batches,
     calls,
+    compiled,
     generated,
     hands,
     new_ranges,
@@ -16,7 +17,7 @@ from tests.benchmarks import (
 )
 
 TOPICS = {
-    "One hand": [calls.holdem, results.small_calls],
+    "One hand": [calls.holdem, results.small_calls, compiled.compiled],
     "At the table": [hands.at_the_table, results.whole_results],
     "Starting a program": [calls.imports],
     "Arrays": [batches.arrays, batches.simulations],

@@ -14,6 +14,7 @@ from dataclasses import is_dataclass
 from functools import partial
 from operator import attrgetter
 
+import eval7
 import numpy as np
 
 from lookup import InputError, camel, dice, poker
@@ -45,10 +46,12 @@ CARDS = {
     "lower case": lambda ids: spaced(ids).lower(),
     "text with 10": lambda ids: spaced(ids).replace("T", "10"),
     "suit symbols": lambda ids: spaced(ids).translate(SYMBOLS),
+    "card objects": lambda ids: list(map(eval7.Card, spaced(ids).split())),
     "a list of symbols": lambda ids: spaced(ids).translate(SYMBOLS).split(),
 }
 RANGES = {
     "text": lambda game, text: text,
+    "a list of parts": lambda game, text: text.split(","),
     "a dict": lambda game, text: game.parse_range(text),
     "weights": lambda game, text: game.range_weights(text),
     "NumPy weights": lambda game, text: np.array(game.range_weights(text)),

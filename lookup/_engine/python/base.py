@@ -16,3 +16,12 @@ class RankerBase:
 
     def __reduce__(self) -> "Any":
         return self._reduced
+
+
+class RankerOfIds(RankerBase):
+    def addresses(self) -> tuple[int, int] | None:
+        """Of a C function that does as `evaluate`, and of its first argument. Python has none.
+
+        It also takes 64-bit ids, and how many are in hand and on the board. A fault gives 0.
+        """
+        return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lookup._engine.python.base import RankerBase
+from lookup._engine.python.base import RankerOfIds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 DIGITS = "123456789"
 
 
-class DiceRanker(RankerBase):
+class DiceRanker(RankerOfIds):
     _dice = -1
 
     def load(

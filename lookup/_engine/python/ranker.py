@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from lookup._cards import CARD_BITS, FIRST_JOKER, NAMES, ONE_PROBE
-from lookup._engine.python.base import RankerBase
+from lookup._engine.python.base import RankerOfIds
 from lookup._engine.python.rank import Lookup
 from lookup._support import DeferredImports
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 SEQUENCES = (list, tuple)
 
 
-class Ranker(RankerBase):
+class Ranker(RankerOfIds):
     _sizes = b""
 
     def load(

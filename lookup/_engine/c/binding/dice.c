@@ -86,9 +86,25 @@ static PyObject *evaluate_roll(PyObject *self, PyObject *const *arguments, Py_ss
                    : fall_back(ranker->base.fallback, arguments, positional, keywords);
 }
 
+/* For compiled callers, who hold no GIL. */
+static int64_t rank_faces(const DiceRanker *ranker, const int64_t *faces, int64_t count,
+                          int64_t on_board) {
+    uint32_t product = count == ranker->dice && !on_board;
+    for (int64_t i = 0; i < count; i++)
+        product *= (uint64_t)faces[i] <= MAX_FACES ? ranker->by_face[faces[i]] : 0;
+    return product ? probe(&ranker->lookup, product) : 0;
+}
+
+static PyObject *roll_addresses(PyObject *self, PyObject *Py_UNUSED(arguments)) {
+    return require(IS_SET(((DiceRanker *)self)->loaded))
+               ? Py_BuildValue("nn", (Py_ssize_t)(uintptr_t)rank_faces, (Py_ssize_t)self)
+               : NULL;
+}
+
 static PyMethodDef methods[] = {
     {"evaluate", AS_METHOD(evaluate_roll), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, roll)\n--\n\nThe strength of a roll, from 1. Higher wins."},
+    {"addresses", roll_addresses, METH_NOARGS, NULL},
     {"load", load, METH_VARARGS, NULL},
     {"__reduce__", reduce_base, METH_NOARGS, NULL},
     END_OF_LIST,

@@ -88,3 +88,40 @@ PyObject *evaluate(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
     return positional == 1 ? evaluate_plain(ranker, arguments, false)
                            : evaluate_with_board(ranker, arguments);
 }
+
+/* One at a time: a vector's load would wait for the caller's stores. A repeat shows as it does in
+ * `read_items`, so the last jokers go by way of Python. */
+INLINE CardSet read_ids(const Game *game, const int64_t *ids, const int64_t count) {
+    CardSet set = NO_CARDS;
+    uint64_t sum = 0;
+    for (int64_t i = 0; i < count; i++) {
+        if (UNLIKELY((uint64_t)ids[i] >= FIRST_JOKER + SUITS))
+            return (CardSet){0, 0};
+        sum += game->bits[ids[i]];
+        set = joined(set, (CardSet){game->bits[ids[i]], game->primes[ids[i]]});
+    }
+    return (CardSet){set.mask, sum == set.mask ? set.product : 0};
+}
+
+Py_NO_INLINE static int64_t rank_any_ids(const Game *game, const int64_t *ids, int64_t held,
+                                         int64_t shared) {
+    const CardSet hand = read_ids(game, ids, held), board = read_ids(game, ids + held, shared);
+    return hand.product && board.product && !(hand.mask & board.mask)
+               ? rank(game, &game->high, hand, board)
+               : 0;
+}
+
+/* For compiled callers, who hold no GIL. */
+static int64_t rank_ids(const Game *game, const int64_t *ids, int64_t held, int64_t shared) {
+    if (UNLIKELY(held > MAX_CARDS || shared > MAX_CARDS || !(game->sizes[held] >> shared & 1)))
+        return 0;
+    if (held + shared != MAX_CARDS || game->choice != ONE_PROBE || game->many_flushes)
+        return rank_any_ids(game, ids, held, shared);
+    const CardSet all = read_ids(game, ids, MAX_CARDS);
+    return all.product ? rank_one_probe(game, &game->high, all) : 0;
+}
+
+PyObject *addresses(PyObject *self, PyObject *Py_UNUSED(arguments)) {
+    const Game *game = game_of(self);
+    return game ? Py_BuildValue("nn", (Py_ssize_t)(uintptr_t)rank_ids, (Py_ssize_t)game) : NULL;
+}

@@ -150,7 +150,7 @@ INTERNAL PyObject *showdown(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *equity(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *classify(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *classify_masks(PyObject *, PyObject *);
+INTERNAL PyObject *classify_masks(PyObject *, PyObject *), *addresses(PyObject *, PyObject *);
 INTERNAL PyObject *load_results(PyObject *, PyObject *), *load_classes(PyObject *, PyObject *);
 
 #endif

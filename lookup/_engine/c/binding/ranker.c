@@ -171,6 +171,7 @@ static PyMethodDef methods[] = {
     {"rank", rank_masks, METH_VARARGS, NULL},
     {"rank_next", rank_next, METH_VARARGS, NULL},
     {"classify_masks", classify_masks, METH_VARARGS, NULL},
+    {"addresses", addresses, METH_NOARGS, NULL},
     {"load", load, METH_VARARGS, NULL},
     {"load_results", load_results, METH_VARARGS, NULL},
     {"load_classes", load_classes, METH_VARARGS, NULL},

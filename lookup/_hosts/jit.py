@@ -1,0 +1,225 @@
+"""Lets Numba compile calls of any poker or dice game's `evaluate`.
+
+Compiled code may be cached, so it holds no address, only the pickle of its game. As with the
+engine's own `evaluate`, Python gets the first call and any that is wrong. On the first, it says
+where the engine's C function lies; and on the Python engine, it gets them all.
+"""
+
+import ctypes
+import pickle
+import sys
+from functools import partial
+from hashlib import sha256
+from io import BytesIO
+from types import BuiltinMethodType, MethodType
+from typing import Any
+
+from llvmlite import ir
+from numba import literal_unroll, types
+from numba.core import cgutils
+from numba.core.errors import TypingError
+from numba.core.registry import cpu_target
+from numba.extending import (
+    NativeValue,
+    intrinsic,
+    lower_cast,
+    models,
+    overload,
+    overload_method,
+    register_jitable,
+    register_model,
+    typeof_impl,
+    unbox,
+)
+
+from lookup import InputError, TableError, dice, poker
+from lookup._engine import engine
+from lookup._errors import note
+
+ROOM = 65  # for the ids of a hand, and of a board. So many cannot all be different cards.
+HOT = {"_nrt": False, "forceinline": True}  # counting references would cost more than ranking
+WORD = ir.IntType(64)
+LISTS = types.List, types.ListType
+WORDS = types.CPointer(types.int64)
+RANK_IDS = ir.FunctionType(WORD, [WORD, WORD.as_pointer(), WORD, WORD])
+
+# By pickle: a game, and the addresses of its function and its ranker. Code may use them for ever.
+_games: dict[bytes, tuple[Any, Any]] = {}
+
+
+class GameType(types.Opaque):
+    def __init__(self, pickled: bytes) -> None:
+        self.pickled = pickled
+        super().__init__(f"handrank_{sha256(pickled).hexdigest()[:32]}")
+
+
+def init() -> None:
+    """Numba calls this before it first compiles."""
+    for kind in (poker.Game, dice.Game, BuiltinMethodType, MethodType):
+        typeof_impl.register(kind, partial(_type_of, typeof_impl.dispatch(kind)))
+    register_model(GameType)(models.OpaqueModel)
+    # The type says all, so there is no value. In `poker.evaluate`, the module stands for its game.
+    unbox(GameType)(lambda kind, value, call: NativeValue(call.context.get_dummy_value()))
+    lower_cast(types.Module, GameType)(lambda context, *_: context.get_dummy_value())
+    overload_method(GameType, "evaluate", jit_options=HOT)(_evaluate)
+
+
+def _type_of(otherwise: Any, value: Any, context: Any) -> Any:
+    game, ranker = value, getattr(value, "__self__", None)
+    if isinstance(ranker, engine.Ranker | engine.DiceRanker) and value.__name__ == "evaluate":
+        game = ranker.__reduce__()[1][0]
+    if not isinstance(game, poker.Game | dice.Game):
+        return otherwise(value, context)
+    pickled = pickle.dumps(game, 5)
+    _games.setdefault(pickled, (game, (ctypes.c_int64 * 2)()))
+    if game is value:
+        return GameType(pickled)
+    cpu_target.typing_context.refresh()
+    return cpu_target.typing_context.resolve_getattr(GameType(pickled), "evaluate")
+
+
+def _evaluate(game, cards, board=()):
+    known, ask = _known_entry(game.name), _call_python(partial(_slowly, game.pickled))
+
+    @register_jitable(_nrt=True, forceinline=False)
+    def slowly(entry, ids, held, shared):
+        problem = ask(entry, ids, held, shared)
+        if len(problem):
+            raise InputError(problem)
+        return ids[0]
+
+    def evaluate(game, cards, board=()):
+        ids, entry = _room(), known()
+        held = _copy(cards, ids, 0)
+        shared = _copy(board, ids, held)
+        strength = _call_engine(entry[0], ids, held, shared) if entry[0] else 0
+        return strength or slowly(entry, ids, held, shared)
+
+    return evaluate
+
+
+def _slowly(pickled: bytes, entry: int, address: int, held: int, shared: int) -> str:
+    """Leaves the strength in place of the first id, or says what is wrong."""
+    if pickled not in _games:
+        _games.setdefault(pickled, (_reopened(pickled), (ctypes.c_int64 * 2)()))
+    (game, addresses), ids = _games[pickled], (ctypes.c_int64 * (2 * ROOM)).from_address(address)
+    if shared and isinstance(game, dice.Game):
+        return "a roll has no board"
+    try:
+        ids[0] = game.evaluate(ids[:held], *[ids[held : held + shared]] * bool(shared))
+    except InputError as error:
+        if sys._getframe().f_back is None:  # one of Numba's own threads
+            note(f"a parallel loop lost this error, and its results are wrong: {error}")
+        return str(error)
+    if found := game._ranker.addresses():
+        addresses[:] = found
+        ctypes.c_int64.from_address(entry).value = ctypes.addressof(addresses)
+    return ""
+
+
+def _reopened(pickled: bytes) -> Any:
+    """For cached code. Its table may have been built again since, and then the new rules hold."""
+
+    class WithAnyRules(pickle.Unpickler):
+        def find_class(self, module: str, name: str) -> Any:
+            restore = super().find_class(module, name)
+            return lambda *key: restore(*key[:-1], None)
+
+    try:
+        return pickle.loads(pickled)
+    except TableError:
+        return WithAnyRules(BytesIO(pickled)).load()
+
+
+def _copy(cards: Any, ids: Any, start: int) -> int:
+    """In compiled code: puts the cards among the ids, and gives their number."""
+    raise NotImplementedError
+
+
+@overload(_copy, jit_options=HOT)
+def _copy_without_counting(cards, ids, start):
+    return None if isinstance(cards, LISTS) else _copy_for(cards)
+
+
+@overload(_copy, jit_options={"_nrt": True})
+def _copy_list(cards, ids, start):
+    return _copy_for(cards) if isinstance(cards, LISTS) else None
+
+
+def _copy_for(cards: Any) -> Any:
+    if isinstance(cards, types.Omitted) or cards == types.Tuple(()):
+        return lambda cards, ids, start: 0
+    if isinstance(cards, types.BaseTuple):
+        items = list(cards)
+    else:
+        items = [getattr(cards, "dtype", None)] if getattr(cards, "ndim", 1) == 1 else [None]
+    if not all(isinstance(item, types.Integer) for item in items):
+        raise TypingError(f"expected a row, tuple or list of integer ids, not {cards}")
+
+    def copy_alike(cards, ids, start):
+        count = min(len(cards), ROOM)
+        for at in range(count):
+            ids[start + at] = cards[at]
+        return count
+
+    def copy_mixed(cards, ids, start):
+        count = 0
+        for card in literal_unroll(cards):
+            if count < ROOM:
+                ids[start + count] = card
+                count += 1
+        return count
+
+    return copy_mixed if isinstance(cards, types.Tuple) else copy_alike
+
+
+@intrinsic
+def _room(typing):
+    return WORDS(), lambda context, builder, *_: cgutils.alloca_once(builder, WORD, size=2 * ROOM)
+
+
+def _known_entry(name: str) -> Any:
+    """A static variable, for the address of a game's addresses. It starts as 0."""
+
+    def generate(context: Any, builder: Any, *_: Any) -> Any:
+        variable = cgutils.add_global_variable(builder.module, WORD, name)
+        variable.linkage, variable.initializer = "internal", WORD(0)
+        return variable
+
+    return intrinsic(lambda typing: (WORDS(), generate))
+
+
+@intrinsic
+def _call_engine(typing, entry, ids, held, shared):
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        addresses = builder.inttoptr(arguments[0], WORD.as_pointer())
+        function, ranker = (builder.load(builder.gep(addresses, [WORD(at)])) for at in (0, 1))
+        return builder.call(
+            builder.inttoptr(function, RANK_IDS.as_pointer()), [ranker, *arguments[1:]]
+        )
+
+    return types.int64(types.int64, WORDS, types.int64, types.int64), generate
+
+
+def _call_python(function: Any) -> Any:
+    """It takes two addresses and two counts, and gives text. The GIL is held for just that long."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        python = context.get_python_api(builder)
+        state = python.gil_ensure()
+        words = [builder.ptrtoint(each, WORD) for each in arguments[:2]] + list(arguments[2:])
+        objects = [python.unserialize(python.serialize_object(function))]
+        objects += map(python.long_from_longlong, words)
+        found = python.call_function_objargs(objects[0], objects[1:])
+        for each in objects:
+            python.decref(each)
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, found)):
+            python.gil_release(state)
+            context.call_conv.return_exc(builder)
+        text = python.to_native_value(types.unicode_type, found).value
+        python.decref(found)
+        python.gil_release(state)
+        return text
+
+    signature = types.unicode_type(WORDS, WORDS, types.int64, types.int64)
+    return intrinsic(lambda typing, entry, ids, held, shared: (signature, generate))

@@ -25,17 +25,34 @@ def halves(
     return highs, highs
 
 
+def pay(amount: int, high: "list[int]", low: "list[int]", taken: list[int]) -> None:
+    """Add each winner's part of some chips to `taken`. The winners are as `halves` gives them.
+
+    An odd chip goes to the high half; and within a half, one each to the earliest players.
+    """
+    if low is not high:
+        pay(amount // 2, low, low, taken)
+        amount -= amount // 2
+    each, odd = divmod(amount, len(high))
+    for who in sorted(high) if odd else high:
+        taken[who] += each + (odd > 0)
+        odd -= 1
+
+
 def split_pot(high: "Sequence[int]", low: "Sequence[int]" = (), pot: int = POT) -> list[int]:
     """Each player's share. Half of `pot` must divide by the number of winners of each half."""
     shares = [0] * len(high)
-    for winners in halves(range(len(high)), high, low):
-        for who in winners:
-            shares[who] += pot // 2 // len(winners)
+    pay(pot, *halves(range(len(high)), high, low), shares)
     return shares
 
 
-def layers(bets: "Sequence[int]", live: "Sequence[object]") -> "list[Layer]":
-    """The pots, the main one last. Layers of the bets that have the same players are one pot."""
+def layers(
+    bets: "Sequence[int]", live: "Sequence[object]", pot: int = 0, merges: bool = True
+) -> "list[Layer]":
+    """The pots, the main one last. With `merges`, layers that have the same players are one pot.
+
+    `pot` is nobody's bet, so all who have not folded may win it.
+    """
     found: list[Layer] = []
     players: tuple[int, ...] = ()
     order = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
@@ -45,7 +62,7 @@ def layers(bets: "Sequence[int]", live: "Sequence[object]") -> "list[Layer]":
         if amount := (bets[who] - (bets[order[reached]] if reached < len(bets) else 0)) * reached:
             if reached == 1:
                 found.append((amount, (who,), True))
-            elif found and found[-1][1] is players:
+            elif found and found[-1][1] is players and merges:
                 found[-1] = found[-1][0] + amount, players, False
             elif players:
                 found.append((amount, players, False))
@@ -55,6 +72,9 @@ def layers(bets: "Sequence[int]", live: "Sequence[object]") -> "list[Layer]":
                     f"players {folded} all folded, yet put in more than anyone who did not: "
                     "no hand can end so; check the order of the bets"
                 )
+    if pot:
+        main = found.pop()[0] if found and found[-1][1] is players else 0
+        found.append((main + pot, players, False))
     return found
 
 

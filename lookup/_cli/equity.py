@@ -5,8 +5,9 @@ import sys
 
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
+from lookup._cli.stakes import add_stakes, has_folded, stakes
 from lookup._render.data import attributes, to_json
-from lookup._render.odds import method_line, odds_table, outs_lines
+from lookup._render.odds import method_line, odds_table, outs_lines, payout_lines
 from lookup._render.terminal import style_of
 from lookup.poker import _reports
 
@@ -23,10 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="cards, a range such as QQ+,AKs, @FILE or random",
+        help="cards, a range such as QQ+,AKs, @FILE, random or folded",
     )
     add_cards(parser, "--board", "the shared cards so far")
     add_cards(parser, "--dead", "cards that are out of play")
+    add_stakes(parser)
     method = parser.add_mutually_exclusive_group()
     method.add_argument("--exact", action="store_true", help="count every deal, however long")
     method.add_argument("--samples", type=int, metavar="N", help="sample N deals")
@@ -43,7 +45,9 @@ def run(options: argparse.Namespace) -> None:
     game, board, dead = poker_game(options), " ".join(options.board), " ".join(options.dead)
     with Console() as console:
         check_players(options, options.players, console)
-        players = [read_player(player, console) for player in options.players]
+        players = [
+            None if has_folded(each) else read_player(each, console) for each in options.players
+        ]
         result = game.equity(
             players,
             board,
@@ -52,6 +56,7 @@ def run(options: argparse.Namespace) -> None:
             samples=options.samples,
             seed=options.seed,
             progress=console.progress.bar("equity"),
+            **stakes(options),
         )
         hands = _reports.known_hands(game, players, board, dead)
         holdings = _reports.holdings(game, hands, board) if options.explain else []
@@ -67,4 +72,11 @@ def run(options: argparse.Namespace) -> None:
     style = style_of(sys.stdout)
     table = odds_table(options.players, result, style)
     named = (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
-    print(*table, method_line(result), *named, *outs_lines(outs or (), style), sep="\n")
+    print(
+        *table,
+        method_line(result),
+        *payout_lines(result),
+        *named,
+        *outs_lines(outs or (), style),
+        sep="\n",
+    )

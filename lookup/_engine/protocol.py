@@ -38,6 +38,8 @@ Boards = tuple[bytes, int, int]
 Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
 
 NOBODY = -1
+ORDER_SIZE = 1 + 1326  # for `sort_hands`
+HEAVIEST = 1e300  # of the weights or bets in an array, whose sums then stay finite
 MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in `Classes`
 
 
@@ -56,6 +58,7 @@ class Request(NamedTuple):
     board: int
     to_come: int  # on the board
     deck: int  # the cards that are neither known nor dead; ranges hold no others
+    bystanders: int = 0  # so many of the last players are dealt their cards, but cannot win
 
 
 class Totals(NamedTuple):

@@ -5,7 +5,7 @@ from html import escape
 
 from lookup._errors import printable
 from lookup._render.hands import BestHand
-from lookup._render.odds import Odds, figures, method_line
+from lookup._render.odds import Odds, figures, method_line, payout_lines
 from lookup._render.terminal import with_symbol
 
 COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep the text's own
@@ -27,7 +27,9 @@ def showdown_table(
 
 def odds_table(odds: Odds) -> str:
     rows = ([str(at + 1), *figures(odds, at)] for at in range(len(odds.shares)))
-    return _table(["Player", "Share", "Wins", "Ties"], rows, [method_line(odds)])
+    return _table(
+        ["Player", "Share", "Wins", "Ties"], rows, [method_line(odds), *payout_lines(odds)]
+    )
 
 
 def _hand_cells(hand: BestHand) -> list[str]:

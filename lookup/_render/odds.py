@@ -1,6 +1,7 @@
 """Equity as lines of text."""
 
 from collections.abc import Sequence
+from math import floor, log10
 from typing import Protocol
 
 from lookup._render.terminal import Style, shortened
@@ -21,6 +22,10 @@ class Odds(Protocol):
     def deals(self) -> float: ...
     @property
     def exact(self) -> bool: ...
+    @property
+    def payouts(self) -> Sequence[float] | None: ...
+    @property
+    def net(self) -> Sequence[float] | None: ...
 
 
 def share_text(odds: Odds, player: int) -> str:
@@ -41,6 +46,19 @@ def method_line(odds: Odds) -> str:
     if odds.exact:
         return f"Exact, over {deals}."
     return f"Sampled from {deals}; +/- is one standard error."
+
+
+def payout_lines(odds: Odds) -> list[str]:
+    """To six digits of the whole pot."""
+    if not odds.payouts:
+        return []
+    places = max(0, 5 - floor(log10(sum(odds.payouts) * (1 + 1e-9))))
+    lines = [f"Player {at} can expect {each:.{places}f}" for at, each in enumerate(odds.payouts, 1)]
+    if odds.net:
+        return [
+            f"{line}, net {net:+z.{places}f}" for line, net in zip(lines, odds.net, strict=True)
+        ]
+    return lines
 
 
 def odds_table(names: Sequence[str], odds: Odds, style: Style) -> list[str]:

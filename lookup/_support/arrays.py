@@ -75,21 +75,23 @@ def as_doubles(numbers: Any) -> Any:
     return numbers if type(numbers) is array and numbers.typecode == "d" else array("d", numbers)
 
 
-def output_for(count: int, out: Any, cards: Any, board: Any) -> Any:
+def output_for(shape: tuple[int, ...], top: int, out: Any, cards: Any, board: Any) -> Any:
+    """An array for strengths up to `top`: `out` once it is checked, or a new one."""
     if out is None:
-        numpy = numpy_of(cards)
-        return numpy.empty(count, numpy.uint16) if numpy else array("H", [0]) * count
+        numpy = numpy_of(cards) or (len(shape) > 1 and _numpy_in_use())
+        return numpy.empty(shape, numpy.uint16) if numpy else array("H", [0]) * shape[0]
     try:
         view = memoryview(out)
     except (TypeError, ValueError):
-        raise wrong_type("a uint16 array for out", out) from None
-    if view.format not in UINT16:
+        raise wrong_type("an array of integers for out", out) from None
+    code = view.format.lstrip("@=<>!")
+    if code.lower() not in tuple("bhilqn") or top >> 8 * view.itemsize - code.islower():
         found = getattr(out, "dtype", f"items of format {view.format!r}")
-        raise TypeError(f"expected a uint16 array for out, not {found}")
+        raise TypeError(f"expected integers that hold {top} for out, such as uint16, not {found}")
     if view.readonly:
         raise TypeError("expected a writable array for out, not a read-only one")
-    if view.shape != (count,):
-        raise InputError(f"expected out to have the shape ({count},), not {view.shape}")
+    if view.shape != shape:
+        raise InputError(f"expected out to have the shape {shape}, not {view.shape}")
     for used in (integer_view(cards, "card ids"), integer_view(board, "card ids")):
         if used is not None and _overlap(view, used):
             raise InputError("expected out to share no memory with the cards")
@@ -104,48 +106,65 @@ def _overlap(out: memoryview, used: memoryview) -> bool:
         return False
     # Python shows no addresses, so change `out` for a moment and see whether `used` changes.
     before, kept = used.tobytes(), out.tobytes()
-    fill(out, array("H", kept.translate(INVERTED)))
+    _overwrite(out, kept.translate(INVERTED))
     changed = used.tobytes() != before
-    fill(out, array("H", kept))
+    _overwrite(out, kept)
     return changed
 
 
-def as_uint16(out: Any) -> memoryview:
-    """ctypes and unaligned arrays spell the format otherwise, and views are strict about it."""
+def as_uint16(out: Any) -> memoryview | None:
+    """The one dimension that the engine writes, if `out` can be seen so.
+
+    ctypes and unaligned arrays spell the format otherwise, and views are strict about it.
+    """
     view = memoryview(out)
-    return (
-        view.cast("B").cast("H")
-        if view.format != "H" and view.c_contiguous and view.nbytes
-        else view
-    )
+    if view.format not in UINT16:
+        return None
+    if (view.format != "H" or view.ndim > 1) and view.c_contiguous and view.nbytes:
+        return view.cast("B").cast("H")
+    return view if view.ndim == 1 else None
 
 
-def fill(out: Any, strengths: "array[int]") -> None:
-    view = as_uint16(out)
-    if not strengths:
+def fill(out: Any, strengths: Any) -> None:
+    view = memoryview(out)
+    if not len(strengths):
         return
-    if view.format in ("H", "@H"):
-        view[:] = memoryview(strengths)
-    elif numpy := _numpy_in_use():
-        numpy.asarray(view)[:] = strengths
+    if numpy := _numpy_in_use():
+        numpy.asarray(view)[...] = numpy.asarray(strengths).reshape(view.shape)
     else:
+        _overwrite(view, struct.pack(_row_format(view, len(strengths)), *strengths))
+
+
+def _overwrite(view: memoryview, data: bytes) -> None:
+    """Of one dimension. Another view must spell its format in just the same way."""
+    if view.c_contiguous and data:
+        view.cast("B")[:] = data
+    elif len(view.format) == 1:
+        view[:] = memoryview(data).cast(view.format)  # type: ignore[call-overload]
+    elif data:
         import ctypes
 
-        view[:] = memoryview((ctypes.c_uint16 * len(strengths)).from_buffer(strengths))
+        item = getattr(ctypes, f"c_{'u' * view.format.isupper()}int{8 * view.itemsize}")
+        item = getattr(item, "__ctype_be__" if view.format[0] == ">" else "__ctype_le__")
+        view[:] = memoryview((item * len(view)).from_buffer_copy(data))
 
 
-def rows_of(view: memoryview) -> Iterator[tuple[Any, ...]]:
-    """The rows of a buffer of numbers, in any byte order. With one dimension, a row is an item."""
+def _row_format(view: memoryview, width: int) -> str:
+    """For `struct`."""
     order = view.format[0] if view.format[0] in "<>!" else "="
     code = view.format.lstrip("@=<>!")
     if code not in NUMBER_FORMATS:
         raise TypeError(f"expected a view of plain numbers, not one of {view.format!r}")
     if code in "lLnN":  # their sizes are not standard
         code = "iIqQ"[2 * (view.itemsize == 8) + code.isupper()]
+    return f"{order}{width}{code}"
+
+
+def rows_of(view: memoryview) -> Iterator[tuple[Any, ...]]:
+    """The rows of a buffer of numbers, in any byte order. With one dimension, a row is an item."""
     width = view.shape[1] if view.shape and view.ndim > 1 else 1
-    if not width:
-        return iter([()] * len(view))
-    return struct.iter_unpack(f"{order}{width}{code}", view.tobytes())
+    layout = _row_format(view, width)
+    return struct.iter_unpack(layout, view.tobytes()) if width else iter([()] * len(view))
 
 
 def items_of(view: memoryview) -> Iterator[Any]:

@@ -18,6 +18,7 @@ class Buffer(Protocol):
 
 
 Out = TypeVar("Out", bound="ArrayLike | Buffer | array[int]")
+Generator = np.random.Generator
 Strengths = NDArray[np.uint16]
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]

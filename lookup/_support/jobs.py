@@ -35,6 +35,13 @@ def check_threads(threads: int | None) -> None:
         thread_count(threads, parallel=False)
 
 
+def read_seed(seed: object) -> int | None:
+    """A NumPy generator gives one, and so moves on."""
+    if hasattr(seed, "bit_generator") and hasattr(seed, "bytes"):
+        return int.from_bytes(seed.bytes(16))
+    return None if seed is None else integer(seed, "an integer or a NumPy Generator as a seed")
+
+
 def job_seed(seed: int | None, job: int) -> int:
     """For a numbered job, 64 bits that have nothing to do with any other's."""
     if seed is None:

@@ -58,13 +58,17 @@ class Lazy(_HasFields):
 class _Later:
     """Stands in for a field until the instance has its own."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, default: object) -> None:
+        self._name, self._default = name, default
 
     def __get__(self, result: Lazy | None, kind: type) -> object:
         if result is None:
             return self
-        value = getattr(result._source, self._name)(result, result._known)
+        try:
+            source = result._source
+        except AttributeError:
+            return self._default  # it was pickled by a release that lacked this field
+        value = getattr(source, self._name)(result, result._known)
         set_field(result, self._name, value)
         return value
 
@@ -74,7 +78,7 @@ def later(*names: str) -> Callable[[type[Result]], type[Result]]:
 
     def decorate(kind: type[Result]) -> type[Result]:
         for name in names:
-            setattr(kind, name, _Later(name))
+            setattr(kind, name, _Later(name, vars(kind).get(name)))
         return kind
 
     return decorate

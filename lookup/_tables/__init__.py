@@ -32,8 +32,8 @@ FIRST_GAMES = {
         "badugi",
     ),
 }
-# Release 1.0 let users take these names, so a user's own table of such a name comes first.
-LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size")}
+# Earlier releases let users take these names, so a user's own table of such a name comes first.
+LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size", "stud", "five-card")}
 
 
 class PerfectHash:

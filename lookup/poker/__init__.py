@@ -7,6 +7,8 @@
     showdown_many(hands, board)    the shares of many pots; deal(count, cards) gives random rows
     tally(source)                  the wins in a file of deals; read_deals(source) gives each deal
     equity(players, board, dead)   each player's share of the pot
+    equity_many(hands, board)      that of many hands, against random ones
+    matchups(board)                every hand against weights that change, for a solver
     equities(hands, opponent)      that of every hand of a range; histograms(board) spreads them
     potential(cards, board)        the chances of coming from behind, and of falling behind
     classify(cards, board)         a made hand and its draws; hits(range, board) sums them
@@ -38,6 +40,7 @@ __all__ = [
     "describe",
     "equities",
     "equity",
+    "equity_many",
     "evaluate",
     "evaluate_many",
     "format_range",
@@ -45,6 +48,7 @@ __all__ = [
     "histograms",
     "hits",
     "indexer",
+    "matchups",
     "outs",
     "parse_range",
     "potential",
@@ -75,12 +79,14 @@ deal = _holdem.deal
 describe = _holdem.describe
 equities = _holdem.equities
 equity = _holdem.equity
+equity_many = _holdem.equity_many
 evaluate = _holdem.evaluate
 evaluate_many = _holdem.evaluate_many
 format_range = _holdem.format_range
 histograms = _holdem.histograms
 hits = _holdem.hits
 indexer = _holdem.indexer
+matchups = _holdem.matchups
 outs = _holdem.outs
 parse_range = _holdem.parse_range
 potential = _holdem.potential

@@ -28,7 +28,16 @@ if TYPE_CHECKING:
 
     from lookup._engine.protocol import Cards
     from lookup._files.chunks import Source
-    from lookup._support.hints import ArrayLike, Buffer, Bytes, Counts, Floats, Out, Strengths
+    from lookup._support.hints import (
+        ArrayLike,
+        Buffer,
+        Bytes,
+        Counts,
+        Floats,
+        Generator,
+        Out,
+        Strengths,
+    )
     from lookup._tables import Table
     from lookup._tables.places import Given, Key
     from lookup.poker import results
@@ -37,9 +46,13 @@ if TYPE_CHECKING:
     Rows = ArrayLike | Buffer | Iterable[Cards]
     Columns = str | Iterable[str] | None
     Progress = Callable[[float], object] | None
+    Amount = float | Fraction | Decimal
+    Seed = int | Generator | None
+    ByPlayer = ArrayLike | Iterable[Iterable[float]] | None
     Boards = Rows | Cards | None
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
+NO_POT = 0
 
 
 class Game(Unchanging):
@@ -91,7 +104,13 @@ class Game(Unchanging):
 
         @overload
         def evaluate_many(
-            self, cards: Rows, board: Boards = None, *, out: Out, threads: int | None = None
+            self,
+            cards: Rows,
+            board: Boards = None,
+            *,
+            pad: int | None = None,
+            out: Out,
+            threads: int | None = None,
         ) -> Out: ...
         @overload
         def evaluate_many(  # type: ignore[overload-overlap]
@@ -99,23 +118,37 @@ class Game(Unchanging):
             cards: ArrayLike,
             board: Boards = None,
             *,
+            pad: int | None = None,
             out: None = None,
             threads: int | None = None,
         ) -> Strengths: ...
         @overload
         def evaluate_many(
-            self, cards: Rows, board: Boards = None, *, out: None = None, threads: int | None = None
+            self,
+            cards: Rows,
+            board: Boards = None,
+            *,
+            pad: int | None = None,
+            out: None = None,
+            threads: int | None = None,
         ) -> array[int]: ...
 
     def evaluate_many(
-        self, cards: "Any", board: "Any" = None, *, out: "Any" = None, threads: int | None = None
+        self,
+        cards: "Any",
+        board: "Any" = None,
+        *,
+        out: "Any" = None,
+        threads: int | None = None,
+        pad: int | None = None,
     ) -> "Any":
         """The strength of each row of an integer array, or of each hand of an iterable.
 
         `board` is one board for all, or one a row. NumPy input gives a uint16 array, and
         anything else an array("H"); `out` is filled and returned instead, if it is given.
+        An array may have more dimensions, and an id that equals `pad` is no card.
         """
-        return _batches.evaluate_many(self._spec or self._load(), cards, board, out, threads)
+        return _batches.evaluate_many(self._spec or self._load(), cards, board, pad, out, threads)
 
     if TYPE_CHECKING:
 
@@ -138,28 +171,40 @@ class Game(Unchanging):
         board: "Cards" = (),
         *,
         one_deck: bool = True,
-        bets: "Iterable[float | Fraction | Decimal] | None" = None,
+        bets: "Iterable[Amount] | None" = None,
+        pot: "Amount" = 0,
+        chip: "Amount | None" = None,
     ) -> "results.Showdown":
         """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`.
 
-        A hand of None has folded. `bets`, what each player put in, adds `.payouts` and `.pots`.
+        A hand of None has folded. `bets`, what each player put in, adds `.payouts`, `.net` and
+        `.pots`. `pot` is nobody's bet, such as an ante; `chip` is the least that can be paid.
         """
         result: results.Showdown | None = self._ranker.showdown(hands, board)
         if result is None:
             result = self._load_results().showdown(hands, board, one_deck)
-        return result if bets is None else _showdown.settle(result, bets)
+        if bets is None and chip is None and (pot is NO_POT or _is_nothing(pot)):
+            return result
+        return _showdown.settle(self._spec or self._load(), result, bets, pot, chip)
 
     def showdown_many(
-        self, hands: "Rows | Iterable[Rows]", board: "Boards" = None, *, threads: int | None = None
+        self,
+        hands: "Rows | Iterable[Rows]",
+        board: "Boards" = None,
+        *,
+        threads: int | None = None,
+        folded: "ByPlayer" = None,
+        bets: "ByPlayer" = None,
     ) -> "Floats":
         """Each player's share of each pot: ids of shape (N, players, cards) give (N, players).
 
-        `board` is one board for all, or one a deal. It needs NumPy.
+        `board` is one board for all, or one a deal. `folded` and `bets` have the shape
+        (N, players); with bets, it gives payouts. It needs NumPy.
         """
-        return _batches.showdown_many(self._load(), hands, board, threads)  # type: ignore[no-any-return]
+        return _batches.showdown_many(self._load(), hands, board, folded, bets, threads)  # type: ignore[no-any-return]
 
     def deal(
-        self, count: int, cards: int = 7, *, dead: "Cards" = (), seed: int | None = None
+        self, count: int, cards: int = 7, *, dead: "Cards" = (), seed: "Seed" = None
     ) -> "Bytes":
         """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
         return _batches.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
@@ -194,33 +239,61 @@ class Game(Unchanging):
 
     def equity(
         self,
-        players: "Iterable[Player]",
+        players: "Iterable[Player | None]",
         board: "Cards" = (),
         dead: "Cards" = (),
         *,
         exact: bool | None = None,
         samples: int | None = None,
-        seed: int | None = None,
+        seed: "Seed" = None,
         threads: int | None = None,
         progress: "Progress" = None,
+        bets: "Iterable[Amount] | None" = None,
+        pot: "Amount" = 0,
     ) -> "results.Equity":
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
         A player is cards, a range such as "QQ+,AKs", or "random". The result is `.exact`
         unless the work is too great; `exact=True` or `samples` forces the choice.
-        `progress` is called with the share of the work that is done.
+        `progress` is called with the share of the work that is done. A player of None has folded.
+        `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
         if self._shortest_board is None:
             self._shortest_board = _equity.shortest_board_counted_at_once(self._load_results().spec)
-        result: results.Equity | None = self._ranker.equity(
-            self._shortest_board, players, board, dead, exact, samples, seed, threads, progress
-        )
-        if result is None:
-            spec = self._spec or self._load()
-            return _equity.equity(
-                spec, players, board, dead, exact, samples, seed, threads, progress
+        if bets is None and (pot is NO_POT or _is_nothing(pot)):
+            result: results.Equity | None = self._ranker.equity(
+                self._shortest_board, players, board, dead, exact, samples, seed, threads, progress
             )
-        return result
+            if result is not None:
+                return result
+            stakes = None
+        else:
+            stakes = bets, pot
+        spec = self._spec or self._load()
+        options = _equity.read_options(exact, samples, seed, threads, progress)
+        return _equity.equity(spec, players, board, dead, stakes, options)
+
+    def equity_many(
+        self,
+        hands: "Rows",
+        board: "Boards" = None,
+        *,
+        opponents: int = 1,
+        samples: int | None = None,
+        seed: "Seed" = None,
+        threads: int | None = None,
+        progress: "Progress" = None,
+    ) -> "Floats":
+        """Each row's share of the pot against random hands. It needs NumPy.
+
+        It is exact for one opponent, wherever `equity` is. Otherwise a row gets 10,000 `samples`.
+        """
+        options = _equity.read_options(None, samples, seed, threads, progress)
+        return _equity.equity_many(self._load(), hands, board, opponents, options)  # type: ignore[no-any-return]
+
+    def matchups(self, board: "Cards") -> "_equity.Matchups":
+        """For a solver: every hand's `.margin(weights)` over a range, and `.met(weights)`."""
+        return _equity.Matchups(self, self._load(), board)
 
     def equities(
         self,
@@ -377,6 +450,10 @@ def game(name: "Given", *, wild: "str | Iterable[str]" = (), jokers: int = 0) ->
     if table:
         return Game(*key, table)
     return _games.get(key) or _games.setdefault(key, Game(*key))
+
+
+def _is_nothing(pot: object) -> bool:
+    return pot == 0 and not isinstance(pot, bool)
 
 
 def _wild_ranks(wild: "str | Iterable[str]") -> str:

@@ -17,6 +17,8 @@ from lookup.poker.results import Equities, Hand, Holding
 with DeferredImports(globals()):  # each command needs only some
     from lookup.poker import _deals, _equity, _ranges
 
+Known = list[str] | None  # a player's cards; none if they are unknown, and None if it folded
+
 
 class RangeReport(NamedTuple):
     hands: int
@@ -49,28 +51,32 @@ def range_report(
     return RangeReport(sum(map(bool, weights)), fsum(weights), weights, cells, equities, hits)
 
 
-def known_hands(game: Game, players: Sequence[str], board: str, dead: str) -> list[list[str]]:
+def known_hands(game: Game, players: Sequence[str | None], board: str, dead: str) -> list[Known]:
     """Each player's cards, if all of them are known: as written, or as the last of a range."""
-    request, found = _equity.read_request(game._load(), players, board, dead), []
+    live = [player for player in players if player is not None]
+    request = _equity.read_request(game._load(), live + ["random"] * (len(live) < 2), board, dead)
+    found = []
     for player in request.players:
         hands = [player] if isinstance(player, int) else player.hands
         is_known = len(hands) == 1 and hands[0].bit_count() == request.hand_size
         found.append([NAMES[card] for card in ids_of(hands[0])] if is_known else [])
-    return found
+    return [None if player is None else found.pop(0) for player in players]
 
 
 def outs_of_those_behind(
-    game: Game, hands: list[list[str]], board: str, dead: str
+    game: Game, hands: list[Known], board: str, dead: str
 ) -> list[tuple[str, ...] | None] | None:
-    """None where there are no outs to name; and None for a player who alone leads."""
-    if not (game._load().full_board and all(hands) and len(game.card_ids(board)) in (FLOP, TURN)):
+    """None where there are no outs to name; and None for a player who alone leads, or folded."""
+    live = [hand for hand in hands if hand is not None]
+    has_more_to_come = game._load().full_board and len(game.card_ids(board)) in (FLOP, TURN)
+    if not (has_more_to_come and all(live) and len(live) > 1):
         return None
-    ahead = leader(game.showdown(hands, board).shares)
-    outs = game.outs(hands, board, dead)
-    return [None if who == ahead else cards for who, cards in enumerate(outs)]
+    ahead = leader(game.showdown(live, board).shares)
+    outs = [None if who == ahead else each for who, each in enumerate(game.outs(live, board, dead))]
+    return [None if hand is None else outs.pop(0) for hand in hands]
 
 
-def holdings(game: Game, hands: list[list[str]], board: str) -> list[Holding | None]:
+def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]:
     try:
         return [game.classify(hand, board) if hand else None for hand in hands]
     except InputError as error:

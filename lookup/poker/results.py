@@ -18,6 +18,7 @@ __all__ = [
     "Deal",
     "Equities",
     "Equity",
+    "Expectation",
     "Hand",
     "Holding",
     "Pot",
@@ -99,6 +100,11 @@ class Showdown(Lazy):
         return None
 
     @property
+    def net(self) -> tuple[Fraction, ...] | None:
+        """What each player is paid, less its bet; None without bets."""
+        return None
+
+    @property
     def pots(self) -> tuple[Pot, ...] | None:
         """The main pot, and then the side pots; None without bets."""
         return None
@@ -117,13 +123,14 @@ class Showdown(Lazy):
         return showdown_table(self.hands, taken, verdict_lines(self.reason, self.pots))
 
 
-@later("winners", "shares", "pots")
+@later("winners", "shares", "pots", "net")
 @dataclass(frozen=True)
 class Settlement(Showdown):
     """A showdown with bets. Its `reason` is that of the main pot."""
 
     payouts: tuple[Fraction, ...] = ()
     pots: tuple[Pot, ...] = ()
+    net: tuple[Fraction, ...] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,17 +164,35 @@ class Equity(Lazy):
     deals: float
     exact: bool
 
+    @property
+    def payouts(self) -> tuple[float, ...] | None:
+        """What each player is paid, on average; None without bets or a pot."""
+        return None
+
+    @property
+    def net(self) -> tuple[float, ...] | None:
+        """The same, less its bet; None without bets."""
+        return None
+
     def __str__(self) -> str:
-        from lookup._render.odds import method_line, share_text
+        from lookup._render.odds import method_line, payout_lines, share_text
 
         players = range(len(self.shares))
         lines = [f"Player {player + 1}: {share_text(self, player)}" for player in players]
-        return "\n".join([*lines, method_line(self)])
+        return "\n".join([*lines, method_line(self), *payout_lines(self)])
 
     def _repr_html_(self) -> str:
         from lookup._render.html import odds_table
 
         return odds_table(self)
+
+
+@dataclass(frozen=True)
+class Expectation(Equity):
+    """Equity with bets. Its `shares` are of all the chips, and its counts are of the main pot."""
+
+    payouts: tuple[float, ...] = ()
+    net: tuple[float, ...] | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -54,6 +54,8 @@ VARIANTS = (
     Variant("deuce-seven", FiveCards(ace="high", wins="low"), total=(5, 5), deals=((5, 0),)),
     Variant("badugi", Badugi(), choice="different-suits", total=(4, 4), deals=((4, 0),)),
     Variant("any-size", FiveCards(), total=(1, 7), deals=((2, 5), *((n, 0) for n in range(1, 8)))),
+    Variant("stud", "holdem", deals=STUD_DEALS),
+    Variant("five-card", "holdem", total=(5, 5), deals=((5, 0),)),
     # Tables that serve other games, and are not played under these names:
     Variant("eight-or-better", replace(ACE_TO_FIVE, qualifier="8")),
     Variant("wild", FiveCards(categories=("five of a kind", *CATEGORIES), wild=True)),

@@ -67,7 +67,7 @@ def enumerate_deals(
 
     def complete(who: int, deck: int, counts: Counts, start: int, stop: int) -> None:
         if who == len(cards):
-            *hands, board = cards
+            hands, board = cards[: len(players) - request.bystanders], cards[-1]
             if random != NOBODY:
                 count_against_random(
                     lookups[0], hands, random, board, request.to_come, deck, counts

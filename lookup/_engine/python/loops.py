@@ -4,13 +4,16 @@
 from lookup._engine.python.camel import scan_bids, sum_winnings
 from lookup._engine.python.enumeration import enumerate_deals
 from lookup._engine.python.indexing import index_deal, index_rows
+from lookup._engine.python.matchups import sort_hands, weigh_sorted
 from lookup._engine.python.potential import weigh_potential
 from lookup._engine.python.ranges import live_hands, sum_matchups
+from lookup._engine.python.rows import share_rows
 from lookup._engine.python.sampling import sample_deals
 from lookup._engine.python.simulation import (
     count_winners,
     deal_rows,
     in_letters,
+    rank_padded,
     rank_rows,
     scan_deals,
     share_pots,

@@ -19,9 +19,13 @@ class Counts:
         return split
 
     def added_to(self, totals: Totals, weight: float = 1.0) -> Totals:
+        """A bystander has no place in a split, and gains nothing."""
+
         def run(before: Sequence[float], worth: "dict[int, int]") -> tuple[float, ...]:
             return tuple(
-                total + weight * sum(times * worth[split[player]] for split, times in splits)
+                total
+                + weight
+                * sum(times * worth[own] for split, times in splits for own in split[player:][:1])
                 for player, total in enumerate(before)
             )
 

@@ -38,6 +38,7 @@ def sample_deals(
         drawn = iter(cards)
         hands = [hand | sum(islice(drawn, request.hand_size - hand.bit_count())) for hand in known]
         board = request.board | sum(drawn)
+        del hands[len(hands) - request.bystanders :]
         return counts.settle(
             [[lookup.rank(hand, board) for hand in hands] for lookup in ranker.lookups]
         )

@@ -1,13 +1,15 @@
 """Many deals at once: dealing them, ranking them, and sharing their pots."""
 
 from array import array
-from itertools import chain
+from itertools import chain, compress, count
 from typing import Any
 
 from lookup._cards import ids_of, mask_of
-from lookup._cards.pots import leader, split_pot
+from lookup._cards.pots import halves, layers, leader, split_pot
+from lookup._engine.protocol import HEAVIEST
 from lookup._engine.python.random import draw_cards, split_mix
 from lookup._engine.python.ranker import Ranker
+from lookup._errors import InputError
 from lookup._support.arrays import fill, rows_of
 
 BATCH_ROWS = 64
@@ -22,25 +24,68 @@ def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: Any) -> Non
         flat[start : start + size] = bytes(chain.from_iterable(draw_cards(decks, cards, random)))
 
 
-def share_pots(ranker: Ranker, hands: memoryview, boards: memoryview, out: memoryview) -> int:
-    """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1."""
+def share_pots(
+    ranker: Ranker, hands: Any, boards: Any, folded: Any, bets: Any, out: memoryview
+) -> int:
+    """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1.
+
+    `folded` and `bets` are None, or bytes and doubles by deal and player. Bets give payouts.
+    """
     shares = array("d")
-    deals: list[list[list[int]]] = hands.tolist()  # type: ignore[assignment]
-    shown: list[list[int]] = boards.tolist()  # type: ignore[assignment]
-    for row, (held, board) in enumerate(zip(deals, shown, strict=True)):
-        cards = [*chain(*held), *board]
-        if len(ranker.deck_ids.intersection(cards)) < len(cards):
+    for row, (held, board) in enumerate(zip(hands.tolist(), boards.tolist(), strict=True)):
+        live = [not each for each in folded[row]] if folded is not None else [True] * len(held)
+        cards = [*chain(*compress(held, live)), *board]
+        if not any(live) or len(ranker.deck_ids.intersection(cards)) < len(cards):
             return row
         high, *low = (
-            [half.rank(mask_of(own), mask_of(board)) for own in held] for half in ranker.lookups
+            [
+                plays and half.rank(mask_of(own), mask_of(board))
+                for own, plays in zip(held, live, strict=True)
+            ]
+            for half in ranker.lookups
         )
-        halves = [high, low[0] if any(low[0]) else high] if low else [high]
-        parts = [
-            [(strength == max(half)) / len(halves) / half.count(max(half)) for strength in half]
-            for half in halves
-        ]
-        shares.extend(map(sum, zip(*parts, strict=True)))
+        try:
+            pots = (
+                [(1, tuple(compress(count(), live)), False)]
+                if bets is None
+                else _pots(bets[row].tolist(), live)
+            )
+        except InputError:
+            return row
+        taken = [0.0] * len(held)
+        for amount, players, _ in pots:
+            highs, lows = halves(players, high, low[0] if low else ())
+            parts = [highs] if highs is lows and (bets is not None or not low) else [highs, lows]
+            for winners in parts:
+                for who in winners:
+                    taken[who] += amount / len(parts) / len(winners)
+        shares.extend(taken)
     out.cast("B")[:] = shares.tobytes()
+    return -1
+
+
+def _pots(bets: Any, live: list[bool]) -> Any:
+    if not all(
+        0 <= bet <= HEAVIEST and (bet or not plays) for bet, plays in zip(bets, live, strict=True)
+    ):
+        raise InputError("bad bets")
+    return layers(bets, live, merges=False)
+
+
+def rank_padded(
+    ranker: Ranker, hands: memoryview, boards: memoryview | None, pad: int, out: memoryview
+) -> int:
+    """As `rank_rows`, but an item that equals `pad` is no card. The items are native integers."""
+    shared, strengths = list(rows_of(boards)) if boards is not None else [()], array("H")
+    for row, padded in enumerate(rows_of(hands)):
+        hand, board = (
+            [card for card in each if card != pad] for each in (padded, shared[row % len(shared)])
+        )
+        try:
+            strengths.append(ranker.evaluate(hand, board))
+        except InputError:
+            return row
+    fill(out, strengths)
     return -1
 
 

@@ -90,7 +90,8 @@ def _sweep_three(lookup: Lookup, request: Request, boards: Boards) -> Sequence[f
         levels: dict[int, list[list[Combo]]] = defaultdict(lambda: [[] for _ in PLAYERS])
         for who, combos in enumerate(ranges):
             for hand in filter(strengths.__contains__, combos):
-                levels[strengths[hand]][who].append(combos[hand])
+                is_bystander = who >= len(ranges) - request.bystanders
+                levels[0 if is_bystander else strengths[hand]][who].append(combos[hand])
         passed = Hands()
         for _, level in sorted(levels.items()):
             below = [passed.weigh(who, level[who]) for who in PLAYERS]

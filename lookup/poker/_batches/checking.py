@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from lookup._engine import NATIVE
 from lookup._errors import InputError, within
+from lookup._support.arrays import place_in
 from lookup._support.jobs import run_jobs, thread_count
 
 SPLITS = 4  # a job may be cut so much smaller, to keep each thread busy
@@ -25,9 +26,10 @@ def first_bad_row(work: Callable[[slice], int], rows: int, size: int, threads: i
         return next((start + at for start, at in zip(starts, found, strict=True) if at >= 0), -1)
 
 
-def refuse_row(row: int, parse: Callable[[], object]) -> NoReturn:
+def refuse_row(row: int, parse: Callable[[], object], shape: tuple[int, ...] = ()) -> NoReturn:
+    """With the `shape` of all the rows, `row` is counted through all its dimensions."""
     try:
         parse()
     except InputError as error:
-        raise within(error, f"row {row}", row) from None
+        raise within(error, f"row {place_in(shape, row) if shape else row}", row) from None
     raise InputError(f"row {row} changed while it was being read", line=row)

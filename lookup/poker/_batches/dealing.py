@@ -5,7 +5,7 @@ from typing import Any
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer
 from lookup._support.arrays import import_numpy
-from lookup._support.jobs import job_seed
+from lookup._support.jobs import job_seed, read_seed
 from lookup.poker._notation import read_masks
 from lookup.poker._spec import Spec
 
@@ -14,7 +14,7 @@ JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
 
 def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
     count, cards = integer(count, "a number of rows"), integer(cards, "a number of cards")
-    seed = seed if seed is None else integer(seed, "an integer seed")
+    seed = seed if seed is None else read_seed(seed)
     deck = spec.deck.mask if type(dead) is tuple and not dead else read_masks(spec, (), dead)[2]
     if not 1 <= cards <= deck.bit_count():
         problem = f"expected 1 to {deck.bit_count()} cards a row, as the deck has"

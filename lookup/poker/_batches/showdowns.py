@@ -1,24 +1,30 @@
 """Many showdowns in one call."""
 
-from itertools import chain
 from typing import Any
 
 from lookup._cards import NAMES
+from lookup._cards.pots import layers
 from lookup._engine import engine
 from lookup._errors import InputError, plural
-from lookup._support.arrays import import_numpy, integer_view, unwrapped
+from lookup._support.arrays import import_numpy, unwrapped
 from lookup._support.iterables import refuse_unordered
 from lookup._support.jobs import check_threads
 from lookup.poker._batches.checking import first_bad_row, refuse_row
-from lookup.poker._batches.rows import job_size, read_board
+from lookup.poker._batches.rows import job_size
+from lookup.poker._batches.shapes import as_ids, read_board
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
+from lookup.poker._stakes import read_stakes
+
+BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
 
 
-def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> Any:
+def showdown_many(
+    spec: Spec, cards: Any, board: Any, folded: Any, bets: Any, threads: int | None
+) -> Any:
     numpy = import_numpy("showdown_many")
     check_threads(threads)
-    hands = _as_ids(numpy, cards, "hands")
+    hands = as_ids(numpy, cards, "hands")
     if hands.ndim != 3 or not 1 <= hands.shape[1] <= len(NAMES):
         raise InputError(f"expected hands of the shape (deals, players, cards), not {hands.shape}")
     deals, players, held = hands.shape
@@ -26,7 +32,7 @@ def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> An
     if each is None:
         boards = numpy.broadcast_to(numpy.array(shared, numpy.uint8), (deals, len(shared)))
     else:
-        boards = _as_ids(numpy, board, "boards")
+        boards = as_ids(numpy, board, "boards")
     if boards.ndim != 2 or len(boards) != deals:
         counts = f"{plural(deals, 'deal')} and boards of the shape {boards.shape}"
         raise InputError(f"expected one board for all, or one for each deal; found {counts}")
@@ -35,30 +41,48 @@ def showdown_many(spec: Spec, cards: Any, board: Any, threads: int | None) -> An
         raise InputError("expected at least 1 card in hand, found 0")
 
     shares = numpy.empty((deals, players))
+    folded = None if folded is None else _by_player(numpy, folded, "folded", shares.shape)
+    bets = None if bets is None else _by_player(numpy, bets, "bets", shares.shape)
 
     def share(rows: slice) -> int:
         own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
-        return engine.share_pots(spec.ranker, own, shown, memoryview(shares[rows]))
+        out = None if folded is None else folded[rows]
+        put_in = None if bets is None else numpy.require(bets[rows], numpy.float64, "CA")
+        return engine.share_pots(spec.ranker, own, shown, out, put_in, memoryview(shares[rows]))
 
-    if (bad := first_bad_row(share, deals, job_size(spec) // players, threads)) >= 0:
-        refuse_row(bad, lambda: parse_cards(spec.deck, *hands[bad].tolist(), boards[bad].tolist()))
+    def check(deal: int) -> None:
+        live = ~folded[deal] if folded is not None else numpy.ones(players, bool)
+        if not live.any():
+            raise InputError("expected at least 1 hand, found only folds")
+        parse_cards(spec.deck, *hands[deal][live].tolist(), boards[deal].tolist())
+        if bets is not None:
+            layers(read_stakes(bets[deal].tolist(), live, 0)[0], live)
+
+    size = (job_size(spec) if bets is None else min(job_size(spec), BETS_AT_ONCE)) // players
+    if (bad := first_bad_row(share, deals, size, threads)) >= 0:
+        refuse_row(bad, lambda: check(bad))
     return shares
 
 
-def _as_ids(numpy: Any, value: Any, what: str) -> Any:
-    refuse_unordered(value, f"the {what} as an array")
+def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any:
+    refuse_unordered(value, f"{what} as an array")
     try:
-        ids = numpy.asarray(unwrapped(value))
+        given = numpy.asarray(unwrapped(value))
     except ValueError:
-        raise InputError(f"expected the {what} to be all of one size") from None
-    if ids.size and integer_view(ids, "card ids") is None:
-        raise TypeError(f"expected the {what} as an array of card ids, not of {ids.dtype}")
-    if isinstance(value, list | tuple) and ids.ndim in (2, 3):
-        # NumPy turns True into 1 when it stands among ints.
-        items = chain.from_iterable(chain.from_iterable(value) if ids.ndim == 3 else value)
-        if not {bool, numpy.bool_}.isdisjoint(map(type, items)):
-            raise TypeError(f"expected the {what} as card ids, not bool")
-    return ids
+        raise InputError(f"expected {what} to have the shape {shape}") from None
+    if given.shape != shape:
+        raise InputError(f"expected {what} to have the shape {shape}, not {given.shape}")
+    if what == "bets":
+        if given.dtype.kind not in "iuf":
+            raise TypeError(f"expected the bets as integers or floats, not {given.dtype}")
+        return given
+    if (
+        given.dtype.kind != "b"
+        and given.size
+        and not (given.dtype.kind in "iu" and 0 <= given.min() <= given.max() <= 1)
+    ):
+        raise TypeError("expected True or False, or 1 or 0, for whether each player has folded")
+    return numpy.require(given, bool, "C")
 
 
 def _as_bytes(numpy: Any, ids: Any) -> memoryview:

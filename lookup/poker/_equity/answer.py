@@ -1,14 +1,14 @@
 """From an equity question to its result: checks the options, follows the plan, and adds up."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from lookup._cards.pots import POT
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError, digits, integer, wrong_type
+from lookup._support.jobs import read_seed
 from lookup._support.lazy import unfinished
 from lookup.poker._equity.plan import plan_equity
-from lookup.poker._equity.request import read_request
 from lookup.poker._equity.sampling import Sample
 from lookup.poker._equity.weights import for_sampling, is_ordinary, precise_totals
 from lookup.poker._equity.work import Progress, added, check_options, run_tasks
@@ -19,22 +19,17 @@ from lookup.poker.results import Equity
 ROUNDING_ERROR = 1e-14
 
 
-def equity(
-    spec: Spec,
-    players: Any,
-    board: Any,
-    dead: Any,
-    exact: bool | None,
-    samples: int | None,
-    seed: int | None,
-    threads: int | None,
-    progress: Progress,
-) -> Equity:
-    request = read_request(spec, players, board, dead)
+class Options(NamedTuple):
+    exact: bool | None
+    samples: int | None
+    seed: int | None
+    threads: int | None
+    progress: Progress
+
+
+def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: Any) -> Options:
     if exact not in (None, False, True):
         raise wrong_type("True, False or None for exact", exact)
-    if seed is not None:
-        seed = integer(seed, "an integer seed")
     if samples is not None:
         samples = integer(samples, "a number of samples")
         if samples < 1:
@@ -42,7 +37,12 @@ def equity(
         if exact:
             raise InputError("expected either an exact result or a number of samples, not both")
     check_options(threads, progress)
+    seed = seed if seed is None else read_seed(seed)
+    return tuple.__new__(Options, (exact, samples, seed, threads, progress))
 
+
+def answer(spec: Spec, request: Request, options: Options) -> Equity:
+    exact, samples, seed, threads, progress = options
     tasks = plan_equity(spec, request, False if samples else exact)
     errors = (0.0,) * len(request.players)
     if not tasks:

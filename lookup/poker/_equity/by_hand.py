@@ -16,6 +16,7 @@ from lookup.poker._equity.plan import plan_each_hand
 from lookup.poker._equity.weights import LARGEST_POWER
 from lookup.poker._equity.work import Progress, check_options, run_tasks
 from lookup.poker._notation import read_masks
+from lookup.poker._ranges.range import ZEROS
 from lookup.poker._ranges.reading import read_live_vector
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
@@ -24,11 +25,9 @@ MAX_BINS = 10_000
 IN_TWO_HANDS = 4
 
 
-def equities(
-    spec: Spec, hands: Any, opponent: Any, board: Any, dead: Any, threads: Any, progress: Progress
-) -> Equities:
+def read_board(spec: Spec, board: Any, dead: Any) -> tuple[int, int]:
+    """For a question about every hand: its mask, and that of the deck."""
     _check_game(spec)
-    check_options(threads, progress)
     _, shown, deck = read_masks(spec, (), board, dead)
     to_come, left = RIVER - shown.bit_count(), deck.bit_count()
     if to_come < 0:
@@ -37,11 +36,22 @@ def equities(
         raise InputError(
             f"this deal needs {IN_TWO_HANDS + to_come} more cards, but {left} are left"
         )
-    own, _ = read_live_vector(spec, hands, deck, "hands")
-    opposing, power = _opposing(spec, opponent, deck)
-    vectors = tuple.__new__(Vectors, (own, opposing, shown, deck))
-    met, won = run_tasks(plan_each_hand(spec, vectors), added, threads, progress)
-    engine.find_shares(met, won, comb(left - IN_TWO_HANDS, to_come))
+    return shown, deck
+
+
+def equities(
+    spec: Spec, hands: Any, opponent: Any, board: Any, dead: Any, threads: Any, progress: Progress
+) -> Equities:
+    shown, deck = read_board(spec, board, dead)
+    check_options(threads, progress)
+    own, heaviest = read_live_vector(spec, hands, deck, "hands", may_be_empty=True)
+    opposing, power = _opposing(spec, opponent, deck, may_be_empty=True)
+    if heaviest and power is not None:
+        vectors = tuple.__new__(Vectors, (own, opposing, shown, deck))
+        met, won = run_tasks(plan_each_hand(spec, vectors), added, threads, progress)
+    else:
+        met, won = ZEROS[:], ZEROS[:]
+    engine.find_shares(met, won, comb(deck.bit_count() - IN_TWO_HANDS, RIVER - shown.bit_count()))
     if power and max(met) < ldexp(1, float_info.max_exp - 1 - power):
         met = array("d", [ldexp(weight, power) for weight in met])
     if numpy := numpy_of(hands) or numpy_of(opponent):
@@ -58,7 +68,7 @@ def histograms(
     if not 1 <= bins <= MAX_BINS:
         raise InputError(f"expected 1 to {MAX_BINS:,} bins, not {digits(bins)}")
     _, shown, deck = read_masks(spec, (), board, ())
-    opposing, _ = _opposing(spec, opponent, deck)
+    opposing, _ = _opposing(spec, opponent, deck, may_be_empty=True)
     _check_flop_or_turn(shown)
     vectors = Vectors(read_live_vector(spec, "random", deck, "hands")[0], opposing, shown, deck)
     return run_tasks([histogram_task(spec, vectors, bins)], add, threads, progress)
@@ -97,11 +107,14 @@ def _check_flop_or_turn(board: int) -> None:
         raise InputError(f"expected a flop or a turn, found {plural(board.bit_count(), 'card')}")
 
 
-def _opposing(spec: Spec, opponent: Any, deck: int) -> tuple["array[float]", int]:
-    """Its weights, light enough to be summed; and the power of two that they then lack."""
-    weights, heaviest = read_live_vector(spec, opponent, deck, "opponent")
+def _opposing(
+    spec: Spec, opponent: Any, deck: int, may_be_empty: bool = False
+) -> tuple["array[float]", int | None]:
+    """Its weights, light enough to be summed; and the power of two that they then lack, or None
+    if all are 0."""
+    weights, heaviest = read_live_vector(spec, opponent, deck, "opponent", may_be_empty)
     if heaviest <= 2.0**LARGEST_POWER:
-        return weights, 0
+        return weights, 0 if heaviest else None
     power = float_info.max_exp - LARGEST_POWER
     return array("d", [each and max(ldexp(each, -power), ulp(0)) for each in weights]), power
 

@@ -32,7 +32,7 @@ class Enumeration:
     def __init__(
         self, spec: Spec, shape: Shape, steps: int, cost: int, by_class: bool, random: int = NOBODY
     ) -> None:
-        self._spec, self._how, self._steps, self._cost = spec, (by_class, random), steps, cost
+        self._spec, self.how, self._steps, self._cost = spec, (by_class, random), steps, cost
         choices = prod(size for size in shape.players if size > 0)
         self._searches = choices > 1 and steps * cost > WORTH_A_SEARCH and not spec.deck.jokers
         likely = min(choices, LIKELY_SYMMETRIES[min(shape.to_come, RIVER)]) if self._searches else 1
@@ -45,7 +45,7 @@ class Enumeration:
             ranges = [each for each in request.players if isinstance(each, Range)]
             found = symmetries([request.board, request.deck, *known], map(Range.by_hand, ranges))
             cost = max(cost // len(found), 1)
-        how = *self._how, b"".join(found)
+        how = *self.how, b"".join(found)
         run = partial(engine.enumerate_deals, self._spec.ranker, request, *how)
         return [tuple.__new__(Task, (run, self._steps, cost, None))]
 

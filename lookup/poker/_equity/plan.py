@@ -29,12 +29,22 @@ def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
     """Tasks that add up to the exact totals; none, if the question is to be sampled."""
     if exact is not None and not exact:
         return []
-    players, size, _, to_come, deck = request
+    methods, always = _methods_for(spec, request)
+    return _cheapest(methods, request, inf if exact or always else MAX_WORK)
+
+
+def method_for(spec: Spec, request: Request) -> Method | None:
+    """By its shape alone: the one that is likely to be cheapest, unless it would be sampled."""
+    (method, *_), always = _methods_for(spec, request)
+    return method if always or method.least_work <= MAX_WORK else None
+
+
+def _methods_for(spec: Spec, request: Request) -> tuple[list[Method], bool]:
+    players, size, _, to_come, deck, _ = request
     sizes = []
     for player in players:
         sizes.append(player.bit_count() - size if isinstance(player, int) else len(player.hands))
-    methods, always = _methods(METHODS, spec, tuple(sizes), size, to_come, deck.bit_count())
-    return _cheapest(methods, request, inf if exact or always else MAX_WORK)
+    return _methods(METHODS, spec, tuple(sizes), size, to_come, deck.bit_count())
 
 
 def plan_each_hand(spec: Spec, vectors: Vectors) -> list[Task]:

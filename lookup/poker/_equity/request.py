@@ -14,6 +14,10 @@ from lookup.poker._ranges.range import Range
 from lookup.poker._ranges.reading import all_dead, read_player
 from lookup.poker._spec import Spec
 
+SEATS = range(MAX_PLAYERS)
+OTHER_GAMES = "; the games stud and five-card deal more"
+EXPECTED = f"2 to {MAX_PLAYERS} players"
+
 
 def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
     size = spec.full_hands[0]
@@ -30,7 +34,11 @@ def read_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
             holdings = [p if h is None else h for p, h in zip(players, holdings, strict=True)]
             if all(type(holding) in (int, Range) for holding in holdings):
                 return _request(holdings, size, shown, to_come, deck)
-    return _read_any_request(spec, players, board, dead)
+    return read_any_request(spec, listed_players(players), board, dead)
+
+
+def listed_players(players: Any) -> list[Any]:
+    return as_list(players, "players", 1000, EXPECTED)
 
 
 def _holding(spec: Spec, who: int, player: Any) -> Any:
@@ -40,28 +48,36 @@ def _holding(spec: Spec, who: int, player: Any) -> Any:
         raise within(error, f"player {who + 1}") from None
 
 
-def _request(holdings: Sequence[Any], size: int, board: int, to_come: int, deck: int) -> Request:
+def _request(
+    holdings: Sequence[Any],
+    size: int,
+    board: int,
+    to_come: int,
+    deck: int,
+    seats: Sequence[int] = SEATS,
+) -> Request:
     players, ranges = list(holdings), []
     for who, holding in enumerate(holdings):
         if type(holding) is Range:
             live = players[who] = holding.within(deck)
             if not live.hands:
-                raise all_dead(f"player {who + 1}")
+                raise all_dead(f"player {seats[who] + 1}")
             ranges.append(live.hands)
     if len(ranges) > 1:
         check_dealable(ranges)
-    return tuple.__new__(Request, (tuple(players), size, board, to_come, deck))
+    return tuple.__new__(Request, (tuple(players), size, board, to_come, deck, 0))
 
 
-def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Request:
-    expected = f"2 to {MAX_PLAYERS} players"
-    written = as_list(players, "players", 1000, expected)
+def read_any_request(
+    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Sequence[int] = SEATS
+) -> Request:
+    """`seats` are the players' places among all, folded ones too."""
     if not 2 <= len(written) <= MAX_PLAYERS:
-        raise InputError(f"expected {expected}, found {len(written)}")
-    holdings = [_holding(spec, who, player) for who, player in enumerate(written)]
+        raise InputError(f"expected {EXPECTED}, found {len(written)}")
+    holdings = [_holding(spec, who, player) for who, player in zip(seats, written, strict=False)]
     known = [() if isinstance(holding, Range) else holding for holding in holdings]
     shown, gone, *held = parse_cards(spec.deck, board, dead, *known)
-    hand_size, board_size = _sizes(spec, held, shown)
+    hand_size, board_size = _sizes(spec, held, shown, seats)
     if hand_size != spec.full_hands[0] and any(isinstance(each, Range) for each in holdings):
         cards = plural(hand_size, "card")
         raise InputError(f"a range's hands have {spec.full_hands[0]} cards, but these have {cards}")
@@ -74,10 +90,12 @@ def _read_any_request(spec: Spec, players: Any, board: Any, dead: Any) -> Reques
         holding if isinstance(holding, Range) else mask_of(cards)
         for holding, cards in zip(holdings, held, strict=True)
     ]
-    return _request(dealt, hand_size, mask_of(shown), board_size - len(shown), deck)
+    return _request(dealt, hand_size, mask_of(shown), board_size - len(shown), deck, seats)
 
 
-def _sizes(spec: Spec, held: list[list[int]], shown: list[int]) -> tuple[int, int]:
+def _sizes(
+    spec: Spec, held: list[list[int]], shown: list[int], seats: Sequence[int]
+) -> tuple[int, int]:
     """Of each finished hand, and of the finished board."""
     board_size, sizes = spec.full_board, spec.full_hands
     if spec.any_board:
@@ -86,10 +104,10 @@ def _sizes(spec: Spec, held: list[list[int]], shown: list[int]) -> tuple[int, in
     if len(shown) > board_size:
         allowed = f"a board of at most {board_size} cards" if board_size else "no board"
         raise InputError(f"{spec.name} has {allowed}, found {plural(len(shown), 'card')}")
-    for number, cards in enumerate(held, 1):
+    for who, cards in zip(seats, held, strict=False):
         if len(cards) > max(sizes):
             raise InputError(
-                f"player {number}: {spec.name} deals at most {max(sizes)} cards in hand, "
-                f"found {len(cards)}"
+                f"player {who + 1}: {spec.name} deals at most {max(sizes)} cards in hand, "
+                f"found {len(cards)}{OTHER_GAMES * (spec.name == 'holdem' and not spec.deck.wild)}"
             )
     return min(size for size in sizes if size >= max(map(len, held))), board_size

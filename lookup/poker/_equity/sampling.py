@@ -79,6 +79,10 @@ class Sample:
             )
         return -(-attempts // int(trial.deals))
 
+    def clusters(self) -> tuple[int, int, bool]:
+        """Enough whole ones; the size of each; and whether it keeps its hands."""
+        return -(-self._total // self._boards), self._boards, self._keeps_hands
+
     def tasks(self) -> list[Task]:
         clusters, rest = divmod(self._total, self._boards)
 

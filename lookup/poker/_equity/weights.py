@@ -55,7 +55,7 @@ def for_sampling(request: Request) -> Request:
 
 
 def precise_totals(request: Request, count: Callable[[Request], Totals]) -> Totals:
-    players, size, _, to_come, deck = request
+    players, size, _, to_come, deck, _ = request
     sizes = tuple(p.bit_count() - size if isinstance(p, int) else 1 for p in players)
     ways = prod(Shape(sizes, size, to_come, deck.bit_count()).ways())  # for one choice of hands
     scaled, power = normalised(request)

@@ -79,25 +79,25 @@ def _names_a_range(counts: Iterable[int], size: int) -> bool:
     return set(seen) <= {0, size} and (0 in seen or len(seen) > 1)
 
 
-def read_live_vector(spec: Spec, player: Any, deck: int, who: str) -> tuple["array[float]", float]:
-    """A player of two cards as 1,326 weights, with 0 for dead hands; and the heaviest."""
+def read_live_vector(
+    spec: Spec, player: Any, deck: int, who: str, may_be_empty: bool = False
+) -> tuple["array[float]", float]:
+    """A player of two cards as 1,326 weights, with 0 for dead hands; and the heaviest.
+
+    Only a player that is given as such weights may be empty, as a solver's reach often is.
+    """
     try:
         known = spec.known_ranges.get(player) if type(player) is str else None
-        whole = (
-            known.vector
-            if known
-            else player
-            if is_vector(player)
-            else _as_range(spec, player).vector
-        )
+        is_given = not known and is_vector(player)
+        whole = player if is_given else (known or _as_range(spec, player)).vector
         live, heaviest = live_vector(whole, deck)
-        if not (heaviest or live_vector(whole, spec.deck.mask)[1]):
+        if heaviest or (is_given and may_be_empty):
+            return live, heaviest
+        if not live_vector(whole, spec.deck.mask)[1]:
             raise InputError(EMPTY)
     except InputError as error:
         raise within(error, who) from None
-    if not heaviest:
-        raise all_dead(who)
-    return live, heaviest
+    raise all_dead(who)
 
 
 def all_dead(who: str) -> InputError:
@@ -109,7 +109,7 @@ def all_dead(who: str) -> InputError:
 
 def range_weights(spec: Spec, written: Any) -> Any:
     _check_two_cards(spec)
-    vector, _ = read_live_vector(spec, written, spec.deck.mask, "range")
+    vector, _ = read_live_vector(spec, written, spec.deck.mask, "range", may_be_empty=True)
     numpy = numpy_of(written)
     return numpy.frombuffer(vector) if numpy else vector
 

@@ -2,6 +2,7 @@
 #include "native.h"
 
 #include "../equity/equity.h"
+#include "../rank/random.h"
 
 static bool view_player(Views *views, PyObject *source, int hand_size, Player *player) {
     *player = (Player){{NULL, NULL, 0}, 0, 0};
@@ -22,16 +23,18 @@ static bool view_player(Views *views, PyObject *source, int hand_size, Player *p
 static bool view_request(Views *views, const Ranker *ranker, PyObject *source, Request *request) {
     PyObject *players;
     unsigned long long board, deck;
+    int bystanders;
     if (!require(PyTuple_Check(source)) ||
-        !PyArg_ParseTuple(source, "O!iKiK", &PyTuple_Type, &players, &request->hand_size, &board,
-                          &request->to_come, &deck))
+        !PyArg_ParseTuple(source, "O!iKiKi", &PyTuple_Type, &players, &request->hand_size, &board,
+                          &request->to_come, &deck, &bystanders))
         return false;
     Py_ssize_t count = PyTuple_GET_SIZE(players);
     request->game = ranker ? &ranker->game : NULL;
     request->count = (int)count, request->board = board, request->deck = deck;
-    bool sound = 2 <= count && count <= MAX_PLAYERS && 0 < request->hand_size &&
-                 request->hand_size <= MAX_CARDS && 0 <= request->to_come &&
-                 request->to_come + count_bits(board) <= MAX_CARDS;
+    request->contenders = (int)count - bystanders;
+    bool sound = 0 <= bystanders && 2 <= request->contenders && count <= MAX_PLAYERS &&
+                 0 < request->hand_size && request->hand_size <= MAX_CARDS &&
+                 0 <= request->to_come && request->to_come + count_bits(board) <= MAX_CARDS;
     int needed = request->to_come;
     for (int i = 0; sound && i < count; i++) {
         sound = view_player(views, PyTuple_GET_ITEM(players, i), request->hand_size,
@@ -119,6 +122,53 @@ FUNCTION(sample_deals) {
     return Py_BuildValue("NL", totals_to_python(&totals, request.count), (long long)how.attempts);
 }
 
+static Status share_each(Request request, const uint64_t *masks, Py_ssize_t rows, int by_class,
+                         int random, Sampling sampling, double *out) {
+    const uint64_t whole = request.deck | request.board | request.players[0].known;
+    const int held = count_bits(request.players[0].known), shown = count_bits(request.board);
+    for (Py_ssize_t row = 0; row < rows; row++, masks += 2) {
+        request.players[0].known = masks[0], request.board = masks[1];
+        request.deck = whole & ~(masks[0] | masks[1]);
+        if (count_bits(masks[0]) != held || count_bits(masks[1]) != shown)
+            return BAD_ARGUMENT;
+        Totals totals = {0};
+        Sampling own = sampling;
+        own.seed = next_random(&sampling.seed);
+        Status status = sampling.clusters
+                            ? sample_deals(&request, &own, &totals)
+                            : enumerate_deals(&request, by_class, random,
+                                              (Boards){NULL, 0, {0, UINT64_MAX}}, &totals);
+        if (status != DONE)
+            return status;
+        out[row] = totals.shares[0] / POT / totals.deals;
+    }
+    return DONE;
+}
+
+FUNCTION(share_rows) {
+    Ranker *ranker;
+    PyObject *source, *mask_array, *how, *out_array;
+    unsigned long long seed;
+    long long clusters = 0;
+    int by_class = 0, random = NOBODY, size = 0, keeps_hands = 0;
+    Request request;
+    if (!PyArg_ParseTuple(arguments, "O&OOO!KO", to_ranker, &ranker, &source, &mask_array,
+                          &PyTuple_Type, &how, &seed, &out_array) ||
+        !(PyTuple_GET_SIZE(how) == 2
+              ? PyArg_ParseTuple(how, "pi", &by_class, &random)
+              : PyArg_ParseTuple(how, "Lip", &clusters, &size, &keeps_hands)) ||
+        !view_request(views, ranker, source, &request))
+        return NULL;
+    double *out = view_output(views, out_array, 8, 0);
+    const Py_ssize_t rows = last_view_length(views, 8);
+    const uint64_t *masks = view_items(views, mask_array, 8, 2 * rows);
+    const Sampling sampling = {seed, clusters, INT64_MAX, size, keeps_hands};
+    return masks && succeeded(WITHOUT_GIL(
+                        share_each(request, masks, rows, by_class, random, sampling, out)))
+               ? Py_NewRef(Py_None)
+               : NULL;
+}
+
 FUNCTION(sweep_ranges) {
     Ranker *ranker;
     PyObject *source;
@@ -177,6 +227,37 @@ FUNCTION(sweep_hands) {
         return NULL;
     Py_ssize_t status = WITHOUT_GIL(sweep_hands(&ranker->game, &vectors, boards));
     return succeeded(status) ? Py_NewRef(Py_None) : NULL;
+}
+
+FUNCTION(sort_hands) {
+    Ranker *ranker;
+    PyObject *board_array, *out_array;
+    if (!PyArg_ParseTuple(arguments, "O&OO", to_ranker, &ranker, &board_array, &out_array))
+        return NULL;
+    const uint64_t *boards = view_items(views, board_array, 8, 1);
+    const Py_ssize_t count = last_view_length(views, 8);
+    uint32_t *out = view_output(views, out_array, 4, count * ORDER_SIZE);
+    if (!out)
+        return NULL;
+    WITHOUT_GIL((sort_on_boards(&ranker->game, boards, count, out), 0));
+    Py_RETURN_NONE;
+}
+
+FUNCTION(weigh_sorted) {
+    PyObject *order_array, *weight_array, *out_array;
+    int wants_met;
+    double divisor;
+    if (!PyArg_ParseTuple(arguments, "OOpdO", &order_array, &weight_array, &wants_met, &divisor,
+                          &out_array))
+        return NULL;
+    const uint32_t *orders = view_items(views, order_array, 4, ORDER_SIZE);
+    const Py_ssize_t boards = last_view_length(views, 4 * ORDER_SIZE);
+    const double *weights = view_items(views, weight_array, 8, 0);
+    const Py_ssize_t rows = last_view_length(views, 8 * MAX_COMBOS);
+    double *out = view_output(views, out_array, 8, rows * MAX_COMBOS);
+    return out ? PyLong_FromSsize_t(WITHOUT_GIL(
+                     weigh_sorted(orders, boards, weights, rows, wants_met, divisor, out)))
+               : NULL;
 }
 
 FUNCTION(weigh_potential) {
@@ -255,14 +336,10 @@ FUNCTION(mean_share) {
     return met ? PyFloat_FromDouble(mean_share(shares, weights, met, count)) : NULL;
 }
 
-PyMethodDef equity_functions[] = {LISTED(mean_share),
-                                  LISTED(enumerate_deals),
-                                  LISTED(sample_deals),
-                                  LISTED(sweep_ranges),
-                                  LISTED(sum_matchups),
-                                  LISTED(sweep_hands),
-                                  LISTED(weigh_potential),
-                                  LISTED(live_hands),
-                                  LISTED(live_weights),
-                                  LISTED(find_shares),
-                                  END_OF_LIST};
+PyMethodDef equity_functions[] = {LISTED(mean_share),   LISTED(enumerate_deals),
+                                  LISTED(sample_deals), LISTED(share_rows),
+                                  LISTED(sweep_ranges), LISTED(sort_hands),
+                                  LISTED(weigh_sorted), LISTED(sum_matchups),
+                                  LISTED(sweep_hands),  LISTED(weigh_potential),
+                                  LISTED(live_hands),   LISTED(live_weights),
+                                  LISTED(find_shares),  END_OF_LIST};

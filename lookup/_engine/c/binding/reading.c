@@ -83,17 +83,6 @@ static int read_text(const Game *game, const uint8_t *text, Py_ssize_t length, C
     return count;
 }
 
-/* Signed or not, an item that is no id is too large as an unsigned number. */
-INLINE uint64_t unsigned_at(const char *address, Py_ssize_t size) {
-    uint16_t two;
-    uint32_t four;
-    uint64_t eight;
-    return size == 1   ? (uint8_t)*address
-           : size == 2 ? (memcpy(&two, address, 2), two)
-           : size == 4 ? (memcpy(&four, address, 4), four)
-                       : (memcpy(&eight, address, 8), eight);
-}
-
 static int read_array(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
     Py_buffer view;
     if (PyObject_GetBuffer(cards, &view, PyBUF_RECORDS_RO) < 0) {

@@ -27,6 +27,17 @@ INLINE bool allows(const Game *game, int held, int shared) {
     return held != UNREAD && shared != UNREAD && game->sizes[held] >> shared & 1;
 }
 
+/* Signed or not, an item that is no id is too large as an unsigned number. */
+INLINE uint64_t unsigned_at(const char *address, Py_ssize_t size) {
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    return size == 1   ? (uint8_t)*address
+           : size == 2 ? (memcpy(&two, address, 2), two)
+           : size == 4 ? (memcpy(&four, address, 4), four)
+                       : (memcpy(&eight, address, 8), eight);
+}
+
 /* The number of cards, up to MAX_CARDS, if all are good and new; else UNREAD. */
 INTERNAL int read_group(const Game *, PyObject *cards, CardSet *, Reading *);
 

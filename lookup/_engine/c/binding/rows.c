@@ -1,5 +1,5 @@
 /* Arrays of hands: any integer width, byte order and stride, narrowed a block at a time. */
-#include "native.h"
+#include "reading.h"
 
 /* Signed or not, an item that is no id becomes a byte that is no id. */
 #define DEFINE_NARROW(Item)                                                                        \
@@ -152,4 +152,62 @@ FUNCTION(rank_rows) {
     return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, hands, boards, out)));
 }
 
-PyMethodDef row_functions[] = {LISTED(rank_rows), END_OF_LIST};
+/* With no branch on where the pads lie. Returns the number of cards. */
+INLINE int read_items(const Game *game, const Py_buffer *view, const Py_ssize_t size,
+                      Py_ssize_t row, int64_t pad, CardSet *set) {
+    const char *item = (const char *)view->buf + (view->shape[0] == 1 ? 0 : row * view->strides[0]);
+    const bool is_signed = view->format[0] >= 'a';
+    const uint64_t sign = is_signed ? UINT64_C(1) << (8 * size - 1) : 0;
+    const uint64_t no_pads = !is_signed && pad < 0 ? UINT64_MAX : 0;
+    uint64_t clash = 0, any = 0;
+    int count = 0;
+    for (Py_ssize_t left = view->shape[1]; left--; item += view->strides[1]) {
+        const uint64_t id = (unsigned_at(item, size) ^ sign) - sign;
+        const uint64_t kept = (0 - (uint64_t)(id != (uint64_t)pad)) | no_pads;
+        const uint64_t bit = game->bits[(uint8_t)id] & kept;
+        clash |= set->mask & bit, any |= id & kept, count -= (int)kept;
+        set->mask |= bit;
+        set->product *= ((game->primes[(uint8_t)id] - 1) & (uint32_t)kept) + 1;
+    }
+    set->product = clash || any >= CARD_IDS ? 0 : set->product;
+    return count;
+}
+
+INLINE int read_padded(const Game *game, const Py_buffer *view, Py_ssize_t row, int64_t pad,
+                       CardSet *set) {
+    return view->itemsize == 1   ? read_items(game, view, 1, row, pad, set)
+           : view->itemsize == 8 ? read_items(game, view, 8, row, pad, set)
+                                 : read_items(game, view, view->itemsize, row, pad, set);
+}
+
+static Py_ssize_t rank_all_padded(const Game *game, const Py_buffer *hands, const Py_buffer *boards,
+                                  int64_t pad, uint16_t *out) {
+    for (Py_ssize_t row = 0; row < hands->shape[0]; row++) {
+        CardSet hand = NO_CARDS, board = NO_CARDS;
+        const int held = read_padded(game, hands, row, pad, &hand);
+        const int shared = boards ? read_padded(game, boards, row, pad, &board) : 0;
+        if (UNLIKELY(hand.mask & board.mask || !hand.product || !board.product ||
+                     !allows(game, held, shared)))
+            return row;
+        out[row] = (uint16_t)rank(game, &game->high, hand, board);
+    }
+    return -1;
+}
+
+FUNCTION(rank_padded) {
+    Ranker *ranker;
+    PyObject *hand_array, *board_array, *out_array;
+    long long pad;
+    if (!PyArg_ParseTuple(arguments, "O&OOLO", to_ranker, &ranker, &hand_array, &board_array, &pad,
+                          &out_array))
+        return NULL;
+    Py_buffer *hands = view_array(views, hand_array, PyBUF_RECORDS_RO, 2);
+    Py_buffer *boards =
+        board_array == Py_None ? NULL : view_array(views, board_array, PyBUF_RECORDS_RO, 2);
+    uint16_t *out = view_output(views, out_array, 2, hands ? hands->shape[0] : 0);
+    if (!require(out && (!boards || boards->shape[0] == 1 || boards->shape[0] == hands->shape[0])))
+        return NULL;
+    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all_padded(&ranker->game, hands, boards, pad, out)));
+}
+
+PyMethodDef row_functions[] = {LISTED(rank_rows), LISTED(rank_padded), END_OF_LIST};

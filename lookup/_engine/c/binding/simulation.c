@@ -7,8 +7,8 @@
 enum { BLOCK_HANDS = 1024, BATCH_ROWS = 64 };
 
 /* Card by card over a batch: a load just after a store to the same deck is slow. */
-static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state,
-                     uint8_t *RESTRICT out, Py_ssize_t rows) {
+Py_NO_INLINE static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state,
+                                  uint8_t *RESTRICT out, Py_ssize_t rows) {
     Deck decks[BATCH_ROWS];
     uint64_t fractions[BATCH_ROWS];
     for (; rows > 0; rows -= BATCH_ROWS) {
@@ -47,12 +47,15 @@ typedef struct {
     const uint8_t *hands, *boards;
     Py_ssize_t deals, deal_step, hand_step, board_step;
     int players, held, shared;
+    const uint8_t *folded; /* or NULL; these three go by deal and player */
+    const double *bets;    /* or NULL */
     double *out;
 } Showdowns;
 
-/* Lays each hand and its board side by side. Returns the first deal with a repeat, or -1. */
+/* Lays each hand and its board side by side. A folded player's row is a copy of a live one.
+ * Returns the first deal with a repeat, or with nobody left; or -1. */
 INLINE int lay_out(const Game *game, const Showdowns *all, Py_ssize_t first, int deals,
-                   const int held, const int shared, uint8_t *RESTRICT rows) {
+                   const int held, const int shared, const bool folds, uint8_t *RESTRICT rows) {
     const int players = all->players;
     const Py_ssize_t hand_step = all->hand_step;
     for (int deal = 0; deal < deals; deal++) {
@@ -63,10 +66,21 @@ INLINE int lay_out(const Game *game, const Showdowns *all, Py_ssize_t first, int
             memcpy(board, all->boards + (first + deal) * all->board_step, (size_t)shared);
         for (int i = 0; i < shared; i++)
             seen |= game->bits[board[i]], sum += game->bits[board[i]];
-        for (int player = 0; player < players; player++, hand += hand_step) {
-            for (int i = 0; i < held; i++)
-                seen |= game->bits[hand[i]], sum += game->bits[hand[i]];
-            memcpy(rows, hand, (size_t)held);
+        const uint8_t *folded = folds ? all->folded + (first + deal) * players : NULL;
+        uint64_t playing = !folds;
+        for (int player = 0; folds && player < players; player++)
+            playing |= (uint64_t)!folded[player] << player;
+        if (UNLIKELY(!playing))
+            return deal;
+        const int live = lowest_bit(playing);
+        for (int player = 0; player < players; player++) {
+            const int plays = folds ? -!folded[player] : -1; /* every bit, or none */
+            const uint8_t *own = hand + ((player & plays) | (live & ~plays)) * hand_step;
+            for (int i = 0; i < held; i++) {
+                const uint64_t bit = game->bits[own[i]] & (uint64_t)(int64_t)plays;
+                seen |= bit, sum += bit;
+            }
+            memcpy(rows, own, (size_t)held);
             memcpy(rows + held, board, (size_t)shared);
             rows += held + shared;
         }
@@ -89,53 +103,145 @@ INLINE void share_out(const uint16_t *strengths, const int players, double pot, 
         out[player] = (adds ? out[player] : 0) + takings[strengths[player] == best];
 }
 
-static void share_hi_lo(const Batch *batch, const Showdowns *all, const uint8_t *rows, int deals,
-                        const uint16_t *high, double *out) {
-    uint16_t low[BLOCK_HANDS];
-    rank_block(batch, true, rows, all->held, all->shared, deals * all->players, low);
-    for (int at = 0; at < deals * all->players; at += all->players) {
-        unsigned any = 0;
-        for (int player = 0; player < all->players; player++)
-            any |= low[at + player];
-        share_out(high + at, all->players, 0.5, false, out + at);
-        share_out((any ? low : high) + at, all->players, 0.5, true, out + at);
+static void share_hi_lo(const uint16_t *high, const uint16_t *low, int players, double *out) {
+    unsigned any = 0;
+    for (int player = 0; player < players; player++)
+        any |= low[player];
+    share_out(high, players, 0.5, false, out);
+    share_out(any ? low : high, players, 0.5, true, out);
+}
+
+/* The best strength so far, and a bit for each player who has it. */
+typedef struct {
+    unsigned best, count;
+    uint64_t players;
+} Leaders;
+
+INLINE void challenge(Leaders *leaders, unsigned strength, int player) {
+    const uint64_t stay = 0 - (uint64_t)(strength <= leaders->best);
+    const uint64_t joins = (strength >= leaders->best) & (strength > 0);
+    leaders->players = (leaders->players & stay) | joins << player;
+    leaders->count = (leaders->count & (unsigned)stay) + (unsigned)joins;
+    leaders->best = larger(leaders->best, strength);
+}
+
+INLINE void pay(const Leaders *leaders, double amount, double *out) {
+    uint64_t players = leaders->players;
+    if (UNLIKELY(leaders->count > 1))
+        for (amount /= leaders->count; players & (players - 1); players &= players - 1)
+            out[lowest_bit(players)] += amount;
+    out[lowest_bit(players | UINT64_C(1) << 63) * (players != 0)] += amount;
+}
+
+/* Each layer of the bets by itself, from the top, as in `layers` of lookup/_cards/pots.py. Says
+ * whether a hand can end so. A folded player has no strength. */
+INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *bets,
+                       const int players, double *RESTRICT out) {
+    /* Doubles from 0 up are in the order of their bits, and integers compare faster. */
+    const double heaviest = HEAVIEST;
+    uint64_t bits[CARD_IDS], most;
+    memcpy(&most, &heaviest, sizeof most);
+    bool good = true;
+    for (int player = 0; player < players; player++) {
+        const double bet = bets[player] + 0.0; /* which turns -0 into 0 */
+        memcpy(&bits[player], &bet, sizeof bet);
+        good &= (bits[player] <= most) & ((bits[player] > 0) | !high[player]);
     }
+    int order[CARD_IDS];
+    double sorted[CARD_IDS + 1];
+    for (int player = 0; player < players; player++) {
+        int place = 0;
+        for (int other = 0; other < player; other++)
+            place += bits[other] >= bits[player];
+        for (int other = player + 1; other < players; other++)
+            place += bits[other] > bits[player];
+        order[place] = player, out[player] = 0;
+        memcpy(&sorted[place], &bits[player], sizeof *sorted);
+    }
+    sorted[players] = 0;
+    Leaders highs = {0, 0, 0}, lows = {0, 0, 0};
+    for (int at = 0; at < players; at++) {
+        const int player = order[at];
+        const double amount = (sorted[at] - sorted[at + 1]) * (at + 1);
+        challenge(&highs, high[player], player);
+        if (low)
+            challenge(&lows, low[player], player);
+        good &= !at | (highs.count > 0) | (amount == 0);
+        if (!at)
+            out[player] = amount;
+        else if (low && lows.count)
+            pay(&highs, amount / 2, out), pay(&lows, amount / 2, out);
+        else
+            pay(&highs, amount, out);
+    }
+    return good;
+}
+
+/* Returns the first deal with bad bets, or -1. */
+INLINE int pay_block(const Showdowns *all, Py_ssize_t first, int deals, const int players,
+                     const uint16_t *high, const uint16_t *low) {
+    double *out = all->out + first * players;
+    if (all->bets) {
+        for (int at = 0; at < deals * players; at += players)
+            if (!pay_layers(high + at, low ? low + at : NULL, all->bets + first * players + at,
+                            players, out + at))
+                return at / players;
+    } else if (low)
+        for (int at = 0; at < deals * players; at += players)
+            share_hi_lo(high + at, low + at, players, out + at);
+    else
+        for (int at = 0; at < deals * players; at += players)
+            share_out(high + at, players, 1, false, out + at);
+    return -1;
+}
+
+static void clear_folded(const uint8_t *folded, int count, uint16_t *RESTRICT strengths) {
+    for (int at = 0; at < count; at++)
+        strengths[at] &= (uint16_t)(0 - !folded[at]);
 }
 
 static Py_ssize_t share_all(const Batch *batch, const Showdowns *all) {
     const Game *game = batch->game;
     uint8_t rows[BLOCK_HANDS * 2 * MAX_CARDS];
-    uint16_t high[BLOCK_HANDS];
+    uint16_t high[BLOCK_HANDS], lows[BLOCK_HANDS], *low = game->low.strengths ? lows : NULL;
     const int players = all->players, held = all->held, shared = all->shared;
     for (Py_ssize_t first = 0; first < all->deals; first += BLOCK_HANDS / players) {
         int deals = (int)Py_MIN(BLOCK_HANDS / players, all->deals - first);
         /* Constant sizes turn the copies into moves. */
-#define LAY_OUT(a, b) held == a &&shared == b ? lay_out(game, all, first, deals, a, b, rows)
-        int repeat = LAY_OUT(2, 5)
-            : LAY_OUT(4, 5)
-            : LAY_OUT(7, 0)
-            : LAY_OUT(5, 0) : LAY_OUT(4, 0) : lay_out(game, all, first, deals, held, shared, rows);
-        int bad = rank_block(batch, false, rows, held, shared,
-                             (repeat < 0 ? deals : repeat) * players, high);
-        if (bad >= 0 || repeat >= 0)
-            return first + (bad >= 0 ? bad / players : repeat);
-        double *out = all->out + first * players;
-        if (game->low.strengths)
-            share_hi_lo(batch, all, rows, deals, high, out);
-        else
-            for (int at = 0; at < deals * players; at += players)
-                players == 2   ? share_out(high + at, 2, 1, false, out + at)
-                : players == 6 ? share_out(high + at, 6, 1, false, out + at)
-                               : share_out(high + at, players, 1, false, out + at);
+#define LAY_OUT(a, b)                                                                              \
+    (all->folded ? lay_out(game, all, first, deals, a, b, true, rows)                              \
+                 : lay_out(game, all, first, deals, a, b, false, rows))
+#define IF_SIZES(a, b) held == a &&shared == b ? LAY_OUT(a, b)
+        int bad = IF_SIZES(2, 5)
+            : IF_SIZES(4, 5)
+            : IF_SIZES(7, 0) : IF_SIZES(5, 0) : IF_SIZES(4, 0) : LAY_OUT(held, shared);
+        deals = bad < 0 ? deals : bad;
+        const int bad_row = rank_block(batch, false, rows, held, shared, deals * players, high);
+        if (bad_row >= 0) {
+            deals = bad = bad_row / players;
+            rank_block(batch, false, rows, held, shared, deals * players, high);
+        }
+        if (low)
+            rank_block(batch, true, rows, held, shared, deals * players, low);
+        if (all->folded)
+            clear_folded(all->folded + first * players, deals * players, high);
+        if (all->folded && low)
+            clear_folded(all->folded + first * players, deals * players, low);
+        const int bad_bets = players == 2 && !low ? pay_block(all, first, deals, 2, high, NULL)
+                             : players == 6 && !low
+                                 ? pay_block(all, first, deals, 6, high, NULL)
+                                 : pay_block(all, first, deals, players, high, low);
+        if (bad_bets >= 0 || bad >= 0)
+            return first + (bad_bets >= 0 ? bad_bets : bad);
     }
     return -1;
 }
 
 FUNCTION(share_pots) {
     Ranker *ranker;
-    PyObject *hand_array, *board_array, *out_array;
-    if (!PyArg_ParseTuple(arguments, "O&OOO", to_ranker, &ranker, &hand_array, &board_array,
-                          &out_array))
+    PyObject *hand_array, *board_array, *folded_array, *bet_array, *out_array;
+    if (!PyArg_ParseTuple(arguments, "O&OOOOO", to_ranker, &ranker, &hand_array, &board_array,
+                          &folded_array, &bet_array, &out_array))
         return NULL;
     const Py_buffer *hands = view_array(views, hand_array, PyBUF_RECORDS_RO, 3);
     const Py_buffer *boards = view_array(views, board_array, PyBUF_RECORDS_RO, 2);
@@ -148,6 +254,10 @@ FUNCTION(share_pots) {
     all.deal_step = hands->strides[0], all.hand_step = hands->strides[1];
     all.board_step = boards->strides[0], all.shared = (int)boards->shape[1];
     all.players = (int)hands->shape[1], all.held = (int)hands->shape[2];
+    if (folded_array != Py_None)
+        all.folded = view_items(views, folded_array, 1, all.deals * all.players);
+    if (bet_array != Py_None)
+        all.bets = view_items(views, bet_array, 8, all.deals * all.players);
     all.out = view_output(views, out_array, 8, all.deals * all.players);
     Batch batch;
     if (!all.out || !prepare_batch(ranker, all.deals * all.players, all.held + all.shared, &batch))

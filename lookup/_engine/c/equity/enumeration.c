@@ -57,9 +57,10 @@ static void complete(Dealer *dealer, int who, uint64_t deck) {
         return;
     }
     if (dealer->like_holdem)
-        rank_on_board(&request->game->high, dealer->cards, board, request->count, strengths.high);
+        rank_on_board(&request->game->high, dealer->cards, board, request->contenders,
+                      strengths.high);
     else
-        rank_players(request->game, dealer->cards, board, request->count, &strengths);
+        rank_players(request->game, dealer->cards, board, request->contenders, &strengths);
     settle(&dealer->counts, &strengths, 1);
 }
 
@@ -137,12 +138,12 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Boards
     dealer.like_holdem = is_like_holdem(game, request->hand_size, shared);
     if (deals.symmetry_count > MOST_SYMMETRIES ||
         (by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||
-        (random != NOBODY && (random < 0 || random >= request->count || !dealer.like_holdem)))
+        (random != NOBODY && (random < 0 || random >= request->contenders || !dealer.like_holdem)))
         return BAD_ARGUMENT;
     if (by_class && omaha &&
         !(dealer.with_three = allocate((size_t)request->count * sizeof(WithThree))))
         return NO_MEMORY;
-    start_counts(&dealer.counts, game, request->count);
+    start_counts(&dealer.counts, game, request->contenders);
     number_deals(&dealer);
     choose_hands(&dealer, 0, request->deck, 1, deals.symmetries, deals.symmetry_count);
     move_counts(&dealer.counts, dealer.weight, totals);

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     const Game *game;
-    int count, hand_size, to_come;
+    int count, contenders, hand_size, to_come; /* the contenders are the first players */
     Player players[MAX_PLAYERS];
     uint64_t board, deck;
 } Request;
@@ -121,6 +121,13 @@ INTERNAL Status sum_matchups(const Request *, const Matchups *, TwoWays *, doubl
 INTERNAL Status weigh_potential(const Game *, uint64_t hand, uint64_t board, uint64_t deck,
                                 const double *weights, Outlook *);
 INTERNAL void list_all_combos(void);
+
+/* matchups.c. An order is the number of live hands, and then those, weakest first. */
+enum { ORDER_SIZE = 1 + MAX_COMBOS };
+INTERNAL void sort_on_boards(const Game *, const uint64_t *boards, ptrdiff_t count,
+                             uint32_t *orders);
+INTERNAL ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
+                                ptrdiff_t rows, bool wants_met, double divisor, double *out);
 
 /* weights.c. Each output has room for one more than all hands, and `spare` for twice as many. */
 INTERNAL ptrdiff_t list_live_hands(Range, uint64_t deck, uint64_t *hands, double *weights,

@@ -130,10 +130,12 @@ static unsigned deal_from(Sampler *sampler, int first_group, int deals, unsigned
 INLINE void settle_batch(Sampler *sampler, int deals, const int players, const bool holdem) {
     const Game *game = sampler->request->game;
     const Lookup high = game->high;
+    const int board = sampler->request->count;
     for (int deal = 0; deal < deals; deal++) {
         CardSet cards[GROUPS];
-        for (int who = 0; who <= players; who++)
+        for (int who = 0; who < players; who++)
             cards[who] = (CardSet){sampler->masks[who][deal], sampler->products[who][deal]};
+        cards[players] = (CardSet){sampler->masks[board][deal], sampler->products[board][deal]};
         if (holdem)
             rank_on_board(&high, cards, cards[players], players, sampler->strengths[deal].high);
         else
@@ -156,18 +158,18 @@ INLINE void settle_batch(Sampler *sampler, int deals, const int players, const b
 
 static void play_clusters(Sampler *sampler, int count) {
     const Request *request = sampler->request;
-    const int players = request->count, shared = count_bits(request->board) + request->to_come;
+    const int players = request->contenders, shared = count_bits(request->board) + request->to_come;
     const unsigned size = sampler->ranges ? hand_out(sampler, count) : sampler->deck_size;
     unsigned in_hands = 0, to_come = (unsigned)request->to_come, left = 0;
-    for (int who = 0; who < players; who++)
+    for (int who = 0; who < request->count; who++)
         in_hands += (unsigned)sampler->missing[who];
     const bool keeps_hands = sampler->keeps_hands;
     for (int board = 0; board < sampler->boards; board++) {
         bool afresh = !board || left < (keeps_hands ? 0 : in_hands) + to_come;
         if (afresh)
             memcpy(sampler->decks, sampler->known_decks, (size_t)count * sizeof(Deck));
-        left =
-            deal_from(sampler, keeps_hands && !afresh ? players : 0, count, afresh ? size : left);
+        left = deal_from(sampler, keeps_hands && !afresh ? request->count : 0, count,
+                         afresh ? size : left);
         /* Constant numbers of players let the compiler unroll the usual cases. */
         if (!is_like_holdem(request->game, request->hand_size, shared))
             settle_batch(sampler, count, players, false);
@@ -231,7 +233,7 @@ static bool prepare(Sampler *sampler, double *sums) {
     for (unsigned winners = 1; winners < 1u << request->count; winners++)
         for (int who = 0; who < request->count; who++)
             sampler->splits[winners][who] = (int)(winners >> who & 1) * share_among(winners);
-    start_counts(&sampler->counts, request->game, request->count);
+    start_counts(&sampler->counts, request->game, request->contenders);
     return sound && needed <= (int)sampler->deck_size && 0 < sampler->boards &&
            sampler->boards <= 1 << 12;
 }

@@ -20,6 +20,7 @@ typedef struct {
     /* The live hands, by level and then by player. */
     const Combo *sorted[PLAYERS * MAX_COMBOS];
     int ends[(MAX_LEVELS + 1) * PLAYERS + 1];
+    int contenders;
     ThreeWays sums;
 } Sweep;
 
@@ -87,7 +88,8 @@ static void sort_hands(Sweep *sweep, uint64_t board, int groups) {
         for (int who = 0; who < PLAYERS; who++)
             for (int i = 0; i < sweep->ranges[who].count; i++) {
                 const Combo *combo = &sweep->ranges[who].combos[i];
-                int group = (int)level_of(&sweep->levels, combo) * PLAYERS + who;
+                int level = who < sweep->contenders ? (int)level_of(&sweep->levels, combo) : 0;
+                int group = level * PLAYERS + who;
                 if (combo->mask & board)
                     continue;
                 if (pass)
@@ -134,6 +136,7 @@ Status sweep_three(const Request *request, Boards boards, ThreeWays *out) {
     memset(&sweep->passed, 0, sizeof sweep->passed);
     memset(&sweep->level, 0, sizeof sweep->level);
     memset(&sweep->sums, 0, sizeof sweep->sums);
+    sweep->contenders = request->contenders;
     bool sound =
         request->count == PLAYERS && prepare_levels(request, &sweep->levels, sweep->ranges);
     if (sound)

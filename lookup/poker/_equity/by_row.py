@@ -1,0 +1,165 @@
+"""The equity of each of many hands, against random ones."""
+
+from functools import partial
+from typing import Any
+
+from lookup._cards import CARD_BITS, ids_of, mask_of
+from lookup._cards.pots import MAX_PLAYERS
+from lookup._engine import NATIVE, engine
+from lookup._engine.protocol import Request
+from lookup._errors import InputError, digits, integer, plural, within
+from lookup._support.arrays import import_numpy, integer_view, unwrapped
+from lookup._support.iterables import iterated, plain
+from lookup._support.jobs import job_seed, run_jobs, thread_count
+from lookup.poker._batches.checking import refuse_row
+from lookup.poker._batches.shapes import read_board
+from lookup.poker._equity.answer import Options, answer
+from lookup.poker._equity.enumeration import Enumeration
+from lookup.poker._equity.plan import method_for
+from lookup.poker._equity.request import read_any_request
+from lookup.poker._equity.sampling import Sample
+from lookup.poker._equity.work import JOB, work_of
+from lookup.poker._notation import parse_cards
+from lookup.poker._spec import Spec
+
+DEFAULT_SAMPLES = 10_000
+ROW_COST = 2_000  # of starting on one
+SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
+
+
+def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:
+    numpy = import_numpy("equity_many")
+    opponents = integer(opponents, "a number of opponents")
+    if not 1 <= opponents < MAX_PLAYERS:
+        raise InputError(f"expected 1 to {MAX_PLAYERS - 1} opponents, not {digits(opponents)}")
+    masks, sizes = _read_rows(numpy, spec, hands, board)
+    shares, done = numpy.empty(len(masks)), 0
+
+    def report(more: float) -> None:
+        if options.progress:
+            options.progress((done + more) / len(masks))
+
+    for size in dict.fromkeys(sizes):
+        rows = (
+            numpy.flatnonzero(numpy.equal(sizes, size))
+            if len(sizes) > 1
+            else numpy.arange(len(masks))
+        )
+        hand, shown = map(ids_of, masks[rows[0]].tolist())
+        try:
+            request = read_any_request(spec, [hand, *["random"] * opponents], shown, ())
+        except InputError as error:
+            raise within(error, f"row {rows[0]}", int(rows[0])) from None
+        seed = options.seed if options.seed is None else job_seed(options.seed, size)
+        own = options._replace(seed=seed, progress=report)
+        shares[rows] = _share_alike(numpy, spec, request, masks[rows], own)
+        done += len(rows)
+    return shares
+
+
+def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: Options) -> Any:
+    """The rows differ from the request only in their cards. Progress is told a number of rows."""
+    _, samples, seed, threads, report = options
+    assert report
+    method = method_for(spec, request) if len(request.players) == 2 and not samples else None
+    how: tuple[Any, ...] | None
+    if method is None:
+        sample = Sample(spec, request, samples or DEFAULT_SAMPLES, seed)
+        cost, how = work_of(sample.tasks()), sample.clusters()
+    else:
+        cost, how = method.least_work, method.how if isinstance(method, Enumeration) else None
+    if how is None or cost > JOB:
+        return _one_by_one(
+            numpy,
+            spec,
+            request,
+            masks,
+            options._replace(samples=None if method else samples or DEFAULT_SAMPLES),
+        )
+
+    shares, size = numpy.empty(len(masks)), max(1, SMALL_JOB // (cost + ROW_COST))
+
+    def share(start: int) -> int:
+        rows, own = slice(start, start + size), job_seed(seed, start) if method is None else 0
+        engine.share_rows(spec.ranker, request, masks[rows], how, own, shares[rows])
+        return min(start + size, len(masks))
+
+    count = thread_count(threads, NATIVE) if len(masks) > size else 1
+    for done in run_jobs(share, range(0, len(masks), size), count):
+        report(done)
+    return shares
+
+
+def _one_by_one(numpy: Any, spec: Spec, request: Request, masks: Any, options: Options) -> Any:
+    """For an answer from a table, or one that is many jobs by itself."""
+    different, places = masks, numpy.arange(len(masks))
+    if not options.samples:
+        keys, places = numpy.unique(masks.view("V16").ravel(), return_inverse=True)
+        different = keys.view(numpy.uint64).reshape(-1, 2)
+    shares, report = numpy.empty(len(different)), options.progress
+    assert report
+    for at, (hand, board) in enumerate(different.tolist()):
+        players, deck = (hand, *request.players[1:]), spec.deck.mask & ~(hand | board)
+        seed = job_seed(options.seed, at) if options.samples else None
+        own = Options(not options.samples, options.samples, seed, options.threads, None)
+        shares[at] = answer(
+            spec, Request(players, request.hand_size, board, request.to_come, deck), own
+        ).shares[0]
+        report((at + 1) * len(masks) / len(different))
+    return shares[places]
+
+
+def _read_rows(numpy: Any, spec: Spec, hands: Any, board: Any) -> tuple[Any, list[int]]:
+    """The masks of each hand and its board; and a number for the sizes of each, or one for all."""
+    hands, (shared, boards) = unwrapped(hands), read_board(spec, unwrapped(plain(board)), False)
+    view = integer_view(hands, "card ids")
+    if view is not None and view.ndim != 2:
+        raise InputError(f"expected an array with one hand a row, not one of shape {view.shape}")
+    if view is not None and (boards is None or isinstance(boards, memoryview)):
+        hands = numpy.asarray(view)
+        boards = (
+            numpy.tile(numpy.array(shared, int), (len(hands), 1))
+            if boards is None
+            else numpy.asarray(boards)
+        )
+        _check_counts(len(hands), len(boards))
+        return _masks_of(numpy, spec, hands, boards), [0] * bool(len(hands))
+    hands = list(iterated(hands, "an array or iterable of hands"))
+    boards = [shared] * len(hands) if boards is None else list(iterated(boards, "boards"))
+    _check_counts(len(hands), len(boards))
+    masks, sizes = [], []
+    for row, cards in enumerate(zip(hands, boards, strict=True)):
+        found = spec.ranker.read_players(cards[:1], cards[1], (), {}, spec.full_hands[-1])
+        if found and found[0][0]:
+            hand, shown = found[0][0], found[1]
+        else:
+            try:
+                hand, shown = map(mask_of, parse_cards(spec.deck, *cards))
+            except InputError as error:
+                raise within(error, f"row {row}", row) from None
+        masks.append((hand, shown))
+        sizes.append(100 * hand.bit_count() + shown.bit_count())
+    return numpy.array(masks, numpy.uint64).reshape(-1, 2), sizes[:1] if len(
+        set(sizes)
+    ) == 1 else sizes
+
+
+def _check_counts(hands: int, boards: int) -> None:
+    if hands != boards:
+        counts = f"{plural(hands, 'hand')} and {plural(boards, 'board')}"
+        raise InputError(f"expected one board for all, or one for each hand; found {counts}")
+
+
+def _masks_of(numpy: Any, spec: Spec, hands: Any, boards: Any) -> Any:
+    bits = numpy.array([0, *(bit & spec.deck.mask for bit in CARD_BITS), 0], numpy.uint64)
+    masks, bad = numpy.zeros((len(hands), 2), numpy.uint64), numpy.zeros(len(hands), bool)
+    seen = masks[:, 0].copy()
+    for side, ids in enumerate((hands, boards)):
+        for column in bits.take(ids.T.astype(numpy.int64) + 1, mode="clip"):
+            bad |= (column == 0) | (seen & column != 0)
+            seen |= column
+            masks[:, side] |= column
+    if bad.any():
+        row = int(bad.argmax())
+        refuse_row(row, partial(parse_cards, spec.deck, hands[row].tolist(), boards[row].tolist()))
+    return masks

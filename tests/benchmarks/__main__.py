@@ -13,6 +13,7 @@ from tests.benchmarks import (
     ranges,
     report,
     results,
+    steps,
     timing,
 )
 
@@ -20,10 +21,10 @@ TOPICS = {
     "One hand": [calls.holdem, results.small_calls, compiled.compiled],
     "At the table": [hands.at_the_table, results.whole_results],
     "Starting a program": [calls.imports],
-    "Arrays": [batches.arrays, batches.simulations],
+    "Arrays": [batches.arrays, batches.simulations, steps.steps],
     "Files": [batches.files],
     "Equity of ranges": [new_ranges.new_ranges, odds.equities, odds.samples],
-    "Every hand of a range": [ranges.every_hand],
+    "Every hand of a range": [ranges.every_hand, steps.solver],
     "Other games": [calls.variants, generated.generated],
 }
 GROUPS = {group.__name__: group for groups in TOPICS.values() for group in groups}

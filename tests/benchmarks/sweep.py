@@ -128,12 +128,16 @@ POKER = {
         (CARDS, lambda deal: deal.table(4, unseen=not deal.shown)),
         (RANGES, lambda deal: [["random", deal.range()], deal.board(5), {"samples": 100}]),
     ],
+    "equity_many": [
+        (BATCHES, lambda deal: [*(each[:20] for each in deal.rows(1)), {"samples": 100}])
+    ],
     "evaluate": [(CARDS, Deal.hand)],
     "evaluate_many": [(BATCHES, lambda deal: deal.rows(1))],
     "format_range": [(RANGES, lambda deal: [deal.range(), {}])],
     "histograms": [(CARDS, lambda deal: deal.groups(4))],
     "hits": [(RANGES, lambda deal: [deal.range(), deal.board(3)])],
     "indexer": [({"": None}, lambda deal: [2, 3])],
+    "matchups": [(CARDS, lambda deal: deal.groups(5))],
     "outs": [(CARDS, lambda deal: deal.table(4))],
     "parse_range": [({"text": RANGES["text"]}, lambda deal: [deal.range()])],
     "potential": [(CARDS, lambda deal: deal.hand(4))],

@@ -120,7 +120,11 @@ def test_functions_take_the_same_arguments(release, asked, old):
 
 @each_recorded("commands")
 def test_commands_print_the_same(release, asked, old, handrank):
-    assert handrank(*asked)[:2] == (0, old)
+    status, out, _ = handrank(*asked)
+    if {"--json", "--bets"} <= set(asked):
+        assert_extends(json.loads(out), json.loads(old))  # it has gained `net`
+    else:
+        assert (status, out) == (0, old)
 
 
 @each_release

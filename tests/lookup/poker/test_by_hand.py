@@ -270,7 +270,10 @@ def test_bad_weights_are_named_even_on_a_dead_hand(bad):
     ("call", "named"),
     [
         (lambda: poker.equities(np.ones(1325), "KK"), "hands: expected 1,326 weights"),
-        (lambda: poker.equities("KK", np.zeros(1326)), "opponent: the range is empty: expected"),
+        (
+            lambda: poker.potential("KsKd", "2c 7d 9h", np.zeros(1326)),
+            "opponent: the range is empty: expected",
+        ),
         (lambda: poker.equities("AhKh", "KK", "Ah 7h 2c"), "hands: the range is empty, since"),
         (lambda: poker.equities("AhKhQh", "KK"), "at most 2 cards"),
         (lambda: poker.equities("AA", "KK", "2c 3c 4c 5c 6c 7c"), "at most 5"),

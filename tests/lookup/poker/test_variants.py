@@ -229,7 +229,7 @@ def test_each_half_picks_its_own_cards():
         (lambda: poker.game("omaha").evaluate(range(9)), "4 to 6 .* 3 to 5"),
         (lambda: poker.game("deuce-seven").evaluate(range(6)), "takes 5 cards, found 6"),
         (lambda: poker.game("badugi").evaluate(range(5)), "takes 4 cards, found 5"),
-        (lambda: poker.game("stud"), "holdem, omaha, .* or any-size"),
+        (lambda: poker.game("whist"), "holdem, omaha, .*any-size"),
         (lambda: poker.game("wild"), "unknown"),
         (lambda: poker.game("421"), "unknown"),
         (lambda: poker.game("../data/razz"), "unknown"),

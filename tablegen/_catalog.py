@@ -13,6 +13,7 @@ from tablegen._rules.python_files import rules_in
 from tablegen._rules.small_games import SMALL_GAMES
 from tablegen._rules.toml import read_rules
 from tablegen._rules.variants import VARIANTS, Variant
+from tablegen._rules.video_poker import VIDEO_POKER
 
 What = str | os.PathLike[str] | DiceRules | CardRules
 Folder = str | os.PathLike[str] | None
@@ -33,6 +34,7 @@ SHIPPED = {
         Recipe("camel", camel.fingerprint, camel.build),
         *map(recipe_for, VARIANTS),
         *map(recipe_for, SMALL_GAMES),
+        *map(recipe_for, VIDEO_POKER),
         Recipe("draws", draws.fingerprint, draws.build),
         Recipe("preflop", preflop.fingerprint, preflop.build, slow=True),
         Recipe("starting-hands", preflop.fingerprint, starting_hands.build),

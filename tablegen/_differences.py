@@ -4,14 +4,14 @@ from contextlib import suppress
 from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
-from lookup._cards import DIFFERENT_SUITS, MAX_CARDS, RANKS, product_of
+from lookup._cards import DIFFERENT_SUITS, MAX_CARDS, RANK_MASKS, RANKS, Deck, product_of
 from lookup._errors import TableError, plural, quote
 from lookup._tables import Table
 from lookup._tables.camel import CamelTable, spelt
 from lookup._tables.cards import CardTable
 from lookup._tables.dice import DiceTable
 from lookup._tables.places import FAMILIES
-from tablegen._builders.cards import classes, shown
+from tablegen._builders.cards import shown, wild_classes
 
 
 class Answer(NamedTuple):
@@ -73,21 +73,27 @@ def _rolls(table: DiceTable) -> dict[str, Answer]:
 def _hands(table: CardTable) -> dict[str, Answer]:
     high, most = table.high, table.total_sizes[-1]
     plays = min(high.plays, most)
+    deck = Deck("", high.ranks, *table.wild_cards)
     hands = [
-        hand
-        for size in range(table.total_sizes[0], plays + 1)
-        for hand in classes(high.ranks, size)
+        hand for size in range(table.total_sizes[0], plays + 1) for hand in wild_classes(deck, size)
     ]
     if plays < table.longest_entry <= MAX_CARDS and table.choice != DIFFERENT_SUITS:
-        hands.append(next(classes(high.ranks, most)))
+        hands.append(next(wild_classes(deck, most)))
     answers = {}
-    for ranks, suited in hands:
-        plain = high.strengths[high.hash.slot(product_of(ranks))]
-        flush = high.flushes[sum(1 << rank for rank in ranks)] if suited else 0
+    for (ranks, suited), wilds in hands:
+        plain = high.strengths[high.hash.slot(product_of(ranks) * high.wild_prime ** len(wilds))]
+        flush = (
+            high.flushes[RANK_MASKS * len(wilds) + sum(1 << rank for rank in ranks)]
+            if suited
+            else 0
+        )
         strength = max(plain, flush) if high.one_probe else flush or plain
         # In badugi, only hands of different ranks and suits have entries of their own.
         if strength and not (suited and table.choice == DIFFERENT_SUITS):
-            answers[shown((ranks, suited))] = Answer(high.category(strength), None, strength)
+            points = high.points[strength] if high.points else None
+            answers[shown((ranks, suited), wilds)] = Answer(
+                high.category(strength), points, strength
+            )
     return answers
 
 

@@ -40,6 +40,7 @@ class Deck:
         self.wild = frozenset(
             [card for card in self.ids if card >= FIRST_JOKER or NAMES[card][0] in wild_ranks]
         )
+        self.wild_mask = mask_of(self.wild)
         self.spellings: dict[str, int] = {}  # in any case
         for card in self.ids:
             name = NAMES[card]

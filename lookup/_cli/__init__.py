@@ -7,7 +7,18 @@ from importlib import import_module
 from lookup import ENGINE, __version__
 from lookup._console import Parser, run_guarded
 
-COMMANDS = ("rank", "poker", "showdown", "equity", "range", "camel", "dice", "reroll")
+COMMANDS = (
+    "rank",
+    "poker",
+    "showdown",
+    "equity",
+    "range",
+    "chances",
+    "keep",
+    "camel",
+    "dice",
+    "reroll",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

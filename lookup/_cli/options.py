@@ -3,12 +3,17 @@
 import argparse
 import re
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from lookup import InputError, poker
 from lookup._cli.console import Console
 from lookup._cli.splitting import check_whole, is_one_card
 from lookup._errors import listed, quote
 from lookup._files.text import decoded
+from lookup.poker._reports import family_of
+
+if TYPE_CHECKING:
+    from lookup import dice
 
 LONGEST_RANGE = 4 << 20
 COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")
@@ -43,6 +48,18 @@ def add_cards(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
 
 def poker_game(options: argparse.Namespace) -> poker.Game:
     return poker.game(options.game, wild=options.wild or (), jokers=options.jokers)
+
+
+def dice_game(options: argparse.Namespace, *poker_flags: str) -> "dice.Game | None":
+    """The game, if --game names one of dice. Such a game takes none of these flags."""
+    if family_of(options.game) != "dice":
+        return None
+    from lookup import dice
+
+    for flag in ("board", "wild", "jokers", *poker_flags):
+        if getattr(options, flag) != options.parser.get_default(flag):
+            options.parser.error(f"a dice game has no --{flag.replace('_', '-')}")
+    return dice.game(options.game)
 
 
 def check_players(options: argparse.Namespace, players: list[str], console: Console) -> None:

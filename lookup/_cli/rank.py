@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lookup import InputError, camel, dice, poker
+from lookup import InputError, camel, poker
 from lookup._cli.console import Console, Input
-from lookup._cli.options import add_cards, add_poker_game, poker_game
+from lookup._cli.options import add_cards, add_poker_game, dice_game, poker_game
 from lookup._cli.splitting import check_whole, is_one_card
 from lookup._errors import within
 from lookup._render.data import csv_cell, to_json
-from lookup._render.hands import hand_text
+from lookup._render.hands import hand_text, points_text
 from lookup._render.terminal import style_of
 from lookup._support.windows import expanded
 from lookup._support.words import split_words
@@ -107,14 +107,15 @@ def _poker(options: argparse.Namespace) -> Ranking:
         argument,
         lambda file: read_hands(game, file, board),
         lambda hand: hand_text(hand, style),
-        lambda hand: f"{hand.title}; {hand.low.title}" if hand.low else hand.title,
+        lambda hand: (
+            f"{hand.title}; {hand.low.title}" if hand.low else hand.title + points_text(hand)
+        ),
     )
 
 
 def _dice(options: argparse.Namespace) -> Ranking:
-    if options.board or options.wild or options.jokers:
-        options.parser.error("a dice game has no --board, --wild or --jokers")
-    game = dice.game(options.game)
+    game = dice_game(options)
+    assert game
     describe = lru_cache(8192)(game.describe)
 
     def described(rolls: Iterable[str]) -> Iterator[Described]:

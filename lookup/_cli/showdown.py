@@ -4,14 +4,16 @@ import argparse
 import sys
 
 from lookup._cli.console import Console
-from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game
+from lookup._cli.options import add_cards, add_poker_game, check_players, dice_game, poker_game
 from lookup._cli.stakes import add_stakes, amount, has_folded, stakes
 from lookup._render.data import to_json
 from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
 
 SUMMARY = "say who wins a poker showdown, and why"
-DESCRIPTION = "Show each player's best hand, who wins, and what decided it."
+DESCRIPTION = (
+    "Show each player's best hand, who wins, and what decided it. --game may also name a dice game."
+)
 EXAMPLE = 'handrank showdown "Td Js" "3s 3d" --board "6c Qc Ad 6s Ac"'
 
 
@@ -25,6 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    if of_dice := dice_game(options, "bets", "pot", "chip", "any_deck"):
+        found = of_dice.showdown(options.hands)
+        print(to_json(found) if options.json else found)
+        return
     game, board = poker_game(options), " ".join(options.board)
     hands = [None if has_folded(hand) else hand for hand in options.hands]
     chip = None if options.chip is None else amount(options.chip, "chip")

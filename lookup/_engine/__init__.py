@@ -3,7 +3,7 @@
 # mypy: implicit-reexport
 import os
 
-from lookup._cards import FIRST_JOKER, PRIMES, SPELT_NOTHING, SPELT_TEN, Deck, mask_of
+from lookup._cards import FIRST_JOKER, PRIMES, SPELT_NOTHING, SPELT_TEN, Deck
 from lookup._support import PLAIN_SEPARATORS
 
 TYPE_CHECKING = False
@@ -52,5 +52,4 @@ def load_ranker(
     spellings = bytearray([SPELT_NOTHING]) * (1 << 16)
     for text, card in (*deck.spellings.items(), ("10", SPELT_TEN)):
         spellings[ord(text[0]) | ord(text[1]) << 8] = card
-    wild = mask_of(deck.wild)
-    ranker.load(high, low, choice, bytes(primes), wild, sizes, spellings, SEPARATOR_BYTES)
+    ranker.load(high, low, choice, bytes(primes), deck.wild_mask, sizes, spellings, SEPARATOR_BYTES)

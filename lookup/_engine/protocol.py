@@ -80,6 +80,14 @@ class Vectors(NamedTuple):
     deck: int  # from which the board is completed
 
 
+class Draw(NamedTuple):
+    """Some cards, and how many more they take out of a pool."""
+
+    known: int
+    missing: int
+    pool: int
+
+
 class Classes(NamedTuple):
     """The table of made hands and draws, as docs/tables.md describes it."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from lookup._errors import listed, printable
+from lookup._errors import listed, plural, printable
 from lookup._render.terminal import BOLD, FAINT, PLAIN, Style
 
 
@@ -17,6 +17,8 @@ class BestHand(Protocol):
     def plays_as(self) -> Sequence[str]: ...
     @property
     def low(self) -> "BestHand | None": ...
+    @property
+    def points(self) -> int | None: ...
 
 
 class PaidPot(Protocol):
@@ -33,9 +35,12 @@ def hand_text(hand: BestHand, style: Style = PLAIN) -> str:
         "=".join(style.card(name, BOLD) for name in dict.fromkeys(names))
         for names in zip(hand.cards, hand.plays_as, strict=True)
     )
-    return f"{printable(hand.title)} ({cards})" + (
-        f"; {hand_text(hand.low, style)}" if hand.low else ""
-    )
+    low = f"; {hand_text(hand.low, style)}" if hand.low else ""
+    return f"{printable(hand.title)} ({cards}){points_text(hand)}{low}"
+
+
+def points_text(hand: BestHand) -> str:
+    return "" if hand.points is None else f", {plural(hand.points, 'point')}"
 
 
 def showdown_lines(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from lookup._errors import printable
-from lookup._render.hands import BestHand
+from lookup._render.hands import BestHand, points_text
 from lookup._render.odds import Odds, figures, method_line, payout_lines
 from lookup._render.terminal import with_symbol
 
@@ -41,7 +41,10 @@ def _hand_cells(hand: BestHand) -> list[str]:
         )
         for half in halves
     )
-    return ["<br>".join(_text(half.title) for half in halves), "<br>".join(cards)]
+    return [
+        "<br>".join(_text(half.title + points_text(half)) for half in halves),
+        "<br>".join(cards),
+    ]
 
 
 def _card(name: str) -> str:

@@ -33,7 +33,10 @@ FIRST_GAMES = {
     ),
 }
 # Earlier releases let users take these names, so a user's own table of such a name comes first.
-LATER_GAMES = {"dice": ("poker-dice",), "poker": ("three-card", "any-size", "stud", "five-card")}
+LATER_GAMES = {
+    "dice": ("poker-dice",),
+    "poker": ("three-card", "any-size", "stud", "five-card", "jacks-or-better", "deuces-wild"),
+}
 
 
 class PerfectHash:

@@ -4,6 +4,7 @@ from lookup._cards import (
     DIFFERENT_SUITS,
     EVERY_CHOICE,
     MAX_CARDS,
+    MAX_JOKERS,
     ONE_PROBE,
     RANK_MASKS,
     RANKS,
@@ -11,6 +12,10 @@ from lookup._cards import (
 )
 from lookup._engine import engine
 from lookup._tables import Table, is_usable_name, open_shipped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 CHOICES = {
     "any-five": EVERY_CHOICE,
@@ -37,6 +42,9 @@ class StrengthTable:
             self.indexes = _indexes_from_tops(table, len(self.categories))
             self.plays = self.flush_size = 5
             self._best_ranks = table.section("telling", 1, 3 * len(self.indexes) - 3)
+        self.points: Sequence[int] = ()  # by strength from 0, if the game has any
+        if table.has("points"):
+            self.points = (0, *table.section("points", 2, len(self.indexes) - 1))
         self.lowball, self.one_probe = table.fact("wins") == "low", bool(table.number("one_probe"))
         self.wild_prime, self.hash = table.number("wild_prime"), table.perfect_hash()
         self.strengths = table.section("strengths", 2, self.hash.size)
@@ -66,6 +74,10 @@ class CardTable:
     def __init__(self, table: Table) -> None:
         self.high = high = StrengthTable(_linked(table, "high") or table)
         self.low = StrengthTable(low) if (low := _linked(table, "low")) else None
+        jokers = table.number("jokers") if "jokers" in table.facts else 0
+        self.wild_cards = wild, _ = table.facts.get("wild", ""), jokers  # its own ranks, and jokers
+        fits = jokers <= MAX_JOKERS and not wild.strip(high.ranks)
+        table.require(fits and (high.wild_prime or not (wild or jokers)), "its deck is malformed")
         named = table.fact("choice")
         known = named in CHOICES and high.by_judge == (named == "any")
         table.require(known, "its choice of cards is unknown")

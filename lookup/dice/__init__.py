@@ -3,7 +3,10 @@
     evaluate(roll)                     its strength
     describe(roll)                     its combination and points
     sort(rolls)                        the same rolls, best first
-    best_keep(roll, target, rerolls)   which dice to keep
+    showdown(rolls)                    who wins, who loses, and how many points
+    chances(keep)                      the chance of each category, after one throw
+    best_keep(roll, target, rerolls)   which dice to keep, for a target or for points
+    best_lead(roll, throws)            whether the first of two players should stop
     read_rolls(source)                 the rolls of a file
     game(name)                         poker dice, or a game of your own, with the same functions
 
@@ -12,11 +15,25 @@ The types of the results are in `lookup.dice.results`.
 
 from lookup.dice._game import Game, game
 
-__all__ = ["Game", "best_keep", "describe", "evaluate", "game", "read_rolls", "sort"]
+__all__ = [
+    "Game",
+    "best_keep",
+    "best_lead",
+    "chances",
+    "describe",
+    "evaluate",
+    "game",
+    "read_rolls",
+    "showdown",
+    "sort",
+]
 
 _standard = game("421")
 evaluate = _standard.evaluate
 sort = _standard.sort
 describe = _standard.describe
+showdown = _standard.showdown
+chances = _standard.chances
+best_lead = _standard.best_lead
 best_keep = _standard.best_keep
 read_rolls = _standard.read_rolls

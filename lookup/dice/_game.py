@@ -5,17 +5,18 @@ from __future__ import annotations
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, within, wrong_type
 from lookup._support import DeferredImports, Unchanging
-from lookup._support.iterables import iterated
+from lookup._support.iterables import as_list, iterated
 from lookup._tables import FIRST_GAMES, open_shipped
 from lookup._tables.dice import DiceTable
 from lookup.dice._notation import Notation
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from lookup.dice import _files, _keeps, results
+    from lookup.dice import _files, _goals, _keeps, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from fractions import Fraction
     from typing import Any, TypeVar
 
     from lookup._engine.protocol import Roll
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
 
-MAX_REROLLS = 2
+MAX_PLAYERS = 100_000
 
 
 class Game(Unchanging):
@@ -65,12 +66,7 @@ class Game(Unchanging):
         listed: Iterable[Any] = self._rolls_in(rolls) if isinstance(rolls, str) else rolls
         is_dict = isinstance(listed, dict)
         items = list(listed if is_dict else iterated(listed, "a list of rolls", any_order=True))
-        strengths = []
-        for index, roll in enumerate(items):
-            try:
-                strengths.append(self.evaluate(roll))
-            except InputError as error:
-                raise within(error, f"roll {index + 1}") from None
+        strengths = self._strengths(items, "roll")
         order = sorted(range(len(items)), key=strengths.__getitem__, reverse=True)
         return [items[index] for index in order]
 
@@ -84,26 +80,71 @@ class Game(Unchanging):
             self._described[faces] = results._describe(*facts, faces, apart=bool(notation.joiner))
         return self._described[faces]
 
-    def best_keep(
-        self, roll: Roll, target: Roll, rerolls: int, *, beat: bool = False
-    ) -> results.Keep:
-        """The dice to `.keep` for the best `.chance` of ending on `target` or better.
+    def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
+        """The `.winners`, the `.losers`, the `.rolls` described, and the winners' `.points`."""
+        listed = (
+            self._rolls_in(rolls)
+            if isinstance(rolls, str)
+            else as_list(rolls, "rolls", MAX_PLAYERS)
+        )
+        if not listed:
+            raise InputError("expected at least 1 roll, found 0")
+        strengths = self._strengths(listed, "player")
+        best, worst = max(strengths), min(strengths)
+        winners, losers = (
+            tuple([who for who, own in enumerate(strengths) if own == end]) for end in (best, worst)
+        )
+        described = tuple(map(self.describe, listed))
+        return results.Showdown(
+            winners, losers * (worst < best), described, described[winners[0]].points
+        )
 
-        With `beat`, equalling the target is not enough.
+    def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
+        """The chance of each category, weakest first, after one throw of the other dice."""
+        return self._load_solver().chances(self._load()[1].read_some(keep))
+
+    def best_keep(
+        self, roll: Roll, target: Roll | None = None, rerolls: int = 2, *, beat: bool = False
+    ) -> results.Keep:
+        """The dice to `.keep` for the best `.chance` of ending on `target`: that roll or better,
+        or just that category. With `beat`, equalling the roll is not enough.
+
+        With no target, they are those for the most `.points` on average.
         """
         rerolls = integer(rerolls, "a number of rerolls")
-        if not 1 <= rerolls <= MAX_REROLLS:
-            raise InputError(f"expected 1 or 2 rerolls, not {digits(rerolls)}")
         if beat not in (False, True):
             raise wrong_type("True or False for beat", beat)
         table, notation = self._load()
-        needed = self.evaluate(target) + bool(beat)
-        self._solver = self._solver or _keeps.KeepSolver(table)
-        return self._solver.best_keep(notation.read(roll), needed, rerolls)
+        goal = _goals.read_goal(table, self.evaluate, target, bool(beat))
+        keep, mean = self._load_solver().best_keep(notation.read(roll), goal, rerolls)
+        return results.ScoringKeep(keep, None, mean) if target is None else results.Keep(keep, mean)  # type: ignore[arg-type]
+
+    def best_lead(self, roll: Roll, throws: int = 1) -> results.Lead:
+        """For the first of two players, after so many of its three throws: whether to `.stop`,
+        what to `.keep`, and its `.chance`. The other player gets only as many throws as it takes.
+        """
+        throws, faces = integer(throws, "a number of throws"), self._load()[1].read(roll)
+        if not 1 <= throws <= _keeps.THROWS:
+            raise InputError(f"expected 1 to {_keeps.THROWS} throws, not {digits(throws)}")
+        keep, chance = self._load_solver().best_lead(faces, throws)
+        return results.Lead(keep, chance, len(keep) == len(faces))
 
     def read_rolls(self, source: Source) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
         return _files.read_rolls(source, self._load()[1])
+
+    def _strengths(self, rolls: list[Any], noun: str) -> list[int]:
+        strengths: list[int] = []
+        try:
+            for roll in rolls:
+                strengths.append(self.evaluate(roll))
+        except InputError as error:
+            raise within(error, f"{noun} {len(strengths) + 1}") from None
+        return strengths
+
+    def _load_solver(self) -> _keeps.KeepSolver:
+        self._solver = self._solver or _keeps.KeepSolver(self._load()[0])
+        return self._solver
 
     def _rolls_in(self, text: str) -> list[str]:
         return self._load()[1].rolls_in(text)

@@ -1,24 +1,36 @@
-"""The best dice to keep, worked out from a table's strengths when first asked for."""
+"""One solver for the dice to keep, worked out from a table's strengths when first asked for.
 
+A value is a whole number for each set of dice. Each throw multiplies it by `faces ** dice`, so that
+no mean needs a fraction.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
+from math import log10
+from typing import TypeVar
 
+from lookup._errors import InputError, digits
 from lookup._tables.dice import DiceTable
-from lookup.dice.results import Keep
+from lookup.dice._goals import Goal
 
 Dice = tuple[int, ...]  # highest first
-Best = list[tuple[int, int]]  # by set of dice: the throws that succeed, and the set to keep
+Best = list[tuple[int, int]]  # by set of dice: the value of the best set within it, and that set
 
+THROWS = 3  # in a turn
 REMEMBERED_SETS = 1 << 19  # over all the answers that one game keeps
+LONGEST_FRACTION = 4000  # digits; Python does not print much longer ones
+LANES = 512
+MAX_LEAD_WORK = 50_000_000  # sets of dice, times strengths
+
+Value = TypeVar("Value")
 
 
 class KeepSolver:
-    """Each reroll counts as faces^dice throws, so that all sums are whole numbers."""
-
     def __init__(self, table: DiceTable) -> None:
         self._table, faces = table, range(table.faces, 0, -1)
-        # Every set of dice that might be kept. Of two with equal chances, the later is the one.
+        # Every set of dice that might be kept. Of two with equal values, the later is the one.
         self._sets = sets = [
             dice
             for size in range(table.dice + 1)
@@ -34,22 +46,105 @@ class KeepSolver:
             {places[dice[:at] + dice[at + 1 :]] for at in range(len(dice))} for dice in sets
         ]
         self._strengths = list(map(table.strength, sets[len(self._longer) :]))
-        self._best = lru_cache(REMEMBERED_SETS // len(sets))(self._solve)
+        self._throws: int = table.faces**table.dice
+        self._best = lru_cache(max(1, REMEMBERED_SETS // len(sets)))(self._solve)
+        self._lead = lru_cache(THROWS)(self._solve_lead)
+        self._names = list(dict.fromkeys(map(table.category, range(1, table.top + 1))))
+        self._by_category = lru_cache(1)(self._count_categories)
+        self._standing = lru_cache(1)(self._chances_of_standing)
 
-    def best_keep(self, roll: list[int], target: int, rerolls: int) -> Keep:
-        """For ending on the strength `target` or better."""
-        wins, kept = self._best(target, rerolls)[self._places[tuple(sorted(roll, reverse=True))]]
-        return Keep(self._sets[kept], Fraction(wins, self._table.faces ** (len(roll) * rerolls)))
+    def chances(self, kept: list[int]) -> dict[str, Fraction]:
+        lanes, width = self._by_category()[self._place(kept)], self._throws.bit_length()
+        counts = {
+            name: lanes >> width * at & (1 << width) - 1 for at, name in enumerate(self._names)
+        }
+        return {name: Fraction(count, self._throws) for name, count in counts.items()}
 
-    def _solve(self, target: int, rerolls: int) -> Best:
-        if rerolls > 1:
-            ways = [wins for wins, _ in self._best(target, rerolls - 1)]
-        else:
-            ways = [0] * len(self._longer) + [int(own >= target) for own in self._strengths]
+    def best_keep(self, roll: list[int], goal: Goal, rerolls: int) -> tuple[Dice, Fraction]:
+        most = int(LONGEST_FRACTION / log10(self._throws))
+        if not 0 <= rerolls <= most:
+            raise InputError(f"expected 0 to {most} rerolls, not {digits(rerolls)}")
+        value, kept = self._best(goal, rerolls)[self._place(roll) - len(self._longer)]
+        return self._sets[kept], Fraction(value, self._throws**rerolls)
+
+    def best_lead(self, roll: list[int], throws: int) -> tuple[Dice, Fraction]:
+        """To keep every die is to stop."""
+        value, kept = self._lead(throws)[self._place(roll) - len(self._longer)]
+        return self._sets[kept], Fraction(value, 2 * self._throws ** (2 * THROWS - throws))
+
+    def _place(self, dice: list[int]) -> int:
+        return self._places[tuple(sorted(dice, reverse=True))]
+
+    def _means(self, by_roll: list[int]) -> list[int]:
+        """By the set that is kept, when the other dice are thrown."""
+        sums = [0] * len(self._longer) + by_roll
         for at in reversed(range(len(self._longer))):
-            ways[at] = sum(map(ways.__getitem__, self._longer[at]))
-        best: Best = []
-        for at, within in enumerate(self._shorter):
-            own = ways[at] * self._table.faces ** len(self._sets[at])
-            best.append(max([(own, at), *map(best.__getitem__, within)]))
+            sums[at] = sum(map(sums.__getitem__, self._longer[at]))
+        return [
+            own * self._table.faces ** len(dice) for own, dice in zip(sums, self._sets, strict=True)
+        ]
+
+    def _best_within(
+        self, by_set: list[Value], larger: Callable[[Value, Value], Value]
+    ) -> list[Value]:
+        """By roll, the largest value among the sets that may be kept from it."""
+        best: list[Value] = []
+        for own, shorter in zip(by_set, self._shorter, strict=True):
+            best.append(reduce(larger, map(best.__getitem__, shorter), own))
+        return best[len(self._longer) :]
+
+    def _choose(self, by_set: list[int]) -> Best:
+        return self._best_within([(value, at) for at, value in enumerate(by_set)], max)
+
+    def _count_categories(self) -> list[int]:
+        """Each category has a lane of the bits of one integer."""
+        lanes = {name: 1 << self._throws.bit_length() * at for at, name in enumerate(self._names)}
+        return self._means([lanes[self._table.category(own)] for own in self._strengths])
+
+    def _solve(self, goal: Goal, rerolls: int) -> Best:
+        best = [
+            (goal.worth(self._table, own), at)
+            for at, own in enumerate(self._strengths, len(self._longer))
+        ]
+        for _ in range(rerolls):
+            best = self._choose(self._means([value for value, _ in best]))
         return best
+
+    def _solve_lead(self, throws: int) -> Best:
+        scale = self._throws ** (2 * (THROWS - throws))
+        stopping = [self._standing()[throws - 1][own - 1] * scale for own in self._strengths]
+        later = [value for value, _ in self._lead(throws + 1)] if throws < THROWS else []
+        going_on = self._means(later)[: len(self._longer)] if later else [-1] * len(self._longer)
+        return self._choose(going_on + stopping)
+
+    def _chances_of_standing(self) -> list[list[int]]:
+        """By the other player's throws, and the leader's strength: 2 for a win, and 1 for a tie.
+
+        That player aims at each strength in turn. Many such aims are solved at once, each in a
+        lane of the bits of one integer.
+        """
+        if len(self._sets) * self._table.top > MAX_LEAD_WORK:
+            raise InputError(
+                f"this game has too many rolls to work out a lead: {len(self._strengths):,}, "
+                f"of {self._table.top:,} strengths"
+            )
+        width = int.bit_length(2 * self._throws**THROWS) + 1  # the top bit is for comparing
+        ones = sum(1 << width * lane for lane in range(min(LANES, self._table.top)))
+        tops = ones << width - 1
+
+        def larger(one: int, other: int) -> int:
+            is_first = ((one | tops) - other) & tops
+            return other ^ (one ^ other) & is_first - (is_first >> width - 1)
+
+        def beaten(lanes: int) -> int:
+            return ones & (1 << width * min(max(lanes, 0), LANES)) - 1
+
+        found: list[list[int]] = [[] for _ in range(THROWS)]
+        for lowest in range(1, self._table.top + 1, LANES):
+            values = [beaten(own - lowest) + beaten(own - lowest + 1) for own in self._strengths]
+            for throws, chances in enumerate(found, 1):
+                means = self._means(values)
+                lanes = (means[0] >> width * lane & (1 << width) - 1 for lane in range(LANES))
+                chances += [2 * self._throws**throws - lane for lane in lanes]
+                values = self._best_within(means, larger) if throws < THROWS else []
+        return found

@@ -80,6 +80,24 @@ class Notation:
                 self._known[key] = faces
         return faces
 
+    def read_some(self, dice: Any) -> list[int]:
+        """Any number of dice, up to a whole roll."""
+        dice = plain(dice)
+        if isinstance(dice, dict | set | frozenset | bytes):
+            raise wrong_type(self.expected, dice)
+        if not is_iterable(dice):
+            dice = digits(integer(dice, self.expected))
+        if isinstance(dice, str):
+            words = ["".join(run) for is_gap, run in groupby(dice, GAPS.__contains__) if not is_gap]
+            count = (
+                len(self.in_digits(words[0])) if len(words) == 1 and not self.joiner else len(words)
+            )
+        else:
+            count = len(dice := list(islice(iterated(dice, self.expected), LONGEST_RUN)))
+        if count > self.dice:
+            raise InputError(f"expected at most {self.count} to keep, found {count}")
+        return Notation(count, len(self.faces), self.letters)._parse(dice) if count else []
+
     def _parse(self, roll: Roll) -> list[int]:
         if isinstance(roll := plain(roll), str):
             first, *others = self.rolls_in(roll)

@@ -7,7 +7,7 @@ from typing import Any
 
 from lookup._errors import listed, plural, printable
 
-__all__ = ["Category", "Description", "Keep"]
+__all__ = ["Category", "Description", "Keep", "Lead", "ScoringKeep", "Showdown"]
 
 
 class Category(StrEnum):
@@ -56,6 +56,61 @@ class Keep:
     keep: tuple[int, ...]  # highest first
     chance: Fraction
 
+    @property
+    def points(self) -> Fraction | None:
+        """Their mean, if there was no target."""
+        return None
+
     def __str__(self) -> str:
-        kept = listed(self.keep, "and") if self.keep else "nothing"
-        return f"Keep {kept}: chance {self.chance} ({float(self.chance):.2%})"
+        return f"Keep {_kept(self.keep)}: chance {_exactly(self.chance, '.2%')}"
+
+
+@dataclass(frozen=True)
+class ScoringKeep(Keep):
+    """For the most points. Its `chance` is None."""
+
+    points: Fraction = Fraction(0)
+
+    def __str__(self) -> str:
+        return f"Keep {_kept(self.keep)}: mean points {_exactly(self.points, '.3f')}"
+
+
+@dataclass(frozen=True)
+class Lead:
+    keep: tuple[int, ...]  # highest first; all the dice, to stop
+    chance: Fraction  # of winning, with a tie as half
+    stop: bool
+
+    def __str__(self) -> str:
+        action = "Stop" if self.stop else f"Keep {_kept(self.keep)}"
+        return f"{action}: chance {_exactly(self.chance, '.2%')}"
+
+
+@dataclass(frozen=True)
+class Showdown:
+    winners: tuple[int, ...]  # who has the best roll, counted from 0
+    losers: tuple[int, ...]  # and the worst; nobody, if all tie
+    rolls: tuple[Description, ...]
+    points: int  # of the best roll; None in a game that has none
+
+    def __str__(self) -> str:
+        lines = [f"Player {at}: {roll}" for at, roll in enumerate(self.rolls, 1)]
+        verdict = _players(self.winners, "wins", "tie")
+        if self.losers:
+            owed = "" if self.points is None else f" {plural(self.points, 'point')}"
+            verdict += f"; {_players(self.losers, 'loses', 'lose').lower()}{owed}"
+        return "\n".join([*lines, f"{verdict}."])
+
+
+def _players(players: tuple[int, ...], one: str, several: str) -> str:
+    numbers = listed([player + 1 for player in players], "and")
+    return f"Players {numbers} {several}" if players[1:] else f"Player {numbers} {one}"
+
+
+def _kept(dice: tuple[int, ...]) -> str:
+    return listed(dice, "and") if dice else "nothing"
+
+
+def _exactly(number: Fraction, style: str) -> str:
+    rounded = format(float(number), style)
+    return f"{number} ({rounded})" if number.denominator < 10**30 else rounded

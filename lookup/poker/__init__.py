@@ -11,6 +11,7 @@
     matchups(board)                every hand against weights that change, for a solver
     equities(hands, opponent)      that of every hand of a range; histograms(board) spreads them
     potential(cards, board)        the chances of coming from behind, and of falling behind
+    chances(cards, board)          the chance of ending on each category
     classify(cards, board)         a made hand and its draws; hits(range, board) sums them
     indexer(*round_sizes)          numbers for deals that differ only by suits
     outs(hands, board, dead)       the next cards that take the lead
@@ -19,6 +20,7 @@
     card_ids(cards)                from text to ids; card_names(cards) goes back
     game(name)                     a variant, house rules or a table's path, with the same functions
 
+A game with points, such as jacks-or-better, also has best_keep(cards) and payback().
 A card is text such as "As", or the id 4 * rank + suit, with ranks 23456789TJQKA and suits cdhs.
 The types of the results are in `lookup.poker.results`.
 """
@@ -34,6 +36,7 @@ __all__ = [
     "card_ids",
     "card_names",
     "categories",
+    "chances",
     "classify",
     "combinations",
     "deal",
@@ -73,6 +76,7 @@ _holdem = game("holdem")
 card_ids = _holdem.card_ids
 card_names = _holdem.card_names
 categories = _holdem.categories
+chances = _holdem.chances
 classify = _holdem.classify
 combinations = _holdem.combinations
 deal = _holdem.deal

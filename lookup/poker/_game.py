@@ -11,6 +11,7 @@ with DeferredImports(globals()):  # so that `evaluate` pays for none of them
     from lookup.poker import (
         _batches,
         _deals,
+        _draws,
         _equity,
         _hands,
         _notation,
@@ -69,6 +70,7 @@ class Game(Unchanging):
         self._ranker = engine.Ranker(self._evaluate_slowly, reduced, self._describe_slowly)
         self._spec = Spec(table.fact("name"), table, "", 0, self._ranker) if table else None
         self._referee: _showdown.Referee | None = None
+        self._keeper: _draws.Keeper | None = None
         self._holdings: _hands.Holdings | None = None
         self._shortest_board: int | None = None  # on which the engine counts equity by itself
         # The engine's own callables: a wrapper would cost as much as the look-up.
@@ -327,6 +329,32 @@ class Game(Unchanging):
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
         return _equity.histograms(self._load(), board, bins, opponent, threads, progress)  # type: ignore[no-any-return]
 
+    def chances(
+        self,
+        cards: "Player" = (),
+        board: "Cards" = (),
+        dead: "Cards" = (),
+        *,
+        size: int | None = None,
+        progress: "Progress" = None,
+    ) -> "dict[str, Fraction | float]":
+        """The chance of each of CATEGORIES once `size` cards are dealt; by default, a whole deal.
+
+        They are exact fractions, or floats if `cards` is a range.
+        """
+        return _draws.chances(self._load(), cards, board, dead, size, progress)
+
+    def best_keep(self, cards: "Cards", pays: "Mapping[str, int] | None" = None) -> "results.Keep":
+        """Before one draw: the cards to `.keep`, their mean `.points`, and all the `.choices`.
+
+        It needs a game of five cards with points. `pays` changes the points of some categories.
+        """
+        return self._load_keeper().best_keep(cards, pays)
+
+    def payback(self, pays: "Mapping[str, int] | None" = None) -> "Fraction":
+        """The mean points of a deal that is played by `best_keep`."""
+        return self._load_keeper().payback(pays)
+
     def classify(self, cards: "Cards", board: "Cards") -> "results.Holding":
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
         holdings = self._holdings or self._load_holdings()
@@ -396,6 +424,10 @@ class Game(Unchanging):
     def _load_results(self) -> "_showdown.Referee":
         self._referee = self._referee or _showdown.load_results(self._load())
         return self._referee
+
+    def _load_keeper(self) -> "_draws.Keeper":
+        self._keeper = self._keeper or _draws.Keeper(self._load())
+        return self._keeper
 
     def _load_holdings(self) -> "_hands.Holdings":
         if self._holdings is None:

@@ -7,17 +7,16 @@ from lookup._cards import (
     JOKER,
     MAX_CARDS,
     NAMES,
-    RANKS,
     SPELT_JOKER,
     SUIT_SYMBOLS,
     SUITS,
     Deck,
     mask_of,
 )
-from lookup._cards.ranks import rank_letters
+from lookup._cards.ranks import wild_ranks as wild_ranks
 from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
 from lookup._support import DeferredImports
-from lookup._support.iterables import as_list, is_iterable, iterated, plain
+from lookup._support.iterables import is_iterable, iterated, plain
 from lookup._support.words import each_word, split_words
 
 with DeferredImports(globals()):  # one is for an error alone, and the other needs `re`
@@ -162,23 +161,6 @@ def distinct(deck: Deck, cards: list[int], written: "Iterable[object]" = ()) -> 
         problem = f"the card {name}{aside} is repeated: expected each card at most once"
         raise InputError(problem, token=token)
     return cards
-
-
-def wild_ranks(wild: "str | Iterable[str]") -> str:
-    letters = ""
-    several = is_iterable(wild) and not isinstance(wild, str)
-    for ranks in as_list(iter(wild), "wild ranks", 100) if several else [wild]:
-        if not isinstance(ranks, str):
-            raise wrong_type("wild ranks as text, such as '2'", ranks)
-        for word in each_word(ranks):
-            if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
-                raise InputError(
-                    f"{quote(word)} is a joker, not a rank: add jokers with --jokers N "
-                    "(jokers= in Python), or write J,K for jacks and kings",
-                    token=word,
-                )
-        letters += rank_letters(ranks)
-    return "".join(rank for rank in RANKS if rank in letters)
 
 
 def each_card(deck: Deck, text: str) -> "Iterator[int]":

@@ -19,6 +19,8 @@ class Spec(CardTable):
     def __init__(self, name: str, table: Table, wild: str, jokers: int, ranker: "Ranker") -> None:
         super().__init__(table)
         self.name, self.ranker, high = name, ranker, self.high
+        if high.by_judge:
+            wild, jokers = self.wild_cards
         self.deck = Deck(name, high.ranks, wild, jokers)
         self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")

@@ -16,31 +16,30 @@ from tablegen._rules.small_games import FACE_LETTERS
 
 def recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
     @cache
-    def judged() -> tuple[Numbering[Dice], list[int], bytes]:
+    def judged() -> tuple[Numbering[Dice], bytes]:
         rolls = combinations_with_replacement(range(game.faces, 0, -1), game.dice)
         numbering = number_keys(game.name, game.judge, rolls, lambda roll: f"the roll {roll}")
         if not isinstance(game, DiceGame):
-            return numbering, [], digest(numbering.strengths, numbering.categories)
-        points = list(map(game.worth, numbering.examples))
-        examples = list(zip(numbering.examples, numbering.categories, points, strict=True))
-        return numbering, points, digest(examples, game.combinations)
+            return numbering, digest(*numbering.decided)
+        examples = zip(numbering.examples, numbering.categories, numbering.points, strict=True)
+        return numbering, digest(list(examples), game.combinations)
 
     def build(report: Report) -> bytes:
-        numbering, points, fingerprint = judged()
+        numbering, fingerprint = judged()
         report("hashing", 0)
         primes, keys = _keys(list(numbering.strengths), game.faces)
         facts = {"name": game.name, "kind": "rolls", **({"house": 1} if house else {})}
         if not house and game.name in FACE_LETTERS:
             facts["letters"] = FACE_LETTERS[game.name]
         plain = {**named(numbering.names, numbering.categories), "primes": array("H", primes)}
-        if points:
-            plain["points"] = array("H", points)
+        if numbering.points:
+            plain["points"] = array("H", numbering.points)
         strengths = {keys[roll]: strength for roll, strength in numbering.strengths.items()}
         return pack(
             fingerprint, {**facts, "dice": game.dice}, plain, {"strengths": ("H", strengths)}
         )
 
-    return Recipe(game.name, lambda: judged()[2], build)
+    return Recipe(game.name, lambda: judged()[1], build)
 
 
 def _keys(rolls: list[Dice], faces: int) -> tuple[list[int], dict[Dice, int]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from lookup._cards import RANK_MASKS, SUITS, product_of
+from lookup._cards import MAX_CARDS, RANK_MASKS, SUITS, product_of
 from tablegen._packing.hashing import distinct
 from tablegen._rules.protocol import Ranks
 
@@ -29,14 +29,19 @@ def never_harms(unsuited: dict[Ranks, int], suited: dict[Ranks, int]) -> bool:
 
 
 def derive(
-    unsuited: dict[Ranks, int], suited: dict[Ranks, int], sizes: range, wild: bool = False
+    unsuited: dict[Ranks, int],
+    suited: dict[Ranks, int],
+    sizes: range,
+    most_wild: int = 0,
+    by_judge: bool = False,
 ) -> Entries:
-    """Ranks come lowest first. The longest that are given are as many as play."""
-    wild_counts = range(sizes[-1] + 1 if wild else 1)
+    """Ranks come lowest first. A wild card is any card; but `by_judge`, the ranks that are fewer
+    than the smallest size say what those cards are worth beside wild ones."""
+    wild_counts = range(min(most_wild, sizes[-1]) + 1)
     deck = sorted({rank for ranks in unsuited for rank in ranks})
-    plays = max(map(len, unsuited))
+    plays = sizes[0] if by_judge else max(map(len, unsuited))
 
-    best = _best_choice(unsuited, deck, plays)
+    best = _best_choice(unsuited, deck, plays, by_judge)
     hands = [
         (product_of(ranks), wilds, best(ranks, wilds))
         for size in sizes
@@ -45,13 +50,13 @@ def derive(
     ]
     wild_prime = next(
         prime
-        for prime in (WILD_PRIMES if wild else (0,))
+        for prime in (WILD_PRIMES if most_wild else (0,))
         if distinct([product * prime**wilds for product, wilds, _ in hands])
     )
     products = {product * wild_prime**wilds: strength for product, wilds, strength in hands}
 
-    best = _best_choice(suited, deck, plays)
-    flushes = array("H", [0]) * (RANK_MASKS * len(wild_counts))
+    best = _best_choice(suited, deck, plays, by_judge)
+    flushes = array("H", [0]) * (RANK_MASKS * (MAX_CARDS + 1 if most_wild else 1))
     for size in sizes:
         for wilds in wild_counts[: size + 1]:
             for ranks in combinations(deck, size - wilds):
@@ -60,15 +65,18 @@ def derive(
 
 
 def _best_choice(
-    judged: dict[Ranks, int], deck: list[int], plays: int
+    judged: dict[Ranks, int], deck: list[int], plays: int, by_judge: bool
 ) -> Callable[[Ranks, int], int]:
     @cache
     def best(ranks: Ranks, wilds: int) -> int:
         if len(ranks) + wilds > plays:
-            # A wild card can copy any card, so one is left out only when nothing else can be.
             shorter = (ranks[:index] + ranks[index + 1 :] for index in range(len(ranks)))
-            return max(best(rest, wilds) for rest in shorter) if ranks else best((), plays)
-        if wilds:
+            options = [best(rest, wilds) for rest in shorter]
+            # A wild card that can copy any card is left out only when nothing else can be.
+            if wilds and (by_judge or not ranks):
+                options.append(best(ranks, wilds - 1))
+            return max(options)
+        if wilds and not by_judge:
             return max(best(tuple(sorted((*ranks, rank))), wilds - 1) for rank in deck)
         return judged.get(ranks, 0)
 

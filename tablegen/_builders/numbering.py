@@ -10,6 +10,7 @@ from reprlib import repr as short
 from typing import Any, Generic, TypeVar
 
 from lookup._errors import InputError, printable, quote
+from lookup._tables.points import read_points
 from tablegen._rules.protocol import Verdict
 
 Hand = TypeVar("Hand")
@@ -25,6 +26,12 @@ class Numbering(Generic[Hand]):
     strengths: dict[Hand, int]  # 0 for a hand that does not qualify
     examples: list[Hand]  # one hand of each strength, weakest first
     categories: list[str]  # of each strength
+    points: list[int]  # of each strength; none, if the judge gives none
+
+    @property
+    def decided(self) -> tuple[object, ...]:
+        """For a fingerprint, which is the same as ever for a game with no points."""
+        return self.strengths, self.categories, *[self.points] * bool(self.points)
 
     @property
     def names(self) -> list[str]:
@@ -48,9 +55,20 @@ def number_keys(
             raise fault(f"failed on {shown(hand)}: {_named(error)}", hand) from error
         if verdict is None and not all_qualify:
             return None
-        if not (isinstance(verdict, tuple | list) and len(verdict) == 2 and _is_name(verdict[0])):
-            problem = "expected (category, key), with the category as text"
+        if not (
+            isinstance(verdict, tuple | list) and len(verdict) in (2, 3) and _is_name(verdict[0])
+        ):
+            problem = (
+                "expected (category, key) or (category, key, points), with the category as text"
+            )
             raise fault(f"gave {short(verdict)} for {shown(hand)}: {problem}", hand)
+        if len(verdict) == 3:
+            try:
+                worth[hand] = read_points(verdict[2])
+            except (InputError, TypeError) as error:
+                raise fault(
+                    f"gave {short(verdict[2])} points for {shown(hand)}: {error}", hand
+                ) from None
         try:
             return str.__str__(verdict[0]), _snapshot(verdict[1])
         except ValueError as error:
@@ -70,7 +88,10 @@ def number_keys(
         both = f"{short(a)} for {shown(one)}, and {short(b)} for {shown(other)}"
         raise fault(f"gave keys that cannot be compared: {both} ({why})", one)
 
+    worth: dict[Hand, int] = {}
     verdicts = {hand: ask(hand) for hand in hands}
+    for hand in (hand for hand in verdicts if worth and hand not in worth):
+        raise fault(f"gave points for {shown(next(iter(worth)))}, but none for {shown(hand)}", hand)
     keys: dict[Hand, Any] = {hand: verdict[1] for hand, verdict in verdicts.items() if verdict}
     names = {hand: verdict[0] for hand, verdict in verdicts.items() if verdict}
     in_order = sorted(keys, key=cmp_to_key(compare))
@@ -86,6 +107,9 @@ def number_keys(
                 f"{shown(lower)} is {quote(names[lower])}, and {shown(hand)} {quote(names[hand])}"
             )
             raise fault(f"gave one key to two categories: {both}", hand)
+        elif worth.get(lower) != worth.get(hand):
+            both = f"{shown(lower)} is worth {worth[lower]}, and {shown(hand)} {worth[hand]}"
+            raise fault(f"gave one key to hands of different points: {both}", hand)
         strengths[hand] = len(examples)
 
     pairs = [(examples[low], examples[high]) for low, high in _pairs_to_check(len(examples))]
@@ -94,7 +118,8 @@ def number_keys(
         if compare(hand, lower) != (strengths[hand] > strengths[lower]):
             raise fault(f"gave keys in no one order, as for {shown(lower)} and {shown(hand)}", hand)
 
-    numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples])
+    points = [worth[hand] for hand in examples if worth]
+    numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples], points)
     for count, most, what in (
         (len(examples), MAX_STRENGTHS, "different keys"),
         (len(numbering.names), MAX_CATEGORIES, "categories"),

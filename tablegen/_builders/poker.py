@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
-from lookup._cards import PRIMES, RANKS, SUITS, product_of
+from lookup._cards import MAX_CARDS, PRIMES, RANKS, SUITS, product_of
 from tablegen._builders import Recipe, Report, longer_hands
 from tablegen._builders.cards import HandClass, by_suit, shown
 from tablegen._builders.numbering import Numbering, number_keys
@@ -51,7 +51,7 @@ def build(variant: Variant, house: bool, report: Report) -> bytes:
         report("deriving longer hands", 0.3)
         # Where a flush can harm, the table stops at five cards, and the engine tries every five.
         sizes = range(fewest, (most if longer_hands.never_harms(unsuited, suited) else 5) + 1)
-        entries = longer_hands.derive(unsuited, suited, sizes, ranking.wild)
+        entries = longer_hands.derive(unsuited, suited, sizes, MAX_CARDS * ranking.wild)
 
     tops = {category: strength for strength, category in enumerate(numbering.categories, 1)}
     facts = {

@@ -158,6 +158,8 @@ def _cards(file: Table) -> Contents:
         "flushes": high.flushes,
         "categories": high.indexes,
     }
+    if high.points:
+        arrays["points"] = high.points
     about = (
         f"It takes {fewest}{f' to {most}' * (most > fewest)} different cards of the ranks {ranks}. "
         "A card is 4 * rank + suit, with ranks from 0 (two) to 12 (ace), and suits cdhs from 0."

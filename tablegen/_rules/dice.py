@@ -47,7 +47,7 @@ class DiceGame:
         first, *others = self.patterns[name]
         letters = () if others else matches(first)[roll]
         step = 1 if self.rank_by == "points" else -1
-        return name, (name not in self.last, order[::step], letters, roll)
+        return name, (name not in self.last, order[::step], letters, roll), self.worth(roll)
 
     def worth(self, roll: Dice) -> int:
         points = self.points[self.combination(roll)]

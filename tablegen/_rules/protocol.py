@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from lookup._cards import MAX_CARDS, RANKS, SUITS
-from lookup._cards.ranks import rank_letters
+from lookup._cards import MAX_CARDS, MAX_JOKERS, RANKS, SUITS
+from lookup._cards.ranks import rank_letters, wild_ranks
 from lookup._errors import InputError, digits, integer, quote, wrong_type
 from lookup._tables import is_usable_name
 from lookup._tables.dice import MAX_DICE, MAX_FACES
@@ -14,14 +14,16 @@ from lookup._tables.places import RESERVED_NAMES
 
 Dice = tuple[int, ...]  # faces from 1, highest first
 Ranks = tuple[int, ...]  # indexes into RANKS
-Verdict = tuple[str, Any]  # a category, and anything sortable; the higher key wins
+# A category; anything sortable, of which the higher wins; and perhaps points.
+Verdict = tuple[str, Any] | tuple[str, Any, int]
 
 
 @dataclass(frozen=True)
 class DiceRules:
     """A game of 1 to 8 dice, with 2 to 12 faces.
 
-    `judge(roll)` gets the faces, highest first, and returns `(category, key)`. The higher key wins.
+    `judge(roll)` gets the faces, highest first, and returns `(category, key)`, or
+    `(category, key, points)`. The higher key wins.
     """
 
     __module__ = "tablegen"
@@ -43,7 +45,8 @@ class CardRules:
     """A game in which 1 to 5 `cards` play: with `best_of`, the best among up to that many.
 
     `judge(ranks, suited)` gets ranks from 0 (two) to 12 (ace), highest first, and whether all
-    share a suit. It returns `(category, key)`, and the higher key wins.
+    share a suit. It returns `(category, key)`, or `(category, key, points)`; the higher key wins.
+    With `wild` ranks or `jokers`, it gets only the other cards, and must count what is missing.
     """
 
     __module__ = "tablegen"
@@ -54,6 +57,8 @@ class CardRules:
     cards: int = 5
     best_of: int | None = None
     ranks: str = RANKS
+    wild: str = ""
+    jokers: int = 0
 
     def __post_init__(self) -> None:
         _check_head(self.name, self.judge)
@@ -74,6 +79,12 @@ class CardRules:
                 stacklevel=3,
             )
         object.__setattr__(self, "ranks", rising)
+        _set_count(self, "jokers", 0, MAX_JOKERS)
+        wild = wild_ranks(self.wild)
+        if not set(wild) < set(rising):
+            problem = f"expected some of the ranks {rising} to be wild, not {quote(wild)}"
+            raise InputError(problem, token=wild)
+        object.__setattr__(self, "wild", wild)
 
 
 def check_name(name: str) -> None:

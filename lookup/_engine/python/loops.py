@@ -2,8 +2,10 @@
 # mypy: implicit-reexport
 
 from lookup._engine.python.camel import scan_bids, sum_winnings
+from lookup._engine.python.chances import count_categories
 from lookup._engine.python.enumeration import enumerate_deals
 from lookup._engine.python.indexing import index_deal, index_rows
+from lookup._engine.python.keeps import sum_points, total_best_keeps, total_keeps
 from lookup._engine.python.matchups import sort_hands, weigh_sorted
 from lookup._engine.python.potential import weigh_potential
 from lookup._engine.python.ranges import live_hands, sum_matchups

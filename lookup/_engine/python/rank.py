@@ -48,7 +48,8 @@ class Lookup:
         if self.choice == DIFFERENT_SUITS:
             return self._different_suits(cards)
         longest_suit = max((cards >> shift & RANK_MASK).bit_count() for shift in SUIT_SHIFTS)
-        if longest_suit < self.flush_size and cards.bit_count() <= self.longest_entry:
+        is_plain = longest_suit < self.flush_size and not cards & self.wild
+        if is_plain and cards.bit_count() <= self.longest_entry:
             return self.probe(self.product(cards))
         choices = combinations(bits_of(cards), self.flush_size)
         return max(self._as_it_is(sum(chosen)) for chosen in choices)
@@ -89,9 +90,10 @@ class Lookup:
         return best
 
     def _as_it_is(self, cards: int) -> int:
+        naturals, row = cards & ~self.wild, (cards & self.wild).bit_count() * RANK_MASKS
         for shift in SUIT_SHIFTS:
-            if cards & RANK_MASK << shift == cards:
-                return self.flushes[cards >> shift]
+            if naturals & RANK_MASK << shift == naturals:
+                return self.flushes[row + (naturals >> shift)]
         return self.probe(self.product(cards))
 
     def _different_suits(self, cards: int) -> int:

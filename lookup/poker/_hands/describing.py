@@ -15,9 +15,9 @@ from lookup._cards import (
     mask_of,
 )
 from lookup._support.lazy import Memo, set_field, unfinished
+from lookup.poker._first_results import Category, Hand
 from lookup.poker._hands.wording import title
 from lookup.poker._spec import Spec
-from lookup.poker.results import Category, Hand
 
 MASKS = Struct("=QQ")  # of a hand and its board, as in `protocol.Results`
 
@@ -43,7 +43,12 @@ class Describer:
         self._groups: dict[int, Groups] = {}
         # With any of these, the best cards must be searched for.
         by_ranks = spec.choice == ONE_PROBE and not table.by_judge
-        self._hard_cards = mask_of(spec.deck.wild) if by_ranks else spec.deck.mask
+        self._hard_cards = spec.deck.wild_mask if by_ranks else spec.deck.mask
+        self.kind = Hand
+        if table.points:
+            from lookup.poker.results import ScoredHand
+
+            self.kind = ScoredHand
         known = {category.value: category for category in Category}
         named = [known.get(name, name) for name in table.categories]  # a user's stay plain text
         self.categories = tuple(map(named.__getitem__, table.indexes))
@@ -53,12 +58,15 @@ class Describer:
         fields: dict[str, object] = {"strength": strength, "category": self.categories[strength]}
         if low is not None:
             fields["low"] = self._low_hand(low, held, board)
-        return unfinished(Hand, self, MASKS.pack(held, board), fields)
+        return unfinished(self.kind, self, MASKS.pack(held, board), fields)
 
     def _title(self, hand: Hand, known: bytes) -> str:
         if hand.strength not in self._titles:
             self._titles[hand.strength] = title(self._table, hand.strength)
         return self._titles[hand.strength]
+
+    def points(self, hand: Hand, known: bytes) -> int:
+        return self._table.points[hand.strength]
 
     def low(self, hand: Hand, known: bytes) -> Hand | None:
         held, board = MASKS.unpack(known)

@@ -93,8 +93,9 @@ PyMODINIT_FUNC PyInit__native(void) {
     fill_crc_tables();
     list_all_combos();
 
-    PyMethodDef *lists[] = {camel_functions, equity_functions,   indexing_functions,
-                            row_functions,   scanning_functions, simulation_functions};
+    PyMethodDef *lists[] = {camel_functions,     draw_functions, equity_functions,
+                            indexing_functions,  row_functions,  scanning_functions,
+                            simulation_functions};
     PyTypeObject *types[] = {&RankerType, &CamelRankerType, &DiceRankerType};
     PyObject *module =
         intern_field_names() && make_totals_type() ? PyModule_Create(&definition) : NULL;

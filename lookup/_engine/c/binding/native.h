@@ -135,8 +135,8 @@ INTERNAL int to_ranker(PyObject *, void *ranker);
 INTERNAL bool prepare_batch(Ranker *, Py_ssize_t rows, int width, Batch *);
 
 INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
-INTERNAL extern PyMethodDef camel_functions[], equity_functions[], indexing_functions[],
-    row_functions[], scanning_functions[], simulation_functions[];
+INTERNAL extern PyMethodDef camel_functions[], draw_functions[], equity_functions[],
+    indexing_functions[], row_functions[], scanning_functions[], simulation_functions[];
 INTERNAL extern Kernel chosen_kernel;
 
 INTERNAL void find_small_ints(void);

@@ -125,19 +125,23 @@ static unsigned two_and_three(const Lookup *lookup, uint64_t hand, uint64_t boar
     return best;
 }
 
-INLINE unsigned rank_as_it_is(const Lookup *lookup, CardSet cards) {
-    uint64_t ranks = cards.mask ? cards.mask >> (lowest_bit(cards.mask) & -SUIT_BITS) : 0;
-    return ranks <= RANK_MASK ? lookup->flushes[ranks] : probe(lookup, cards.product);
+INLINE unsigned rank_as_it_is(const Game *game, const Lookup *lookup, CardSet cards) {
+    const uint64_t naturals = cards.mask & ~game->wild;
+    const uint64_t ranks = naturals ? naturals >> (lowest_bit(naturals) & -SUIT_BITS) : 0;
+    if (ranks > RANK_MASK)
+        return probe(lookup, cards.product);
+    return lookup
+        ->flushes[(uint64_t)(count_bits(cards.mask & game->wild) & MAX_CARDS) << RANKS | ranks];
 }
 
 /* Adds `missing` of the cards to those chosen, in every way. */
-static unsigned every_choice(const Lookup *lookup, const CardSet *cards, int count, int missing,
-                             CardSet chosen) {
+static unsigned every_choice(const Game *game, const Lookup *lookup, const CardSet *cards,
+                             int count, int missing, CardSet chosen) {
     unsigned best = 0;
     for (int i = 0; i + missing <= count; i++) {
         CardSet more = joined(chosen, cards[i]);
-        best = larger(best, missing == 1 ? rank_as_it_is(lookup, more)
-                                         : every_choice(lookup, cards + i + 1, count - i - 1,
+        best = larger(best, missing == 1 ? rank_as_it_is(game, lookup, more)
+                                         : every_choice(game, lookup, cards + i + 1, count - i - 1,
                                                         missing - 1, more));
     }
     return best;
@@ -149,12 +153,12 @@ static unsigned best_choice(const Game *game, const Lookup *lookup, CardSet all)
     for (int i = 1; i < game->flush_size; i++)
         long_suits = without_lowest_of_each_suit(long_suits);
     int count = size_of(all.mask);
-    if (!long_suits && count <= game->longest_entry)
+    if (!long_suits && !(all.mask & game->wild) && count <= game->longest_entry)
         return probe(lookup, all.product);
     CardSet cards[MAX_CARDS];
     for (int i = 0; i < count; i++, all.mask &= all.mask - 1)
         cards[i] = (CardSet){all.mask & (0 - all.mask), lowest_prime(game, all.mask)};
-    return every_choice(lookup, cards, count, game->flush_size, NO_CARDS);
+    return every_choice(game, lookup, cards, count, game->flush_size, NO_CARDS);
 }
 
 /* Takes one card or none from each suit of `cards`, in every way. */
@@ -177,6 +181,6 @@ unsigned rank_by_choice(const Game *game, const Lookup *lookup, CardSet hand, Ca
     CardSet cards = joined(hand, board);
     if (game->choice == DIFFERENT_SUITS)
         return different_suits(game, lookup, cards.mask, 1);
-    return count_bits(cards.mask) == game->flush_size ? rank_as_it_is(lookup, cards)
+    return count_bits(cards.mask) == game->flush_size ? rank_as_it_is(game, lookup, cards)
                                                       : best_choice(game, lookup, cards);
 }

@@ -1,0 +1,53 @@
+"""What a player aims for."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from lookup._errors import InputError, note, quote
+from lookup._tables.dice import DiceTable
+from lookup._tables.points import category_index
+
+
+class Goal(NamedTuple):
+    """To end on a strength or better; or on a category; or with neither, the most points."""
+
+    strength: int = 0
+    category: str = ""
+
+    def worth(self, table: DiceTable, strength: int) -> int:
+        if self.category:
+            return int(table.category(strength) == self.category)
+        return int(strength >= self.strength) if self.strength else table.points(strength) or 0
+
+
+def read_goal(table: DiceTable, evaluate: Callable[[Any], int], target: Any, beat: bool) -> Goal:
+    if target is None:
+        if beat:
+            raise InputError("expected a roll to beat, found no target")
+        if table.points(1) is None:
+            raise InputError(f"{table.file.fact('name')} has no points: expected a target")
+        return Goal()
+    try:
+        goal = Goal(evaluate(target) + beat)
+    except InputError as error:
+        if not isinstance(target, str):
+            raise
+        return _category_goal(table, target, beat, error)
+    # Text that is a roll has always been read as one, whatever else it names.
+    if isinstance(target, str) and target in table.names and not beat:
+        other, strengths = Goal(category=target), range(1, table.top + 1)
+        if any(goal.worth(table, own) != other.worth(table, own) for own in strengths):
+            note(f"{quote(target)} is read as that roll or better, and not as the category")
+    return goal
+
+
+def _category_goal(table: DiceTable, target: str, beat: bool, as_roll: InputError) -> Goal:
+    try:
+        name = table.names[category_index(table.names, target)]
+    except InputError as error:
+        if beat or not any(map(str.isalpha, target)):
+            raise as_roll from None
+        raise InputError(f"{as_roll}; and it is an {error}", token=target) from None
+    if beat:
+        raise InputError(f"expected a roll to beat, not the category {quote(name)}", token=target)
+    return Goal(category=name)

@@ -16,4 +16,5 @@ assert len(poker.parse_range("10%")) == 130
 assert poker.classify("Ace of Hearts, King of Hearts", "Qh 7h 2c").made == "ace high"
 assert poker.tally(["2C 5H AS KS 2D 4D QD KH 3S"]).second == 1
 assert "wins" in str(pickle.loads(pickle.dumps(poker.showdown(["AsKs", "2c2d"], "3c 4d 9h"))))
+assert poker.chances("AhKh", "Qh 7h 2c", size=5)["high card"] == dice.best_lead(421).stop == 1
 print(lookup.ENGINE)

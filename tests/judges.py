@@ -50,15 +50,41 @@ DICE_GAMES = [
 
 
 def deck_of(rules):
-    return [card for card in range(52) if "23456789TJQKA"[card // 4] in rules.ranks]
+    return [card for card in range(52) if "23456789TJQKA"[card // 4] in rules.ranks] + list(
+        range(52, 52 + rules.jokers)
+    )
 
 
 def best_verdict(rules, cards):
+    def naturals(chosen):
+        return [
+            card for card in chosen if card < 52 and "23456789TJQKA"[card // 4] not in rules.wild
+        ]
+
     verdicts = (
         rules.judge(
             tuple(sorted((card // 4 for card in chosen), reverse=True)),
-            len({card % 4 for card in chosen}) == 1,
+            len({card % 4 for card in chosen}) <= 1,
         )
-        for chosen in combinations(cards, rules.cards)
+        for chosen in map(naturals, combinations(cards, rules.cards))
     )
     return max(verdicts, key=lambda verdict: verdict[1])
+
+
+def with_wilds(ranks, suited):
+    """Wild cards join the largest set, but cost a point each."""
+    name, key = by_sets(ranks or (0,), suited)
+    most = max(Counter(ranks).values(), default=0) - len(ranks)
+    return name, (name == "flush", most, len(ranks), key), 10 + most + len(ranks) + 7 * key[0]
+
+
+def wild_flush_harms(ranks, suited):
+    return "suited" if suited else "mixed", [not suited, sum(ranks) % 7, -len(ranks)]
+
+
+WILD_GAMES = [
+    CardRules("wild-five", with_wilds, ranks="2JQKA", wild="2", jokers=2),
+    CardRules("wild-three", with_wilds, cards=3, best_of=7, ranks="789TJ", wild="7", jokers=1),
+    CardRules("wild-two", with_wilds, cards=2, best_of=4, ranks="789TJ", jokers=3),
+    CardRules("wild-harm", wild_flush_harms, cards=4, best_of=6, ranks="23456", wild="4", jokers=1),
+]

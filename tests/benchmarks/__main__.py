@@ -6,6 +6,7 @@ from tests.benchmarks import (
     batches,
     calls,
     compiled,
+    draws,
     generated,
     hands,
     new_ranges,
@@ -25,6 +26,7 @@ TOPICS = {
     "Files": [batches.files],
     "Equity of ranges": [new_ranges.new_ranges, odds.equities, odds.samples],
     "Every hand of a range": [ranges.every_hand, steps.solver],
+    "Chances and keeps": [draws.draws],
     "Other games": [calls.variants, generated.generated],
 }
 GROUPS = {group.__name__: group for groups in TOPICS.values() for group in groups}

@@ -116,9 +116,13 @@ class Deal:
 
 # For each function: the forms of its input, and its arguments. A dict at their end is keywords.
 POKER = {
+    "best_keep": [(CARDS, lambda deal: deal.groups(5))],
     "card_ids": [(CARDS, lambda deal: deal.groups(5))],
     "card_names": [(CARDS, lambda deal: deal.groups(5))],
     "categories": [(BATCHES, lambda deal: [deal.form(np.arange(1, 250, dtype=np.uint8))])],
+    "chances": [
+        (CARDS, lambda deal: deal.groups(deal.held - 2 * (not deal.shown), min(deal.shown, 3)))
+    ],
     "classify": [(CARDS, lambda deal: deal.hand(3))],
     "combinations": [({"": None}, lambda deal: [])],
     "deal": [(CARDS, lambda deal: [1, 5, {"dead": deal.groups(2)[0]}])],
@@ -140,6 +144,7 @@ POKER = {
     "matchups": [(CARDS, lambda deal: deal.groups(5))],
     "outs": [(CARDS, lambda deal: deal.table(4))],
     "parse_range": [({"text": RANGES["text"]}, lambda deal: [deal.range()])],
+    "payback": [({"": None}, lambda deal: [])],
     "potential": [(CARDS, lambda deal: deal.hand(4))],
     "range_weights": [(RANGES, lambda deal: [deal.range(), {}])],
     "read_deals": [(LINES, Deal.lines)],
@@ -162,9 +167,12 @@ class Throw:
 
 DICE = {
     "best_keep": [(ROLLS, lambda throw: [throw.roll(), throw.form([6] * throw.count), 2])],
+    "best_lead": [(ROLLS, lambda throw: [throw.roll()])],
+    "chances": [(ROLLS, lambda throw: [throw.form([4, 2])])],
     "describe": [(ROLLS, lambda throw: [throw.roll()])],
     "evaluate": [(ROLLS, lambda throw: [throw.roll()])],
     "read_rolls": [({name: ROLLS[name] for name in ("digits", "dashes")}, Throw.rolls)],
+    "showdown": [(ROLLS, lambda throw: [[throw.roll(), throw.roll()]])],
     "sort": [(ROLLS, Throw.rolls)],
 }
 
@@ -195,8 +203,9 @@ FAMILIES = [
 ]
 
 
-def public_functions(module):
-    return {name for name in module.__all__ if name.islower()} - {"game"}
+def public_functions(game):
+    names = getattr(game, "__all__", dir(game))
+    return {name for name in names if name.islower() and name[0] != "_"}
 
 
 def as_it_is(result):
@@ -257,7 +266,9 @@ def table(names):
     yield "| Function | What costs more | Time | Its cheapest sibling | Time | In |"
     yield "|---|---|--:|---|--:|---|"
     for module, recipes, maker, games in FAMILIES:
-        assert set(recipes) == public_functions(module), "the sweep must know every function"
+        assert set(recipes) == public_functions(next(iter(games.values()))), (
+            "the sweep must know every function"
+        )
         for name in filter(lambda name: not names or name in names, recipes):
             found = {}
             for forms, arguments in recipes[name]:

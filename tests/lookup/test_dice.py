@@ -166,9 +166,9 @@ def test_best_keep_against_brute_force(target):
         assert keeping(found.keep[::-1], rerolls) == found.chance
 
 
-@pytest.mark.parametrize("rerolls", [0, 3, -1])
-def test_rerolls_are_one_or_two(rerolls):
-    with pytest.raises(InputError, match="1 or 2"):
+@pytest.mark.parametrize("rerolls", [-1, 10**9])
+def test_rerolls_have_bounds(rerolls):
+    with pytest.raises(InputError, match="0 to 1713 rerolls"):
         dice.best_keep(652, 421, rerolls)
 
 

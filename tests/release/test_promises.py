@@ -114,7 +114,9 @@ def test_plain_values_are_the_same(release, asked, old):
 @each_recorded("functions")
 def test_functions_take_the_same_arguments(release, asked, old):
     found = list(inspect.signature(today(asked)).parameters.values())
-    assert [[each.name, each.kind.name, repr(each.default)] for each in found[: len(old)]] == old
+    for each, (name, kind, default) in zip(found[: len(old)], old, strict=True):
+        assert (each.name, each.kind.name) == (name, kind)
+        assert default in (repr(each.default), repr(each.empty))  # one may become optional
     assert all(each.default is not each.empty for each in found[len(old) :])
 
 

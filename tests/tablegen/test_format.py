@@ -43,11 +43,15 @@ def masks(cards):
 def strength(name, hand, board, half="high"):
     choice, table = File(name).facts["choice"], File(File(name).facts.get(half, name))
 
+    wild = {card for card in hand + board if RANKS[card // 4] in table.facts.get("wild", "")}
+
     def plain(cards):
-        return table.at["strengths"][table.slot(prod(PRIMES[card // 4] for card in cards))]
+        primes = (int(table.facts["wild_prime"]) if c in wild else PRIMES[c // 4] for c in cards)
+        return table.at["strengths"][table.slot(prod(primes))]
 
     def flush(cards):
-        return max(table.at["flushes"][mask] for mask in masks(cards))
+        row = 8192 * len(wild.intersection(cards))
+        return max(table.at["flushes"][row + mask] for mask in masks(set(cards) - wild))
 
     if choice == "different-suits":
         choices = (chosen for size in range(1, 5) for chosen in combinations(hand + board, size))

@@ -84,8 +84,8 @@ def test_unusable_files(handrank, tmp_path, command):
         "showdown",
         "equity AA KK --exact --samples 5",
         "equity AA KK --samples 0",
-        "reroll 421",
-        "reroll 421 --target 421 --rerolls 3",
+        "reroll",
+        "reroll 421 --target 421 --lead 1",
     ],
 )
 def test_bad_usage(handrank, arguments):

@@ -1,5 +1,4 @@
-"""The results that the engine makes. They are apart from `results`, which names them, since each
-dataclass costs the first `describe` a millisecond."""
+"""The results that the engine makes."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum

@@ -2,7 +2,7 @@
 
 import ctypes
 from functools import partial
-from itertools import count
+from itertools import count, product
 
 from pokerfast import equity as ompeval
 
@@ -40,12 +40,12 @@ def draws():
 
     table = tablegen.encode("poker-dice")
     for work, ask in (
-        ("Five dice: a first keep", lambda game: game.best_keep(66531, "five of a kind")),
-        ("Five dice: a first lead", lambda game: game.best_lead(66531)),
+        ("Five dice, a first keep", lambda: dice.game(table).best_keep(66531, "five of a kind")),
+        ("Five dice, a first lead", lambda: dice.game(table).best_lead(66531)),
     ):
-        yield Race(
-            work,
-            "the same, asked again",
-            lambda ask=ask: ask(dice.game(table)),
-            partial(ask, dice.game(table)),
-        )
+        yield Race(work, "describing every throw", ask, partial(every_throw, table))
+
+
+def every_throw(table):
+    describe = dice.game(table).describe
+    return [describe(throw).category for throw in product(range(1, 7), repeat=5)]

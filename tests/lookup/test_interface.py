@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from lookup import camel, dice, poker
+from lookup.poker import results
 from tests.helpers import ROOT, run_python
 
 
@@ -30,3 +31,10 @@ def test_a_users_program_passes_strict_mypy(installation):
     assert installation.python("user_program.py") == (0, "True\n(4, 2)\n", "")
     checked = run_python("-m", "mypy", "--strict", "user_program.py", cwd=installation.root)
     assert checked.status == 0, checked.out
+
+
+def test_every_result_has_its_public_name():
+    code = "from lookup import poker; poker.describe(range(5)); print(poker.results.Tally)"
+    assert run_python("-c", code).out == "<class 'lookup.poker.results.Tally'>\n"
+    assert set(results.__all__) <= set(dir(results))
+    assert {getattr(results, name).__module__ for name in results.__all__} == {results.__name__}

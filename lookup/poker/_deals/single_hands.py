@@ -11,8 +11,8 @@ from lookup._files.headers import Header
 from lookup._support.words import each_word, split_words
 from lookup.poker._deals.roles import count_cards
 from lookup.poker._deals.titles import resembles_deal
-from lookup.poker._first_results import Hand
 from lookup.poker._spec import Spec
+from lookup.poker.results import Hand
 
 HELD = re.compile(r"(?:(?:hole|pocket|hero|player|hand)(?:hand|cards?|c)?|cards?|c)\d?")
 SHARED = re.compile(r"(?:board|community|flop|turn|river)(?:cards?|c)?\d?")

@@ -1,6 +1,6 @@
 """The chance of each category, for known cards or a range."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, fsum
@@ -21,6 +21,7 @@ from lookup.poker._spec import Spec
 MAX_WORK, JOB = 1_500_000_000, 20_000_000
 PROBE_COST, CHOICE_COST, SET_UP_COST = 7, 70, 300
 CLASSES = (1, 25, 300, 2_500, 12_000, 45_000, 180_000, 650_000)  # about, by the cards to come
+ANY_HAND: list[int] = []  # the range of every hand, which is counted as no known cards
 
 
 class Count(NamedTuple):
@@ -77,10 +78,11 @@ def chances(
         parts.append([job.times * ways for ways in found])
         if progress:
             progress((done := done + 1) / len(jobs))
-    add: Any = fsum if isinstance(player, Range) else sum
+    is_range = isinstance(player, Range) or player is ANY_HAND
+    add: Any = fsum if is_range else sum
     whole = add(totals := list(map(add, zip(*parts, strict=True))))
     return {
-        name: total / whole if isinstance(player, Range) else Fraction(total, whole)
+        name: total / whole if is_range else Fraction(total, whole)
         for name, total in zip(names, totals, strict=True)
     }
 
@@ -92,12 +94,14 @@ def _padded(indexes: bytes) -> bytes:
 
 def _read_cards(spec: Spec, cards: Any) -> Any:
     if (
-        (isinstance(cards, str) and not cards.strip())
-        or (isinstance(cards, list | tuple) and not cards)
-        or getattr(cards, "shape", None) == (0,)
+        not isinstance(cards, Mapping)
+        and hasattr(cards, "__len__")
+        and not len(cards.strip() if isinstance(cards, str) else cards)
     ):
         return ()
     player = read_player(spec, cards)
+    if type(player) is tuple and not player:
+        return ANY_HAND
     # Only commas make whole hands a range here, since so many cards might all be known.
     words = [cards] if isinstance(cards, str) else cards if isinstance(cards, list | tuple) else ()
     if isinstance(player, Range) and words and all(isinstance(word, str) for word in words):

@@ -12,8 +12,8 @@ from lookup.poker._equity.plan import plan_equity
 from lookup.poker._equity.sampling import Sample
 from lookup.poker._equity.weights import for_sampling, is_ordinary, precise_totals
 from lookup.poker._equity.work import Progress, added, check_options, run_tasks
-from lookup.poker._first_results import Equity
 from lookup.poker._spec import Spec
+from lookup.poker.results import Equity
 
 # With weights, a difference that should be 0 can round to this share of all deals, either way.
 ROUNDING_ERROR = 1e-14

@@ -15,9 +15,10 @@ from lookup._cards import (
     mask_of,
 )
 from lookup._support.lazy import Memo, set_field, unfinished
-from lookup.poker._first_results import Category, Hand
+from lookup.poker import results
 from lookup.poker._hands.wording import title
 from lookup.poker._spec import Spec
+from lookup.poker.results import Category, Hand
 
 MASKS = Struct("=QQ")  # of a hand and its board, as in `protocol.Results`
 
@@ -44,11 +45,7 @@ class Describer:
         # With any of these, the best cards must be searched for.
         by_ranks = spec.choice == ONE_PROBE and not table.by_judge
         self._hard_cards = spec.deck.wild_mask if by_ranks else spec.deck.mask
-        self.kind = Hand
-        if table.points:
-            from lookup.poker.results import ScoredHand
-
-            self.kind = ScoredHand
+        self.kind = results.ScoredHand if table.points else Hand
         known = {category.value: category for category in Category}
         named = [known.get(name, name) for name in table.categories]  # a user's stay plain text
         self.categories = tuple(map(named.__getitem__, table.indexes))

@@ -5,20 +5,20 @@ from typing import Any
 from lookup._cards import mask_of
 from lookup._errors import InputError, plural
 from lookup._tables.holdem import read_draws
+from lookup.poker import results
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
-from lookup.poker.results import Holding
 
 
-class Holdings(dict[int, Holding]):
+class Holdings(dict[int, "results.Holding"]):
     """The result for each answer of the engine."""
 
     def __init__(self, made: list[str], draws: list[str]) -> None:
         self.made, self.draws = made, draws
 
-    def __missing__(self, key: int) -> Holding:
+    def __missing__(self, key: int) -> "results.Holding":
         draws = tuple(name for bit, name in enumerate(self.draws, 8) if key >> bit & 1)
-        return self.setdefault(key, Holding(self.made[key & 0xFF], draws))
+        return self.setdefault(key, results.Holding(self.made[key & 0xFF], draws))
 
 
 def load_holdings(spec: Spec) -> Holdings:

@@ -4,11 +4,11 @@
 from lookup._cards.pots import MAX_PLAYERS
 from lookup._engine.protocol import Results
 from lookup._support.lazy import Memo
-from lookup.poker._first_results import Equity, Hand, Showdown
 from lookup.poker._showdown.judging import Referee, split_by_key
 from lookup.poker._showdown.next_cards import outs
 from lookup.poker._showdown.side_pots import settle
 from lookup.poker._spec import Spec
+from lookup.poker.results import Equity, Hand, Showdown
 
 SPLITS = Memo(split_by_key)
 NO_ERRORS = tuple((0.0,) * players for players in range(MAX_PLAYERS + 1))

@@ -10,11 +10,11 @@ from lookup._cards.pots import MAX_PLAYERS, split_pot
 from lookup._errors import InputError, listed, note, within
 from lookup._support.iterables import as_list
 from lookup._support.lazy import unfinished
-from lookup.poker._first_results import Hand, Showdown
 from lookup.poker._hands.describing import Describer
 from lookup.poker._notation import parse_cards, rereadable
 from lookup.poker._showdown.reasons import reason
 from lookup.poker._spec import Spec
+from lookup.poker.results import Hand, Showdown
 
 MAX_HANDS = 100_000
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from lookup._cards import NAMES, ids_of
 from lookup._errors import listed
 from lookup._tables.cards import StrengthTable
-from lookup.poker._first_results import Hand
 from lookup.poker._hands.wording import difference
 from lookup.poker._spec import Spec
+from lookup.poker.results import Hand
 
 
 def reason(spec: Spec, hands: Mapping[int, Hand], board: int) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 from lookup._cards.pots import halves, layers, pay
 from lookup._errors import note
 from lookup._support.lazy import unfinished
-from lookup.poker._first_results import Hand, Pot, Settlement, Showdown
 from lookup.poker._showdown.judging import paid, unpacked
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import read_stakes
+from lookup.poker.results import Hand, Pot, Settlement, Showdown
 
 NOTHING = Fraction(0)
 UNFINISHED = (

@@ -106,6 +106,11 @@ def test_a_range_is_the_mean_of_its_hands(name, text, dead):
     assert game.chances(game.parse_range(text), board, dead) == found
 
 
+def test_the_range_of_every_hand():
+    assert poker.chances("random", size=5)["four of a kind"] == 624 / comb(52, 5)
+    assert poker.chances(set(), size=5)["four of a kind"] == Fraction(624, comb(52, 5))
+
+
 def test_progress_rises_to_one():
     seen = []
     poker.chances("AA,KK", FLOP, progress=seen.append)

@@ -22,7 +22,15 @@ from lookup._support.arrays import (
 from lookup._support.iterables import plain
 from lookup._support.jobs import check_threads
 from lookup.poker._batches.checking import first_bad_row, refuse_row
-from lookup.poker._batches.shapes import BATCH, each_item, flattened, read_board, read_pad, unpadded
+from lookup.poker._batches.shapes import (
+    BATCH,
+    check_counts,
+    each_item,
+    flattened,
+    read_board,
+    read_pad,
+    unpadded,
+)
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
 
@@ -37,9 +45,13 @@ def evaluate_many(
     if threads is not None:
         check_threads(threads)
     pad = pad if pad is None else read_pad(spec, pad)
-    texts = _texts_in(cards) if hasattr(cards, "to_list") else None
-    cards, shared, boards = unwrapped(cards if texts is None else cards[:0]), (), None
-    hands, shape = integer_view(cards, "card ids"), None
+    shape: tuple[int, ...] = ()
+    numpy, texts, shared, boards = numpy_of(cards), None, (), None
+    if not (numpy and type(cards) is numpy.ndarray):
+        texts = _texts_in(cards) if hasattr(cards, "to_list") else None
+        numpy = numpy_of(cards := unwrapped(cards if texts is None else cards[:0]))
+    is_ids = numpy and cards.dtype.kind in "iu"
+    hands = memoryview(cards) if is_ids else integer_view(cards, "card ids")
     if board is not None:
         board = unwrapped(plain(board))
     if hands is not None and hands.ndim != 2:
@@ -47,38 +59,37 @@ def evaluate_many(
     if board is not None:
         shared, boards = read_board(spec, board, jokers_by_row=True, pad=pad)
 
-    if (
-        hands is not None
-        and (boards is None or isinstance(boards, memoryview))
-        and (pad is None or _are_plain(hands, boards))
-    ):
-        if boards is not None and len(boards) != len(hands):
-            counts = f"{plural(len(hands), 'hand')} and {plural(len(boards), 'board')}"
-            raise InputError(f"expected one board for all, or one for each hand; found {counts}")
-        if shared:
-            boards = memoryview(bytes(shared)).cast("B", (1, len(shared)))
-        if out is None and shape is None:
-            numpy = numpy_of(cards)
-            found = numpy.empty(len(hands), numpy.uint16) if numpy else array("H", [0]) * len(hands)
-            _rank_rows(spec, hands, boards, pad, memoryview(found), threads, ())
+    are_arrays = hands is not None and (boards is None or isinstance(boards, memoryview))
+    if hands is None or not are_arrays or (pad is not None and not _are_plain(hands, boards)):
+        rows = _rows(hands) if hands is not None else texts or each_item(cards)
+        found = _rank_each(spec, rows, shared, _rows(boards), pad, shape)
+        if out is None and not (numpy or shape):
             return found
-        out = output_for(shape or (len(hands),), len(spec.high.indexes) - 1, out, cards, board)
-        direct = as_uint16(out) if pad is None else None
-        strengths = direct if direct is not None else memoryview(array("H", [0]) * len(hands))
-        _rank_rows(spec, hands, boards, pad, strengths, threads, shape or ())
-        if direct is None:
-            fill(out, strengths)
+        out = output_for(shape or (len(found),), len(spec.high.indexes) - 1, out, cards, board)
+        fill(out, found)
         return out
 
-    rows = _rows(hands) if hands is not None else texts or each_item(cards)
-    each = _rows(boards)
-    if pad is not None:
-        rows, each = (side and map(partial(unpadded, pad), side) for side in (rows, each))
-    found = _rank_each(spec, rows, shared, each, shape or ())
-    if out is None and not (numpy_of(cards) or shape):
-        return found
-    out = output_for(shape or (len(found),), len(spec.high.indexes) - 1, out, cards, board)
-    fill(out, found)
+    if boards is not None:
+        check_counts(len(hands), len(boards))
+    elif shared:
+        boards = memoryview(bytes(shared)).cast("B", (1, len(shared)))
+    if out is None and numpy and not shape:
+        direct = out = numpy.empty(len(hands), numpy.uint16)
+    else:
+        out = output_for(shape or (len(hands),), len(spec.high.indexes) - 1, out, cards, board)
+        direct = as_uint16(out) if pad is None else None
+    strengths = memoryview(array("H", [0]) * len(hands)) if direct is None else direct
+    if pad is None:
+        spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])  # type: ignore[index]
+    if pad is None and len(hands) <= FEW:
+        bad = engine.rank_rows(spec.ranker, hands, boards, strengths)
+    else:
+        rank = partial(_rank_rows, spec, hands, boards, pad, strengths)
+        bad = first_bad_row(rank, len(hands), job_size(spec), threads)
+    if bad >= 0:
+        refuse_row(bad, partial(_check_row, spec, hands, boards, pad, bad), shape)
+    if direct is None:
+        fill(out, strengths)
     return out
 
 
@@ -108,9 +119,15 @@ def _rank_each(
     hands: Iterable[Any],
     shared: Any,
     boards: Iterable[Any] | None,
+    pad: int | None,
     shape: tuple[int, ...],
 ) -> "array[int]":
     strengths = array("H")
+    if pad is not None:
+        hands, boards = (
+            map(partial(unpadded, pad), hands),
+            boards and map(partial(unpadded, pad), boards),
+        )
     hands = iter(hands)
     spare_boards = repeat(shared) if boards is None else iter(boards)
     each_board = chain(spare_boards, _no_more_boards())
@@ -135,35 +152,16 @@ def _no_more_boards() -> Iterator[Any]:
     raise InputError("expected one board for all, or one for each hand; this hand has none")
 
 
-def _rank_rows(
-    spec: Spec,
-    hands: Any,
-    boards: Any,
-    pad: int | None,
-    out: memoryview,
-    threads: int | None,
-    shape: tuple[int, ...],
-) -> None:
-    def rank(rows: slice) -> int:
-        if pad is None:
-            return engine.rank_rows(spec.ranker, *_part(hands, boards, rows), out[rows])
-        return engine.rank_padded(spec.ranker, *_part(hands, boards, rows), pad, out[rows])
-
-    def check(row: int) -> None:
-        views = [view for view in _part(hands, boards, slice(row, row + 1)) if view is not None]
-        hand, *board = parse_cards(
-            spec.deck, *[unpadded(pad, next(rows_of(view))) for view in views]
-        )
-        spec.check_size(len(hand), sum(map(len, board)))
-
+def _rank_rows(spec: Spec, hands: Any, boards: Any, pad: int | None, out: Any, rows: slice) -> int:
     if pad is None:
-        spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])
-    if pad is None and len(hands) <= FEW:
-        bad = engine.rank_rows(spec.ranker, hands, boards, out)
-    else:
-        bad = first_bad_row(rank, len(hands), job_size(spec), threads)
-    if bad >= 0:
-        refuse_row(bad, partial(check, bad), shape)
+        return engine.rank_rows(spec.ranker, *_part(hands, boards, rows), out[rows])
+    return engine.rank_padded(spec.ranker, *_part(hands, boards, rows), pad, out[rows])
+
+
+def _check_row(spec: Spec, hands: Any, boards: Any, pad: int | None, row: int) -> None:
+    views = [view for view in _part(hands, boards, slice(row, row + 1)) if view is not None]
+    hand, *board = parse_cards(spec.deck, *[unpadded(pad, next(rows_of(each))) for each in views])
+    spec.check_size(len(hand), sum(map(len, board)))
 
 
 def job_size(spec: Spec) -> int:

@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from lookup._cards import NAMES
-from lookup._errors import InputError, digits, integer, within
+from lookup._errors import InputError, digits, integer, plural, within
 from lookup._support.arrays import (
     import_numpy,
     integer_view,
@@ -84,6 +84,12 @@ def flattened(
     size = boards.shape[-1]
     boards = numpy.broadcast_to(boards.reshape(*leading, size), (*shape, size))
     return shape, rows, boards.reshape(prod(shape), size)
+
+
+def check_counts(hands: int, boards: int) -> None:
+    if hands != boards:
+        counts = f"{plural(hands, 'hand')} and {plural(boards, 'board')}"
+        raise InputError(f"expected one board for all, or one for each hand; found {counts}")
 
 
 def read_board(

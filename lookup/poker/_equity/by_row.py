@@ -1,25 +1,21 @@
 """The equity of each of many hands, against random ones."""
 
-from functools import partial
 from typing import Any
 
-from lookup._cards import CARD_BITS, ids_of, mask_of
+from lookup._cards import ids_of
 from lookup._cards.pots import MAX_PLAYERS
 from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import Request
-from lookup._errors import InputError, digits, integer, plural, within
-from lookup._support.arrays import import_numpy, integer_view, unwrapped
-from lookup._support.iterables import iterated, plain
+from lookup._errors import InputError, digits, integer, within
+from lookup._support.arrays import import_numpy
 from lookup._support.jobs import job_seed, run_jobs, thread_count
-from lookup.poker._batches.checking import refuse_row
-from lookup.poker._batches.shapes import read_board
+from lookup.poker._batches.masks import read_rows
 from lookup.poker._equity.answer import Options, answer
 from lookup.poker._equity.enumeration import Enumeration
 from lookup.poker._equity.plan import method_for
 from lookup.poker._equity.request import read_any_request
 from lookup.poker._equity.sampling import Sample
 from lookup.poker._equity.work import JOB, work_of
-from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
 
 DEFAULT_SAMPLES = 10_000
@@ -32,7 +28,7 @@ def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Opt
     opponents = integer(opponents, "a number of opponents")
     if not 1 <= opponents < MAX_PLAYERS:
         raise InputError(f"expected 1 to {MAX_PLAYERS - 1} opponents, not {digits(opponents)}")
-    masks, sizes = _read_rows(numpy, spec, hands, board)
+    masks, sizes = read_rows(numpy, spec, hands, board)
     shares, done = numpy.empty(len(masks)), 0
 
     def report(more: float) -> None:
@@ -69,13 +65,8 @@ def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: 
     else:
         cost, how = method.least_work, method.how if isinstance(method, Enumeration) else None
     if how is None or cost > JOB:
-        return _one_by_one(
-            numpy,
-            spec,
-            request,
-            masks,
-            options._replace(samples=None if method else samples or DEFAULT_SAMPLES),
-        )
+        own = options._replace(samples=None if method else samples or DEFAULT_SAMPLES)
+        return _one_by_one(numpy, spec, request, masks, own)
 
     shares, size = numpy.empty(len(masks)), max(1, SMALL_JOB // (cost + ROW_COST))
 
@@ -101,65 +92,8 @@ def _one_by_one(numpy: Any, spec: Spec, request: Request, masks: Any, options: O
     for at, (hand, board) in enumerate(different.tolist()):
         players, deck = (hand, *request.players[1:]), spec.deck.mask & ~(hand | board)
         seed = job_seed(options.seed, at) if options.samples else None
-        own = Options(not options.samples, options.samples, seed, options.threads, None)
-        shares[at] = answer(
-            spec, Request(players, request.hand_size, board, request.to_come, deck), own
-        ).shares[0]
+        asked = request._replace(players=players, board=board, deck=deck)
+        own = options._replace(exact=not options.samples, seed=seed, progress=None)
+        shares[at] = answer(spec, asked, own).shares[0]
         report((at + 1) * len(masks) / len(different))
     return shares[places]
-
-
-def _read_rows(numpy: Any, spec: Spec, hands: Any, board: Any) -> tuple[Any, list[int]]:
-    """The masks of each hand and its board; and a number for the sizes of each, or one for all."""
-    hands, (shared, boards) = unwrapped(hands), read_board(spec, unwrapped(plain(board)), False)
-    view = integer_view(hands, "card ids")
-    if view is not None and view.ndim != 2:
-        raise InputError(f"expected an array with one hand a row, not one of shape {view.shape}")
-    if view is not None and (boards is None or isinstance(boards, memoryview)):
-        hands = numpy.asarray(view)
-        boards = (
-            numpy.tile(numpy.array(shared, int), (len(hands), 1))
-            if boards is None
-            else numpy.asarray(boards)
-        )
-        _check_counts(len(hands), len(boards))
-        return _masks_of(numpy, spec, hands, boards), [0] * bool(len(hands))
-    hands = list(iterated(hands, "an array or iterable of hands"))
-    boards = [shared] * len(hands) if boards is None else list(iterated(boards, "boards"))
-    _check_counts(len(hands), len(boards))
-    masks, sizes = [], []
-    for row, cards in enumerate(zip(hands, boards, strict=True)):
-        found = spec.ranker.read_players(cards[:1], cards[1], (), {}, spec.full_hands[-1])
-        if found and found[0][0]:
-            hand, shown = found[0][0], found[1]
-        else:
-            try:
-                hand, shown = map(mask_of, parse_cards(spec.deck, *cards))
-            except InputError as error:
-                raise within(error, f"row {row}", row) from None
-        masks.append((hand, shown))
-        sizes.append(100 * hand.bit_count() + shown.bit_count())
-    return numpy.array(masks, numpy.uint64).reshape(-1, 2), sizes[:1] if len(
-        set(sizes)
-    ) == 1 else sizes
-
-
-def _check_counts(hands: int, boards: int) -> None:
-    if hands != boards:
-        counts = f"{plural(hands, 'hand')} and {plural(boards, 'board')}"
-        raise InputError(f"expected one board for all, or one for each hand; found {counts}")
-
-
-def _masks_of(numpy: Any, spec: Spec, hands: Any, boards: Any) -> Any:
-    bits = numpy.array([0, *(bit & spec.deck.mask for bit in CARD_BITS), 0], numpy.uint64)
-    masks, bad = numpy.zeros((len(hands), 2), numpy.uint64), numpy.zeros(len(hands), bool)
-    seen = masks[:, 0].copy()
-    for side, ids in enumerate((hands, boards)):
-        for column in bits.take(ids.T.astype(numpy.int64) + 1, mode="clip"):
-            bad |= (column == 0) | (seen & column != 0)
-            seen |= column
-            masks[:, side] |= column
-    if bad.any():
-        row = int(bad.argmax())
-        refuse_row(row, partial(parse_cards, spec.deck, hands[row].tolist(), boards[row].tolist()))
-    return masks

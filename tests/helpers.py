@@ -39,8 +39,11 @@ def run_python(*arguments, **options):
 
 
 def scaled(count):
-    """Fewer random cases for the slower engine."""
-    return count if ENGINE == "native" else max(1, count // 10)
+    """Fewer random cases for the slower engine, and for a brief run under emulation."""
+    from hypothesis import settings  # the benchmarks use this file, and do without it
+
+    is_brief = settings.get_current_profile_name() == "brief"
+    return count if ENGINE == "native" and not is_brief else max(1, count // 10)
 
 
 def random_hands(count, size, deck=range(52)):

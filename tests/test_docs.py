@@ -16,7 +16,10 @@ from tests.helpers import ROOT, run_python
 def pages_with(language):
     pages = [page for page in PAGES if blocks(page, language) and page != OWN_GAMES]
     assert pages
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    # Its paybacks take the Python engine most of a minute.
+    slow = {"chances.md": pytest.mark.once}
+    cases = [pytest.param(page, id=page.name, marks=slow.get(page.name, ())) for page in pages]
+    return pytest.mark.parametrize("page", cases)
 
 
 def run_python_session(page):

@@ -112,6 +112,7 @@ def reworded(rng, names):
     return lead + gap.join(map(dress, names))
 
 
+@pytest.mark.once
 def test_shuffled_and_reworded_deals():
     rng, answered, rounds = random.Random(6), 0, scaled(4000)
     for _ in range(rounds):

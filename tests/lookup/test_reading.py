@@ -142,6 +142,7 @@ def test_an_endless_line_is_refused_at_the_limit():
     assert source.served < 17 << 20
 
 
+@pytest.mark.once
 def test_the_longest_line_is_exactly_16_mib():
     longest = FOUR_DEALS[0].ljust(16 << 20)
     assert poker.tally([FOUR_DEALS[0], longest]).second == 2
@@ -156,6 +157,7 @@ def test_endless_prose_is_not_all_taken_for_titles():
         poker.tally(["yes " * 2000, *FOUR_DEALS])
 
 
+@pytest.mark.once
 def test_a_tally_keeps_nothing_as_it_goes():
     def peak(rounds):
         tracemalloc.start()

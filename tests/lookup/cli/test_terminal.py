@@ -62,6 +62,7 @@ def test_plain_text_where_asked_or_needed(setting):
         assert read_all(screen).replace("\r\n", "\n") == piped
 
 
+@pytest.mark.once
 def test_progress_shows_and_ctrl_c_stops_an_endless_count():
     command = [*HANDRANK, "equity", "random", "random", "random", "--exact"]
     with on_terminal(command, "stderr", stdout=subprocess.PIPE) as (child, screen):

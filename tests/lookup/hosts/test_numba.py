@@ -32,6 +32,7 @@ def test_rows_of_any_width(kind):
     assert rank_rows(rows.astype(kind)) == poker.evaluate_many(rows).tolist()
 
 
+@pytest.mark.once
 def test_tuples_lists_keywords_and_other_games():
     @numba.njit
     def answers():

@@ -66,6 +66,7 @@ def test_published_counts(name, ranks, classes, hands):
         ("deuce-seven", pokerkit.StandardLowHand, 7462),
     ],
 )
+@pytest.mark.once
 def test_order_against_pokerkit(name, hand_type, count):
     game, deck = poker.game(name), SHORT_DECK if name == "short-deck" else range(52)
     hands = list(five_card_classes(range(deck.start // 4, 13)))
@@ -85,6 +86,7 @@ def test_every_entry_equals_the_plain_rules(name):
     assert_same_order(list(map(rank, hands)), [plain_key(rules, hand) for hand in hands])
 
 
+@pytest.mark.once
 def test_lows_against_pokerkit():
     hands = list(five_card_classes()) + random_hands(1000, 7)
     ours = list(map(low_of("stud-hi-lo"), hands))
@@ -92,6 +94,7 @@ def test_lows_against_pokerkit():
     assert_same_order(ours, [by_pokerkit(pokerkit.EightOrBetterLowHand, hand) for hand in hands])
 
 
+@pytest.mark.once
 def test_badugi_against_pokerkit():
     classes = [
         [4 * rank + suit for suit, rank in enumerate(ranks)]

@@ -4,9 +4,10 @@
 #include "../rank/pots.h"
 
 INLINE uint8_t is_ten(const uint8_t *text) {
+    /* A sum, since GCC turns `|` here into a test of bits, which it cannot vectorise. */
     uint8_t suit = text[2] | 0x20;
-    return (text[0] == '1') & (text[1] == '0') &
-           ((suit == 'c') | (suit == 'd') | (suit == 'h') | (suit == 's'));
+    uint8_t is_suit = (uint8_t)((suit == 'c') + (suit == 'd') + (suit == 'h') + (suit == 's'));
+    return (text[0] == '1') & (text[1] == '0') & is_suit;
 }
 
 /* No branch depends on the text, and the compiler vectorises all but the last loop. */

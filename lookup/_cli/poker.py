@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lookup import poker
 from lookup._cards.pots import leader
@@ -16,8 +16,11 @@ from lookup._render.data import attributes, csv_cell, strength_cells, to_json
 from lookup._render.hands import showdown_lines, takings, verdict_lines
 from lookup._render.terminal import style_of
 from lookup._support.windows import expanded
+from lookup.poker._deal_results import Deal, Tally
 from lookup.poker._reports import categories_by_strength, deal_verdicts
-from lookup.poker.results import Deal, Showdown, Tally
+
+if TYPE_CHECKING:
+    from lookup.poker.results import Showdown
 
 SUMMARY = "count wins and draws in files of two-player deals"
 DESCRIPTION = (
@@ -63,7 +66,7 @@ def run(options: argparse.Namespace) -> None:
         with tempfile.TemporaryFile("w+", encoding="utf-8") as held:
             style = style_of(sys.stdout)
 
-            def explain(source: Input, deal: Deal, result: Showdown) -> None:
+            def explain(source: Input, deal: Deal, result: "Showdown") -> None:
                 taken = takings(result.shares, None)
                 lines = showdown_lines(deal.hands, deal.board, result.hands, taken, style)
                 lines += verdict_lines(result.reason, None)
@@ -97,14 +100,14 @@ def _print_csv(game: poker.Game, options: argparse.Namespace) -> None:
                     header, source.before_reading = "", sys.stdout.flush
 
 
-def _print_json(source: Input, deal: Deal, result: Showdown) -> None:
+def _print_json(source: Input, deal: Deal, result: "Showdown") -> None:
     print(to_json({"source": source.name, "line": deal.line, **attributes(result)}), flush=True)
 
 
 def _tally(
     game: poker.Game,
     options: argparse.Namespace,
-    show: Callable[[Input, Deal, Showdown], None] | None,
+    show: Callable[[Input, Deal, "Showdown"], None] | None,
 ) -> Tally:
     won: Counter[int | None] = Counter()
     # Progress would land in the middle of lines that stream to the same terminal.

@@ -22,27 +22,6 @@ class ScoredHand(Hand):
     points: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
-    line: int  # where it ends
-    hands: tuple[tuple[str, ...], ...]
-    board: tuple[str, ...]
-
-    def __str__(self) -> str:
-        groups = filter(None, (*self.hands, self.board))
-        return f"Line {self.line}: {' | '.join(map(' '.join, groups))}"
-
-
-@dataclass(frozen=True)
-class Tally:
-    first: int
-    second: int
-    draws: int
-
-    def __str__(self) -> str:
-        return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
-
-
 @dataclass(frozen=True)
 class Expectation(Equity):
     """Equity with bets. Its `shares` are of all the chips, and its counts are of the main pot."""
@@ -150,5 +129,5 @@ class Keep(Choice, Lazy):
     choices: tuple[Choice, ...] = field(repr=False)  # all of them, best first
 
 
-for _kind in (Choice, Deal, Equities, Expectation, Holding, Keep, Potential, ScoredHand, Tally):
+for _kind in (Choice, Equities, Expectation, Holding, Keep, Potential, ScoredHand):
     _kind.__module__ = "lookup.poker.results"

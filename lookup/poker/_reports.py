@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import fsum, isnan
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lookup._cards import FLOP, NAMES, RIVER, TURN, grid, ids_of
+from lookup._cards import FLOP, NAMES, RIVER, TURN, ids_of
 from lookup._cards.pots import leader
 from lookup._errors import InputError, note
 from lookup._support import DeferredImports
 from lookup._tables.places import family_of as family_of
 from lookup.poker._game import Game
 from lookup.poker._notation import read_masks
-from lookup.poker.results import Equities, Hand, Holding
+
+if TYPE_CHECKING:
+    from lookup._cards.grid import Grid
+    from lookup.poker.results import Equities, Hand, Holding
 
 with DeferredImports(globals()):  # each command needs only some
     from lookup.poker import _deals, _equity, _ranges
@@ -24,14 +27,16 @@ class RangeReport(NamedTuple):
     hands: int
     weight: float
     weights: list[float]  # 0 for a hand that is dead
-    grid: grid.Grid  # each class's equity, if there is an opponent; else how much of it is there
-    equities: Equities | None
+    grid: "Grid"  # each class's equity, if there is an opponent; else how much of it is there
+    equities: "Equities | None"
     hits: dict[str, float] | None
 
 
 def range_report(
     game: Game, written: str, against: str | None, board: str, dead: str, progress: Any
 ) -> RangeReport:
+    from lookup._cards import grid
+
     spec, whole = game._load(), game.range_weights(written)
     _, shown, deck = read_masks(spec, (), board, dead)
     if shown.bit_count() > RIVER:
@@ -76,7 +81,7 @@ def outs_of_those_behind(
     return [None if hand is None else outs.pop(0) for hand in hands]
 
 
-def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]:
+def holdings(game: Game, hands: list[Known], board: str) -> "list[Holding | None]":
     try:
         return [game.classify(hand, board) if hand else None for hand in hands]
     except InputError as error:
@@ -88,7 +93,7 @@ def deal_verdicts(game: Game, source: Any, **layout: Any) -> "Iterator[_deals.Ve
     return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout))
 
 
-def read_hands(game: Game, source: Any, board: str) -> Iterator[tuple[str, Hand]]:
+def read_hands(game: Game, source: Any, board: str) -> Iterator[tuple[str, "Hand"]]:
     """Each hand of a file, as it is written and as it is described."""
     from lookup._files.lines import Reader
 

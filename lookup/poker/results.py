@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING
 from lookup.poker._first_results import Category, Equity, Hand, Pot, Settlement, Showdown
 
 if TYPE_CHECKING:
+    from lookup.poker._deal_results import Deal, Tally
     from lookup.poker._other_results import (
         Choice,
-        Deal,
         Equities,
         Expectation,
         Holding,
         Keep,
         Potential,
         ScoredHand,
-        Tally,
     )
 else:
 
@@ -22,9 +21,11 @@ else:
         """Each dataclass would cost the first `describe` a millisecond."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from lookup.poker import _other_results
-
-        return globals().setdefault(name, getattr(_other_results, name))
+        if name in ("Deal", "Tally"):
+            from lookup.poker import _deal_results as home
+        else:
+            from lookup.poker import _other_results as home
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -10,8 +10,8 @@ from lookup._engine import engine
 from lookup._files.chunks import Source
 from lookup._files.lines import Reader
 from lookup._support.iterables import refuse_unordered
+from lookup.poker._deal_results import Deal, Tally
 from lookup.poker._deals.reading import DealFormat, Deals
-from lookup.poker.results import Deal, Tally
 
 # By deal: its line; 0 or 1 for who takes more, or 2 for a draw; and each player's strength.
 Verdicts = tuple[Sequence[int], list[int], list[int], list[int]]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lookup._errors import InputError, listed, quote
 from lookup._files.columns import CELL
@@ -12,20 +12,22 @@ from lookup._support.words import each_word, split_words
 from lookup.poker._deals.roles import count_cards
 from lookup.poker._deals.titles import resembles_deal
 from lookup.poker._spec import Spec
-from lookup.poker.results import Hand
+
+if TYPE_CHECKING:
+    from lookup.poker.results import Hand
 
 HELD = re.compile(r"(?:(?:hole|pocket|hero|player|hand)(?:hand|cards?|c)?|cards?|c)\d?")
 SHARED = re.compile(r"(?:board|community|flop|turn|river)(?:cards?|c)?\d?")
 RESULT = re.compile("best|result")  # such a column repeats some of the cards
 
 
-class HandFormat(Format[list[tuple[str, Hand]]]):
+class HandFormat(Format[list[tuple[str, "Hand"]]]):
     """A batch is hands as they were written, each with its description."""
 
     noun = "hand"
     header_help = "name its columns of cards 'hand' or 'card1', 'card2' and so on, and 'board'"
 
-    def __init__(self, spec: Spec, describe: Callable[[Any, Any], Hand], board: str) -> None:
+    def __init__(self, spec: Spec, describe: Callable[[Any, Any], "Hand"], board: str) -> None:
         self._spec, self._describe, self._board = spec, describe, board
 
     def resembles(self, line: str) -> bool:
@@ -66,10 +68,10 @@ class HandFormat(Format[list[tuple[str, Hand]]]):
             raise InputError(f"there is a column {quote(header.names[shared[0]])}, and --board too")
         return [sorted(held + others), shared] if held else None
 
-    def scan(self, chunk: str, offset: int, line: int) -> tuple[list[tuple[str, Hand]], int, int]:
+    def scan(self, chunk: str, offset: int, line: int) -> tuple[list[tuple[str, "Hand"]], int, int]:
         return [], offset, 0
 
-    def parse(self, text: str, line: int) -> Iterator[list[tuple[str, Hand]]]:
+    def parse(self, text: str, line: int) -> Iterator[list[tuple[str, "Hand"]]]:
         held, _, shared = text.partition(CELL)
         if any(each_word(text)):
             hand = self._describe(held, shared or self._board)

@@ -25,7 +25,7 @@ class Spec(CardTable):
         self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
         # Texts that were read as ranges. The engine looks here too; `random` is no known cards.
-        self.known_ranges: dict[str, Any] = {"random": 0}
+        self.known_ranges: dict[Any, Any] = {"random": 0}  # by text, or by a dict's id
         self.known_hands = 0  # in all of them
         self.range_words: Any = None  # their parts
 

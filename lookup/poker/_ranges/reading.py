@@ -1,8 +1,9 @@
-"""From whatever a user gives as a player, to a range or to cards. Texts are remembered here."""
+"""From whatever a user gives as a player, to a range or to cards. Ranges are remembered here."""
 
 from array import array
 from collections.abc import Iterable, Mapping
 from math import comb
+from operator import is_
 from typing import Any
 
 from lookup._cards import mask_of
@@ -163,19 +164,39 @@ def _or_random(spec: Spec, hands: Range) -> Range | int:
 
 
 def _read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range | int:
-    known, notes = spec.known_ranges, list[str]()
-    found: Range | int | None = known.get(written) if isinstance(written, str) else None
-    if found is not None:
-        return found
-    found = _or_random(spec, _as_written(spec, written, notes))
-    # A text with a note is read afresh, so that the note comes each time.
-    if type(written) is str and not notes and len(written) < LONGEST_KNOWN_TEXT:
-        if len(known) >= MAX_KNOWN_RANGES or spec.known_hands > MAX_KNOWN_HANDS:
-            known.clear()
-            spec.known_hands = 0
-        known[written], known["random"] = found, 0
-        spec.known_hands += len(found.hands) if isinstance(found, Range) else 0
+    """A range with a note is read afresh, so that the note comes each time."""
+    if not isinstance(written, str):
+        return _read_dict(spec, written)
+    notes: list[str] = []
+    found: Range | int | None = spec.known_ranges.get(written)
+    if found is None:
+        found = _or_random(spec, _as_written(spec, written, notes))
+        if type(written) is str and not notes and len(written) < LONGEST_KNOWN_TEXT:
+            _remember(spec, written, found, len(found.hands) if isinstance(found, Range) else 0)
     return found
+
+
+def _read_dict(spec: Spec, written: Mapping[Any, Any]) -> Range | int:
+    """A dict may change between calls, so it is known only while it holds the very same objects."""
+    now, notes = dict(written), list[str]()  # another thread cannot change a copy
+    items = [*now, *now.values()]
+    found: Range | int
+    earlier, found = spec.known_ranges.get(id(written), (None, 0))
+    if earlier is None or len(earlier) != len(items) or not all(map(is_, earlier, items)):
+        found = _or_random(spec, _as_written(spec, now, notes))
+        if not notes and set(map(type, now.values())) <= {float, int}:  # these never change
+            hands = len(found.hands) if isinstance(found, Range) else 0
+            _remember(spec, id(written), (items, found), max(hands, len(now)))
+    return found
+
+
+def _remember(spec: Spec, key: str | int, value: Any, hands: int) -> None:
+    known = spec.known_ranges
+    if len(known) >= MAX_KNOWN_RANGES or spec.known_hands > MAX_KNOWN_HANDS:
+        known.clear()
+        spec.known_hands = 0
+    known[key], known["random"] = value, 0
+    spec.known_hands += hands
 
 
 def _as_written(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> Range:

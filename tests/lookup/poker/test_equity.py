@@ -215,6 +215,23 @@ def test_three_ranges_with_a_flop_are_always_exact():
     assert (result.exact, result.deals) == (True, 1175 * comb(47, 2) * comb(45, 2) * comb(43, 2))
 
 
+def test_a_dict_that_changes_between_calls():
+    def share(villain):
+        return poker.equity(["Ks Kd", villain], "2c 7d 9h Ts 3h").shares[0]
+
+    villain = {("As", "Ad"): 1.0, ("Qs", "Qd"): 1.0}  # kings lose to one, and beat the other
+    assert share(villain) == share(villain) == 1 / 2
+    villain["Qs", "Qd"] = 3.0
+    assert share(villain) == 3 / 4
+    villain["Ah", "Ac"] = villain.pop(("Qs", "Qd"))
+    assert share(villain) == 0
+    villain["Ah", "Ac"], villain["Js", "Jd"] = 0, 1
+    assert share(villain) == 1 / 2
+    villain["Js", "Jd"] = True
+    with pytest.raises(TypeError, match="weight"):
+        share(villain)
+
+
 @pytest.mark.once
 def test_remembered_ranges_take_bounded_memory():
     def memory_after(weights):

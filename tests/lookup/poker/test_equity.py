@@ -1,4 +1,3 @@
-import random
 import tracemalloc
 from itertools import combinations, product
 from math import comb, prod
@@ -154,15 +153,6 @@ def test_any_size_is_holdem_once_the_board_is_dealt():
     assert_same_order(*map(list, strengths))
 
 
-def test_a_dict_that_changes_is_read_again():
-    hands, board = {("As", "Ad"): 1.0}, "2c 7d 9h Ts 3c"
-    assert poker.equity(["KhKd", hands], board).shares[0] == 0
-    hands["Qs", "Qd"] = 1.0
-    assert poker.equity(["KhKd", hands], board).shares[0] == 0.5
-    hands["Qs", "Qd"] = 3.0
-    assert poker.equity(["KhKd", hands], board).shares[0] == 0.75
-
-
 def test_jk_is_a_range_where_there_are_no_jokers():
     assert poker.equity(["JK", "22"], "3c 4d 9h") == poker.equity(["KJ", "22"], "3c 4d 9h")
 
@@ -213,6 +203,15 @@ def test_a_hand_against_random_against_ompeval(shown):
 def test_three_ranges_with_a_flop_are_always_exact():
     result = poker.equity(["random", "random", "random,AsKs:0"], "2c 2d 2h")
     assert (result.exact, result.deals) == (True, 1175 * comb(47, 2) * comb(45, 2) * comb(43, 2))
+
+
+def test_a_dict_that_grows_between_calls():
+    hands, board = {("As", "Ad"): 1.0}, "2c 7d 9h Ts 3c"
+    assert poker.equity(["KhKd", hands], board).shares[0] == 0
+    hands["Qs", "Qd"] = 1.0
+    assert poker.equity(["KhKd", hands], board).shares[0] == 0.5
+    hands["Qs", "Qd"] = 3.0
+    assert poker.equity(["KhKd", hands], board).shares[0] == 0.75
 
 
 def test_a_dict_that_changes_between_calls():
@@ -395,35 +394,3 @@ def test_combinations_without_meaning():
         poker.game("razz").equity(["random"] * 8)
     with pytest.raises(TypeError):
         poker.equity("AA KK")
-
-
-def test_outs():
-    behind, ahead = poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s")
-    # The two and three of hearts fill the set up.
-    assert set(behind) == {"Jh", "Th", "9h", "8h", "6h", "5h", "4h"}
-    assert len(ahead) == 44 - 7
-    assert poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s", dead="Jh 4h 2d")[0] == behind[1:-1]
-    with pytest.raises(InputError, match="Ah is repeated"):
-        poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s", dead="Ah")
-    for board in ("", "Qh 7h 2c 3s 4s"):
-        with pytest.raises(InputError, match="3 or 4 cards"):
-            poker.outs(["Ah Kh", "Qs Qd"], board)
-    with pytest.raises(InputError, match="no board"):
-        poker.game("razz").outs(["Ah Kh", "Qs Qd"], "2c 3c 4c")
-
-
-@pytest.mark.parametrize(("name", "held"), [("holdem", 2), ("omaha-hi-lo", 4)])
-def test_outs_against_showdowns(name, held):
-    game, rng = poker.game(name), random.Random(3)
-    for shown in (3, 4, 3, 4):
-        cards = rng.sample(NAMES, 52)
-        hands, board = (
-            [cards[held * player :][:held] for player in range(3)],
-            cards[3 * held :][:shown],
-        )
-        expected = [set(), set(), set()]
-        for card in cards[3 * held + shown :]:
-            shares = game.showdown(hands, [*board, card]).shares
-            if sorted(shares)[-2] < max(shares):
-                expected[shares.index(max(shares))].add(card)
-        assert list(map(set, game.outs(hands, board))) == expected

@@ -32,15 +32,19 @@ class TableError(Exception):
     __module__ = "lookup"
 
 
+class MissingValueError(InputError, TypeError):
+    """A gap in the data, where `None` is no answer."""
+
+
 def printable(text: str) -> str:
     """Escape whatever a terminal might obey or hide. A byte that is not UTF-8 shows as one."""
     escaped = (char if char.isprintable() else ascii(char)[1:-1] for char in text)
     return "".join(char.replace("\\udc", "\\x") if len(char) > 1 else char for char in escaped)
 
 
-def quote(token: str) -> str:
-    cut = "..." if len(token) > LONGEST_QUOTE else ""
-    return f"'{printable(token[:LONGEST_QUOTE])}{cut}'"
+def quote(token: str, longest: int = LONGEST_QUOTE) -> str:
+    cut = "..." if len(token) > longest else ""
+    return f"'{printable(token[:longest])}{cut}'"
 
 
 def digits(number: int) -> str:
@@ -69,15 +73,27 @@ def place(source: str | None, line: int | None) -> str:
 def located(error: InputError, source: str | None, line: int | None) -> InputError:
     where = place(source, line)
     message = f"{where}: {error}" if where else str(error)
-    return InputError(message, source=source, line=line, token=error.token)
+    return type(error)(message, source=source, line=line, token=error.token)
 
 
-def within(error: InputError, part: str, line: int | None = None) -> InputError:
+def within(error: "InputError | TypeError", part: str, line: int | None = None) -> Exception:
     """The same error, saying which argument, player or row it is about."""
-    return InputError(f"{part}: {error}", line=line, token=error.token)
+    if not isinstance(error, InputError):
+        return TypeError(f"{part}: {error}")
+    return type(error)(f"{part}: {error}", line=line, token=error.token)
+
+
+def is_missing(value: object) -> bool:
+    """None, or what a column of pandas, NumPy or pyarrow holds in its place."""
+    kind = type(value).__name__
+    if kind.startswith("float"):
+        return value != value
+    return kind in ("NoneType", "NAType", "NaTType") or getattr(value, "is_valid", True) is False
 
 
 def wrong_type(expected: str, value: object) -> TypeError:
+    if is_missing(value):
+        return MissingValueError(f"expected {expected}, found a missing value ({value})")
     return TypeError(f"expected {expected}, not {type(value).__name__}")
 
 

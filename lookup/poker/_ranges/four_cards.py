@@ -20,10 +20,10 @@ SUITS_BY_SUFFIX = {(2, 2): "ds", (2, 1, 1): "ss", (1, 1, 1, 1): "r"}
 SUFFIXES = ("ds", "ss", "r", "other")
 
 
-def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
-    """And a note, or "". `text` is the part without its weight, and `word` the whole of it."""
+def hands_named(deck: Deck, text: str, word: str) -> Sequence[int]:
+    """`text` is the part without its weight, and `word` the whole of it."""
     if len(spelt_in(text) or ()) == SIZE:
-        return [mask_of(*parse_cards(deck, text))], ""
+        return [mask_of(*parse_cards(deck, text))]
     letters = text.translate(TO_LETTERS).upper().replace("10", "T").replace("*", "X")
     match = PATTERN.fullmatch("XXXX" if letters in ("RANDOM", "X") else letters)
     if not match:
@@ -40,7 +40,7 @@ def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
     hands = _fitting(named, match[2].lower(), known)
     if not hands:
         raise InputError(f"no hand fits {quote(word)}: a suit holds each rank once", token=word)
-    return hands, ""
+    return hands
 
 
 @lru_cache(256)

@@ -1,7 +1,7 @@
 """Ranges as people and other tools write them: parts, groups and weights.
 
     range  = part*  |  1,326 numbers                    between any separators
-    part   = atom ("!" atom)* [weight]                  a hand named twice has the later weight
+    part   = atom ("!" atom)* [weight]                  a later weight holds within a wider part
     atom   = hands  |  "(" part* ")"                    or in square or curly brackets
            | number ["%"] "(" part* ")"  |  "[" number "]" part* "[/" number "]"
     weight = ":" number ["%"]  |  "@" number            the last is a per cent
@@ -12,8 +12,9 @@
 import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from math import isfinite
 from numbers import Real
 from typing import Any
@@ -23,7 +24,7 @@ from lookup._cards.combinations import COMBINATIONS
 from lookup._errors import InputError, quote, wrong_type
 from lookup._support.words import CLOSING, OPENING, split_words
 from lookup.poker._notation import card_counts, parse_cards, spelt_in, without_phrases
-from lookup.poker._ranges.doubts import IN_A_WORD, check_text, dialect_notes
+from lookup.poker._ranges.doubts import IN_A_WORD, check_text, check_weights
 from lookup.poker._ranges.parts import (
     IS_NUMBER,
     MAX_KNOWN_HANDS,
@@ -50,8 +51,8 @@ SOLVER_MARK = re.compile(r"\A\W*?#Range[0-9]#")
 CLOSERS = dict(zip(OPENING, CLOSING, strict=True))
 
 
-def read_parts(words: Vocabulary, text: str, notes: list[str]) -> list[Part]:
-    """In the order in which their weights apply. What may surprise is added to `notes`."""
+def read_parts(words: Vocabulary, text: str) -> list[Part]:
+    """In the order in which their weights apply."""
     is_list = not MORE_THAN_A_LIST.search(text)
     if is_list:
         tokens = text.replace(",", " ").split()
@@ -71,9 +72,18 @@ def read_parts(words: Vocabulary, text: str, notes: list[str]) -> list[Part]:
         parser = _Parser(text, words)
         check_text(text, words, set(parser.last_closed))
         parts = parser.parts("", "", 0)
-        notes += dialect_notes(text, parts, parser.has_weighted_groups)
-    notes += [part.note for part in parts if part.note]
-    return parts if words.size == 2 and len(parts) <= FEW_PARTS else _without_repeats(parts)
+    parts = parts if words.size == 2 and len(parts) <= FEW_PARTS else _without_repeats(parts)
+    return _checked(parts)
+
+
+def _checked(parts: list[Part]) -> list[Part]:
+    if len({part.weight for part in parts}) > 1:
+        if sum(len(part.hands) for part in parts) > MOST_HANDS:
+            raise InputError(TOO_LARGE)
+        hands = list(chain.from_iterable([part.hands for part in parts]))
+        if len(set(hands)) < len(hands):
+            check_weights(parts)
+    return parts
 
 
 def merged(parts: Iterable[Mapping[Any, float]]) -> dict[Any, float]:
@@ -87,27 +97,32 @@ def merged(parts: Iterable[Mapping[Any, float]]) -> dict[Any, float]:
     return weights
 
 
-def read_mapping(
-    words: Vocabulary, written: Mapping[Any, Any], notes: list[str]
-) -> tuple[Any, Any]:
+def read_mapping(words: Vocabulary, written: Mapping[Any, Any]) -> tuple[Any, Any]:
     """Arrays of its hands and their weights. A key is one hand, or the text of a range."""
     keys, values = list(written), list(written.values())
     if set(map(type, values)) != {float} or not (isfinite(sum(values)) and min(values) >= 0):
         values = list(map(_any_weight, values))
-    try:
-        return array("Q", list(map(words.by_cards.__getitem__, keys))), array("d", values)
-    except (KeyError, TypeError):
-        hands, weights = array("Q"), array("d")
+    with suppress(KeyError, TypeError):
+        hands = list(map(words.by_cards.__getitem__, keys))
+        if len(set(hands)) == len(hands):
+            return array("Q", hands), array("d", values)
+    parts, count = list[Part](), 0
     for key, weight in zip(keys, values, strict=True):
         if isinstance(key, str) and not all(card_counts(key)):
-            parts = read_parts(words, key, notes)
+            own = read_parts(words, key)
         else:
-            parts = [Part([_hand_of_key(words, key)])]
-        for part in parts:
-            hands.extend(part.hands)
-            weights.extend([part.weight * weight] * len(part.hands))
-        if len(hands) > MOST_HANDS:
+            own = [Part([_hand_of_key(words, key)])]
+        parts += [part.times(weight) for part in own]
+        if (count := count + sum(len(part.hands) for part in own)) > MOST_HANDS:
             raise InputError(TOO_LARGE)
+    return packed(_checked(parts))
+
+
+def packed(parts: list[Part]) -> tuple[Any, Any]:
+    hands, weights = array("Q"), array("d")
+    for part in parts:
+        hands += part.packed[0]
+        weights += part.packed[1]
     return hands, weights
 
 
@@ -122,12 +137,11 @@ def _hand_of_key(words: Vocabulary, cards: Any) -> int:
 
 
 def _without_repeats(parts: list[Part]) -> list[Part]:
-    """The first mention of some hands gives them their place, and the last their weight."""
-    latest = {id(part.hands): part for part in parts}
-    if len(latest) == len(parts):
-        return parts
-    last_first = dict.fromkeys([id(part.hands) for part in reversed(parts)])
-    return [latest[key] for key in (*latest, *reversed(last_first))]
+    """Only a part's first mention, which places its hands, and its last, which may weigh them."""
+    keys = [(id(part.hands), part.weight) for part in parts]
+    last = {key: at for at, key in enumerate(keys)}
+    first = {key: at for at, key in reversed(list(enumerate(keys)))}
+    return [parts[at] for at in sorted({*first.values(), *last.values()})]
 
 
 def _read_numbers(deck: Deck, words: list[str]) -> list[Part]:
@@ -151,7 +165,6 @@ class _Parser:
         for at, token in enumerate(self._tokens):
             if token.startswith("[/"):
                 self.last_closed.setdefault(token[2:-1], at)
-        self.has_weighted_groups = False
 
     def parts(self, opening: str, end: str, depth: int) -> list[Part]:
         """Up to and with the bracket or mark `end`."""
@@ -185,7 +198,8 @@ class _Parser:
                 part,
                 other,
             )
-        return Part(self._differences[key][0], part.weight, part.note)
+        removed = f"({other.text})" if "!" in other.text else other.text
+        return Part(self._differences[key][0], part.weight, f"{part.text}!{removed}"[:100])
 
     def _atom(self, depth: int) -> tuple[list[Part], float | None]:
         """A word or a group, and the weight that is written after it."""
@@ -198,7 +212,6 @@ class _Parser:
             parts = self.parts(token, CLOSERS[token], depth + 1)
             return parts, split_weight(self._take())[1] if self._next[:1] in (":", "@") else None
         if token[-1] == "(":
-            self.has_weighted_groups = True
             number, end = token[:-1], ")"
         elif token[0] == "[" and self.last_closed.get(token[1:-1], len(self._tokens)) < len(
             self._tokens
@@ -215,7 +228,7 @@ class _Parser:
             self._seen[id(part.hands)] = part
             self._spend(len(part.hands))
         if ":" in word or "@" in word:
-            return [Part(part.hands, note=part.note)], part.weight
+            return [Part(part.hands, text=part.text)], part.weight
         return [part], None
 
     def _spend(self, hands: int) -> None:

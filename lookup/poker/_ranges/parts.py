@@ -22,11 +22,13 @@ def names_of(hand: int) -> tuple[str, ...]:
 class Part:
     """Some hands, as masks, with one weight. It never changes."""
 
-    def __init__(self, hands: Sequence[int], weight: float = 1.0, note: str = "") -> None:
-        self.hands, self.weight, self.note = hands, weight, note
+    def __init__(self, hands: Sequence[int], weight: float = 1.0, text: str = "") -> None:
+        """`text` names the hands, for a message."""
+        self.hands, self.weight = hands, weight
+        self.text = text or "".join(names_of(hands[0]))
 
     def times(self, factor: float) -> "Part":
-        return self if factor == 1 else Part(self.hands, self.weight * factor, self.note)
+        return self if factor == 1 else Part(self.hands, self.weight * factor, self.text)
 
     @cached_property
     def packed(self) -> tuple["array[int]", "array[float]"]:
@@ -50,22 +52,15 @@ class Vocabulary(dict[str, Part]):
         part = self.get(text) or self._remember(text, self._read(text, word))
         if weight is None:
             return part
-        note = part.note
-        if "@" in word and 0 < weight < 0.01:
-            note = (
-                f"{quote(word)} is read as a per cent, as in ProPokerTools; "
-                f"for a share of 1, write {quote(word.replace('@', ':'))}"
-            )
-        return self._remember(word, Part(part.hands, weight, note))
+        return self._remember(word, Part(part.hands, weight, text))
 
     def _read(self, text: str, word: str) -> Part:
         try:
-            hands, note = self._hands_named(self.deck, text, word)
+            return Part(self._hands_named(self.deck, text, word), text=text)
         except InputError as error:
             if not IS_NUMBER(text) or text.endswith("%"):
                 raise
             raise InputError(f"{error}; a weight is written as in AA:0.5", token=word) from None
-        return Part(hands, note=note)
 
     def _remember(self, word: str, part: Part) -> Part:
         if len(word) <= LONGEST_KNOWN_WORD:
@@ -88,7 +83,15 @@ def split_weight(word: str) -> tuple[str, float | None]:
         hands, _, number = word.partition(":")
         return hands, read_weight(number, word)
     hands, at, number = word.partition("@")
-    return hands, read_weight(number.removesuffix("%") + "%", word) if at else None
+    weight = read_weight(number.removesuffix("%") + "%", word) if at else None
+    if weight and weight <= 0.01 and not number.endswith("%"):
+        share = f"{hands}:{number}"
+        raise InputError(
+            f"{quote(word)} may be a per cent, as in ProPokerTools, or a share of 1: "
+            f"write {quote(share + '%')} for the first, or {quote(share)} for the second",
+            token=word,
+        )
+    return hands, weight
 
 
 def read_weight(number: str, word: str) -> float:

@@ -8,12 +8,12 @@ from typing import Any
 
 from lookup._cards import mask_of
 from lookup._engine.protocol import Cards
-from lookup._errors import InputError, note, quote, within, wrong_type
+from lookup._errors import InputError, quote, within, wrong_type
 from lookup._support.arrays import numpy_of
 from lookup._support.iterables import plain, refuse_unordered
 from lookup.poker._notation import card_counts, card_words, parse_cards, rereadable, spelt_in
-from lookup.poker._ranges.grammar import EMPTY, merged, read_mapping, read_parts
-from lookup.poker._ranges.parts import Part, Vocabulary, names_of
+from lookup.poker._ranges.grammar import EMPTY, merged, packed, read_mapping, read_parts
+from lookup.poker._ranges.parts import Vocabulary, names_of
 from lookup.poker._ranges.range import ANY_CARDS, Range, every_pair
 from lookup.poker._ranges.text import range_text
 from lookup.poker._ranges.vectors import is_vector, live_vector, refuse_labelled_weights
@@ -117,8 +117,8 @@ def range_weights(spec: Spec, written: Any) -> Any:
 
 def parse_range(spec: Spec, written: Any) -> dict[tuple[str, ...], float]:
     if type(written) is str:
-        return merged([part.by_name for part in _parts(spec, written, [])])
-    hands = _as_written(spec, _text_or_mapping(spec, written, "text, parts or a dict"), [])
+        return merged([part.by_name for part in read_parts(_vocabulary(spec), written)])
+    hands = _as_written(spec, _text_or_mapping(spec, written, "text, parts or a dict"))
     return dict(zip(map(names_of, hands.hands), hands.weights, strict=True))
 
 
@@ -135,7 +135,7 @@ def format_range(spec: Spec, written: Any) -> str:
     if is_vector(written):
         return range_text(spec.deck, _read_vector(spec, written))
     written = _text_or_mapping(spec, written, "text, parts, a dict or 1,326 weights")
-    return range_text(spec.deck, _as_written(spec, written, []))
+    return range_text(spec.deck, _as_written(spec, written))
 
 
 def _as_range(spec: Spec, player: Any) -> Range:
@@ -164,27 +164,25 @@ def _or_random(spec: Spec, hands: Range) -> Range | int:
 
 
 def _read_range(spec: Spec, written: str | Mapping[Any, Any]) -> Range | int:
-    """A range with a note is read afresh, so that the note comes each time."""
     if not isinstance(written, str):
         return _read_dict(spec, written)
-    notes: list[str] = []
     found: Range | int | None = spec.known_ranges.get(written)
     if found is None:
-        found = _or_random(spec, _as_written(spec, written, notes))
-        if type(written) is str and not notes and len(written) < LONGEST_KNOWN_TEXT:
+        found = _or_random(spec, _as_written(spec, written))
+        if type(written) is str and len(written) < LONGEST_KNOWN_TEXT:
             _remember(spec, written, found, len(found.hands) if isinstance(found, Range) else 0)
     return found
 
 
 def _read_dict(spec: Spec, written: Mapping[Any, Any]) -> Range | int:
     """A dict may change between calls, so it is known only while it holds the very same objects."""
-    now, notes = dict(written), list[str]()  # another thread cannot change a copy
+    now = dict(written)  # another thread cannot change a copy
     items = [*now, *now.values()]
     found: Range | int
     earlier, found = spec.known_ranges.get(id(written), (None, 0))
     if earlier is None or len(earlier) != len(items) or not all(map(is_, earlier, items)):
-        found = _or_random(spec, _as_written(spec, now, notes))
-        if not notes and set(map(type, now.values())) <= {float, int}:  # these never change
+        found = _or_random(spec, _as_written(spec, now))
+        if set(map(type, now.values())) <= {float, int}:  # these never change
             hands = len(found.hands) if isinstance(found, Range) else 0
             _remember(spec, id(written), (items, found), max(hands, len(now)))
     return found
@@ -199,15 +197,13 @@ def _remember(spec: Spec, key: str | int, value: Any, hands: int) -> None:
     spec.known_hands += hands
 
 
-def _as_written(spec: Spec, written: str | Mapping[Any, Any], notes: list[str]) -> Range:
-    if isinstance(written, str):
-        hands, weights = array("Q"), array("d")
-        for part in _parts(spec, written, notes):
-            hands += part.packed[0]
-            weights += part.packed[1]
-    else:
-        hands, weights = read_mapping(_vocabulary(spec), written, notes)
-        _tell(notes)
+def _as_written(spec: Spec, written: str | Mapping[Any, Any]) -> Range:
+    words = _vocabulary(spec)
+    hands, weights = (
+        packed(read_parts(words, written))
+        if isinstance(written, str)
+        else read_mapping(words, written)
+    )
     found = Range(hands, weights, 0, 0).within(ANY_CARDS)
     if not found.hands:
         raise InputError(EMPTY)
@@ -221,17 +217,6 @@ def _vocabulary(spec: Spec) -> Vocabulary:
         spec.range_words = Vocabulary(spec.deck, spec.range_size)
     words: Vocabulary = spec.range_words
     return words
-
-
-def _parts(spec: Spec, text: str, notes: list[str]) -> list[Part]:
-    parts = read_parts(_vocabulary(spec), text, notes)
-    _tell(notes)
-    return parts
-
-
-def _tell(notes: list[str]) -> None:
-    for each in dict.fromkeys(notes):
-        note(each)
 
 
 def _check_two_cards(spec: Spec) -> None:

@@ -29,11 +29,11 @@ SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
 }
 
 
-def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
-    """And a note, or "". `text` is the part without its weight, and `word` the whole of it."""
+def hands_named(deck: Deck, text: str, word: str) -> Sequence[int]:
+    """`text` is the part without its weight, and `word` the whole of it."""
     letters = _letters(text)
     if letters in ANY_HAND:
-        return list(map(mask_of, combinations(reversed(deck.ids), 2))), ""
+        return list(map(mask_of, combinations(reversed(deck.ids), 2)))
     if letters == "XX":
         raise InputError(
             f"{quote(word)} may be any hand, or any suited hand as in ProPokerTools: "
@@ -41,7 +41,7 @@ def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
             token=word,
         )
     if len(spelt_in(text) or ()) == 2:
-        return [mask_of(*parse_cards(deck, text))], ""
+        return [mask_of(*parse_cards(deck, text))]
     if shares := PER_CENTS.fullmatch(text):
         shapes = _best_shapes(deck, [Fraction(each or 0) / 100 for each in shares.groups()], word)
     else:
@@ -56,27 +56,31 @@ def hands_named(deck: Deck, text: str, word: str) -> tuple[Sequence[int], str]:
             token=word,
         )
     hands = dict.fromkeys(hand for shape in shapes for hand in hands_of(shape))
-    return list(hands), _note_on_connectors(text, letters)
+    _check_connectors(letters, deck.ranks, word, word[len(text) :])
+    return list(hands)
 
 
-def _note_on_connectors(text: str, letters: str) -> str:
-    high, low, suits = _shape(letters[:-1]) or (0, 0, "")
-    if (
-        letters[-1] not in "+-"
-        or not ACE > high == low + 1 > 0
-        or letters[:2] + letters[-1] == "32-"
-    ):
-        return ""
-    own = shape_text((high, low, suits))
-    if letters[-1] == "+":
-        return (
-            f"{quote(text)} is read as {own} alone, since only the lower card rises; "
-            f"for all higher connectors, write {shape_text((ACE, ACE - 1, suits))}-{own}"
-        )
-    return (
-        f"{quote(text)} is read as {own}-{shape_text((high, 0, suits))}, since only the lower "
-        f"card falls; for all lower connectors, write {own}-{shape_text((1, 0, suits))}"
+def _check_connectors(letters: str, ranks: str, word: str, weight: str) -> None:
+    """After connectors, some tools move the lower card, and solvers move both."""
+    start = high, low, suits = _shape(letters[:-1]) or (0, 0, "")
+    if letters[-1] not in "+-" or high != low + 1 or low == ANY_RANK:
+        return
+    edge = RANKS.index(ranks[-1] if letters[-1] == "+" else ranks[0])
+    one, both = (
+        (start, (edge, edge - 1, suits))
+        if letters[-1] == "+"
+        else ((high, edge, suits), (edge + 1, edge, suits))
     )
+    if one != both:
+        first, second = (
+            quote("-".join(map(shape_text, sorted({start, end}, reverse=True))) + weight)
+            for end in (one, both)
+        )
+        raise InputError(
+            f"in {quote(word)}, the lower card may move, or both cards: "
+            f"write {first} for the first, or {second} for the second",
+            token=word,
+        )
 
 
 def is_hands(text: str) -> bool:

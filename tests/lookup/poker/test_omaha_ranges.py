@@ -104,3 +104,22 @@ def test_every_hand_is_random(every):
     options = {"samples": 1000, "seed": 1}
     expected = OMAHA.equity(["AAxx", *["random"] * 8], **options)
     assert OMAHA.equity(["AAxx", *[every] * 8], **options) == expected
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["(AK)(QJ)", "KK(JT)", "(9876)", "98(76)", "(A2)A3", "a(kqj):0.5", "AAKK,(AK)(AK)", "[AK][QJ]"],
+)
+def test_monker_solvers_suits_are_refused_by_name(label):
+    omaha = poker.game("omaha")
+    for call in (omaha.parse_range, lambda text: omaha.equity([text, "random"])):
+        with pytest.raises(InputError, match="MonkerSolver"):
+            call(label)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(AAKKds):0.5", "0.5(AAKKds)", "[50]AAKKds[/50]", "50%(AAKKds)", "(AAKK)!AAKKss!AAKKr:0.5"],
+)
+def test_brackets_that_only_group(text):
+    assert list(poker.game("omaha").parse_range(text).values()) == [0.5] * 6

@@ -157,13 +157,13 @@ def test_a_weight_is_never_read_as_a_hand(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("AA,50%\nKK,25%", "may be a weight, or more hands: write a weight as in AA:50%"),
+        ("AA,50%\nKK,25%", "may be a weight, or more hands: write 'AA:50%'"),
         ("AA,50%", "AA:50%"),
         ("AA 75, KK 25", "AA:75%"),
         ("AA 75", "AA:75%"),
         ("AA 33, KK 66", "may be a weight"),
         ("AA,50\nKK,100", "weight"),
-        ("AA@0,75", r"one weight, or a weight and a hand: write 'AA@0\.75'"),
+        ("AA@0,75", r"one weight, or a weight and a hand: write 'AA:0\.75'"),
         ("AA@12,75", "'AA@12.75'"),
         ("QQ- 88", "may be the span 'QQ-88', or 'QQ-' and all below it"),
         ("A5s- A2s", "may be the span"),
@@ -196,7 +196,7 @@ def test_no_sheet_of_weights_is_read_as_hands():
 
 @pytest.mark.parametrize(
     "text",
-    ["AA,KK,22", "AA 22", "AA,22,KK,33", "AA,KK\n77,66\nAK,22", "T9,98,87,76", "QQ+ 76", "72o,10%"],
+    ["AA,KK,22", "AA 22", "AA,22,KK,33", "AA,KK\n77,66\nAK,22", "T9,98,87,76", "QQ+ 76", "10%,72o"],
 )
 def test_hands_that_look_like_numbers(text):
     parts = map(poker.parse_range, text.replace(",", " ").split())
@@ -204,37 +204,88 @@ def test_hands_that_look_like_numbers(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "note"),
+    ("text", "first", "second"),
     [
-        ("AA@100,KK@100,*@1", "the later one is taken; ProPokerTools would take the largest"),
-        ("0.5(AA),0.25(QQ+)", "eval7 would add them up"),
-        ("AA@0.5", "write 'AA:0.5'"),
-        ("15%@50", "another order"),
-        ("Ax@50", "x is a suit there"),
-        ("98s-", "write 98s-32s"),
-        ("9h8h+", "write AhKh-9h8h"),
-        *((text, "") for text in ("*@1,AA@100", "QQ+,AA:0.5", "15%", "Ax+", "0.5(AA),KK", "A5-")),
+        ("98s+", "98s", "AKs,KQs,QJs,JTs,T9s,98s"),
+        ("KQo+:0.5", "KQo:0.5", "AKo:0.5,KQo:0.5"),
+        ("54s-", "54s,53s,52s", "54s,43s,32s"),
+        ("AK-", "Ax", "AK-32"),
+        ("QhJh+", "QhJh", "AhKh,KhQh,QhJh"),
+        ("QQ,50%", "QQ:0.5", "50%"),
+        ("72o\n10%", "72o:0.1", "10%,72o"),
+        ("AA 75", "AA:0.75", "AA,75s,75o"),
+        ("AA@0.5", "AA:0.005", "AA:0.5"),
+        ("AA@1", "AA:0.01", "AA"),
+        ("AA:0.5,QQ+", "AA:0.5,KK,QQ", "AA,KK,QQ"),
+        ("AA:0,QQ+", "KK,QQ", "AA,KK,QQ"),
+        ("AA,AA:0.5", "AA", "AA:0.5"),
+        ("Ax,Kx:0.5", "Ax,KQ-K2:0.5", "AQ-A2,Kx:0.5"),
+        ("0.5(AA),0.25(QQ+)", "AA:0.5,KK-QQ:0.25", "QQ+:0.25"),
+        ("TT+!KK:0.5,QQ-99", "AA:0.5,QQ-TT:0.5,99", "AA:0.5,QQ-99"),
+        ({"AA": 0.5, "KK+": 1}, "AA:0.5,KK", "AA,KK"),
+        ({("As", "Ks"): 0.5, ("Ks", "As"): 1.0}, "AsKs:0.5", "AsKs"),
+        (["AA:0.5", "KK+"], "AA:0.5,KK", "AA,KK"),
     ],
 )
-def test_a_note_where_dialects_differ(text, note, caplog):
-    for _ in range(2):
-        caplog.clear()
-        poker.equity([text, "7c2d"], "3c 4d Jh Ks 9s")
-        assert len(caplog.messages) == bool(note)
-        assert note in caplog.text
+def test_the_advice_for_each_meaning_gives_that_meaning(text, first, second):
+    for call in (poker.parse_range, poker.range_weights, lambda text: poker.equity([text, "22"])):
+        with pytest.raises(InputError) as refusal:
+            call(text)
+    advice = re.search("write '(.*?)' for the first, or '(.*?)' for", str(refusal.value)).groups()
+    assert list(map(poker.parse_range, advice)) == list(map(poker.parse_range, (first, second)))
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("AA,0.5", "AA:0.5"),
+        ("KK\t0.25\nQQ\t1", "KK:0.25"),
+        ("AKs 100", "AKs"),
+        ("AA@0,5", "AA:0.5"),
+    ],
+)
+def test_the_advice_for_a_sheet_gives_its_weight(text, meant):
+    with pytest.raises(InputError) as refusal:
+        poker.parse_range(text)
+    advice = re.search("(?:write|as in) '?(.*?)(?:'|$)", str(refusal.value))[1]
+    assert poker.parse_range(advice) == poker.parse_range(meant)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("15%@50", "another order.*'15%:50%'"),
+        ("Ax@50", "x is a suit.*'Ax:50%'"),
+        ("random,AA:0.5,QQ+", "two weights"),
+        ("AA@100,KK@100,*@2", "two weights"),
+        ("KK,QQ+:0.5," + "[22]," * 100, "two weights"),
+    ],
+)
+def test_other_dialects(text, message):
+    with pytest.raises(InputError, match=message):
+        poker.parse_range(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [
+        ("QQ+,AA:0.5", 15),
+        ("QQ+,AA", 18),
+        ("QQ+,KK+:0.5,AsAh:0", 11.5),
+        ("AK,AKs,AKs:0.5", 14),
+        ("AKs+,32s-,K9s+", 24),
+        ("AA@0,KK@0.5%,QQ@50", 3.03),
+        ("AA:0.5,10%!AA", 127),
+    ],
+)
+def test_text_with_one_reading(text, weight):
+    assert sum(poker.parse_range(text).values()) == pytest.approx(weight)
 
 
 def test_repeats_keep_their_place_and_their_last_weight():
-    text = "KK,QQ+:0.5," + "[22],AA:0.25," * 40_000 + "KK:0.75,22:0.125"
-    expected = poker.parse_range("KK:0.75,QQ:0.5,AA:0.25,22:0.125")
+    text = "QQ+:0.5," + "[22],AA:0.25," * 40_000 + "KK:0.75"
+    expected = poker.parse_range("QQ:0.5,KK:0.75,AA:0.25,22")
     assert list(poker.parse_range(text).items()) == list(expected.items())
-
-
-def test_a_note_on_connectors(caplog):
-    poker.parse_range("AKs+,K9s+,22+")
-    assert not caplog.text
-    assert len(poker.parse_range("98s+")) == 4
-    assert "AKs-98s" in caplog.text
 
 
 @pytest.mark.parametrize("weight", [-1, float("nan"), float("inf"), 10**400, Fraction(1, 10**400)])

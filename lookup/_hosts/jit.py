@@ -7,10 +7,10 @@ where the engine's C function lies; and on the Python engine, it gets them all.
 
 import ctypes
 import pickle
-import sys
 from functools import partial
 from hashlib import sha256
 from io import BytesIO
+from itertools import count as count_from
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
@@ -31,11 +31,12 @@ from numba.extending import (
     typeof_impl,
     unbox,
 )
+from numba.parfors import parfor_lowering
 
 from lookup import InputError, TableError, dice, poker
 from lookup._engine import engine
-from lookup._errors import note
 
+PREFIX = "handrank_game_"
 ROOM = 65  # for the ids of a hand, and of a board. So many cannot all be different cards.
 HOT = {"_nrt": False, "forceinline": True}  # counting references would cost more than ranking
 WORD = ir.IntType(64)
@@ -45,12 +46,14 @@ RANK_IDS = ir.FunctionType(WORD, [WORD, WORD.as_pointer(), WORD, WORD])
 
 # By pickle: a game, and the addresses of its function and its ranker. Code may use them for ever.
 _games: dict[bytes, tuple[Any, Any]] = {}
+_last_error: list[Any] = [0, ""]  # its number, and its message
+_error_numbers = count_from(1)
 
 
 class GameType(types.Opaque):
     def __init__(self, pickled: bytes) -> None:
         self.pickled = pickled
-        super().__init__(f"handrank_{sha256(pickled).hexdigest()[:32]}")
+        super().__init__(f"{PREFIX}{sha256(pickled).hexdigest()[:32]}")
 
 
 def init() -> None:
@@ -62,6 +65,28 @@ def init() -> None:
     unbox(GameType)(lambda kind, value, call: NativeValue(call.context.get_dummy_value()))
     lower_cast(types.Module, GameType)(lambda context, *_: context.get_dummy_value())
     overload_method(GameType, "evaluate", jit_options=HOT)(_evaluate)
+    parfor_lowering.call_parallel_gufunc = partial(
+        _call_in_parallel, parfor_lowering.call_parallel_gufunc
+    )
+
+
+def _call_in_parallel(call: Any, lowerer: Any, body: Any, *others: Any, **named: Any) -> Any:
+    """Numba drops what the threads of a parallel loop raise. So after a loop whose body ranks
+    hands, the calling thread raises any error that came meanwhile."""
+    if PREFIX not in body.library.get_llvm_str():
+        return call(lowerer, body, *others, **named)
+    check = partial(_python_call, lowerer.context, lowerer.builder, _raise_if_later, types.int64)
+    before = check([WORD(-1)])
+    result = call(lowerer, body, *others, **named)
+    check([before])
+    return result
+
+
+def _raise_if_later(before: int) -> int:
+    number, problem = _last_error
+    if 0 <= before < number:
+        raise InputError(problem)
+    return int(number)
 
 
 def _type_of(otherwise: Any, value: Any, context: Any) -> Any:
@@ -108,8 +133,7 @@ def _slowly(pickled: bytes, entry: int, address: int, held: int, shared: int) ->
     try:
         ids[0] = game.evaluate(ids[:held], *[ids[held : held + shared]] * bool(shared))
     except InputError as error:
-        if sys._getframe().f_back is None:  # one of Numba's own threads
-            note(f"a parallel loop lost this error, and its results are wrong: {error}")
+        _last_error[:] = next(_error_numbers), str(error)
         return str(error)
     if found := game._ranker.addresses():
         addresses[:] = found
@@ -202,24 +226,30 @@ def _call_engine(typing, entry, ids, held, shared):
 
 
 def _call_python(function: Any) -> Any:
-    """It takes two addresses and two counts, and gives text. The GIL is held for just that long."""
+    """It takes two addresses and two counts, and gives text."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        python = context.get_python_api(builder)
-        state = python.gil_ensure()
         words = [builder.ptrtoint(each, WORD) for each in arguments[:2]] + list(arguments[2:])
-        objects = [python.unserialize(python.serialize_object(function))]
-        objects += map(python.long_from_longlong, words)
-        found = python.call_function_objargs(objects[0], objects[1:])
-        for each in objects:
-            python.decref(each)
-        with cgutils.if_unlikely(builder, cgutils.is_null(builder, found)):
-            python.gil_release(state)
-            context.call_conv.return_exc(builder)
-        text = python.to_native_value(types.unicode_type, found).value
-        python.decref(found)
-        python.gil_release(state)
-        return text
+        return _python_call(context, builder, function, types.unicode_type, words)
 
     signature = types.unicode_type(WORDS, WORDS, types.int64, types.int64)
     return intrinsic(lambda typing, entry, ids, held, shared: (signature, generate))
+
+
+def _python_call(context: Any, builder: Any, function: Any, gives: Any, words: list[Any]) -> Any:
+    """Code that calls a function on some integers. The GIL is held for just that long."""
+    python = context.get_python_api(builder)
+    state = python.gil_ensure()
+    python.err_clear()  # the calling thread's own part of a parallel loop may have left one
+    objects = [python.unserialize(python.serialize_object(function))]
+    objects += map(python.long_from_longlong, words)
+    found = python.call_function_objargs(objects[0], objects[1:])
+    for each in objects:
+        python.decref(each)
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, found)):
+        python.gil_release(state)
+        context.call_conv.return_exc(builder)
+    value = python.to_native_value(gives, found).value
+    python.decref(found)
+    python.gil_release(state)
+    return value

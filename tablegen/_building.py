@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from lookup._errors import InputError, listed, wrong_type
-from tablegen._catalog import SHIPPED, Folder, What, path_for, recipes_for
-from tablegen._packing.writing import write_atomically
+from lookup._support.writing import write_atomically
+from tablegen._catalog import SHIPPED, Folder, What, check_place, path_for, recipes_for
 
 
 def build(
@@ -36,12 +36,14 @@ def build_each(
     what: Sequence[What], out: Folder, report: Callable[[str, float], object]
 ) -> Iterator[Path]:
     recipes = recipes_for(what) or [recipe for recipe in SHIPPED.values() if not recipe.slow]
+    for recipe in recipes:
+        check_place(recipe, path_for(recipe, out))
     for finished, recipe in enumerate(recipes):
 
         def tell(stage: str, done: float, name: str = recipe.name, before: int = finished) -> None:
             report(f"{name}: {stage}", (before + done) / len(recipes))
 
         path = Path(path_for(recipe, out))
-        write_atomically(path, recipe.build(tell))
+        write_atomically(path, recipe.build(tell), makes_folder=True)
         tell("done", 1)
         yield path

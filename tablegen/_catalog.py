@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
-from lookup._errors import InputError, listed, quote, wrong_type
+from lookup._errors import InputError, listed, printable, quote, wrong_type
 from lookup._tables import SUFFIX, places, shipped_folder, table_path
 from tablegen._builders import Recipe, camel, cards, dice, draws, poker, preflop, starting_hands
 from tablegen._rules.dice import STANDARD, DiceGame
@@ -65,6 +66,19 @@ def path_for(recipe: Recipe, folder: Folder) -> str:
     if folder is None:
         folder = shipped_folder() if is_shipped(recipe) else places.user_folder()
     return table_path(os.fsdecode(folder), recipe.name)
+
+
+def check_place(recipe: Recipe, path: str) -> None:
+    """A name means one table, so a shipped name lies only in the shipped folder."""
+    others = [places.user_folder(), *[shipped_folder()] * (not is_shipped(recipe))]
+    if recipe.name in SHIPPED and Path(path).parent.resolve() in (
+        Path(f).resolve() for f in others
+    ):
+        raise InputError(
+            f"the name {quote(recipe.name)} belongs to a shipped table, so it cannot lie at "
+            f"{printable(path)}: choose another name, or another folder with --out",
+            token=recipe.name,
+        )
 
 
 def _once(given: Iterable[What]) -> list[What]:

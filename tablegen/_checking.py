@@ -14,7 +14,7 @@ from tablegen._builders import Recipe
 from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for
 from tablegen._differences import difference, ranks_alike
 
-Kind = Literal["missing", "damaged", "other rules"]
+Kind = Literal["missing", "damaged", "other rules", "no rules"]
 
 
 class Problem(str):
@@ -63,7 +63,7 @@ def check(*what: What, folder: Folder = None) -> Check:
     """Compare the tables of names, rules, or files of rules with a fresh build. True if `.ok`.
 
     With none, check the shipped tables and the user's, or those in `folder`. A table whose rules
-    are not at hand has its checksum verified.
+    are not at hand may be stale, which is a problem too.
     """
     return Check(tuple(each.problem for each in check_each(what, folder) if each.problem))
 
@@ -87,7 +87,10 @@ def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
         yield Checked(recipe.name, problem, not recipe.slow, is_shipped(recipe))
     for name in others:
         found = _open(name, table_path(where, name), OWN_REMEDY)
-        yield Checked(name, found if isinstance(found, Problem) else None, False, False)
+        if not isinstance(found, Problem):
+            text = f"the table {printable(found.path)} is whole, but may be stale"
+            found = Problem(f"{text}; name its rules to check it", name, "no rules")
+        yield Checked(name, found, rebuilt=False, shipped=False)
 
 
 def find_problem(recipe: Recipe, path: str, rebuild: bool) -> Problem | None:

@@ -46,9 +46,8 @@ def _parser() -> Parser:
         "check",
         help="compare tables with a fresh build; exit 1 if any differ",
         description="Compare tables with a fresh build, and exit with 1 if any is missing, damaged "
-        "or made from other rules. With no name, check the shipped tables and the checksums of "
-        "your own; or, given a folder, what lies in it. Only its rules can show that a table of "
-        "your own is stale.",
+        "or made from other rules. With no name, check the shipped tables and your own; or, "
+        "given a folder, what lies in it. A table of your own passes only if its rules are named.",
         epilog="example: tablegen check belgian-421.toml --user",
     )
     _add_tables(checking, "--folder", "look in")
@@ -114,6 +113,8 @@ def _check(options: argparse.Namespace) -> int:
         names = " ".join(each.name for each in differing)
         by_name = all(each.shipped for each in differing) and not _folder(options)
         remedy = f"run `tablegen build {names}` to rebuild them" if by_name else "build them again"
+        if all(each.problem and each.problem.kind == "no rules" for each in differing):
+            raise TableError(f"tables are unchecked: {names}; name the files of their rules")
         raise TableError(f"tables differ: {names}; {remedy}")
     return 0
 

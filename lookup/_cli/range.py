@@ -1,16 +1,20 @@
 """`handrank range`"""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from math import isnan
+from pathlib import Path
 
 from lookup._cli.console import Console
 from lookup._cli.options import add_cards, add_poker_game, check_players, poker_game, read_player
+from lookup._errors import InputError, quote
 from lookup._render.data import to_json
 from lookup._render.grid import hit_lines, share_lines, weight_lines
 from lookup._render.svg import range_picture
 from lookup._render.terminal import shortened, style_of
+from lookup._support.writing import write_atomically
 from lookup.poker._reports import range_report
 
 SUMMARY = "show a poker range as a grid"
@@ -33,8 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     game, board, dead = poker_game(options), " ".join(options.board), " ".join(options.dead)
+    if options.svg is not None:
+        _check_is_no_input(options)
     with Console() as console:
-        check_players(options, [options.range], console)
+        check_players(options, [options.range], game)
         written = read_player(options.range, console)
         against = None if options.against is None else read_player(options.against, console)
         count, weight, weights, grid, equities, hits = range_report(
@@ -56,8 +62,7 @@ def run(options: argparse.Namespace) -> None:
 
     if options.svg is not None:
         picture = range_picture(titles, grid, bool(equities), found)
-        with open(options.svg, "w", encoding="utf-8") as file:
-            file.write(picture)
+        write_atomically(Path(options.svg), picture.encode())
     if options.json:
         numbers: dict[str, object] = {
             "hands": count,
@@ -77,6 +82,17 @@ def run(options: argparse.Namespace) -> None:
     print(*titles, *(share_lines if equities else weight_lines)(grid, style), sep="\n")
     if found:
         print("", *hit_lines(found, style), sep="\n")
+
+
+def _check_is_no_input(options: argparse.Namespace) -> None:
+    inputs = [text[1:] for text in (options.range, options.against or "") if text.startswith("@")]
+    inputs += [options.game] * options.game.lower().endswith(".tbl")
+    if any(_is_same_file(0 if path == "-" else path, options.svg) for path in inputs):
+        raise InputError(f"--svg {quote(options.svg)} would overwrite the input: name another file")
+
+
+def _is_same_file(source: str | int, target: str) -> bool:
+    return os.path.isfile(source) and os.path.isfile(target) and os.path.samefile(source, target)
 
 
 def _or_none(shares: Iterable[float]) -> list[float | None]:

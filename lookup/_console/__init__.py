@@ -35,6 +35,9 @@ class Parser(argparse.ArgumentParser):
 
 def run_guarded(program: str, run: Callable[[], int]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            # Unbuffered text takes a short write for a whole one. A buffer writes on, or fails.
+            sys.stdout = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if sys.stdout is None:
@@ -64,5 +67,5 @@ def run_guarded(program: str, run: Callable[[], int]) -> int:
 
 def _drop_output() -> None:
     """Python flushes once more as it exits, and would complain again."""
-    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+    if sys.__stdout__ and getattr(sys.stdout, "name", None) in ("<stdout>", 1):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

@@ -32,7 +32,7 @@ FIRST_GAMES = {
         "badugi",
     ),
 }
-# Earlier releases let users take these names, so a user's own table of such a name comes first.
+# Release 1 let users take these names, so the user folder may hold another table of such a name.
 LATER_GAMES = {
     "dice": ("poker-dice",),
     "poker": ("three-card", "any-size", "stud", "five-card", "jacks-or-better", "deuces-wild"),

@@ -42,6 +42,8 @@ class StrengthTable:
             self.indexes = _indexes_from_tops(table, len(self.categories))
             self.plays = self.flush_size = 5
             self._best_ranks = table.section("telling", 1, 3 * len(self.indexes) - 3)
+        self.top = len(self.indexes) - 1
+        table.require(self.top <= MAX_STRENGTH, "a strength is too high")
         self.points: Sequence[int] = ()  # by strength from 0, if the game has any
         if table.has("points"):
             self.points = (0, *table.section("points", 2, len(self.indexes) - 1))

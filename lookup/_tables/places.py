@@ -11,6 +11,7 @@ from lookup._tables import (
     Table,
     is_usable_name,
     open_shipped,
+    shipped_folder,
     table_path,
     unreadable,
 )
@@ -29,6 +30,12 @@ RESERVED_NAMES = (
     *FIRST_GAMES["dice"],
     *FIRST_GAMES["poker"],
     *("camel", "eight-or-better", "wild", "preflop"),
+)
+SHIPPED_NAMES = (
+    *RESERVED_NAMES,
+    *LATER_GAMES["dice"],
+    *LATER_GAMES["poker"],
+    *("draws", "starting-hands"),
 )
 # By the kind of a table.
 FAMILIES = {"poker": "poker", "cards": "poker", "dice": "dice", "rolls": "dice", "camel": "camel"}
@@ -54,6 +61,20 @@ def names_in(folder: str) -> list[str]:
         return []
     names = (file.removesuffix(SUFFIX) for file in files if file.endswith(SUFFIX))
     return sorted(filter(is_usable_name, names))
+
+
+def is_own(name: str) -> bool:
+    """Whether a name is that of a table in the user folder. It cannot also be a shipped one's."""
+    if name in RESERVED_NAMES or name not in names_in(user_folder()):
+        return False
+    if name in SHIPPED_NAMES and "house" in open_own(name).facts:
+        own, shipped = (printable(table_path(f, name)) for f in (user_folder(), shipped_folder()))
+        raise InputError(
+            f"the name {quote(name)} may be your table {own}, or the shipped table {shipped}: "
+            "give the path of one, or move yours out of that folder",
+            token=name,
+        )
+    return name not in SHIPPED_NAMES
 
 
 def open_given(given: "Given") -> tuple[Key, Table] | None:
@@ -95,14 +116,14 @@ def open_game(name: "Given", family: str) -> tuple[Key, Table]:
             raise InputError(f"the table {printable(table.path)} holds {holds}", token=table.path)
         return found
     name, names = str(name), names_in(user_folder())
-    if name in names and _is_house_game(table := open_own(name), family):
+    if is_own(name) and _is_house_game(table := open_own(name), family):
         return name, table
     if name in shipped:
         return name, open_shipped(name)
     games = list(shipped)
     for other in names:
         try:
-            if other not in games and _is_house_game(open_own(other), family):
+            if other not in SHIPPED_NAMES and _is_house_game(open_own(other), family):
                 games.append(other)
         except TableError:
             continue  # reported when that game is asked for
@@ -119,20 +140,24 @@ def family_of(name: str) -> str:
         return FAMILIES.get(name, "poker")
     if found := open_given(name):
         kind = found[1].fact("kind")
-    elif name in names_in(user_folder()):
+    elif is_own(name):
         kind = open_own(name).fact("kind")
     else:
         kind = "dice" if name in FIRST_GAMES["dice"] + LATER_GAMES["dice"] else "poker"
     return FAMILIES.get(kind, "poker")
 
 
-def as_given(key: Key) -> "Given":
-    """What `open_game` returned, as it must be given again."""
-    if isinstance(key, str) and os.path.isabs(key) and not key.endswith(SUFFIX):
-        from pathlib import Path
+def as_given(key: Key, rules: bytes | None) -> "Given":
+    """What `open_game` returned for a table of these rules, as it must be given again."""
+    from pathlib import Path
 
-        return Path(key)
-    return key
+    if not isinstance(key, str):
+        return key
+    if key in SHIPPED_NAMES and key not in RESERVED_NAMES and key in names_in(user_folder()):
+        # Release 1 let the user's table take this name. The fingerprint says which was meant.
+        is_shipped = rules == open_shipped(key).fingerprint
+        return Path(table_path(shipped_folder() if is_shipped else user_folder(), key))
+    return Path(key) if os.path.isabs(key) else key
 
 
 def check_same_rules(name: Key, found: bytes | None, pickled: bytes | None) -> None:

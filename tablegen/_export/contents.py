@@ -16,7 +16,7 @@ from lookup._cards import (
     SUITS,
 )
 from lookup._errors import InputError, printable, quote
-from lookup._tables import PerfectHash, Table, open_shipped, places, table_path
+from lookup._tables import PerfectHash, Table, open_shipped, places
 from lookup._tables.camel import CamelTable
 from lookup._tables.cards import CardTable
 from lookup._tables.dice import DiceTable
@@ -88,9 +88,8 @@ def wrapped(text: str, indent: str) -> str:
 
 
 def _open(given: "Given") -> Table:
-    folder = places.user_folder()
-    if isinstance(given, str) and given not in places.RESERVED_NAMES:
-        given = table_path(folder, given) if given in places.names_in(folder) else given
+    if isinstance(given, str) and places.is_own(given):
+        return places.open_own(given)
     if found := places.open_given(given):
         return found[1]
     name = str(given)

@@ -1,1 +1,1 @@
-"""From entries to files: the search for a hash, encoding, and atomic writing."""
+"""From entries to files: the search for a hash, and encoding."""

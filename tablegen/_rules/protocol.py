@@ -1,6 +1,5 @@
 """A game is one function, its judge: a hand goes in, and a category and a key come out."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -73,10 +72,10 @@ class CardRules:
             raise InputError(problem, token=self.ranks)
         rising = "".join(sorted(ranks, key=RANKS.index))
         if ranks not in (rising, rising[::-1]):
-            warnings.warn(
-                f"ranks={quote(self.ranks)} only says which ranks are in the deck, and its order "
-                "is ignored: the judge gets 0 for a two and 12 for an ace, and must order them",
-                stacklevel=3,
+            raise InputError(
+                f"ranks={quote(self.ranks)} gives an order, but only the judge can order ranks: "
+                f"write ranks={quote(rising)}, and have the judge place 0, the two, to 12, the ace",
+                token=self.ranks,
             )
         object.__setattr__(self, "ranks", rising)
         _set_count(self, "jokers", 0, MAX_JOKERS)

@@ -4,6 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from lookup._cards import RANKS
@@ -118,7 +119,33 @@ def _dice(name: str, document: Document) -> DiceGame:
     game = DiceGame(name, order, patterns, points, rank_by, last)
     for unused in set(order).difference(map(game.combination, ROLLS)):
         raise InputError(f"narrower combinations take every roll of {quote(unused)}", token=unused)
+    if "rank_by" not in document:
+        _check_order_holds(game)
     return game
+
+
+def _check_order_holds(game: DiceGame) -> None:
+    """A file that has an order of its own must not be overruled by the points, unasked."""
+    by_points, by_list = (
+        sorted(ROLLS, key=lambda roll: each.judge(roll)[1], reverse=True)
+        for each in (game, replace(game, rank_by="combination"))
+    )
+    standard = [name for name in game.combinations if name in PATTERNS]
+    is_reordered = standard != [name for name in PATTERNS if name in standard]
+    # As in the standard game, neighbours may take turns. Their best rolls show who comes first.
+    met = [list(dict.fromkeys(map(game.combination, rolls))) for rolls in (by_points, by_list)]
+    is_own = not set(game.combinations) <= PATTERNS.keys()
+    if by_points != by_list and (is_reordered or (is_own and met[0] != met[1])):
+        first, second = next(
+            ("".join(map(str, roll)) for roll in pair)
+            for pair in zip(by_list, by_points, strict=True)
+            if pair[0] != pair[1]
+        )
+        raise InputError(
+            f"'combinations' puts {first} above {second}, but the points put it below: add "
+            'rank_by = "combination" for the first, or rank_by = "points" for the second',
+            token="rank_by",
+        )
 
 
 def _table(document: Document, key: str) -> Document:

@@ -11,12 +11,12 @@ import pytest
 
 from lookup._cards import product_of
 from lookup._support.windows import retry_while_locked
+from lookup._support.writing import write_atomically
 from lookup._tables import open_shipped, shipped_folder
 from lookup._tables.places import RESERVED_NAMES
 from tablegen._builders import preflop
 from tablegen._catalog import SHIPPED, recipe_for
 from tablegen._packing.hashing import find_hash
-from tablegen._packing.writing import write_atomically
 from tablegen._refresh import refresh
 from tablegen._rules.dice import POINTS, STANDARD
 from tablegen._rules.variants import HOLDEM
@@ -126,9 +126,8 @@ def test_a_package_build_ships_nothing_that_an_earlier_one_left(tmp_path):
 
 def test_where_build_writes_and_what_list_shows(generate, tmp_path, user_folder):
     assert generate("build", "omaha", "--out", tmp_path / "new" / "folder").status == 0
-    assert generate("build", "omaha", "--user").status == 0
-    for folder in (tmp_path / "new" / "folder", user_folder):
-        assert [path.read_bytes() for path in folder.iterdir()] == [shipped("omaha")]
+    assert [path.read_bytes() for path in (tmp_path / "new/folder").iterdir()] == [shipped("omaha")]
+    assert generate("build", ROOT / "data/examples/french-421.toml", "--user").status == 0
     (user_folder / "broken.tbl").touch()
     rows = [line.split()[:2] for line in generate("list").out.splitlines()]
     assert [name for name, _ in rows] == [*SHIPPED, "broken", "omaha"]

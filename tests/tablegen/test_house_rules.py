@@ -63,7 +63,7 @@ def test_the_house_that_ranks_any_pair(build):
     rest = [int("".join(map(str, roll))) for roll in ROLLS if len(set(roll)) == 3]
     best_first = [421, 666, 555, 444, 333, 222, 111, *pairs, *(r for r in rest if r != 421)]
     assert list(map(dice.game("mine").evaluate, best_first)) == list(range(56, 0, -1))
-    assert dice.game("mine").describe(111).category is dice.describe(222).category
+    assert dice.game("mine").describe(111).category == dice.describe(222).category
 
 
 def test_short_deck_with_trips_above_a_straight(generate, handrank):
@@ -204,3 +204,26 @@ def test_files_of_format_1_still_work(generate, user_folder, kind):
     assert game.sort([666, 211, 654, 421]) == [421, 211, 666, 654]
     assert game.describe(421).points == 11
     assert game.best_keep(642, 421, 1).chance == Fraction(1, 6)
+
+
+@pytest.mark.parametrize(
+    ("rules", "by_list", "by_points"),
+    [
+        ('["421", "straight", "three aces", "two aces", "three of a kind", "other"]', 321, 111),
+        ('["421", "three aces", "three of a kind", "two aces", "straight", "other"]', 222, 611),
+        ('["lucky", "421", "other"]\nrolls.lucky = 221\npoints.lucky = 2', 221, 421),
+    ],
+)
+def test_an_order_that_the_points_would_overrule(rules, by_list, by_points, build):
+    rules = f"{DICE}combinations = {rules}\n"
+    assert 'rank_by = "combination" for the first' in build(rules).err
+    for rank_by, best in (("combination", by_list), ("points", by_points)):
+        assert build(f'{rules}rank_by = "{rank_by}"').status == 0
+        assert dice.game("mine").sort([by_list, by_points])[0] == best
+
+
+def test_an_order_that_the_points_agree_with(build):
+    order = '["three aces", "421", "two aces", "three of a kind", "straight", "other"]'
+    points = '"three aces" = 12\n"two aces" = 5\n"three of a kind" = 4'
+    assert build(f"{DICE}combinations = {order}\n[points]\n{points}").status == 0
+    assert dice.game("mine").sort([421, 111]) == [111, 421]

@@ -25,7 +25,10 @@ def test_build_returns_paths_and_prints_nothing(tmp_path, user_folder, capfd):
     assert paths == [tmp_path / "out" / f"{name}.tbl" for name in names]
     assert (shares == sorted(shares), shares[0] >= 0, shares[-1]) == (True, True, 1)
     assert tablegen.check(*what, folder=tmp_path / "out").ok is True
-    assert tablegen.check(folder=tmp_path / "out")
+    unchecked = [
+        (each.table, each.kind) for each in tablegen.check(folder=tmp_path / "out").problems
+    ]
+    assert unchecked == [(name, "no rules") for name in sorted(names[1:])]
     assert tablegen.build(CARDS) == [user_folder / "sets.tbl"]
     assert tablegen.check(CARDS, "omaha").problems == ()
     assert poker.game("sets").describe("As Ad 2c").category == "pair"
@@ -137,15 +140,21 @@ def test_tables_of_release_1_match_their_rules_until_those_change(generate, tmp_
 def test_the_command_verifies_the_users_tables(generate, user_folder, monkeypatch):
     monkeypatch.setattr("tablegen._checking.SHIPPED", {})
     (path,) = tablegen.build(DICE)
-    assert (
-        generate("check")
-        == generate("check", "--user")
-        == (0, f"{'sums':17}ok (checksum only)\n", "")
+    status, out, err = generate("check")
+    assert generate("check", "--user") == (status, out, err)
+    assert (status, "may be stale" in out, "name the files of their rules" in err) == (
+        1,
+        True,
+        True,
     )
     shutil.copy(path, user_folder / "cut.tbl")
     (user_folder / "cut.tbl").write_bytes(path.read_bytes()[:99])
     status, out, err = generate("check")
-    assert (status, "cut.tbl is damaged" in out, "tables differ: cut;" in err) == (1, True, True)
+    assert (status, "cut.tbl is damaged" in out, "tables differ: cut sums;" in err) == (
+        1,
+        True,
+        True,
+    )
 
 
 RULES_FILE = """

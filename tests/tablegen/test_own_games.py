@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import pickle
+import re
 from collections import Counter, UserList
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
@@ -191,7 +192,7 @@ def test_a_tie_does_not_win_at_the_bar(handrank):
 
 def test_a_users_names_stay_text(path_of, handrank):
     cards, rolls = path_of(CARD_GAMES[8]), path_of(DICE_GAMES[3])
-    assert poker.game(path_of(CARD_GAMES[1])).describe("As Ad").category is Category.PAIR
+    assert poker.game(path_of(CARD_GAMES[1])).describe("As Ad").category == Category.PAIR
     for command in (
         ["showdown", "As Kd", "Qs 2d", "--game", cards],
         ["showdown", "As Kd", "Qs 2d", "--bets", "1,1", "--game", cards],
@@ -237,11 +238,22 @@ def test_paths_that_hold_no_such_game(tmp_path):
         poker.game(tmp_path / "none.tbl")
 
 
-def test_a_name_that_shipped_later_stays_its_users(tmp_path):
-    (tmp_path / "mine.toml").write_text('game = "421"\nname = "poker-dice"')
-    assert dice.game("poker-dice").evaluate(66666) == 252
-    tablegen.build(tmp_path / "mine.toml")
-    assert dice.game("poker-dice").evaluate(421) == 56
+@pytest.mark.parametrize("name", ["poker-dice", "jacks-or-better", "draws"])
+def test_a_name_means_one_table(name, tmp_path, user_folder, handrank):
+    rules = tablegen.DiceRules(name, lambda roll: ("any", roll))
+    for what, out in ((rules, None), (rules, user_folder), ("421", user_folder)):
+        with pytest.raises(InputError, match="belongs to a shipped table"):
+            tablegen.build(what, out=out)
+    assert not user_folder.exists()
+    (path,) = tablegen.build(rules, out=tmp_path / "elsewhere")
+    path = path.parent.rename(user_folder) / path.name
+    for ask in (dice.game, poker.game, lambda name: tablegen.export(name, "c")):
+        with pytest.raises(
+            InputError, match=f"{re.escape(str(path))}, or the shipped .*{name}.tbl"
+        ):
+            ask(name)
+    assert str(path) in handrank("rank", "666", "--game", name).err
+    assert dice.game(path).evaluate(666) == 56
 
 
 @pytest.mark.parametrize("wrap", [lambda key: key, lambda key: (0, key), UserList])
@@ -284,8 +296,7 @@ def test_keys_that_are_no_total_order(key, faces, tmp_path):
 
 
 def test_ranks_in_an_order_of_their_own():
-    for ranks in ("6789TJQKA", "AKQJ"):
-        tablegen.CardRules("mine", max, ranks=ranks)
-    with pytest.warns(UserWarning, match="its order is ignored") as caught:
-        tablegen.CardRules("mine", max, ranks="3456789TJQKA2")
-    assert caught[0].filename == __file__
+    assert tablegen.CardRules("mine", max, ranks="AKQJ").ranks == "JQKA"
+    for ranks in ("3456789TJQKA2", "A23456789TJQK"):
+        with pytest.raises(InputError, match="only the judge can order"):
+            tablegen.CardRules("mine", max, ranks=ranks)

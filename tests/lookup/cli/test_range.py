@@ -95,3 +95,12 @@ def test_notebooks():
     assert showdown._repr_html_().count("<tr>") == 4
     assert "<td>11</td>" in showdown._repr_html_()
     assert "<td>25.56%</td>" in poker.equity(["AhKh", "QsQd"], "Qh 7h 2c")._repr_html_()
+
+
+@pytest.mark.parametrize("flags", [["@{}"], ["AA", "--against", "@{}"]])
+def test_a_picture_never_replaces_its_input(flags, handrank, tmp_path):
+    (path := tmp_path / "range.txt").write_text("QQ+")
+    (tmp_path / "sub").mkdir()
+    for name in (path, tmp_path / "sub" / ".." / path.name):
+        status, _, err = handrank("range", *(each.format(path) for each in flags), "--svg", name)
+        assert (status, "overwrite the input" in err, path.read_text()) == (1, True, "QQ+")

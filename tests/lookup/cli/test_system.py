@@ -126,3 +126,32 @@ def test_long_work_on_the_python_engine(installation, monkeypatch, asked, work, 
     status, out, err = installation.python("-S", "-c", LONG_EQUITY, work, long)
     assert (status, "15.91%" in out) == (0, True)
     assert err.count("\n") == err.count("C compiler") == notes
+
+
+def with_a_full_disk(*arguments, **options):
+    resource = pytest.importorskip("resource")
+    return subprocess.run(
+        [sys.executable, "-B", *map(str, arguments)],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)),
+        stderr=subprocess.PIPE,
+        text=True,
+        **options,
+    )
+
+
+@pytest.mark.parametrize("flags", [[], ["-u"]])
+@pytest.mark.parametrize(
+    "command",
+    ["tablegen export 421 --language c", "lookup range AA", "lookup dice 421 --json", "lookup -h"],
+)
+def test_a_short_write_is_an_error(flags, command, tmp_path):
+    with open(tmp_path / "out", "w") as out:
+        done = with_a_full_disk(*flags, "-m", *command.split(), stdout=out)
+    assert (done.returncode, done.stderr.count("\n"), "error" in done.stderr) == (1, 1, True)
+
+
+def test_a_failed_picture_leaves_the_earlier_one(tmp_path):
+    (path := tmp_path / "range.svg").write_text("earlier")
+    done = with_a_full_disk("-m", "lookup", "range", "AA", "--svg", path)
+    assert (done.returncode, str(path) in done.stderr) == (1, True)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]

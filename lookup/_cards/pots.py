@@ -29,8 +29,9 @@ def pay(amount: int, high: "list[int]", low: "list[int]", taken: list[int]) -> N
     """Add each winner's part of some chips to `taken`. The winners are as `halves` gives them.
 
     An odd chip goes to the high half; and within a half, one each to the earliest players.
+    Players who win both halves split the whole once, or the earliest would get two odd chips.
     """
-    if low is not high:
+    if low != high:
         pay(amount // 2, low, low, taken)
         amount -= amount // 2
     each, odd = divmod(amount, len(high))

@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> None:
         chances = of_dice.chances(options.cards)
     else:
         with Console() as console:
-            check_players(options, [options.cards], console)
+            check_players(options, [options.cards], poker_game(options))
             chances = poker_game(options).chances(
                 read_player(options.cards, console),
                 " ".join(options.board),

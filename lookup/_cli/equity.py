@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
         options.parser.error("--samples must be at least 1")
     game, board, dead = poker_game(options), " ".join(options.board), " ".join(options.dead)
     with Console() as console:
-        check_players(options, options.players, console)
+        check_players(options, options.players, game)
         players = [
             None if has_folded(each) else read_player(each, console) for each in options.players
         ]

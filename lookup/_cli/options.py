@@ -2,12 +2,11 @@
 
 import argparse
 import re
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from lookup import InputError, poker
 from lookup._cli.console import Console
-from lookup._cli.splitting import check_whole, is_one_card
+from lookup._cli.splitting import check_no_loose_cards, check_whole
 from lookup._errors import listed, quote
 from lookup._files.text import decoded
 from lookup.poker._reports import family_of
@@ -62,10 +61,11 @@ def dice_game(options: argparse.Namespace, *poker_flags: str) -> "dice.Game | No
     return dice.game(options.game)
 
 
-def check_players(options: argparse.Namespace, players: list[str], console: Console) -> None:
+def check_players(options: argparse.Namespace, players: list[str], game: poker.Game) -> None:
     check_whole(options.arguments, players)
-    if len(players) > 2 and any(all(map(is_one_card, pair)) for pair in pairwise(players)):
-        console.note(f'{len(players)} players are read; quote one of several cards, as in "Ah Kh"')
+    # Two single cards are two players, since one hand alone would be no contest.
+    if len(players) > 2 and (options.board or (1, 0) not in game.DEALS):
+        check_no_loose_cards(players)
 
 
 def read_player(text: str, console: Console) -> str:

@@ -67,9 +67,9 @@ def run(options: argparse.Namespace) -> None:
             style = style_of(sys.stdout)
 
             def explain(source: Input, deal: Deal, result: "Showdown") -> None:
-                taken = takings(result.shares, None)
+                taken = takings(result)
                 lines = showdown_lines(deal.hands, deal.board, result.hands, taken, style)
-                lines += verdict_lines(result.reason, None)
+                lines += verdict_lines(result)
                 print(place(source.name, deal.line), *lines, sep="\n  ", file=held)
 
             tally = _tally(game, options, explain)

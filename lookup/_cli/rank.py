@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lookup import InputError, camel, poker
 from lookup._cli.console import Console, Input
 from lookup._cli.options import add_cards, add_poker_game, dice_game, poker_game
-from lookup._cli.splitting import check_whole, is_one_card
+from lookup._cli.splitting import check_no_loose_cards, check_whole, is_one_card
 from lookup._errors import within
 from lookup._render.data import csv_cell, to_json
 from lookup._render.hands import hand_text, points_text
@@ -90,6 +90,8 @@ def _poker(options: argparse.Namespace) -> Ranking:
     game: poker.Game = poker_game(options)
     board, style = " ".join(options.board), style_of(sys.stdout)
     check_whole(options.arguments, options.hands)
+    if options.board:  # without one, a loose card is no hand
+        check_no_loose_cards(options.hands)
     try:
         game.card_ids(board)
     except InputError as error:

@@ -34,8 +34,8 @@ def run(options: argparse.Namespace) -> None:
     game, board = poker_game(options), " ".join(options.board)
     hands = [None if has_folded(hand) else hand for hand in options.hands]
     chip = None if options.chip is None else amount(options.chip, "chip")
-    with Console() as console:
-        check_players(options, options.hands, console)
+    check_players(options, options.hands, game)
+    with Console():
         result = game.showdown(
             hands, board, one_deck=not options.any_deck, chip=chip, **stakes(options)
         )
@@ -43,6 +43,6 @@ def run(options: argparse.Namespace) -> None:
         print(to_json(result))
         return
     held = [game.card_names(hand) if hand else None for hand in hands]
-    taken, style = takings(result.shares, result.payouts), style_of(sys.stdout)
+    taken, style = takings(result), style_of(sys.stdout)
     lines = showdown_lines(held, game.card_names(board), result.hands, taken, style)
-    print(*lines, *verdict_lines(result.reason, result.pots), sep="\n")
+    print(*lines, *verdict_lines(result), sep="\n")

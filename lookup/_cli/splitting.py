@@ -37,6 +37,17 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
         raise _split(players[trailing.index(True)])
 
 
+def check_no_loose_cards(players: Sequence[str]) -> None:
+    for pair in pairwise(players):
+        if all(is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
+            first, second = (_shown(" ".join(split_words(card))) for card in pair)
+            raise InputError(
+                f"{first} and {second} may be the cards of one hand, or two players: write "
+                f'"{first} {second}" for the first, or "[{first}]" "[{second}]" for the second',
+                token=first,
+            )
+
+
 def is_one_card(text: str) -> bool:
     return len(card_words(text)) == _cards_in(text) == 1
 

@@ -40,6 +40,7 @@ Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table
 NOBODY = -1
 ORDER_SIZE = 1 + 1326  # for `sort_hands`
 HEAVIEST = 1e300  # of the weights or bets in an array, whose sums then stay finite
+NOISE = 5e-15  # bets in an array that differ by less than this share are equal to 15 digits
 MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in `Classes`
 
 
@@ -141,3 +142,4 @@ class Results(NamedTuple):
     # The winners and the shares, by    | the low's winners:10 | the high's:10 | players:4 |
     splits: Mapping[int, tuple[object, object]]
     no_errors: tuple[tuple[float, ...], ...]  # by the number of players
+    dealt_sizes: int  # a bit for each size of hand that is dealt beside a board

@@ -86,8 +86,12 @@ def _file_pieces(file: Any) -> Iterator[str]:
 
 def _line_pieces(lines: Iterator[object]) -> Iterator[str]:
     while batch := list(islice(lines, 1024)):
-        text = "".join([_as_text(line).rstrip("\r\n") + "\n" for line in batch])
-        yield from (text[start : start + PIECE] for start in range(0, len(text), PIECE))
+        texts: list[str] = []
+        try:
+            texts.extend(_as_text(line).rstrip("\r\n") + "\n" for line in batch)
+        finally:  # the lines before a bad one come first, which gives it its number
+            text = "".join(texts)
+            yield from (text[start : start + PIECE] for start in range(0, len(text), PIECE))
 
 
 def _as_text(line: object) -> str:

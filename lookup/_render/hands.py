@@ -30,6 +30,19 @@ class PaidPot(Protocol):
     def reason(self) -> str: ...
 
 
+class Verdict(Protocol):
+    @property
+    def shares(self) -> Sequence[Fraction]: ...
+    @property
+    def payouts(self) -> Sequence[Fraction] | None: ...
+    @property
+    def returned(self) -> Sequence[Fraction] | None: ...
+    @property
+    def pots(self) -> Sequence[PaidPot] | None: ...
+    @property
+    def reason(self) -> str: ...
+
+
 def hand_text(hand: BestHand, style: Style = PLAIN) -> str:
     cards = " ".join(
         "=".join(style.card(name, BOLD) for name in dict.fromkeys(names))
@@ -59,16 +72,22 @@ def showdown_lines(
     return lines
 
 
-def takings(shares: Sequence[Fraction], payouts: Sequence[Fraction] | None) -> list[str]:
-    if payouts:
-        return [amount_text(payout) if payout else "" for payout in payouts]
-    return [str(share) if 0 < share < 1 else "" for share in shares]
+def takings(result: Verdict) -> list[str]:
+    """What each player wins, which leaves out a bet that goes back."""
+    if result.payouts and result.returned:
+        pairs = zip(result.payouts, result.returned, strict=True)
+        return [amount_text(paid - back) if paid > back else "" for paid, back in pairs]
+    return [str(share) if 0 < share < 1 else "" for share in result.shares]
 
 
-def verdict_lines(reason: str, pots: Sequence[PaidPot] | None) -> list[str]:
-    if pots is None:
-        return [printable(reason)]
-    return [pot_text(f"Side pot {at}" if at else "Main pot", pot) for at, pot in enumerate(pots)]
+def verdict_lines(result: Verdict) -> list[str]:
+    pots, returned = enumerate(result.pots or ()), enumerate(result.returned or (), 1)
+    lines = [pot_text(f"Side pot {at}" if at else "Main pot", pot) for at, pot in pots]
+    return (lines or [printable(result.reason)]) + [
+        f"Back to player {who}, {amount_text(back)}: nobody matched it."
+        for who, back in returned
+        if back
+    ]
 
 
 def pot_text(name: str, pot: PaidPot) -> str:

@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from lookup._errors import InputError, wrong_type
+from lookup._errors import InputError, MissingValueError, is_missing, wrong_type
 
-UINT16 = ("H", "@H", "=H", "<H" if sys.byteorder == "little" else ">H")
-INTEGERS = ({"i"}, {"u"}, {"i", "u"})
+OWN_ORDER = "@=" + ("<" if sys.byteorder == "little" else ">")
+PLAIN_TYPES = {  # by the kinds of a frame's columns
+    frozenset("b"): "bool",
+    **dict.fromkeys(map(frozenset, ("i", "u", "iu")), "int64"),
+    **dict.fromkeys(map(frozenset, ("f", "fi", "fu", "fiu")), "float64"),
+}
 NUMBER_FORMATS = tuple("?bBhHiIlLqQnNefd")
 INVERTED = bytes(range(255, -1, -1))
 
@@ -43,20 +47,31 @@ def unwrapped(value: Any) -> Any:
         inside = value.__array__()
         kinds = getattr(value, "dtypes", ())
         kinds = kinds if hasattr(kinds, "__iter__") else [kinds]
-        # pandas gives its integers that allow gaps as objects or floats.
-        if inside.dtype.kind in "Of" and {getattr(each, "kind", "") for each in kinds} in INTEGERS:
-            has_gaps = value.isna().to_numpy().any()
-            return value.to_numpy(object) if has_gaps else value.to_numpy("int64")
+        # pandas gives its numbers and booleans that allow gaps as objects or floats.
+        plain = PLAIN_TYPES.get(frozenset(getattr(each, "kind", "") for each in kinds))
+        if plain and inside.dtype.kind in ("O" if plain == "float64" else "Of"):
+            return value.to_numpy(object if value.isna().to_numpy().any() else plain)
         return inside
     if hasattr(value, "mask") and value.mask.any():
         raise TypeError("expected an array with no masked items")
     return value
 
 
+def without_gaps(items: Any, expected: str) -> Any:
+    """The same NumPy array, unless an item is missing."""
+    kind = items.dtype.kind if items.ndim else ""
+    gaps = items != items if kind == "f" else kind == "O" and list(map(is_missing, items.flat))
+    for at in numpy_of(items).flatnonzero(gaps)[:1].tolist():
+        row = at // items[:1].size
+        raise MissingValueError(f"row {row}: expected {expected}, found a missing value", line=row)
+    return items
+
+
 def integer_view(value: Any, expected: str) -> memoryview | None:
     """A view of a buffer of integers; None if `value` is no buffer, or holds texts or objects."""
     if numpy_of(value):
         if (kind := value.dtype.kind) not in "iuOUT":
+            without_gaps(value, expected)  # one gap turns a whole column into floats
             raise TypeError(f"expected {expected} as integers, not {value.dtype}")
         return memoryview(value) if kind in "iu" else None
     try:
@@ -75,11 +90,17 @@ def as_doubles(numbers: Any) -> Any:
     return numbers if type(numbers) is array and numbers.typecode == "d" else array("d", numbers)
 
 
+def strength_type(top: int) -> str:
+    """The code of a signed type, so that the difference of two strengths has their sign."""
+    return "h" if top < 1 << 15 else "i"
+
+
 def output_for(shape: tuple[int, ...], top: int, out: Any, cards: Any, board: Any) -> Any:
     """An array for strengths up to `top`: `out` once it is checked, or a new one."""
     if out is None:
         numpy = numpy_of(cards) or (len(shape) > 1 and _numpy_in_use())
-        return numpy.empty(shape, numpy.uint16) if numpy else array("H", [0]) * shape[0]
+        code = strength_type(top)
+        return numpy.empty(shape, code) if numpy else array(code, [0]) * shape[0]
     try:
         view = memoryview(out)
     except (TypeError, ValueError):
@@ -87,7 +108,7 @@ def output_for(shape: tuple[int, ...], top: int, out: Any, cards: Any, board: An
     code = view.format.lstrip("@=<>!")
     if code.lower() not in tuple("bhilqn") or top >> 8 * view.itemsize - code.islower():
         found = getattr(out, "dtype", f"items of format {view.format!r}")
-        raise TypeError(f"expected integers that hold {top} for out, such as uint16, not {found}")
+        raise TypeError(f"expected integers that hold {top} for out, such as int32, not {found}")
     if view.readonly:
         raise TypeError("expected a writable array for out, not a read-only one")
     if view.shape != shape:
@@ -113,12 +134,13 @@ def _overlap(out: memoryview, used: memoryview) -> bool:
 
 
 def as_uint16(out: Any) -> memoryview | None:
-    """The one dimension that the engine writes, if `out` can be seen so.
+    """The one dimension that the engine writes, if `out` can be seen so. It holds every strength,
+    so a sign changes nothing.
 
     ctypes and unaligned arrays spell the format otherwise, and views are strict about it.
     """
     view = memoryview(out)
-    if view.format not in UINT16:
+    if view.format.lstrip(OWN_ORDER) not in ("h", "H"):
         return None
     if (view.format != "H" or view.ndim > 1) and view.c_contiguous and view.nbytes:
         return view.cast("B").cast("H")

@@ -19,8 +19,7 @@ class Buffer(Protocol):
 
 Out = TypeVar("Out", bound="ArrayLike | Buffer | array[int]")
 Generator = np.random.Generator
-Strengths = NDArray[np.uint16]
-Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.int64]
 Counts = NDArray[np.int32]

@@ -3,12 +3,15 @@
 # Whole, before `dataclass` peeks at it: another thread may be halfway through importing it.
 import typing  # noqa: F401
 from dataclasses import dataclass
-from enum import StrEnum
+
+from lookup import _values
 
 __all__ = ["Category", "Description", "Standing"]
 
 
-class Category(StrEnum):
+class Category(_values.Category):
+    __slots__ = ()
+
     HIGH_CARD = "high card"
     PAIR = "pair"
     TWO_PAIR = "two pair"

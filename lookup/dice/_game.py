@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, within, wrong_type
+from lookup._errors import InputError, digits, integer, is_missing, within, wrong_type
 from lookup._support import DeferredImports, Unchanging
 from lookup._support.iterables import as_list, iterated
 from lookup._tables import FIRST_GAMES, open_shipped
@@ -40,6 +40,7 @@ class Game(Unchanging):
         self._identity = name, self._rules
         self._loaded: tuple[DiceTable, Notation] | None = None
         self._described: dict[tuple[int, ...], results.Description] = {}
+        self._named: dict[str, results.Category] = {}
         self._solver: _keeps.KeepSolver | None = None
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.DiceRanker(self._evaluate_slowly, (getattr, (self, "_ranker")))
@@ -76,7 +77,8 @@ class Game(Unchanging):
         faces = tuple(sorted(notation.read(roll), reverse=True))
         if faces not in self._described:
             strength = table.strength(faces)
-            facts = strength, table.points(strength), table.category(strength)
+            category = self._categories()[table.category(strength)]
+            facts = strength, table.points(strength), category
             self._described[faces] = results._describe(*facts, faces, apart=bool(notation.joiner))
         return self._described[faces]
 
@@ -101,7 +103,8 @@ class Game(Unchanging):
 
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
         """The chance of each category, weakest first, after one throw of the other dice."""
-        return self._load_solver().chances(self._load()[1].read_some(keep))
+        found = self._load_solver().chances(self._load()[1].read_some(keep))
+        return {category: found[category] for category in self._categories().values()}
 
     def best_keep(
         self, roll: Roll, target: Roll | None = None, rerolls: int = 2, *, beat: bool = False
@@ -117,7 +120,7 @@ class Game(Unchanging):
         table, notation = self._load()
         goal = _goals.read_goal(table, self.evaluate, target, bool(beat))
         keep, mean = self._load_solver().best_keep(notation.read(roll), goal, rerolls)
-        return results.ScoringKeep(keep, None, mean) if target is None else results.Keep(keep, mean)  # type: ignore[arg-type]
+        return results.ScoringKeep(keep, None, mean) if not any(goal) else results.Keep(keep, mean)  # type: ignore[arg-type]
 
     def best_lead(self, roll: Roll, throws: int = 1) -> results.Lead:
         """For the first of two players, after so many of its three throws: whether to `.stop`,
@@ -139,8 +142,21 @@ class Game(Unchanging):
             for roll in rolls:
                 strengths.append(self.evaluate(roll))
         except InputError as error:
-            raise within(error, f"{noun} {len(strengths) + 1}") from None
+            raise within(error, f"{noun} {len(strengths) + 1}", len(strengths)) from None
+        except TypeError:
+            for at, roll in enumerate(rolls):  # one gap turns a whole column into floats
+                if is_missing(roll):
+                    raise within(wrong_type("a roll", roll), f"{noun} {at + 1}", at) from None
+            raise
         return strengths
+
+    def _categories(self) -> dict[str, results.Category]:
+        """In the order of their weakest rolls, since in 421 some take turns."""
+        if not self._named:
+            table = self._load()[0]
+            names = list(dict.fromkeys(map(table.category, range(1, table.top + 1))))
+            self._named = dict(zip(names, results.Category._of_game(names), strict=True))
+        return self._named
 
     def _load_solver(self) -> _keeps.KeepSolver:
         self._solver = self._solver or _keeps.KeepSolver(self._load()[0])
@@ -183,6 +199,6 @@ def _restore(name: Key, rules: bytes | None) -> Game:
     """Pickles name this function, and this module."""
     from lookup._tables.places import as_given, check_same_rules
 
-    found = game(as_given(name))
+    found = game(as_given(name, rules))
     check_same_rules(name, found._rules, rules)
     return found

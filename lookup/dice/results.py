@@ -1,16 +1,18 @@
 """What the dice functions return."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from lookup import _values
 from lookup._errors import listed, plural, printable
 
 __all__ = ["Category", "Description", "Keep", "Lead", "ScoringKeep", "Showdown"]
 
 
-class Category(StrEnum):
+class Category(_values.Category):
+    __slots__ = ()
+
     OTHER = "other"
     STRAIGHT = "straight"
     THREE_OF_A_KIND = "three of a kind"
@@ -23,7 +25,7 @@ class Category(StrEnum):
 class Description:
     strength: int
     points: int  # None in a game that has none
-    category: Category  # a name of a user's own is a plain str
+    category: Category
     dice: tuple[int, ...]  # highest first
 
     @property
@@ -45,9 +47,8 @@ class WideDescription(Description):
 
 
 def _describe(
-    strength: int, points: Any, name: str, dice: tuple[int, ...], apart: bool
+    strength: int, points: Any, category: Category, dice: tuple[int, ...], apart: bool
 ) -> Description:
-    category: Any = Category(name) if name in tuple(Category) else name
     return (WideDescription if apart else Description)(strength, points, category, dice)
 
 

@@ -27,6 +27,7 @@ The types of the results are in `lookup.poker.results`.
 
 from lookup import _tables
 from lookup.poker._game import Game, game
+from lookup.poker._spec import Category as _Category
 
 __all__ = [
     "CATEGORIES",
@@ -64,12 +65,9 @@ __all__ = [
 
 GAMES: tuple[str, ...] = _tables.FIRST_GAMES["poker"] + _tables.LATER_GAMES["poker"]
 
-# Spelt out, and tested against the table, so that importing reads no file. A module
-# `__getattr__` could fetch it on demand, but would slow every `poker.evaluate`.
-CATEGORIES: tuple[str, ...] = (
-    *("high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house"),
-    *("four of a kind", "straight flush"),
-)
+# Not read from the table, so that importing reads no file. A module `__getattr__` could fetch it
+# on demand, but would slow every `poker.evaluate`.
+CATEGORIES: tuple[str, ...] = tuple(_Category._members.values())[:9]
 DEALS: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))
 
 _holdem = game("holdem")

@@ -1,34 +1,18 @@
 """The results that the engine makes."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from fractions import Fraction
+from typing import Any
 
 from lookup._support.lazy import Lazy, later
-
-
-class Category(StrEnum):
-    HIGH_CARD = "high card"
-    PAIR = "pair"
-    TWO_PAIR = "two pair"
-    THREE_OF_A_KIND = "three of a kind"
-    STRAIGHT = "straight"
-    FLUSH = "flush"
-    FULL_HOUSE = "full house"
-    FOUR_OF_A_KIND = "four of a kind"
-    STRAIGHT_FLUSH = "straight flush"
-    FIVE_OF_A_KIND = "five of a kind"
-    ONE_CARD = "one card"
-    TWO_CARDS = "two cards"
-    THREE_CARDS = "three cards"
-    BADUGI = "badugi"
+from lookup.poker._spec import Category
 
 
 @later("cards", "plays_as", "low", "_title")
 @dataclass(frozen=True)
 class Hand(Lazy):
     strength: int
-    category: Category  # a name of a user's own is a plain str
+    category: Category
     cards: tuple[str, ...]  # those that play, most significant first
     plays_as: tuple[str, ...]  # the same, with wild cards resolved
     low: "Hand | None"
@@ -88,6 +72,11 @@ class Showdown(Lazy):
         return None
 
     @property
+    def returned(self) -> tuple[Fraction, ...] | None:
+        """The part of each player's bet that nobody matched; None without bets."""
+        return None
+
+    @property
     def pots(self) -> tuple[Pot, ...] | None:
         """The main pot, and then the side pots; None without bets."""
         return None
@@ -96,17 +85,17 @@ class Showdown(Lazy):
         from lookup._render.hands import verdict_lines
 
         lines = [f"Player {at}: {hand or 'no hand'}" for at, hand in enumerate(self.hands, 1)]
-        return "\n".join([*lines, *verdict_lines(self.reason, self.pots)])
+        return "\n".join([*lines, *verdict_lines(self)])
 
     def _repr_html_(self) -> str:
         from lookup._render.hands import takings, verdict_lines
         from lookup._render.html import showdown_table
 
-        taken = takings(self.shares, self.payouts) if self.pots else list(map(str, self.shares))
-        return showdown_table(self.hands, taken, verdict_lines(self.reason, self.pots))
+        taken = takings(self) if self.payouts else list(map(str, self.shares))
+        return showdown_table(self.hands, taken, verdict_lines(self))
 
 
-@later("winners", "shares", "pots", "net")
+@later("winners", "shares", "pots", "net", "returned")
 @dataclass(frozen=True)
 class Settlement(Showdown):
     """A showdown with bets. Its `reason` is that of the main pot."""
@@ -114,6 +103,19 @@ class Settlement(Showdown):
     payouts: tuple[Fraction, ...] = ()
     pots: tuple[Pot, ...] = ()
     net: tuple[Fraction, ...] | None = field(default=None, repr=False, compare=False)
+    returned: tuple[Fraction, ...] = ()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "returned" not in state:  # release 1 counted a bet that went back as a pot
+            back = [pot for pot in state["pots"] if pot.reason.startswith("Back to")]
+            pots = tuple(pot for pot in state["pots"] if pot not in back)
+            returned = back[0].payouts if back else (Fraction(0),) * len(state["payouts"])
+            won = [paid - own for paid, own in zip(state["payouts"], returned, strict=True)]
+            state |= {"pots": pots, "returned": returned}
+            if pots:
+                state["shares"] = tuple(each / sum(won) for each in won)
+                state["winners"] = tuple(who for who, each in enumerate(won) if each)
+        vars(self).update(state)
 
 
 @later("wins", "ties", "deals")
@@ -136,6 +138,11 @@ class Equity(Lazy):
         """The same, less its bet; None without bets."""
         return None
 
+    @property
+    def returned(self) -> tuple[float, ...] | None:
+        """The part of each player's bet that nobody matched; None without bets or a pot."""
+        return None
+
     def __str__(self) -> str:
         from lookup._render.odds import method_line, payout_lines, share_text
 
@@ -149,5 +156,5 @@ class Equity(Lazy):
         return odds_table(self)
 
 
-for _kind in (Category, Hand, Pot, Showdown, Settlement, Equity):
+for _kind in (Hand, Pot, Showdown, Settlement, Equity):
     _kind.__module__ = "lookup.poker.results"

@@ -2,7 +2,7 @@
 
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, printable
+from lookup._errors import InputError, digits, integer, is_missing, printable
 from lookup._support import DeferredImports, Unchanging
 from lookup._tables import FIRST_GAMES, open_shipped
 from lookup.poker._spec import Spec
@@ -32,12 +32,11 @@ if TYPE_CHECKING:
     from lookup._support.hints import (
         ArrayLike,
         Buffer,
-        Bytes,
         Counts,
         Floats,
         Generator,
         Out,
-        Strengths,
+        Shorts,
     )
     from lookup._tables import Table
     from lookup._tables.places import Given, Key
@@ -90,7 +89,7 @@ class Game(Unchanging):
     @property
     def CATEGORIES(self) -> tuple[str, ...]:  # noqa: N802 - named as in the module
         """The names of this game's categories, weakest first."""
-        return self._load().high.categories
+        return self._load().categories
 
     @property
     def DEALS(self) -> tuple[tuple[int, int], ...]:  # noqa: N802
@@ -123,7 +122,7 @@ class Game(Unchanging):
             pad: int | None = None,
             out: None = None,
             threads: int | None = None,
-        ) -> Strengths: ...
+        ) -> Shorts: ...
         @overload
         def evaluate_many(
             self,
@@ -146,8 +145,8 @@ class Game(Unchanging):
     ) -> "Any":
         """The strength of each row of an integer array, or of each hand of an iterable.
 
-        `board` is one board for all, or one a row. NumPy input gives a uint16 array, and
-        anything else an array("H"); `out` is filled and returned instead, if it is given.
+        `board` is one board for all, or one a row. NumPy input gives a NumPy array, and
+        anything else an array.array; `out` is filled and returned instead, if it is given.
         An array may have more dimensions, and an id that equals `pad` is no card.
         """
         return _batches.evaluate_many(self._spec or self._load(), cards, board, pad, out, threads)
@@ -155,12 +154,12 @@ class Game(Unchanging):
     if TYPE_CHECKING:
 
         @overload
-        def categories(self, strengths: ArrayLike) -> Bytes: ...
+        def categories(self, strengths: ArrayLike) -> Shorts: ...
         @overload
         def categories(self, strengths: Iterable[SupportsIndex]) -> array[int]: ...
 
     def categories(self, strengths: "Any") -> "Any":
-        """For each strength, its index into CATEGORIES: NumPy's uint8, or array("B")."""
+        """For each strength, its index into CATEGORIES: NumPy's int16, or array("h")."""
         return _batches.categories_of(self._load().high, strengths)
 
     if TYPE_CHECKING:
@@ -174,18 +173,21 @@ class Game(Unchanging):
         *,
         one_deck: bool = True,
         bets: "Iterable[Amount] | None" = None,
-        pot: "Amount" = 0,
+        pot: "Amount | Iterable[Amount]" = 0,
         chip: "Amount | None" = None,
     ) -> "results.Showdown":
         """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`.
 
-        A hand of None has folded. `bets`, what each player put in, adds `.payouts`, `.net` and
-        `.pots`. `pot` is nobody's bet, such as an ante; `chip` is the least that can be paid.
+        A hand of None has folded. `bets`, what each player put in, adds `.payouts`, `.net`,
+        `.returned` and `.pots`. `pot` is money that nobody had to match, such as a big-blind ante:
+        one amount, or one a player. `chip` is the least that can be paid.
         """
         result: results.Showdown | None = self._ranker.showdown(hands, board)
         if result is None:
             result = self._load_results().showdown(hands, board, one_deck)
-        if bets is None and chip is None and (pot is NO_POT or _is_nothing(pot)):
+        if bets is None and chip is None and pot is NO_POT:
+            return result
+        if is_missing(bets) and is_missing(chip) and _is_nothing(pot):
             return result
         return _showdown.settle(self._spec or self._load(), result, bets, pot, chip)
 
@@ -207,7 +209,7 @@ class Game(Unchanging):
 
     def deal(
         self, count: int, cards: int = 7, *, dead: "Cards" = (), seed: "Seed" = None
-    ) -> "Bytes":
+    ) -> "Shorts":
         """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
         return _batches.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
 
@@ -251,7 +253,7 @@ class Game(Unchanging):
         threads: int | None = None,
         progress: "Progress" = None,
         bets: "Iterable[Amount] | None" = None,
-        pot: "Amount" = 0,
+        pot: "Amount | Iterable[Amount]" = 0,
     ) -> "results.Equity":
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
@@ -262,7 +264,7 @@ class Game(Unchanging):
         """
         if self._shortest_board is None:
             self._shortest_board = _equity.shortest_board_counted_at_once(self._load_results().spec)
-        if bets is None and (pot is NO_POT or _is_nothing(pot)):
+        if (bets is None and pot is NO_POT) or (is_missing(bets) and _is_nothing(pot)):
             result: results.Equity | None = self._ranker.equity(
                 self._shortest_board, players, board, dead, exact, samples, seed, threads, progress
             )
@@ -396,7 +398,7 @@ class Game(Unchanging):
     if TYPE_CHECKING:
 
         @overload
-        def card_ids(self, cards: ArrayLike, *, source: str) -> Bytes: ...
+        def card_ids(self, cards: ArrayLike, *, source: str) -> Shorts: ...
         @overload
         def card_ids(self, cards: Cards, *, source: str | None = None) -> list[int]: ...
 
@@ -485,7 +487,8 @@ def game(name: "Given", *, wild: "str | Iterable[str]" = (), jokers: int = 0) ->
 
 
 def _is_nothing(pot: object) -> bool:
-    return pot == 0 and not isinstance(pot, bool)
+    is_number = hasattr(pot, "__float__") and not hasattr(pot, "__len__")
+    return is_number and pot == 0 and not isinstance(pot, bool)
 
 
 def _wild_ranks(wild: "str | Iterable[str]") -> str:
@@ -496,6 +499,6 @@ def _restore(name: "Key", wild: str, jokers: int, rules: bytes | None = None) ->
     """Pickles name this function, and this module."""
     from lookup._tables.places import as_given, check_same_rules
 
-    found = game(as_given(name), wild=wild, jokers=jokers)
+    found = game(as_given(name, rules), wild=wild, jokers=jokers)
     check_same_rules(name, found._rules, rules)
     return found

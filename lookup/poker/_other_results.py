@@ -4,7 +4,7 @@ from array import array
 from dataclasses import dataclass, field
 from fractions import Fraction
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lookup._engine import engine
 from lookup._support.lazy import Lazy, later
@@ -24,10 +24,24 @@ class ScoredHand(Hand):
 
 @dataclass(frozen=True)
 class Expectation(Equity):
-    """Equity with bets. Its `shares` are of all the chips, and its counts are of the main pot."""
+    """Equity with bets. `shares` are of the contested chips, and counts are of the main pot."""
 
     payouts: tuple[float, ...] = ()
     net: tuple[float, ...] | None = None
+    returned: tuple[float, ...] = ()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "returned" not in state:  # release 1 counted a bet that went back in the shares
+            payouts, whole = state["payouts"], sum(state["payouts"])
+            pairs = zip(payouts, state["net"] or payouts, strict=True)
+            bets = [float(f"{paid - net:.12g}") for paid, net in pairs]
+            returned = tuple(max(bet - sorted(bets)[-2], 0.0) for bet in bets)
+            state["returned"], contested = returned, whole - sum(returned)
+            if any(returned) and contested:
+                pairs = zip(payouts, returned, strict=True)
+                state["shares"] = tuple((paid - own) / contested for paid, own in pairs)
+                state["errors"] = tuple(each * whole / contested for each in state["errors"])
+        vars(self).update(state)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,7 +137,7 @@ class Choice:
 
 @later("choices")
 @dataclass(frozen=True)
-class Keep(Choice, Lazy):
+class Keep(Lazy, Choice):
     """The best choice of cards to keep."""
 
     choices: tuple[Choice, ...] = field(repr=False)  # all of them, best first

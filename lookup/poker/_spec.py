@@ -1,8 +1,9 @@
 """What a poker game can do, by its tables and its deck."""
 
-from lookup._cards import MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
+from lookup import _values
+from lookup._cards import FLOP, MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
 from lookup._engine import load_ranker
-from lookup._errors import InputError, plural
+from lookup._errors import InputError, listed, plural
 from lookup._tables import Table
 from lookup._tables.cards import CardTable
 
@@ -13,6 +14,29 @@ if TYPE_CHECKING:
     from lookup._engine.python import Ranker
 
 
+OMAHA_HAND = 4
+
+
+class Category(_values.Category, starts=("one card",)):
+    __module__ = "lookup.poker.results"
+    __slots__ = ()
+
+    HIGH_CARD = "high card"
+    PAIR = "pair"
+    TWO_PAIR = "two pair"
+    THREE_OF_A_KIND = "three of a kind"
+    STRAIGHT = "straight"
+    FLUSH = "flush"
+    FULL_HOUSE = "full house"
+    FOUR_OF_A_KIND = "four of a kind"
+    STRAIGHT_FLUSH = "straight flush"
+    FIVE_OF_A_KIND = "five of a kind"
+    ONE_CARD = "one card"
+    TWO_CARDS = "two cards"
+    THREE_CARDS = "three cards"
+    BADUGI = "badugi"
+
+
 class Spec(CardTable):
     """Making one loads its tables into the ranker. Only the memory of ranges changes afterwards."""
 
@@ -21,6 +45,7 @@ class Spec(CardTable):
         self.name, self.ranker, high = name, ranker, self.high
         if high.by_judge:
             wild, jokers = self.wild_cards
+        self.categories = Category._of_game(high.categories)
         self.deck = Deck(name, high.ranks, wild, jokers)
         self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
@@ -50,6 +75,10 @@ class Spec(CardTable):
         for held in self.hand_sizes:
             for shown in self.board_sizes:
                 allowed[held] |= (held + shown in self.total_sizes) << shown
+        # Where hands of two cards are dealt, four beside a flop are meant for Omaha.
+        self.mixes_sizes = sum(not shown for _, shown in self.deal_sizes) > 1
+        if self.full_board and not (omaha or self.mixes_sizes):
+            allowed[OMAHA_HAND] &= ~(1 << FLOP)
         low = self.low.arrays if self.low else None
         choice = self.choice, high.flush_size, self.longest_entry
         load_ranker(ranker, self.deck, high.arrays, low, choice, bytes(allowed), high.wild_prime)
@@ -57,6 +86,8 @@ class Spec(CardTable):
     def check_size(self, held: int, shared: int) -> None:
         if held <= MAX_CARDS and self._allowed[held] >> shared & 1:
             return
+        if held == OMAHA_HAND and shared >= FLOP and self.choice != TWO_AND_THREE:
+            self.check_beside_board(held, shared)
         if self.choice == TWO_AND_THREE:
             expected = (
                 f"{_span(self.hand_sizes)} cards in hand and {_span(self.board_sizes)} on the board"
@@ -70,6 +101,35 @@ class Spec(CardTable):
         if self.name == "holdem" and not self.deck.wild and 0 < held + shared < self.total_sizes[0]:
             problem += "; the game any-size ranks fewer"
         raise InputError(problem)
+
+    def check_dealt(self, held: int, shared: int) -> None:
+        """For one of several players, whose cards are not just any part of a hand."""
+        self.check_size(held, shared)
+        self.check_beside_board(held, shared)
+
+    def check_beside_board(self, held: int, shared: int) -> None:
+        if not shared or self.mixes_sizes or self.any_board:
+            return
+        if (held if self.full_board else held + shared) not in self.full_hands:
+            where = "beside a board" if self.full_board else "with those of any board"
+            found = f"{held}" if self.full_board else f"{held} and {shared}"
+            raise InputError(
+                f"{self.name} deals a player {listed(self.full_hands)} cards {where}, found {found}"
+                + "; for four, use the game omaha" * (held == OMAHA_HAND)
+            )
+
+    def check_finished(self, held: int, shared: int) -> None:
+        if (held, shared) in self.deal_sizes:
+            return
+        if self.full_board:
+            to_come = shared < self.full_board and (shared or held in self.full_hands)
+        else:
+            to_come = held + shared < self.full_hands[0]
+        if to_come:
+            raise InputError(
+                "the deal is not finished, so nobody can be paid yet: give the rest of the cards, "
+                "or give the same stakes to equity for what each player can expect"
+            )
 
     def rank(self, hand: list[int], board: list[int], low: bool = False) -> int:
         return self.ranker.rank(mask_of(hand), mask_of(board), low)

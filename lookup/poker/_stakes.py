@@ -1,38 +1,82 @@
 """What each player put in, as whole numbers of one small unit."""
 
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from math import lcm
 from numbers import Rational, Real
 from typing import Any
 
-from lookup._errors import InputError, plural, wrong_type
-from lookup._support.iterables import as_list
+from lookup._cards.pots import layers
+from lookup._errors import InputError, is_missing, plural, within, wrong_type
+from lookup._support.iterables import as_list, is_iterable
 
 MAX_DIGITS = 100
 TOO_LARGE = 10**MAX_DIGITS
 MAX_PAYOUTS = 1_000_000  # each pot has one for each player
-
-# The bets and the pot, in units; and the size of a unit, as a numerator and a denominator.
-Stakes = tuple[list[int], int, int, int]
+FLOAT_DIGITS = 15  # the rest of a float is the noise of sums such as 0.1 + 0.2
 
 
-def read_stakes(given: Any, live: Sequence[object], pot: Any, chip: Any = None) -> Stakes:
-    """With a `chip`, that is the unit. With no bets, each is 0."""
-    if given is None:
-        bets = [0] * len(live)
-    elif len(bets := as_list(given, "bets", len(live) + 1000, "a bet for each player")) != len(
-        live
-    ):
-        counts = f"{plural(len(live), 'player')} and {plural(len(bets), 'bet')}"
-        raise InputError(f"expected a bet for each player, folded ones too; found {counts}")
-    above = below = 1
-    for amount in (*bets, pot):
-        if type(amount) is not int or not 0 <= amount < TOO_LARGE or chip is not None:
-            (*bets, pot), above, below = _in_units(bets, pot, chip)
-            break
-    if given is None and not pot:
+class Stakes:
+    """In units of `above / below`. With a `chip`, that is the unit."""
+
+    def __init__(self, given: Any, live: Sequence[object], pot: Any, chip: Any = None) -> None:
+        given = None if is_missing(given) else given
+        players, has_payers = len(live), is_iterable(pot) and not isinstance(pot, str)
+        bets = [0] * players if given is None else _by_player(given, "bet", players)
+        antes = _by_player(pot, "part of the pot", players) if has_payers else [pot]
+        self.above = self.below = 1
+        self.has_chip = chip is not None and not is_missing(chip)
+        for amount in (*bets, *antes):
+            if type(amount) is not int or not 0 <= amount < TOO_LARGE or self.has_chip:
+                bets, antes = self._in_units(bets, antes, chip)
+                break
+        _check_bets(bets if given is not None else [], live, pot := sum(antes))
+        # By player: all that it put in, if that is known; and what goes back.
+        self.put_in = None if given is None else bets
+        if has_payers:
+            self.put_in = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
+        self.returned = [0] * players
+        self.pots: list[tuple[int, tuple[int, ...]]] = []  # with its players; the main one first
+        for amount, contenders, goes_back in reversed(layers(bets, live, pot)):
+            if goes_back:
+                self.returned[contenders[0]] = amount
+            else:
+                self.pots.append((amount, contenders))
+
+    def worth(self, units: int) -> Fraction:
+        return Fraction(units * self.above, self.below)
+
+    def _in_units(self, bets: list[Any], antes: list[Any], chip: Any) -> tuple[Any, Any]:
+        named = [(bet, "bet", who) for who, bet in enumerate(bets, 1)]
+        named += [(ante, "pot", who * (len(antes) > 1)) for who, ante in enumerate(antes, 1)]
+        ratios = [_ratio(*each) for each in named]
+        if self.has_chip:
+            self.above, self.below = _ratio(chip, "chip", 0)
+        else:
+            self.below = lcm(*[below for _, below in ratios])
+        if not self.above:
+            raise InputError("expected a chip above 0")
+        units = []
+        for (top, bottom), (amount, noun, who) in zip(ratios, named, strict=True):
+            whole, left = divmod(top * self.below, bottom * self.above)
+            if left:
+                problem = f"the {noun} {amount} is no multiple of the chip, {chip}"
+                raise _of_player(InputError(problem), who)
+            units.append(whole)
+        return units[: len(bets)], units[len(bets) :]
+
+
+def _by_player(given: Any, noun: str, players: int) -> list[Any]:
+    amounts = as_list(given, "amounts", players + 1000, f"a {noun} for each player")
+    if len(amounts) != players:
+        counts = f"{plural(players, 'player')} and {plural(len(amounts), noun.split()[0])}"
+        raise InputError(f"expected a {noun} for each player, folded ones too; found {counts}")
+    return amounts
+
+
+def _check_bets(bets: list[int], live: Sequence[object], pot: int) -> None:
+    if not (bets or pot):
         raise InputError("there is nothing to pay: expected bets, or a pot above 0")
     for who, bet in enumerate(bets if not pot and 0 in bets else ()):
         if live[who] and not bet:
@@ -42,37 +86,26 @@ def read_stakes(given: Any, live: Sequence[object], pot: Any, chip: Any = None) 
             f"{len(set(bets)):,} different bets of {len(bets):,} players make too many side pots: "
             f"expected the two numbers to multiply to at most {MAX_PAYOUTS:,}"
         )
-    return bets, pot, above, below
 
 
-def _in_units(bets: list[Any], pot: Any, chip: Any) -> tuple[list[int], int, int]:
-    ratios = [_ratio(bet, "bet", number) for number, bet in enumerate(bets, 1)]
-    ratios.append(_ratio(pot, "pot"))
-    above, below = (1, lcm(*[own for _, own in ratios])) if chip is None else _ratio(chip, "chip")
-    if not above:
-        raise InputError("expected a chip above 0")
-    amounts = [divmod(top * below, bottom * above) for top, bottom in ratios]
-    for who, (_, left) in enumerate(amounts):
-        if left:
-            what = f"player {who + 1}: the bet {bets[who]}" if bets[who:] else f"the pot {pot}"
-            raise InputError(f"{what} is no multiple of the chip, {chip}")
-    return [units for units, _ in amounts], above, below
-
-
-def _ratio(amount: Any, noun: str, player: int = 0) -> tuple[int, int]:
+def _ratio(amount: Any, noun: str, who: int) -> tuple[int, int]:
     ratio = None
     if type(amount) is int:
         ratio = amount, 1
-    elif type(amount) is not float and (
-        isinstance(amount, bool) or not isinstance(amount, Real | Decimal)
-    ):
-        raise wrong_type(f"a number as a {noun}", amount)
-    elif type(amount) is not float and isinstance(amount, Rational):
+    elif is_missing(amount) or isinstance(amount, bool) or not isinstance(amount, Real | Decimal):
+        raise _of_player(wrong_type(f"a number as a {noun}", amount), who)
+    elif isinstance(amount, Rational):
         ratio = Fraction(int(amount.numerator), int(amount.denominator)).as_integer_ratio()
-    # A float stands for its shortest decimal, so that 0.1 is a tenth.
-    elif (written := Decimal(str(amount))).is_finite() and abs(written.adjusted()) < MAX_DIGITS:
-        ratio = written.as_integer_ratio()
+    else:
+        if not isinstance(amount, Decimal):
+            amount = Context(FLOAT_DIGITS).create_decimal(str(amount))
+        if amount.is_finite() and abs(amount.adjusted()) < MAX_DIGITS:
+            ratio = amount.as_integer_ratio()
     if ratio is None or ratio[0] < 0 or max(ratio) >= TOO_LARGE:
-        whose = f"player {player}: " if player else ""
-        raise InputError(f"{whose}expected a {noun} from 0 up, of at most {MAX_DIGITS} digits")
+        problem = f"expected a {noun} from 0 up, of at most {MAX_DIGITS} digits"
+        raise _of_player(InputError(problem), who)
     return ratio
+
+
+def _of_player(error: InputError | TypeError, who: int) -> Exception:
+    return within(error, f"player {who}") if who else error

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from lookup.poker._first_results import Category, Equity, Hand, Pot, Settlement, Showdown
+from lookup.poker._first_results import Equity, Hand, Pot, Settlement, Showdown
+from lookup.poker._spec import Category
 
 if TYPE_CHECKING:
     from lookup.poker._deal_results import Deal, Tally

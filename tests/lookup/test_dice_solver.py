@@ -86,11 +86,15 @@ def test_any_number_of_rerolls():
         assert len(str(found)) < 99
 
 
-def test_text_that_is_a_roll_and_a_category_stays_a_roll(caplog):
+def test_text_that_is_a_roll_and_a_category():
     rules = tablegen.DiceRules("low", lambda r: ("1-2-3", 0) if r == (3, 2, 1) else ("rest", 1))
-    assert dice.game(tablegen.encode(rules)).best_keep(654, "1-2-3").chance == 1
-    dice.best_keep(642, "421")
-    assert ["not as the category" in message for message in caplog.messages] == [True]
+    game = dice.game(tablegen.encode(rules))
+    with pytest.raises(InputError, match=r"write '\(1-2-3\)' .* 'category:1-2-3'"):
+        game.best_keep(654, "1-2-3")
+    assert game.best_keep(654, "(1-2-3)").chance == 1
+    for category in ("category:1-2-3", game.describe(321).category):
+        assert game.best_keep(654, category, 1).chance == Fraction(6, 216)
+    assert dice.best_keep(642, "421", 1).chance == Fraction(1, 6)  # both readings agree
 
 
 def test_published_leads():

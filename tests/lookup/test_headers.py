@@ -223,10 +223,10 @@ def test_a_column_of_numbers_after_the_bid():
 
 def test_bets_with_commas(handrank):
     def paid(bets):
-        return handrank("showdown", "AsAd", "KsKd", "QsQd", "--board", "2c7h9d", "--bets", bets)
+        return handrank("showdown", "AsAd", "KsKd", "QsQd", "--board", "2c7h9d3s4s", "--bets", bets)
 
     for bets in ("1,500 900", "1,000,900", "2,5 10", "1,500, 900", "1,500;900"):
-        assert "may be one bet or two" in paid(bets).err
+        assert "may be one amount or two" in paid(bets).err
     assert paid("1,500,900").out == paid("1 500 900").out == paid("1, 500, 900").out != ""
 
 

@@ -143,7 +143,8 @@ def test_arguments_that_are_whole(handrank):
     assert (
         handrank("equity", "--dead", "3h", "AhKh", "QsQd", "--board", "Qh 7h 2c", "As").status == 0
     )
-    assert "3 players are read" in handrank("equity", "Ah", "Kh", "QQ", "--samples", "9").err
+    assert '"[Ah]" "[Kh]"' in handrank("equity", "Ah", "Kh", "QQ").err
+    assert "3 QQ" in handrank("equity", "[Ah]", "[Kh]", "QQ", "--samples", "9").out
 
 
 def test_a_joker_is_not_two_ranks(handrank):

@@ -112,7 +112,7 @@ def test_pyarrow():
     assert camel.describe(pa.scalar("32T3K")).category == "pair"
     assert dice.evaluate(pa.scalar("421")) == dice.evaluate(pa.array([4, 2, 1])) == 56
     assert poker.equity(list(pa.array(["AA", "KK"]))) == poker.equity(["AA", "KK"])
-    with pytest.raises(TypeError, match="NoneType"):
+    with pytest.raises(InputError, match=r"line 2: .*missing value"):
         poker.tally(pa.array([FOUR_DEALS[0], None]))
 
 
@@ -130,5 +130,5 @@ def test_integers_that_allow_gaps(kind):
     )
     assert poker.showdown_many([hands, hands], boards).tolist() == [[1, 0], [0, 1]]
     boards.iloc[1, 1] = None
-    with pytest.raises(TypeError, match=r"row 1: .*NAType"):
+    with pytest.raises(InputError, match=r"row 1: .*missing value"):
         poker.evaluate_many(hands, boards)

@@ -1,12 +1,12 @@
 """Many deals at once: dealing them, ranking them, and sharing their pots."""
 
 from array import array
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 from typing import Any
 
 from lookup._cards import ids_of, mask_of
 from lookup._cards.pots import halves, layers, leader, split_pot
-from lookup._engine.protocol import HEAVIEST
+from lookup._engine.protocol import HEAVIEST, NOISE
 from lookup._engine.python.random import draw_cards, split_mix
 from lookup._engine.python.ranker import Ranker
 from lookup._errors import InputError
@@ -16,12 +16,12 @@ BATCH_ROWS = 64
 
 
 def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: Any) -> None:
-    """Fill rows of bytes with different ids."""
-    ids, random, flat = ids_of(deck), split_mix(seed), memoryview(out).cast("B")
+    """Fill rows of 16 bits with different ids."""
+    ids, random, flat = ids_of(deck), split_mix(seed), memoryview(out).cast("B").cast("h")
     size = BATCH_ROWS * cards
     for start in range(0, len(flat), size):
         decks = [ids.copy() for _ in range(len(flat[start : start + size]) // cards)]
-        flat[start : start + size] = bytes(chain.from_iterable(draw_cards(decks, cards, random)))
+        flat[start : start + size] = array("h", chain(*draw_cards(decks, cards, random)))
 
 
 def share_pots(
@@ -69,6 +69,10 @@ def _pots(bets: Any, live: list[bool]) -> Any:
         0 <= bet <= HEAVIEST and (bet or not plays) for bet, plays in zip(bets, live, strict=True)
     ):
         raise InputError("bad bets")
+    rising = sorted(range(len(bets)), key=bets.__getitem__)
+    for lower, who in pairwise(rising):
+        if bets[who] - bets[lower] <= bets[who] * NOISE:
+            bets[who] = bets[lower]
     return layers(bets, live, merges=False)
 
 

@@ -42,7 +42,7 @@ def _convert_array(numpy: Any, deck: Deck, cards: Any, source: str) -> Any:
     """It may hold many deals, so repeats are left to the call that ranks them."""
     given, modulus = cards.astype(numpy.int64, copy=False), _modulus(source)
     # An empty slot holds a number that does not belong in it.
-    ours, theirs = numpy.zeros(modulus, numpy.uint8), numpy.arange(1, modulus + 1)
+    ours, theirs = numpy.zeros(modulus, numpy.int16), numpy.arange(1, modulus + 1)
     for other, own in SOURCES[source].items():
         if own in deck.ids:
             ours[other % modulus], theirs[other % modulus] = own, other

@@ -24,7 +24,7 @@ def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
             f"expected a number of rows from 0 up that fits memory, not {digits(count)}"
         )
     numpy = import_numpy("deal")
-    rows, size = numpy.empty((count, cards), numpy.uint8), JOB // cards
+    rows, size = numpy.empty((count, cards), numpy.int16), JOB // cards
     for start in range(0, count, size):
         part = rows if count <= size else rows[start : start + size]
         engine.deal_rows(spec.ranker, deck, cards, job_seed(seed, start), part)

@@ -65,7 +65,7 @@ def evaluate_many(
         found = _rank_each(spec, rows, shared, _rows(boards), pad, shape)
         if out is None and not (numpy or shape):
             return found
-        out = output_for(shape or (len(found),), len(spec.high.indexes) - 1, out, cards, board)
+        out = output_for(shape or (len(found),), spec.high.top, out, cards, board)
         fill(out, found)
         return out
 
@@ -74,9 +74,9 @@ def evaluate_many(
     elif shared:
         boards = memoryview(bytes(shared)).cast("B", (1, len(shared)))
     if out is None and numpy and not shape:
-        direct = out = numpy.empty(len(hands), numpy.uint16)
+        direct = out = numpy.empty(len(hands), numpy.int16)
     else:
-        out = output_for(shape or (len(hands),), len(spec.high.indexes) - 1, out, cards, board)
+        out = output_for(shape or (len(hands),), spec.high.top, out, cards, board)
         direct = as_uint16(out) if pad is None else None
     strengths = memoryview(array("H", [0]) * len(hands)) if direct is None else direct
     if pad is None:
@@ -122,7 +122,7 @@ def _rank_each(
     pad: int | None,
     shape: tuple[int, ...],
 ) -> "array[int]":
-    strengths = array("H")
+    strengths = array("h")
     if pad is not None:
         hands, boards = (
             map(partial(unpadded, pad), hands),
@@ -142,7 +142,7 @@ def _rank_each(
         raise within(error, f"row {place_in(shape, row) if shape else row}", row) from None
     except TypeError as error:
         raise TypeError(f"row {len(strengths)}: {error}") from error
-    if not isinstance(spare_boards, repeat) and next(spare_boards, None) is not None:
+    if not isinstance(spare_boards, repeat) and list(islice(spare_boards, 1)):
         raise InputError(f"there are more boards than the {plural(len(strengths), 'hand')}")
     return strengths
 

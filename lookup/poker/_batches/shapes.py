@@ -6,12 +6,13 @@ from math import prod
 from typing import Any
 
 from lookup._cards import NAMES
-from lookup._errors import InputError, digits, integer, plural, within
+from lookup._errors import InputError, digits, integer, is_missing, plural, within
 from lookup._support.arrays import (
     import_numpy,
     integer_view,
     numpy_of,
     unwrapped,
+    without_gaps,
 )
 from lookup._support.iterables import is_iterable, iterated, plain, refuse_unordered
 from lookup.poker._notation import EXPECTED, TOO_MANY, card_words, parse_cards, read_cards, spelt_in
@@ -27,6 +28,7 @@ def as_ids(numpy: Any, value: Any, what: str) -> Any:
     except ValueError:
         raise InputError(f"expected the {what} to be all of one size") from None
     if ids.size and integer_view(ids, "card ids") is None:
+        without_gaps(ids, "card ids")
         raise TypeError(f"expected the {what} as an array of card ids, not of {ids.dtype}")
     if isinstance(value, list | tuple) and ids.ndim in (2, 3):
         # NumPy turns True into 1 when it stands among ints.
@@ -96,7 +98,7 @@ def read_board(
     spec: Spec, board: Any, jokers_by_row: bool, pad: int | None = None
 ) -> tuple[Any, Any]:
     """One board for all, as ids, and None; or no cards, and the boards of the rows."""
-    if board is None:
+    if is_missing(board):
         return (), None
     view = None if isinstance(board, str) else integer_view(board, "card ids")
     if view is not None and view.ndim != 1:
@@ -124,7 +126,7 @@ def read_board(
 
 def _is_one_card(item: object) -> bool:
     if not isinstance(item, str):
-        return not is_iterable(item)
+        return not (is_iterable(item) or is_missing(item))
     return sum(len(spelt_in(word) or "?") for word in card_words(item)) == 1
 
 

@@ -3,10 +3,9 @@
 from typing import Any
 
 from lookup._cards import NAMES
-from lookup._cards.pots import layers
 from lookup._engine import engine
-from lookup._errors import InputError, plural
-from lookup._support.arrays import import_numpy, unwrapped
+from lookup._errors import InputError, plural, within
+from lookup._support.arrays import import_numpy, unwrapped, without_gaps
 from lookup._support.iterables import refuse_unordered
 from lookup._support.jobs import check_threads
 from lookup.poker._batches.checking import first_bad_row, refuse_row
@@ -14,7 +13,7 @@ from lookup.poker._batches.rows import job_size
 from lookup.poker._batches.shapes import as_ids, read_board
 from lookup.poker._notation import parse_cards
 from lookup.poker._spec import Spec
-from lookup.poker._stakes import read_stakes
+from lookup.poker._stakes import Stakes
 
 BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
 
@@ -36,13 +35,16 @@ def showdown_many(
     if boards.ndim != 2 or len(boards) != deals:
         counts = f"{plural(deals, 'deal')} and boards of the shape {boards.shape}"
         raise InputError(f"expected one board for all, or one for each deal; found {counts}")
-    spec.check_size(held, boards.shape[1])
+    spec.check_dealt(held, boards.shape[1])
     if not held:
         raise InputError("expected at least 1 card in hand, found 0")
 
     shares = numpy.empty((deals, players))
     folded = None if folded is None else _by_player(numpy, folded, "folded", shares.shape)
     bets = None if bets is None else _by_player(numpy, bets, "bets", shares.shape)
+
+    if bets is not None:
+        _check_finished(numpy, spec, held, boards.shape[1], shares.shape, folded)
 
     def share(rows: slice) -> int:
         own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
@@ -56,12 +58,24 @@ def showdown_many(
             raise InputError("expected at least 1 hand, found only folds")
         parse_cards(spec.deck, *hands[deal][live].tolist(), boards[deal].tolist())
         if bets is not None:
-            layers(read_stakes(bets[deal].tolist(), live, 0)[0], live)
+            Stakes(bets[deal].tolist(), live, 0)
 
     size = (job_size(spec) if bets is None else min(job_size(spec), BETS_AT_ONCE)) // players
     if (bad := first_bad_row(share, deals, size, threads)) >= 0:
         refuse_row(bad, lambda: check(bad))
     return shares
+
+
+def _check_finished(
+    numpy: Any, spec: Spec, held: int, shared: int, shape: tuple[int, int], folded: Any
+) -> None:
+    """A deal may stop early only where one player is left."""
+    try:
+        spec.check_finished(held, shared)
+    except InputError as error:
+        live = numpy.ones(shape, bool) if folded is None else ~folded
+        for row in numpy.flatnonzero(live.sum(axis=1) > 1).tolist():
+            raise within(error, f"row {row}", row) from None
 
 
 def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any:
@@ -72,6 +86,8 @@ def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any
         raise InputError(f"expected {what} to have the shape {shape}") from None
     if given.shape != shape:
         raise InputError(f"expected {what} to have the shape {shape}, not {given.shape}")
+    if given.dtype.kind == "O" or (what == "folded" and given.dtype.kind == "f"):
+        given = numpy.array(without_gaps(given, what).tolist()).reshape(shape)
     if what == "bets":
         if given.dtype.kind not in "iuf":
             raise TypeError(f"expected the bets as integers or floats, not {given.dtype}")

@@ -68,7 +68,7 @@ def chances(
         )
     parts, done = [], 0
     jobs = [job for count in counts for job in _jobs(spec, count)]
-    names, indexes = spec.high.categories, _padded(spec.high.indexes)
+    names, indexes = spec.categories, _padded(spec.high.indexes)
 
     def run(job: Count) -> tuple[int, ...]:
         return engine.count_categories(spec.ranker, *job[:3], indexes, len(names))
@@ -145,7 +145,7 @@ def _missing(spec: Spec, held: int, shown: int, size: Any) -> tuple[int, int]:
         raise InputError(
             f"expected a size of at least the {in_hand + shown} cards so far, not {digits(size)}"
         )
-    spec.check_size(in_hand, size - in_hand)
+    spec.check_size(*(in_hand, size - in_hand) if shown or is_omaha else (size, 0))
     return in_hand - held, size - in_hand - shown
 
 

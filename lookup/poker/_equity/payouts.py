@@ -1,16 +1,16 @@
 """Equity with folded players and bets: each pot is a question of its own."""
 
 from math import fsum, hypot
+from operator import add, sub
 from typing import Any
 
-from lookup._cards.pots import layers
 from lookup._engine.protocol import Request
-from lookup._errors import InputError
+from lookup._errors import InputError, is_missing
 from lookup._support.jobs import job_seed
 from lookup.poker._equity.answer import Options, answer
 from lookup.poker._equity.request import listed_players, read_any_request, read_request
 from lookup.poker._spec import Spec
-from lookup.poker._stakes import read_stakes
+from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity, Expectation
 
 UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
@@ -22,12 +22,12 @@ def equity(
     """`stakes` is the bets and the pot, or None."""
     players = players if type(players) is list else listed_players(players)
     for player in players:
-        if stakes or player is None:
+        if stakes or (type(player) is not str and is_missing(player)):
             break
     else:
         return answer(spec, read_request(spec, players, board, dead), options)
 
-    live = [player is not None for player in listed_players(players)]
+    live = [not is_missing(player) for player in listed_players(players)]
     seats = [who for who, is_live in enumerate(live) if is_live]
     if not seats or len(live) < 2:
         raise InputError("expected at least 2 players, of whom at least 1 has not folded")
@@ -41,12 +41,12 @@ def equity(
 
 
 def _expectation(
-    spec: Spec, request: Request, live: list[bool], given: Any, pot: Any, options: Options
+    spec: Spec, request: Request, live: list[bool], bets: Any, pot: Any, options: Options
 ) -> Expectation:
-    bets, pot, above, below = read_stakes(given, live, pot)
+    stakes, found = Stakes(bets, live, pot), list[Equity]()
     seats = [who for who, is_live in enumerate(live) if is_live]
-    pots, found = layers(bets, live, pot)[::-1], list[Equity]()
-    for at, (_, contenders, _) in enumerate(pots):
+    pots = stakes.pots or [(0, tuple(seats))]  # with no pot, one player is left
+    for at, (_, contenders) in enumerate(pots):
         own = options._replace(
             exact=True if found and found[0].exact and len(pots[0][1]) > 1 else options.exact,
             # Each pot has deals of its own, so that their errors add as squares.
@@ -57,24 +57,27 @@ def _expectation(
     if options.progress and len(pots[-1][1]) == 1:
         options.progress(1.0)
 
-    amounts = [amount * above / below for amount, _, _ in pots]
+    def worth(units: int) -> float:
+        return units * stakes.above / stakes.below
+
     runs = [
-        _by_seat(each, sorted(layer[1]), len(live)) for each, layer in zip(found, pots, strict=True)
+        (worth(amount), _by_seat(each, sorted(contenders), len(live)))
+        for each, (amount, contenders) in zip(found, pots, strict=True)
     ]
-    payouts, errors, total = [], [], fsum(amounts)
-    for who in range(len(live)):
-        pairs = list(zip(amounts, runs, strict=True))
-        payouts.append(fsum(amount * run[0][who] for amount, run in pairs))
-        errors.append(hypot(*(amount * run[3][who] for amount, run in pairs)) / total)
-    net = tuple(payout - bet * above / below for payout, bet in zip(payouts, bets, strict=True))
+    players, total, main = range(len(live)), fsum(amount for amount, _ in runs), runs[0][1]
+    won = [fsum(amount * run[0][who] for amount, run in runs) for who in players]
+    errors = [hypot(*(amount * run[3][who] for amount, run in runs)) for who in players]
+    returned = tuple(map(worth, stakes.returned))
+    payouts = tuple(map(add, won, returned))
     return Expectation(
-        tuple(payout / total for payout in payouts),
-        *runs[0][1:3],
-        tuple(errors),
+        tuple(each / total for each in won) if total else main[0],
+        *main[1:3],
+        tuple(each and each / total for each in errors),
         found[0].deals,
         all(each.exact for each in found),
-        tuple(payouts),
-        None if given is None else net,
+        payouts,
+        tuple(map(sub, payouts, map(worth, stakes.put_in or ()))) or None,
+        returned,
     )
 
 

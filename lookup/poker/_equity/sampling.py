@@ -100,11 +100,14 @@ class Sample:
         clusters = whole + bool(rest)
         if clusters < 2:
             return (0.5,) * len(totals.shares)  # the most that a share between 0 and 1 can have
-        errors = []
+        # An outcome that n clusters never showed may still come in 3 of n (the rule of three), so
+        # no spread, however small, shows more than that. No share's error is above the second.
+        errors, least = [], min(3 / clusters, 0.5 / sqrt(clusters))
         for who, (taken, squares) in enumerate(zip(totals.shares, totals.squares, strict=True)):
             mean, in_rest = taken / self._total, self._rest.shares[who] if self._rest else 0
             # The sum over clusters of (takings - size * mean) squared, multiplied out.
             spread = squares - 2 * mean * (size * (taken - in_rest) + rest * in_rest)
             spread += mean * mean * (whole * size * size + rest * rest)
-            errors.append(sqrt(max(0.0, spread) * clusters / (clusters - 1)) / self._total / POT)
+            error = sqrt(max(0.0, spread) * clusters / (clusters - 1)) / self._total / POT
+            errors.append(max(error, least))
         return tuple(errors)

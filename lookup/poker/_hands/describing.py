@@ -46,8 +46,7 @@ class Describer:
         by_ranks = spec.choice == ONE_PROBE and not table.by_judge
         self._hard_cards = spec.deck.wild_mask if by_ranks else spec.deck.mask
         self.kind = results.ScoredHand if table.points else Hand
-        known = {category.value: category for category in Category}
-        named = [known.get(name, name) for name in table.categories]  # a user's stay plain text
+        named = Category._of_game(table.categories)
         self.categories = tuple(map(named.__getitem__, table.indexes))
 
     def hand(self, strength: int, held: int, board: int, low: int | None = None) -> Hand:

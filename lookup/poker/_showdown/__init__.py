@@ -18,7 +18,8 @@ def load_results(spec: Spec) -> Referee:
     """Hand the engine what it needs to make this game's results by itself."""
     referee = Referee(spec)
     sources = referee.describer, referee, referee.describer.categories
+    dealt = sum(1 << held for held in spec.full_hands if spec.full_board)
     spec.ranker.load_results(
-        Results(referee.describer.kind, Showdown, Equity, *sources, SPLITS, NO_ERRORS)
+        Results(referee.describer.kind, Showdown, Equity, *sources, SPLITS, NO_ERRORS, dealt)
     )
     return referee

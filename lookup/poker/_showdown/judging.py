@@ -7,7 +7,7 @@ from typing import Any
 
 from lookup._cards import mask_of
 from lookup._cards.pots import MAX_PLAYERS, split_pot
-from lookup._errors import InputError, listed, note, within
+from lookup._errors import InputError, is_missing, listed, within
 from lookup._support.iterables import as_list
 from lookup._support.lazy import unfinished
 from lookup.poker._hands.describing import Describer
@@ -28,8 +28,6 @@ class Referee:
     def showdown(self, hands: Any, board: Any, one_deck: bool) -> Showdown:
         spec, written = self.spec, as_list(hands, "hands", MAX_HANDS)
         held, shared = parse_hands(spec, written, board, one_deck, may_fold=True)
-        if len(sizes := sorted(set(map(len, held.values())))) > 1:
-            note(f"the hands are of unequal size, with {listed(sizes, 'and')} cards")
         known = array("Q", [mask_of(shared)])
         for cards in (held.get(player, []) for player in range(len(written))):
             high = spec.rank(cards, shared) if cards and spec.allows(len(cards), len(shared)) else 0
@@ -77,7 +75,7 @@ def parse_hands(
     written = {
         player: rereadable(cards)
         for player, cards in enumerate(hands)
-        if cards is not None or not may_fold
+        if not (may_fold and is_missing(cards))
     }
     if not written:
         raise InputError(f"expected at least 1 hand, found {'only folds' if hands else 0}")
@@ -93,12 +91,19 @@ def parse_hands(
             # When all the others fold, the deal may stop before there is a hand to rank.
             stopped_early = len(hand) + len(shared) < spec.total_sizes[-1]
             if not (len(written) == 1 < len(hands) and stopped_early):
-                spec.check_size(len(hand), len(shared))
+                spec.check_dealt(len(hand), len(shared))
+            elif spec.full_board:
+                spec.check_beside_board(len(hand), len(shared))
             if not hand:
                 raise InputError("expected at least 1 card in hand, found 0")
         except InputError as error:
             raise within(error, f"player {player + 1}") from None
         held.append(hand)
+    if len(sizes := sorted(set(map(len, held)))) > 1 and not spec.mixes_sizes:
+        raise InputError(
+            f"the hands are of unequal size, with {listed(sizes, 'and')} cards: "
+            "expected as many in each, except in the game any-size"
+        )
     if one_deck:
         shared, *held = parse_cards(spec.deck, board, *written.values())
     return dict(zip(written, held, strict=True)), shared

@@ -26,11 +26,11 @@ def outs(spec: Spec, hands: Any, board: Any, dead: Any) -> tuple[tuple[str, ...]
     size = shown.bit_count()
     if size not in (FLOP, TURN) or len(held) < 2 or not all(held):
         _refuse(spec, hands, board)
-    for count in set(map(int.bit_count, held)):
-        if not (spec.allows(count, size) and spec.allows(count, size + 1)):
-            _refuse(spec, hands, board)
-            spec.check_size(count, size + 1)
-
+    counts = set(map(int.bit_count, held))
+    if len(counts) > 1 or min(counts) not in spec.full_hands:
+        _refuse(spec, hands, board)
+    for count in counts:
+        spec.check_size(count, size + 1)
     # A row for each player, and a column for each id. A card that cannot come gives all 0.
     rows = [spec.ranker.rank_next(hand, shown, deck, False) for hand in held]
     if spec.low:

@@ -4,69 +4,61 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from lookup._cards.pots import halves, layers, pay
-from lookup._errors import note
+from lookup._cards.pots import halves, pay
 from lookup._support.lazy import unfinished
 from lookup.poker._showdown.judging import paid, unpacked
 from lookup.poker._spec import Spec
-from lookup.poker._stakes import read_stakes
+from lookup.poker._stakes import Stakes
 from lookup.poker.results import Hand, Pot, Settlement, Showdown
 
 NOTHING = Fraction(0)
-UNFINISHED = (
-    "the deal is not finished, so the hands are paid as they stand; for what each player can "
-    "expect from the cards to come, give the same bets to equity"
-)
 
-# A pot's layer, and the winners of its halves.
-Decided = tuple[tuple[int, tuple[int, ...], bool], tuple[list[int], list[int]]]
-Unit = tuple[int, int, bool]  # a numerator and a denominator; and whether it can be split
-Known = tuple[Showdown, list[Decided], Unit, list[int] | None]  # the last is the bets
+Decided = tuple[int, tuple[list[int], list[int]]]  # a pot's amount, and the winners of its halves
+Known = tuple[Showdown, list[Decided], Stakes]
 
 
-def settle(spec: Spec, showdown: Showdown, given: Any, pot: Any, chip: Any) -> Settlement:
+def settle(spec: Spec, showdown: Showdown, bets: Any, pot: Any, chip: Any) -> Settlement:
     board, masks, high, low = unpacked(showdown._known)
-    (bets, pot, above, below), low = read_stakes(given, masks, pot, chip), low if any(low) else []
-    pots = [(layer, halves(layer[1], high, low)) for layer in layers(bets, masks, pot)]
-    if not 0 < spec.full_board <= board.bit_count() and _is_unfinished(spec, masks, board):
-        note(UNFINISHED)
-    unit = above, below, chip is None
-    known = showdown, pots, unit, None if given is None else bets
-    return unfinished(Settlement, _LaterFields, known, {"payouts": _payouts(pots, len(bets), unit)})
+    stakes, low = Stakes(bets, masks, pot, chip), low if any(low) else []
+    if masks.count(0) < len(masks) - 1:
+        for held in set(map(int.bit_count, filter(None, masks))):
+            spec.check_finished(held, board.bit_count())
+    pots = [(amount, halves(players, high, low)) for amount, players in stakes.pots]
+    payouts = _payouts(pots, stakes, stakes.returned)
+    return unfinished(Settlement, _LaterFields, (showdown, pots, stakes), {"payouts": payouts})
 
 
-def _is_unfinished(spec: Spec, masks: list[int], board: int) -> bool:
-    (held, *others), shown = [mask.bit_count() for mask in masks if mask], board.bit_count()
-    if not others or (held, shown) in spec.deal_sizes:
-        return False
-    return held in spec.full_hands if spec.full_board else held + shown < spec.full_hands[0]
-
-
-def _payouts(pots: list[Decided], players: int, unit: Unit) -> tuple[Fraction, ...]:
+def _payouts(pots: list[Decided], stakes: Stakes, returned: list[int]) -> tuple[Fraction, ...]:
     """In whole numbers until the end, since fractions are slow."""
-    (above, below, splits), taken, parts = unit, [0] * players, 1
-    for _, (high, low) in pots if splits else ():
+    parts = 1
+    for _, (high, low) in () if stakes.has_chip else pots:
         parts = lcm(parts, 2 * len(high), 2 * len(low))  # so that no chip is odd
-    for (amount, _, _), (high, low) in pots:
+    taken, above, below = [each * parts for each in returned], stakes.above, parts * stakes.below
+    for amount, (high, low) in pots:
         pay(amount * parts, high, low, taken)
-    return tuple([Fraction(each * above, parts * below) if each else NOTHING for each in taken])
+    return tuple([Fraction(each * above, below) if each else NOTHING for each in taken])
 
 
 class _LaterFields:
     @staticmethod
     def winners(result: Settlement, known: Known) -> tuple[int, ...]:
-        return paid(result.payouts)
+        return paid(result.shares)
 
     @staticmethod
     def shares(result: Settlement, known: Known) -> tuple[Fraction, ...]:
-        total = _worth(sum([layer[0] for layer, _ in known[1]]), known[2])
-        return tuple([payout and payout / total for payout in result.payouts])
+        showdown, pots, stakes = known
+        total = stakes.worth(sum([amount for amount, _ in pots]))
+        won = _payouts(pots, stakes, [0] * len(stakes.returned))
+        return tuple([each and each / total for each in won]) if pots else showdown.shares
+
+    @staticmethod
+    def returned(result: Settlement, known: Known) -> tuple[Fraction, ...]:
+        return tuple(map(known[2].worth, known[2].returned))
 
     @staticmethod
     def net(result: Settlement, known: Known) -> tuple[Fraction, ...] | None:
-        _, _, unit, bets = known
-        pairs = zip(result.payouts, bets or (), strict=False)
-        return tuple([payout - _worth(bet, unit) for payout, bet in pairs]) or None
+        pairs = zip(result.payouts, known[2].put_in or (), strict=False)
+        return tuple([payout - known[2].worth(own) for payout, own in pairs]) or None
 
     @staticmethod
     def hands(result: Settlement, known: Known) -> tuple[Hand, ...]:
@@ -74,24 +66,17 @@ class _LaterFields:
 
     @staticmethod
     def reason(result: Settlement, known: Known) -> str:
-        return _reason(known[0], known[1][-1])
+        return _reason(known[0], known[2].pots[0][1] if known[1] else ())
 
     @staticmethod
     def pots(result: Settlement, known: Known) -> tuple[Pot, ...]:
-        (showdown, decided, unit, _), pots = known, []
-        for pot in reversed(decided):
-            (amount, players, _), payouts = pot[0], _payouts([pot], len(result.payouts), unit)
+        (showdown, decided, stakes), pots = known, []
+        for pot, (amount, players) in zip(decided, stakes.pots, strict=True):
+            payouts = _payouts([pot], stakes, [0] * len(stakes.returned))
             who = tuple(sorted(players)), paid(payouts)
-            pots.append(Pot(_worth(amount, unit), *who, payouts, _reason(showdown, pot)))
+            pots.append(Pot(stakes.worth(amount), *who, payouts, _reason(showdown, players)))
         return tuple(pots)
 
 
-def _worth(units: int, unit: Unit) -> Fraction:
-    return Fraction(units * unit[0], unit[1])
-
-
-def _reason(showdown: Showdown, pot: Decided) -> str:
-    _, players, uncalled = pot[0]
-    if uncalled:
-        return f"Back to player {players[0] + 1}: nobody matched it."
+def _reason(showdown: Showdown, players: tuple[int, ...]) -> str:
     return str(showdown._source.reason(showdown, showdown._known, sorted(players)))

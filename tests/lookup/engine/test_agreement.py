@@ -207,7 +207,7 @@ def test_good_deals_and_some_spoilt_ones(key, call):
     (held, shared), answered = game.DEALS[0], []
     for at in range(8 if settings().max_examples < 100 else 40):
         cards = iter(rng.sample(deck, len(deck)))
-        shown = shared and shared - rng.choice([0, 0, 1])
+        shown = shared and shared - rng.choice([0, 0, call != "with bets"])
         groups = [list(islice(cards, size)) for size in [shown, *[held] * rng.randint(2, 4)]]
         if at % 4 == 3:
             spoilt(rng, groups)

@@ -52,7 +52,7 @@ def test_tuples_lists_keywords_and_other_games():
 
 def test_a_game_as_an_argument():
     hand, board = np.array([51, 47, 43, 39]), np.array([35, 0, 5])
-    assert rank_with(poker.game("holdem"), hand, board) == 7462
+    assert rank_with(poker.game("stud"), hand, board) == 7462
     assert rank_with(omaha, hand, board) == omaha.evaluate(hand, board) < 7462
 
 
@@ -131,3 +131,25 @@ def test_cached_code_finds_its_game_and_follows_a_rebuilt_table(tmp_path):
     assert run_python(tmp_path / "cached.py") == (0, "7462 16 1\n", "")
     tablegen.build(tablegen.DiceRules("mine", lambda roll: ("sum", -sum(roll))))
     assert run_python(tmp_path / "cached.py") == (0, "7462 1 1\n", "")
+
+
+@numba.njit
+def through_a_helper(row):
+    return poker.evaluate(row)
+
+
+@pytest.mark.parametrize("rank", [through_a_helper, poker.evaluate])
+def test_a_parallel_loop_raises_whichever_thread_meets_the_row(rank):
+    @numba.njit(parallel=True)
+    def rank_all(rows):
+        out = np.zeros(len(rows), np.int16)
+        for at in numba.prange(len(rows)):
+            out[at] = rank(rows[at])
+        return out
+
+    for bad in (0, 50, 99):
+        rows = np.array([ROYAL] * 100)
+        assert rank_all(rows).tolist() == [7462] * 100
+        rows[bad, 1] = 51
+        with pytest.raises(InputError, match="As is repeated"):
+            rank_all(rows)

@@ -30,7 +30,7 @@ def test_any_width_order_and_stride(dtype):
     unaligned = np.frombuffer(b"\0" + rows.tobytes(), dtype, offset=1).reshape(rows.shape)
     for layout in (rows, np.asfortranarray(rows), padded[::2, 1::2], rows[:, ::-1], unaligned):
         found = poker.evaluate_many(layout)
-        assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+        assert (found.dtype, found.tolist()) == (np.int16, STRENGTHS)
     assert poker.evaluate_many(rows[::-1]).tolist() == STRENGTHS[::-1]
     assert poker.evaluate_many(np.broadcast_to(rows[0], (99, 7))).tolist() == STRENGTHS[:1] * 99
 
@@ -44,7 +44,7 @@ def test_other_inputs(tmp_path):
     texts = [[NAMES[card] for card in hand] for hand in HANDS]
     for cards in (np.load(tmp_path / "rows.npy", "r"), Frame(), np.array(texts), ROWS.astype("O")):
         found = poker.evaluate_many(cards)
-        assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+        assert (found.dtype, found.tolist()) == (np.int16, STRENGTHS)
     for cards in (
         HANDS,
         map(" ".join, texts),
@@ -112,7 +112,7 @@ def test_columns_of_text(library):
     column = np.array if library == "numpy" else pytest.importorskip(library).Series
     texts = [" ".join(NAMES[card] for card in hand) for hand in HANDS]
     found = poker.evaluate_many(column(texts))
-    assert (found.dtype, found.tolist()) == (np.uint16, STRENGTHS)
+    assert (found.dtype, found.tolist()) == (np.int16, STRENGTHS)
     with pytest.raises(TypeError, match="row 1"):
         poker.evaluate_many(column([texts[0], None]))
 

@@ -86,6 +86,7 @@ def test_a_in_order_of_hands():
 @given(hands, st.permutations(range(4)), st.randoms(), st.integers(0, 7))
 def test_order_suits_and_the_split_into_board_change_nothing(hand, suits, rng, split):
     other = [card - card % 4 + suits[card % 4] for card in rng.sample(hand, len(hand))]
+    split -= (split, len(hand)) == (4, 7)  # that is the shape of Omaha
     assert poker.evaluate(other[:split], other[split:]) == poker.evaluate(hand)
     assert poker.evaluate(other[:split], board=other[split:]) == poker.evaluate(cards=hand)
 

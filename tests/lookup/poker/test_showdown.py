@@ -2,12 +2,12 @@ import json
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
-from enum import StrEnum
 from fractions import Fraction
 
 import pytest
 
 from lookup import InputError, poker
+from lookup.poker.results import Category
 from tests.helpers import FOUR_DEALS, NAMES, random_hands, scaled
 
 
@@ -31,7 +31,7 @@ def ranks(hand):
 def test_descriptions(cards, text):
     hand = poker.describe(cards)
     assert str(hand) == text
-    assert isinstance(hand.category, StrEnum)
+    assert isinstance(hand.category, Category)
     assert hand.category == text.partition(",")[0].lower()
     assert (hand.plays_as, hand.low) == (hand.cards, None)
 

@@ -18,8 +18,11 @@ def test_the_known_answer():
     assert [(pot.amount, pot.players) for pot in result.pots] == [
         (70, (0, 1, 2)),
         (60, (1, 2)),
-        (50, (2,)),
     ]
+    assert (result.returned, result.winners) == ((0, 0, 50, 0), (0, 1))
+    assert result.shares == (Fraction(7, 13), Fraction(6, 13), 0, 0)
+    assert "Side pot 2" not in str(result)
+    assert "Back to player 3, 50: nobody matched it." in str(result)
     assert (sum(result.shares), result.hands[3]) == (1, None)
     assert pickle.loads(pickle.dumps(result)) == result
     assert "Side pot 1, 60: Player 2 wins: the higher pair, kings against queens." in str(result)
@@ -28,6 +31,29 @@ def test_the_known_answer():
 def test_without_bets():
     result = poker.showdown(HANDS[::-1], BOARD)
     assert (result.payouts, result.pots, result.shares) == (None, None, (0, 0, 0, 1))
+    assert result.returned is None
+
+
+@pytest.mark.parametrize(("bets", "returned"), [([3, 10], (0, 7)), ([3, 0], (3, 0))])
+@pytest.mark.parametrize("call", [poker.showdown, poker.equity])
+def test_a_bet_that_goes_back_is_not_won(call, bets, returned):
+    result = call(["AsAd", None], bets=bets)
+    assert (result.shares, result.returned, sum(result.payouts)) == ((1, 0), returned, sum(bets))
+    assert getattr(result, "winners", (0,)) == (0,)
+
+
+def test_a_share_does_not_depend_on_a_bet_that_goes_back(handrank):
+    result = poker.equity(["AsAd", "KsKd"], bets=[20, 500])
+    assert (round(result.shares[0], 6), result.returned) == (0.826366, (0, 480))
+    assert "82.64%" in handrank("equity", "AsAd", "KsKd", "--bets", "20,500").out
+
+
+def test_floats_are_read_to_fifteen_digits():
+    result = poker.showdown(HANDS[:2], BOARD, bets=[0.3, 0.1 + 0.2], chip=0.3 - 0.2 + 2e-17)
+    assert (result.payouts, result.returned) == ((Fraction(3, 5), 0), (0, 0))
+    assert poker.equity(HANDS[:2], BOARD, bets=[0.3, 0.1 + 0.2]).payouts == (0.6, 0)
+    paid = poker.showdown_many([[[51, 49], [47, 45]]], BOARD, bets=[[0.3, 0.1 + 0.2]])
+    assert paid.tolist() == [[0.6, 0]]
 
 
 def test_a_lone_player_takes_all_without_a_board():
@@ -92,6 +118,46 @@ def test_the_command(handrank):
     assert "'x' is not a bet" in handrank(*command, "1,2,3,x").err
 
 
-def test_hands_of_unequal_size_get_a_note(caplog):
-    assert poker.showdown(["As", "Ks Kd"], BOARD).winners == (1,)
-    assert "unequal size, with 1 and 2 cards" in caplog.text
+@pytest.mark.parametrize(
+    ("game", "hands", "board", "message"),
+    [
+        ("holdem", ["As Ad Ac Ah", "Ks Kd Kc Kh"], "2c 7h 9d", "omaha"),
+        ("holdem", ["As Ad Ac Ah", "Ks Kd Kc Kh"], BOARD, "omaha"),
+        ("short-deck", ["As Ad Ac Ah", "Ks Kd Kc Kh"], "6c 7h 9d", "omaha"),
+        ("holdem", ["As", "Ks"], BOARD, "2 cards beside a board, found 1"),
+        ("holdem", ["As Ad Ac", "Ks Kd Kc"], "2c 7h 9d", "found 3"),
+        ("holdem", ["As", None], "2c 7h 9d", "found 1"),
+        ("razz", ["As", "Ks"], BOARD, "7 cards with those of any board"),
+        ("holdem", ["As Ad Ac Ah 2c", "Ks Kd Kc Kh 3c 4c"], "", "unequal size, with 5 and 6"),
+        ("omaha", ["As Ad Ac Ah", "Ks Kd Kc Kh Qs"], "2c 7h 9d", "unequal size"),
+    ],
+)
+def test_hands_must_fit_the_game(game, hands, board, message):
+    game = poker.game(game)
+    for _ in range(2):  # the engine takes over after the first call
+        with pytest.raises(InputError, match=message):
+            game.showdown(hands, board)
+    if None not in hands and "unequal" not in message:
+        with pytest.raises(InputError, match=message):
+            game.showdown_many([list(map(game.card_ids, hands))], board)
+    if None not in hands and len(board.split()) == 3:
+        with pytest.raises(InputError, match=message):
+            game.outs(hands, board)
+
+
+def test_hands_that_fit():
+    assert poker.game("any-size").showdown(["As", "Ks Kd"]).winners == (1,)
+    community = poker.game("stud").showdown(["2c 3c 4c 5c 9d 9h", "Ks Kd Kc 2d 3d 7h"], "Ac")
+    assert community.winners == (0,)
+
+
+@pytest.mark.parametrize("call", [poker.evaluate, poker.describe, poker.chances])
+def test_one_omaha_hand_is_not_ranked_as_holdem(call):
+    with pytest.raises(InputError, match="omaha"):
+        call("As Ks Qs Js", "Ts 2c 3d")
+
+
+@pytest.mark.parametrize("command", ["showdown", "equity", "rank"])
+def test_loose_cards_are_not_players(command, handrank):
+    status, out, err = handrank(command, "Ah", "Kh", "Qs", "Qd", "--board", BOARD)
+    assert (status, out, '"Ah Kh"' in err) == (1, "", True)

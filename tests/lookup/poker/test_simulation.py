@@ -20,7 +20,7 @@ def chi_square_score(counts):
 
 def test_every_card_is_as_likely_in_every_place():
     rows = poker.deal(scaled(200_000), 52, seed=1)
-    assert rows.dtype == np.uint8
+    assert rows.dtype == np.int16
     assert (np.sort(rows, axis=1) == np.arange(52)).all()
     for place in range(52):
         assert abs(chi_square_score(np.bincount(rows[:, place]))) < 4.5

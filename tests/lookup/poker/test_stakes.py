@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import combinations, product
 from math import prod
@@ -12,7 +13,7 @@ import pytest
 
 from lookup import InputError, poker
 from lookup.poker._equity import plan, sweeps
-from tests.helpers import NAMES, ROOT, scaled
+from tests.helpers import NAMES, scaled
 
 BOARD = "Ad 7h 9s Jc 4d"
 ALL_IN = ["AhKh", "QsQd", "7c7d", None], "Qh 7h 2c"
@@ -26,12 +27,31 @@ def test_a_big_blind_ante():
     assert pickle.loads(pickle.dumps(result)).net == result.net
 
 
+@pytest.mark.parametrize("call", [poker.showdown, poker.equity])
+@pytest.mark.parametrize("kind", [list, np.array, iter])
+def test_the_net_counts_who_paid_the_ante(call, kind):
+    stakes = {"bets": [75_000, 3_350_000, 3_350_000], "pot": kind([0, 225_000, 0])}
+    result = call([None, "9d9c", "AcKc"], "2c 8c Th Ah 6d", **stakes)
+    assert (result.payouts, result.net) == ((0, 0, 7_000_000), (-75_000, -3_575_000, 3_650_000))
+    assert call(["AsKd", "QsQd"], BOARD, pot=kind([0.5, 2])).net == (2, -2)
+    with pytest.raises(InputError, match="2 players and 1 part"):
+        call(["AsKd", "QsQd"], BOARD, pot=kind([5]))
+
+
+def test_a_pot_for_each_player_in_the_commands(handrank):
+    for command in ("showdown", "equity"):
+        asked = command, "AsKd", "QsQd", "--board", BOARD, "--bets", "5,5", "--json", "--pot"
+        for pot, net in (("0,2", 7), ("1;500", 505)):
+            assert list(map(float, json.loads(handrank(*asked, pot).out)["net"])) == [net, -net]
+
+
 def test_the_pot_never_goes_back():
     alone = poker.showdown(["2c3d", None], bets=[10, 0], pot=4)
-    assert [(pot.amount, pot.payouts) for pot in alone.pots] == [(4, (4, 0)), (10, (10, 0))]
+    assert [(pot.amount, pot.payouts) for pot in alone.pots] == [(4, (4, 0))]
+    assert alone.returned == (10, 0)
     # A player who is all in for the ante alone can win just that.
     short = poker.showdown(["AsAh", "KsKh", "2c3d"], BOARD, bets=[0, 5, 8], pot=2)
-    assert (short.payouts, short.winners, short.net) == ((2, 10, 3), (0, 1, 2), (2, 5, -5))
+    assert (short.payouts, short.winners, short.net) == ((2, 10, 3), (0, 1), (2, 5, -5))
     checked_down = poker.showdown(["AsKd", "AhKc"], BOARD, pot=0.3)
     assert (checked_down.payouts, checked_down.net) == ((Fraction(3, 20),) * 2, None)
     assert poker.showdown(["AsKd", "AhKc"], BOARD, pot=0.0).net is None
@@ -56,6 +76,9 @@ def test_the_odd_chip_of_hi_lo_goes_high():
     # With no low, there is one split, and not two with an odd chip each.
     hands = ["Ah Kh 2c 3d", "As Ks 2d 3c"]
     assert game.showdown(hands, "Qc Jd Th 9d 9s", bets=[3, 3], chip=1).payouts == (3, 3)
+    # Nor are there two where the same players win both halves.
+    hands = ["Ah 2h Kc Qd", "As 2s Kd Qc"]
+    assert game.showdown(hands, "3c 4d 8s Jh 9c", bets=[33, 33], chip=1).payouts == (33, 33)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +88,7 @@ def test_the_odd_chip_of_hi_lo_goes_high():
         ({"bets": [10, 5], "pot": 2.5, "chip": 5}, "the pot 2.5 is no multiple"),
         ({"bets": [10, 5], "chip": 0}, "chip above 0"),
         ({"bets": [10, 5], "pot": -1}, "pot from 0 up"),
-        ({"pot": float("nan")}, "pot from 0 up"),
+        ({"pot": float("nan")}, "missing value"),
         ({"chip": 1}, "nothing to pay"),
     ],
 )
@@ -81,14 +104,8 @@ def test_a_pot_is_a_number(call, pot):
         call(["AsKd", "AhKc"], BOARD, pot=pot)
 
 
-def test_a_settlement_from_before_there_was_a_net(monkeypatch):
-    monkeypatch.setenv("HANDRANK_TABLES", str(folder := ROOT / "tests" / "fixtures" / "596b8a1"))
-    old = pickle.loads((folder / "objects-5.pickle").read_bytes()).values()
-    assert {each.net for each in old if type(each).__name__ == "Settlement"} == {None}
-
-
 @pytest.mark.parametrize(
-    ("game", "hands", "board", "notes"),
+    ("game", "hands", "board", "is_refused"),
     [
         ("holdem", ["AsKd", "QsQd"], "2c 7d 9h", 1),
         ("omaha", ["AsKdJc3c4c5c", "QsQd8c8d8h8s"], "2c 7d 9h", 1),
@@ -98,9 +115,17 @@ def test_a_settlement_from_before_there_was_a_net(monkeypatch):
         ("holdem", ["AsKd", None], "2c 7d 9h", 0),
     ],
 )
-def test_paying_an_unfinished_deal_points_to_equity(game, hands, board, notes, caplog):
-    poker.game(game).showdown(hands, board, bets=[5, 5])
-    assert ["equity" in message for message in caplog.messages] == [True] * notes
+def test_no_money_is_paid_on_an_unfinished_deal(game, hands, board, is_refused):
+    game, folded = poker.game(game), [[hand is None for hand in hands]]
+    ids = [[game.card_ids(hand or hands[0]) for hand in hands]]
+    assert game.showdown(hands, board).winners
+    for pay in (
+        lambda: sum(game.showdown(hands, board, bets=[5, 5]).payouts),
+        lambda: sum(game.showdown(hands, board, pot=10).payouts),
+        lambda: game.showdown_many(ids, board, folded=folded, bets=[[5, 5]]).sum(),
+    ):
+        with pytest.raises(InputError, match="equity") if is_refused else nullcontext():
+            assert pay() == 10
 
 
 def played_out(pokerkit, kind, rng):
@@ -147,7 +172,8 @@ def test_against_hands_that_pokerkit_plays_out(name, kind):
         hands, board, bets, payoffs = played_out(pokerkit, getattr(pokerkit, kind), rng)
         if sum(map(bool, hands)) == 1:
             continue  # pokerkit leaves that player's last bet uncollected
-        result = game.showdown(hands, board, bets=bets, pot=3, chip=1)
+        antes = [3 * (who == 1) for who in range(len(hands))]
+        result = game.showdown(hands, board, bets=bets, pot=antes, chip=1)
         assert sum(result.payouts) == sum(bets) + 3
         # pokerkit gives all of a pot's odd chips to one player, and halves a side pot whenever
         # any player has a low.
@@ -158,8 +184,10 @@ def test_against_hands_that_pokerkit_plays_out(name, kind):
         )
         # It also joins pots that differ only by players who win nothing.
         rivals = {frozenset(pot.players).intersection(result.winners) for pot in result.pots}
-        if len(rivals) == len(result.pots) and not any(differs):
-            assert [net - 3 * (who == 1) for who, net in enumerate(result.net)] == payoffs
+        # And it halves a pot even where the same players win both halves.
+        ties = game.HI_LO and any(pot.reason.count(" tie") == 2 for pot in result.pots)
+        if len(rivals) == len(result.pots) and not ties and not any(differs):
+            assert list(result.net) == payoffs
             compared += 1
             odd += result.payouts != game.showdown(hands, board, bets=bets, pot=3).payouts
     assert (compared > 30, odd > 2) == (True, True)
@@ -169,7 +197,10 @@ def test_published_expectation():
     result = poker.equity(*ALL_IN, bets=[20, 50, 100, 10])
     assert result.payouts == pytest.approx((19.612403, 104.485050, 55.902547, 0), abs=5e-7)
     assert result.net == pytest.approx((-0.387597, 54.485050, -44.097453, -10), abs=5e-7)
-    assert result.shares == pytest.approx([payout / 180 for payout in result.payouts])
+    assert result.shares == pytest.approx(
+        (19.612403 / 130, 104.485050 / 130, 5.902547 / 130, 0), abs=1e-8
+    )
+    assert result.returned == (0, 0, 50, 0)
     assert (result.exact, result.deals, result.wins[3]) == (True, 903, 0)
     assert "Player 2 can expect 104.485, net +54.485" in str(result)
     assert pickle.loads(pickle.dumps(result)) == result
@@ -274,5 +305,5 @@ def test_the_commands(handrank):
     assert found["payouts"] == pytest.approx([7, 0, 37])
     assert [outs and len(outs) for outs in found["outs"]] == [7, None, None]
     assert "Player 3 can expect 37.0000, net +17.0000" in handrank(*asked).out
-    assert "'1,000' is not a pot" in handrank(*asked, "--pot", "1,000").err
+    assert "'1,000' may be one amount, or one for each" in handrank(*asked, "--pot", "1,000").err
     assert handrank("equity", "AhKh", "folded", "--pot", 5).status == 0

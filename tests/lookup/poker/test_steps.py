@@ -44,7 +44,7 @@ def test_folds_and_bets_against_single_showdowns(game, players):
         ([1, 1, 1], [1, 1, 1], "only folds"),
         ([0, 0, 0], [1, 0, 1], "player 2 has not folded, but put nothing in"),
         ([0, 1, 0], [1, -1, 1], "player 2: expected a bet from 0 up"),
-        ([0, 1, 0], [1, np.nan, 1], "player 2: expected a bet from 0 up"),
+        ([0, 1, 0], [1, np.nan, 1], "player 2: .*missing value"),
         ([0, 0, 0], [1, 1, np.inf], "player 3: expected a bet from 0 up"),
         ([1, 1, 0], [5, 4, 1], "players 1 and 2 all folded"),
     ],

@@ -5,7 +5,18 @@
 #include "../equity/equity.h"
 
 /* The items of protocol.py's `Results`. */
-enum { HAND, SHOWDOWN, EQUITY, DESCRIBER, REFEREE, CATEGORIES, SPLITS, NO_ERRORS, RESULTS_SIZE };
+enum {
+    HAND,
+    SHOWDOWN,
+    EQUITY,
+    DESCRIBER,
+    REFEREE,
+    CATEGORIES,
+    SPLITS,
+    NO_ERRORS,
+    DEALT_SIZES,
+    RESULTS_SIZE
+};
 
 /* The fields that are set here, for each of the three types. */
 enum { MAX_FIELDS = 6 };
@@ -131,7 +142,7 @@ PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count)
         *next++ = strengths.low[i] =
             held && game->low.strengths ? rank(game, &game->low, all.hands[i], all.board) : 0;
     }
-    if (!size)
+    if (!size || (all.shared && !(PyLong_AsLong(PART(DEALT_SIZES)) >> size & 1)))
         Py_RETURN_NONE;
 
     /*    | winners of the low half:10 | of the high half:10 | players:4 |    */

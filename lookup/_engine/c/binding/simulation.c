@@ -8,7 +8,7 @@ enum { BLOCK_HANDS = 1024, BATCH_ROWS = 64 };
 
 /* Card by card over a batch: a load just after a store to the same deck is slow. */
 Py_NO_INLINE static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state,
-                                  uint8_t *RESTRICT out, Py_ssize_t rows) {
+                                  int16_t *RESTRICT out, Py_ssize_t rows) {
     Deck decks[BATCH_ROWS];
     uint64_t fractions[BATCH_ROWS];
     for (; rows > 0; rows -= BATCH_ROWS) {
@@ -35,10 +35,10 @@ FUNCTION(deal_rows) {
         return NULL;
     Deck deck;
     unsigned size = deck_of(&ranker->game, mask, &deck);
-    uint8_t *out = view_output(views, array, 1, 1);
+    int16_t *out = view_output(views, array, 2, 1);
     if (!require(out && 0 < cards && cards <= (int)size))
         return NULL;
-    Py_ssize_t rows = last_view_length(views, cards);
+    Py_ssize_t rows = last_view_length(views, 2 * cards);
     WITHOUT_GIL((deal_all(&deck, size, cards, seed, out, rows), 0));
     Py_RETURN_NONE;
 }
@@ -159,6 +159,8 @@ INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *
         memcpy(&sorted[place], &bits[player], sizeof *sorted);
     }
     sorted[players] = 0;
+    for (int at = players - 2; at >= 0; at--)
+        sorted[at] = sorted[at] - sorted[at + 1] > sorted[at] * NOISE ? sorted[at] : sorted[at + 1];
     Leaders highs = {0, 0, 0}, lows = {0, 0, 0};
     for (int at = 0; at < players; at++) {
         const int player = order[at];

@@ -7,7 +7,9 @@
 /* Half a pot divides by every number of players, so shares are whole numbers. */
 enum { MAX_PLAYERS = 10, POT = 2 * 2520 };
 
-#define HEAVIEST 1e300 /* as in protocol.py */
+/* As in protocol.py. */
+#define HEAVIEST 1e300
+#define NOISE 5e-15
 
 typedef struct {
     unsigned high[MAX_PLAYERS], low[MAX_PLAYERS];

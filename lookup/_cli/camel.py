@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from lookup import camel
-from lookup._cli.console import Console
+from lookup._cli.console import Console, add_columns
 from lookup._render.data import attributes, json_list, to_json
 from lookup._render.standings import standings_lines
 from lookup._support.windows import expanded_to_one
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input"
     )
+    add_columns(parser)
     parser.add_argument("--part", type=int, choices=(1, 2), help="print this part's number alone")
     parser.add_argument("--explain", action="store_true", help="list the hands, weakest first")
 
@@ -35,10 +36,10 @@ def run(options: argparse.Namespace) -> None:
             if totals:
                 source.rewind()
             if options.explain:
-                standings[part] = camel.standings(source, jokers=part == 2)
+                standings[part] = camel.standings(source, jokers=part == 2, columns=options.columns)
                 totals[part] = sum(standing.winnings for standing in standings[part])
             else:
-                totals[part] = camel.winnings(source, jokers=part == 2)
+                totals[part] = camel.winnings(source, jokers=part == 2, columns=options.columns)
 
     if options.json:
         sys.stdout.write(to_json({f"part{part}": totals[part] for part in parts})[:-1])

@@ -1,5 +1,6 @@
 """A command's input files, and the notes and progress that it shows on standard error."""
 
+import argparse
 import io
 import os
 import sys
@@ -18,6 +19,14 @@ SLOW_ENGINE = (
     "--no-cache-dir` on a wheel of handrank, or on its source with a C compiler at hand; or set "
     "HANDRANK_ENGINE=python to hide this note"
 )
+
+
+def add_columns(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--columns",
+        metavar="NAME,NAME,...",
+        help="the header that the file should have had; an unknown name is a column to ignore",
+    )
 
 
 class Console:

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import chain, repeat
 
 from lookup import InputError, dice
-from lookup._cli.console import Console
+from lookup._cli.console import Console, add_columns
 from lookup._cli.options import add_dice_game
 from lookup._errors import within
 from lookup._render.data import json_list, to_json
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--file", action="append", default=[], metavar="F", help="read rolls from a file, or -"
     )
     parser.add_argument("--explain", action="store_true", help="show combinations and points")
+    add_columns(parser)
     add_dice_game(parser)
 
 
@@ -43,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
     with Console(uses_engine=False) as console:
         for path in expanded(options.file) + ["-"] * wants_input:
             with console.reading(path) as source:
-                counts.update(game.read_rolls(source))
+                counts.update(game.read_rolls(source, columns=options.columns))
 
     if options.json:
         rolls = (repeat(to_json(game.describe(roll)), counts[roll]) for roll in game.sort(counts))

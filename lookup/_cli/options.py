@@ -8,7 +8,7 @@ from lookup import InputError, poker
 from lookup._cli.console import Console
 from lookup._cli.splitting import check_no_loose_cards, check_whole
 from lookup._errors import listed, quote
-from lookup._files.text import decoded
+from lookup._lines import utf8_pieces
 from lookup.poker._reports import family_of
 
 if TYPE_CHECKING:
@@ -73,10 +73,9 @@ def read_player(text: str, console: Console) -> str:
     if not text.startswith("@"):
         return text
     with console.reading(text[1:]) as file:
-        pieces = iter(lambda: file.read(1 << 16), b"")
-        whole = ""
-        for piece in decoded(pieces):
+        whole = b""
+        for piece in utf8_pieces(file):
             whole += piece
             if len(whole) > LONGEST_RANGE:
                 raise InputError(f"{quote(text)}: a range holds at most {LONGEST_RANGE >> 20} MiB")
-    return COMMENT.sub("", whole)
+    return COMMENT.sub("", whole.decode("utf-8-sig", "surrogateescape"))

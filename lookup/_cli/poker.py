@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from lookup import poker
 from lookup._cards.pots import leader
-from lookup._cli.console import Console, Input
+from lookup._cli.console import Console, Input, add_columns
 from lookup._cli.options import add_poker_game, poker_game
 from lookup._errors import listed, place
 from lookup._render.data import attributes, csv_cell, strength_cells, to_json
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cards", type=int, metavar="N", help="ignore line breaks, and take N cards to a deal"
     )
+    add_columns(parser)
     parser.add_argument("--players", metavar="COLUMN,COLUMN", help="the players' columns, by name")
     parser.add_argument("--board", metavar="COLUMN", help="the board's column or columns, by name")
     parser.add_argument("--csv", action="store_true", help="print one row for each deal")
@@ -79,7 +80,12 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _how_to_read(options: argparse.Namespace) -> dict[str, Any]:
-    return {"cards_per_deal": options.cards, "players": options.players, "board": options.board}
+    return {
+        "cards_per_deal": options.cards,
+        "players": options.players,
+        "board": options.board,
+        "columns": options.columns,
+    }
 
 
 def _print_csv(game: poker.Game, options: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lookup import InputError, camel, poker
-from lookup._cli.console import Console, Input
+from lookup._cli.console import Console, Input, add_columns
 from lookup._cli.options import add_cards, add_poker_game, dice_game, poker_game
 from lookup._cli.splitting import check_no_loose_cards, check_whole, is_one_card
 from lookup._errors import within
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--file", action="append", default=[], help="read a hand a row from a file, or -"
     )
+    add_columns(parser)
     add_cards(parser, "--board", "cards that all the hands share")
     parser.add_argument("--csv", action="store_true", help="print a row of cells for each hand")
     add_poker_game(parser)
@@ -107,7 +108,7 @@ def _poker(options: argparse.Namespace) -> Ranking:
 
     return Ranking(
         argument,
-        lambda file: read_hands(game, file, board),
+        lambda file: read_hands(game, file, board, options.columns),
         lambda hand: hand_text(hand, style),
         lambda hand: (
             f"{hand.title}; {hand.low.title}" if hand.low else hand.title + points_text(hand)
@@ -128,7 +129,7 @@ def _dice(options: argparse.Namespace) -> Ranking:
 
     return Ranking(
         lambda rolls: described(game._rolls_in(rolls)),
-        lambda file: described(game.read_rolls(file)),
+        lambda file: described(game.read_rolls(file, columns=options.columns)),
         text,
         text,
     )
@@ -145,5 +146,8 @@ def _camel(options: argparse.Namespace) -> Ranking:
             yield "".join(split_words(hand)), found
 
     return Ranking(
-        lambda text: described([text]), lambda file: described(camel._hands_in(file)), str, str
+        lambda text: described([text]),
+        lambda file: described(camel._hands_in(file, options.columns)),
+        str,
+        str,
     )

@@ -53,3 +53,17 @@ def load_ranker(
     for text, card in (*deck.spellings.items(), ("10", SPELT_TEN)):
         spellings[ord(text[0]) | ord(text[1]) << 8] = card
     ranker.load(high, low, choice, bytes(primes), deck.wild_mask, sizes, spellings, SEPARATOR_BYTES)
+
+
+# A template of a row is steps. Each has some literal text, and then: a card, whose value is its
+# place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
+# byte that ends it; three digits or more; or nothing.
+CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP = range(5)
+
+
+def step(text: bytes, kind: int, value: int) -> bytes:
+    """| the text:64 | a mask of its bytes:64 | its length:8 | the kind:8 | the value:8 | 0:40 |"""
+    if len(text) > 8:
+        return b"".join([step(text[:8], TEXT_STEP, 0), step(text[8:], kind, value)])
+    fields = text, b"\xff" * len(text), bytes([len(text), kind, value])
+    return b"".join([field.ljust(8, b"\0") for field in fields])

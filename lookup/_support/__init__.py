@@ -2,8 +2,8 @@
 
 import sys
 
-# What the native engine skips between cards. The last separates the columns of a row.
-PLAIN_SEPARATORS = " \t,;|\"'`()[]{}\x1f"
+# What the native engine skips between cards.
+PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"
 
 
 class Unchanging:

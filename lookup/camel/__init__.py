@@ -19,7 +19,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from lookup._files.chunks import Source
+    from lookup._files import Columns
+    from lookup._lines import Source
     from lookup.camel._notation import HandText
     from lookup.camel.results import Description, Standing
 
@@ -38,26 +39,29 @@ def describe(hand: HandText, *, jokers: bool = False) -> Description:
     return Description(evaluate(hand, jokers=jokers), Category(table.category(cards)))
 
 
-def winnings(source: Source, *, jokers: bool = False) -> int:
+def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -> int:
     """The sum of bid times position over lines such as "32T3K 765".
 
-    `source` is a path, an open file or an iterable of lines.
+    `source` is a path, an open file or an iterable of lines, and `columns` is the header that it
+    should have had.
     """
     from lookup.camel._files import Bids
 
     table = _load(jokers)
-    return Bids(source).winnings(table)
+    return Bids(source, columns).winnings(table)
 
 
-def standings(source: Source, *, jokers: bool = False) -> tuple[Standing, ...]:
+def standings(
+    source: Source, *, jokers: bool = False, columns: Columns = None
+) -> tuple[Standing, ...]:
     """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
     from lookup.camel._files import Bids
 
     table = _load(jokers)
-    return tuple(Bids(source).standings(table, bool(jokers)))
+    return tuple(Bids(source, columns).standings(table, bool(jokers)))
 
 
-def _hands_in(source: Source) -> Iterator[str]:
+def _hands_in(source: Source, columns: Columns) -> Iterator[str]:
     from lookup.camel._files import hands_in
 
-    return hands_in(source)
+    return hands_in(source, columns)

@@ -1,16 +1,15 @@
 """Files of hands and bids."""
 
+from __future__ import annotations
+
 import re
 from array import array
-from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import InputError, quote
-from lookup._files.chunks import Source
-from lookup._files.format import Format
-from lookup._files.headers import Header, keys_in
-from lookup._files.lines import Reader
+from lookup._files import Format, Header, key_of, read, without_decimals
 from lookup._support.iterables import refuse_unordered
 from lookup._support.words import is_near, split_words
 from lookup._tables.camel import CamelTable, spelt
@@ -18,17 +17,35 @@ from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read
 from lookup.camel._table import ranker
 from lookup.camel.results import Category, Standing
 
-COLUMNS = ("hand", "hands", "cards"), ("bid", "bids", "bet")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lookup._files import Columns
+    from lookup._lines import Lines, Source
+
+    Batch = tuple[bytes, bytes]  # the ranks of some hands, and their 64-bit bids
+
+HAND, BID = range(2)
+# Kinds of cell to the right of a bid, which may be the end of a number such as 1,500.
+NEIGHBOURS = {
+    "thousand": "000",
+    "padded": "0[0-9]{2}",
+    "three digits": "[1-9][0-9]{2}",
+    "shorter": "[0-9]{1,2}",
+    "number": "[-0-9.]+",
+    "text": '(?![-0-9.]+(?![^,"\r\n]))[^,"#\r\n]*',
+}
 
 
 class Bids:
     """A whole file, in its order, at 13 bytes a line."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, columns: Columns) -> None:
         refuse_unordered(source, "lines in the order that breaks ties")
         self.hands = bytearray()
         self.bids = array("Q")
-        for hands, bids in Reader(source, BidFormat()).batches():
+        for hands, bids in read(source, BidFormat(), columns):
             self.hands += hands
             self.bids.frombytes(bids)
 
@@ -47,24 +64,21 @@ class Bids:
             yield Standing(position, *names, strengths[index], category, bid, position * bid)
 
 
-def hands_in(source: Source) -> Iterator[str]:
+def hands_in(source: Source, columns: Columns) -> Iterator[str]:
     """Of a file in which the bids may be left out."""
-    for hands, _ in Reader(source, BidFormat(needs_bids=False)).batches():
+    for hands, _ in read(source, BidFormat(needs_bids=False), columns):
         yield from (spelt(hands[at : at + CARDS]) for at in range(0, len(hands), CARDS))
 
 
-class BidFormat(Format[tuple[bytes, ...]]):
-    """A batch is the ranks of some hands and their 64-bit bids, or empty."""
-
-    noun = "hand"
-    header_help = "name its columns 'hand' and 'bid'"
-    ends_in_number = True
+class BidFormat(Format):
+    noun, usual_header = "hand", "id,hand,bid"
+    names = "hands?|cards", "bids?|bet"
 
     def __init__(self, needs_bids: bool = True) -> None:
         self._needs_bids = needs_bids
-        self._hand_first, self._has_columns = True, False
+        self._neighbours: dict[str, str] = {}  # of each kind that was met, the bid and that cell
 
-    def resembles(self, line: str) -> bool:
+    def holds_data(self, line: str) -> bool:
         words, has_digit = split_words(line), any(map(str.isdigit, line))
         parts = re.findall(r"[^\W_]+", line)
         for word in words + parts * has_digit:
@@ -72,9 +86,7 @@ class BidFormat(Format[tuple[bytes, ...]]):
             if exact or (is_near(word, LETTERS, CARDS) and (has_digit or word.isupper())):
                 return True
         runs = groupby(parts, lambda part: not part.replace("10", "T").strip(LETTERS))
-        if has_digit and any(cards and len("".join(run)) > CARDS for cards, run in runs):
-            return True
-        if len(parts) >= CARDS and sum(len(part) == 1 and part in LETTERS for part in parts) >= 4:
+        if has_digit and any(cards and len("".join(run)) >= CARDS for cards, run in runs):
             return True
         # In the shape of a hand and a bid, a line is suspect on less.
         first = words[0] if words else ""
@@ -82,56 +94,91 @@ class BidFormat(Format[tuple[bytes, ...]]):
         cards = sum(char in LETTERS for char in first)
         return shaped and (cards >= 3 or (len(first) == CARDS and first.isupper()))
 
-    def is_fragment(self, text: str) -> bool:
-        return "".join(split_words(text)[:2]).isdigit() and len(split_words(text)) == 1
+    def is_out_of_order(self, text: str) -> bool:
+        parts = self.mentions(text)
+        return parts != sorted(parts)
 
-    def knows(self, key: str) -> bool:
-        return any(key in names for names in COLUMNS)
+    def lacks(self, header: Header, row: str) -> list[str]:
+        needed = ["the hand", "the bid"][: 1 + self._needs_bids]
+        return [name for part, name in enumerate(needed) if part not in header.parts]
 
-    def columns(self, header: Header, cells: list[str] | None) -> list[list[int]] | None:
-        if header.may_be_prose and not cells:
+    def obey(self, header: Header, cells: list[str]) -> None:
+        for part, name in enumerate(("hand", "bid")):
+            own = [at for at, each in enumerate(header.parts) if each == part]
+            chosen = [at for at in own if key_of(header.names[at]) == name] or own
+            if len(chosen) > 1:
+                problem = f"the header {quote(header.text)} has two columns of {name}s"
+                raise InputError(f"{problem}: {self.remedy}")
+            for at in set(own).difference(chosen * (self._needs_bids or part == HAND or not cells)):
+                header.parts[at] = None
+        self.header, self._neighbours = header, {}
+
+    def scan(self, lines: Lines, last_row: str) -> Batch | None:
+        header = self.header
+        if header and header.row_delimiter:
+            return self._scan_cells(header, lines) if BID in header.parts else None
+        if header and header.named[0] == BID:
             return None
-        groups = [[at for at, key in enumerate(header.keys) if key in names] for names in COLUMNS]
-        for group, names in zip(groups, COLUMNS, strict=True):
-            exact = [at for at in group if header.keys[at] == names[0]]
-            group[:] = exact or group
-            if len(group) > 1:
-                raise InputError(f"the header {quote(header.text)} has two columns of {names[1]}")
-        if groups[0] and not self._needs_bids:
-            self._has_columns, self.ends_in_number = True, False
-            return groups[:1]
-        if len(header.names) == 2 and not header.may_be_prose:
-            # One name is enough to tell which of two columns is which.
-            groups = [groups[0] or [1 - groups[1][0]], groups[1] or [1 - groups[0][0]]]
-        self._hand_first = groups[0] < groups[1]
-        self._has_columns = all(groups)
-        return groups if self._has_columns else None
-
-    def heed(self, above: dict[str, int], first: str) -> None:
-        """Only a line such as `23456 34567` can be read both ways. Others fail by themselves."""
-        words = split_words(first)
-        if len(words) != 2 or not all(re.fullmatch(f"[2-9]{{{CARDS}}}", each) for each in words):
-            return
-        for text, line in above.items():
-            named = next(key for key in keys_in(text) if self.knows(key))
-            if named in COLUMNS[1] and not self._has_columns:
-                raise InputError(
-                    f"{quote(text)} may put the bid first, or be a remark on a file with the hand "
-                    f"first: reword the remark, or write the header 'bid,hand'",
-                    line=line,
-                )
-
-    def needs_no_cells(self, line: str) -> bool:
-        return self._hand_first and len(split_words(line)) == 2 and not re.search("[,;\t|]", line)
-
-    def scan(self, chunk: str, offset: int, line: int) -> tuple[tuple[bytes, ...], int, int]:
-        hands, bids, offset, lines = engine.scan_bids(
-            chunk, offset, RANK_BYTES, SEPARATOR_BYTES, LONGEST_BID
+        hands, bids, lines.offset, taken = engine.scan_bids(
+            lines.data, lines.offset, lines.end, RANK_BYTES, SEPARATOR_BYTES, LONGEST_BID
         )
-        return (hands, bids) if hands else (), offset, lines
+        lines.number += taken
+        return (hands, bids) if hands else None
 
-    def parse(self, text: str, line: int) -> Iterator[tuple[bytes, ...]]:
+    def _scan_cells(self, header: Header, lines: Lines) -> Batch | None:
+        hand, bid = header.parts.index(HAND), header.parts.index(BID)
+        patterns = {hand: f"[{LETTERS}]{{{CARDS}}}", bid: f"[0-9]{{1,{LONGEST_BID}}}(?:\\.0)?"}
+        if self._neighbours:  # a new kind of neighbour is left to `_check_neighbour`
+            new = "|".join(
+                own
+                for kind, own in NEIGHBOURS.items()
+                if kind not in self._neighbours and kind not in ("number", "text")
+            )
+            met = "|".join(map(NEIGHBOURS.__getitem__, self._neighbours))
+            patterns[bid + 1] = f'(?!(?:{new or "(?!)"})[,"\r\n])(?:{met})'
+        rows = header.plain_rows(lines, patterns)
+        hands = "".join(map(itemgetter(hand), rows)).encode().translate(RANK_BYTES)
+        bids = " ".join(map(itemgetter(bid), rows)).replace(".0", "").split()
+        return (hands, array("Q", map(int, bids)).tobytes()) if rows else None
+
+    def read_line(self, text: str, line: int) -> list[Batch]:
         if not self._needs_bids and len(split_words(text[:100])) == 1:
             text += " 0"
-        if found := read_line(text):
-            yield found[0], array("Q", found[1:]).tobytes()
+        elif self.header and self.header.named[0] == BID:
+            text = " ".join(reversed(split_words(text[:100])))
+        return self._batches(text)
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[Batch]:
+        hand = cells[header.parts.index(HAND)]
+        if len(split_words(hand)) != 1:
+            raise InputError(f"{quote(hand)} is not a hand: expected {CARDS} cards", token=hand)
+        if BID not in header.parts:
+            return self._batches(f"{hand} 0")
+        bid = header.parts.index(BID)
+        if header.row_delimiter == "," and header.parts[bid + 1 : bid + 2] == [None]:
+            self._check_neighbour(cells[bid], cells[bid + 1], header.names[bid + 1])
+        return self._batches(f"{hand} {cells[bid]}")
+
+    def _batches(self, text: str) -> list[Batch]:
+        found = read_line(without_decimals(text))
+        return [(found[0], array("Q", found[1:]).tobytes())] if found else []
+
+    def _check_neighbour(self, bid: str, cell: str, name: str) -> None:
+        """Three digits are a cell of their own only where the rest of that column is like them."""
+        met = self._neighbours
+        kind = next((kind for kind, own in NEIGHBOURS.items() if re.fullmatch(own, cell)), "text")
+        if len(cell) != 3 or kind in ("number", "text") or re.fullmatch("[1-9][0-9]{0,2}", bid):
+            met.setdefault(kind, f"{bid},{cell}")
+        doubt = (
+            met.get("thousand")
+            or ("text" in met and (met.get("three digits") or met.get("padded")))
+            or ("shorter" in met and met.get("padded"))
+        )
+        if doubt:
+            first, _, rest = doubt.partition(",")
+            raise InputError(
+                f"{quote(doubt)} may be the number {first}{rest}, or {first} and a cell of the "
+                f"column {quote(name)}: write numbers without commas, or put semicolons between "
+                "the cells",
+                token=doubt,
+            )

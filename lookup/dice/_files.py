@@ -1,133 +1,120 @@
 """Files of rolls."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterator
 from itertools import chain, islice
+from operator import itemgetter
 
 from lookup._errors import InputError, quote
-from lookup._files.chunks import Source
-from lookup._files.format import Format
-from lookup._files.headers import Header, keys_in
-from lookup._files.lines import Reader
+from lookup._files import Format, Header, has_words, key_of, read, without_decimals
 from lookup._support.words import is_near, split_words
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lookup._files import Columns
+    from lookup._lines import Lines, Source
+
+ROLL, DIE = range(2)
 BATCH = 4096
-ROLL_COLUMN = re.compile(r"(roll|throw)s?\d*|dice")
-DIE_COLUMN = re.compile(r"(d|die|dice|dé)\d")
-OTHER_COLUMN = re.compile(
-    r"|n|no|id|index|row|count|number|freq|frequency|times|total|points|score|round|game|turn"
-    r"|time|date|player|name|nombre|note|notes|seed"
-)
-PREPOSITIONS = frozenset(("of", "for", "in", "per", "from"))
-WITHIN_A_ROLL = " ,;\t\x1f-"
-RUN_TOGETHER = str.maketrans("", "", WITHIN_A_ROLL)
+WITHIN_A_ROLL = " ,;\t-"
+# Between spaces, only these show that `roll` starts a header, and not a title such as `Roll call`.
+OTHER_COLUMN = "id|index|n|no|count|points|score|total|name|player|note"
 
 
-def read_rolls(source: Source, notation: Notation) -> Iterator[str]:
-    return chain.from_iterable(Reader(source, RollFormat(notation)).batches())
+def read_rolls(source: Source, notation: Notation, columns: Columns) -> Iterator[str]:
+    return chain.from_iterable(read(source, RollFormat(notation), columns))
 
 
-class RollFormat(Format[list[str]]):
-    noun = "roll"
-    header_help = "name the column of rolls 'roll'"
+class RollFormat(Format):
+    """A batch is a list of rolls."""
+
+    noun, usual_header = "roll", "id,roll"
+    names = r"(?:roll|throw)s?(?:[ _-]?\d\d?)?|dice", r"(?:d|die|dice|dé)[ _-]?\d"
 
     def __init__(self, notation: Notation) -> None:
         self._notation, self._parser = notation, RollParser(notation)
         self._dice, self._digits = notation.dice, "".join(notation.faces)
-        die = "(?!)" if notation.joiner else f"[{self._digits}]"
-        more = f"{{{self._dice - 1}}}"
-        self._tidy_lines = re.compile(
-            rf"(?:{die}(?:{die}{more}|(?:[{WITHIN_A_ROLL}]{die}){more})(?:\r\n?|\n))++"
-        )
-        self._tidy_rolls = re.compile(rf"(?:{die}{die}{more}(?:[ ,;\t\x1f]++|\Z)){{1,{BATCH}}}+")
-        face = f"(?:{'|'.join(notation.faces)})"
-        self._whole_roll = re.compile(rf"\s*{face}(?:{notation.joiner}{face}){more}\s*")
-        number = r"\d\d?" if notation.joiner else r"\d"
-        self._one_die = re.compile(rf"\s*{number}\s*|\s*\S\s*")
-        self._like_a_roll = re.compile(
-            rf"(?<!\d)\d\d{more}(?!\d)|\b{number}(?:\W+{number}){more}\b"
-        )
-        self._has_columns = self._other_columns = False
+        self._die = die = "(?!)" if notation.joiner else f"[{self._digits}]"
+        self._roll = f"{die}{{{self._dice}}}"
+        spaced = f"{die}(?:[{WITHIN_A_ROLL}]{die}){{{self._dice - 1}}}"
+        self._tidy_lines = re.compile(f"(?:(?:{self._roll}|{spaced})(?:\r\n?|\n))*+".encode())
+        self._tidy_rolls = re.compile(rf"(?:{self._roll}(?:[ ,;\t]++|\Z)){{1,{BATCH}}}+")
+        self._lists: list[Header] = []  # a row with the delimiter of one must be a single roll
 
-    def resembles(self, line: str) -> bool:
-        text, letters = self._in_digits(line), self._notation.letters
-        if letters and any(is_near(word, letters, self._dice) for word in split_words(line)):
+    def holds_data(self, line: str) -> bool:
+        text, letters = line.translate(TO_DIGITS), self._notation.letters
+        words = [word.replace("-", "") for word in split_words(text)]
+        runs = ["".join(words[start : start + self._dice]) for start in range(len(words))]
+        if letters and any(
+            is_near(word.upper().replace("10", "T"), letters, self._dice) for word in words + runs
+        ):
             return True
         if not any(map(str.isalpha, text)):
             return any(map(str.isdigit, text))
-        text = re.sub(r"\b(19|20)\d\d\b", "", text)  # a year
-        if self._like_a_roll.search(text):
-            return True
-        words = [word.replace("-", "") for word in split_words(text)]
-        runs = ("".join(words[start : start + self._dice]) for start in range(len(words)))
-        return any(is_near(word, self._digits, self._dice) for word in (*words, *runs))
-
-    def is_fragment(self, text: str) -> bool:
-        words = split_words(text)
-        whole = len("".join(words)) in (self._dice - 1, self._dice)
-        return bool(words) and all(map(str.isdigit, words)) and whole
-
-    def knows(self, key: str) -> bool:
-        return bool(key) and any(
-            name.fullmatch(key) for name in (ROLL_COLUMN, DIE_COLUMN, OTHER_COLUMN)
+        number, more = r"\d\d?" if self._notation.joiner else r"\d", f"{{{self._dice - 1}}}"
+        like_a_roll = rf"(?<!\d)\d\d{more}(?!\d)|\b{number}(?:\W+{number}){more}\b"
+        words = [word for word in words + runs if not re.search(r"(19|20)\d\d", word)]  # no year
+        return bool(re.search(like_a_roll, text)) or any(
+            is_near(word, self._digits, self._dice) for word in words
         )
 
-    def columns(self, header: Header, cells: list[str] | None) -> list[list[int]] | None:
-        keys = header.keys
-        wanted = [at for at, key in enumerate(keys) if ROLL_COLUMN.fullmatch(key)]
-        wanted = wanted or [at for at, key in enumerate(keys) if DIE_COLUMN.fullmatch(key)]
-        others = [at for at in range(len(keys)) if at not in wanted]
-        may_be_prose = header.may_be_prose or "rolls" in keys
-        if not cells and (may_be_prose or not wanted):
-            return None
-        # Without the header, these cells would be read as rolls.
-        doubtful = [
-            at for at in others if cells and self._whole_roll.fullmatch(self._in_digits(cells[at]))
-        ]
-        for at in doubtful:
-            name, is_other = quote(header.names[at]), OTHER_COLUMN.fullmatch(keys[at])
-            if not wanted and is_other and keys[at] and not may_be_prose:
-                raise InputError(f"the column {name} may hold rolls, or not: {self.header_help}")
-            if wanted and may_be_prose and not is_other:
-                if "rolls" in keys or (header.commented and "roll" not in keys):
-                    return None
-                remedy = "reword a comment" if header.commented else "start a title with '#'"
+    def lacks(self, header: Header, row: str) -> list[str]:
+        is_whole = ROLL in header.parts or header.parts.count(DIE) == self._dice
+        return [] if is_whole else [f"the roll, or each of its {self._notation.count}"]
+
+    def obey(self, header: Header, cells: list[str]) -> None:
+        if ROLL in header.parts and cells:
+            header.parts = [None if part == DIE else part for part in header.parts]
+        for name, part, cell in zip(header.names, header.parts, cells, strict=False):
+            is_prose = header.row_delimiter == " " or (header.is_comment and " " in name.strip())
+            is_known = part is not None or re.fullmatch(f"{OTHER_COLUMN}|", key_of(name))
+            if header.line and is_prose and not is_known and self.holds_data(cell):
                 raise InputError(
-                    f"{quote(header.text)} may be a title, or a header whose column {name} holds "
-                    f"no rolls: {remedy}, or put commas in a header"
+                    f"{quote(header.text)} may be a title, or a header whose column {quote(name)} "
+                    f"holds no rolls: reword a title, or {self.remedy}"
                 )
-        if cells and may_be_prose and not all(map(self._has_dice, (cells[at] for at in wanted))):
-            return None
-        if cells and len(wanted) == 1 < self._dice and self._one_die.fullmatch(cells[wanted[0]]):
-            return None  # the cells are single dice, and the header is a title
-        self._other_columns = any(keys[at] for at in others)
-        self._has_columns = bool(wanted)
-        return [[at] for at in wanted]
+        if self.header and self.header.row_delimiter and not cells:
+            raise InputError(f"the header {quote(header.text)} does not fit: {self.remedy}")
+        self.header, self._lists = header, [header] * (len(header.names) > 1)
 
-    def heed(self, above: dict[str, int], first: str) -> None:
-        """Without columns every number is a roll, which a list such as `id roll note` denies."""
-        if self._has_columns or len(self._like_a_roll.findall(self._in_digits(first))) < 2:
-            return
-        for text, line in above.items():
-            keys = keys_in(text)
-            is_list = re.search("[,;\t|]", text) or PREPOSITIONS.isdisjoint(keys)
-            if is_list and "roll" in keys and any(map(OTHER_COLUMN.fullmatch, keys)):
-                raise InputError(
-                    f"{quote(text)} may be a title, or a header that does not fit {quote(first)}: "
-                    "reword a title, or give each row a cell for each name",
-                    line=line,
-                )
+    def pass_over(self, header: Header) -> None:
+        others = (re.fullmatch(OTHER_COLUMN, key_of(name)) for name in header.others)
+        if header.delimiter != " " or all(others):
+            self._lists.append(header)
 
-    def needs_no_cells(self, line: str) -> bool:
-        return not self._other_columns
+    def scan(self, lines: Lines, last_row: str) -> list[str]:
+        header = self.header
+        if header and header.row_delimiter:
+            wanted = [at for at, part in enumerate(header.parts) if part is not None]
+            cell = self._roll if ROLL in header.parts else self._die
+            rows = header.plain_rows(lines, dict.fromkeys(wanted, f"{cell}(?:\\.0)?"))
+            text = "".join(map("".join, map(itemgetter(*wanted), rows))).replace(".0", "")
+            return re.findall(self._roll, text)
+        tidy = self._parser.at_rest and self._tidy_lines.match(lines.data, lines.offset, lines.end)
+        if not tidy:
+            return []
+        rolls = tidy[0].translate(None, WITHIN_A_ROLL.encode()).decode().split()
+        lines.offset, lines.number = tidy.end(), lines.number + len(rolls)
+        return rolls
 
-    def scan(self, chunk: str, offset: int, line: int) -> tuple[list[str], int, int]:
-        tidy = self._parser.at_rest and self._tidy_lines.match(chunk, offset)
-        rolls = tidy[0].translate(RUN_TOGETHER).split() if tidy else []
-        return rolls, tidy.end() if tidy else offset, len(rolls)
+    def read_line(self, text: str, line: int) -> Iterator[list[str]]:
+        batches = self._batches(without_decimals(text))
+        for header in self._lists:
+            if header.delimiter in text or header is self.header:
+                rolls = list(islice(chain.from_iterable(batches), BATCH))
+                if len(rolls) > max(1, header.parts.count(ROLL)):
+                    raise InputError(
+                        f"{quote(text)} may be several rolls, or one among other cells under "
+                        f"{quote(header.text)}: remove that line, or {self.remedy}"
+                    )
+                return iter([rolls] if rolls else [])
+        return batches
 
-    def parse(self, text: str, line: int) -> Iterator[list[str]]:
+    def _batches(self, text: str) -> Iterator[list[str]]:
         start = 0
         while self._parser.at_rest and (tidy := self._tidy_rolls.match(text, start)):
             yield split_words(tidy[0])
@@ -136,16 +123,12 @@ class RollFormat(Format[list[str]]):
         while batch := list(islice(rolls, BATCH)):
             yield batch
 
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[list[str]]:
+        columns = zip(header.parts, map(without_decimals, cells), strict=True)
+        wanted = [cell for part, cell in columns if part is not None]
+        if ROLL not in header.parts:
+            return [[self._notation.joiner.join(map(str, self._notation.read(wanted)))]]
+        return [self._notation.rolls_in(cell) for cell in wanted if has_words(cell)]
+
     def finish(self) -> None:
         self._parser.end_group()
-
-    def _has_dice(self, cell: str) -> bool:
-        return any(face in self._in_digits(cell) for face in self._digits)
-
-    def _in_digits(self, text: str) -> str:
-        def one(word: re.Match[str]) -> str:
-            digits = self._notation.in_digits(word[0])
-            return digits if len(digits) in (1, self._dice) else word[0]
-
-        text = text.translate(TO_DIGITS)
-        return re.sub(r"\w+", one, text) if self._notation.letters else text

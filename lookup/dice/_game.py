@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from lookup._engine.protocol import Roll
-    from lookup._files.chunks import Source
+    from lookup._files import Columns
+    from lookup._lines import Source
     from lookup._tables import Table
     from lookup._tables.places import Given, Key
 
@@ -132,9 +133,9 @@ class Game(Unchanging):
         keep, chance = self._load_solver().best_lead(faces, throws)
         return results.Lead(keep, chance, len(keep) == len(faces))
 
-    def read_rolls(self, source: Source) -> Iterator[str]:
+    def read_rolls(self, source: Source, *, columns: Columns = None) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
-        return _files.read_rolls(source, self._load()[1])
+        return _files.read_rolls(source, self._load()[1], columns)
 
     def _strengths(self, rolls: list[Any], noun: str) -> list[int]:
         strengths: list[int] = []

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex, overload
 
     from lookup._engine.protocol import Cards
-    from lookup._files.chunks import Source
+    from lookup._files import Columns
+    from lookup._lines import Source
     from lookup._support.hints import (
         ArrayLike,
         Buffer,
@@ -44,7 +45,6 @@ if TYPE_CHECKING:
     from lookup.poker._ranges import Player
 
     Rows = ArrayLike | Buffer | Iterable[Cards]
-    Columns = str | Iterable[str] | None
     Progress = Callable[[float], object] | None
     Amount = float | Fraction | Decimal
     Seed = int | Generator | None
@@ -220,14 +220,16 @@ class Game(Unchanging):
         cards_per_deal: int | None = None,
         players: "Columns" = None,
         board: "Columns" = None,
+        columns: "Columns" = None,
     ) -> "results.Tally":
         """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
 
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
-        line breaks mean nothing. `players` and `board` name the columns of a header.
+        line breaks mean nothing. `columns` is the header that the file should have had, and
+        `players` and `board` give other names to look for in a header.
         """
         form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
-        return _deals.tally(source, form)
+        return _deals.tally(source, form, columns)
 
     def read_deals(
         self,
@@ -236,10 +238,11 @@ class Game(Unchanging):
         cards_per_deal: int | None = None,
         players: "Columns" = None,
         board: "Columns" = None,
+        columns: "Columns" = None,
     ) -> "Iterator[results.Deal]":
         """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
         form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
-        return _deals.read_deals(source, form)
+        return _deals.read_deals(source, form, columns)
 
     def equity(
         self,

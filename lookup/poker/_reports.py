@@ -1,7 +1,6 @@
 """What the commands show that no one public call gives, as plain values."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from math import fsum, isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -89,16 +88,17 @@ def holdings(game: Game, hands: list[Known], board: str) -> "list[Holding | None
         return [None] * len(hands)
 
 
-def deal_verdicts(game: Game, source: Any, **layout: Any) -> "Iterator[_deals.Verdicts]":
-    return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout))
+def deal_verdicts(
+    game: Game, source: Any, columns: Any, **layout: Any
+) -> "Iterator[_deals.Verdicts]":
+    return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout), columns)
 
 
-def read_hands(game: Game, source: Any, board: str) -> Iterator[tuple[str, "Hand"]]:
+def read_hands(game: Game, source: Any, board: str, columns: Any) -> Iterator[tuple[str, "Hand"]]:
     """Each hand of a file, as it is written and as it is described."""
-    from lookup._files.lines import Reader
+    from lookup._files import read
 
-    form = _deals.HandFormat(game._load(), game.describe, board)
-    return chain.from_iterable(Reader(source, form).batches())
+    return read(source, _deals.HandFormat(game._load().deck, game.describe, board), columns)
 
 
 def categories_by_strength(game: Game) -> list[str]:

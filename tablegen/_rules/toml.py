@@ -1,6 +1,7 @@
 """Reads a user's TOML file into the declarations that the shipped games use."""
 
 import difflib
+import json
 import re
 import tomllib
 from collections.abc import Collection, Sequence
@@ -10,7 +11,6 @@ from typing import Any, TypeVar
 from lookup._cards import RANKS
 from lookup._cards.ranks import rank_letters
 from lookup._errors import InputError, listed, located, printable, quote
-from lookup._files.text import decoded
 from lookup._support.windows import with_true_cause
 from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, categories_in_play
@@ -44,7 +44,7 @@ def _document(data: bytes) -> Document:
     if len(data) > LARGEST_FILE:
         raise InputError(f"a rules file holds at most {LARGEST_FILE} bytes")
     try:
-        text = "".join(decoded(iter([data])))
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
         return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"this is not valid TOML: {printable(str(error))}") from None

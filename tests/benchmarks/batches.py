@@ -10,6 +10,7 @@ import sysconfig
 import tempfile
 from collections import Counter
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -145,23 +146,28 @@ def whole_process(code):
 
 
 def files():
+    counts = attrgetter("first", "second", "draws")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input.txt")
         for size in (9, 10):
             write_deals(path, DEALS, size)
             ours, theirs = partial(poker.tally, path), partial(tally_by_pkrbot, path)
-            agree(vars(ours()).values(), theirs())
+            agree(counts(ours()), theirs())
             yield Race(f"300,000 deals of {size} cards", "a pkrbot script", ours, theirs)
         write_deals(path, DEALS, 9)
         plain, other = path.read_text(), Path(folder, "other.txt")
+        cells = re.sub("(..) (..) (..) (..) (.*)", r"\1 \2,\3 \4,\5", plain)
+        with_ids = "".join(f"{n},{row}" for n, row in enumerate(cells.splitlines(True), 1))
         for how, text in (
+            ("as CSV with a header", f"hero,villain,board\n{cells}"),
+            ("as CSV with an id column", f"id,hero,villain,board\n{with_ids}"),
             ("with 10", plain.replace("T", "10")),
             ("with suit symbols", plain.translate(str.maketrans("cdhs", "♣♦♥♠"))),
             ("with labels", re.sub("(.{6})(.{6})(.*)", r"Ann: \1Bob: \2Board: \3", plain)),
         ):
             other.write_text(text, "utf-8")
             ours = partial(poker.tally, other)
-            agree(vars(ours()).values(), theirs())
+            agree(counts(ours()), theirs())
             yield Race(f"300,000 deals {how}", "the script, on the plain file", ours, theirs)
 
         write_deals(path, 1000, 9)

@@ -30,7 +30,7 @@ def rolls(source):
             (camel.winnings, line, FIVE_BIDS)
             for line in ("32T3K:765", "3,2,T,3,K,765", "32T 3K 765", "hand=32T3K/765", "3-2-T-3-K")
         ),
-        *((rolls, line, ["421"]) for line in ("652.0", "6/5/2", "Bob:652", "Bob=6.5.2", "Bob652")),
+        *((rolls, line, ["421"]) for line in ("652.5", "6/5/2", "Bob:652", "Bob=6.5.2", "Bob652")),
     ],
 )
 def test_data_is_no_title(read, line, rest):
@@ -74,9 +74,8 @@ def test_plain_titles():
         "roll count\n421 125\n652 333",
         ",roll\n111,421\n112,652",
         "id,die1,die2,die3\n111,4,2,1\n112,6,5,2",
-        'roll,note\n421\n"6,5,2",333',
+        'roll,note,more\n421,x\n"6,5,2",333,',
         "roll1,roll2\n421,652",
-        "ann,bob\n421,652",
     ],
 )
 def test_columns_of_rolls(text):
@@ -85,7 +84,14 @@ def test_columns_of_rolls(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["wurf,count\n421,125", "roll,count\n4,2,1,125", "Roll log\n421 652", "id,roll\n1,\n2,421"],
+    [
+        "ann,bob\n421,652",
+        "id roll note\n111 421",
+        "wurf,count\n421,125",
+        "roll,count\n4,2,1,125",
+        "Roll log\n421 652",
+        "id,roll\n1,\n2,421",
+    ],
 )
 def test_doubtful_columns_of_rolls(text):
     with pytest.raises(InputError):
@@ -98,7 +104,6 @@ def test_doubtful_columns_of_rolls(text):
         ("bid,hand", "{1},{0}"),
         ("Bid Hand", "{1} {0}"),
         (";Hand;note;Bid", "22222;{0};a, b;{1}"),
-        ("stake,hand", "{1},{0}"),
         ("hand,bid", "{0} {1}"),
     ],
 )

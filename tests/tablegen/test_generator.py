@@ -130,7 +130,7 @@ def test_where_build_writes_and_what_list_shows(generate, tmp_path, user_folder)
     assert generate("build", ROOT / "data/examples/french-421.toml", "--user").status == 0
     (user_folder / "broken.tbl").touch()
     rows = [line.split()[:2] for line in generate("list").out.splitlines()]
-    assert [name for name, _ in rows] == [*SHIPPED, "broken", "omaha"]
+    assert [name for name, _ in rows] == [*SHIPPED, "broken", "french-421"]
     assert ["broken", "unreadable"] in rows
     status, _, err = generate("build", "omaha", "chess", "--out", tmp_path / "never")
     assert (status, "'chess'" in err, (tmp_path / "never").exists()) == (1, True, False)

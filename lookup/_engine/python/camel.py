@@ -38,7 +38,7 @@ def _strength(table: CamelArrays, hand: Sequence[int]) -> int:
 
 
 def scan_bids(
-    chunk: str, start: int, ranks: bytes, separators: bytes, longest_bid: int
+    data: bytes, start: int, end: int, ranks: bytes, separators: bytes, longest_bid: int
 ) -> tuple[bytes, bytes, int, int]:
     """As `scan_deals`: the lines' ranks, their 64-bit bids, where it stopped, how many."""
     return b"", b"", start, 0

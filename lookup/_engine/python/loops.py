@@ -14,7 +14,6 @@ from lookup._engine.python.sampling import sample_deals
 from lookup._engine.python.simulation import (
     count_winners,
     deal_rows,
-    in_letters,
     rank_padded,
     rank_rows,
     scan_deals,

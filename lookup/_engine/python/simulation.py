@@ -106,30 +106,23 @@ def rank_rows(ranker: Ranker, hands: memoryview, boards: memoryview | None, out:
     return -1
 
 
-def in_letters(chunk: str) -> str:
-    """The same lines for `scan_deals`: with "T" for a ten, a letter for a suit's symbol, and "?"
-    for whatever else is not ASCII. This engine's scanner takes no line, and so needs none."""
-    return chunk
-
-
 def scan_deals(
     ranker: Ranker,
-    chunk: str,
+    data: bytes,
     start: int,
+    end: int,
     line: int,
     size: int,
-    shapes: dict[bytes, bytes] | None,
+    templates: tuple[memoryview, ...] | None,
     pending: bytes,
-) -> tuple[bytes, bytes, int, int, tuple[bytes, bytes]]:
-    """A reader of ordinary lines, after the one numbered `line`.
-
-    It takes a line only if its shape, the text around its cards, is in `shapes`; the value says,
-    for each card of a deal, which of the line's it is. With None, line breaks mean nothing.
+) -> tuple[bytes, bytes, int, int]:
+    """A reader of the lines after the one numbered `line`, as long as each is blank or follows the
+    steps of a template. With None for those, line breaks mean nothing.
 
     Returns `pending` and the ids; the 64-bit line number of each whole deal; where it stopped;
-    how many lines it took; and the next line's shape and ids, if only that shape was unknown.
+    and the number of the last line that it took.
     """
-    return pending, b"", start, 0, (b"", b"")
+    return pending, b"", start, line
 
 
 def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:

@@ -2,5 +2,4 @@
 # mypy: implicit-reexport
 
 from lookup.poker._deals.counting import Verdicts, read_deals, tally, verdicts
-from lookup.poker._deals.reading import DealFormat
-from lookup.poker._deals.single_hands import HandFormat
+from lookup.poker._deals.reading import DealFormat, HandFormat

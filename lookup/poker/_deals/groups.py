@@ -5,6 +5,7 @@ People space cards unevenly, so only a grouping that looks meant is held against
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from lookup._cards import FLOP, TURN
@@ -16,7 +17,8 @@ MARKS = (BRACKETS, ",", ";", "|", "\t", "\"'`")
 WHITE_SPACE = re.compile("[\\s\udca0]")
 
 
-def check_groups(gaps: list[str], sizes: list[int], usual_order: bool) -> None:
+@lru_cache(256)
+def check_groups(gaps: tuple[str, ...], sizes: tuple[int, ...], usual_order: bool) -> None:
     """`gaps` lie between the cards, and `sizes` are those of the hands and board, as written."""
 
     def groups_by(is_cut: Callable[[str], object]) -> list[int]:
@@ -51,7 +53,7 @@ def check_groups(gaps: list[str], sizes: list[int], usual_order: bool) -> None:
             expected = f"{sizes[0]} for each player{board}" if usual_order else listed(sizes, "and")
             raise InputError(
                 f"the {what} hold {listed(groups, 'and')} cards: expected {expected}; "
-                "for another order, add a header such as 'board,player1,player2'"
+                "for another order, add a header, or give one as in --columns board,hero,villain"
             )
 
 

@@ -1,32 +1,17 @@
-"""The lines of a deal file: two hands and then the board, unless names say otherwise."""
+"""The rows of a file of deals, and of a file of single hands."""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import Any
 
-from lookup._engine import engine
+from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
-from lookup._files.columns import CELL
-from lookup._files.format import Format
-from lookup._files.headers import Header
+from lookup._files import Format, Header, has_words, key_of, names_in
 from lookup._support.words import LONG_TEXT, split_words
 from lookup.poker._deals.groups import check_groups
-from lookup.poker._deals.layout import Layout
-from lookup.poker._deals.roles import (
-    HEADER_HELP,
-    LABEL_END,
-    LOOSE,
-    Labels,
-    Names,
-    Part,
-    count_cards,
-    split_labels,
-)
-from lookup.poker._deals.titles import resembles_deal
+from lookup.poker._deals.templates import CARD, USUAL_CARDS, Templates
 from lookup.poker._notation import (
-    TO_LETTERS,
     TOO_MANY,
     card_words,
     distinct,
@@ -34,131 +19,278 @@ from lookup.poker._notation import (
     in_letters,
     read_cards,
     spelt_in,
+    without_phrases,
 )
-from lookup.poker._spec import Spec
 
-CARD = re.compile("(?:10|[2-9TJQKA])[cdhs]|Jk", re.IGNORECASE)
-RARE_SPELLING = re.compile("[0-9A-Za-wyz]")  # what is left of one in a shape
-ONE_HAND_A_ROW = "; for one hand a row, use `handrank rank --file` (evaluate_many in Python)"
-MAX_SHAPES = 4096
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from typing import Any
+
+    from lookup._cards import Deck
+    from lookup._lines import Lines
+    from lookup.poker._spec import Spec
+    from lookup.poker.results import Hand
+
+    Deals = tuple[bytes, Sequence[int]]  # their ids, and the line on which each ends
+
+FIRST, SECOND, BOARD, TURN, RIVER, THIRD_PLAYER = range(6)  # BOARD may be just the flop
+GAP = "[ _-]?"
+# What may follow a name, as in hero_cards, p1 card 2 and flop3.
+SUFFIX = rf"(?:{GAP}hole)?(?:{GAP}(?:hand(?! \d)|cards?|c))?(?:{GAP}\d)?"
+PLAYER = f"(?:player|p|hand|seat){GAP}"
+DEAL_NAMES = (
+    f"hero|{PLAYER}(?:1|one)|(?:first|1st){GAP}player",
+    f"villain|{PLAYER}(?:2|two)|(?:second|2nd){GAP}player",
+    "board|community|flop",
+    "turn",
+    "river",
+    f"{PLAYER}[03-9]",
+)
+FEWEST_CARDS = 5  # that make a line of any words a row
 
 
-@dataclass(slots=True)
-class Deals:
-    ids: bytes
-    lines: Sequence[int]  # on which each ends
-
-    def __len__(self) -> int:
-        return len(self.lines)
+def count_cards(text: str) -> int:
+    """0 unless the text is all cards."""
+    counts = [len(spelt_in(word) or ()) for word in card_words(text[:LONG_TEXT])]
+    return sum(counts) if all(counts) else 0
 
 
-class DealFormat(Format[Deals]):
-    noun = "deal"
-    header_help = HEADER_HELP
+def holds_cards(line: str) -> bool:
+    """Whether half of its words are cards, or five ranks stand as they would with lost suits."""
+    # With the suit first, a name such as c2 is a card; but c1 is none, and starts such a list.
+    words = card_words(re.sub(r"(?i)\b([cdhs])[01]\b(?:\W+\1\d+\b)+", "", line))
+    cards = [word for word in words if spelt_in(word)]
+    if cards and 2 * len("".join(cards)) >= len("".join(words)):
+        return True
+    text = in_letters(" ".join(words))
+    ranks = re.findall(
+        r"(?i:(?:(?:10|[2-9TJQKA])[cdhs]){2,})"
+        r"|(?<![A-Za-z0-9])(?:10|[2-9](?![0-9])|[TJQKA](?![a-z]{2})|[tjqka][cdhs]?\b)",
+        # Headers count their columns: card 1, card 2 and so on.
+        re.sub(r"(?i)\b(card|player|hand|board|flop|hero|villain)[ _-]\d\b", "", text),
+    )
+    return sum(max(1, len(rank) // 2) for rank in ranks) >= FEWEST_CARDS or any(
+        2 * len(rank) > len(text) > 3 for rank in ranks
+    )
+
+
+class CardFormat(Format):
+    """What files of deals and of hands share."""
+
+    deck: Deck
+    is_named = False  # by the user, who then answers for the columns that are left out
+
+    def holds_data(self, line: str) -> bool:
+        return count_cards(line) > 0 or holds_cards(line)
+
+    def choose_columns(self, header: Header, cells: list[str]) -> list[int]:
+        """Says how many cards each cell of the first row has."""
+        counts = list(map(count_cards, cells))
+        for at in range(1, len(cells) if header.line else 0):
+            if counts[at] == counts[at - 1] == 1 and not key_of(header.names[at]):
+                header.parts[at] = header.parts[at - 1]  # a heading that spans several columns
+        return counts
+
+    def check_ignored(self, header: Header, cells: list[str], dealt: Iterable[int]) -> None:
+        if self.is_named or not header.line:
+            return
+        columns = list(zip(header.names, header.parts, cells, strict=True))
+        wanted = " ".join(cell for _, part, cell in columns if part is not None)
+        for name, part, cell in columns:
+            # A label such as S2 counts as a card only where the deal too has a rare spelling.
+            if part is not None or not count_cards(cell):
+                continue
+            if re.fullmatch(USUAL_CARDS, wanted) and not re.fullmatch(USUAL_CARDS, cell):
+                continue
+            try:
+                others = set(read_cards(self.deck, cell)).difference(dealt)
+            except InputError:
+                continue
+            if others:
+                raise InputError(
+                    f"the column {quote(name)} holds {quote(cell)}, which is not in the row's "
+                    f"{self.noun}: to read it or to leave it out, {self.remedy}",
+                    token=name,
+                )
+
+
+class DealFormat(CardFormat):
+    noun, usual_header = "deal", "id,hero,villain,board"
 
     def __init__(self, spec: Spec, cards_per_deal: int | None, players: Any, board: Any) -> None:
-        self.spec = spec
-        self._names = Names(players, board)
+        self.spec, self.deck = spec, spec.deck
         self._sizes = {2 * held + shared: (held, shared) for held, shared in spec.deal_sizes}
+        self._size = self._first_line = 0  # the size is the cards of a deal, once it is known
         self.is_wrapped = cards_per_deal is not None
-        self._size = 0  # cards a deal, once it is known
-        self._first_line = 0
-        self._pending: list[int] = []  # the start of a deal that runs over a line
-        self._layout = Layout(self._names, self._sizes)
-        self._labels = Labels(self._names)
-        # The scanner takes only lines like one that was parsed here; `scan_deals` has the terms.
-        self._shapes: dict[bytes, bytes] = {}
-        self._unknown = b"", b""
-        self._grouped: set[str] = set()  # the gaps between cards that were found good
         if cards_per_deal is not None:
             self._size = integer(cards_per_deal, "a number of cards")
             if self._size not in self._sizes:
                 raise InputError(f"{self._sizes_allowed()}, not {digits(self._size)}")
+        self._pending: list[int] = []  # the start of a deal that runs over a line
+        self._order: list[int] = []  # of a line that has no cells; empty for the usual one
+        self._labels = Labels(self)
+        self._templates = Templates()
+        self._last: tuple[bytes, Header | None] | None = None  # a deal to make a template of
+        self._take_names(players, board)
+
+    def _take_names(self, players: Any, board: Any) -> None:
+        board = sorted(board) if isinstance(board, set | frozenset) else board
+        own_players, own_board = (
+            [name for name in names_in(given, what) if key_of(name)] if given is not None else []
+            for given, what in ((players, "players"), (board, "the board"))
+        )
+        if players is not None and len(own_players) != 2:
+            raise InputError(f"expected the names of 2 players' columns, found {len(own_players)}")
+        self._own_names = own_players + own_board
+        for at, name in enumerate(self._own_names):
+            if key_of(name) in map(key_of, self._own_names[:at]):
+                raise InputError(f"the column {quote(name)} is named twice", token=name)
+        own = [r"[\W_]*".join(map(re.escape, key_of(name))) for name in self._own_names]
+        names, never = list(DEAL_NAMES), "(?!)"
+        if own_players:
+            names[FIRST], names[SECOND], names[THIRD_PLAYER] = own[0], own[1], never
+        if board is not None:
+            names[BOARD:THIRD_PLAYER] = "|".join(own[len(own_players) :]) or never, never, never
+        self.names = tuple(f"(?:{name}){SUFFIX}" for name in names)
+        self.is_named = bool(own_players)
+
+    @property
+    def remedy(self) -> str:
+        return f"{super().remedy}, or give other names with --players and --board"
 
     @property
     def dealt(self) -> tuple[int, int]:
         return self._sizes[self._size]
 
-    def resembles(self, line: str) -> bool:
-        return resembles_deal(line)
+    def part(self, name: str) -> int | None:
+        """A name of the user's may be another of them with a suffix."""
+        keys = list(map(key_of, self._own_names))
+        if key_of(name) in keys:
+            return min(keys.index(key_of(name)), BOARD) if self.is_named else BOARD
+        return super().part(name)
 
-    def is_fragment(self, text: str) -> bool:
-        return 0 < count_cards(text) < (self._size or min(self._sizes))
+    def is_out_of_order(self, text: str) -> bool:
+        """`hands` is both players, and a start such as `Hand 2:` only numbers a deal."""
+        text = re.sub(r"(?i)^\W*hand \d+:", "", text)
+        sides = [min(part, BOARD) for part in self.mentions(text) if part != THIRD_PLAYER]
+        before_hands = re.match(r"(?i).*\bhands\b", text) if BOARD in sides else None
+        parts = self.mentions(before_hands[0]) if before_hands else []
+        return sides != sorted(sides) or any(BOARD <= part <= RIVER for part in parts)
 
-    def knows(self, key: str) -> bool:
-        return bool(self._names.role(key) or LOOSE.match(key))
+    def lacks(self, header: Header, row: str) -> list[str]:
+        cards = sum(len(spelt_in(word) or ()) for word in card_words(row[:LONG_TEXT]))
+        size = self._size or cards
+        deals = [self._sizes[size]] if size in self._sizes else self._sizes.values()
+        sides = ["player 1", "player 2", "the board"][: 2 + all(shared for _, shared in deals)]
+        own = self._own_names[:2] if self.is_named else []
+        sides[: len(own)] = map(quote, own)
+        return [side for part, side in enumerate(sides) if part not in header.parts]
 
-    def needs_no_cells(self, line: str) -> bool:
-        return count_cards(line) > 0
+    def obey(self, header: Header, cells: list[str]) -> None:
+        counts, parts = self.choose_columns(header, cells), header.parts
+        if THIRD_PLAYER in parts:
+            name = quote(header.names[parts.index(THIRD_PLAYER)])
+            raise InputError(
+                f"the column {name} is a third player, but a deal has two: {self.remedy}"
+            )
+        for side in (FIRST, SECOND, BOARD) if cells else ():
+            # `player1` may hold a person's name beside `hand1`, and `turn` a count beside `board`.
+            own = [at for at, part in enumerate(parts) if part is not None and min(part, 2) == side]
+            stems = {at: self._stem(header.names[at]) for at in own if key_of(header.names[at])}
+            holding = {stem: quote(header.names[at]) for at, stem in stems.items() if counts[at]}
+            if len(holding) > 1:
+                both = listed(holding.values(), "and")
+                raise InputError(f"the columns {both} stand for the same cards: {self.remedy}")
+            for at, stem in stems.items():
+                parts[at] = parts[at] if stem in holding or not holding else None
+        if self.is_wrapped and None not in parts:
+            header.row_delimiter = ""
+        self.header, self._order = header, header.named * (header.named != sorted(header.named))
+        self._templates.clear()
 
-    def columns(self, header: Header, cells: list[str] | None) -> list[list[int]] | None:
-        groups = self._layout.columns(header, cells)
-        self.is_wrapped &= not groups
-        return groups
+    def _stem(self, name: str) -> str:
+        """It is the same for names that go together: hero1 and hero2, or flop and turn."""
+        key = key_of(name)
+        stem = re.match("player|p|hand|seat|hero|villain|board|community", key)
+        is_own = any(key.startswith(key_of(own)) for own in self._own_names)
+        return stem[0] if stem and not is_own else ""
 
-    def heed(self, above: dict[str, int], first: str) -> int | None:
-        return self._layout.heed(above, self._size or count_cards(LABEL_END.split(first)[-1]))
+    def advice(self, first_row: str) -> str:
+        cards = len({card for word in card_words(first_row) for card in spelt_in(word) or ()})
+        if cards in self.spec.total_sizes and cards < min(self._sizes) - 1 and not self.is_wrapped:
+            return "; for one hand a row, use `handrank rank --file` (evaluate_many in Python)"
+        return ""
 
-    def advice(self, first: str) -> str:
-        cards = len({card for word in card_words(first) for card in spelt_in(word) or ()})
-        is_short = cards in self.spec.total_sizes and cards < min(self._sizes) - 1
-        return ONE_HAND_A_ROW if is_short and not self.is_wrapped else ""
-
-    def for_scanning(self, chunk: str) -> str:
-        return engine.in_letters(chunk)
-
-    def scan(self, chunk: str, offset: int, line: int) -> tuple[Deals, int, int]:
-        if not self._size or (self.is_wrapped and self._labels.reordered):
-            return Deals(b"", ()), offset, 0
-        shapes = None if self.is_wrapped else self._shapes
-        ids, ends, offset, lines, self._unknown = engine.scan_deals(
-            self.spec.ranker, chunk, offset, line, self._size, shapes, bytes(self._pending)
+    def scan(self, lines: Lines, last_row: str) -> Deals | None:
+        wraps = self.is_wrapped and not (self.header and self.header.row_delimiter)
+        if not NATIVE or (wraps and self._labels.reordered):
+            return None
+        if self._last and not wraps:
+            self._templates.learn(last_row, lines.ending, *self._last)
+        self._last, steps = None, None if wraps else self._templates.steps
+        at_hand = lines.data, lines.offset, lines.end, lines.number
+        ids, ends, lines.offset, lines.number = engine.scan_deals(
+            self.spec.ranker, *at_hand, self._size, steps, bytes(self._pending)
         )
-        if self.is_wrapped:
+        if wraps:
             whole = len(ids) - len(ids) % self._size
             ids, self._pending = self._in_usual_order(ids[:whole], self._size), list(ids[whole:])
-        return Deals(ids, memoryview(ends).cast("Q")), offset, lines
+        return (ids, memoryview(ends).cast("Q")) if ids else None
 
-    def parse(self, text: str, line: int) -> Iterator[Deals]:
-        labelled = len(text) < LONG_TEXT and LABEL_END.search(text) and split_labels(text)
-        if labelled and not self._pending:
+    def read_line(self, text: str, line: int) -> Iterator[Deals]:
+        has_label = len(text) < LONG_TEXT and (":" in text or "=" in text)
+        labelled = split_labels(text) if has_label and not self._pending else []
+        if labelled:
             deals: Iterable[bytes] = [self._read_labelled(labelled, text)]
-        elif self._labels.reordered and split_words(text[:LONG_TEXT]):
+        elif self._labels.reordered and has_words(text):
             raise self._labels.refusal([])
         else:
             deals = self._read_wrapped(text) if self.is_wrapped else self._read_deal(text)
-        for cards in deals:
-            if not (self._first_line or self._layout.is_named):
-                self._names.check_found([label for label, _ in labelled or ()])
-            self._size, self._first_line = len(cards), self._first_line or line
-            self._approve(cards)
-            yield Deals(cards, (line,))
+        for deal in deals:
+            if self._own_names and not (self._first_line or self.header):
+                self._check_own_names([label for label, _ in labelled])
+            yield self._accept(deal, line, None)
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[Deals]:
+        columns = zip(header.parts, cells, strict=True)
+        sides = self._sides([(part, cell) for part, cell in columns if part is not None])
+        self.check_ignored(header, cells, [card for side in sides for card in side])
+        return [self._accept(self._from_sides(sides, cells), line, header)]
 
     def finish(self) -> None:
         if self._pending:
             left = f"{plural(len(self._pending), 'card')} left over"
             raise InputError(f"{left}: expected {self._size} to a deal")
 
+    def _accept(self, deal: bytes, line: int, header: Header | None) -> Deals:
+        self._size, self._first_line = len(deal), self._first_line or line
+        self._last = deal, header
+        return deal, (line,)
+
+    def _check_own_names(self, labels: list[str]) -> None:
+        for name in self._own_names:
+            if self.part(name) not in map(self.part, labels):
+                raise InputError(f"no column is named {quote(name)}: no header", token=name)
+
     def _read_deal(self, text: str) -> list[bytes]:
-        if CELL in text and self._layout.by_cells:
-            return [self._from_parts(list(zip(Part, text.split(CELL, 2), strict=False)), text)]
-        cards = read_cards(self.spec.deck, text)
+        cards = read_cards(self.deck, text)
         if not cards:
             return []
         self._check_count(text, len(cards))
-        layout = self._layout
-        if len(text) > LONG_TEXT or _shape(text) not in self._grouped:
-            gaps = CARD.split(in_letters(text))[1:-1]
-            sizes = [len(list(run)) for _, run in groupby(layout.parts(len(cards)))]
-            check_groups(gaps, sizes, layout.is_usual)
-            if len(self._grouped) < MAX_SHAPES and len(text) <= LONG_TEXT:
-                self._grouped.add(_shape(text))
-        return [self._in_usual_order(bytes(distinct(self.spec.deck, cards, [text])), len(cards))]
+        # A long gap is cut down to its marks, since `check_groups` remembers what it has seen.
+        gaps = tuple(
+            gap if len(gap) < 8 else "".join(sorted(set(gap))) * 2
+            for gap in re.split(CARD, in_letters(text))[1:-1]
+        )
+        sizes = tuple(len(list(run)) for _, run in groupby(self._parts(len(cards))))
+        check_groups(gaps, sizes, not self._order)
+        return [self._in_usual_order(bytes(distinct(self.deck, cards, [text])), len(cards))]
 
     def _read_wrapped(self, text: str) -> Iterator[bytes]:
-        cards = each_card(self.spec.deck, text)
+        cards = each_card(self.deck, text)
         while more := list(islice(cards, self._size - len(self._pending))):
-            self._pending = distinct(self.spec.deck, self._pending + more, [text])
+            self._pending = distinct(self.deck, self._pending + more, [text])
             if len(self._pending) == self._size:
                 deal, self._pending = bytes(self._pending), []
                 yield self._in_usual_order(deal, self._size)
@@ -166,17 +298,20 @@ class DealFormat(Format[Deals]):
     def _read_labelled(self, groups: list[tuple[str, str]], text: str) -> bytes:
         if len(groups) == 1:  # such as "Deal 1:"
             self._labels.check_lone(groups[0][0])
-            return self._read_deal(LABEL_END.split(text)[-1])[0]
+            return self._read_deal(re.split("[:=]", text)[-1])[0]
         labels, cards = zip(*groups, strict=True)
         before, parts = self._labels.state, self._labels.parts(list(labels))
         if self._labels.state != before:
-            self._shapes.clear()  # what was good may be refused from here on
-        return self._from_parts(sorted(zip(parts, cards, strict=True), key=lambda g: g[0]), text)
+            self._templates.clear()  # what was good may be refused from here on
+        return self._from_sides(self._sides(list(zip(parts, cards, strict=True))), [text])
 
-    def _from_parts(self, parts: list[tuple[Part, str]], text: str) -> bytes:
+    def _sides(self, parts: list[tuple[int, str]]) -> list[list[int]]:
         sides: list[list[int]] = [[], [], []]
-        for part, cards in parts:
-            sides[min(part, Part.BOARD)] += read_cards(self.spec.deck, cards)
+        for part, cards in sorted(parts, key=lambda pair: pair[0]):
+            sides[min(part, BOARD)] += read_cards(self.deck, cards)
+        return sides
+
+    def _from_sides(self, sides: list[list[int]], written: list[str]) -> bytes:
         first, second, board = map(len, sides)
         allowed = [self.dealt] if self._size else list(self._sizes.values())
         if first != second or (first, board) not in allowed:
@@ -185,18 +320,30 @@ class DealFormat(Format[Deals]):
                 f"the players have {first} and {second} cards, and the board {board}: "
                 f"expected {expected}"
             )
-        return bytes(distinct(self.spec.deck, [card for side in sides for card in side], [text]))
+        return bytes(distinct(self.deck, [card for side in sides for card in side], written))
 
-    def _approve(self, deal: bytes) -> None:
-        (shape, written), self._unknown = self._unknown, (b"", b"")
-        if sorted(written) == sorted(deal) and len(self._shapes) < MAX_SHAPES:
-            self._shapes[shape] = bytes(map(written.index, deal))
+    def _parts(self, size: int) -> list[int]:
+        """What each card of a line without cells belongs to."""
+        held, shared = self._sizes[size]
+        order = self._order or [FIRST, SECOND, BOARD]
+        cards = held, held, shared - (TURN in order) - (RIVER in order), 1, 1
+        runs = [part for part, _ in groupby(order)]
+        if len(set(runs)) == len(runs):
+            parts = [part for part in runs for _ in range(cards[part])]
+        else:  # as in hero1, villain1, hero2, villain2
+            parts = [part for part in order for _ in range(cards[part] // order.count(part))]
+        names = self.header.names if self.header and len(set(runs)) < len(runs) else []
+        stems = {(self.part(name), self._stem(name)) for name in names if key_of(name)}
+        if len(parts) != size or len(stems) > len(set(runs)):
+            text = quote(self.header.text if self.header else "")
+            raise InputError(f"these {size} cards do not fit the header {text}: {self.remedy}")
+        return parts
 
     def _in_usual_order(self, ids: bytes, size: int) -> bytes:
         """For any number of deals."""
-        if self._layout.is_usual:
+        if not self._order:
             return ids
-        parts, ordered = self._layout.parts(size), bytearray(ids)
+        parts, ordered = self._parts(size), bytearray(ids)
         for place, written in enumerate(sorted(range(size), key=parts.__getitem__)):
             ordered[place::size] = ids[written::size]
         return bytes(ordered)
@@ -219,6 +366,123 @@ class DealFormat(Format[Deals]):
         return f"a deal of {self.spec.name} has {listed(self._sizes)} cards"
 
 
-def _shape(line: str) -> str:
-    shape = CARD.sub("x", line.translate(TO_LETTERS))
-    return CARD.sub("x", in_letters(line)) if RARE_SPELLING.search(shape) else shape
+class HandFormat(CardFormat):
+    """A batch is one hand as it was written, and its description."""
+
+    noun, usual_header = "hand", "id,hand,board"
+    names = (
+        rf"(?:(?:hole|pocket|hero|player|hand)(?:{GAP}(?:hand|cards?|c))?|cards?|c)(?:{GAP}\d)?",
+        rf"(?:board|community|flop|turn|river)(?:{GAP}(?:cards?|c))?(?:{GAP}\d)?",
+    )
+
+    def __init__(self, deck: Deck, describe: Callable[[Any, Any], Hand], board: str) -> None:
+        self.deck, self._describe, self._board = deck, describe, board
+
+    @property
+    def remedy(self) -> str:
+        return f"{super().remedy}; for deals of two players, use `handrank poker`"
+
+    def lacks(self, header: Header, row: str) -> list[str]:
+        return [] if 0 in header.parts else ["the hand"]
+
+    def obey(self, header: Header, cells: list[str]) -> None:
+        counts, parts = self.choose_columns(header, cells), header.parts
+        held = [at for at, count in enumerate(counts) if parts[at] == 0 and count]
+        for at, cell in enumerate(cells if held else ()):
+            # A column named `hand` may hold a category. `card3` can only hold a card.
+            is_numbered = re.fullmatch(r"(?!player|hand)\D+\d", key_of(header.names[at]))
+            if cell.strip() and not (counts[at] or is_numbered or parts[at]):
+                parts[at] = None
+        if len(whole := [quote(header.names[at]) for at in held if counts[at] > 1]) > 1:
+            names = listed(whole, "and")
+            raise InputError(f"the cards under {names} may be one hand, or several: {self.remedy}")
+        if 1 in parts and self._board:
+            name = quote(header.names[parts.index(1)])
+            raise InputError(f"there is a column {name}, and --board too")
+        self.header = header
+
+    def read_line(self, text: str, line: int) -> list[tuple[str, Hand]]:
+        return [self._described(text, "")] if has_words(text) else []
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[tuple[str, Hand]]:
+        columns = list(zip(header.parts, cells, strict=True))
+        held, shared = (" ".join(cell for part, cell in columns if part == own) for own in (0, 1))
+        if None in header.parts:
+            self.check_ignored(
+                header, cells, read_cards(self.deck, f"{held} {shared} {self._board}")
+            )
+        return [self._described(held, shared)]
+
+    def _described(self, held: str, shared: str) -> tuple[str, Hand]:
+        hand = self._describe(held, shared or self._board)
+        return " ".join(split_words(f"{held} {shared}")), hand
+
+
+def split_labels(line: str) -> list[tuple[str, str]]:
+    """Each label of a line, and the cards that follow it; nothing if it is no such line."""
+    label, *pieces = re.split("[:=]", without_phrases(line))
+    groups = []
+    for number, piece in enumerate(pieces, 1):
+        words = split_words(piece)
+        last = number == len(pieces)
+        cards = next((at for at, word in enumerate(words) if not spelt_in(word)), len(words))
+        cards = len(words) if last else min(cards, len(words) - 1)
+        if not words or any(map(spelt_in, split_words(label)[:-1])):
+            return []
+        if cards:
+            groups.append((" ".join(split_words(label)), " ".join(words[:cards])))
+        label = " ".join(words[cards:])
+    return groups
+
+
+class Labels:
+    """The rule: each line has the labels of the first, each once, and in any order."""
+
+    def __init__(self, form: Format) -> None:
+        self._part = form.part
+        self._first: list[str] = []
+        self._own: dict[str, int] = {}  # what the first line's unknown labels stand for
+        self.reordered = False  # whether any line has left the usual order
+
+    @property
+    def state(self) -> tuple[bool, bool]:
+        """While it stays the same, so does what is refused."""
+        return bool(self._first), self.reordered
+
+    def parts(self, labels: list[str]) -> list[int]:
+        keys = list(map(key_of, labels))
+        known = {key: part for key in keys if (part := self._part(key)) is not None}
+        unknown = [key for key in keys if key not in known]
+        taken = {min(part, BOARD) for part in known.values()}
+        if not self._first:
+            free = [part for part in (FIRST, SECOND, BOARD) if part not in taken]
+            self._own = dict(zip(unknown, free, strict=False))
+        if (
+            len(set(keys)) < len(keys)
+            or set(unknown) != set(self._own)
+            or THIRD_PLAYER in known.values()
+            or not taken.isdisjoint(self._own.values())
+        ):
+            raise self.refusal(labels)
+        self._first = self._first or labels
+        parts = [(self._own | known)[key] for key in keys]
+        self.reordered |= parts != sorted(parts)
+        return parts
+
+    def check_lone(self, label: str) -> None:
+        """One label over all the cards may number the deal, but cannot be a player's."""
+        key = key_of(label)
+        is_known = self._part(key) is not None and not key.startswith("hand")
+        if self.reordered or key in self._own or is_known:
+            raise self.refusal([label])
+
+    def refusal(self, labels: list[str]) -> InputError:
+        found = listed(map(quote, labels), "and") if labels else "none"
+        if not self._first:
+            return InputError(f"expected two players and a board, found the labels {found}")
+        first = listed(map(quote, self._first), "and")
+        odd = [label for label in labels if label not in self._first]
+        return InputError(
+            f"expected the labels {first}, each once, as on the first line; found {found}",
+            token=odd[0] if odd else None,
+        )

@@ -57,7 +57,7 @@ def test_forms_of_one_hand(handrank, text):
 @pytest.mark.parametrize(
     ("arguments", "text", "message"),
     [
-        ([], "hero,villain,board\nAsKs,2c2d,Qh7h3c", "may be one hand, or several"),
+        ([], "hero,villain,board\nAsKs,2c2d,Qh7h3c", "'villain' holds '2c2d'"),
         ([], "hand1,hand2,board\nAsKs,2c2d,Qh7h3c", "handrank poker"),
         (["--board", "2c3c4c"], "hand,board\nAsKs,Qh7h3c", "--board too"),
         ([], "c1,c2,c3,c4,c5\nQs,Qd,Qh,7h,2x", "line 2: '2x' is not a card"),

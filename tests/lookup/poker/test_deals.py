@@ -88,8 +88,8 @@ def test_any_spelling_gives_the_same_result(case):
     ],
 )
 def test_ordinary_forms_stay_on_the_native_path(rewrite, monkeypatch):
-    parsed, parse = [], DealFormat.parse
-    monkeypatch.setattr(DealFormat, "parse", lambda *given: parsed.append(1) or parse(*given))
+    parsed, parse = [], DealFormat._accept
+    monkeypatch.setattr(DealFormat, "_accept", lambda *given: parsed.append(1) or parse(*given))
     text = rewrite("\n".join(FOUR_DEALS * 2000))
     assert outcome(poker.tally(io.StringIO(text))) == (4000, 2000, 2000)
     assert 1 <= len(parsed) <= 3

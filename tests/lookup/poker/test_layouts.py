@@ -30,7 +30,7 @@ def dealt(lines, **options):
     [("player1", "player2", "board"), ("Hero", "VILLAIN", "Community"), ("P 1", "p_2", "Board")],
 )
 def test_a_header_is_obeyed_in_any_order(names, delimiter):
-    columns = [*zip(names, (QUEENS, ACES, BOARD), strict=True), ("ts", "Ah")]
+    columns = [*zip(names, (QUEENS, ACES, BOARD), strict=True), ("best", "As")]
     for order in permutations(columns):
         lines = list(map(delimiter.join, zip(*order, strict=True)))
         assert dealt(lines) == dealt(["Friday night", "", *lines]) == THE_DEAL
@@ -58,14 +58,11 @@ def test_a_header_is_obeyed_in_any_order(names, delimiter):
         '{"board": ["Kh", "9c", "4d", "7s", "2c"], "p1": "QsQd", "p2": "AsAd"}',
         "Ann: Qs Qd  Bob: As Ad  Table: Kh 9c 4d 7s 2c",
         # These titles agree with the usual order, or say nothing of it.
-        "ann,bob,board\nQs Qd,As Ad,Kh 9c 4d 7s 2c",
-        "p1,p2,table\nQs Qd,As Ad,Kh 9c 4d 7s 2c",
+        "ann,bob,table\nQs Qd,As Ad,Kh 9c 4d 7s 2c",
         "Hero vs Villain\nQs Qd As Ad Kh 9c 4d 7s 2c",
-        "Hero, Villain, Friday\nQs Qd As Ad Kh 9c 4d 7s 2c",
         "Board games night\nQsQd AsAd Kh9c4d7s2c",
         "0,1,2,3,4,5,6,7,8\nQs,Qd,As,Ad,Kh,9c,4d,7s,2c",
         ",".join(f"card {at}" for at in range(1, 10)) + "\nQs,Qd,As,Ad,Kh,9c,4d,7s,2c",
-        "hand1,hand2,hand3,hand4,b1,b2,b3,b4,b5\nQs,Qd,As,Ad,Kh,9c,4d,7s,2c",
         # Uneven spacing is no grouping.
         "Qs Qd As Ad Kh  9c 4d7s 2c",
         "Qs, Qd As Ad Kh 9c 4d 7s 2c",
@@ -83,7 +80,7 @@ def test_columns_of_the_users_own(handrank):
     assert dealt(lines, players=["ann", "bob"], board="table") == THE_DEAL
     with pytest.raises(InputError, match="--players and --board"):
         poker.tally(lines)
-    with pytest.raises(InputError, match="no column is named 'eve': found 'id', 'table'"):
+    with pytest.raises(InputError, match="has no column for 'eve'"):
         poker.tally(lines, players=["ann", "eve"], board="table")
     with pytest.raises(InputError, match="no column is named 'ann': no header"):
         poker.tally(FOUR_DEALS, players=["ann", "bob"])
@@ -130,7 +127,9 @@ def test_groups_that_cut_across_hands(above, line):
     [
         (f"board,ann,bob\n{BOARD},{QUEENS},{ACES}", 1, "--players"),
         ("flop1,flop2,flop3,turn,river,a,b,c,d\nKh,9c,4d,7s,2c,Qs,Qd,As,Ad", 1, "--players"),
-        (f"table,ann,bob\n{BOARD},{QUEENS},{ACES}", 2, "--players"),
+        (f"table,ann,bob\n{BOARD},{QUEENS},{ACES}", 2, "--columns"),
+        (f"ann,bob,board\n{QUEENS},{ACES},{BOARD}", 1, "no column for player 1 or player 2"),
+        (f"p1,p2,table\n{QUEENS},{ACES},{BOARD}", 1, "no column for the board: .*--columns"),
         (f"p1,p2,p3,board\n{QUEENS},{ACES},Js Jd,{BOARD}", 1, "'p3' is a third player"),
         (f"p1,p2,board,flop\n{QUEENS},{ACES},{BOARD},Kh 9c 4d", 1, "'board' and 'flop'"),
         (f"id,p1,p2,board\n1,{QUEENS},{ACES},Kh 9c 4d 7s", 2, "and the board 4"),

@@ -71,17 +71,17 @@ RANKER_TYPE(CamelRanker, traverse_base, clear_base, destroy_base);
 
 FUNCTION(scan_bids) {
     PyObject *chunk, *ranks, *separators;
-    Py_ssize_t start;
+    Py_ssize_t start, end;
     BidScan scan;
-    if (!PyArg_ParseTuple(arguments, "UnOOi", &chunk, &start, &ranks, &separators,
+    if (!PyArg_ParseTuple(arguments, "OnnOOi", &chunk, &start, &end, &ranks, &separators,
                           &scan.longest_bid))
         return NULL;
     scan.ranks = view_items(views, ranks, 1, 256);
     scan.separators = view_items(views, separators, 1, 256);
-    const uint8_t *text = scan.separators ? whole_lines(chunk, start, scan.separators) : NULL;
+    const uint8_t *text = whole_lines(views, chunk, start, end, scan.separators);
     if (!require(text && scan.ranks['\n'] >= RANKS && scan.ranks['\r'] >= RANKS))
         return NULL;
-    Py_ssize_t stop = scan_bids(&scan, text + start, text + PyUnicode_GET_LENGTH(chunk)) - text;
+    Py_ssize_t stop = scan_bids(&scan, text + start, text + end) - text;
     return Py_BuildValue("y#y#nn", scan.hands, CAMEL_CARDS * scan.count, scan.bids,
                          (Py_ssize_t)sizeof *scan.bids * scan.count, stop, scan.lines);
 }

@@ -141,7 +141,8 @@ INTERNAL extern Kernel chosen_kernel;
 
 INTERNAL void find_small_ints(void);
 INTERNAL bool intern_field_names(void), make_totals_type(void);
-INTERNAL const uint8_t *whole_lines(PyObject *chunk, Py_ssize_t start, const uint8_t *separators);
+INTERNAL const uint8_t *whole_lines(Views *, PyObject *data, Py_ssize_t start, Py_ssize_t end,
+                                    const uint8_t *separators);
 
 /* The Ranker's methods. */
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);

@@ -3,75 +3,50 @@
 
 #include "../scan/scanning.h"
 
-/* The chunk's bytes, if a scanner may trust them to stop each of its loops. */
-const uint8_t *whole_lines(PyObject *chunk, Py_ssize_t start, const uint8_t *separators) {
-    Py_ssize_t length = PyUnicode_GET_LENGTH(chunk);
-    bool sound = PyUnicode_IS_ASCII(chunk) && 0 <= start && start <= length && length &&
-                 is_line_break(PyUnicode_1BYTE_DATA(chunk)[length - 1]) && !separators['\n'] &&
-                 !separators['\r'];
-    return require(sound) ? PyUnicode_1BYTE_DATA(chunk) : NULL;
-}
-
-FUNCTION(in_letters) {
-    PyObject *chunk;
-    (void)views;
-    if (!PyArg_ParseTuple(arguments, "U", &chunk))
-        return NULL;
-    const Py_ssize_t length = PyUnicode_GET_LENGTH(chunk);
-    const void *data = PyUnicode_DATA(chunk);
-    if (PyUnicode_IS_ASCII(chunk) && !memchr(data, '1', (size_t)length))
-        return Py_NewRef(chunk);
-    uint8_t *spare = allocate((size_t)length + 3);
-    PyObject *letters = spare ? PyUnicode_New(length, 127) : PyErr_NoMemory();
-    if (letters && PyUnicode_Resize(&letters, respell(data, (int)PyUnicode_KIND(chunk), length,
-                                                      spare, PyUnicode_1BYTE_DATA(letters))) < 0)
-        Py_CLEAR(letters);
-    deallocate(spare);
-    return letters;
-}
-
-static bool find_order(void *shapes, const Line *line, int size, uint8_t *order) {
-    PyObject *key = PyBytes_FromStringAndSize((const char *)line->shape, line->length);
-    PyObject *found = key ? new_item(shapes, key) : NULL;
-    bool known = found && require(PyBytes_Check(found) && PyBytes_GET_SIZE(found) == size);
-    for (int i = 0; known && i < size; i++)
-        order[i] = (uint8_t)((uint8_t)PyBytes_AS_STRING(found)[i] % size);
-    Py_XDECREF(key);
-    Py_XDECREF(found);
-    return known;
+/* The data, if a scanner may trust it to stop each of its loops. */
+const uint8_t *whole_lines(Views *views, PyObject *data, Py_ssize_t start, Py_ssize_t end,
+                           const uint8_t *separators) {
+    const uint8_t *text = separators ? view_items(views, data, 1, end + PADDING) : NULL;
+    bool sound = text && 0 <= start && start < end && is_line_break(text[end - 1]) &&
+                 !separators['\n'] && !separators['\r'];
+    return require(sound) ? text : NULL;
 }
 
 FUNCTION(scan_deals) {
     Ranker *ranker;
-    PyObject *chunk, *shapes, *pending_bytes;
-    Py_ssize_t start;
-    unsigned long long first;
+    PyObject *data, *templates, *pending_bytes;
+    Py_ssize_t start, end;
+    unsigned long long line;
     int size;
-    if (!PyArg_ParseTuple(arguments, "O&UnKiOO", to_ranker, &ranker, &chunk, &start, &first, &size,
-                          &shapes, &pending_bytes))
+    if (!PyArg_ParseTuple(arguments, "O&OnnKiOO", to_ranker, &ranker, &data, &start, &end, &line,
+                          &size, &templates, &pending_bytes))
         return NULL;
     const uint8_t *pending = view_items(views, pending_bytes, 1, 0);
     const Py_ssize_t count = last_view_length(views, 1);
-    const uint8_t *text = pending ? whole_lines(chunk, start, ranker->game.separators) : NULL;
+    const Py_ssize_t known = PyTuple_Check(templates) ? PyTuple_GET_SIZE(templates) : 0;
+    const uint8_t *text = whole_lines(views, data, start, end, ranker->game.separators);
     if (!require(text && count < size && SMALLEST_DEAL <= size && size <= LARGEST_DEAL &&
-                 (shapes == Py_None || (PyDict_Check(shapes) && !count))))
+                 known <= MAX_TEMPLATES && (templates == Py_None || !count)))
         return NULL;
     DealScan *scan =
         allocate(sizeof *scan + (size_t)(SCAN_CAPACITY / size + 1) * sizeof *scan->lines);
     if (!scan)
         return PyErr_NoMemory();
-    scan->game = &ranker->game, scan->size = size, scan->count = (int)count, scan->line = first;
-    scan->kernel = chosen_kernel, scan->find_order = find_order,
-    scan->shapes = shapes == Py_None ? NULL : shapes;
-    memcpy(scan->ids, pending, (size_t)count);
-    Py_ssize_t stop = scan_deals(scan, text + start, text + PyUnicode_GET_LENGTH(chunk)) - text;
+    scan->game = &ranker->game, scan->size = size, scan->count = (int)count, scan->line = line;
+    scan->kernel = chosen_kernel, scan->is_wrapped = templates == Py_None;
+    scan->template_count = (int)known;
+    for (int i = 0; i < known; i++) {
+        const Step *steps = view_items(views, PyTuple_GET_ITEM(templates, i), 8, 0);
+        scan->templates[i] =
+            (Template){steps, steps ? steps + last_view_length(views, sizeof(Step)) : NULL};
+    }
     PyObject *result = NULL;
-    if (!PyErr_Occurred())
-        result = Py_BuildValue("y#y#nn(y#y#)", scan->ids, (Py_ssize_t)scan->count, scan->lines,
-                               (Py_ssize_t)(scan->count / size) * 8, stop,
-                               (Py_ssize_t)(scan->line - first), scan->unknown.shape,
-                               (Py_ssize_t)scan->unknown.length, scan->unknown.ids,
-                               (Py_ssize_t)(scan->unknown.length ? size : 0));
+    if (!PyErr_Occurred()) {
+        memcpy(scan->ids, pending, (size_t)count);
+        const Py_ssize_t stop = scan_deals(scan, text + start, text + end) - text;
+        result = Py_BuildValue("y#y#nK", scan->ids, (Py_ssize_t)scan->count, scan->lines,
+                               (Py_ssize_t)(scan->count / size) * 8, stop, scan->line);
+    }
     deallocate(scan);
     return result;
 }
@@ -92,5 +67,4 @@ FUNCTION(count_winners) {
     return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);
 }
 
-PyMethodDef scanning_functions[] = {LISTED(in_letters), LISTED(scan_deals), LISTED(count_winners),
-                                    END_OF_LIST};
+PyMethodDef scanning_functions[] = {LISTED(scan_deals), LISTED(count_winners), END_OF_LIST};

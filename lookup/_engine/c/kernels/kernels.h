@@ -22,11 +22,11 @@ static const uint16_t PLACE_TERMS[MAX_CARDS][16] = {TERMS(0), TERMS(1), TERMS(2)
                                                     TERMS(4), TERMS(5), TERMS(6)};
 
 /* A line of a file, which the next ones may differ from only in their cards. */
-enum { LONGEST_SHAPE = 128, LARGEST_DEAL = 3 * MAX_CARDS };
+enum { LONGEST_MODEL = 128, LARGEST_DEAL = 3 * MAX_CARDS };
 typedef struct {
     int length;
     uint8_t places[LARGEST_DEAL];                     /* of the cards, in the order of a deal */
-    uint8_t text[LONGEST_SHAPE], gaps[LONGEST_SHAPE]; /* all bits are set for what must stay */
+    uint8_t text[LONGEST_MODEL], gaps[LONGEST_MODEL]; /* all bits are set for what must stay */
 } Model;
 
 /* Each function does the first part of its work, and says how much: never past a bad row or line.

@@ -40,7 +40,7 @@ TARGET INLINE Vector values_of(Vector text, const Letters *known, Vector *faults
 TARGET INLINE ptrdiff_t read_lines(const Game *game, const Model *model, const int size,
                                    const int pieces, const uint8_t *text, ptrdiff_t lines,
                                    uint8_t *RESTRICT ids) {
-    uint8_t gather[LONGEST_SHAPE / 16][2][16], turns[8][16], in_use[16];
+    uint8_t gather[LONGEST_MODEL / 16][2][16], turns[8][16], in_use[16];
     Letters ranks, suits;
     list_letters(game, &ranks, &suits);
     memset(gather, 0x80, sizeof gather);

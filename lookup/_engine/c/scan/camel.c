@@ -19,6 +19,7 @@ INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks, const 
     if (text == digits || text - digits > longest_bid)
         return NULL;
     *bid = value;
+    text += 2 * (text[0] == '.' && text[1] == '0');
     return next_line(past_separators(separators, text));
 }
 

@@ -1,51 +1,28 @@
-/* Deal files: scanning ordinary lines to ids, and counting who wins. */
+/* Deal files: scanning rows to ids, and counting who wins. */
 #include "scanning.h"
 
 #include "../rank/pots.h"
 
-INLINE uint8_t is_ten(const uint8_t *text) {
-    /* A sum, since GCC turns `|` here into a test of bits, which it cannot vectorise. */
-    uint8_t suit = text[2] | 0x20;
-    uint8_t is_suit = (uint8_t)((suit == 'c') + (suit == 'd') + (suit == 'h') + (suit == 's'));
-    return (text[0] == '1') & (text[1] == '0') & is_suit;
-}
+INLINE uint32_t three_bytes(const uint8_t *text) { return text[0] | text[1] << 8 | text[2] << 16; }
 
-/* No branch depends on the text, and the compiler vectorises all but the last loop. */
-ptrdiff_t respell(const void *RESTRICT text, int kind, ptrdiff_t length, uint8_t *RESTRICT spare,
-                  uint8_t *RESTRICT out) {
-    uint8_t *letters = spare + 1, any = 0;
-    spare[0] = letters[length] = letters[length + 1] = 0;
-    if (kind == 1)
-        for (ptrdiff_t i = 0; i < length; i++)
-            letters[i] = chosen(((const uint8_t *)text)[i] < 128, ((const uint8_t *)text)[i], '?');
-    else if (kind == 2)
-        for (ptrdiff_t i = 0; i < length; i++)
-            letters[i] = letter_of(((const uint16_t *)text)[i]);
-    else
-        for (ptrdiff_t i = 0; i < length; i++)
-            letters[i] = letter_of((uint16_t)SMALLER(((const uint32_t *)text)[i], UINT16_MAX));
-    for (ptrdiff_t i = 0; i < length; i++) {
-        uint8_t letter = chosen(is_ten(letters + i - 1), 'T', letters[i]), before = letters[i - 1];
-        /* A variation selector belongs to the letter before it; alone, it is no card. */
-        letter = chosen((letter == NO_LETTER) & ((before < 'c') | (before > 's')), '?', letter);
-        any |= out[i] = chosen(is_ten(letters + i), NO_LETTER, letter);
+/* Steps past a card in UTF-8; anything else gives CARD_IDS or more. Tens come at random, so they
+ * take no branch. A file has symbols throughout, or none. */
+INLINE uint8_t next_card(const Game *game, const uint8_t **next) {
+    enum { SYMBOL = 0xA099E2, SELECTOR = 0x8EB8EF };
+    const uint8_t *text = *next;
+    const unsigned is_ten = text[0] == '1';
+    const unsigned rank = text[is_ten] + is_ten * ('T' - '0');
+    unsigned suit = text[1 + is_ten];
+    const bool is_sound = !is_ten | (rank == 'T');
+    text += 2 + is_ten;
+    if (suit >= 0x80 && (three_bytes(text - 1) & 0xF8FFFF) == SYMBOL) {
+        suit = (uint8_t)"shdcshdc"[text[1] & 7];
+        text += 2;
+        if (UNLIKELY(*text == (SELECTOR & 0xFF) && (three_bytes(text) & 0xFEFFFF) == SELECTOR))
+            text += 3;
     }
-    if (!(any & NO_LETTER))
-        return length;
-    /* Eight loads before any store, since some processors hold a load until all earlier stores have
-     * their addresses. */
-    ptrdiff_t kept = 0, i = 0;
-    for (; i + 8 <= length; i += 8) {
-        unsigned eight[8];
-        for (int at = 0; at < 8; at++)
-            eight[at] = out[i + at];
-        for (int at = 0; at < 8; at++)
-            out[kept + at] = (uint8_t)eight[at], kept -= eight[at] / NO_LETTER;
-        kept += 8;
-    }
-    for (uint8_t letter; i < length; kept += letter < NO_LETTER)
-        out[kept] = letter = out[i++];
-    return kept;
+    *next = text;
+    return is_sound ? game->spellings[rank | suit << 8] : CARD_IDS;
 }
 
 /* Where line breaks mean nothing. Returns the next line, or NULL if this one is not taken. */
@@ -53,8 +30,8 @@ static const uint8_t *scan_wrapped(DealScan *scan, const uint8_t *text) {
     const Game *game = scan->game;
     int filled = scan->count, held = filled % scan->size;
     uint64_t clash = 0, seen = set_of_ids(game, scan->ids + filled - held, held, &clash).mask;
-    for (; !is_line_break(*(text = past_separators(game->separators, text))); text += 2) {
-        uint8_t id = spelt(game, text);
+    while (!is_line_break(*(text = past_separators(game->separators, text)))) {
+        uint8_t id = next_card(game, &text);
         if (id >= CARD_IDS || seen & game->bits[id] || filled == SCAN_CAPACITY)
             return NULL;
         seen |= game->bits[id];
@@ -69,135 +46,114 @@ static const uint8_t *scan_wrapped(DealScan *scan, const uint8_t *text) {
     return next_line(text);
 }
 
-INLINE bool ends_label(uint8_t byte) { return byte == ':' || byte == '='; }
-INLINE bool is_digit(uint8_t byte) { return '0' <= byte && byte <= '9'; }
-
-/* Where a word's cards start: after a label that it ends, or at its end if it holds none. */
-INLINE const uint8_t *past_label(const Game *game, const uint8_t *word, const uint8_t **end) {
-    const uint8_t *cards = word;
-    for (*end = word; !game->separators[**end] && !is_line_break(**end);)
-        if (ends_label(*(*end)++))
-            cards = *end;
-    return cards == word && spelt(game, word) >= CARD_IDS ? *end : cards;
+/* The end of a cell that nobody reads; NULL if it may be a comment, or cards outside the deal. */
+INLINE const uint8_t *past_field(const Game *game, const uint8_t *start, uint8_t stop) {
+    enum { LONGEST_FIELD = 4096 };
+    const uint8_t *end = start, *text = past_separators(game->separators, start);
+    while (*end != stop && *end != '"' && !is_line_break(*end))
+        end++;
+    if (end - start > LONGEST_FIELD || (*start == ' ' && stop != '"'))
+        return NULL;
+    if (text >= end)
+        return stop == ' ' ? NULL : end;
+    for (; text < end && *text != '#'; text = past_separators(game->separators, text)) {
+        uint8_t id = next_card(game, &text);
+        if (id >= CARD_IDS && id != SPELT_JOKER)
+            return end;
+    }
+    return NULL;
 }
 
-/* Returns the line's end, or NULL if it is not one deal. Whatever this takes for a card, the
- * parser does too; and what it takes for a label is known only if the parser has passed its like.
- */
-static const uint8_t *read_line(const Game *game, const uint8_t *text, int size, Line *line) {
-    enum { DIGITS_OF_A_NUMBER = 3, NUMBER = '#' }; /* fewer may name a player */
-    uint64_t seen = 0;
-    int length = 0, count = 0, labels = 0;
-    bool after_card = false;
-    line->is_numbered = false;
-    for (const uint8_t *end = text, *cards = text; !is_line_break(*text);) {
-        if (length + 2 > LONGEST_SHAPE)
+/* Returns the next line, or NULL if this one does not fit the template. */
+INLINE const uint8_t *follow(const Game *game, Template template, const uint8_t *text,
+                             uint8_t *RESTRICT ids) {
+    uint64_t dealt = 0, sum = 0, echoed = 0, word;
+    for (const Step *step = template.steps; step < template.end; step++) {
+        memcpy(&word, text, sizeof word);
+        if (UNLIKELY((word & step->mask) != step->text))
             return NULL;
-        if (game->separators[*text]) {
-            line->shape[length++] = *text++;
-            continue;
-        }
-        if (text >= end)
-            cards = past_label(game, text, &end);
-        if (text >= cards) {
-            uint8_t id = spelt(game, text);
-            if (id >= CARD_IDS || seen & game->bits[id] || count == size)
+        text += step->length;
+        if (step->kind <= ECHO_STEP) {
+            const uint8_t id = next_card(game, &text);
+            if (UNLIKELY(id >= CARD_IDS))
                 return NULL;
-            seen |= game->bits[id];
-            line->ids[count] = id, line->places[count++] = (uint8_t)length;
-            line->shape[length++] = 0, line->shape[length++] = 0;
-            text += 2, after_card = true;
-            continue;
+            if (UNLIKELY(step->kind == ECHO_STEP))
+                echoed |= game->bits[id];
+            else
+                ids[step->value % SPARE_IDS] = id, dealt |= game->bits[id], sum += game->bits[id];
+        } else if (step->kind == FIELD_STEP) {
+            if (!(text = past_field(game, text, step->value)))
+                return NULL;
+        } else if (step->kind == DIGITS_STEP) {
+            const uint8_t *start = text;
+            while ('0' <= *text && *text <= '9')
+                text++;
+            if (text - start < 3)
+                return NULL;
         }
-        int digits = 0;
-        while (!labels && is_digit(text[digits]))
-            digits++;
-        if (*text < ' ' || *text == NUMBER || *text == '?' || (ends_label(*text) && after_card))
-            return NULL;
-        labels += ends_label(*text), after_card = false;
-        line->is_numbered |= digits >= DIGITS_OF_A_NUMBER;
-        line->shape[length++] = digits >= DIGITS_OF_A_NUMBER ? NUMBER : *text;
-        text += digits >= DIGITS_OF_A_NUMBER ? digits : 1;
     }
-    line->length = length;
-    return count == size && (labels == 1 || !line->is_numbered) ? text : NULL;
+    return dealt == sum && !(echoed & ~dealt) ? text + (text[-1] == '\r' && *text == '\n') : NULL;
 }
 
-/* Every card is at a known place, and one branch checks the line. */
-INLINE bool follows_model(const Game *game, const Model *model, const uint8_t *text, int size,
-                          uint8_t *RESTRICT ids) {
-    uint64_t seen = 0, sum = 0, differences = 0, words[3];
-    uint8_t any = 0;
-    UNROLL(10)
-    for (int i = 0; i < size; i++) {
-        uint8_t id = ids[i] = spelt(game, text + model->places[i]);
-        any |= id;
-        seen |= game->bits[id];
-        sum += game->bits[id];
-    }
-    for (int at = 0; at < model->length; at += 8) {
-        memcpy(words, text + at, 8), memcpy(words + 1, model->text + at, 8);
-        memcpy(words + 2, model->gaps + at, 8);
-        differences |= (words[0] ^ words[1]) & words[2];
-    }
-    return any < CARD_IDS && seen == sum && !differences;
-}
-
-/* Takes the lines from `text` on that are like the one from `start`, and returns the first other.
- */
-static const uint8_t *scan_alike(DealScan *scan, const Line *line, const uint8_t *order,
-                                 const uint8_t *start, const uint8_t *text, const uint8_t *end) {
-    enum { FEW = 4 }; /* so many are alike before a kernel is worth its set-up */
-    const int size = scan->size, length = (int)SMALLER(text - start, LONGEST_SHAPE + 1);
-    if (length > LONGEST_SHAPE || line->is_numbered || text[-1] != '\n') /* LF may follow a CR */
-        return text;
-    Model model = {length, {0}, {0}, {0}};
-    memcpy(model.text, start, (size_t)length);
+/* Hands the kernel the lines from `text` on, if the one before them has only cards of two letters
+ * at fixed places. Returns how many it took. */
+static ptrdiff_t scan_by_vector(DealScan *scan, Template template, const uint8_t *text,
+                                const uint8_t *end, ptrdiff_t length) {
+    if (!scan->kernel.read_lines || length > LONGEST_MODEL || text[-1] != '\n')
+        return 0;
+    Model model = {(int)length, {0}, {0}, {0}};
+    memcpy(model.text, text - length, (size_t)length);
     memset(model.gaps, 0xFF, (size_t)length);
-    for (int i = 0; i < size; i++)
-        memset(model.gaps + (model.places[i] = line->places[order[i]]), 0, 2);
+    int at = 0;
+    for (const Step *step = template.steps; step < template.end; step++) {
+        at += step->length;
+        if (step->kind == CARD_STEP && at + 2 <= length)
+            memset(model.gaps + (model.places[step->value % LARGEST_DEAL] = (uint8_t)at), 0, 2),
+                at += 2;
+        else if (step->kind != TEXT_STEP)
+            return 0;
+    }
     const ptrdiff_t most =
-        SMALLER((end - text - 16) / length, (SCAN_CAPACITY - scan->count) / size);
-    uint8_t *ids = scan->ids + scan->count;
-    ptrdiff_t taken = 0;
-    while (taken < most &&
-           follows_model(scan->game, &model, text + taken * length, size, ids + taken * size))
-        if (++taken == FEW && scan->kernel.read_lines)
-            taken += scan->kernel.read_lines(scan->game, &model, size, text + FEW * length,
-                                             most - FEW, ids + FEW * size);
-    uint64_t *RESTRICT lines = scan->lines + scan->count / size;
-    for (uint64_t i = 0, first = scan->line + 1; i < (uint64_t)taken; i++)
-        lines[i] = first + i;
-    scan->count += (int)taken * size, scan->line += (uint64_t)taken;
-    return text + taken * length;
+        SMALLER((end - text) / length, (SCAN_CAPACITY - scan->count) / scan->size);
+    return at == length ? scan->kernel.read_lines(scan->game, &model, scan->size, text, most,
+                                                  scan->ids + scan->count)
+                        : 0;
+}
+
+/* Takes the lines that fit one template, and returns the first other. */
+static const uint8_t *scan_alike(DealScan *scan, Template template, const uint8_t *text,
+                                 const uint8_t *end) {
+    enum { STREAK = 16 }; /* so many have one length before a kernel is worth its set-up */
+    const int size = scan->size, first = scan->count / size;
+    ptrdiff_t length = 0, streak = 0;
+    for (const uint8_t *next;
+         text < end && scan->count + size <= SCAN_CAPACITY &&
+         (next = follow(scan->game, template, text, scan->ids + scan->count));) {
+        streak = (streak + 1) * (next - text == length);
+        length = next - text, text = next, scan->count += size;
+        if (UNLIKELY(streak == STREAK)) {
+            const ptrdiff_t taken = scan_by_vector(scan, template, text, end, length);
+            text += taken * length, scan->count += (int)taken * size, streak *= !taken;
+        }
+    }
+    uint64_t *RESTRICT lines = scan->lines + first;
+    const uint64_t count = (uint64_t)(scan->count / size - first), line = scan->line;
+    for (uint64_t i = 0; i < count; i++)
+        lines[i] = line + 1 + i;
+    scan->line += count;
+    return text;
 }
 
 const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *end) {
-    const int size = scan->size;
-    const uint8_t *next;
-    uint8_t order[LARGEST_DEAL];
-    Line line, last = {0};
-    scan->unknown.length = 0;
-    while (!scan->shapes && text < end && (next = scan_wrapped(scan, text)))
+    const uint8_t *next, *before = NULL;
+    while (scan->is_wrapped && text < end && (next = scan_wrapped(scan, text)))
         text = next;
-    while (scan->shapes && text < end && scan->count + size <= SCAN_CAPACITY) {
-        if ((next = next_line(past_separators(scan->game->separators, text)))) {
+    while (!scan->is_wrapped && text != before) {
+        before = text;
+        while (text < end && (next = next_line(past_separators(scan->game->separators, text))))
             text = next, scan->line++;
-            continue;
-        }
-        if (!(next = read_line(scan->game, text, size, &line)))
-            break;
-        bool repeats =
-            line.length == last.length && !memcmp(line.shape, last.shape, (size_t)line.length);
-        if (!repeats && !scan->find_order(scan->shapes, &line, size, order)) {
-            scan->unknown = line;
-            break;
-        }
-        scan->lines[scan->count / size] = ++scan->line;
-        for (int i = 0; i < size; i++)
-            scan->ids[scan->count++] = line.ids[order[i]];
-        last = line, next = next_line(next);
-        text = repeats ? scan_alike(scan, &line, order, text, next, end) : next;
+        for (int i = 0; i < scan->template_count; i++)
+            text = scan_alike(scan, scan->templates[i], text, end);
     }
     return text;
 }

@@ -1,5 +1,5 @@
-/* What the two scanners share. Their text is ASCII, a NUL follows it, and it ends
- * in a line break, so every loop over a line stops inside it. */
+/* What the two scanners share. Their text ends in a line break, so every loop over a line stops
+ * inside it; and PADDING bytes follow, for the reads that look further. */
 #ifndef HANDRANK_SCANNING_H
 #define HANDRANK_SCANNING_H
 
@@ -21,30 +21,36 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
 }
 
 /* deals.c */
-enum { SCAN_CAPACITY = 1 << 16, SMALLEST_DEAL = 2 };
+enum {
+    SCAN_CAPACITY = 1 << 16,
+    SPARE_IDS = 32,
+    SMALLEST_DEAL = 2,
+    MAX_TEMPLATES = 16,
+    PADDING = 16
+};
 
-/* A line's shape is its text, with a zero for each letter of a card. */
+/* Some literal text, and then what `kind` says. lookup/_engine/__init__.py has the terms. */
+enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP };
 typedef struct {
-    int length;
-    bool is_numbered; /* if so, its shape has one mark for all the number's digits */
-    uint8_t shape[LONGEST_SHAPE], ids[LARGEST_DEAL], places[LARGEST_DEAL];
-} Line;
+    uint64_t text, mask;
+    uint8_t length, kind, value, unused[5];
+} Step;
+
+typedef struct {
+    const Step *steps, *end;
+} Template;
 
 typedef struct {
     const Game *game;
     Kernel kernel;
-    /* For each card of a deal, which of the line's it is; false for a shape that is not known. */
-    bool (*find_order)(void *shapes, const Line *, int size, uint8_t *order);
-    void *shapes;    /* NULL if line breaks mean nothing */
+    bool is_wrapped; /* if so, line breaks mean nothing */
+    Template templates[MAX_TEMPLATES];
+    int template_count;
     int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
     uint64_t line;   /* the last that was taken */
-    Line unknown;    /* the next, if only its shape kept it from being taken; else of length 0 */
-    uint8_t ids[SCAN_CAPACITY + 16];
+    uint8_t ids[SCAN_CAPACITY + SPARE_IDS];
     uint64_t lines[]; /* one for each deal that fits */
 } DealScan;
-/* Gives the new length. A character has `kind` bytes, and `spare` room for three more than all. */
-INTERNAL ptrdiff_t respell(const void *text, int kind, ptrdiff_t length, uint8_t *spare,
-                           uint8_t *out);
 INTERNAL const uint8_t *scan_deals(DealScan *, const uint8_t *text, const uint8_t *end);
 INTERNAL void count_winners(const Batch *, const uint8_t *ids, ptrdiff_t deals, int held,
                             int shared, ptrdiff_t won[2]);

@@ -1,0 +1,514 @@
+"""The one grammar of files, for deals, hands, Camel Cards and rolls:
+
+    file = { title | comment | blank } [ header ] { row | comment | blank }
+
+docs/input-output.md states its rules. A game gives the names of its columns, and reads the cells.
+Patterns are compiled when they are first used, since a plain file needs few of them.
+"""
+
+from __future__ import annotations
+
+import csv
+import re
+from itertools import chain
+
+from lookup._errors import InputError, listed, located, note, place, plural, quote, wrong_type
+from lookup._lines import Lines
+from lookup._support.iterables import as_list
+from lookup._support.words import LONG_TEXT, each_word, is_separator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+    from lookup._lines import Source
+
+    Columns = str | Iterable[str] | None
+
+DELIMITERS = "\t|;,"  # a later one may lie within the cells of an earlier one
+MAX_TITLES, MAX_LISTS, MAX_COLUMNS = 100, 100, 20_000
+CONTROL = r"[\x00-\x08\x0e-\x1b\x7f]"
+DATE = (
+    r"\b(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)"
+    r"(?:[ T]\d\d?:\d\d(?::\d\d)?)?"
+)
+# What a spreadsheet shows for a value that it lacks, or has no room for.
+LOST_CELL = (
+    r"#(?:N[AVDB]|YOK|ERROR|NUM|REF|VALUE|[A-Z]+/[A-Z0]+|[^\Wa-z]+[!?])(?![\w:])"
+    r"|###+\"?[,;\t].*\d|(?<=[,;\t])###+\W*$|^####+ (?!.*(?:#|[a-z]{3})).*\d"
+)
+
+
+class Header:
+    """The names of some columns. `parts` has, for each, its index in `Format.names`, or None."""
+
+    def __init__(self, names: list[str], parts: list[int | None], delimiter: str) -> None:
+        self.names, self.parts, self.delimiter = names, parts, delimiter
+        self.text, self.line = ",".join(names), 0  # the line is 0 for one that the user gave
+        self.is_comment = False
+        self.row_delimiter = ""  # none if the rows are not split, and only follow its order
+
+    @property
+    def named(self) -> list[int]:
+        return [part for part in self.parts if part is not None]
+
+    @property
+    def others(self) -> list[str]:
+        pairs = zip(self.names, self.parts, strict=True)
+        return [name for name, part in pairs if part is None and key_of(name)]
+
+    def fitted(self, cells: list[str], may_be_short: bool) -> list[str] | None:
+        """A cell for each name, without a comment at the end; None if the row has another shape."""
+        width, last = len(self.names), min(len(self.names), len(cells)) - 1
+        if last > 0 and (bare := without_comment(cells[last])) != cells[last]:
+            cells = [*cells[:last], bare]
+        if len(cells) == width:
+            return cells
+        spare = "".join([*cells[width:], *self.names[len(cells) :]]).strip()
+        # Missing cells can shift no wanted one if those all come first.
+        leading = self.parts[: len(self.named)]
+        is_short = may_be_short and None not in leading and len(leading) <= len(cells) < width
+        return (cells + [""] * width)[:width] if is_short or not spare else None
+
+    def plain_rows(self, lines: Lines, patterns: dict[int, str]) -> list[list[str]]:
+        """Takes the next rows, as long as these columns match and the others are ordinary."""
+        mark = re.escape(self.row_delimiter)
+        other = f'[^{mark}"#\r\n]{{{int(self.row_delimiter == " ")},{LONG_TEXT}}}+'
+        cells = (patterns.get(at, other) for at in range(len(self.names)))
+        row = f"{mark} *+".join(f'(?:{cell}|"(?:{cell})")' for cell in cells)
+        run = re.compile(f"(?:{row}(?:\r\n?|\n))*+".encode())
+        taken = run.match(lines.data, lines.offset, lines.end)
+        text = taken[0].decode("latin-1") if taken else ""
+        lines.offset += len(text)
+        rows = list(_rows(text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:-1], self))
+        lines.number += len(rows)
+        return rows
+
+
+class Format:
+    """What a game tells the reader. Rows are read in batches, of a type that is the game's own."""
+
+    noun: str
+    names: tuple[str, ...]  # a pattern for each part of a row, in the usual order
+    usual_header: str
+    header: Header | None = None
+
+    @property
+    def remedy(self) -> str:
+        return f"name each column, as with --columns {self.usual_header} (columns= in Python)"
+
+    @property
+    def any_name(self) -> str:
+        return "|".join(f"({name})" for name in self.names)
+
+    def part(self, name: str) -> int | None:
+        """A remark in brackets, as in `villain (BB)`, is no part of a name."""
+        found = re.fullmatch(self.any_name, key_of(re.sub(r"(?<=\w) ?\(.*\)", "", name)))
+        return found.lastindex - 1 if found and found.lastindex else None
+
+    def mentions(self, text: str) -> list[int]:
+        """The parts that free text names, in its order."""
+        found = re.finditer(rf"(?<![^\W_])(?:{self.any_name})(?![^\W_])", text.casefold())
+        return [name.lastindex - 1 for name in found if name.lastindex]
+
+    def is_out_of_order(self, text: str) -> bool:
+        return False
+
+    def holds_data(self, line: str) -> bool:
+        """Whether a line has anything like data in it, however garbled, and so is no title."""
+        raise NotImplementedError
+
+    def lacks(self, header: Header, row: str) -> list[str]:
+        """The columns that this row needs, and the header does not name."""
+        raise NotImplementedError
+
+    def obey(self, header: Header, cells: list[str]) -> None:
+        """The first row is given, if it has cells. This may change the header's `parts`."""
+        self.header = header
+
+    def pass_over(self, header: Header) -> None:
+        """A line above the data is a list, but gives no columns to read."""
+
+    def read_line(self, text: str, line: int) -> Iterable[Any]:
+        raise NotImplementedError
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> Iterable[Any]:
+        raise NotImplementedError
+
+    def scan(self, lines: Lines, last_row: str) -> Any:
+        """Take as many of the next lines as are surely read like earlier ones: a batch."""
+
+    def finish(self) -> None:
+        """Refuse whatever is left over."""
+
+    def advice(self, first_row: str) -> str:
+        return ""
+
+
+def read(source: Source, form: Format, columns: Columns = None) -> Iterator[Any]:
+    """The batches of a source."""
+    return Reader(source, form, columns).batches()
+
+
+def key_of(name: str) -> str:
+    """A name whatever its case and punctuation. pandas calls a column with none `Unnamed: 0`."""
+    return re.sub(r"^unnamed\d+$", "", "".join(filter(str.isalnum, name)).casefold())
+
+
+def names_in(given: Any, what: str) -> list[str]:
+    names = given.split(",") if isinstance(given, str) else as_list(given, "names", MAX_COLUMNS)
+    for name in names:
+        if not isinstance(name, str):
+            raise wrong_type(f"names for {what}", name)
+    return names
+
+
+def without_comment(text: str) -> str:
+    """A comment starts a word. Inside one, `#` is a typo, and must not cut a bid short."""
+    start = text.find("#")
+    if start < 0 or (start and not is_separator(text[start - 1])):
+        return text
+    return text if re.compile(LOST_CELL).match(text, start, start + 200) else text[:start]
+
+
+def without_decimals(text: str) -> str:
+    """pandas writes 765 as 765.0. Three zeros stay, since they may be those of a thousand."""
+    return re.sub(r"(?<=\d)\.00?(?![\w.])", "", text) if "." in text else text
+
+
+def has_words(text: str) -> bool:
+    return any(each_word(text))
+
+
+def _rows(lines: Iterable[str], split: Header | str) -> Any:
+    delimiter = split if isinstance(split, str) else split.row_delimiter
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+class Reader:
+    def __init__(self, source: Source, form: Format, columns: Columns) -> None:
+        self._lines, self._form = Lines(source), form
+        self._line = 0  # that an error is about
+        self._has_rows = False
+        self._is_numbered: bool | None = None  # whether rows start like `#17`
+        self._titles: dict[int, str] = {}
+        self._last_above = ""
+        # Whether a line is a header may depend on the next row, so these wait for it.
+        self._sure: Header | None = None
+        self._lists: dict[object, Header] = {}  # one of each shape, the latest last
+        self._out_of_order: tuple[str, int] | None = None
+        self._given: Header | None = None
+        self._replaced: list[list[str]] = []
+        if columns is not None:
+            names = names_in(columns, "columns")
+            self._given = Header(names, list(map(form.part, names)), ",")
+
+    def batches(self) -> Iterator[Any]:
+        lines, form = self._lines, self._form
+        text, found = "", False
+        try:
+            while self._has_more():
+                if self._has_rows and not (self._sure or self._lists or self._is_numbered):
+                    if batch := form.scan(lines, text):
+                        found = found or self._note_titles()
+                        yield batch
+                    text = ""
+                    if lines.offset == lines.end:
+                        continue
+                text = lines.take()
+                for batch in self._read(text):
+                    found = found or self._note_titles()
+                    yield batch
+            self._line = lines.number
+            form.finish()
+            if not found:
+                raise self._nothing_found()
+        except InputError as error:
+            raise located(error, lines.name, self._line or None) from None
+        finally:
+            lines.close()
+
+    def _has_more(self) -> bool:
+        self._line = self._lines.number + 1
+        return self._lines.has_more()
+
+    def _read(self, text: str) -> Iterator[Any]:
+        self._line, bare = self._lines.number, without_comment(text)
+        if not has_words(bare) and not self._is_row_with_hash(text):
+            if bare != text:
+                self._remark(text, is_comment=True)
+            if not (self._form.header and self._form.header.row_delimiter):
+                yield from self._form.read_line(bare, self._line)  # it may open a bracket
+            return
+        if "--" in text and "|" in text and not text.strip("|-:+ "):
+            return  # the rule under a header in Markdown
+        is_first = not self._has_rows
+        if is_first and self._is_title(text):
+            return self._remark(text, is_comment=False)
+        try:
+            if is_first or self._sure or self._lists:
+                self._settle(text)
+            self._has_rows = True
+            yield from self._read_row(text, bare)
+        except InputError as error:
+            if is_first or not self._is_header_further_down(text):
+                raise self._explained(error, text, is_first) from None
+
+    def _read_row(self, text: str, bare: str) -> Iterable[Any]:
+        header = self._form.header
+        if not (header and header.row_delimiter):
+            return self._form.read_line(bare, self._line)
+        found, more_lines = self._split(text, header.row_delimiter, len(header.names))
+        cells = header.fitted(found, may_be_short=True)
+        if not cells:
+            if None not in header.parts and (len(found) == 1 or header.row_delimiter == " "):
+                return self._form.read_line(bare, self._line)
+            source = f"the header on line {header.line}" if header.line else "--columns"
+            raise InputError(
+                f"expected {len(header.names)} cells, as in {source}, found {len(found)} in "
+                f"{quote(text)}; if the header is wrong, {self._form.remedy}"
+            )
+        for _ in range(more_lines):
+            self._lines.take()
+        is_numbered = header.parts[0] is None and bool(re.match(r"#\w", cells[0]))
+        is_numbered = is_numbered and not without_comment(cells[0])
+        if self._is_numbered not in (None, is_numbered):
+            raise InputError(
+                "only some rows start with '#', which may mark a number or a comment; "
+                "start a comment with '# '"
+            )
+        self._is_numbered = is_numbered
+        wanted = [at for at, part in enumerate(header.parts) if part is not None]
+        if not any(has_words(cells[at]) for at in wanted):
+            name = quote(header.names[wanted[0]])
+            raise InputError(f"the column {name} is empty in {quote(text)}")
+        return self._form.read_cells(header, cells, self._line)
+
+    def _split(self, text: str, delimiter: str, width: int) -> tuple[list[str], int]:
+        """A row's cells, and how many more lines a quoted one takes up."""
+        if delimiter == " ":
+            text = text.partition(" #")[0].strip(" ")
+        try:
+            if '"' not in text:
+                return next(_rows([text], delimiter), [""]), 0
+            # Only a quote that is never closed lets the reader reach the None, which it refuses.
+            following = (f"{line}\n" for line in chain([text], self._lines.ahead()))
+            rows = _rows(chain(following, [None]), delimiter)  # type: ignore[list-item]
+            cells = next(rows)
+        except csv.Error as error:
+            cause = "a quote is never closed" if "NoneType" in str(error) else error
+            raise InputError(f"this row is not valid CSV ({cause}); check its quotes") from None
+        # Two stray quotes make one cell of all the rows between them.
+        lines = delimiter.join(cells).split("\n") if rows.line_num > 1 else []
+        whole = (line for line in lines if line.count(delimiter) >= width - 1)
+        if sum(self._form.holds_data(line[:LONG_TEXT]) for line in whole) > 1:
+            raise InputError(
+                f"a quoted cell runs over {len(lines)} lines, which may be rows of their own: "
+                'if its quotes are ditto marks, remove them, or write each as """"'
+            )
+        return cells, rows.line_num - 1
+
+    def _fit(self, header: Header, text: str, spaces: bool = True) -> tuple[str, list[str]] | None:
+        """The delimiter that gives a row one cell for each name, and those cells."""
+        own = header.delimiter.strip(" ")
+        delimiters = [(each, False) for each in own + DELIMITERS + " " * spaces]
+        for delimiter, may_be_short in [*delimiters, *((each, True) for each in own)]:
+            try:
+                found = self._split(text, delimiter, len(header.names))[0]
+            except InputError:
+                if delimiter == own:
+                    raise
+                continue
+            if len(found) > 1 and (cells := header.fitted(found, may_be_short)):
+                return delimiter, cells
+        return None
+
+    def _waiting(self) -> list[Header]:
+        """The latest first."""
+        headers = [*self._lists.values(), *filter(None, [self._sure])]
+        return [self._given] if self._given else sorted(headers, key=lambda each: -each.line)
+
+    def _is_row_with_hash(self, text: str) -> bool:
+        """A first cell such as `#17` starts no comment, and neither does any later cell."""
+        if not re.match(r'[\s"]*(#\w|[,;|])', text) or not re.search(r"#.*[,;\t|]", text):
+            return False
+        headers = [*self._waiting(), *filter(None, [self._form.header])]
+        fits = any(each.parts[0] is None and self._fit(each, text, False) for each in headers)
+        return fits and self._form.holds_data(text[:LONG_TEXT].replace("#", " "))
+
+    def _is_title(self, text: str) -> bool:
+        if len(text) > LONG_TEXT:
+            return False
+        if self._form.holds_data(text):
+            numbers = re.split("[,;\t|]", text.lstrip(",;\t|"))  # as pandas names columns
+            if len(numbers) > 1 and numbers == list(map(str, range(len(numbers)))):
+                return True
+            if self._form.holds_data(re.sub(DATE, "", text)):
+                return False
+        if re.search(CONTROL, text) or re.search(f'(?<![^\\s,;|"])(?:{LOST_CELL})', text):
+            return False
+        header = self._header_in(text)
+        if header and (not header.others or not self._form.lacks(header, "")):
+            return True
+        # Below a header, a line is a row, however bad.
+        if self._given:
+            return not (self._fit(self._given, text, False) and self._fits_a_title(text))
+        lists = (each for each in self._lists.values() if each.delimiter != " ")
+        return not (self._sure or any(self._fit(each, text, False) for each in lists))
+
+    def _fits_a_title(self, row: str) -> Header | None:
+        """The line just above, if it has as many cells as the row."""
+        text = self._last_above
+        for delimiter in filter(text.__contains__, DELIMITERS):
+            names = next(_rows([text], delimiter))
+            header = Header(names, [None] * len(names), delimiter)
+            header.text = text
+            is_prose = text.lstrip().startswith("#") and any(" " in n.strip("# ") for n in names)
+            if not is_prose and len(self._split(row, delimiter, len(names))[0]) == len(names):
+                return header
+        return None
+
+    def _header_in(self, text: str, is_comment: bool = False) -> Header | None:
+        """A line as a list of names, if any is known. It is split by spaces only if it must be."""
+        form = self._form
+        if len(text) > LONG_TEXT or not form.mentions(text):
+            return None
+        bare = text.partition("#")[2].lstrip("#") if is_comment else text
+        if re.match('\\s*"?#"?[,;\t|]', text):  # a column of numbers
+            bare, is_comment = text, False
+        found = []
+        for names in dict.fromkeys([bare, bare.partition(" #")[0], bare.split(":", 1)[-1]]):
+            cells = {each: next(_rows([names], each)) for each in DELIMITERS if each in names}
+            words = re.finditer(rf"(?i)(?:{form.any_name})(?![^\W_])|[^\s,;|]+", names)
+            cells[" "] = [word[0] for word in words if key_of(word[0])]
+            found += [Header(own, list(map(form.part, own)), each) for each, own in cells.items()]
+        header = max(
+            (each for each in found if each.named),
+            key=lambda each: (not each.others, each.delimiter != " ", len(each.named)),
+            default=None,
+        )
+        if not header:
+            return None
+        header.text, header.line, header.is_comment = text, self._line, is_comment
+        if len(header.named) == 1 and not header.others and not text.startswith((",", ";")):
+            # One name gives no order, and `Hands` or `# Hand 2` is an ordinary remark.
+            is_plain = not is_comment and re.fullmatch(r"(?i)\W*[^\W\d]*[^\W\ds]\W*", text)
+            return header if is_plain or header.delimiter != " " else None
+        return header
+
+    def _remark(self, text: str, is_comment: bool) -> None:
+        if not is_comment:
+            self._titles[self._line] = text.strip()
+            if len(self._titles) > MAX_TITLES:
+                raise self._nothing_found()
+        header = self._header_in(text, is_comment)
+        if not self._has_rows and len(text) <= LONG_TEXT:
+            if not (is_comment and self._titles):
+                self._last_above = text
+            if not self._out_of_order and self._form.is_out_of_order(text):
+                self._out_of_order = text, self._line
+        if header:
+            self._wait(header, is_sure=not header.others)
+
+    def _wait(self, header: Header, is_sure: bool) -> None:
+        if is_sure and self._sure and self._sure.named != header.named and not self._given:
+            both = f"{quote(header.text)} and {quote(self._sure.text)}"
+            raise InputError(f"{both} give different orders: remove one, or {self._form.remedy}")
+        if is_sure:
+            self._sure = header
+        elif header.delimiter != " " or not self._form.lacks(header, ""):
+            shape = header.delimiter, *header.parts
+            self._lists.pop(shape, None)
+            self._lists[shape] = header
+            if len(self._lists) > MAX_LISTS:
+                del self._lists[next(iter(self._lists))]
+
+    def _is_header_further_down(self, text: str) -> bool:
+        if text.strip() == self._last_above.strip() and (self._given or not self._form.header):
+            return bool(self._given or self._fits_a_title(text))
+        header = self._header_in(text)
+        if not header or self._form.holds_data(text) or self._form.lacks(header, ""):
+            return False
+        if header.delimiter == " " and header.others and self._form.header is None:
+            return False  # a title
+        self._wait(header, is_sure=True)
+        return True
+
+    def _settle(self, row: str) -> None:
+        """Obey the header among the lines before this row, or refuse one that may mislead."""
+        form, line, sure = self._form, self._line, self._sure
+        waiting, lists = self._waiting(), list(self._lists.values())
+        self._sure, self._lists = None, {}
+        if self._given and self._has_rows:
+            for own in (sure, *(each for each in lists if self._fit(each, row, False))):
+                if own and own.names not in self._replaced and own.parts != self._given.parts:
+                    self._line = own.line
+                    raise InputError(f"the header {quote(own.text)} differs from --columns")
+            return
+        self._replaced = [each.names for each in (sure, *lists) if each]
+        for header in waiting:
+            is_sure = header is sure or header is self._given
+            fit = self._fit(header, row, spaces=is_sure or not form.lacks(header, row))
+            if is_sure or (fit and (header.delimiter != " " or fit[0] == " ")):
+                self._line = header.line
+                self._obey(header, row, fit)
+                self._line = line
+                return
+        if self._has_rows:
+            return
+        doubts = [each for each in lists if each.delimiter != " " and form.lacks(each, row)]
+        if doubt := self._out_of_order or (doubts and (doubts[0].text, doubts[0].line)):
+            text, self._line = doubt
+            raise InputError(
+                f"{quote(text.strip())} may give the order of the columns, or be a remark on a "
+                f"file in the usual order: reword the remark, or {form.remedy}"
+            )
+        for header in filter(None, (*lists, self._fits_a_title(row))):
+            form.pass_over(header)
+
+    def _obey(self, header: Header, row: str, fit: tuple[str, list[str]] | None) -> None:
+        form = self._form
+        subject = f"the header {quote(header.text.strip())}"
+        if lacking := form.lacks(header, row):
+            raise InputError(f"{subject} has no column for {listed(lacking)}: {form.remedy}")
+        if not fit and header.others:
+            cells = plural(len(header.names), "cell")
+            raise InputError(f"{subject} has {cells}, unlike {quote(row)}: {form.remedy}")
+        form.finish()
+        header.row_delimiter, cells_of_row = fit or ("", [])
+        form.obey(header, cells_of_row)
+        self._is_numbered = None
+        self._titles.pop(header.line, None)
+        if header.is_comment:
+            note(f"{place(self._lines.name, header.line)}: this comment is obeyed as a header")
+
+    def _note_titles(self) -> bool:
+        for line, text in self._titles.items():
+            note(f"{place(self._lines.name, line)}: skipped as a title: {quote(text)}")
+        return True
+
+    def _explained(self, error: InputError, row: str, is_first: bool) -> InputError:
+        message, row = str(error), row[:LONG_TEXT]
+        if "\0" in row or (re.search(CONTROL, row) and not self._form.holds_data(row)):
+            message = "this is binary data, not text, as in a compressed file or a spreadsheet"
+        elif is_first and (advice := self._form.advice(row)):
+            message += advice
+        elif is_first and not self._form.header and "--columns" not in message:
+            if re.search("[,;\t|]", row):
+                message += f"; if the file has other columns, {self._form.remedy}"
+            if re.search(r"\b[^\W\d_][a-z\xe0-\xff]{2}", row) and len(row) < LONG_TEXT:
+                message = (
+                    f"{quote(row.strip())} may be a title or data: "
+                    f"if it is a title, start it with '#'; as data, {message}"
+                )
+        return InputError(message, token=error.token)
+
+    def _nothing_found(self) -> InputError:
+        nouns = f"{self._form.noun}s"
+        if not self._titles:
+            self._line = 0
+            return InputError(f"the input is empty: expected {nouns}")
+        self._line, text = next(iter(self._titles.items()))
+        lines = plural(self._lines.number, "line")
+        return InputError(f"{quote(text)} is read as a title; no {nouns} were found in {lines}")

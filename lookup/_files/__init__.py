@@ -1,1 +1,0 @@
-"""A source as lines, for all three games."""

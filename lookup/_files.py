@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import csv
 import re
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from lookup._errors import InputError, listed, located, note, place, plural, quote, wrong_type
@@ -98,9 +99,13 @@ class Format:
     def remedy(self) -> str:
         return f"name each column, as with --columns {self.usual_header} (columns= in Python)"
 
-    @property
+    @cached_property
     def any_name(self) -> str:
         return "|".join(f"({name})" for name in self.names)
+
+    @cached_property
+    def name_in_text(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![^\W_])(?:{self.any_name})(?![^\W_])")
 
     def part(self, name: str) -> int | None:
         """A remark in brackets, as in `villain (BB)`, is no part of a name."""
@@ -109,7 +114,7 @@ class Format:
 
     def mentions(self, text: str) -> list[int]:
         """The parts that free text names, in its order."""
-        found = re.finditer(rf"(?<![^\W_])(?:{self.any_name})(?![^\W_])", text.casefold())
+        found = self.name_in_text.finditer(text.casefold())
         return [name.lastindex - 1 for name in found if name.lastindex]
 
     def is_out_of_order(self, text: str) -> bool:
@@ -173,7 +178,19 @@ def without_comment(text: str) -> str:
 
 
 def without_decimals(text: str) -> str:
-    """pandas writes 765 as 765.0. Three zeros stay, since they may be those of a thousand."""
+    """765 as pandas and NumPy write it: 765.0 or 7.650e+02. What may have been rounded stays, as
+    do three zeros, which may be those of a thousand."""
+
+    def whole(number: re.Match[str]) -> str:
+        digits, length = number[1] + (number[2] or ""), 1 + int(number[3])
+        return (
+            digits[:length]
+            if digits == digits[:length].ljust(max(length, len(digits)), "0")
+            else number[0]
+        )
+
+    if "+" in text:
+        text = re.sub(r"(?<![\w.])(\d)(?:\.(\d+))?[eE]\+(\d\d)(?![\w.])", whole, text)
     return re.sub(r"(?<=\d)\.00?(?![\w.])", "", text) if "." in text else text
 
 
@@ -189,11 +206,12 @@ def _rows(lines: Iterable[str], split: Header | str) -> Any:
 class Reader:
     def __init__(self, source: Source, form: Format, columns: Columns) -> None:
         self._lines, self._form = Lines(source), form
+        self._part = lru_cache(1024)(form.part)
         self._line = 0  # that an error is about
         self._has_rows = False
         self._is_numbered: bool | None = None  # whether rows start like `#17`
         self._titles: dict[int, str] = {}
-        self._last_above = ""
+        self._last_above = self._last_words = ""
         # Whether a line is a header may depend on the next row, so these wait for it.
         self._sure: Header | None = None
         self._lists: dict[object, Header] = {}  # one of each shape, the latest last
@@ -214,7 +232,7 @@ class Reader:
                         found = found or self._note_titles()
                         yield batch
                     text = ""
-                    if lines.offset == lines.end:
+                    if batch or lines.offset == lines.end:
                         continue
                 text = lines.take()
                 for batch in self._read(text):
@@ -382,7 +400,7 @@ class Reader:
             cells = {each: next(_rows([names], each)) for each in DELIMITERS if each in names}
             words = re.finditer(rf"(?i)(?:{form.any_name})(?![^\W_])|[^\s,;|]+", names)
             cells[" "] = [word[0] for word in words if key_of(word[0])]
-            found += [Header(own, list(map(form.part, own)), each) for each, own in cells.items()]
+            found += [Header(own, list(map(self._part, own)), each) for each, own in cells.items()]
         header = max(
             (each for each in found if each.named),
             key=lambda each: (not each.others, each.delimiter != " ", len(each.named)),
@@ -402,13 +420,19 @@ class Reader:
             self._titles[self._line] = text.strip()
             if len(self._titles) > MAX_TITLES:
                 raise self._nothing_found()
-        header = self._header_in(text, is_comment)
-        if not self._has_rows and len(text) <= LONG_TEXT:
-            if not (is_comment and self._titles):
-                self._last_above = text
-            if not self._out_of_order and self._form.is_out_of_order(text):
-                self._out_of_order = text, self._line
-        if header:
+        if len(text) > LONG_TEXT:
+            return
+        if not (self._has_rows or (is_comment and self._titles)):
+            self._last_above = text
+        if not self._form.mentions(text):
+            return
+        # A log may have any number of comments that differ only by a number.
+        before, self._last_words = self._last_words, re.sub(r"\d\d+", "00", text)
+        if is_comment and before == self._last_words and not self._has_rows:
+            return
+        if not (self._has_rows or self._out_of_order) and self._form.is_out_of_order(text):
+            self._out_of_order = text, self._line
+        if header := self._header_in(text, is_comment):
             self._wait(header, is_sure=not header.others)
 
     def _wait(self, header: Header, is_sure: bool) -> None:
@@ -490,7 +514,8 @@ class Reader:
 
     def _explained(self, error: InputError, row: str, is_first: bool) -> InputError:
         message, row = str(error), row[:LONG_TEXT]
-        if "\0" in row or (re.search(CONTROL, row) and not self._form.holds_data(row)):
+        has_control = re.search(CONTROL, row.replace("\x1b[", ""))  # colours are still text
+        if "\0" in row or (has_control and not self._form.holds_data(row)):
             message = "this is binary data, not text, as in a compressed file or a spreadsheet"
         elif is_first and (advice := self._form.advice(row)):
             message += advice
@@ -506,6 +531,9 @@ class Reader:
 
     def _nothing_found(self) -> InputError:
         nouns = f"{self._form.noun}s"
+        if headers := [each for each in self._waiting() if each.line and each.delimiter != " "]:
+            self._line = headers[0].line
+            return InputError(f"no {nouns} were found below the header")
         if not self._titles:
             self._line = 0
             return InputError(f"the input is empty: expected {nouns}")

@@ -57,8 +57,8 @@ def load_ranker(
 
 # A template of a row is steps. Each has some literal text, and then: a card, whose value is its
 # place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
-# byte that ends it; three digits or more; or nothing.
-CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP = range(5)
+# byte that ends it; three digits or more; nothing; or the end.
+CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP = range(6)
 
 
 def step(text: bytes, kind: int, value: int) -> bytes:

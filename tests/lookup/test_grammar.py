@@ -165,8 +165,9 @@ def test_whole_numbers_as_pandas_writes_them():
     for text in (frame.to_csv(), frame.to_csv(sep=" ", index=False, header=False)):
         assert "765.0" in text
         assert camel.winnings(io.StringIO(text)) == 6440
-    for bid in ("765.5", "1.000", "765.", "765.0.0"):
+    for bid in ("765.5", "1.000", "765.", "765.0.0", "1.23E+11", "7.655e+02"):
         assert refusal(camel.winnings, [*FIVE_BIDS, f"AAAAA {bid}"]).line == 6
+    assert camel.winnings(["AAAAA 7.650000000000000000e+02"]) == 765
     assert rolls(["roll", "421.0", "652.0"]) == ["421", "652"]
     assert rolls(["d1,d2,d3", *["4.0,2.0,1.0"] * 3]) == ["421"] * 3
 

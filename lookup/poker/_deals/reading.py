@@ -332,7 +332,7 @@ class DealFormat(CardFormat):
             parts = [part for part in runs for _ in range(cards[part])]
         else:  # as in hero1, villain1, hero2, villain2
             parts = [part for part in order for _ in range(cards[part] // order.count(part))]
-        names = self.header.names if self.header and len(set(runs)) < len(runs) else []
+        names = self.header.names if self.header and self._order else []
         stems = {(self.part(name), self._stem(name)) for name in names if key_of(name)}
         if len(parts) != size or len(stems) > len(set(runs)):
             text = quote(self.header.text if self.header else "")
@@ -407,6 +407,8 @@ class HandFormat(CardFormat):
     def read_cells(self, header: Header, cells: list[str], line: int) -> list[tuple[str, Hand]]:
         columns = list(zip(header.parts, cells, strict=True))
         held, shared = (" ".join(cell for part, cell in columns if part == own) for own in (0, 1))
+        if not has_words(held):
+            raise InputError(f"the column {quote(header.names[header.parts.index(0)])} is empty")
         if None in header.parts:
             self.check_ignored(
                 header, cells, read_cards(self.deck, f"{held} {shared} {self._board}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from lookup._engine import CARD_STEP, DIGITS_STEP, ECHO_STEP, FIELD_STEP, TEXT_STEP, step
+from lookup._engine import CARD_STEP, DIGITS_STEP, ECHO_STEP, FIELD_STEP, LAST_STEP, TEXT_STEP, step
 from lookup._support import PLAIN_SEPARATORS
 from lookup.poker._notation import spelt_in
 
@@ -41,7 +41,7 @@ class Templates:
                 places.append(deal.find((spelt_in(piece) or [0])[0]))
             value = places[-1] if kind == CARD_STEP else ord(piece) if kind == FIELD_STEP else 0
             steps, text = steps + step(text, kind, max(value, 0)), b""
-        steps += step(text + ending, TEXT_STEP, 0)
+        steps += step(text + ending, LAST_STEP, 0)
         words = memoryview(steps).cast("Q")
         if sorted(places) == list(range(len(deal))) and words not in self.steps:
             self.steps = words, *self.steps[: MAX_TEMPLATES - 1]

@@ -37,8 +37,9 @@ FUNCTION(scan_deals) {
     scan->template_count = (int)known;
     for (int i = 0; i < known; i++) {
         const Step *steps = view_items(views, PyTuple_GET_ITEM(templates, i), 8, 0);
-        scan->templates[i] =
-            (Template){steps, steps ? steps + last_view_length(views, sizeof(Step)) : NULL};
+        const Py_ssize_t length = last_view_length(views, sizeof(Step));
+        require(length && steps[length - 1].kind == LAST_STEP);
+        scan->templates[i] = steps;
     }
     PyObject *result = NULL;
     if (!PyErr_Occurred()) {

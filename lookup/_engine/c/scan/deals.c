@@ -3,26 +3,25 @@
 
 #include "../rank/pots.h"
 
-INLINE uint32_t three_bytes(const uint8_t *text) { return text[0] | text[1] << 8 | text[2] << 16; }
+INLINE uint32_t two_bytes(const uint8_t *text) { return (uint16_t)(text[0] | text[1] << 8); }
+INLINE uint32_t three_bytes(const uint8_t *text) {
+    return two_bytes(text) | (uint32_t)text[2] << 16;
+}
 
 /* Steps past a card in UTF-8; anything else gives CARD_IDS or more. Tens come at random, so they
  * take no branch. A file has symbols throughout, or none. */
-INLINE uint8_t next_card(const Game *game, const uint8_t **next) {
-    enum { SYMBOL = 0xA099E2, SELECTOR = 0x8EB8EF };
-    const uint8_t *text = *next;
-    const unsigned is_ten = text[0] == '1';
-    const unsigned rank = text[is_ten] + is_ten * ('T' - '0');
-    unsigned suit = text[1 + is_ten];
-    const bool is_sound = !is_ten | (rank == 'T');
-    text += 2 + is_ten;
-    if (suit >= 0x80 && (three_bytes(text - 1) & 0xF8FFFF) == SYMBOL) {
-        suit = (uint8_t)"shdcshdc"[text[1] & 7];
-        text += 2;
-        if (UNLIKELY(*text == (SELECTOR & 0xFF) && (three_bytes(text) & 0xFEFFFF) == SELECTOR))
-            text += 3;
-    }
-    *next = text;
-    return is_sound ? game->spellings[rank | suit << 8] : CARD_IDS;
+INLINE unsigned next_card(const uint8_t *spellings, const uint8_t **text, const bool symbols) {
+    enum { TEN = '1' | '0' << 8, SYMBOL = 0xA099E2, SELECTOR = 0x8EB8EF };
+    const size_t is_ten = two_bytes(*text) == TEN;
+    const uint8_t *card = *text + is_ten;
+    const size_t letters = two_bytes(card) + is_ten * ('T' - '0');
+    *text = card + 2;
+    if (!symbols || (three_bytes(card + 1) & 0xF8FFFF) != SYMBOL)
+        return spellings[letters];
+    *text += 2;
+    if (UNLIKELY(card[4] == (SELECTOR & 0xFF)) && (three_bytes(card + 4) & 0xFEFFFF) == SELECTOR)
+        *text += 3;
+    return spellings[(uint8_t)letters | (size_t)"shdcshdc"[card[3] & 7] << 8];
 }
 
 /* Where line breaks mean nothing. Returns the next line, or NULL if this one is not taken. */
@@ -31,11 +30,11 @@ static const uint8_t *scan_wrapped(DealScan *scan, const uint8_t *text) {
     int filled = scan->count, held = filled % scan->size;
     uint64_t clash = 0, seen = set_of_ids(game, scan->ids + filled - held, held, &clash).mask;
     while (!is_line_break(*(text = past_separators(game->separators, text)))) {
-        uint8_t id = next_card(game, &text);
+        unsigned id = next_card(game->spellings, &text, true);
         if (id >= CARD_IDS || seen & game->bits[id] || filled == SCAN_CAPACITY)
             return NULL;
         seen |= game->bits[id];
-        scan->ids[filled++] = id;
+        scan->ids[filled++] = (uint8_t)id;
         if (++held == scan->size)
             seen = held = 0;
     }
@@ -50,6 +49,10 @@ static const uint8_t *scan_wrapped(DealScan *scan, const uint8_t *text) {
 INLINE const uint8_t *past_field(const Game *game, const uint8_t *start, uint8_t stop) {
     enum { LONGEST_FIELD = 4096 };
     const uint8_t *end = start, *text = past_separators(game->separators, start);
+    while ('0' <= *end && *end <= '9')
+        end++;
+    if (*end == stop && end > start && end - start <= LONGEST_FIELD)
+        return end; /* an id */
     while (*end != stop && *end != '"' && !is_line_break(*end))
         end++;
     if (end - start > LONGEST_FIELD || (*start == ' ' && stop != '"'))
@@ -57,47 +60,56 @@ INLINE const uint8_t *past_field(const Game *game, const uint8_t *start, uint8_t
     if (text >= end)
         return stop == ' ' ? NULL : end;
     for (; text < end && *text != '#'; text = past_separators(game->separators, text)) {
-        uint8_t id = next_card(game, &text);
+        unsigned id = next_card(game->spellings, &text, true);
         if (id >= CARD_IDS && id != SPELT_JOKER)
             return end;
     }
     return NULL;
 }
 
+INLINE bool passes_text(const Step *step, const uint8_t **text) {
+    uint64_t word;
+    memcpy(&word, *text, sizeof word);
+    *text += step->length;
+    return (word & step->mask) == step->text;
+}
+
 /* Returns the next line, or NULL if this one does not fit the template. */
-INLINE const uint8_t *follow(const Game *game, Template template, const uint8_t *text,
-                             uint8_t *RESTRICT ids) {
-    uint64_t dealt = 0, sum = 0, echoed = 0, word;
-    for (const Step *step = template.steps; step < template.end; step++) {
-        memcpy(&word, text, sizeof word);
-        if (UNLIKELY((word & step->mask) != step->text))
+INLINE const uint8_t *follow(const Game *game, const Step *step, int size, const bool symbols,
+                             const uint8_t *text, uint8_t *RESTRICT ids) {
+    const uint8_t *spellings = game->spellings, *start;
+    unsigned id;
+    for (uint64_t dealt = 0, echoed = 0;; step++) {
+        for (; step->kind == CARD_STEP; step++) {
+            if (UNLIKELY(!passes_text(step, &text) ||
+                         (id = next_card(spellings, &text, symbols)) >= CARD_IDS))
+                return NULL;
+            ids[step->value] = (uint8_t)id, dealt |= UINT64_C(1) << id;
+        }
+        if (!passes_text(step, &text))
             return NULL;
-        text += step->length;
-        if (step->kind <= ECHO_STEP) {
-            const uint8_t id = next_card(game, &text);
-            if (UNLIKELY(id >= CARD_IDS))
+        if (step->kind == LAST_STEP)
+            return count_bits(dealt) == size && !(echoed & ~dealt)
+                       ? text + (text[-1] == '\r' && *text == '\n')
+                       : NULL;
+        if (step->kind == FIELD_STEP && !(text = past_field(game, text, step->value)))
+            return NULL;
+        if (step->kind == ECHO_STEP) {
+            if ((id = next_card(spellings, &text, true)) >= CARD_IDS)
                 return NULL;
-            if (UNLIKELY(step->kind == ECHO_STEP))
-                echoed |= game->bits[id];
-            else
-                ids[step->value % SPARE_IDS] = id, dealt |= game->bits[id], sum += game->bits[id];
-        } else if (step->kind == FIELD_STEP) {
-            if (!(text = past_field(game, text, step->value)))
-                return NULL;
+            echoed |= UINT64_C(1) << id;
         } else if (step->kind == DIGITS_STEP) {
-            const uint8_t *start = text;
-            while ('0' <= *text && *text <= '9')
+            for (start = text; '0' <= *text && *text <= '9';)
                 text++;
             if (text - start < 3)
                 return NULL;
         }
     }
-    return dealt == sum && !(echoed & ~dealt) ? text + (text[-1] == '\r' && *text == '\n') : NULL;
 }
 
 /* Hands the kernel the lines from `text` on, if the one before them has only cards of two letters
  * at fixed places. Returns how many it took. */
-static ptrdiff_t scan_by_vector(DealScan *scan, Template template, const uint8_t *text,
+static ptrdiff_t scan_by_vector(DealScan *scan, const Step *template, const uint8_t *text,
                                 const uint8_t *end, ptrdiff_t length) {
     if (!scan->kernel.read_lines || length > LONGEST_MODEL || text[-1] != '\n')
         return 0;
@@ -105,12 +117,12 @@ static ptrdiff_t scan_by_vector(DealScan *scan, Template template, const uint8_t
     memcpy(model.text, text - length, (size_t)length);
     memset(model.gaps, 0xFF, (size_t)length);
     int at = 0;
-    for (const Step *step = template.steps; step < template.end; step++) {
+    for (const Step *step = template; step == template || step[-1].kind != LAST_STEP; step++) {
         at += step->length;
         if (step->kind == CARD_STEP && at + 2 <= length)
             memset(model.gaps + (model.places[step->value % LARGEST_DEAL] = (uint8_t)at), 0, 2),
                 at += 2;
-        else if (step->kind != TEXT_STEP)
+        else if (step->kind < TEXT_STEP)
             return 0;
     }
     const ptrdiff_t most =
@@ -121,21 +133,24 @@ static ptrdiff_t scan_by_vector(DealScan *scan, Template template, const uint8_t
 }
 
 /* Takes the lines that fit one template, and returns the first other. */
-static const uint8_t *scan_alike(DealScan *scan, Template template, const uint8_t *text,
-                                 const uint8_t *end) {
+INLINE const uint8_t *scan_alike(DealScan *scan, const Step *template, const bool symbols,
+                                 const uint8_t *text, const uint8_t *end) {
     enum { STREAK = 16 }; /* so many have one length before a kernel is worth its set-up */
+    const Game *game = scan->game;
     const int size = scan->size, first = scan->count / size;
+    uint8_t *ids = scan->ids + scan->count, *last = scan->ids + SCAN_CAPACITY - size;
     ptrdiff_t length = 0, streak = 0;
     for (const uint8_t *next;
-         text < end && scan->count + size <= SCAN_CAPACITY &&
-         (next = follow(scan->game, template, text, scan->ids + scan->count));) {
+         text < end && ids <= last && (next = follow(game, template, size, symbols, text, ids));) {
         streak = (streak + 1) * (next - text == length);
-        length = next - text, text = next, scan->count += size;
-        if (UNLIKELY(streak == STREAK)) {
+        length = next - text, text = next, ids += size;
+        if (!symbols && UNLIKELY(streak == STREAK)) {
+            scan->count = (int)(ids - scan->ids);
             const ptrdiff_t taken = scan_by_vector(scan, template, text, end, length);
-            text += taken * length, scan->count += (int)taken * size, streak *= !taken;
+            text += taken * length, ids += taken * size, streak *= !taken;
         }
     }
+    scan->count = (int)(ids - scan->ids);
     uint64_t *RESTRICT lines = scan->lines + first;
     const uint64_t count = (uint64_t)(scan->count / size - first), line = scan->line;
     for (uint64_t i = 0; i < count; i++)
@@ -153,7 +168,9 @@ const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *en
         while (text < end && (next = next_line(past_separators(scan->game->separators, text))))
             text = next, scan->line++;
         for (int i = 0; i < scan->template_count; i++)
-            text = scan_alike(scan, scan->templates[i], text, end);
+            text = scan_alike(scan, scan->templates[i], false, text, end);
+        for (int i = 0; text == before && i < scan->template_count; i++)
+            text = scan_alike(scan, scan->templates[i], true, text, end);
     }
     return text;
 }
@@ -166,18 +183,20 @@ INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals,
     uint16_t high[BLOCK_ROWS] = {0}, low[BLOCK_ROWS] = {0};
     int width = held + shared;
     for (; deals > 0; deals -= BLOCK_DEALS) {
-        int count = (int)SMALLER(deals, BLOCK_DEALS), first_wins = 0, second_wins = 0;
-        for (int deal = 0; deal < count; deal++, ids += held + width)
-            for (int player = 0; player < 2; player++) {
-                uint8_t *row = rows + (2 * deal + player) * width;
-                memcpy(row, ids + player * held, (size_t)held);
-                memcpy(row + held, ids + 2 * held, (size_t)shared);
-            }
+        const int count = (int)SMALLER(deals, BLOCK_DEALS);
+        uint16_t first_wins = 0, second_wins = 0; /* as narrow as a strength, for the vectoriser */
+        for (uint8_t *row = rows; row < rows + 2 * count * width; row += 2 * width) {
+            memcpy(row + width, ids + held, (size_t)width);
+            if (shared)
+                memcpy(row, ids + held, (size_t)width);
+            memcpy(row, ids, (size_t)held);
+            ids += held + width;
+        }
         rank_block(batch, false, rows, held, shared, 2 * count, high);
         if (batch->game->low.strengths)
             rank_block(batch, true, rows, held, shared, 2 * count, low);
         for (int row = 0; row < 2 * count; row += 2) {
-            int lead = lead_of(high + row, low + row);
+            const int16_t lead = (int16_t)lead_of(high + row, low + row);
             first_wins += lead > 0;
             second_wins += lead < 0;
         }

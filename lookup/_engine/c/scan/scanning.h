@@ -23,28 +23,24 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
 /* deals.c */
 enum {
     SCAN_CAPACITY = 1 << 16,
-    SPARE_IDS = 32,
+    SPARE_IDS = 256,
     SMALLEST_DEAL = 2,
     MAX_TEMPLATES = 16,
     PADDING = 16
 };
 
 /* Some literal text, and then what `kind` says. lookup/_engine/__init__.py has the terms. */
-enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP };
+enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP };
 typedef struct {
     uint64_t text, mask;
     uint8_t length, kind, value, unused[5];
 } Step;
 
 typedef struct {
-    const Step *steps, *end;
-} Template;
-
-typedef struct {
     const Game *game;
     Kernel kernel;
     bool is_wrapped; /* if so, line breaks mean nothing */
-    Template templates[MAX_TEMPLATES];
+    const Step *templates[MAX_TEMPLATES];
     int template_count;
     int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
     uint64_t line;   /* the last that was taken */

@@ -470,6 +470,8 @@ class Reader:
                     self._line = own.line
                     raise InputError(f"the header {quote(own.text)} differs from --columns")
             return
+        if self._given and (own := sure or next(reversed(lists), None)):
+            self._titles.pop(own.line, None)
         self._replaced = [each.names for each in (sure, *lists) if each]
         for header in waiting:
             is_sure = header is sure or header is self._given

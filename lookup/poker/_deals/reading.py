@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 FIRST, SECOND, BOARD, TURN, RIVER, THIRD_PLAYER = range(6)  # BOARD may be just the flop
 GAP = "[ _-]?"
 # What may follow a name, as in hero_cards, p1 card 2 and flop3.
-SUFFIX = rf"(?:{GAP}hole)?(?:{GAP}(?:hand(?! \d)|cards?|c))?(?:{GAP}\d)?"
+SUFFIX = rf"(?:{GAP}hole)?(?: hand(?! ?\d)|[_-]?hand|{GAP}(?:cards?|c))?(?:{GAP}\d)?"
 PLAYER = f"(?:player|p|hand|seat){GAP}"
 DEAL_NAMES = (
     f"hero|{PLAYER}(?:1|one)|(?:first|1st){GAP}player",

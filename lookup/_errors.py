@@ -1,5 +1,7 @@
 """The two exceptions, and the pieces that their messages are made of."""
 
+from __future__ import annotations
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -58,7 +60,7 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def listed(items: "Iterable[object]", conjunction: str = "or") -> str:
+def listed(items: Iterable[object], conjunction: str = "or") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
@@ -76,7 +78,7 @@ def located(error: InputError, source: str | None, line: int | None) -> InputErr
     return type(error)(message, source=source, line=line, token=error.token)
 
 
-def within(error: "InputError | TypeError", part: str, line: int | None = None) -> Exception:
+def within(error: InputError | TypeError, part: str, line: int | None = None) -> Exception:
     """The same error, saying which argument, player or row it is about."""
     if not isinstance(error, InputError):
         return TypeError(f"{part}: {error}")
@@ -110,7 +112,7 @@ def integer(value: object, expected: str) -> int:
 
 
 _noted: set[str] = set()
-listeners: "list[Callable[[str], None]]" = []  # a command takes the notes, and needs no `logging`
+listeners: list[Callable[[str], None]] = []  # a command takes the notes, and needs no `logging`
 
 
 def note(text: str) -> None:

@@ -14,9 +14,8 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from lookup._errors import InputError, listed, located, note, place, plural, quote, wrong_type
+from lookup._inputs import LONG_TEXT, as_list, each_word, is_separator
 from lookup._lines import Lines
-from lookup._support.iterables import as_list
-from lookup._support.words import LONG_TEXT, each_word, is_separator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from itertools import chain, islice
 from json import detect_encoding
 
 from lookup._errors import InputError, quote, wrong_type
-from lookup._support.iterables import iterated, plain, refuse_frame
-from lookup._support.windows import with_true_cause
+from lookup._inputs import iterated, plain, refuse_frame
+from lookup._system import with_true_cause
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

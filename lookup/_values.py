@@ -1,10 +1,12 @@
 """What the results of every game are made of."""
 
+from __future__ import annotations
+
 from lookup._errors import InputError, listed, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any, ClassVar, Self
 
 
@@ -16,7 +18,7 @@ class Category(str):
 
     __slots__ = ("_order",)
     _order: tuple[str, ...]
-    _members: "ClassVar[dict[str, Any]]"
+    _members: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls, starts: tuple[str, ...] = ()) -> None:
         named = {key: name for key, name in vars(cls).items() if key.isupper()}
@@ -28,7 +30,7 @@ class Category(str):
         for key, name in named.items():
             setattr(cls, key, cls._members[name])
 
-    def __new__(cls, name: str, order: tuple[str, ...] = ()) -> "Self":
+    def __new__(cls, name: str, order: tuple[str, ...] = ()) -> Self:
         """With no order, the member of that name."""
         if not order:
             _place(tuple(cls._members), name)
@@ -39,7 +41,7 @@ class Category(str):
         return category
 
     @classmethod
-    def _of_game(cls, names: "Sequence[str]") -> "tuple[Self, ...]":
+    def _of_game(cls, names: Sequence[str]) -> tuple[Self, ...]:
         """They are the members themselves, where those are in the same order."""
         order, weakest = tuple(names), cls._members.get(names[0])
         is_usual = weakest is not None and weakest._order[: len(order)] == order
@@ -79,3 +81,101 @@ def _place(order: tuple[str, ...], name: str) -> int:
         expected = listed(map(quote, order))
         raise InputError(f"unknown category {quote(name)}: expected {expected}", token=name)
     return order.index(name)
+
+
+class Unchanging:
+    """It is its own copy, and equals another of its type with the same `_identity`."""
+
+    _identity: tuple[object, ...]
+
+    def __copy__(self, memo: object = None) -> object:
+        return self
+
+    __deepcopy__ = __copy__
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other._identity == self._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+
+LATER: Any = None  # marks a field that is worked out when it is first read
+set_slot = object.__setattr__
+
+
+class _Slotted(type):
+    """Turns the annotated names of a class into its fields."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> type:
+        names = tuple(body["__annotations__"])
+        slots = tuple([name for name in names if name not in (*body, "_fields", "__slots__")])
+        later = {name: property(_getter(name)) for name in names if name in body}
+        fields = names if bases else ()
+        return super().__new__(
+            cls, name, bases, body | later | {"__slots__": slots, "_fields": fields}
+        )
+
+
+def _getter(name: str) -> Callable[[Result], object]:
+    def get(result: Result) -> object:
+        """Two threads may both work a field out, and get the same."""
+        if (found := result._found) is None:
+            set_slot(result, "_found", found := {})
+        if name not in found:
+            found[name] = getattr(result._source, name)(result)
+        return found[name]
+
+    return get
+
+
+class Result(metaclass=_Slotted):
+    """An immutable value with named fields."""
+
+    _fields: ClassVar[tuple[str, ...]]
+    __slots__: ClassVar[tuple[str, ...]]
+    _source: Any  # it has a method for each later field, which is given the result
+    _known: Any  # what those need
+    _found: dict[str, Any] | None
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        """It takes the fields that are not later ones."""
+        if named:
+            values += tuple([named.pop(name) for name in self.__slots__ if name in named])
+        for name, value in zip(self.__slots__, values, strict=True):
+            set_slot(self, name, value)
+
+    @classmethod
+    def _lazily(cls, source: object, known: object, *values: object) -> Self:
+        result = cls(*values)
+        set_slot(result, "_source", source)
+        set_slot(result, "_known", known)
+        set_slot(result, "_found", None)
+        return result
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._fields}
+
+    def __setstate__(self, state: Any) -> None:
+        if type(state) is not dict or tuple(state) != self._fields:
+            from lookup._stored import upgraded
+
+            state = upgraded(self, state)
+        set_slot(self, "_found", state)
+        for name in self.__slots__:
+            set_slot(self, name, state[name])
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    __delattr__ = __setattr__
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__getstate__().values()))
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={own!r}" for name, own in self.__getstate__().items() if own is not None)
+        return f"{type(self).__name__}({', '.join(fields)})"

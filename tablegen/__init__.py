@@ -10,6 +10,6 @@ DiceRules, CardRules      a game of your own, from one function
 from tablegen._building import build, encode
 from tablegen._checking import Check, Problem, check
 from tablegen._export import export
-from tablegen._rules.protocol import CardRules, DiceRules
+from tablegen._rules import CardRules, DiceRules
 
 __all__ = ["CardRules", "Check", "DiceRules", "Problem", "build", "check", "encode", "export"]

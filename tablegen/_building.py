@@ -1,11 +1,14 @@
 """Building tables, and writing each where it belongs."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from lookup._errors import InputError, listed, wrong_type
-from lookup._support.writing import write_atomically
+from lookup._errors import InputError, listed
+from lookup._jobs import check_options
+from lookup._system import write_atomically
 from tablegen._catalog import SHIPPED, Folder, What, check_place, path_for, recipes_for
+from tablegen._checking import find_problem
 
 
 def build(
@@ -16,8 +19,7 @@ def build(
     With none, build every shipped table but `preflop`. Without `out`, each goes where `lookup`
     finds it by name. `progress` is called with the share of the work that is done.
     """
-    if progress is not None and not callable(progress):
-        raise wrong_type("a function for progress", progress)
+    check_options(None, progress)
     return list(build_each(what, out, lambda stage, done: progress and progress(done)))
 
 
@@ -47,3 +49,15 @@ def build_each(
         write_atomically(path, recipe.build(tell), makes_folder=True)
         tell("done", 1)
         yield path
+
+
+def refresh(folder: str) -> None:
+    for recipe in SHIPPED.values():
+        problem = find_problem(recipe, path_for(recipe, folder), rebuild=False)
+        if problem and not recipe.slow:
+            print(f"regenerating {path_for(recipe, folder)}", file=sys.stderr)
+            build(recipe.name, out=folder)
+        elif problem and problem.kind != "missing":
+            raise SystemExit(str(problem))
+        elif problem:
+            print(f"warning: {problem}", file=sys.stderr)

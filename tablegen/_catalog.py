@@ -7,14 +7,22 @@ from pathlib import Path
 
 from lookup._errors import InputError, listed, printable, quote, wrong_type
 from lookup._tables import SUFFIX, places, shipped_folder, table_path
-from tablegen._builders import Recipe, camel, cards, dice, draws, poker, preflop, starting_hands
+from tablegen._builders import Recipe
+from tablegen._builders.cards import cards_recipe
+from tablegen._builders.holdem import (
+    build_draws,
+    build_preflop,
+    build_starting_hands,
+    draws_fingerprint,
+    preflop_fingerprint,
+)
+from tablegen._builders.poker import poker_recipe
+from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_recipe
+from tablegen._rules import CardRules, DiceRules
 from tablegen._rules.dice import STANDARD, DiceGame
-from tablegen._rules.protocol import CardRules, DiceRules
-from tablegen._rules.python_files import rules_in
-from tablegen._rules.small_games import SMALL_GAMES
-from tablegen._rules.toml import read_rules
-from tablegen._rules.variants import VARIANTS, Variant
-from tablegen._rules.video_poker import VIDEO_POKER
+from tablegen._rules.files import read_rules, rules_in
+from tablegen._rules.poker import VARIANTS, Variant
+from tablegen._rules.small_games import SMALL_GAMES, VIDEO_POKER
 
 What = str | os.PathLike[str] | DiceRules | CardRules
 Folder = str | os.PathLike[str] | None
@@ -24,21 +32,21 @@ PYTHON_FILE = re.compile(r"(.*\.py)(?::([^/\\]+))?", re.IGNORECASE | re.DOTALL)
 
 def recipe_for(game: DiceGame | DiceRules | CardRules | Variant, house: bool = False) -> Recipe:
     if isinstance(game, Variant):
-        return poker.recipe(game, house)
-    return cards.recipe(game, house) if isinstance(game, CardRules) else dice.recipe(game, house)
+        return poker_recipe(game, house)
+    return cards_recipe(game, house) if isinstance(game, CardRules) else dice_recipe(game, house)
 
 
 SHIPPED = {
     recipe.name: recipe
     for recipe in (
         recipe_for(STANDARD),
-        Recipe("camel", camel.fingerprint, camel.build),
+        Recipe("camel", camel_fingerprint, build_camel),
         *map(recipe_for, VARIANTS),
         *map(recipe_for, SMALL_GAMES),
         *map(recipe_for, VIDEO_POKER),
-        Recipe("draws", draws.fingerprint, draws.build),
-        Recipe("preflop", preflop.fingerprint, preflop.build, slow=True),
-        Recipe("starting-hands", preflop.fingerprint, starting_hands.build),
+        Recipe("draws", draws_fingerprint, build_draws),
+        Recipe("preflop", preflop_fingerprint, build_preflop, slow=True),
+        Recipe("starting-hands", preflop_fingerprint, build_starting_hands),
     )
 }
 

@@ -5,11 +5,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lookup import TableError, __version__
-from lookup._console import Parser, run_guarded
-from lookup._console.progress import Progress
-from lookup._errors import listed, printable
-from lookup._support.windows import expanded, expanded_to_one
+from lookup import __version__
+from lookup._console import Parser, ProgressLine, run_guarded
+from lookup._errors import TableError, listed, printable
+from lookup._system import expanded, expanded_to_one
 from lookup._tables import open_shipped, places, shipped_folder, table_path
 from tablegen._building import build_each
 from tablegen._catalog import SHIPPED
@@ -89,7 +88,7 @@ def _folder(options: argparse.Namespace) -> str | None:
 
 
 def _build(options: argparse.Namespace) -> int:
-    with Progress(delay=0) as progress:
+    with ProgressLine(delay=0) as progress:
         for path in build_each(
             expanded(options.targets), _folder(options), lambda stage, _: progress(stage)
         ):

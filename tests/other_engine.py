@@ -59,6 +59,17 @@ def both(code, **names):
     return found
 
 
+def both_but_for_rounding(code, **names):
+    """For a result with weights, which the engines add up in different orders."""
+    import pytest  # the other engine's interpreter may lack it
+
+    found, other = outcome(code, names), on_other_engine(code, **names)
+    for name in found._fields:
+        ours, theirs = getattr(found, name), getattr(other, name)
+        assert ours == pytest.approx(theirs, rel=1e-10, abs=1e-13, nan_ok=True), name
+    return found
+
+
 if __name__ == "__main__":
     from tests.other_engine import outcome  # so that a refusal pickles under that name
 

@@ -1,41 +1,31 @@
-"""The `handrank` command. Each module adds one subcommand: it parses, calls and prints."""
+"""The `handrank` command. A subcommand parses its arguments, calls a game and prints."""
+
+from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from importlib import import_module
 
 from lookup import ENGINE, __version__
 from lookup._console import Parser, run_guarded
 
-COMMANDS = (
-    "rank",
-    "poker",
-    "showdown",
-    "equity",
-    "range",
-    "chances",
-    "keep",
-    "camel",
-    "dice",
-    "reroll",
-)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+# Each with its module, which is imported only for it.
+COMMANDS = dict.fromkeys(("rank", "poker", "showdown"), "hands")
+COMMANDS |= dict.fromkeys(("equity", "range", "chances", "keep"), "odds")
+COMMANDS |= dict.fromkeys(("camel", "dice", "reroll"), "small_games")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    def run() -> int:
-        words = sys.argv[1:] if arguments is None else arguments
-        options = _parser(words[:1] if words and words[0] in COMMANDS else COMMANDS).parse_args(
-            words
-        )
-        options.arguments = words
-        options.run(options)
-        return 0
-
-    return run_guarded("handrank", run)
+    return run_guarded("handrank", lambda: _run(sys.argv[1:] if arguments is None else arguments))
 
 
-def _parser(names: Sequence[str]) -> Parser:
-    """Only these commands are imported; and here, where Ctrl-C is already handled."""
+def _run(words: Sequence[str]) -> int:
+    """The imports are here, where Ctrl-C is already handled."""
+    from lookup._cli.options import Console
+
     parser = Parser(
         prog="handrank",
         description="Rank poker hands, Camel Cards and rolls of 421 from precomputed tables.",
@@ -44,15 +34,10 @@ def _parser(names: Sequence[str]) -> Parser:
     version = f"handrank {__version__} ({ENGINE} engine)"
     parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name in names:
-        module = import_module(f"{__name__}.{name}")
-        command = commands.add_parser(
-            name,
-            help=module.SUMMARY,
-            description=module.DESCRIPTION,
-            epilog=f"example: {module.EXAMPLE}",
-        )
-        module.add_arguments(command)
-        command.add_argument("--json", action="store_true", help="print JSON")
-        command.set_defaults(run=module.run, parser=command)
-    return parser
+    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
+        getattr(import_module(f"{__name__}.{COMMANDS[name]}"), f"run_{name}")(commands, name)
+    options = parser.parse_args(words)
+    options.arguments = words
+    with Console() as console:
+        options.run(options, console)
+    return 0

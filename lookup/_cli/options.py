@@ -1,81 +1,305 @@
-"""The arguments that several subcommands take."""
+"""What the subcommands share: their arguments, their input files, and their notes and progress."""
 
-import argparse
+from __future__ import annotations
+
+import os
 import re
-from typing import TYPE_CHECKING
+import sys
+import time
+from functools import partial
+from itertools import chain, pairwise
 
-from lookup import InputError, poker
-from lookup._cli.console import Console
-from lookup._cli.splitting import check_no_loose_cards, check_whole
-from lookup._errors import listed, quote
-from lookup._lines import utf8_pieces
-from lookup.poker._reports import family_of
+from lookup import ENGINE, dice, poker
+from lookup._cards import FLOP
+from lookup._console import ProgressLine
+from lookup._errors import InputError, listed, listeners, printable, quote, within
+from lookup._inputs import CLOSING, OPENING, split_words
+from lookup._system import expanded, expanded_to_one
+from lookup.poker import _reports
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup import dice
+    from argparse import Namespace
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from decimal import Decimal
+    from typing import Any, Self
 
+    Argument = tuple[str, dict[str, Any]]
+    Run = Callable[[Namespace, "Console"], None]
+
+LONG_WORK = 2.0  # seconds of the processor's, so that waiting for input is none
+SLOW_ENGINE = (
+    "this is slow because the native engine is not installed; run `pip install --force-reinstall "
+    "--no-cache-dir` on a wheel of handrank, or on its source with a C compiler at hand; or set "
+    "HANDRANK_ENGINE=python to hide this note"
+)
 LONGEST_RANGE = 4 << 20
-COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")
+FOLDED = ("folded", "fold")
+CARD_FLAGS = ("--board", "--dead")
 
 
-def add_dice_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--game",
-        default="421",
-        metavar="NAME",
-        help="421 (the default), poker-dice, or the name or .tbl file of a game of your own",
-    )
+def command(
+    summary: str, description: str, example: str, *arguments: Argument
+) -> Callable[[Run], Any]:
+    """Turns the function that runs a subcommand into one that adds it to the others."""
+
+    def add(run: Run, commands: Any, name: str) -> None:
+        epilog = f"example: handrank {name} {example}"
+        parser = commands.add_parser(name, help=summary, description=description, epilog=epilog)
+        for own, settings in (*arguments, flag("--json", "print JSON")):
+            parser.add_argument(own, **settings)
+        parser.set_defaults(run=run, parser=parser)
+
+    return lambda run: partial(add, run)
 
 
-def add_poker_game(parser: argparse.ArgumentParser) -> None:
-    games = listed([*poker.GAMES, "the name or .tbl file of a game of your own"])
-    parser.add_argument(
-        "--game", default="holdem", metavar="NAME", help=f"{games} (default: holdem)"
-    )
-    parser.add_argument(
-        "--wild", action="append", metavar="RANKS", help="wild ranks, such as 2 or 2,J"
-    )
-    parser.add_argument(
-        "--jokers", type=int, default=0, metavar="N", help="jokers in the deck, each written Jk"
-    )
+def value(name: str, metavar: str, meaning: str, **settings: Any) -> Argument:
+    return name, {"metavar": metavar, "help": meaning, **settings}
 
 
-def add_cards(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
-    # Given twice, the flag adds cards: the first lot must not be dropped in silence.
-    parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=meaning)
+def values(name: str, metavar: str, meaning: str) -> Argument:
+    """Given twice, the flag adds more: the first lot must not be dropped in silence."""
+    return value(name, metavar, meaning, action="append", default=[])
 
 
-def poker_game(options: argparse.Namespace) -> poker.Game:
-    return poker.game(options.game, wild=options.wild or (), jokers=options.jokers)
+def flag(name: str, meaning: str) -> Argument:
+    return name, {"action": "store_true", "help": meaning}
 
 
-def dice_game(options: argparse.Namespace, *poker_flags: str) -> "dice.Game | None":
-    """The game, if --game names one of dice. Such a game takes none of these flags."""
-    if family_of(options.game) != "dice":
-        return None
-    from lookup import dice
+OWN_GAME = "the name or .tbl file of a game of your own"
+DICE_GAME = value("--game", "NAME", f"421 (the default), poker-dice, or {OWN_GAME}", default="421")
+POKER_GAME = (
+    value(
+        "--game", "NAME", f"{listed([*poker.GAMES, OWN_GAME])} (default: holdem)", default="holdem"
+    ),
+    values("--wild", "RANKS", "wild ranks, such as 2 or 2,J"),
+    value("--jokers", "N", "jokers in the deck, each written Jk", type=int, default=0),
+)
+BOARD = values("--board", "CARDS", "the cards that all share")
+DEAD = values("--dead", "CARDS", "cards that are out of play")
+COLUMNS = value("--columns", "NAME,NAME,...", "the header that the file should have had")
+STAKES = (
+    value("--bets", "N,N,...", "what each player put in, for side pots"),
+    value("--pot", "N[,N,...]", "chips that nobody had to match, in all or by player"),
+)
 
-    for flag in ("board", "wild", "jokers", *poker_flags):
-        if getattr(options, flag) != options.parser.get_default(flag):
-            options.parser.error(f"a dice game has no --{flag.replace('_', '-')}")
-    return dice.game(options.game)
+
+def one_at_most(options: Namespace, *flags: str) -> None:
+    given = [
+        f"--{name}" for name in flags if getattr(options, name) != options.parser.get_default(name)
+    ]
+    if given[1:]:
+        options.parser.error(f"{given[0]} cannot go with {given[1]}")
 
 
-def check_players(options: argparse.Namespace, players: list[str], game: poker.Game) -> None:
-    check_whole(options.arguments, players)
-    # Two single cards are two players, since one hand alone would be no contest.
-    if len(players) > 2 and (options.board or (1, 0) not in game.DEALS):
-        check_no_loose_cards(players)
+class Console(ProgressLine):
+    """While it is open, the library's notes are shown, each once."""
 
+    def __enter__(self) -> Self:
+        listeners.append(self.note)
+        self._last_notes: list[str] = []
+        self.is_slowed = ENGINE == "python" and not os.environ.get("HANDRANK_ENGINE", "").strip()
+        self._start = time.process_time()
+        return self
 
-def read_player(text: str, console: Console) -> str:
-    """`@FILE` stands for the text of a file, without its comments."""
-    if not text.startswith("@"):
-        return text
-    with console.reading(text[1:]) as file:
+    def __exit__(self, *details: object) -> None:
+        listeners.remove(self.note)
+        self._note_if_slow()
+        self.clear()
+
+    def __call__(self, text: str) -> None:
+        self._note_if_slow()
+        super().__call__(text)
+
+    def _note_if_slow(self) -> None:
+        if self.is_slowed and time.process_time() - self._start > LONG_WORK:
+            self.is_slowed = False
+            self.note(SLOW_ENGINE)
+
+    def note(self, text: str) -> None:
+        if sys.stderr and text not in self._last_notes:
+            self._last_notes = [*self._last_notes[-200:], text]
+            self.clear()
+            print(f"handrank: note: {printable(text)}", file=sys.stderr)
+
+    def show(self, *lines: object) -> None:
+        self.clear()
+        print(*lines, sep="\n")
+
+    def inputs(self, patterns: Iterable[str], streams: bool = False) -> Iterator[Input]:
+        """Each is open until the next is asked for. With `streams`, results are printed as they
+        come, and so no progress may land among them."""
+        self.shown &= not (streams and sys.stdout.isatty())
+        for path in expanded(patterns):
+            if path != "-":
+                with open(path, "rb") as file:
+                    yield Input(file, self, streams)
+                continue
+            if sys.stdin is None:
+                raise InputError("standard input is closed")
+            if sys.stdin.isatty():
+                self.note("reading standard input")
+            yield Input(getattr(sys.stdin, "buffer", sys.stdin), self, streams)
+        self.clear()
+
+    def player(self, text: str) -> str:
+        """`@FILE` stands for the text of a file, without its comments."""
+        if not text.startswith("@"):
+            return text
+        from lookup._lines import utf8_pieces
+
         whole = b""
-        for piece in utf8_pieces(file):
+        for piece in chain.from_iterable(
+            map(utf8_pieces, self.inputs([expanded_to_one(text[1:])]))
+        ):
             whole += piece
             if len(whole) > LONGEST_RANGE:
                 raise InputError(f"{quote(text)}: a range holds at most {LONGEST_RANGE >> 20} MiB")
-    return COMMENT.sub("", whole.decode("utf-8-sig", "surrogateescape"))
+        comment = r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*"
+        return re.sub(comment, "", whole.decode("utf-8-sig", "surrogateescape"))
+
+
+class Input:
+    """A file that shows how far it has been read."""
+
+    def __init__(self, file: Any, console: Console, streams: bool) -> None:
+        self.name: str | None = getattr(file, "name", None)
+        self.file, self._console, self._streams, self._lines = file, console, streams, 0
+
+    def read(self, size: int) -> bytes:
+        if self._streams:
+            sys.stdout.flush()
+        piece: bytes = getattr(self.file, "read1", self.file.read)(size)
+        self._lines += piece.count(b"\n") if self._console.shown else 0
+        self._console(f"{self.name or 'input'}: {self._lines:,} lines")
+        return piece
+
+
+def files_or_input(files: list[str], arguments: list[str]) -> list[str]:
+    return files + ["-"] * ("-" in arguments or not (arguments or files))
+
+
+def each_argument(read: Callable[[str], Iterable[Any]], texts: list[str], noun: str) -> list[Any]:
+    found: list[Any] = []
+    for number, text in enumerate(texts, 1):
+        try:
+            found += read(text) if text != "-" else ()
+        except InputError as error:
+            raise within(error, f"{noun} {number}") from None
+    return found
+
+
+def poker_game(options: Namespace, players: Sequence[str] = ()) -> poker.Game:
+    """Once it is sure that the shell took no player apart, whose pieces would pass for others."""
+    game = poker.game(options.game, wild=options.wild or (), jokers=options.jokers)
+    check_whole(options.arguments if players else (), players)
+    # Two single cards are two players, since one hand alone would be no contest.
+    if len(players) > 2 and (options.board or (1, 0) not in game.DEALS):
+        check_no_loose_cards(players)
+    return game
+
+
+def dice_game(options: Namespace, *poker_flags: str) -> dice.Game | None:
+    """The game, if --game names one of dice. Such a game takes none of these flags."""
+    if _reports.family_of(options.game) != "dice":
+        return None
+    from lookup import dice
+
+    for name in ("board", "wild", "jokers", *poker_flags):
+        if getattr(options, name) != options.parser.get_default(name):
+            options.parser.error(f"a dice game has no --{name.replace('_', '-')}")
+    return dice.game(options.game)
+
+
+def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
+    """`arguments` are all those of the command, as the shell gave them."""
+    words = [part for word in arguments for part in word.split("=", word.startswith(CARD_FLAGS))]
+    for at, (flag, value) in enumerate(pairwise(words)):
+        after = words[at + 2] if words[at + 2 :] else "-"
+        if flag not in CARD_FLAGS or after.startswith("-") or len(_reports.card_words(value)) != 1:
+            continue
+        has_enough_players = sum(word in players for word in words[:at]) >= 2
+        short = flag == "--board" and _reports.cards_in(value) < FLOP and has_enough_players
+        if is_one_card(after) or (short and _reports.cards_in(after)):
+            together = " ".join(split_words(f"{value} {after}"))
+            raise InputError(
+                f"{quote(after)} may belong to {flag}, or be a player: put the cards in double "
+                f'quotes, as in {flag} "{_shown(together)}", or put the players first',
+                token=after,
+            )
+    for player in players:
+        opened, closed = (sum(map(player.count, marks)) for marks in (OPENING, CLOSING))
+        if not player.startswith("@") and (player.count("'") % 2 or opened != closed):
+            raise _split(player)
+    trailing = [player.rstrip().endswith(",") for player in players[:-1]]
+    if any(trailing) and not all(trailing):
+        raise _split(players[trailing.index(True)])
+
+
+def check_no_loose_cards(players: Sequence[str]) -> None:
+    for pair in pairwise(players):
+        if all(is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
+            first, second = (_shown(" ".join(split_words(card))) for card in pair)
+            raise InputError(
+                f"{first} and {second} may be the cards of one hand, or two players: write "
+                f'"{first} {second}" for the first, or "[{first}]" "[{second}]" for the second',
+                token=first,
+            )
+
+
+def is_one_card(text: str) -> bool:
+    return len(_reports.card_words(text)) == _reports.cards_in(text) == 1
+
+
+def _split(player: str) -> InputError:
+    return InputError(
+        f"{quote(player)} looks like a piece of an argument that the shell split: "
+        'put each player in double quotes, as in "Ah Kh"',
+        token=player,
+    )
+
+
+def _shown(text: str) -> str:
+    return quote(text)[1:-1]
+
+
+def stakes(options: Namespace) -> dict[str, Any]:
+    bets = None if options.bets is None else _amounts(options.bets, "bet")
+    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", text := (options.pot or "").strip()):
+        raise InputError(
+            f"the pot {quote(text)} may be one amount, or one for each player: write "
+            f'{text.replace(",", "")} for the first, or "{text.replace(",", ";")}" for the second',
+            token=text,
+        )
+    pot = [0] if options.pot is None else _amounts(options.pot, "pot") or [amount("", "pot")]
+    return {"bets": bets, "pot": pot if pot[1:] else pot[0]}
+
+
+def has_folded(player: str) -> bool:
+    return player.strip().lower() in FOLDED
+
+
+def _amounts(text: str, noun: str) -> list[Decimal]:
+    """A comma between digits may also mark thousands or decimals, unless it is the only gap."""
+    tight, numbers = re.search(r"[0-9.]+,[0-9]+", text), split_words(text)
+    gaps = set(re.findall(r"(?<=[0-9.])[^0-9.]+(?=[0-9.])", text))
+    padded = re.search(r"[0-9.]+,0[0-9]+", text)
+    doubtful = padded or (len(gaps) > 1 and re.search(r"[0-9]+,[0-9]{3}(?![0-9])", text))
+    if tight and not doubtful and any("," not in gap for gap in gaps):
+        doubtful = tight
+    if doubtful:
+        raise InputError(
+            f"{quote(doubtful[0])} may be one amount or two: write numbers without commas, "
+            "and put the same mark between them all, as in 1500,2.5,900",
+            token=doubtful[0],
+        )
+    return [amount(number, noun) for number in numbers]
+
+
+def amount(word: str, noun: str) -> Decimal:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", word := word.strip()):
+        problem = f"{quote(word)} is not a {noun}: expected a number from 0 up, such as 20 or 2.5"
+        raise InputError(problem, token=word)
+    from decimal import Decimal
+
+    return Decimal(word)

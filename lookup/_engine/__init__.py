@@ -3,15 +3,13 @@
 # mypy: implicit-reexport
 import os
 
-from lookup._cards import FIRST_JOKER, PRIMES, SPELT_NOTHING, SPELT_TEN, Deck
-from lookup._support import PLAIN_SEPARATORS
+from lookup._cards import FIRST_JOKER, PLAIN_SEPARATORS, PRIMES, Deck
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._engine.protocol import Arrays
 
-SEPARATOR_BYTES = bytes([byte in PLAIN_SEPARATORS.encode() for byte in range(128)]) + bytes(128)
-
+SEPARATOR_BYTES = bytes(map(PLAIN_SEPARATORS.encode().count, range(256)))
 
 _wanted = os.environ.get("HANDRANK_ENGINE", "").strip().lower()
 _problem = ""
@@ -40,8 +38,7 @@ if _problem:
 def load_ranker(
     ranker: "engine.Ranker",
     deck: Deck,
-    high: "Arrays",
-    low: "Arrays | None",
+    halves: "tuple[Arrays, Arrays | None]",
     choice: tuple[int, int, int],
     sizes: bytes,
     wild_prime: int = 0,
@@ -49,21 +46,5 @@ def load_ranker(
     primes = bytearray(FIRST_JOKER + deck.jokers)
     for card in deck.ids:
         primes[card] = wild_prime if card in deck.wild else PRIMES[card // 4]
-    spellings = bytearray([SPELT_NOTHING]) * (1 << 16)
-    for text, card in (*deck.spellings.items(), ("10", SPELT_TEN)):
-        spellings[ord(text[0]) | ord(text[1]) << 8] = card
-    ranker.load(high, low, choice, bytes(primes), deck.wild_mask, sizes, spellings, SEPARATOR_BYTES)
-
-
-# A template of a row is steps. Each has some literal text, and then: a card, whose value is its
-# place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
-# byte that ends it; three digits or more; nothing; or the end.
-CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP = range(6)
-
-
-def step(text: bytes, kind: int, value: int) -> bytes:
-    """| the text:64 | a mask of its bytes:64 | its length:8 | the kind:8 | the value:8 | 0:40 |"""
-    if len(text) > 8:
-        return b"".join([step(text[:8], TEXT_STEP, 0), step(text[8:], kind, value)])
-    fields = text, b"\xff" * len(text), bytes([len(text), kind, value])
-    return b"".join([field.ljust(8, b"\0") for field in fields])
+    spelling = deck.spellings, SEPARATOR_BYTES
+    ranker.load(*halves, choice, bytes(primes), deck.wild_mask, sizes, *spelling)

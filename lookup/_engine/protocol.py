@@ -5,15 +5,14 @@ checked, except to `evaluate`, `describe`, the loops over rows, and the readers,
 input. A reader may leave any of it to the parser, and those in Python leave all of it.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, SupportsIndex, SupportsInt
 
 
 class PerfectHash(Protocol):
-    mix: int
-    shift: int
+    """It is also the tuple of its mix, its pilots and its size."""
+
     size: int
-    pilots: Sequence[int]
 
     def slot(self, key: int, /) -> int: ...
 
@@ -32,16 +31,18 @@ Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
 # The hash; then types, primes and digits.
 CamelArrays = tuple[PerfectHash, Sequence[int], Sequence[int], Sequence[int]]
-# The permutations of suits, four bytes each, that leave a question as it is; and the boards, by
-# number, from a start up to a stop. One board then stands for all that they turn it into.
-Boards = tuple[bytes, int, int]
+# The permutations of suits, four bytes each, that leave a question as it is; and the deals or
+# boards, by number, from a start up to a stop. One stands for all that they turn it into.
+Steps = tuple[bytes, int, int]
 Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
 
 NOBODY = -1
 ORDER_SIZE = 1 + 1326  # for `sort_hands`
 HEAVIEST = 1e300  # of the weights or bets in an array, whose sums then stay finite
 NOISE = 5e-15  # bets in an array that differ by less than this share are equal to 15 digits
-MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in `Classes`
+BOARD_CLASSES = (1, 25, 300, 2_500, 12_000, 45_000, 180_000, 650_000)  # about, by the cards to come
+NO_LIMIT = 1 << 62
+MAX_SHAPES = 128  # in `Indexing`
 
 
 class WeightedHands(NamedTuple):
@@ -63,7 +64,10 @@ class Request(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """Sums over deals, each counted by its weight. A run has one item a player."""
+    """Sums over deals, each counted by its weight. A run has one item a player.
+
+    The native engine gives a plain tuple.
+    """
 
     deals: float
     shares: Sequence[float]  # in units of POT
@@ -119,27 +123,3 @@ class Indexing(NamedTuple):
     # Eleven numbers each: its first index; then for each suit in order, and each count up to the
     # suits left, the factor of that suit's number as the first of a multiset of so many.
     layouts: Sequence[int]
-
-
-class Results(NamedTuple):
-    """All that the engine needs to make results without running Python.
-
-    A hand or a showdown gets some of its fields. For the others, it gets a `_source`, and the
-    bytes of some 64-bit words as `_known`:
-
-        a hand        | its cards | the board |
-        a showdown    | the board | and for each player: cards | strength | strength of the low |
-
-    A player who folded has zeros.
-    """
-
-    hand: type
-    showdown: type
-    equity: type
-    describer: object  # the source of hands
-    referee: object  # and of showdowns
-    categories: tuple[str, ...]  # by strength
-    # The winners and the shares, by    | the low's winners:10 | the high's:10 | players:4 |
-    splits: Mapping[int, tuple[object, object]]
-    no_errors: tuple[tuple[float, ...], ...]  # by the number of players
-    dealt_sizes: int  # a bit for each size of hand that is dealt beside a board

@@ -1,5 +1,7 @@
 """Table files, and the ones that are shipped. docs/tables.md describes the layout."""
 
+from __future__ import annotations
+
 import os
 import sys
 
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Literal
 
-
 MAGIC = b"HANDRANK"
 VERSION = 1
 HEADER_SIZE = 32  # magic, version, number of sections, fingerprint
@@ -19,13 +20,13 @@ NAME_SIZE = 16
 ENTRY_SIZE = NAME_SIZE + 8  # name, bytes an item, number of items
 ALIGNMENT = 8
 LARGEST_FILE = 1 << 24
-TYPECODES: "dict[int, Literal['B', 'H', 'I']]" = {1: "B", 2: "H", 4: "I"}
+TYPECODES: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
 WORD = 0xFFFFFFFF
 SUFFIX = ".tbl"
 PACKAGE = os.path.dirname(os.path.dirname(__file__))  # as its loader spells it
 
 # Named here so that a deleted table is reported as missing, not as an unknown game.
-FIRST_GAMES = {
+RESERVED_GAMES = {
     "dice": ("421",),
     "poker": (
         *("holdem", "omaha", "omaha-hi-lo", "stud-hi-lo", "short-deck", "razz", "deuce-seven"),
@@ -33,22 +34,19 @@ FIRST_GAMES = {
     ),
 }
 # Release 1 let users take these names, so the user folder may hold another table of such a name.
-LATER_GAMES = {
+UNRESERVED_GAMES = {
     "dice": ("poker-dice",),
     "poker": ("three-card", "any-size", "stud", "five-card", "jacks-or-better", "deuces-wild"),
 }
 
 
-class PerfectHash:
-    """Gives each key of a table its own slot. Any key at all gives a slot below `size`."""
+class PerfectHash(tuple[int, "Sequence[int]", int]):
+    """Its mix, its pilots and its size. It gives each key of a table its own slot, and any key at
+    all a slot below the size."""
 
-    __slots__ = ("mix", "pilots", "shift", "size")
-
-    def __init__(self, mix: int, pilots: "Sequence[int]", size: int) -> None:
-        self.mix = mix
-        self.pilots = pilots
-        self.size = size
-        self.shift = 33 - len(pilots).bit_length()
+    def __init__(self, parts: tuple[int, Sequence[int], int]) -> None:
+        self.mix, self.pilots, self.size = parts
+        self.shift = 33 - len(self.pilots).bit_length()
 
     def slot(self, key: int) -> int:
         mixed = key * self.mix & WORD
@@ -68,7 +66,7 @@ class Table:
         self.facts = dict(line.partition("=")[::2] for line in lines)
 
     @classmethod
-    def read(cls, path: str, remedy: str) -> "Table":
+    def read(cls, path: str, remedy: str) -> Table:
         try:
             data = _bytes_of(path)
         except OSError:
@@ -116,7 +114,7 @@ class Table:
         mix, size, pilots = self.number("mix"), self.number("slots"), self.section("pilots", 2)
         whole = len(pilots) > 1 and len(pilots).bit_count() == 1
         self.require(whole and size and mix <= WORD, "its hash is malformed")
-        return PerfectHash(mix, pilots, size)
+        return PerfectHash((mix, pilots, size))
 
     def _check_envelope(self, data: bytes) -> None:
         self.require(data, "it is empty")
@@ -192,7 +190,7 @@ def _bytes_of(path: str) -> bytes:
 
 
 def _read_again(path: str, remedy: str) -> bytes:
-    from lookup._support.windows import retry_while_locked, with_true_cause
+    from lookup._system import retry_while_locked, with_true_cause
 
     try:
         return retry_while_locked(lambda: _bytes_of(path), path)

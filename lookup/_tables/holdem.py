@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from lookup._cards import RANK_MASKS, RANKS
+from lookup._cards import MAX_ROLES, RANK_MASKS, RANK_PAIRS, RANKS
 from lookup._engine import engine
-from lookup._engine.protocol import MAX_ROLES, RANK_PAIRS, Classes, Matchups
+from lookup._engine.protocol import Classes, Matchups
 from lookup._tables import open_shipped
 
 

@@ -1,13 +1,15 @@
 """A user's own tables: by name in the user folder, by path, or as bytes."""
 
+from __future__ import annotations
+
 import os
 
 from lookup._errors import InputError, TableError, listed, printable, quote, wrong_type
 from lookup._tables import (
-    FIRST_GAMES,
-    LATER_GAMES,
     MAGIC,
+    RESERVED_GAMES,
     SUFFIX,
+    UNRESERVED_GAMES,
     Table,
     is_usable_name,
     open_shipped,
@@ -27,14 +29,14 @@ Key = str | bytes  # what finds a table again: its name, its whole path, or all 
 OWN_REMEDY = "build it again from its rules"
 
 RESERVED_NAMES = (
-    *FIRST_GAMES["dice"],
-    *FIRST_GAMES["poker"],
+    *RESERVED_GAMES["dice"],
+    *RESERVED_GAMES["poker"],
     *("camel", "eight-or-better", "wild", "preflop"),
 )
 SHIPPED_NAMES = (
     *RESERVED_NAMES,
-    *LATER_GAMES["dice"],
-    *LATER_GAMES["poker"],
+    *UNRESERVED_GAMES["dice"],
+    *UNRESERVED_GAMES["poker"],
     *("draws", "starting-hands"),
 )
 # By the kind of a table.
@@ -77,7 +79,7 @@ def is_own(name: str) -> bool:
     return name not in SHIPPED_NAMES
 
 
-def open_given(given: "Given") -> tuple[Key, Table] | None:
+def open_given(given: Given) -> tuple[Key, Table] | None:
     """None for a name."""
     key: Key
     if isinstance(given, str) and not given.lower().endswith(SUFFIX):
@@ -105,9 +107,9 @@ def shown(key: Key) -> str:
     return repr(key) if isinstance(key, str) else f"<a table of {len(key):,} bytes>"
 
 
-def open_game(name: "Given", family: str) -> tuple[Key, Table]:
-    """A table that is not of FIRST_GAMES."""
-    shipped = FIRST_GAMES[family] + LATER_GAMES[family]
+def open_game(name: Given, family: str) -> tuple[Key, Table]:
+    """A table that is not of RESERVED_GAMES."""
+    shipped = RESERVED_GAMES[family] + UNRESERVED_GAMES[family]
     if found := open_given(name):
         table = found[1]
         plays = "house" in table.facts or table.fact("name") in shipped
@@ -136,37 +138,15 @@ def open_game(name: "Given", family: str) -> tuple[Key, Table]:
 
 def family_of(name: str) -> str:
     """Whether a game is of "dice" or "camel"; for any other name, "poker"."""
-    if name in ("camel", *FIRST_GAMES["poker"]):
+    if name in ("camel", *RESERVED_GAMES["poker"]):
         return FAMILIES.get(name, "poker")
     if found := open_given(name):
         kind = found[1].fact("kind")
     elif is_own(name):
         kind = open_own(name).fact("kind")
     else:
-        kind = "dice" if name in FIRST_GAMES["dice"] + LATER_GAMES["dice"] else "poker"
+        kind = "dice" if name in RESERVED_GAMES["dice"] + UNRESERVED_GAMES["dice"] else "poker"
     return FAMILIES.get(kind, "poker")
-
-
-def as_given(key: Key, rules: bytes | None) -> "Given":
-    """What `open_game` returned for a table of these rules, as it must be given again."""
-    from pathlib import Path
-
-    if not isinstance(key, str):
-        return key
-    if key in SHIPPED_NAMES and key not in RESERVED_NAMES and key in names_in(user_folder()):
-        # Release 1 let the user's table take this name. The fingerprint says which was meant.
-        is_shipped = rules == open_shipped(key).fingerprint
-        return Path(table_path(shipped_folder() if is_shipped else user_folder(), key))
-    return Path(key) if os.path.isabs(key) else key
-
-
-def check_same_rules(name: Key, found: bytes | None, pickled: bytes | None) -> None:
-    """Pickles of format 1 hold no fingerprint, and take the table as it is."""
-    if pickled not in (None, found):
-        raise TableError(
-            f"the table of {quote(str(name))} has other rules than when this game was pickled; "
-            "build it from the earlier rules, or open the game afresh for the new ones"
-        )
 
 
 def _is_house_game(table: Table, family: str) -> bool:

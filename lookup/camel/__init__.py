@@ -11,17 +11,15 @@ Each takes `jokers=True` for part 2. The types of the results are in `lookup.cam
 from __future__ import annotations
 
 from lookup._engine import engine as _engine
-from lookup.camel._notation import read_hand as _read_hand
 from lookup.camel._table import load as _load
 from lookup.camel._table import ranker as _ranker
+from lookup.camel._table import read_hand as _read_hand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from lookup._files import Columns
     from lookup._lines import Source
-    from lookup.camel._notation import HandText
+    from lookup.camel._table import HandText
     from lookup.camel.results import Description, Standing
 
 __all__ = ["describe", "evaluate", "standings", "winnings"]
@@ -47,8 +45,7 @@ def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -
     """
     from lookup.camel._files import Bids
 
-    table = _load(jokers)
-    return Bids(source, columns).winnings(table)
+    return Bids(source, columns).winnings(jokers)
 
 
 def standings(
@@ -57,11 +54,4 @@ def standings(
     """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
     from lookup.camel._files import Bids
 
-    table = _load(jokers)
-    return tuple(Bids(source, columns).standings(table, bool(jokers)))
-
-
-def _hands_in(source: Source, columns: Columns) -> Iterator[str]:
-    from lookup.camel._files import hands_in
-
-    return hands_in(source, columns)
+    return tuple(Bids(source, columns).standings(jokers))

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import re
 from array import array
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import InputError, quote
 from lookup._files import Format, Header, key_of, read, without_decimals
-from lookup._support.iterables import refuse_unordered
-from lookup._support.words import is_near, split_words
-from lookup._tables.camel import CamelTable, spelt
-from lookup.camel._notation import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, read_line
-from lookup.camel._table import ranker
+from lookup._inputs import is_near, refuse_unordered, split_words
+from lookup._tables.readers import spelt
+from lookup.camel._table import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, load, ranker, read_line
 from lookup.camel.results import Category, Standing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from lookup._files import Columns
     from lookup._lines import Lines, Source
 
@@ -49,11 +46,12 @@ class Bids:
             self.hands += hands
             self.bids.frombytes(bids)
 
-    def winnings(self, table: CamelTable) -> int:
-        parts = engine.sum_winnings(self.hands, self.bids, table.arrays)
+    def winnings(self, jokers: bool) -> int:
+        parts = engine.sum_winnings(self.hands, self.bids, load(jokers).arrays)
         return sum(part << 32 * place for place, part in enumerate(parts))
 
-    def standings(self, table: CamelTable, jokers: bool) -> Iterator[Standing]:
+    def standings(self, jokers: bool) -> Iterator[Standing]:
+        table, jokers = load(jokers), bool(jokers)
         hands = [bytes(self.hands[at : at + CARDS]) for at in range(0, len(self.hands), CARDS)]
         strengths = [ranker.evaluate(spelt(hand), jokers=jokers) for hand in hands]
         weakest_first = sorted(range(len(hands)), key=strengths.__getitem__)

@@ -1,14 +1,79 @@
-"""Loads the Camel Cards table on first use."""
+"""Hands and bids as people write them, and the table that ranks them.
 
+Once read, a hand is five bytes: indexes into RANKS.
+"""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from lookup._cards import RANKS
 from lookup._engine import engine
-from lookup._errors import wrong_type
+from lookup._errors import InputError, plural, quote, wrong_type
+from lookup._inputs import each_word, plain, split_words
 from lookup._tables import open_shipped
-from lookup._tables.camel import CamelTable, spelt
-from lookup.camel._notation import RANK_BYTES, read_hand
+from lookup._tables.readers import CamelTable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup.camel._notation import HandText
+    from collections.abc import Sequence
+
+    HandText = str | Sequence[str]
+
+CARDS = 5
+LONGEST_BID = 18
+LETTERS = RANKS + RANKS.lower()
+RANK_BYTES = bytes(
+    LETTERS.index(chr(byte)) % 13 if chr(byte) in LETTERS else 255 for byte in range(256)
+)
+
+
+def read_hand(hand: HandText) -> bytes:
+    hand = plain(hand)
+    if isinstance(hand, (list, tuple)):
+        try:
+            spaced = " ".join(hand)
+        except TypeError:
+            raise wrong_type("a hand such as '32T3K'", hand) from None
+        in_single_letters = len(hand) == CARDS and spaced[1::2] == " " * (CARDS - 1)
+        hand = spaced[::2] if in_single_letters and not spaced[::2].strip(LETTERS) else spaced
+    if not isinstance(hand, str):
+        raise wrong_type("a hand such as '32T3K'", hand)
+    if len(hand) == CARDS and not hand.strip(LETTERS):
+        return hand.encode().translate(RANK_BYTES)
+    words = split_words(hand)
+    one_by_one = all(len(word) == 1 for word in words)
+    return _ranks("".join(words) if len(words) == 1 or one_by_one else hand)
+
+
+def read_line(line: str) -> tuple[bytes, int] | tuple[()]:
+    words = list(islice(each_word(line), 3))
+    if not words:
+        return ()
+    hand = _ranks(words[0])
+    if len(words) == 1:
+        raise InputError(f"expected a bid after the hand {quote(words[0])}", token=words[0])
+    bid = words[1]
+    if not (bid.isascii() and bid.isdigit()):
+        raise InputError(f"{quote(bid)} is not a bid: expected a whole number", token=bid)
+    if len(bid) > LONGEST_BID:
+        problem = f"the bid {quote(bid)} has {len(bid)} digits; the limit is {LONGEST_BID}"
+        raise InputError(problem, token=bid)
+    if len(words) > 2:
+        problem = f"expected only a hand and a bid, but {quote(words[2])} follows {quote(bid)}"
+        raise InputError(problem, token=words[2])
+    return hand, int(bid)
+
+
+def _ranks(word: str) -> bytes:
+    if stray := word[:100].strip(LETTERS):
+        problem = f"{quote(stray[0])} is not one of the cards {RANKS}"
+    elif len(word) != CARDS:
+        problem = f"expected {CARDS} cards, found {plural(len(word), 'card')}"
+    else:
+        return word.encode().translate(RANK_BYTES)
+    raise InputError(f"{quote(word)} is not a hand: {problem}", token=word)
+
 
 _loaded: dict[bool, CamelTable] = {}
 
@@ -24,10 +89,9 @@ def load(jokers: bool) -> CamelTable:
     return _loaded[jokers]
 
 
-def evaluate(hand: "HandText", *, jokers: bool = False) -> int:
+def evaluate(hand: HandText, *, jokers: bool = False) -> int:
     """The ranker hands over its first call, and any that is unusual or wrong."""
-    load(jokers)
-    return ranker.evaluate(spelt(read_hand(hand)), jokers=bool(jokers))
+    return load(jokers).strength(read_hand(hand))
 
 
 def _the_ranker() -> object:
@@ -35,4 +99,4 @@ def _the_ranker() -> object:
     return ranker
 
 
-ranker = engine.CamelRanker(evaluate, (_the_ranker, ()))
+ranker = engine.CamelRanker((_the_ranker, ()), evaluate)

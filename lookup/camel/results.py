@@ -1,12 +1,9 @@
 """What the Camel Cards functions return."""
 
-# Whole, before `dataclass` peeks at it: another thread may be halfway through importing it.
-import typing  # noqa: F401
-from dataclasses import dataclass
+from __future__ import annotations
 
 from lookup import _values
-
-__all__ = ["Category", "Description", "Standing"]
+from lookup._values import Result
 
 
 class Category(_values.Category):
@@ -21,8 +18,7 @@ class Category(_values.Category):
     FIVE_OF_A_KIND = "five of a kind"
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(Result):
     strength: int
     category: Category
 
@@ -30,8 +26,7 @@ class Description:
         return self.category.capitalize()
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Result):
     position: int  # from 1, the weakest
     hand: str
     plays_as: str  # with its jokers resolved

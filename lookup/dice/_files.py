@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
 from lookup._errors import InputError, quote
 from lookup._files import Format, Header, has_words, key_of, read, without_decimals
-from lookup._support.words import is_near, split_words
+from lookup._inputs import is_near, split_words
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from lookup._files import Columns
     from lookup._lines import Lines, Source
 

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+from lookup._deferred import DeferredImports
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, is_missing, within, wrong_type
-from lookup._support import DeferredImports, Unchanging
-from lookup._support.iterables import as_list, iterated
-from lookup._tables import FIRST_GAMES, open_shipped
-from lookup._tables.dice import DiceTable
+from lookup._inputs import as_list, iterated
+from lookup._tables import RESERVED_GAMES, Table, open_shipped
+from lookup._tables.readers import DiceTable
+from lookup._values import Unchanging
 from lookup.dice._notation import Notation
-
-with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from lookup.dice import _files, _goals, _keeps, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +20,12 @@ if TYPE_CHECKING:
     from lookup._engine.protocol import Roll
     from lookup._files import Columns
     from lookup._lines import Source
-    from lookup._tables import Table
     from lookup._tables.places import Given, Key
 
+with DeferredImports(globals()):  # so that `evaluate` pays for none of them
+    from lookup.dice import _files, _keeps, results
+
+if TYPE_CHECKING:
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
 
 MAX_PLAYERS = 100_000
@@ -44,7 +45,7 @@ class Game(Unchanging):
         self._named: dict[str, results.Category] = {}
         self._solver: _keeps.KeepSolver | None = None
         # Pickles of `evaluate` reach the ranker by this name.
-        self._ranker = engine.DiceRanker(self._evaluate_slowly, (getattr, (self, "_ranker")))
+        self._ranker = engine.DiceRanker((getattr, (self, "_ranker")), self._evaluate_slowly)
         # The engine's own callable: a wrapper would cost as much as the look-up.
         self.evaluate = engine.shared(self._ranker.evaluate)
         if table:
@@ -79,8 +80,8 @@ class Game(Unchanging):
         if faces not in self._described:
             strength = table.strength(faces)
             category = self._categories()[table.category(strength)]
-            facts = strength, table.points(strength), category
-            self._described[faces] = results._describe(*facts, faces, apart=bool(notation.joiner))
+            text, points = notation.joiner.join(map(str, faces)), table.points(strength)
+            self._described[faces] = results.Description(strength, points, category, faces, text)
         return self._described[faces]
 
     def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
@@ -119,9 +120,9 @@ class Game(Unchanging):
         if beat not in (False, True):
             raise wrong_type("True or False for beat", beat)
         table, notation = self._load()
-        goal = _goals.read_goal(table, self.evaluate, target, bool(beat))
+        goal = _keeps.read_goal(table, self.evaluate, target, bool(beat))
         keep, mean = self._load_solver().best_keep(notation.read(roll), goal, rerolls)
-        return results.ScoringKeep(keep, None, mean) if not any(goal) else results.Keep(keep, mean)  # type: ignore[arg-type]
+        return results.Keep(keep, mean, None) if any(goal) else results.Keep(keep, None, mean)
 
     def best_lead(self, roll: Roll, throws: int = 1) -> results.Lead:
         """For the first of two players, after so many of its three throws: whether to `.stop`,
@@ -181,7 +182,7 @@ class Game(Unchanging):
     _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 
 
-_SHIPPED = {name: Game(name) for name in FIRST_GAMES["dice"]}
+_SHIPPED = {name: Game(name) for name in RESERVED_GAMES["dice"]}
 
 
 def game(name: Given) -> Game:
@@ -196,10 +197,8 @@ def game(name: Given) -> Game:
     return Game(*open_game(name, "dice"))
 
 
-def _restore(name: Key, rules: bytes | None) -> Game:
+def _restore(name: Key, rules: bytes | None) -> Any:
     """Pickles name this function, and this module."""
-    from lookup._tables.places import as_given, check_same_rules
+    from lookup._stored import reopened
 
-    found = game(as_given(name, rules))
-    check_same_rules(name, found._rules, rules)
-    return found
+    return reopened(game, name, rules)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from itertools import groupby, islice
 
 from lookup._errors import InputError, digits, integer, quote, wrong_type
-from lookup._support.iterables import is_iterable, iterated, plain
-from lookup._support.words import CLOSING, OPENING, SEPARATORS, WHITE_SPACE
+from lookup._inputs import CLOSING, OPENING, SEPARATORS, WHITE_SPACE, is_iterable, iterated, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

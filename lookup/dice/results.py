@@ -1,13 +1,14 @@
 """What the dice functions return."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
+from __future__ import annotations
 
 from lookup import _values
 from lookup._errors import listed, plural, printable
+from lookup._values import Result
 
-__all__ = ["Category", "Description", "Keep", "Lead", "ScoringKeep", "Showdown"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Category(_values.Category):
@@ -21,63 +22,30 @@ class Category(_values.Category):
     FOUR_TWO_ONE = "421"
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(Result):
     strength: int
     points: int  # None in a game that has none
     category: Category
     dice: tuple[int, ...]  # highest first
-
-    @property
-    def roll(self) -> str:
-        """The dice as text that their game reads."""
-        return "".join(map(str, self.dice))
+    roll: str  # the same, as text that their game reads
 
     def __str__(self) -> str:
         points = "" if self.points is None else f", {plural(self.points, 'point')}"
         return f"{self.roll}: {printable(self.category)}{points}"
 
 
-class WideDescription(Description):
-    """In a game of ten faces or more, whose digits cannot run together."""
-
-    @property
-    def roll(self) -> str:
-        return "-".join(map(str, self.dice))
-
-
-def _describe(
-    strength: int, points: Any, category: Category, dice: tuple[int, ...], apart: bool
-) -> Description:
-    return (WideDescription if apart else Description)(strength, points, category, dice)
-
-
-@dataclass(frozen=True)
-class Keep:
+class Keep(Result):
     keep: tuple[int, ...]  # highest first
-    chance: Fraction
-
-    @property
-    def points(self) -> Fraction | None:
-        """Their mean, if there was no target."""
-        return None
+    chance: Fraction  # of reaching the target; None if there was none
+    points: Fraction | None  # their mean, if there was no target
 
     def __str__(self) -> str:
-        return f"Keep {_kept(self.keep)}: chance {_exactly(self.chance, '.2%')}"
-
-
-@dataclass(frozen=True)
-class ScoringKeep(Keep):
-    """For the most points. Its `chance` is None."""
-
-    points: Fraction = Fraction(0)
-
-    def __str__(self) -> str:
+        if self.points is None:
+            return f"Keep {_kept(self.keep)}: chance {_exactly(self.chance, '.2%')}"
         return f"Keep {_kept(self.keep)}: mean points {_exactly(self.points, '.3f')}"
 
 
-@dataclass(frozen=True)
-class Lead:
+class Lead(Result):
     keep: tuple[int, ...]  # highest first; all the dice, to stop
     chance: Fraction  # of winning, with a tie as half
     stop: bool
@@ -87,8 +55,7 @@ class Lead:
         return f"{action}: chance {_exactly(self.chance, '.2%')}"
 
 
-@dataclass(frozen=True)
-class Showdown:
+class Showdown(Result):
     winners: tuple[int, ...]  # who has the best roll, counted from 0
     losers: tuple[int, ...]  # and the worst; nobody, if all tie
     rolls: tuple[Description, ...]
@@ -115,3 +82,12 @@ def _kept(dice: tuple[int, ...]) -> str:
 def _exactly(number: Fraction, style: str) -> str:
     rounded = format(float(number), style)
     return f"{number} ({rounded})" if number.denominator < 10**30 else rounded
+
+
+def __getattr__(name: str) -> type:
+    """For old pickles."""
+    if name not in ("ScoringKeep", "WideDescription"):
+        raise AttributeError(name)
+    from lookup._stored import widened
+
+    return Keep if name == "ScoringKeep" else widened(Description)

@@ -63,7 +63,7 @@ __all__ = [
     "tally",
 ]
 
-GAMES: tuple[str, ...] = _tables.FIRST_GAMES["poker"] + _tables.LATER_GAMES["poker"]
+GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["poker"] + _tables.UNRESERVED_GAMES["poker"]
 
 # Not read from the table, so that importing reads no file. A module `__getattr__` could fetch it
 # on demand, but would slow every `poker.evaluate`.

@@ -1,51 +1,47 @@
 """A poker game: the functions of `lookup.poker`, each handed to the package that does the work."""
 
+from __future__ import annotations
+
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
+from lookup._deferred import DeferredImports
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, is_missing, printable
-from lookup._support import DeferredImports, Unchanging
-from lookup._tables import FIRST_GAMES, open_shipped
+from lookup._tables import RESERVED_GAMES, Table, open_shipped
+from lookup._values import Unchanging
 from lookup.poker._spec import Spec
-
-with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from lookup.poker import (
-        _batches,
-        _deals,
-        _draws,
-        _equity,
-        _hands,
-        _notation,
-        _ranges,
-        _showdown,
-    )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Callable, Iterable, Iterator, Mapping
+    from collections.abc import Iterable, Iterator, Mapping
     from decimal import Decimal
     from fractions import Fraction
     from typing import Any, SupportsIndex, overload
 
     from lookup._engine.protocol import Cards
     from lookup._files import Columns
+    from lookup._hints import ArrayLike, Buffer, Counts, Floats, Generator, Out, Shorts
+    from lookup._jobs import Progress
     from lookup._lines import Source
-    from lookup._support.hints import (
-        ArrayLike,
-        Buffer,
-        Counts,
-        Floats,
-        Generator,
-        Out,
-        Shorts,
-    )
-    from lookup._tables import Table
     from lookup._tables.places import Given, Key
     from lookup.poker import results
     from lookup.poker._ranges import Player
 
+with DeferredImports(globals()):  # so that `evaluate` pays for none of them
+    from lookup.poker import (
+        _arrays,
+        _batches,
+        _chances,
+        _deals,
+        _equity,
+        _indexer,
+        _notation,
+        _ranges,
+        _showdown,
+    )
+
+if TYPE_CHECKING:
     Rows = ArrayLike | Buffer | Iterable[Cards]
-    Progress = Callable[[float], object] | None
     Amount = float | Fraction | Decimal
     Seed = int | Generator | None
     ByPlayer = ArrayLike | Iterable[Iterable[float]] | None
@@ -60,18 +56,15 @@ class Game(Unchanging):
 
     __module__ = "lookup.poker"
 
-    def __init__(self, name: "Key", wild: str, jokers: int, table: "Table | None" = None) -> None:
+    def __init__(self, name: Key, wild: str, jokers: int, table: Table | None = None) -> None:
         self._key = name, wild, jokers
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._identity = self._key, self._rules
         # Pickles of `evaluate` reach the ranker by this name.
         reduced = getattr, (self, "_ranker")
-        self._ranker = engine.Ranker(self._evaluate_slowly, reduced, self._describe_slowly)
+        self._ranker = engine.Ranker(reduced, self._evaluate_slowly, self._describe_slowly)
         self._spec = Spec(table.fact("name"), table, "", 0, self._ranker) if table else None
-        self._referee: _showdown.Referee | None = None
-        self._keeper: _draws.Keeper | None = None
-        self._holdings: _hands.Holdings | None = None
-        self._shortest_board: int | None = None  # on which the engine counts equity by itself
+        self._has_results = False
         # The engine's own callables: a wrapper would cost as much as the look-up.
         self.evaluate = engine.shared(self._ranker.evaluate)
         self.describe = engine.shared(self._ranker.describe)  # type: ignore[method-assign]
@@ -136,20 +129,20 @@ class Game(Unchanging):
 
     def evaluate_many(
         self,
-        cards: "Any",
-        board: "Any" = None,
+        cards: Any,
+        board: Any = None,
         *,
-        out: "Any" = None,
+        out: Any = None,
         threads: int | None = None,
         pad: int | None = None,
-    ) -> "Any":
+    ) -> Any:
         """The strength of each row of an integer array, or of each hand of an iterable.
 
         `board` is one board for all, or one a row. NumPy input gives a NumPy array, and
         anything else an array.array; `out` is filled and returned instead, if it is given.
         An array may have more dimensions, and an id that equals `pad` is no card.
         """
-        return _batches.evaluate_many(self._spec or self._load(), cards, board, pad, out, threads)
+        return _batches.evaluate_many(self._load(), cards, board, pad, out, threads)
 
     if TYPE_CHECKING:
 
@@ -158,7 +151,7 @@ class Game(Unchanging):
         @overload
         def categories(self, strengths: Iterable[SupportsIndex]) -> array[int]: ...
 
-    def categories(self, strengths: "Any") -> "Any":
+    def categories(self, strengths: Any) -> Any:
         """For each strength, its index into CATEGORIES: NumPy's int16, or array("h")."""
         return _batches.categories_of(self._load().high, strengths)
 
@@ -168,14 +161,14 @@ class Game(Unchanging):
 
     def showdown(
         self,
-        hands: "Iterable[Cards | None]",
-        board: "Cards" = (),
+        hands: Iterable[Cards | None],
+        board: Cards = (),
         *,
         one_deck: bool = True,
-        bets: "Iterable[Amount] | None" = None,
-        pot: "Amount | Iterable[Amount]" = 0,
-        chip: "Amount | None" = None,
-    ) -> "results.Showdown":
+        bets: Iterable[Amount] | None = None,
+        pot: Amount | Iterable[Amount] = 0,
+        chip: Amount | None = None,
+    ) -> results.Showdown:
         """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`.
 
         A hand of None has folded. `bets`, what each player put in, adds `.payouts`, `.net`,
@@ -184,22 +177,20 @@ class Game(Unchanging):
         """
         result: results.Showdown | None = self._ranker.showdown(hands, board)
         if result is None:
-            result = self._load_results().showdown(hands, board, one_deck)
-        if bets is None and chip is None and pot is NO_POT:
+            result = self._load().helper(_showdown.Referee).showdown(hands, board, one_deck)
+        if (bets is None and chip is None and pot is NO_POT) or _are_no_stakes(bets, pot, chip):
             return result
-        if is_missing(bets) and is_missing(chip) and _is_nothing(pot):
-            return result
-        return _showdown.settle(self._spec or self._load(), result, bets, pot, chip)
+        return _showdown.Settlement(result, bets, pot, chip).result()
 
     def showdown_many(
         self,
-        hands: "Rows | Iterable[Rows]",
-        board: "Boards" = None,
+        hands: Rows | Iterable[Rows],
+        board: Boards = None,
         *,
         threads: int | None = None,
-        folded: "ByPlayer" = None,
-        bets: "ByPlayer" = None,
-    ) -> "Floats":
+        folded: ByPlayer = None,
+        bets: ByPlayer = None,
+    ) -> Floats:
         """Each player's share of each pot: ids of shape (N, players, cards) give (N, players).
 
         `board` is one board for all, or one a deal. `folded` and `bets` have the shape
@@ -207,21 +198,19 @@ class Game(Unchanging):
         """
         return _batches.showdown_many(self._load(), hands, board, folded, bets, threads)  # type: ignore[no-any-return]
 
-    def deal(
-        self, count: int, cards: int = 7, *, dead: "Cards" = (), seed: "Seed" = None
-    ) -> "Shorts":
+    def deal(self, count: int, cards: int = 7, *, dead: Cards = (), seed: Seed = None) -> Shorts:
         """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
         return _batches.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
 
     def tally(
         self,
-        source: "Source",
+        source: Source,
         *,
         cards_per_deal: int | None = None,
-        players: "Columns" = None,
-        board: "Columns" = None,
-        columns: "Columns" = None,
-    ) -> "results.Tally":
+        players: Columns = None,
+        board: Columns = None,
+        columns: Columns = None,
+    ) -> results.Tally:
         """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
 
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
@@ -233,31 +222,31 @@ class Game(Unchanging):
 
     def read_deals(
         self,
-        source: "Source",
+        source: Source,
         *,
         cards_per_deal: int | None = None,
-        players: "Columns" = None,
-        board: "Columns" = None,
-        columns: "Columns" = None,
-    ) -> "Iterator[results.Deal]":
+        players: Columns = None,
+        board: Columns = None,
+        columns: Columns = None,
+    ) -> Iterator[results.Deal]:
         """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
         form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
         return _deals.read_deals(source, form, columns)
 
     def equity(
         self,
-        players: "Iterable[Player | None]",
-        board: "Cards" = (),
-        dead: "Cards" = (),
+        players: Iterable[Player | None],
+        board: Cards = (),
+        dead: Cards = (),
         *,
         exact: bool | None = None,
         samples: int | None = None,
-        seed: "Seed" = None,
+        seed: Seed = None,
         threads: int | None = None,
-        progress: "Progress" = None,
-        bets: "Iterable[Amount] | None" = None,
-        pot: "Amount | Iterable[Amount]" = 0,
-    ) -> "results.Equity":
+        progress: Progress = None,
+        bets: Iterable[Amount] | None = None,
+        pot: Amount | Iterable[Amount] = 0,
+    ) -> results.Equity:
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
         A player is cards, a range such as "QQ+,AKs", or "random". The result is `.exact`
@@ -265,32 +254,43 @@ class Game(Unchanging):
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
-        if self._shortest_board is None:
-            self._shortest_board = _equity.shortest_board_counted_at_once(self._load_results().spec)
-        if (bets is None and pot is NO_POT) or (is_missing(bets) and _is_nothing(pot)):
-            result: results.Equity | None = self._ranker.equity(
-                self._shortest_board, players, board, dead, exact, samples, seed, threads, progress
+        has_stakes = not ((bets is None and pot is NO_POT) or _are_no_stakes(bets, pot))
+        options = exact, samples, seed, threads, progress
+        result: results.Equity | None = (
+            None if has_stakes else self._ranker.equity(players, board, dead, *options)
+        )
+        if result is not None:
+            return result
+        if not self._has_results:
+            self._has_results = bool(self._load().helper(_showdown.Referee))
+            return self.equity(
+                players,
+                board,
+                dead,
+                exact=exact,
+                samples=samples,
+                seed=seed,
+                threads=threads,
+                progress=progress,
+                bets=bets,
+                pot=pot,
             )
-            if result is not None:
-                return result
-            stakes = None
-        else:
-            stakes = bets, pot
-        spec = self._spec or self._load()
-        options = _equity.read_options(exact, samples, seed, threads, progress)
-        return _equity.equity(spec, players, board, dead, stakes, options)
+        stakes = (bets, pot) if has_stakes else None
+        return _equity.equity(
+            self._load(), players, board, dead, stakes, _equity.read_options(*options)
+        )
 
     def equity_many(
         self,
-        hands: "Rows",
-        board: "Boards" = None,
+        hands: Rows,
+        board: Boards = None,
         *,
         opponents: int = 1,
         samples: int | None = None,
-        seed: "Seed" = None,
+        seed: Seed = None,
         threads: int | None = None,
-        progress: "Progress" = None,
-    ) -> "Floats":
+        progress: Progress = None,
+    ) -> Floats:
         """Each row's share of the pot against random hands. It needs NumPy.
 
         It is exact for one opponent, wherever `equity` is. Otherwise a row gets 10,000 `samples`.
@@ -298,103 +298,102 @@ class Game(Unchanging):
         options = _equity.read_options(None, samples, seed, threads, progress)
         return _equity.equity_many(self._load(), hands, board, opponents, options)  # type: ignore[no-any-return]
 
-    def matchups(self, board: "Cards") -> "_equity.Matchups":
+    def matchups(self, board: Cards) -> _equity.Matchups:
         """For a solver: every hand's `.margin(weights)` over a range, and `.met(weights)`."""
         return _equity.Matchups(self, self._load(), board)
 
     def equities(
         self,
-        hands: "Player",
-        opponent: "Player",
-        board: "Cards" = (),
-        dead: "Cards" = (),
+        hands: Player,
+        opponent: Player,
+        board: Cards = (),
+        dead: Cards = (),
         *,
         threads: int | None = None,
-        progress: "Progress" = None,
-    ) -> "results.Equities":
+        progress: Progress = None,
+    ) -> results.Equities:
         """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
-        spec = self._spec or self._load()
-        return _equity.equities(spec, hands, opponent, board, dead, threads, progress)
+        return _equity.equities(self._load(), hands, opponent, board, dead, threads, progress)
 
     def potential(
-        self, cards: "Cards", board: "Cards", opponent: "Player" = "random"
-    ) -> "results.Potential":
+        self, cards: Cards, board: Cards, opponent: Player = "random"
+    ) -> results.Potential:
         """On a flop or turn: `.now`, `.positive`, `.negative`, `.share` and `.mean_square`."""
         return _equity.potential(self._load(), cards, board, opponent)
 
     def histograms(
         self,
-        board: "Cards",
+        board: Cards,
         bins: int = 50,
-        opponent: "Player" = "random",
+        opponent: Player = "random",
         *,
         threads: int | None = None,
-        progress: "Progress" = None,
-    ) -> "Counts":
+        progress: Progress = None,
+    ) -> Counts:
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
         return _equity.histograms(self._load(), board, bins, opponent, threads, progress)  # type: ignore[no-any-return]
 
     def chances(
         self,
-        cards: "Player" = (),
-        board: "Cards" = (),
-        dead: "Cards" = (),
+        cards: Player = (),
+        board: Cards = (),
+        dead: Cards = (),
         *,
         size: int | None = None,
-        progress: "Progress" = None,
-    ) -> "dict[str, Fraction | float]":
+        progress: Progress = None,
+    ) -> dict[str, Fraction | float]:
         """The chance of each of CATEGORIES once `size` cards are dealt; by default, a whole deal.
 
         They are exact fractions, or floats if `cards` is a range.
         """
-        return _draws.chances(self._load(), cards, board, dead, size, progress)
+        return _chances.chances(self._load(), cards, board, dead, size, progress)
 
-    def best_keep(self, cards: "Cards", pays: "Mapping[str, int] | None" = None) -> "results.Keep":
+    def best_keep(self, cards: Cards, pays: Mapping[str, int] | None = None) -> results.Keep:
         """Before one draw: the cards to `.keep`, their mean `.points`, and all the `.choices`.
 
         It needs a game of five cards with points. `pays` changes the points of some categories.
         """
-        return self._load_keeper().best_keep(cards, pays)
+        return self._load().helper(_chances.Keeper).best_keep(cards, pays)
 
-    def payback(self, pays: "Mapping[str, int] | None" = None) -> "Fraction":
+    def payback(self, pays: Mapping[str, int] | None = None) -> Fraction:
         """The mean points of a deal that is played by `best_keep`."""
-        return self._load_keeper().payback(pays)
+        return self._load().helper(_chances.Keeper).payback(pays)
 
-    def classify(self, cards: "Cards", board: "Cards") -> "results.Holding":
+    def classify(self, cards: Cards, board: Cards) -> results.Holding:
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
-        holdings = self._holdings or self._load_holdings()
+        holdings = (self._spec or self._load()).helper(_chances.Holdings)
         key = self._ranker.classify(cards, board)
-        return holdings[_hands.classify(self._load(), cards, board) if key is None else key]
+        return holdings.by_key(holdings.key_of(cards, board) if key is None else key)
 
-    def hits(self, range: "Player", board: "Cards", dead: "Cards" = ()) -> dict[str, float]:
+    def hits(self, range: Player, board: Cards, dead: Cards = ()) -> dict[str, float]:
         """For the name of each made hand and each draw, its share of the range's live weight."""
-        return _ranges.count_hits(self._load(), self._load_holdings(), range, board, dead)
+        return self._load().helper(_chances.Holdings).hits(range, board, dead)
 
-    def indexer(self, *round_sizes: int) -> "_batches.Indexer":
+    def indexer(self, *round_sizes: int) -> _indexer.Indexer:
         """Numbers deals up to suits: `.count`, `.index`, `.index_many`, `.cards` and `.size`."""
-        return _batches.Indexer(self, self._load(), round_sizes)
+        return _indexer.Indexer(self, self._load(), round_sizes)
 
     def combinations(self) -> tuple[tuple[str, ...], ...]:
         """The 1,326 hands. Ids `high > low` stand at `high * (high - 1) // 2 + low`."""
-        return _ranges.combinations()
+        return _ranges.all_combinations()
 
-    def range_weights(self, range: "Player") -> "array[float]":
+    def range_weights(self, range: Player) -> array[float]:
         """A weight for each of `combinations()`. Any such buffer is a range too."""
         return _ranges.range_weights(self._load(), range)  # type: ignore[no-any-return]
 
     def outs(
-        self, hands: "Iterable[Cards]", board: "Cards", dead: "Cards" = ()
+        self, hands: Iterable[Cards], board: Cards, dead: Cards = ()
     ) -> tuple[tuple[str, ...], ...]:
         """For each player, the next cards after which it is alone in the lead."""
         return _showdown.outs(self._load(), hands, board, dead)
 
     def parse_range(
-        self, text: "str | Iterable[str] | Mapping[Any, float]"
+        self, text: str | Iterable[str] | Mapping[Any, float]
     ) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
         return _ranges.parse_range(self._load(), text)
 
-    def format_range(self, range: "Player") -> str:
+    def format_range(self, range: Player) -> str:
         """Short text that `parse_range` reads as the same range."""
         return _ranges.format_range(self._load(), range)
 
@@ -405,17 +404,17 @@ class Game(Unchanging):
         @overload
         def card_ids(self, cards: Cards, *, source: str | None = None) -> list[int]: ...
 
-    def card_ids(self, cards: "Any", *, source: str | None = None) -> "Any":
+    def card_ids(self, cards: Any, *, source: str | None = None) -> Any:
         """The ids of different cards, in their order.
 
         With a `source` of "treys", "rlcard" or "pypokerengine", integers are that library's ids,
         and a NumPy array gives one of the same shape.
         """
         if source is not None:
-            return _batches.convert_ids(self._load().deck, cards, source)
+            return _arrays.convert_ids(self._load().deck, cards, source)
         return _notation.parse_cards(self._load().deck, cards)[0]
 
-    def card_names(self, cards: "Cards") -> list[str]:
+    def card_names(self, cards: Cards) -> list[str]:
         """The names, such as "As", of different cards, in their order."""
         return [NAMES[card] for card in self.card_ids(cards)]
 
@@ -426,34 +425,21 @@ class Game(Unchanging):
             self._spec = Spec(name, table, wild, jokers, self._ranker)
         return self._spec
 
-    def _load_results(self) -> "_showdown.Referee":
-        self._referee = self._referee or _showdown.load_results(self._load())
-        return self._referee
-
-    def _load_keeper(self) -> "_draws.Keeper":
-        self._keeper = self._keeper or _draws.Keeper(self._load())
-        return self._keeper
-
-    def _load_holdings(self) -> "_hands.Holdings":
-        if self._holdings is None:
-            self._holdings = _hands.load_holdings(self._load())
-        return self._holdings
-
-    def _describe_slowly(self, cards: "Cards", board: "Cards" = ()) -> "results.Hand":
+    def _describe_slowly(self, cards: Cards, board: Cards = ()) -> results.Hand:
         """As `_evaluate_slowly`."""
         hand, shared = map(mask_of, self._checked(cards, board))
         strength = self._ranker.rank(hand, shared, False)
-        return self._load_results().describer.hand(strength, hand, shared)
+        return self._load().helper(_showdown.Referee).describer.hand(strength, hand, shared)
 
     _describe_slowly.__qualname__ = "describe"
 
-    def _checked(self, cards: "Cards", board: "Cards") -> tuple[list[int], list[int]]:
+    def _checked(self, cards: Cards, board: Cards) -> tuple[list[int], list[int]]:
         spec = self._load()
         hand, shared = _notation.parse_cards(spec.deck, cards, board)
         spec.check_size(len(hand), len(shared))
         return hand, shared
 
-    def _evaluate_slowly(self, cards: "Cards", board: "Cards" = ()) -> int:
+    def _evaluate_slowly(self, cards: Cards, board: Cards = ()) -> int:
         """The ranker hands over its first call, and any that is unusual or wrong."""
         if self._spec is None:
             return self._load().ranker.evaluate(cards, board)
@@ -463,24 +449,29 @@ class Game(Unchanging):
 
 
 # Only shipped games are kept: a user may rebuild a table while the program runs.
-_games: "dict[tuple[Key, str, int], Game]" = {}
+_games: dict[tuple[Key, str, int], Game] = {}
 
 
-def game(name: "Given", *, wild: "str | Iterable[str]" = (), jokers: int = 0) -> Game:
+def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Game:
     """A variant, or a table that `tablegen` built, with the module's functions.
 
     A table is given by its name, its path, its bytes, or as a resource of a package. In hold'em,
     `wild` names the wild ranks, and `jokers` is the number of jokers in the deck.
     """
     table = None
-    if not (isinstance(name, str) and name in FIRST_GAMES["poker"]):
+    if not (isinstance(name, str) and name in RESERVED_GAMES["poker"]):
         from lookup._tables.places import open_game
 
         name, table = open_game(name, "poker")
     jokers = jokers if type(jokers) is int else integer(jokers, "a number of jokers")
     if not 0 <= jokers <= MAX_JOKERS:
         raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {digits(jokers)}")
-    key = name, _wild_ranks(wild), jokers
+    ranks = ""
+    if not isinstance(wild, tuple) or wild:
+        from lookup._inputs import wild_ranks
+
+        ranks = wild_ranks(wild)
+    key = name, ranks, jokers
     if name != WILD_GAME and any(key[1:]):
         other = printable(name if isinstance(name, str) else "a table given as bytes")
         raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {other}")
@@ -489,19 +480,13 @@ def game(name: "Given", *, wild: "str | Iterable[str]" = (), jokers: int = 0) ->
     return _games.get(key) or _games.setdefault(key, Game(*key))
 
 
-def _is_nothing(pot: object) -> bool:
-    is_number = hasattr(pot, "__float__") and not hasattr(pot, "__len__")
-    return is_number and pot == 0 and not isinstance(pot, bool)
+def _are_no_stakes(bets: object, pot: object, chip: object = None) -> bool:
+    is_number = hasattr(pot, "__float__") and not hasattr(pot, "__len__") and type(pot) is not bool
+    return is_number and pot == 0 and is_missing(bets) and is_missing(chip)
 
 
-def _wild_ranks(wild: "str | Iterable[str]") -> str:
-    return "" if isinstance(wild, tuple) and not wild else _notation.wild_ranks(wild)
-
-
-def _restore(name: "Key", wild: str, jokers: int, rules: bytes | None = None) -> Game:
+def _restore(name: Key, wild: str, jokers: int, rules: bytes | None = None) -> Any:
     """Pickles name this function, and this module."""
-    from lookup._tables.places import as_given, check_same_rules
+    from lookup._stored import reopened
 
-    found = game(as_given(name, rules), wild=wild, jokers=jokers)
-    check_same_rules(name, found._rules, rules)
-    return found
+    return reopened(lambda given: game(given, wild=wild, jokers=jokers), name, rules)

@@ -1,5 +1,7 @@
 """Cards as people write them: the one parser, for the library and every command."""
 
+from __future__ import annotations
+
 from itertools import islice
 
 from lookup._cards import (
@@ -7,20 +9,17 @@ from lookup._cards import (
     JOKER,
     MAX_CARDS,
     NAMES,
+    PRIMES,
+    RANK_NAMES,
+    RANKS,
     SPELT_JOKER,
     SUIT_SYMBOLS,
     SUITS,
     Deck,
     mask_of,
 )
-from lookup._cards.ranks import wild_ranks as wild_ranks
 from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
-from lookup._support import DeferredImports
-from lookup._support.iterables import is_iterable, iterated, plain
-from lookup._support.words import each_word, split_words
-
-with DeferredImports(globals()):  # one is for an error alone, and the other needs `re`
-    from lookup.poker import _sources, _spellings
+from lookup._inputs import each_word, is_iterable, iterated, plain, split_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
     Cards = str | Iterable[object]
 
 EXPECTED = "cards: text, or a sequence of texts or ids"
-NO_RANGES: dict[str, object] = {}
 TOO_MANY = len(NAMES) + 1
 SPELLINGS = Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
@@ -44,27 +42,51 @@ TO_LETTERS |= {
     for place, rank in enumerate("A23456789TJ QK")
     if rank != " "
 } | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), JOKER)
+# Each with its order of suits, and its first id.
+LIBRARIES = {"treys": ("shdc", 0), "rlcard": ("shdc", 0), "pypokerengine": ("cdhs", 1)}
+RANK = "1[0-4]|[2-9TJQKA]"
+RANKS_BY_NAME = dict(zip(RANK_NAMES, RANKS, strict=True)) | {"deuce": "2", "trey": "3"}
+RANKS_BY_NAME |= {str(number): RANKS[number - 2] for number in range(10, 15)}
 LONGEST_WORD = 4 * TOO_MANY  # in a rare style
 
 
 def _letters_of(word: str) -> str:
+    """A rank and then a suit for each card, also of a word that is all in one rare style: "SA",
+    "14s" or "Joker"."""
     letters = (word if word.isascii() else word.translate(TO_LETTERS)).replace("10", "T")
-    # No usual spelling starts with a suit, or holds a 1 or an o.
-    if len(word) <= LONGEST_WORD and (
-        letters[:1] in "cdhsCDHS" or "1" in letters or "o" in letters.lower()
-    ):
-        return _spellings.respelt(letters) or letters
+    # No usual spelling starts with a suit, or holds a 1.
+    if len(word) > LONGEST_WORD or not (letters[:1] in "cdhsCDHS" or "1" in letters):
+        return JOKER if len(word) == 5 and word.lower() == "joker" else letters
+    import re
+
+    for style, order in ((f"(?i)({RANK})([cdhs])", 1), (f"(?i)([cdhs])({RANK})", -1)):
+        if not re.sub(style, "", letters):
+            cards = (card[::order] for card in re.findall(style, letters))
+            return "".join(RANKS_BY_NAME.get(rank, rank) + suit for rank, suit in cards)
     return letters
 
 
-def pairs_of(word: str) -> "Iterator[str]":
+def pairs_of(word: str) -> Iterator[str]:
     letters = _letters_of(word)
     return (letters[start : start + 2] for start in range(0, len(letters), 2))
 
 
 def without_phrases(text: str) -> str:
-    has_one = any(map(text.__contains__, ("of", "Of", "OF", "oker", "OKER")))
-    return _spellings.without_phrases(text) if has_one else text
+    """Each card then lies within one word: "Ace of Spades" becomes "As"."""
+    if not any(map(text.__contains__, ("of", "Of", "OF", "oker", "OKER"))):
+        return text
+    import re
+
+    def letters(card: re.Match[str]) -> str:
+        return (
+            RANKS_BY_NAME.get(card[1].lower(), card[1].upper()) + card[2][0].lower()
+            if card[1]
+            else JOKER
+        )
+
+    ranks, gap = "|".join(RANKS_BY_NAME), r"[\s_-]"
+    phrase = rf"(?<![^\W_])({ranks}|{RANK}){gap}?of{gap}?(club|diamond|heart|spade)s?(?![^\W_])"
+    return re.sub(rf"(?i){phrase}|\b(?:red|black){gap}joker\b", letters, text)
 
 
 def card_words(text: str) -> list[str]:
@@ -88,17 +110,17 @@ def spelt_in(word: str) -> list[int] | None:
         return None
 
 
-def card_counts(text: str) -> "Iterator[int]":
+def card_counts(text: str) -> Iterator[int]:
     """How many cards each word spells. This is for ranges, where JK is no joker but two ranks."""
     return (len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in card_words(text))
 
 
-def rereadable(cards: "Cards") -> "Cards":
+def rereadable(cards: Cards) -> Cards:
     """The same cards, safe to read twice: an iterator gives them only once."""
     return list(islice(cards, TOO_MANY)) if hasattr(cards, "__next__") else cards
 
 
-def read_cards(deck: Deck, cards: "Cards") -> list[int]:
+def read_cards(deck: Deck, cards: Cards) -> list[int]:
     """Cards of a deck. They may still repeat, and written jokers have no ids yet.
 
     It stops at TOO_MANY, among which one is sure to be repeated.
@@ -123,7 +145,7 @@ def read_cards(deck: Deck, cards: "Cards") -> list[int]:
     return found[:TOO_MANY]
 
 
-def parse_cards(deck: Deck, *groups: "Cards") -> list[list[int]]:
+def parse_cards(deck: Deck, *groups: Cards) -> list[list[int]]:
     """Groups of different cards out of one deck, as ids."""
     read = [read_cards(deck, group) for group in groups]
     ids = iter(distinct(deck, [card for group in read for card in group], groups))
@@ -131,10 +153,10 @@ def parse_cards(deck: Deck, *groups: "Cards") -> list[list[int]]:
 
 
 def read_masks(
-    spec: "Spec", groups: "Sequence[Cards]", board: "Cards" = (), dead: "Cards" = ()
-) -> "tuple[Sequence[int], int, int]":
+    spec: Spec, groups: Sequence[Cards], board: Cards = (), dead: Cards = ()
+) -> tuple[Sequence[int], int, int]:
     """Groups of different cards, the board, and the rest of the deck, as masks."""
-    if found := spec.ranker.read_players(groups, board, dead, NO_RANGES, MAX_CARDS):
+    if found := spec.ranker.read_players(groups, board, dead, MAX_CARDS):
         masks: tuple[Sequence[int], int, int] = found
         if None not in masks[0]:
             return masks
@@ -142,7 +164,7 @@ def read_masks(
     return held, shown, spec.deck.mask & ~(sum(held) | shown | gone)
 
 
-def distinct(deck: Deck, cards: list[int], written: "Iterable[object]" = ()) -> list[int]:
+def distinct(deck: Deck, cards: list[int], written: Iterable[object] = ()) -> list[int]:
     """Give the jokers ids, and refuse a repeat, quoting it from `written` if it is there."""
     if SPELT_JOKER in cards:
         jokers = sum(card >= FIRST_JOKER for card in cards)
@@ -163,7 +185,7 @@ def distinct(deck: Deck, cards: list[int], written: "Iterable[object]" = ()) -> 
     return cards
 
 
-def each_card(deck: Deck, text: str) -> "Iterator[int]":
+def each_card(deck: Deck, text: str) -> Iterator[int]:
     """Lazily, so that a fault in a long text costs no more than the part before it."""
     for word in each_word(without_phrases(text)):
         if word in deck.spellings:
@@ -210,7 +232,7 @@ def _read_id(deck: Deck, card: int) -> int:
         problem = (
             f"card id {digits(card)} is out of range: expected {deck.ids[0]} to {deck.ids[-1]}"
         )
-        if (ours := _sources.SOURCES["treys"].get(card)) is not None:
+        if (ours := library_ids("treys").get(card)) is not None:
             problem += f'; it is {NAMES[ours]} in treys, so use card_ids(cards, source="treys")'
         raise InputError(problem, token=digits(card))
     if NAMES[card] not in deck.spellings:
@@ -230,7 +252,7 @@ def _not_in_deck(deck: Deck, card: int, token: str) -> InputError:
     )
 
 
-def _words_in(written: "Iterable[object]") -> "Iterator[str]":
+def _words_in(written: Iterable[object]) -> Iterator[str]:
     for item in written:
         if isinstance(item, str):
             yield from islice(each_word(item), 2 * TOO_MANY)
@@ -245,3 +267,20 @@ def _not_a_card(word: str, bad: str = "") -> InputError:
         f"{what} is not a card: expected a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)",
         token=word,
     )
+
+
+def library_ids(source: str) -> dict[int, int]:
+    """From the ids of one of LIBRARIES to ours."""
+
+    def theirs(name: str) -> int:
+        rank, (suits, first) = RANKS.index(name[0]), LIBRARIES[source]
+        if source == "treys":  # | a bit for the rank:13 | one for the suit:4 | rank:4 | prime:8 |
+            return 1 << 16 + rank | 1 << 12 + suits.index(name[1]) | rank << 8 | PRIMES[rank]
+        return first + len(RANKS) * suits.index(name[1]) + (rank + 1) % len(RANKS)
+
+    return {theirs(name): ours for ours, name in enumerate(NAMES[:FIRST_JOKER])}
+
+
+def cards_in(text: str) -> int:
+    """Among any other words."""
+    return sum(len(spelt_in(word) or ()) for word in card_words(text))

@@ -1,20 +1,23 @@
 """What the commands show that no one public call gives, as plain values."""
 
-from collections.abc import Iterator, Sequence
-from math import fsum, isnan
-from typing import TYPE_CHECKING, Any, NamedTuple
+from __future__ import annotations
 
 from lookup._cards import FLOP, NAMES, RIVER, TURN, ids_of
-from lookup._cards.pots import leader
+from lookup._deferred import DeferredImports
 from lookup._errors import InputError, note
-from lookup._support import DeferredImports
-from lookup._tables.places import family_of as family_of
-from lookup.poker._game import Game
-from lookup.poker._notation import read_masks
+from lookup._pots import leader
+from lookup._tables.places import family_of
+from lookup.poker._notation import card_words, cards_in, read_masks
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup._cards.grid import Grid
-    from lookup.poker.results import Equities, Hand, Holding
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from lookup.poker._game import Game
+    from lookup.poker.results import Hand, Holding
+
+__all__ = ["card_words", "cards_in", "family_of"]  # beside what is defined here
 
 with DeferredImports(globals()):  # each command needs only some
     from lookup.poker import _deals, _equity, _ranges
@@ -22,19 +25,13 @@ with DeferredImports(globals()):  # each command needs only some
 Known = list[str] | None  # a player's cards; none if they are unknown, and None if it folded
 
 
-class RangeReport(NamedTuple):
-    hands: int
-    weight: float
-    weights: list[float]  # 0 for a hand that is dead
-    grid: "Grid"  # each class's equity, if there is an opponent; else how much of it is there
-    equities: "Equities | None"
-    hits: dict[str, float] | None
-
-
 def range_report(
     game: Game, written: str, against: str | None, board: str, dead: str, progress: Any
-) -> RangeReport:
-    from lookup._cards import grid
+) -> dict[str, Any]:
+    """As `handrank range --json` prints it."""
+    from math import fsum
+
+    from lookup._suits import filled
 
     spec, whole = game._load(), game.range_weights(written)
     _, shown, deck = read_masks(spec, (), board, dead)
@@ -44,15 +41,23 @@ def range_report(
     equities = None
     if against is not None:
         equities = game.equities(whole, against, board, dead, progress=progress)
-    if equities and isnan(equities.share):
+    if equities and not any(equities.met):
         raise InputError("the ranges cannot be dealt together: they always share a card")
     try:
         hits = game.hits(whole, board, dead) if shown else None
     except InputError as error:
         note(f"how the range hits is left out: {error}")
         hits = None
-    cells = equities._cells() if equities else grid.filled(weights, spec.deck.mask & ~deck)
-    return RangeReport(sum(map(bool, weights)), fsum(weights), weights, cells, equities, hits)
+    report = {
+        "hands": sum(map(bool, weights)),
+        "weight": fsum(weights),
+        "weights": weights,
+        "hits": hits,
+    }
+    if not equities:
+        return report | {"grid": filled(weights, spec.deck.mask & ~deck)}
+    shares = {"share": equities.share, "shares": list(equities.shares), "met": list(equities.met)}
+    return report | shares | {"grid": equities._cells()}
 
 
 def known_hands(game: Game, players: Sequence[str | None], board: str, dead: str) -> list[Known]:
@@ -80,7 +85,7 @@ def outs_of_those_behind(
     return [None if hand is None else outs.pop(0) for hand in hands]
 
 
-def holdings(game: Game, hands: list[Known], board: str) -> "list[Holding | None]":
+def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]:
     try:
         return [game.classify(hand, board) if hand else None for hand in hands]
     except InputError as error:
@@ -90,11 +95,11 @@ def holdings(game: Game, hands: list[Known], board: str) -> "list[Holding | None
 
 def deal_verdicts(
     game: Game, source: Any, columns: Any, **layout: Any
-) -> "Iterator[_deals.Verdicts]":
+) -> Iterator[_deals.Verdicts]:
     return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout), columns)
 
 
-def read_hands(game: Game, source: Any, board: str, columns: Any) -> Iterator[tuple[str, "Hand"]]:
+def read_hands(game: Game, board: str, columns: Any, source: Any) -> Iterator[tuple[str, Hand]]:
     """Each hand of a file, as it is written and as it is described."""
     from lookup._files import read
 

@@ -1,18 +1,22 @@
 """What a poker game can do, by its tables and its deck."""
 
+from __future__ import annotations
+
 from lookup import _values
 from lookup._cards import FLOP, MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
 from lookup._engine import load_ranker
 from lookup._errors import InputError, listed, plural
-from lookup._tables import Table
-from lookup._tables.cards import CardTable
+from lookup._tables.readers import CardTable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
 
-    from lookup._engine.python import Ranker
+    from lookup._engine.python.ranking import Ranker
+    from lookup._tables import Table
 
+    Helper = TypeVar("Helper")
 
 OMAHA_HAND = 4
 
@@ -38,9 +42,9 @@ class Category(_values.Category, starts=("one card",)):
 
 
 class Spec(CardTable):
-    """Making one loads its tables into the ranker. Only the memory of ranges changes afterwards."""
+    """Making one loads its tables into the ranker. Only its helpers are added afterwards."""
 
-    def __init__(self, name: str, table: Table, wild: str, jokers: int, ranker: "Ranker") -> None:
+    def __init__(self, name: str, table: Table, wild: str, jokers: int, ranker: Ranker) -> None:
         super().__init__(table)
         self.name, self.ranker, high = name, ranker, self.high
         if high.by_judge:
@@ -49,10 +53,7 @@ class Spec(CardTable):
         self.deck = Deck(name, high.ranks, wild, jokers)
         self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
-        # Texts that were read as ranges. The engine looks here too; `random` is no known cards.
-        self.known_ranges: dict[Any, Any] = {"random": 0}  # by text, or by a dict's id
-        self.known_hands = 0  # in all of them
-        self.range_words: Any = None  # their parts
+        self._helpers: dict[object, Any] = {}
 
         # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.
         usual_hand, self.full_board = self.deal_sizes[0]
@@ -81,7 +82,12 @@ class Spec(CardTable):
             allowed[OMAHA_HAND] &= ~(1 << FLOP)
         low = self.low.arrays if self.low else None
         choice = self.choice, high.flush_size, self.longest_entry
-        load_ranker(ranker, self.deck, high.arrays, low, choice, bytes(allowed), high.wild_prime)
+        load_ranker(ranker, self.deck, (high.arrays, low), choice, bytes(allowed), high.wild_prime)
+
+    def helper(self, make: Callable[[Spec], Helper]) -> Helper:
+        """This game's one object of some kind, which is made when it is first needed."""
+        found: Helper = self._helpers.get(make) or self._helpers.setdefault(make, make(self))
+        return found
 
     def check_size(self, held: int, shared: int) -> None:
         if held <= MAX_CARDS and self._allowed[held] >> shared & 1:
@@ -131,7 +137,7 @@ class Spec(CardTable):
                 "or give the same stakes to equity for what each player can expect"
             )
 
-    def rank(self, hand: list[int], board: list[int], low: bool = False) -> int:
+    def rank(self, hand: Sequence[int], board: Sequence[int], low: bool = False) -> int:
         return self.ranker.rank(mask_of(hand), mask_of(board), low)
 
 

@@ -1,16 +1,18 @@
 """What each player put in, as whole numbers of one small unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from numbers import Rational, Real
 from typing import Any
 
-from lookup._cards.pots import layers
 from lookup._errors import InputError, is_missing, plural, within, wrong_type
-from lookup._support.iterables import as_list, is_iterable
+from lookup._inputs import as_list, is_iterable
+from lookup._pots import layers, pay
 
+NOTHING = Fraction(0)
 MAX_DIGITS = 100
 TOO_LARGE = 10**MAX_DIGITS
 MAX_PAYOUTS = 1_000_000  # each pot has one for each player
@@ -44,8 +46,18 @@ class Stakes:
             else:
                 self.pots.append((amount, contenders))
 
-    def worth(self, units: int) -> Fraction:
-        return Fraction(units * self.above, self.below)
+    def paid(self, pots: list[tuple[int, list[int], list[int]]]) -> tuple[list[int], int]:
+        """What each player takes, given each amount and the winners of its halves; and how many
+        parts a unit then has. These are whole numbers, since fractions are slow."""
+        parts, taken = 1, [0] * len(self.returned)
+        for _, high, low in () if self.has_chip else pots:
+            parts = lcm(parts, 2 * len(high), 2 * len(low))  # so that no chip is odd
+        for amount, high, low in pots:
+            pay(amount * parts, high, low, taken)
+        return taken, parts
+
+    def worth(self, amounts: Iterable[int], parts: int = 1) -> tuple[Fraction, ...]:
+        return fractions(amounts, self.above, self.below * parts)
 
     def _in_units(self, bets: list[Any], antes: list[Any], chip: Any) -> tuple[Any, Any]:
         named = [(bet, "bet", who) for who, bet in enumerate(bets, 1)]
@@ -65,6 +77,17 @@ class Stakes:
                 raise _of_player(InputError(problem), who)
             units.append(whole)
         return units[: len(bets)], units[len(bets) :]
+
+
+def fractions(amounts: Iterable[int], above: int, below: int) -> tuple[Fraction, ...]:
+    return tuple([Fraction(each * above, below) if each else NOTHING for each in amounts])
+
+
+@lru_cache(256)
+def shares_of(players: int, highs: tuple[int, ...], lows: tuple[int, ...]) -> tuple[Fraction, ...]:
+    pot, taken = 2 * len(highs) * len(lows), [0] * players
+    pay(pot, list(highs), list(lows), taken)
+    return fractions(taken, 1, pot)
 
 
 def _by_player(given: Any, noun: str, players: int) -> list[Any]:

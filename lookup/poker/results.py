@@ -1,51 +1,218 @@
 """What the poker functions return."""
 
-from typing import TYPE_CHECKING
+from __future__ import annotations
 
-from lookup.poker._first_results import Equity, Hand, Pot, Settlement, Showdown
+from lookup import _render
+from lookup._engine import engine
+from lookup._values import LATER, Result
 from lookup.poker._spec import Category
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup.poker._deal_results import Deal, Tally
-    from lookup.poker._other_results import (
-        Choice,
-        Equities,
-        Expectation,
-        Holding,
-        Keep,
-        Potential,
-        ScoredHand,
-    )
-else:
+    from array import array
+    from fractions import Fraction
 
-    def __getattr__(name):
-        """Each dataclass would cost the first `describe` a millisecond."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name in ("Deal", "Tally"):
-            from lookup.poker import _deal_results as home
-        else:
-            from lookup.poker import _other_results as home
-        return globals().setdefault(name, getattr(home, name))
+    from lookup._hints import Floats
 
-    def __dir__():
-        return sorted({*globals(), *__all__})
+__all__ = ["Category", "Choice", "Deal", "Equities", "Equity", "Hand", "Holding", "Keep", "Pot"]
+__all__ += ["Potential", "Showdown", "Tally"]
 
 
-__all__ = [
-    "Category",
-    "Choice",
-    "Deal",
-    "Equities",
-    "Equity",
-    "Expectation",
-    "Hand",
-    "Holding",
-    "Keep",
-    "Pot",
-    "Potential",
-    "ScoredHand",
-    "Settlement",
-    "Showdown",
-    "Tally",
-]
+class Hand(Result):
+    # It knows two masks: its cards, and the board. The engine gives them as bytes.
+    strength: int
+    category: Category
+    title: str = LATER  # such as "Full house, kings over nines"
+    cards: tuple[str, ...] = LATER  # those that play, most significant first
+    plays_as: tuple[str, ...] = LATER  # the same, with wild cards resolved
+    low: Hand | None = LATER
+    points: int | None = LATER  # None in a game that has none
+
+    def __str__(self) -> str:
+        return _render.hand_text(self)
+
+    def _repr_html_(self) -> str:
+        from lookup._render.pictures import hand_table
+
+        return hand_table(self)
+
+
+class Pot(Result):
+    amount: Fraction
+    players: tuple[int, ...]  # who could win it
+    winners: tuple[int, ...]
+    payouts: tuple[Fraction, ...]  # for every player, folded or not
+    reason: str
+
+    def __str__(self) -> str:
+        return _render.pot_text("Pot", self)
+
+
+class Showdown(Result):
+    """The last four fields are None without stakes. With them, `reason` is that of the main pot."""
+
+    # It knows the board, and then each player's cards, strength and low; all 0 for one who folded.
+    winners: tuple[int, ...]  # everyone with a share, counted from 0
+    hands: tuple[Hand, ...] = LATER  # None for a player who folded, or won before there was a hand
+    shares: tuple[Fraction, ...] = LATER
+    reason: str = LATER
+    payouts: tuple[Fraction, ...] | None = LATER
+    pots: tuple[Pot, ...] | None = LATER  # the main pot, and then the side pots
+    net: tuple[Fraction, ...] | None = LATER  # each payout, less the player's bet
+    returned: tuple[Fraction, ...] | None = LATER  # the part of each bet that nobody matched
+
+    def __str__(self) -> str:
+        lines = [f"Player {at}: {hand or 'no hand'}" for at, hand in enumerate(self.hands, 1)]
+        return "\n".join([*lines, *_render.verdict_lines(self)])
+
+    def _repr_html_(self) -> str:
+        from lookup._render.pictures import showdown_table
+
+        taken = _render.takings(self) if self.payouts else list(map(str, self.shares))
+        return showdown_table(self.hands, taken, _render.verdict_lines(self))
+
+
+class Equity(Result):
+    """With stakes, `shares` are of the contested chips, and the counts are of the main pot."""
+
+    shares: tuple[float, ...]
+    wins: tuple[float, ...]  # counts are ints, unless weights enter them
+    ties: tuple[float, ...]
+    errors: tuple[float, ...]
+    deals: float
+    exact: bool
+    payouts: tuple[float, ...] | None  # on average; these three are None without stakes
+    net: tuple[float, ...] | None
+    returned: tuple[float, ...] | None
+
+    def __str__(self) -> str:
+        shares = (_render.share_text(self, player) for player in range(len(self.shares)))
+        lines = [f"Player {number}: {share}" for number, share in enumerate(shares, 1)]
+        return "\n".join([*lines, *_render.equity_notes(self)])
+
+    def _repr_html_(self) -> str:
+        from lookup._render.pictures import equity_table
+
+        return equity_table(self)
+
+
+class Equities(Result):
+    """Each field has an item for each of `combinations()`. NumPy input gives NumPy arrays."""
+
+    shares: array[float]  # NaN for a hand that is outside the range, or has no deal
+    met: array[float]  # the opposing weight that it can meet; 0 where its share is NaN
+    weights: array[float]  # its own, or 0 if it is dead
+
+    @property
+    def share(self) -> float:
+        """That of the whole range, as `equity` gives it."""
+        from lookup._arrays import as_doubles
+
+        return engine.mean_share(*map(as_doubles, (self.shares, self.weights, self.met)))
+
+    def grid(self) -> Floats:
+        """The share of each class of hands, 13 by 13: aces first, suited above the diagonal."""
+        from lookup._arrays import import_numpy
+
+        return import_numpy("grid").array(self._cells())  # type: ignore[no-any-return]
+
+    def _cells(self) -> list[list[float]]:
+        from array import array
+
+        from lookup._suits import CELLS
+
+        def share(cell: list[int]) -> float:
+            vectors = self.shares, self.weights, self.met
+            return engine.mean_share(*[array("d", map(each.__getitem__, cell)) for each in vectors])
+
+        return [list(map(share, row)) for row in CELLS]
+
+    def _bytes(self) -> tuple[bytes, ...]:
+        return self.shares.tobytes(), self.met.tobytes(), self.weights.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Equities) and self._bytes() == other._bytes()
+
+    def __hash__(self) -> int:
+        return hash(self._bytes())
+
+    def __repr__(self) -> str:
+        return f"<Equities of {sum(map(bool, self.met)):,} hands, {self.share:.2%} in all>"
+
+    def __str__(self) -> str:
+        from lookup._render.pictures import share_lines
+
+        return "\n".join([*share_lines(self._cells()), f"Equity: {self.share:.2%}"])
+
+    def _repr_svg_(self) -> str:
+        from lookup._render.pictures import range_picture
+
+        return range_picture([f"Equity: {self.share:.2%}"], self._cells(), is_equity=True, hits={})
+
+
+class Potential(Result):
+    now: float  # the share if the cards were shown now
+    positive: float  # the chance of coming from behind
+    negative: float  # and of falling behind
+    share: float  # on the river
+    mean_square: float  # of the share on each runout
+
+    def __str__(self) -> str:
+        return (
+            f"Now {self.now:.2%}, on the river {self.share:.2%}; "
+            f"potential +{self.positive:.2%} / -{self.negative:.2%}"
+        )
+
+
+class Holding(Result):
+    made: str
+    draws: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.made}; {', '.join(self.draws)}" if self.draws else self.made
+
+
+class Choice(Result):
+    keep: tuple[str, ...]  # in the order dealt
+    points: Fraction  # their mean, once the others are replaced
+
+    def __str__(self) -> str:
+        return (
+            f"Keep {' '.join(self.keep) or 'nothing'}: {float(self.points):.4f} points on average"
+        )
+
+
+class Deal(Result):
+    line: int  # where it ends
+    hands: tuple[tuple[str, ...], ...]
+    board: tuple[str, ...]
+
+    def __str__(self) -> str:
+        groups = filter(None, (*self.hands, self.board))
+        return f"Line {self.line}: {' | '.join(map(' '.join, groups))}"
+
+
+class Tally(Result):
+    first: int
+    second: int
+    draws: int
+
+    def __str__(self) -> str:
+        return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
+
+
+class Keep(Result):
+    """The best choice of cards to keep."""
+
+    keep: tuple[str, ...]
+    points: Fraction
+    choices: tuple[Choice, ...] = LATER  # all of them, best first
+
+    def __repr__(self) -> str:
+        return f"Keep(keep={self.keep}, points={self.points!r})"
+
+    def __str__(self) -> str:
+        return str(Choice(self.keep, self.points))
+
+
+ScoredHand, Settlement, Expectation = Hand, Showdown, Equity  # as old pickles name them

@@ -1,7 +1,17 @@
-"""From rules to tables. There is one module for each kind of table."""
+"""From rules to tables. Every game's judge is asked about each hand here, and its keys numbered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import cmp_to_key
+from itertools import pairwise
+from math import isnan
+from reprlib import repr as short
+from typing import Any, Generic, TypeVar
+
+from lookup._errors import InputError, printable, quote
+from lookup._tables.readers import read_points
+from tablegen._rules import Verdict
 
 Report = Callable[[str, float], None]  # told what a long build is doing, and the share done
 
@@ -14,3 +24,155 @@ class Recipe:
     fingerprint: Callable[[], bytes]
     build: Callable[[Report], bytes]
     slow: bool = False  # built only when named
+
+
+Hand = TypeVar("Hand")
+
+MAX_STRENGTHS = 0xFFFF
+MAX_CATEGORIES = 256
+ALL_PAIRS_UP_TO = 300
+
+
+@dataclass(frozen=True)
+class Numbering(Generic[Hand]):
+    verdicts: dict[Hand, Verdict | None]
+    strengths: dict[Hand, int]  # 0 for a hand that does not qualify
+    examples: list[Hand]  # one hand of each strength, weakest first
+    categories: list[str]  # of each strength
+    points: list[int]  # of each strength; none, if the judge gives none
+
+    @property
+    def decided(self) -> tuple[object, ...]:
+        """For a fingerprint, which is the same as ever for a game with no points."""
+        return self.strengths, self.categories, *[self.points] * bool(self.points)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(self.categories))
+
+
+def number_keys(
+    game: str,
+    judge: Callable[[Hand], Verdict | None],
+    hands: Iterable[Hand],
+    shown: Callable[[Hand], str],
+    all_qualify: bool = True,
+) -> Numbering[Hand]:
+    def fault(problem: str, hand: Hand) -> InputError:
+        return InputError(f"the judge of {game} {printable(problem)}", token=shown(hand))
+
+    def ask(hand: Hand) -> Verdict | None:
+        try:
+            verdict = judge(hand)
+        except Exception as error:
+            raise fault(f"failed on {shown(hand)}: {_named(error)}", hand) from error
+        if verdict is None and not all_qualify:
+            return None
+        if not (
+            isinstance(verdict, tuple | list) and len(verdict) in (2, 3) and _is_name(verdict[0])
+        ):
+            problem = (
+                "expected (category, key) or (category, key, points), with the category as text"
+            )
+            raise fault(f"gave {short(verdict)} for {shown(hand)}: {problem}", hand)
+        if len(verdict) == 3:
+            try:
+                worth[hand] = read_points(verdict[2])
+            except (InputError, TypeError) as error:
+                raise fault(
+                    f"gave {short(verdict[2])} points for {shown(hand)}: {error}", hand
+                ) from None
+        try:
+            return str.__str__(verdict[0]), _snapshot(verdict[1])
+        except ValueError as error:
+            problem = f"gave keys that cannot be compared: {short(verdict[1])} for {shown(hand)}"
+            raise fault(f"{problem} ({error})", hand) from None
+
+    def compare(one: Hand, other: Hand) -> int:
+        a, b = keys[one], keys[other]
+        try:
+            order = -1 if a < b else 1 if b < a else 0
+            # NaN and sets are neither less nor more, yet unequal.
+            if order or a == b or not any("__eq__" in vars(kind) for kind in type(a).__mro__[:-1]):
+                return order
+            why = "neither is higher, and they are not equal"
+        except Exception as error:
+            why = _named(error)
+        both = f"{short(a)} for {shown(one)}, and {short(b)} for {shown(other)}"
+        raise fault(f"gave keys that cannot be compared: {both} ({why})", one)
+
+    worth: dict[Hand, int] = {}
+    verdicts = {hand: ask(hand) for hand in hands}
+    for hand in (hand for hand in verdicts if worth and hand not in worth):
+        raise fault(f"gave points for {shown(next(iter(worth)))}, but none for {shown(hand)}", hand)
+    keys: dict[Hand, Any] = {hand: verdict[1] for hand, verdict in verdicts.items() if verdict}
+    names = {hand: verdict[0] for hand, verdict in verdicts.items() if verdict}
+    in_order = sorted(keys, key=cmp_to_key(compare))
+    strengths, examples = dict.fromkeys(verdicts, 0) | {in_order[0]: 1}, in_order[:1]
+    for lower, hand in pairwise(in_order):
+        order = compare(lower, hand)
+        if order > 0:
+            raise fault(f"gave keys in no one order, as for {shown(lower)} and {shown(hand)}", hand)
+        if order:
+            examples.append(hand)
+        elif names[lower] != names[hand]:
+            both = (
+                f"{shown(lower)} is {quote(names[lower])}, and {shown(hand)} {quote(names[hand])}"
+            )
+            raise fault(f"gave one key to two categories: {both}", hand)
+        elif worth.get(lower) != worth.get(hand):
+            both = f"{shown(lower)} is worth {worth[lower]}, and {shown(hand)} {worth[hand]}"
+            raise fault(f"gave one key to hands of different points: {both}", hand)
+        strengths[hand] = len(examples)
+
+    pairs = [(examples[low], examples[high]) for low, high in _pairs_to_check(len(examples))]
+    # Keys that each tie with the last may still drift apart.
+    for lower, hand in pairs + [(examples[strengths[hand] - 1], hand) for hand in in_order]:
+        if compare(hand, lower) != (strengths[hand] > strengths[lower]):
+            raise fault(f"gave keys in no one order, as for {shown(lower)} and {shown(hand)}", hand)
+
+    points = [worth[hand] for hand in examples if worth]
+    numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples], points)
+    for count, most, what in (
+        (len(examples), MAX_STRENGTHS, "different keys"),
+        (len(numbering.names), MAX_CATEGORIES, "categories"),
+    ):
+        if count > most:
+            raise InputError(f"the judge of {game} gave {count:,} {what}; a table holds {most:,}")
+    return numbering
+
+
+def _snapshot(key: Any) -> Any:
+    """A judge may fill the same list again for its next hand."""
+    if type(key) in (tuple, list):
+        return type(key)([item if type(item) is int else _snapshot(item) for item in key])
+    if isinstance(key, float) and isnan(key):
+        raise ValueError("NaN has no place in an order")
+    if type(key).__lt__ is object.__lt__ and type(key).__gt__ is object.__gt__:  # type: ignore[operator]
+        return key  # it can only be equal by being itself
+    try:
+        return deepcopy(key)
+    except TypeError:
+        return key
+
+
+def _pairs_to_check(count: int) -> Iterator[tuple[int, int]]:
+    """Sorting finds no circle, such as rock, paper and scissors. Among many keys, try a sample."""
+    gaps = (
+        range(count)
+        if count <= ALL_PAIRS_UP_TO
+        else {0, count - 1, *(count >> n for n in range(1, 16, 2))}
+    )
+    return ((lower, lower + gap) for gap in gaps for lower in range(count - gap))
+
+
+def _is_name(category: object) -> bool:
+    if not isinstance(category, str):
+        return False
+    return bool(category) and not any(
+        char == "\0" or "\ud800" <= char < "\ue000" for char in category
+    )
+
+
+def _named(error: Exception) -> str:
+    return f"{type(error).__name__}: {str(error)[:200]}"

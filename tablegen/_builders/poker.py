@@ -6,23 +6,21 @@ from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from lookup._cards import MAX_CARDS, PRIMES, RANKS, SUITS, product_of
-from tablegen._builders import Recipe, Report, longer_hands
-from tablegen._builders.cards import HandClass, by_suit, shown
-from tablegen._builders.numbering import Numbering, number_keys
-from tablegen._packing.encoding import Facts, digest, pack
-from tablegen._rules.poker import Badugi, FiveCards, Ranking
-from tablegen._rules.variants import Variant
+from tablegen._builders import Numbering, Recipe, Report, number_keys
+from tablegen._builders.cards import Entries, HandClass, by_suit, derive, never_harms, shown
+from tablegen._packing import Facts, digest, pack
+from tablegen._rules.poker import Badugi, FiveCards, Ranking, Variant
 
 NO_CARD = 0xF
 
 
-def recipe(variant: Variant, house: bool) -> Recipe:
+def poker_recipe(variant: Variant, house: bool) -> Recipe:
     return Recipe(
-        variant.name, partial(fingerprint, variant, house), partial(build, variant, house)
+        variant.name, partial(poker_fingerprint, variant, house), partial(build, variant, house)
     )
 
 
-def fingerprint(variant: Variant, house: bool = False) -> bytes:
+def poker_fingerprint(variant: Variant, house: bool = False) -> bytes:
     ranking = variant.ranking
     if isinstance(ranking, str):
         return digest(_declared(variant, house))
@@ -36,13 +34,13 @@ def fingerprint(variant: Variant, house: bool = False) -> bytes:
 def build(variant: Variant, house: bool, report: Report) -> bytes:
     ranking = variant.ranking
     if isinstance(ranking, str):
-        return pack(fingerprint(variant, house), _declared(variant, house), {}, {})
+        return pack(poker_fingerprint(variant, house), _declared(variant, house), {}, {})
 
     fewest, most = variant.total
     numbering = _judged(ranking, fewest)
     unsuited, suited = by_suit(numbering)
     if isinstance(ranking, Badugi):
-        entries = longer_hands.Entries({product_of(r): value for r, value in unsuited.items()})
+        entries = Entries({product_of(r): value for r, value in unsuited.items()})
     else:
         report("enumerating five-card hands", 0.1)
         covered = {(product_of(ranks), suited) for ranks, suited in numbering.strengths}
@@ -50,8 +48,8 @@ def build(variant: Variant, house: bool, report: Report) -> bytes:
             raise AssertionError("a hand can be dealt that the rules did not judge")
         report("deriving longer hands", 0.3)
         # Where a flush can harm, the table stops at five cards, and the engine tries every five.
-        sizes = range(fewest, (most if longer_hands.never_harms(unsuited, suited) else 5) + 1)
-        entries = longer_hands.derive(unsuited, suited, sizes, MAX_CARDS * ranking.wild)
+        sizes = range(fewest, (most if never_harms(unsuited, suited) else 5) + 1)
+        entries = derive(unsuited, suited, sizes, MAX_CARDS * ranking.wild)
 
     tops = {category: strength for strength, category in enumerate(numbering.categories, 1)}
     facts = {
@@ -71,7 +69,9 @@ def build(variant: Variant, house: bool, report: Report) -> bytes:
         ),
     }
     report("hashing", 0.5)
-    return pack(fingerprint(variant, house), facts, plain, {"strengths": ("H", entries.products)})
+    return pack(
+        poker_fingerprint(variant, house), facts, plain, {"strengths": ("H", entries.products)}
+    )
 
 
 def _declared(variant: Variant, house: bool) -> Facts:

@@ -3,12 +3,13 @@
 A user's text reaches the source only through `Contents.quoted`, so none of it can become code.
 """
 
-from typing import TYPE_CHECKING
+from __future__ import annotations
 
 from lookup._errors import InputError, listed, quote, wrong_type
 from tablegen._export import c, javascript, python
 from tablegen._export.contents import read_contents
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._tables.places import Given
 
@@ -20,7 +21,7 @@ LANGUAGES = {
 }
 
 
-def export(table: "Given", language: str) -> str:
+def export(table: Given, language: str) -> str:
     """The source, in "c", "js", "ts" or "python", for a table's name, path or bytes."""
     if not isinstance(language, str):
         raise wrong_type("a language as text", language)

@@ -1,28 +1,20 @@
 """What an export holds, in any language: numbers, arrays, names, spellings and a description."""
 
+from __future__ import annotations
+
 import os
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from lookup._cards import (
-    EVERY_CHOICE,
-    FIRST_JOKER,
-    ONE_PROBE,
-    PRIMES,
-    RANKS,
-    SUIT_SYMBOLS,
-    SUITS,
-)
+from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS, SUIT_SYMBOLS, SUITS
 from lookup._errors import InputError, printable, quote
 from lookup._tables import PerfectHash, Table, open_shipped, places
-from lookup._tables.camel import CamelTable
-from lookup._tables.cards import CardTable
-from lookup._tables.dice import DiceTable
 from lookup._tables.places import FAMILIES
+from lookup._tables.readers import CamelTable, CardTable, DiceTable
 from tablegen._catalog import SHIPPED
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._tables.places import Given
 
@@ -64,7 +56,7 @@ def quoted(text: str, escape: Callable[[str], str]) -> str:
     return f'"{"".join(spelt)}"'
 
 
-def read_contents(given: "Given") -> Contents:
+def read_contents(given: Given) -> Contents:
     table = _open(given)
     readers = {"dice": _dice, "camel": _camel, "poker": _cards}
     if (family := FAMILIES.get(table.fact("kind"), "")) not in readers:
@@ -87,7 +79,7 @@ def wrapped(text: str, indent: str) -> str:
     return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
 
 
-def _open(given: "Given") -> Table:
+def _open(given: Given) -> Table:
     if isinstance(given, str) and places.is_own(given):
         return places.open_own(given)
     if found := places.open_given(given):

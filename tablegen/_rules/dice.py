@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, permutations
 from typing import Literal
 
 from lookup._errors import InputError, listed, quote
-from tablegen._rules.protocol import Dice, Verdict
+from tablegen._rules import Dice, Verdict
 
 Points = int | Literal["face"]  # "face" scores the highest die
 Patterns = tuple[str, ...]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from tablegen._rules import Ranks
 from tablegen._rules.poker import ACE, CATEGORIES
-from tablegen._rules.protocol import Ranks
 
 STRONG = CATEGORIES[: CATEGORIES.index("straight") + 1]
 PAIRS = ("top pair", "second pair", "weak pair")

@@ -11,7 +11,7 @@ import pytest
 
 from lookup import InputError, TableError, dice, poker
 from lookup._tables import Table, open_shipped, shipped_folder
-from tablegen._packing.encoding import encode
+from tablegen._packing import encode
 from tests.helpers import random_hands, run_python, scaled
 
 FIRST_ANSWERS = {

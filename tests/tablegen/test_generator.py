@@ -10,16 +10,15 @@ from pathlib import Path
 import pytest
 
 from lookup._cards import product_of
-from lookup._support.windows import retry_while_locked
-from lookup._support.writing import write_atomically
+from lookup._system import retry_while_locked, write_atomically
 from lookup._tables import open_shipped, shipped_folder
 from lookup._tables.places import RESERVED_NAMES
-from tablegen._builders import preflop
+from tablegen._builders import holdem as preflop
+from tablegen._building import refresh
 from tablegen._catalog import SHIPPED, recipe_for
-from tablegen._packing.hashing import find_hash
-from tablegen._refresh import refresh
+from tablegen._packing import find_hash
 from tablegen._rules.dice import POINTS, STANDARD
-from tablegen._rules.variants import HOLDEM
+from tablegen._rules.poker import HOLDEM
 from tests.helpers import ROOT, run_python
 
 pytestmark = pytest.mark.once

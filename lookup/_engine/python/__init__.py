@@ -2,30 +2,22 @@
 
 from zlib import crc32 as crc32  # the native one spares a first answer this import
 
-from lookup._engine.python.camel import CamelRanker as CamelRanker
-from lookup._engine.python.dice import DiceRanker as DiceRanker
-from lookup._engine.python.ranker import Ranker as Ranker
+from lookup._engine.python.ranking import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeVar
-
-    from lookup._engine.python.loops import *  # noqa: F403
-
-    Function = TypeVar("Function")
+    from lookup._engine.python.batches import *  # noqa: F403
+    from lookup._engine.python.draws import *  # noqa: F403
+    from lookup._engine.python.equity import *  # noqa: F403
+    from lookup._engine.python.sampling import *  # noqa: F403
 else:
+    LOOPS = "batches", "draws", "equity", "sampling"
 
     def __getattr__(name):
         """A first answer needs none of the loops."""
         from importlib import import_module
 
-        return globals().setdefault(name, getattr(import_module(f"{__name__}.loops"), name))
-
-
-def shared(function: "Function") -> "Function":
-    """The same function. With no GIL, threads that call it stop contending for its count."""
-    return function
-
-
-def largest(strengths: memoryview) -> int:
-    return max(strengths, default=0)
+        for module in () if name in LOOPS else LOOPS:
+            if hasattr(found := import_module(f"{__name__}.{module}"), name):
+                return globals().setdefault(name, getattr(found, name))
+        raise AttributeError(name)

@@ -1,17 +1,58 @@
-"""Dealing out a request at random."""
+"""Dealing cards at random. A seed gives just the same deals in the C."""
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
+from typing import Any
 
 from lookup._cards import CARD_BITS, bits_of, ids_of
-from lookup._engine.protocol import Request, Totals, WeightedHands
-from lookup._engine.python.pots import Counts, no_totals
-from lookup._engine.python.random import draw_cards, split_mix, take
-from lookup._engine.python.ranker import Ranker
+from lookup._engine.protocol import NO_LIMIT, Request, Totals, WeightedHands
+from lookup._engine.python.equity import Splits, enumerate_deals, settled, totals_of
+from lookup._engine.python.ranking import Ranker
+from lookup._pots import POT
+from lookup._suits import IDENTITY
 
-BLOCK = 64
-INDEX_BITS = 44
+BITS_64 = (1 << 64) - 1
+FRACTION_BITS = 58
+CARDS_A_WORD = 5
+BLOCK, INDEX_BITS, BATCH_ROWS = 64, 44, 64
+
+
+def split_mix(state: int) -> Iterator[int]:
+    """SplitMix64, by Steele, Lea and Flood."""
+    while True:
+        state = state + 0x9E3779B97F4A7C15 & BITS_64
+        bits = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & BITS_64
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & BITS_64
+        yield bits ^ bits >> 31
+
+
+def draw_cards(decks: list[list[int]], count: int, random: Iterator[int]) -> list[list[int]]:
+    """Out of each deck. A word is a fraction, and each card takes its next digit."""
+    drawn = [list[int]() for _ in decks]
+    for first in range(0, count, CARDS_A_WORD):
+        for deck, cards, fraction in zip(decks, drawn, random, strict=False):
+            for _ in range(min(CARDS_A_WORD, count - first)):
+                fraction = fraction % (1 << FRACTION_BITS) * len(deck)
+                cards.append(take(deck, fraction >> FRACTION_BITS))
+    return drawn
+
+
+def take(deck: list[int], place: int) -> int:
+    """The last card fills the gap."""
+    card, deck[place] = deck[place], deck[-1]
+    deck.pop()
+    return card
+
+
+def deal_rows(ranker: Ranker, deck: int, cards: int, seed: int, out: Any) -> None:
+    """Fill rows of 16 bits with different ids."""
+    ids, random, flat = ids_of(deck), split_mix(seed), memoryview(out).cast("B").cast("h")
+    size = BATCH_ROWS * cards
+    for start in range(0, len(flat), size):
+        decks = [ids.copy() for _ in range(len(flat[start : start + size]) // cards)]
+        flat[start : start + size] = array("h", chain(*draw_cards(decks, cards, random)))
 
 
 def sample_deals(
@@ -29,7 +70,7 @@ def sample_deals(
     lasts. With `keeps_hands`, only the board is drawn anew from that deck. `squares` are of
     a cluster's summed shares.
     """
-    counts, random, made, found = Counts(), split_mix(seed), 0, 0
+    splits, random, made, found = Splits(float), split_mix(seed), 0, 0
     whole = [CARD_BITS[card] for card in ids_of(request.deck)]
     sums = [_running_weights(player) for player in request.players]
     squares = [0] * len(request.players)
@@ -39,9 +80,8 @@ def sample_deals(
         hands = [hand | sum(islice(drawn, request.hand_size - hand.bit_count())) for hand in known]
         board = request.board | sum(drawn)
         del hands[len(hands) - request.bystanders :]
-        return counts.settle(
-            [[lookup.rank(hand, board) for hand in hands] for lookup in ranker.lookups]
-        )
+        splits[split := settled(ranker, hands, board)] += 1
+        return split
 
     while found < clusters and made < attempts:
         waiting: list[list[int]] = []
@@ -57,7 +97,7 @@ def sample_deals(
         for cluster in zip(*rounds, strict=True):
             for who, takings in enumerate(zip(*cluster, strict=True)):
                 squares[who] += sum(takings) ** 2
-    totals = counts.added_to(no_totals(len(request.players)))
+    totals = totals_of(splits, len(request.players))
     spare = made * (found - clusters) // found if found > clusters else 0
     return totals._replace(squares=tuple(map(float, squares))), made - spare
 
@@ -120,3 +160,23 @@ def _draw_hand(player: WeightedHands, running: list[float], bits: int) -> int:
         return player.hands[(bits >> 64 - INDEX_BITS) * len(player.hands) >> INDEX_BITS]
     point = (bits >> 11) * 2.0**-53 * running[-1]
     return player.hands[bisect_right(running, point, hi=len(running) - 1)]
+
+
+def share_rows(
+    ranker: Ranker, request: Request, masks: Any, how: tuple[Any, ...], seed: int, out: Any
+) -> None:
+    """The first player's share, given each row's two masks as its cards and the board.
+
+    `how` is the `by_class` and `random` of `enumerate_deals`; or the `clusters`, `boards` and
+    `keeps_hands` of `sample_deals`.
+    """
+    first: Any = request.players[0]
+    whole, seeds = request.deck | request.board | first, split_mix(seed)
+    for row, (hand, board) in enumerate(masks.tolist()):
+        players = hand, *request.players[1:]
+        own = request._replace(players=players, board=board, deck=whole & ~(hand | board))
+        if len(how) == 2:
+            totals = enumerate_deals(ranker, own, how[0], how[1], (IDENTITY, 0, NO_LIMIT))
+        else:
+            totals, _ = sample_deals(ranker, own, next(seeds), how[0], how[1], how[2], NO_LIMIT)
+        out[row] = totals.shares[0] / POT / totals.deals

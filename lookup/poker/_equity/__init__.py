@@ -1,10 +1,376 @@
 """Each player's share of the pot, over the ways that a deal can go on."""
-# mypy: implicit-reexport
 
-from lookup.poker._equity.answer import read_options
-from lookup.poker._equity.by_hand import equities, histograms, potential
-from lookup.poker._equity.by_row import equity_many
-from lookup.poker._equity.matchups import Matchups
-from lookup.poker._equity.payouts import equity
-from lookup.poker._equity.plan import shortest_board_counted_at_once
-from lookup.poker._equity.request import read_request
+from collections.abc import Sequence
+from functools import partial
+from math import fsum, hypot
+from operator import add, sub
+from typing import Any, NamedTuple
+
+from lookup._arrays import import_numpy
+from lookup._cards import ids_of, mask_of
+from lookup._engine import engine
+from lookup._engine.protocol import Request, Totals
+from lookup._errors import InputError, digits, integer, is_missing, plural, within, wrong_type
+from lookup._inputs import as_list
+from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs, thread_count
+from lookup._pots import MAX_PLAYERS, POT
+from lookup.poker._arrays import read_rows
+from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
+from lookup.poker._equity.methods import (
+    JOB,
+    METHODS,
+    added,
+    methods_for,
+    plan_equity,
+    run_tasks,
+    sizes_of,
+    work_of,
+)
+from lookup.poker._equity.sampling import Sample
+from lookup.poker._equity.weights import check_dealable, for_sampling, is_ordinary, precise_totals
+from lookup.poker._notation import parse_cards
+from lookup.poker._ranges import Range, all_dead, read_player
+from lookup.poker._spec import Spec
+from lookup.poker._stakes import Stakes
+from lookup.poker.results import Equity
+
+__all__ = ["Matchups", "equities", "histograms", "potential"]  # beside what is defined here
+
+SEATS = range(MAX_PLAYERS)
+OTHER_GAMES = "; the games stud and five-card deal more"
+EXPECTED = f"2 to {MAX_PLAYERS} players"
+
+
+def read_request(spec: Spec, players: list[Any], board: Any, dead: Any) -> Request:
+    """The engine reads the usual cards; and whatever is unusual or wrong starts afresh."""
+    size = spec.full_hands[0]
+    if found := spec.ranker.read_players(players, board, dead, size):
+        masks, shown, deck = found
+        to_come = spec.full_board - shown.bit_count()
+        if len(masks) > 1 and to_come >= 0 and deck.bit_count() >= size * len(masks) + to_come:
+            players, holdings = players[:], list(masks)
+            for who in [who for who, mask in enumerate(masks) if mask is None]:
+                own = _holding(spec, who, players[who])
+                is_any = type(own) is tuple and not own
+                players[who], holdings[who] = (
+                    ("random", 0) if is_any else (own, own if type(own) is Range else None)
+                )
+            if None not in holdings:
+                return _request(holdings, size, shown, to_come, deck)
+    return read_any_request(spec, listed_players(players), board, dead)
+
+
+def listed_players(players: Any) -> list[Any]:
+    return as_list(players, "players", 1000, EXPECTED)
+
+
+def _holding(spec: Spec, who: int, player: Any) -> Any:
+    try:
+        return player if type(player) is Range else read_player(spec, player)
+    except InputError as error:
+        raise within(error, f"player {who + 1}") from None
+
+
+def _request(
+    holdings: Sequence[Any],
+    size: int,
+    board: int,
+    to_come: int,
+    deck: int,
+    seats: Sequence[int] = SEATS,
+) -> Request:
+    players, ranges = list(holdings), []
+    for who, holding in enumerate(holdings):
+        if type(holding) is Range:
+            live = players[who] = holding.within(deck)
+            if not live.hands:
+                raise all_dead(f"player {seats[who] + 1}")
+            ranges.append(live.hands)
+    if len(ranges) > 1:
+        check_dealable(ranges)
+    return tuple.__new__(Request, (tuple(players), size, board, to_come, deck, 0))
+
+
+def read_any_request(
+    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Sequence[int] = SEATS
+) -> Request:
+    """`seats` are the players' places among all, folded ones too."""
+    if not 2 <= len(written) <= MAX_PLAYERS:
+        raise InputError(f"expected {EXPECTED}, found {len(written)}")
+    holdings = [_holding(spec, who, player) for who, player in zip(seats, written, strict=False)]
+    known = [() if isinstance(holding, Range) else holding for holding in holdings]
+    shown, gone, *held = parse_cards(spec.deck, board, dead, *known)
+    hand_size, board_size = _sizes(spec, held, shown, seats)
+    if hand_size != spec.full_hands[0] and any(isinstance(each, Range) for each in holdings):
+        cards = plural(hand_size, "card")
+        raise InputError(f"a range's hands have {spec.full_hands[0]} cards, but these have {cards}")
+    needed = len(held) * hand_size + board_size + len(gone)
+    if needed > len(spec.deck.ids):
+        raise InputError(f"this deal needs {needed} cards, but the deck has {len(spec.deck.ids)}")
+
+    deck = spec.deck.mask & ~sum(map(mask_of, [shown, gone, *held]))
+    dealt = [
+        holding if isinstance(holding, Range) else mask_of(cards)
+        for holding, cards in zip(holdings, held, strict=True)
+    ]
+    return _request(dealt, hand_size, mask_of(shown), board_size - len(shown), deck, seats)
+
+
+def _sizes(
+    spec: Spec, held: list[list[int]], shown: list[int], seats: Sequence[int]
+) -> tuple[int, int]:
+    """Of each finished hand, and of the finished board."""
+    board_size, sizes = spec.full_board, spec.full_hands
+    if spec.any_board:
+        board_size = min(len(shown), sizes[0] - 1)
+        sizes = [sizes[0] - board_size]
+    if len(shown) > board_size:
+        allowed = f"a board of at most {board_size} cards" if board_size else "no board"
+        raise InputError(f"{spec.name} has {allowed}, found {plural(len(shown), 'card')}")
+    for who, cards in zip(seats, held, strict=False):
+        if len(cards) > max(sizes):
+            raise InputError(
+                f"player {who + 1}: {spec.name} deals at most {max(sizes)} cards in hand, "
+                f"found {len(cards)}{OTHER_GAMES * (spec.name == 'holdem' and not spec.deck.wild)}"
+            )
+    return min(size for size in sizes if size >= max(map(len, held))), board_size
+
+
+# With weights, a difference that should be 0 can round to this share of all deals, either way.
+ROUNDING_ERROR = 1e-14
+
+
+class Options(NamedTuple):
+    exact: bool | None
+    samples: int | None
+    seed: int | None
+    threads: int | None
+    progress: Progress
+
+
+def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: Any) -> Options:
+    if exact not in (None, False, True):
+        raise wrong_type("True, False or None for exact", exact)
+    if samples is not None:
+        samples = integer(samples, "a number of samples")
+        if samples < 1:
+            raise InputError(f"expected at least 1 sample, not {digits(samples)}")
+        if exact:
+            raise InputError("expected either an exact result or a number of samples, not both")
+    check_options(threads, progress)
+    seed = seed if seed is None else read_seed(seed)
+    return tuple.__new__(Options, (exact, samples, seed, threads, progress))
+
+
+def answer(spec: Spec, request: Request, options: Options) -> Equity:
+    exact, samples, seed, threads, progress = options
+    tasks = plan_equity(spec, request, False if samples else exact)
+    errors = (0.0,) * len(request.players)
+    if not tasks:
+        sample = Sample(spec, for_sampling(request), samples, seed)
+        totals = run_tasks(sample.tasks(), added, threads, progress)
+        errors = sample.errors(totals)
+    elif is_ordinary(request):
+        totals = run_tasks(tasks, added, threads, progress)
+    else:
+        totals = _count_by_bands(spec, request, threads, progress)
+    deals, taken, _, wins, ties = totals
+    least, most = deals * ROUNDING_ERROR, deals * POT
+    shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
+    weights = [(each.lightest, each.heaviest) for each in request.players if type(each) is Range]
+    kind = float if tasks and weights.count((1, 1)) < len(weights) else int
+    counts = [tuple([kind(own if own > least else 0) for own in run]) for run in (wins, ties)]
+    return Equity(tuple(shares), *counts, errors, kind(deals), bool(tasks), None, None, None)
+
+
+def _count_by_bands(
+    spec: Spec, request: Request, threads: int | None, progress: Progress
+) -> Totals:
+    reached = 0.0
+
+    def report(done: float) -> None:
+        """There may be several counts, and progress never goes back."""
+        nonlocal reached
+        if progress and done > reached:
+            progress(reached := done)
+
+    def count(part: Request) -> Totals:
+        return Totals(*run_tasks(plan_equity(spec, part, exact=True), added, threads, report))
+
+    return precise_totals(request, count)
+
+
+UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True, None, None, None)
+
+
+def equity(
+    spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, options: Options
+) -> Equity:
+    """`stakes` is the bets and the pot, or None."""
+    players = players if type(players) is list else listed_players(players)
+    for player in players:
+        if stakes or (type(player) is not str and is_missing(player)):
+            break
+    else:
+        return answer(spec, read_request(spec, players, board, dead), options)
+
+    live = [not is_missing(player) for player in listed_players(players)]
+    seats = [who for who, is_live in enumerate(live) if is_live]
+    if not seats or len(live) < 2:
+        raise InputError("expected at least 2 players, of whom at least 1 has not folded")
+    # A player who is left alone still has its cards checked.
+    written = [players[who] for who in seats] + ["random"] * (len(seats) == 1)
+    request = read_any_request(spec, written, board, dead, [*seats, len(live)])
+    if stakes:
+        return _expectation(spec, request, live, stakes[0], stakes[1], options)
+    main = _among(spec, request, seats, seats, options)
+    return Equity(*_by_seat(main, seats, len(live)), main.deals, main.exact, None, None, None)
+
+
+def _expectation(
+    spec: Spec, request: Request, live: list[bool], bets: Any, pot: Any, options: Options
+) -> Equity:
+    stakes, found = Stakes(bets, live, pot), list[Equity]()
+    seats = [who for who, is_live in enumerate(live) if is_live]
+    pots = stakes.pots or [(0, tuple(seats))]  # with no pot, one player is left
+
+    def report(finished: int, done: float) -> object:
+        return options.progress and options.progress((finished + done) / len(pots))
+
+    for at, (_, contenders) in enumerate(pots):
+        own = options._replace(
+            exact=True if found and found[0].exact and len(pots[0][1]) > 1 else options.exact,
+            # Each pot has deals of its own, so that their errors add as squares.
+            seed=job_seed(options.seed, at) if at and options.seed is not None else options.seed,
+            progress=options.progress and partial(report, at),
+        )
+        found.append(_among(spec, request, seats, sorted(contenders), own))
+    if options.progress and len(pots[-1][1]) == 1:
+        options.progress(1.0)
+
+    def worth(units: int) -> float:
+        return units * stakes.above / stakes.below
+
+    runs = [
+        (worth(amount), _by_seat(each, sorted(contenders), len(live)))
+        for each, (amount, contenders) in zip(found, pots, strict=True)
+    ]
+    players, total, main = range(len(live)), fsum(amount for amount, _ in runs), runs[0][1]
+    won = [fsum(amount * run[0][who] for amount, run in runs) for who in players]
+    errors = [hypot(*(amount * run[3][who] for amount, run in runs)) for who in players]
+    returned = tuple(map(worth, stakes.returned))
+    payouts = tuple(map(add, won, returned))
+    return Equity(
+        tuple(each / total for each in won) if total else main[0],
+        *main[1:3],
+        tuple(each and each / total for each in errors),
+        found[0].deals,
+        all(each.exact for each in found),
+        payouts,
+        tuple(map(sub, payouts, map(worth, stakes.put_in or ()))) or None,
+        returned,
+    )
+
+
+def _among(
+    spec: Spec, request: Request, seats: list[int], contenders: list[int], options: Options
+) -> Equity:
+    """The others' known cards are out of the deck already. Only a range changes the odds more."""
+    if len(contenders) == 1:
+        return UNOPPOSED
+    by_seat = dict(zip(seats, request.players, strict=True))
+    players = [by_seat.pop(who) for who in contenders]
+    ranges = [player for player in by_seat.values() if not isinstance(player, int)]
+    request = request._replace(players=(*players, *ranges), bystanders=len(ranges))
+    return answer(spec, request, options)
+
+
+def _by_seat(found: Equity, seats: list[int], count: int) -> tuple[Any, Any, Any, Any]:
+    """Its shares, wins, ties and errors, with 0 for every other player."""
+
+    def spread(run: tuple[float, ...]) -> tuple[float, ...]:
+        own = dict(zip(seats, run, strict=False))
+        return tuple(own.get(who, type(run[0])()) for who in range(count))
+
+    return spread(found.shares), spread(found.wins), spread(found.ties), spread(found.errors)
+
+
+SAMPLES_A_ROW = 10_000
+ROW_COST = 2_000  # of starting on one
+SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
+
+
+def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:
+    numpy = import_numpy("equity_many")
+    opponents = integer(opponents, "a number of opponents")
+    if not 1 <= opponents < MAX_PLAYERS:
+        raise InputError(f"expected 1 to {MAX_PLAYERS - 1} opponents, not {digits(opponents)}")
+    masks, sizes = read_rows(numpy, spec, hands, board)
+    shares, done = numpy.empty(len(masks)), 0
+
+    def report(more: float) -> None:
+        if options.progress:
+            options.progress((done + more) / len(masks))
+
+    for size in dict.fromkeys(sizes):
+        rows = (
+            numpy.flatnonzero(numpy.equal(sizes, size))
+            if len(sizes) > 1
+            else numpy.arange(len(masks))
+        )
+        hand, shown = map(ids_of, masks[rows[0]].tolist())
+        try:
+            request = read_any_request(spec, [hand, *["random"] * opponents], shown, ())
+        except InputError as error:
+            raise within(error, f"row {rows[0]}", int(rows[0])) from None
+        seed = options.seed if options.seed is None else job_seed(options.seed, size)
+        own = options._replace(seed=seed, progress=report)
+        shares[rows] = _share_alike(numpy, spec, request, masks[rows], own)
+        done += len(rows)
+    return shares
+
+
+def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: Options) -> Any:
+    """The rows differ from the request only in their cards. Progress is told a number of rows."""
+    _, samples, seed, threads, report = options
+    assert report
+    (method, *_), most = methods_for(spec, sizes_of(request), METHODS)
+    is_exact = len(request.players) == 2 and not samples and method.least_work <= most
+    how: Any
+    cost, how = method.least_work, method.how
+    if not is_exact:
+        sample = Sample(spec, request, samples or SAMPLES_A_ROW, seed)
+        cost, how = work_of(sample.tasks()), sample.clusters()
+    if how is None or cost > JOB:
+        own = options._replace(samples=None if is_exact else samples or SAMPLES_A_ROW)
+        return _one_by_one(numpy, spec, request, masks, own)
+
+    shares, size = numpy.empty(len(masks)), max(1, SMALL_JOB // (cost + ROW_COST))
+
+    def share(start: int) -> int:
+        rows, own = slice(start, start + size), 0 if is_exact else job_seed(seed, start)
+        engine.share_rows(spec.ranker, request, masks[rows], how, own, shares[rows])
+        return min(start + size, len(masks))
+
+    count = thread_count(threads) if len(masks) > size else 1
+    for done in run_jobs(share, range(0, len(masks), size), count):
+        report(done)
+    return shares
+
+
+def _one_by_one(numpy: Any, spec: Spec, request: Request, masks: Any, options: Options) -> Any:
+    """For an answer from a table, or one that is many jobs by itself."""
+    different, places = masks, numpy.arange(len(masks))
+    if not options.samples:
+        keys, places = numpy.unique(masks.view("V16").ravel(), return_inverse=True)
+        different = keys.view(numpy.uint64).reshape(-1, 2)
+    shares, report = numpy.empty(len(different)), options.progress
+    assert report
+    for at, (hand, board) in enumerate(different.tolist()):
+        players, deck = (hand, *request.players[1:]), spec.deck.mask & ~(hand | board)
+        seed = job_seed(options.seed, at) if options.samples else None
+        asked = request._replace(players=players, board=board, deck=deck)
+        own = options._replace(exact=not options.samples, seed=seed, progress=None)
+        shares[at] = answer(spec, asked, own).shares[0]
+        report((at + 1) * len(masks) / len(different))
+    return shares[places]

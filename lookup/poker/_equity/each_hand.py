@@ -1,23 +1,56 @@
-"""The methods that answer for each of the 1,326 hands. A sum is the weight met, and that won."""
+"""Answers for each of the 1,326 hands, and one hand's potential against them."""
+
+from __future__ import annotations
 
 from array import array
-from functools import cache, partial
-from itertools import repeat
-from math import comb, fsum
+from functools import cache, cached_property, partial
+from itertools import combinations, repeat
+from math import comb, fsum, inf, ldexp, ulp
 from operator import add, itemgetter, truediv
-from typing import Any, cast
+from sys import float_info
+from typing import Any, NoReturn, cast, overload
 
-from lookup._cards import RIVER, TURN
-from lookup._cards.combinations import COMBINATIONS, PLACES
-from lookup._cards.suits import IDENTITY, permuted, symmetries
+from lookup._arrays import import_numpy, numpy_of, unwrapped
+from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
 from lookup._engine import engine
-from lookup._engine.protocol import Request, Vectors
-from lookup._support.arrays import import_numpy
+from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Vectors
+from lookup._errors import InputError, digits, integer, plural, within
+from lookup._jobs import Progress, check_options
+from lookup._suits import COMBINATIONS, IDENTITY, PLACES, permuted, symmetries
 from lookup._tables.holdem import read_preflop
-from lookup.poker._equity.sweeps import SKIP_COST, PreflopTable, dead_cards
-from lookup.poker._equity.work import Shape, Task
-from lookup.poker._ranges.range import ZEROS, Range
+from lookup._values import Unchanging
+from lookup.poker._arrays import first_bad_row
+from lookup.poker._equity.methods import (
+    JOB,
+    RANDOM,
+    SKIP_COST,
+    Method,
+    Sizes,
+    Task,
+    by_preflop_table,
+    cheapest,
+    dead_cards,
+    methods_for,
+    run_tasks,
+)
+from lookup.poker._equity.weights import LARGEST_POWER
+from lookup.poker._notation import read_masks
+from lookup.poker._ranges import (
+    ANY_CARDS,
+    SIZE,
+    ZEROS,
+    Player,
+    Range,
+    is_vector,
+    live_vector,
+    read_live_vector,
+)
 from lookup.poker._spec import Spec
+from lookup.poker.results import Equities, Potential
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lookup._hints import ArrayLike, Floats
 
 Sums = list["array[float]"]
 
@@ -26,36 +59,25 @@ SLOW_BOARD_COST = 130_000  # where its hands must be ranked one by one
 MOST_SYMMETRIES = 24
 
 
-class EachHandSweep:
-    @staticmethod
-    def applies(spec: Spec, shape: Shape) -> bool:
-        return True
-
-    def __init__(self, spec: Spec, shape: Shape) -> None:
-        self._spec = spec
-        self.least_work = comb(shape.deck, shape.to_come) * BOARD_COST // MOST_SYMMETRIES
-
-    def tasks(self, vectors: Vectors) -> list[Task]:
-        return [_sweep(self._spec, vectors)]
+def _by_sweep(spec: Spec, sizes: Sizes) -> Method:
+    work = comb(sizes.deck, sizes.to_come) * BOARD_COST // MOST_SYMMETRIES
+    return Method(work, lambda vectors: [_sweep_hands(spec, vectors)])
 
 
-class EachHandByTable(PreflopTable):
-    def tasks(self, vectors: Vectors) -> list[Task]:  # type: ignore[override]
+def _by_table(spec: Spec, sizes: Sizes) -> Method | None:
+    def tasks(vectors: Vectors) -> list[Task]:
         ranges = tuple(map(Range.of_vector, cast(Sums, vectors[:2])))
-        request = Request(ranges, 2, 0, RIVER, vectors.deck)
+        request, sums = Request(ranges, 2, 0, RIVER, vectors.deck), [ZEROS[:], ZEROS[:]]
+        engine.sum_matchups(request, read_preflop(), *sums)
+        dead = dead_cards(spec.deck.mask, vectors.deck)
+        others = [vectors._replace(board=card, deck=deck) for card, deck in dead]
+        return [Task(lambda *_: sums, 1, 1), *[_sweep_hands(spec, own, -1) for own in others]]
 
-        def run(start: int, stop: int) -> Sums:
-            met, won = ZEROS[:], ZEROS[:]
-            engine.sum_matchups(request, read_preflop(), (met, won))
-            return [met, won]
-
-        tasks = [Task(run, 1, self.least_work)]
-        for card, deck in dead_cards(self._spec.deck.mask, vectors.deck):
-            tasks.append(_sweep(self._spec, vectors._replace(board=card, deck=deck), sign=-1))
-        return tasks
+    method = by_preflop_table(spec, sizes)
+    return method and Method(method.least_work, tasks)
 
 
-def added(one: Sums, other: Sums) -> Sums:
+def _added(one: Sums, other: Sums) -> Sums:
     return [array("d", map(add, *pair)) for pair in zip(one, other, strict=True)]
 
 
@@ -65,7 +87,7 @@ def histogram_task(spec: Spec, vectors: Vectors, bins: int) -> Task:
     def run(start: int, stop: int) -> Any:
         counts = numpy.zeros(len(COMBINATIONS) * bins, numpy.int32)
         which = b"".join(orders), start, stop
-        engine.sweep_hands(spec.ranker, vectors, which, bins, None, memoryview(counts))
+        engine.sweep_hands(spec.ranker, vectors, which, None, None, memoryview(counts))
         return counts.reshape(-1, bins)
 
     def spread(counts: Any) -> Any:
@@ -75,12 +97,12 @@ def histogram_task(spec: Spec, vectors: Vectors, bins: int) -> Task:
     return Task(run, boards, cost, spread)
 
 
-def _sweep(spec: Spec, vectors: Vectors, sign: int = 1) -> Task:
+def _sweep_hands(spec: Spec, vectors: Vectors, sign: int = 1) -> Task:
     orders, boards, cost = _boards(spec, vectors)
 
     def run(start: int, stop: int) -> Sums:
         met, won = ZEROS[:], ZEROS[:]
-        engine.sweep_hands(spec.ranker, vectors, (b"".join(orders), start, stop), 0, met, won)
+        engine.sweep_hands(spec.ranker, vectors, (b"".join(orders), start, stop), met, won, None)
         return [met, won]
 
     finish = partial(_spread, orders, sign) if sign * len(orders) != 1 else None
@@ -106,6 +128,237 @@ def _spread(orders: list[bytes], sign: int, sums: Sums) -> Sums:
 
 
 @cache
-def _moved(suits: bytes) -> "itemgetter[Any]":
+def _moved(suits: bytes) -> itemgetter[Any]:
     """It gives a vector's items as they lie once the suits are permuted."""
     return itemgetter(*(PLACES[permuted(hand, suits)] for hand in COMBINATIONS))
+
+
+MAX_BINS = 10_000
+IN_TWO_HANDS = 4
+
+
+def read_board(spec: Spec, board: Any, dead: Any) -> tuple[int, int]:
+    """For a question about every hand: its mask, and that of the deck."""
+    _check_game(spec)
+    _, shown, deck = read_masks(spec, (), board, dead)
+    to_come, left = RIVER - shown.bit_count(), deck.bit_count()
+    if to_come < 0:
+        raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
+    if left < IN_TWO_HANDS + to_come:
+        raise InputError(
+            f"this deal needs {IN_TWO_HANDS + to_come} more cards, but {left} are left"
+        )
+    return shown, deck
+
+
+def equities(
+    spec: Spec, hands: Any, opponent: Any, board: Any, dead: Any, threads: Any, progress: Progress
+) -> Equities:
+    shown, deck = read_board(spec, board, dead)
+    check_options(threads, progress)
+    own, heaviest = read_live_vector(spec, hands, deck, "hands", may_be_empty=True)
+    opposing, power = _opposing(spec, opponent, deck, may_be_empty=True)
+    if heaviest and power is not None:
+        vectors = tuple.__new__(Vectors, (own, opposing, shown, deck))
+        sizes = Sizes((RANDOM, RANDOM), 2, RIVER - shown.bit_count(), deck.bit_count())
+        methods, _ = methods_for(spec, sizes, (_by_sweep, _by_table))
+        met, won = run_tasks(cheapest(methods, vectors, inf), _added, threads, progress)
+    else:
+        met, won = ZEROS[:], ZEROS[:]
+    engine.find_shares(met, won, comb(deck.bit_count() - IN_TWO_HANDS, RIVER - shown.bit_count()))
+    if power and max(met) < ldexp(1, float_info.max_exp - 1 - power):
+        met = array("d", [ldexp(weight, power) for weight in met])
+    if numpy := numpy_of(hands) or numpy_of(opponent):
+        won, met, own = map(numpy.frombuffer, (won, met, own))
+    return Equities(won, met, own)
+
+
+def histograms(
+    spec: Spec, board: Any, bins: Any, opponent: Any, threads: Any, progress: Progress
+) -> Any:
+    _check_game(spec)
+    check_options(threads, progress)
+    bins = integer(bins, "a number of bins")
+    if not 1 <= bins <= MAX_BINS:
+        raise InputError(f"expected 1 to {MAX_BINS:,} bins, not {digits(bins)}")
+    _, shown, deck = read_masks(spec, (), board, ())
+    opposing, _ = _opposing(spec, opponent, deck, may_be_empty=True)
+    _check_flop_or_turn(shown)
+    vectors = Vectors(read_live_vector(spec, "random", deck, "hands")[0], opposing, shown, deck)
+    return run_tasks([histogram_task(spec, vectors, bins)], add, threads, progress)
+
+
+def potential(spec: Spec, cards: Any, board: Any, opponent: Any) -> Potential:
+    _check_game(spec)
+    (hand,), shown, deck = read_masks(spec, [cards], board)
+    if hand.bit_count() != 2:
+        raise InputError(f"expected 2 cards in hand, found {hand.bit_count()}")
+    _check_flop_or_turn(shown)
+    opposing, _ = _opposing(spec, opponent, deck)
+    (ahead, tied, behind), mean_square = engine.weigh_potential(
+        spec.ranker, hand, shown, deck, opposing
+    )
+    a, t, b = fsum(ahead), fsum(tied), fsum(behind)
+    wins, ties = (ahead[end] + tied[end] + behind[end] for end in (0, 1))
+    return Potential(
+        now=_ratio(2 * a + t, 2 * (a + t + b)),
+        positive=_ratio(2 * behind[0] + behind[1] + tied[0], 2 * b + t),
+        negative=_ratio(2 * ahead[2] + tied[2] + ahead[1], 2 * a + t),
+        share=_ratio(2 * wins + ties, 2 * (a + t + b)),
+        mean_square=min(mean_square, 1.0),
+    )
+
+
+def _check_game(spec: Spec) -> None:
+    if spec.range_size != 2 or spec.full_board != RIVER or spec.low:
+        raise InputError(
+            f"this needs two cards in hand and a board of five, which {spec.title} lacks"
+        )
+
+
+def _check_flop_or_turn(board: int) -> None:
+    if board.bit_count() not in (FLOP, TURN):
+        raise InputError(f"expected a flop or a turn, found {plural(board.bit_count(), 'card')}")
+
+
+def _opposing(
+    spec: Spec, opponent: Any, deck: int, may_be_empty: bool = False
+) -> tuple[array[float], int | None]:
+    """Its weights, light enough to be summed; and the power of two that they then lack, or None
+    if all are 0."""
+    weights, heaviest = read_live_vector(spec, opponent, deck, "opponent", may_be_empty)
+    if heaviest <= 2.0**LARGEST_POWER:
+        return weights, 0 if heaviest else None
+    power = float_info.max_exp - LARGEST_POWER
+    return array("d", [each and max(ldexp(each, -power), ulp(0)) for each in weights]), power
+
+
+def _ratio(part: float, whole: float) -> float:
+    return min(max(part / whole, 0.0), 1.0) if whole > 0 else 0.0
+
+
+ONE_VECTOR = (SIZE,)
+SORTED_BOARD_COST = 5_000
+
+
+class Matchups(Unchanging):
+    """Each of the 1,326 hands against a range, on one board. A hand that it blocks gets 0."""
+
+    def __init__(self, game: object, spec: Spec, board: Any) -> None:
+        self._game, self._spec = game, spec
+        self._board, self._deck = read_board(spec, board, ())
+        self._identity, self._to_come = (game, self._board), RIVER - self._board.bit_count()
+        self._runouts = comb(self._deck.bit_count() - IN_TWO_HANDS, self._to_come)  # for two hands
+        self._live = self._sorted([self._board])
+
+    def __repr__(self) -> str:
+        return f"{self._game!r}.matchups({' '.join(NAMES[card] for card in ids_of(self._board))!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return getattr(self._game, "matchups"), (ids_of(self._board),)  # noqa: B009
+
+    if TYPE_CHECKING:
+
+        @overload
+        def margin(self, weights: ArrayLike) -> Floats: ...
+        @overload
+        def margin(self, weights: Player) -> array[float]: ...
+
+    def margin(self, weights: Any) -> Any:
+        """The weight that each hand beats, less that which beats it; the mean over runouts.
+
+        `weights` is a range, or an array of the shape (N, 1326).
+        """
+        if self._to_come <= RIVER - FLOP:
+            return self._weigh(self._orders, weights, False, self._runouts)
+        found = self.met(weights)  # which checks them
+        if getattr(found, "ndim", 1) == 1:
+            found[:] = self._margin_preflop(weights)
+        for row, own in enumerate(unwrapped(weights) if getattr(found, "ndim", 1) == 2 else ()):
+            found[row] = self._margin_preflop(own)
+        return found
+
+    if TYPE_CHECKING:
+
+        @overload
+        def met(self, weights: ArrayLike) -> Floats: ...
+        @overload
+        def met(self, weights: Player) -> array[float]: ...
+
+    def met(self, weights: Any) -> Any:
+        """The weight that each hand can meet: that of the hands which share no card with it."""
+        return self._weigh(self._live, weights, True, 1)
+
+    @cached_property
+    def _orders(self) -> array[int]:
+        runouts = map(sum, combinations(bits_of(self._deck), self._to_come))
+        return (
+            self._sorted([self._board | each for each in runouts]) if self._to_come else self._live
+        )
+
+    def _sorted(self, boards: list[int]) -> array[int]:
+        orders = array("I", [0]) * (ORDER_SIZE * len(boards))
+        engine.sort_hands(self._spec.ranker, array("Q", boards), orders)
+        return orders
+
+    def _margin_preflop(self, weights: Any) -> array[float]:
+        """There are too many boards to keep sorted."""
+        found = equities(self._spec, "random", weights, ids_of(self._board), (), None, None)
+        pairs = zip(found.shares, found.met, strict=True)
+        return array("d", [met and (2 * share - 1) * met for share, met in pairs])
+
+    def _weigh(self, orders: array[int], weights: Any, wants_met: bool, divisor: int) -> Any:
+        numpy = numpy_of(weights)
+        if not (
+            numpy
+            and type(weights) is numpy.ndarray
+            and weights.shape == ONE_VECTOR
+            and weights.dtype == numpy.float64
+            and weights.flags.carray
+        ):
+            numpy = numpy_of(weights := self._doubles(weights))
+        if not numpy or weights.ndim == 1:
+            out = numpy.empty(SIZE) if numpy else ZEROS[:]
+            return (
+                out
+                if engine.weigh_sorted(orders, weights, wants_met, divisor, out) < 0
+                else _refuse(weights)
+            )
+        out = numpy.empty(weights.shape)
+        if weights.ndim != 2:
+            raise InputError(f"expected the shape (1326,) or (N, 1326), not {weights.shape}")
+
+        def weigh(rows: slice) -> int:
+            return engine.weigh_sorted(orders, weights[rows], wants_met, divisor, out[rows])
+
+        size = max(1, JOB // (SORTED_BOARD_COST * len(orders) // ORDER_SIZE))
+        bad = (
+            weigh(slice(None))
+            if len(weights) <= size // 4
+            else first_bad_row(weigh, len(weights), size, None)
+        )
+        try:
+            return _refuse(weights[bad]) if bad >= 0 else out
+        except InputError as error:
+            raise within(error, f"row {bad}", bad) from None
+
+    def _doubles(self, weights: Any) -> Any:
+        """A NumPy array stays one, and a batch becomes one."""
+        is_rows = isinstance(weights, list | tuple) and weights and is_vector(weights[0])
+        if not is_rows and getattr(weights, "ndim", 1 + hasattr(type(weights), "columns")) == 1:
+            vector, _ = read_live_vector(self._spec, weights, self._deck, "weights", True)
+            return numpy.frombuffer(vector) if (numpy := numpy_of(weights)) else vector
+        numpy = import_numpy("a batch of weights")
+        if is_rows and {is_vector(row) and len(row) for row in weights} != {SIZE}:
+            raise InputError("expected 1,326 weights in each row")
+        rows = numpy.asarray(unwrapped(weights))
+        if rows.dtype.kind not in "fiub":
+            raise TypeError(f"expected weights as numbers, not {rows.dtype}")
+        if rows.shape[-1:] != (SIZE,):
+            raise InputError(f"expected the shape (1326,) or (N, 1326), not {rows.shape}")
+        return numpy.require(rows, numpy.float64, "CA")
+
+
+def _refuse(weights: Any) -> NoReturn:
+    live_vector(weights, ANY_CARDS)
+    raise InputError(f"a weight is too large to be summed: expected at most {HEAVIEST}")

@@ -8,12 +8,12 @@ when finding them costs more than a board does, as it does when ranges clash oft
 from math import isqrt, sqrt
 
 from lookup._cards import FLOP
-from lookup._cards.pots import POT
 from lookup._engine import engine
-from lookup._engine.protocol import Request, Totals
+from lookup._engine.protocol import NO_LIMIT, Request, Totals
 from lookup._errors import InputError
-from lookup._support.jobs import job_seed
-from lookup.poker._equity.work import Task, showdown_cost
+from lookup._jobs import job_seed
+from lookup._pots import POT
+from lookup.poker._equity.methods import Task, showdown_cost
 from lookup.poker._spec import Spec
 
 DEFAULT_SAMPLES = 1_000_000
@@ -28,7 +28,6 @@ MIN_CLUSTERS = 1000  # for their spread to be known well
 MAX_CLUSTER = 100
 BOARDS_FOR_HANDS = 8
 BOARD_VARIANCE = 9  # the board is taken to explain this many times as much as the hands alone
-NO_LIMIT = 1 << 62
 
 
 class Sample:
@@ -65,9 +64,9 @@ class Sample:
         self, job: int, clusters: int, size: int, attempts: int = NO_LIMIT
     ) -> tuple[Totals, int]:
         ranker, seed = self._spec.ranker, job_seed(self._seed, job)
-        return engine.sample_deals(
-            ranker, self._request, seed, clusters, size, self._keeps_hands, attempts
-        )
+        how = clusters, size, self._keeps_hands, attempts
+        totals, made = engine.sample_deals(ranker, self._request, seed, *how)
+        return Totals(*totals), made
 
     def _attempts(self) -> int:
         """For one choice of hands with no clash."""

@@ -6,15 +6,14 @@ split into bands of like weights, which are counted apart. Totals are linear in 
 """
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import comb, frexp, fsum, ldexp, log2, prod
 from typing import Any
 
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError
-from lookup.poker._equity.overlap import can_be_dealt
-from lookup.poker._equity.work import Shape, added, each_total
-from lookup.poker._ranges.range import Range
+from lookup.poker._equity.methods import Sizes, added, each_total
+from lookup.poker._ranges import Range
 
 BAND = 10  # weights in a band differ by at most this power of two
 ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
@@ -57,7 +56,7 @@ def for_sampling(request: Request) -> Request:
 def precise_totals(request: Request, count: Callable[[Request], Totals]) -> Totals:
     players, size, _, to_come, deck, _ = request
     sizes = tuple(p.bit_count() - size if isinstance(p, int) else 1 for p in players)
-    ways = prod(Shape(sizes, size, to_come, deck.bit_count()).ways())  # for one choice of hands
+    ways = prod(Sizes(sizes, size, to_come, deck.bit_count()).ways())  # for one choice of hands
     scaled, power = normalised(request)
     whole = prod(fsum(each.weights) for each in scaled.players if isinstance(each, Range))
     totals = count(scaled)
@@ -115,3 +114,66 @@ def _by_bands(
                 heapq.heappush(waiting, entry(lighter))
     assert totals  # the request can be dealt
     return totals, power
+
+
+MAX_SEARCH_STEPS = 3_000_000
+
+
+def check_dealable(ranges: list[Sequence[int]]) -> None:
+    if not can_be_dealt(ranges):
+        raise InputError("the ranges cannot be dealt together: they always share a card")
+
+
+def can_be_dealt(ranges: list[Sequence[int]]) -> bool:
+    """Search for one deal, narrowest range first. In general this is hard, so it may give up."""
+    dead_ends: set[tuple[int, int]] = set()
+    steps = 0
+
+    def dealable(waiting: dict[int, list[int]], used: int) -> bool:
+        nonlocal steps
+        if len(waiting) < 2:
+            return all(waiting.values())
+        state = sum(1 << player for player in waiting), used
+        if state in dead_ends or _too_few_cards(list(waiting.values())):
+            return False
+        steps += 8 * sum(map(len, waiting.values()))
+        player = min(waiting, key=lambda player: len(waiting[player]))
+        for hand in waiting[player]:
+            steps += sum(map(len, waiting.values()))
+            if steps > MAX_SEARCH_STEPS:
+                raise InputError("the ranges overlap too much: found no way to deal them together")
+            rest = {
+                other: [cards for cards in hands if not cards & hand]
+                for other, hands in waiting.items()
+                if other != player
+            }
+            if dealable(rest, used | hand):
+                return True
+        dead_ends.add(state)
+        return False
+
+    return _deals_greedily(ranges) or dealable(dict(enumerate(map(list, ranges))), 0)
+
+
+def _deals_greedily(ranges: list[Sequence[int]]) -> bool:
+    used = 0
+    for hands in sorted(ranges, key=len):
+        hand = next((hand for hand in hands if not hand & used), None)
+        if hand is None:
+            return False
+        used |= hand
+    return True
+
+
+def _too_few_cards(ranges: list[list[int]]) -> bool:
+    """Whether the narrowest few ranges need more cards than they name between them."""
+    named = needed = 0
+    for hands in sorted(ranges, key=len):
+        if not hands:
+            return True
+        for hand in hands:
+            named |= hand
+        needed += hands[0].bit_count()
+        if named.bit_count() < needed:
+            return True
+    return False

@@ -1,12 +1,400 @@
-"""Ranges: one `Range`, the ways to write it, and what it makes on a board."""
-# mypy: implicit-reexport
+"""The one form that a range has, however it was written; and back to text."""
 
-from lookup.poker._ranges.hits import count_hits
-from lookup.poker._ranges.reading import (
-    Player,
-    format_range,
-    parse_range,
-    range_weights,
-    read_live_vector,
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import groupby, repeat
+from math import comb, inf
+from operator import itemgetter
+from typing import Any, Self
+
+from lookup._arrays import items_of, numpy_of, unwrapped
+from lookup._cards import NAMES, Deck, bits_of, ids_of, mask_of
+from lookup._engine import engine
+from lookup._engine.protocol import Cards, WeightedHands
+from lookup._errors import InputError, quote, within, wrong_type
+from lookup._inputs import plain, refuse_unordered
+from lookup._suits import COMBINATIONS, PLACES
+from lookup.poker._notation import card_counts, card_words, parse_cards, rereadable, spelt_in
+from lookup.poker._ranges.grammar import EMPTY, merged, packed, read_mapping, read_parts
+from lookup.poker._ranges.parts import (
+    ACE,
+    OMAHA_SIZE,
+    HandClass,
+    Vocabulary,
+    class_text,
+    hands_of,
+    is_hands,
+    names_of,
+    omaha_parts,
 )
-from lookup.poker._ranges.vectors import combinations
+from lookup.poker._spec import Spec
+
+ANY_CARDS = (1 << 64) - 1
+ZEROS = array("d", [0]) * len(COMBINATIONS)
+IN_ORDER = array("Q", sorted(COMBINATIONS))
+TO_ORDER = itemgetter(*map(PLACES.__getitem__, IN_ORDER))
+
+
+class Range(WeightedHands):
+    """Hands of one size, each with a weight above 0. It may be empty, and never changes."""
+
+    @classmethod
+    def of(cls, weights: Mapping[int, float]) -> Self:
+        return cls(array("Q", weights), array("d", weights.values()), 0, 0).within(ANY_CARDS)
+
+    @classmethod
+    def of_vector(cls, vector: array[float]) -> Self:
+        return cls(IN_ORDER, array("d", TO_ORDER(vector)), 0, 0).within(ANY_CARDS)
+
+    @staticmethod
+    def completing(known: int, deck: int) -> Range:
+        """Every two cards that hold those known, and others of the deck."""
+        if not known:
+            return every_pair().within(deck)
+        if known.bit_count() == 2:
+            return tuple.__new__(Range, (array("Q", [known]), array("d", [1]), 1.0, 1.0))
+        return Range.of(dict(zip(map(known.__or__, bits_of(deck & ~known)), repeat(1.0))))
+
+    def within(self, deck: int) -> Self:
+        hands, weights, lightest, heaviest = engine.live_hands(self.hands, self.weights, deck)
+        return tuple.__new__(
+            type(self), (array("Q", hands), array("d", weights), lightest, heaviest)
+        )
+
+    def by_hand(self) -> dict[int, float]:
+        return dict(zip(self.hands, self.weights, strict=True))
+
+    @cached_property
+    def vector(self) -> array[float]:
+        """A weight for each of the 1,326 combinations."""
+        vector = ZEROS[:]
+        for hand, weight in zip(self.hands, self.weights, strict=True):
+            vector[PLACES[hand]] = weight
+        return vector
+
+
+@cache
+def every_pair() -> Range:
+    return Range.of(dict.fromkeys(COMBINATIONS, 1.0))
+
+
+SIZE = len(COMBINATIONS)
+
+
+@cache
+def all_combinations() -> tuple[tuple[str, ...], ...]:
+    return tuple(map(names_of, COMBINATIONS))
+
+
+def is_vector(value: Any) -> bool:
+    """Whether it can only be meant as one: no hand is nearly so long."""
+    if isinstance(value, str | Mapping) or getattr(value, "ndim", 1) != 1:
+        return False
+    is_long = (
+        hasattr(value, "__len__") and len(value) > len(NAMES) and not hasattr(value, "columns")
+    )
+    if (
+        not is_long
+        or isinstance(value, memoryview)
+        or (numpy_of(value) and value.dtype.kind == "f")
+    ):
+        return is_long
+    return not (hasattr(value, "__iter__") and isinstance(next(iter(value)), str))
+
+
+def live_vector(value: Any, deck: int) -> tuple[array[float], float]:
+    """A checked copy, with 0 for the hands that the deck lacks; and its heaviest weight."""
+    doubles, live = _doubles(value), ZEROS[:]
+    heaviest = engine.live_weights(doubles, deck, live)
+    if heaviest >= 0:
+        return live, heaviest
+    for at, weight in enumerate(doubles.tolist()):
+        if not 0 <= weight < inf:
+            hand = f"{''.join(names_of(COMBINATIONS[at]))}, at {at}"
+            problem = f"{weight} is a bad weight for {hand}: expected a finite number from 0 up"
+            raise InputError(problem, line=at, token=str(weight))
+    raise InputError("the weights changed while they were being read")
+
+
+def refuse_labelled_weights(player: Any) -> None:
+    """A pandas series of weights, labelled by hand, would pass for ids, or lose its order."""
+    if hasattr(player, "to_dict") and hasattr(player, "index"):
+        labels = ["".join(map(str, key)) if isinstance(key, tuple) else key for key in player.index]
+        if labels and all(isinstance(label, str) and is_hands(label) for label in labels):
+            raise TypeError(
+                f"a {type(player).__name__} labelled by hands may hold weights or cards: "
+                "pass .to_dict() for a range, or .tolist() for cards"
+            )
+
+
+def _doubles(value: Any) -> Any:
+    if type(value) is array and value.typecode == "d" and len(value) == SIZE:
+        return value
+    refuse_labelled_weights(value)
+    if len(value) != SIZE:
+        raise InputError(f"expected 1,326 weights, one for each hand, found {len(value):,}")
+    value = unwrapped(value)
+    if numpy := numpy_of(value):
+        if value.dtype.kind not in "fiub":
+            raise TypeError(f"expected weights as numbers, not {value.dtype}")
+        return numpy.ascontiguousarray(value, numpy.float64)
+    try:
+        items: Any = items_of(memoryview(value))
+    except TypeError:
+        items = value if isinstance(value, list | tuple) else None
+    try:
+        return array("d", items)
+    except OverflowError:
+        raise InputError("a weight is too large for a float") from None
+    except TypeError:
+        raise TypeError("expected 1,326 weights as a buffer or list of numbers") from None
+
+
+Player = Cards | Mapping[Any, float] | Iterable[float]
+
+
+LONGEST_KNOWN_TEXT = 1 << 15
+
+
+class Reader(Vocabulary):
+    """One game's ranges. It remembers the last few, by their text or their items."""
+
+    def __init__(self, spec: Spec) -> None:
+        if not spec.range_size:
+            raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
+        super().__init__(spec.deck, spec.range_size)
+        self._remembered = lru_cache(256 if self.size == 2 else 8)(self._read)
+
+    def read(self, written: str | Mapping[Any, Any]) -> Range:
+        if isinstance(written, str):
+            return (self._remembered if len(written) < LONGEST_KNOWN_TEXT else self._read)(written)
+        now = dict(written)  # another thread cannot change a copy
+        is_plain = set(map(type, now.values())) <= {float, int}  # these never change
+        return (self._remembered if is_plain else self._read)(tuple(now), tuple(now.values()))
+
+    def _read(self, written: Any, weights: Any = None) -> Range:
+        is_text = isinstance(written, str)
+        found = (
+            packed(read_parts(self, written)) if is_text else read_mapping(self, written, weights)
+        )
+        if not (live := Range(*found, 0, 0).within(ANY_CARDS)).hands:
+            raise InputError(EMPTY)
+        return live
+
+
+def read_player(spec: Spec, player: Any) -> Any:
+    """A range; otherwise the cards that are known, as they were written.
+
+    Every hand is no known cards, however it is written.
+    """
+    player = player if type(player) is str else _joined(spec, player)
+    if isinstance(player, str) and (kind := _kind_of_text(spec.range_size, player)) != "cards":
+        return _or_random(spec, spec.helper(Reader).read(player)) if kind == "range" else ()
+    if isinstance(player, Mapping):
+        return _or_random(spec, spec.helper(Reader).read(player))
+    if is_vector(player):
+        return _or_random(spec, _read_vector(spec, player))
+    refuse_labelled_weights(player)
+    player = rereadable(player)
+    try:
+        (cards,) = parse_cards(spec.deck, player)
+    except InputError as error:
+        if spec.range_size or not isinstance(player, str) or spelt_in(error.token or ""):
+            raise
+        raise InputError(f"{error}; {_no_ranges(spec)}", token=error.token) from None
+    if not cards:
+        raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
+    return player
+
+
+def _kind_of_text(size: int, text: str) -> str:
+    return (_kind_of if len(text) < LONGEST_KNOWN_TEXT else _kind_of.__wrapped__)(size, text)
+
+
+@lru_cache(256)
+def _kind_of(size: int, text: str) -> str:
+    if [word.lower() for word in card_words(text)] == ["random"]:
+        return "random"
+    return "range" if size and _names_a_range(card_counts(text), size) else "cards"
+
+
+def _joined(spec: Spec, player: Any) -> Any:
+    """A list of a range's parts becomes its text. Anything else, such as cards, stays as it is."""
+    player = plain(player)
+    is_column = hasattr(player, "dtype") and getattr(player, "ndim", 1) == 1
+    if not (spec.range_size and (is_column or isinstance(player, list | tuple | set | frozenset))):
+        return player
+    if not len(player) or not all(isinstance(part, str) and part.strip() for part in player):
+        return player
+    text = ", ".join(player)
+    counts = list(card_counts(text))
+    if 1 in counts or not _names_a_range(counts, spec.range_size):
+        return player
+    if any(mark in text for mark in ":@(["):
+        refuse_unordered(player, "the parts of a range, of which the later weight holds")
+    return text
+
+
+def _names_a_range(counts: Iterable[int], size: int) -> bool:
+    """`counts` are the cards that each word spells. In Omaha, a part of a hand is no range."""
+    seen = []
+    for count in counts:
+        if size == 2 and not count:
+            return True
+        seen.append(count)
+    return set(seen) <= {0, size} and (0 in seen or len(seen) > 1)
+
+
+def read_live_vector(
+    spec: Spec, player: Any, deck: int, who: str, may_be_empty: bool = False
+) -> tuple[array[float], float]:
+    """A player of two cards as 1,326 weights, with 0 for dead hands; and the heaviest.
+
+    Only a player that is given as such weights may be empty, as a solver's reach often is.
+    """
+    try:
+        is_given = type(player) is not str and is_vector(player)
+        whole = player if is_given else _as_range(spec, player).vector
+        live, heaviest = live_vector(whole, deck)
+        if heaviest or (is_given and may_be_empty):
+            return live, heaviest
+        if not live_vector(whole, spec.deck.mask)[1]:
+            raise InputError(EMPTY)
+    except InputError as error:
+        raise within(error, who) from None
+    raise all_dead(who)
+
+
+def all_dead(who: str) -> InputError:
+    return InputError(
+        f"{who}: the range is empty, since each of its hands has a card that is "
+        "on the board, dead, or held by another player"
+    )
+
+
+def range_weights(spec: Spec, written: Any) -> Any:
+    _check_two_cards(spec)
+    vector, _ = read_live_vector(spec, written, spec.deck.mask, "range", may_be_empty=True)
+    numpy = numpy_of(written)
+    return numpy.frombuffer(vector) if numpy else vector
+
+
+def parse_range(spec: Spec, written: Any) -> dict[tuple[str, ...], float]:
+    if type(written) is str:
+        return merged([part.by_name for part in read_parts(spec.helper(Reader), written)])
+    hands = spec.helper(Reader).read(_text_or_mapping(spec, written, "text, parts or a dict"))
+    return dict(zip(map(names_of, hands.hands), hands.weights, strict=True))
+
+
+def _text_or_mapping(spec: Spec, written: Any, expected: str) -> Any:
+    written = _joined(spec, written)
+    if isinstance(written, list | tuple) and all(isinstance(part, str) for part in written):
+        return ", ".join(written)  # such as one whole hand
+    if not isinstance(written, str | Mapping):
+        raise wrong_type(f"a range, as {expected}", written)
+    return written
+
+
+def format_range(spec: Spec, written: Any) -> str:
+    if is_vector(written):
+        return range_text(spec.deck, _read_vector(spec, written))
+    written = _text_or_mapping(spec, written, "text, parts, a dict or 1,326 weights")
+    return range_text(spec.deck, spec.helper(Reader).read(written))
+
+
+def _as_range(spec: Spec, player: Any) -> Range:
+    holding = read_player(spec, player)
+    if isinstance(holding, Range):
+        return holding
+    if type(holding) is tuple and not holding:
+        return every_pair()
+    known = mask_of(*parse_cards(spec.deck, holding))
+    if known.bit_count() > 2:
+        raise InputError(f"expected a range, or at most 2 cards, found {known.bit_count()}")
+    return Range.completing(known, spec.deck.mask)
+
+
+def _read_vector(spec: Spec, weights: Any) -> Range:
+    _check_two_cards(spec)
+    vector, heaviest = live_vector(weights, spec.deck.mask)
+    if not heaviest:
+        raise InputError(EMPTY)
+    return Range.of_vector(vector)
+
+
+def _or_random(spec: Spec, hands: Range) -> Range | tuple[()]:
+    is_whole = len(hands.hands) == comb(len(spec.deck.ids), spec.range_size)
+    return () if is_whole and hands.lightest == hands.heaviest == 1 else hands
+
+
+def _check_two_cards(spec: Spec) -> None:
+    if spec.range_size != 2:
+        raise InputError(f"{spec.title} has no ranges of two cards, and so none of 1,326 weights")
+
+
+def _no_ranges(spec: Spec) -> str:
+    return f"ranges cannot be used in {spec.title}"
+
+
+Run = tuple[int, int, int]  # the higher card, and the highest and lowest of the other
+
+
+def range_text(deck: Deck, hands: Range) -> str:
+    scale = max(1, hands.heaviest)  # text holds no weight above 1
+    by_weight: dict[float, set[int]] = {}
+    for hand, weight in hands.by_hand().items():
+        by_weight.setdefault(weight / scale, set()).add(hand)
+    if 0 in by_weight:
+        raise InputError("the weights differ too much to be written as text")
+    return ",".join(
+        part if weight == 1 else f"{part}:{weight!r}"
+        for weight in sorted(by_weight, reverse=True)
+        for part in _parts(deck, by_weight[weight])
+    )
+
+
+def _parts(deck: Deck, hands: set[int]) -> Iterator[str]:
+    if next(iter(hands)).bit_count() == OMAHA_SIZE:
+        yield from omaha_parts(hands)
+        return
+    if len(hands) == comb(len(deck.ids), 2):
+        yield "random"
+        return
+    left = set(hands)
+
+    def runs(shapes: list[HandClass]) -> list[Run]:
+        found = []
+        for whole, group in groupby(shapes, lambda shape: hands.issuperset(hands_of(shape))):
+            if whole:
+                run = list(group)
+                left.difference_update(*map(hands_of, run))
+                found.append((run[0][0], run[0][1], run[-1][1]))
+        return found
+
+    ranks = range(ACE, -1, -1)
+    if len(hands) >= 4:
+        for _, top, bottom in runs([(rank, rank, "") for rank in ranks]):
+            yield _span((top, top, ""), (bottom, bottom, ""), reaches_top=top == ACE)
+        suited, offsuit = (
+            [
+                run
+                for high in ranks
+                for run in runs([(high, low, suits) for low in ranks[-high:] if high])
+            ]
+            for suits in "so"
+        )
+        for high, top, bottom in suited + [run for run in offsuit if run not in suited]:
+            kinds = "s" * ((high, top, bottom) in suited) + "o" * ((high, top, bottom) in offsuit)
+            suits = "" if kinds == "so" else kinds
+            yield _span((high, top, suits), (high, bottom, suits), reaches_top=top == high - 1)
+    for cards in sorted((ids_of(hand)[::-1] for hand in left), reverse=True):
+        yield "".join(NAMES[card] for card in cards)
+
+
+def _span(top: HandClass, bottom: HandClass, reaches_top: bool) -> str:
+    if top == bottom:
+        return class_text(top)
+    return f"{class_text(bottom)}+" if reaches_top else f"{class_text(top)}-{class_text(bottom)}"

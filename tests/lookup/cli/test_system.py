@@ -103,15 +103,15 @@ def test_a_table_that_stays_open_is_kept(generate, tmp_path):
 LONG_EQUITY = """
 import sys, time
 from lookup import _cli, poker
-from lookup._cli import console
+from lookup._cli import options
 
-def equity(*arguments, real=poker.Game.equity, **options):
+def equity(*arguments, real=poker.Game.equity, **named):
     start = time.process_time()
     while time.process_time() < start + float(sys.argv[1]):
         pass
-    return real(*arguments, **options)
+    return real(*arguments, **named)
 
-poker.Game.equity, console.LONG_WORK = equity, float(sys.argv[2])
+poker.Game.equity, options.LONG_WORK = equity, float(sys.argv[2])
 _cli.main(["equity", "AhKh", "QsQd", "--board", "Qh 7h 2c 3s"])
 """
 

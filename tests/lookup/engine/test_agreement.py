@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from lookup import ENGINE, InputError, poker
 from lookup._engine import _native, python
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, NAMES, random_hands, run_python
-from tests.other_engine import Refusal, both, on_other_engine
+from tests.other_engine import Refusal, both, both_but_for_rounding, on_other_engine
 
 pytestmark = pytest.mark.skipif(ENGINE != "native", reason="the native run drives both engines")
 
@@ -261,13 +261,17 @@ def test_any_junk_as_a_camel_hand_or_a_roll(junk):
 
 @pytest.mark.parametrize("key", [("holdem",), ("short-deck",), ("holdem", "6")], ids=str)
 @pytest.mark.parametrize("board", ["Qh 7h 6h", "Qh 7h 6c 6h", "Qh 7h 6h Ah 9h"])
-def test_every_hand_of_a_range_to_the_last_digit(key, board):
+def test_every_hand_of_a_range(key, board):
     rng = np.random.default_rng(len(board))
     own, opposing = rng.random((2, 1326)) ** 9 * (rng.random((2, 1326)) < 0.05)
     names = {"game": game_of(*key), "own": own, "opposing": opposing, "board": board}
-    assert 0 < both("game.equities(own, opposing, board)", **names).share < 1
+    assert 0 < both_but_for_rounding("game.equities(own, opposing, board)", **names).share < 1
     if len(board.split()) < 5:
-        assert 0 < both("game.potential('Kh Tc', board, opposing)", **names).share <= 1
+        assert (
+            0
+            < both_but_for_rounding("game.potential('Kh Tc', board, opposing)", **names).share
+            <= 1
+        )
     if len(board.split()) == 4:
         assert np.any(both("game.histograms(board, 9, opposing).tolist()", **names))
 
@@ -370,7 +374,8 @@ def test_any_bytes_as_bids(data, jokers):
     ],
 )
 def test_equities_are_identical(key, players, board, options):
-    found = both(
+    is_rounded = ":" in "".join(players) and not options
+    found = (both_but_for_rounding if is_rounded else both)(
         "game.equity(*asked, **options)",
         game=game_of(*key),
         asked=(players, board),

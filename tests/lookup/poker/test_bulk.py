@@ -8,7 +8,7 @@ import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 from lookup import InputError, poker
-from lookup.poker._batches import rows as bulk
+from lookup.poker import _batches as bulk
 from tests.helpers import NAMES, random_hands, run_python, scaled
 
 HANDS = random_hands(2500, 7)

@@ -16,7 +16,7 @@ import pytest
 
 import tablegen
 from lookup import ENGINE, InputError, poker
-from lookup.poker._equity import work
+from lookup.poker._equity import methods as plan
 from tests.helpers import NAMES, ids
 from tests.judges import CARD_GAMES
 
@@ -98,7 +98,7 @@ def test_against_brute_force(game, shown, spread):
         bins = Counter(min(6, int(7 * share + Fraction(1, 10**9))) for share in shares)
         assert counts[at].tolist() == [bins[each] for each in range(7)]
         ahead, tied, behind = (sum(w[now, end] for end in range(3)) for now in range(3))
-        assert list(vars(game.potential(hand, board, opposing)).values()) == pytest.approx(
+        assert list(game.potential(hand, board, opposing).__getstate__().values()) == pytest.approx(
             [
                 (ahead + tied / 2) / w.total(),
                 (w[2, 0] + w[2, 1] / 2 + w[1, 0] / 2) / (behind + tied / 2 or 1),
@@ -191,7 +191,7 @@ def test_threads_change_nothing():
     "call", [partial(poker.equities, "AA", "KK"), partial(poker.histograms, opponent="KK")]
 )
 def test_progress_rises_to_one(call, monkeypatch):
-    monkeypatch.setattr(work, "JOB", 100_000)
+    monkeypatch.setattr(plan, "JOB", 100_000)
     seen = []
     call("2c 7d 9h Ts", progress=seen.append)
     assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._deals.reading import DealFormat
+from lookup.poker._deals import DealFormat
 from tests.helpers import FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, random_hands, scaled
 
 TEN = "8C TS KC 9H 4S 7D 2S 5D 3S AC"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._equity import enumeration, plan, sweeps, work
+from lookup.poker._equity import methods as plan
 from tests.helpers import NAMES, assert_same_order, ids, random_hands, scaled
 
 native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
@@ -76,7 +76,7 @@ def test_known_answers():
 @pytest.fixture(params=[None, 150], ids=["whole", "in small jobs"])
 def job_size(request, monkeypatch):
     if request.param:
-        monkeypatch.setattr(work, "JOB", request.param)
+        monkeypatch.setattr(plan, "JOB", request.param)
 
 
 @pytest.mark.usefixtures("job_size")
@@ -99,7 +99,7 @@ def job_size(request, monkeypatch):
 @pytest.mark.parametrize("by_sweep", [False, True])
 def test_ranges_against_brute_force(players, board, dead, by_sweep, monkeypatch):
     if by_sweep and len(players) < 4:
-        monkeypatch.setattr(plan, "METHODS", (sweeps.Sweep,))
+        monkeypatch.setattr(plan, "METHODS", (plan.by_sweep,))
     check(poker, [poker.parse_range(player) for player in players], ids(board), dead)
 
 
@@ -134,15 +134,15 @@ def test_variants_against_brute_force(game, sizes, held, shown, spare):
 
 
 @pytest.mark.usefixtures("job_size")
-@pytest.mark.parametrize("method", [enumeration.EveryDeal, enumeration.BoardClasses])
+@pytest.mark.parametrize("method", [plan.every_deal, plan.by_board_classes])
 def test_choices_that_differ_only_by_suits_are_dealt_once(method, monkeypatch):
-    monkeypatch.setattr(enumeration, "WORTH_A_SEARCH", 0)
+    monkeypatch.setattr(plan, "WORTH_A_SEARCH", 0)
     monkeypatch.setattr(plan, "METHODS", (method,))
-    plan._methods.cache_clear()
+    plan.methods_for.cache_clear()
     dead = all_but("Ac Ad Ah As Kc Kd Kh Ks Qc Qd Qh Qs 2h 2s")
     players = [poker.parse_range(text) for text in ("AA", "AKs:0.5,KK", "QQ")]
     check(poker, players, ids("2h 2s"), dead)
-    plan._methods.cache_clear()
+    plan.methods_for.cache_clear()
 
 
 def test_any_size_is_holdem_once_the_board_is_dealt():
@@ -240,8 +240,8 @@ def test_remembered_ranges_take_bounded_memory():
 
     tracemalloc.start()
     try:
-        before = memory_after([1])
-        assert memory_after(range(2, 3000)) < before + 500_000
+        before = memory_after(range(1, 3000))
+        assert memory_after(range(3000, 6000)) < before + 200_000
     finally:
         tracemalloc.stop()
 
@@ -377,7 +377,7 @@ def test_ranges_that_barely_fit_are_not_sampled_for_ever():
 
 @pytest.mark.parametrize("options", [{}, {"samples": 500}])
 def test_progress_rises_to_one(monkeypatch, options):
-    monkeypatch.setattr(work, "JOB", 150)
+    monkeypatch.setattr(plan, "JOB", 150)
     seen = []
     poker.equity(["AhKh", "QQ", "JJ"], "2c 7d 9h Ts", progress=seen.append, **options)
     assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)

@@ -160,7 +160,7 @@ def test_results_are_immutable_and_pickle():
         copy = pickle.loads(pickle.dumps(result))
         assert (copy, hash(copy), str(copy)) == (result, hash(result), str(result))
         with pytest.raises(AttributeError):
-            setattr(result, next(iter(vars(result))), None)
+            setattr(result, result._fields[0], None)
 
 
 def test_workers_need_no_set_up():

@@ -1,7 +1,6 @@
 """Dealing, many showdowns, and results that are finished only when asked."""
 
 import copy
-import dataclasses
 import pickle
 
 import numpy as np
@@ -109,12 +108,12 @@ def test_without_numpy_the_error_says_what_to_install():
 )
 @pytest.mark.parametrize(
     "use",
-    [repr, str, hash, vars, dataclasses.asdict, copy.copy, lambda r: pickle.loads(pickle.dumps(r))],
+    [repr, str, hash, copy.copy, lambda r: pickle.loads(pickle.dumps(r))],
 )
 def test_a_result_is_whole_however_it_is_first_used(ask, use):
     hand = ["Ah", "Kh"]
     expected, result = use(ask(iter, hand)), ask(lambda cards: cards, hand)
     hand[0] = "3d"  # it keeps its own cards
     assert use(result) == expected
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError):
         result.anything = 1

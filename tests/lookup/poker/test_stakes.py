@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from lookup import InputError, poker
-from lookup.poker._equity import plan, sweeps
+from lookup.poker._equity import methods as plan
 from tests.helpers import NAMES, scaled
 
 BOARD = "Ad 7h 9s Jc 4d"
@@ -245,7 +245,7 @@ def mean_payouts(game, players, board, **stakes):
     [
         # The short stack's range takes cards from those who play the side pot.
         ("holdem", ["AKs", "AhQh,AsQs:0.5,9c9d", "KK:0.3,JhTh"], [5, 20, 30], None),
-        ("holdem", ["AKs", "AhQh,AsQs:0.5,9c9d", "KK:0.3,JhTh"], [5, 20, 30], (sweeps.Sweep,)),
+        ("holdem", ["AKs", "AhQh,AsQs:0.5,9c9d", "KK:0.3,JhTh"], [5, 20, 30], (plan.by_sweep,)),
         ("holdem", ["AhAs,AcAd", None, "AKs", "JhTh", "KhKs,7s7c"], [9, 12, 3, 15, 15], None),
         ("omaha-hi-lo", ["AsAd3c4d,AhKhQcJc", "As3s4c5c,KcKdQhJh", "Ac3d9c9d"], [4, 9, 9], None),
     ],

@@ -1,7 +1,8 @@
-/* The extension module, and its choice of kernel. */
+/* The extension module: how it reads arguments, what its rankers share, and its choice of kernel.
+ */
 #include "native.h"
 
-#include "../equity/equity.h"
+#include <stdarg.h>
 
 Kernel chosen_kernel;
 #ifdef Py_GIL_DISABLED
@@ -10,6 +11,119 @@ PyMutex setup_lock;
 
 void *allocate(size_t size) { return PyMem_RawMalloc(size); }
 void deallocate(void *memory) { PyMem_RawFree(memory); }
+
+static Py_buffer *view_of(Views *views, PyObject *object, int flags) {
+    Py_buffer *view = &views->views[views->count];
+    if (!require(views->count < MAX_VIEWS) || PyObject_GetBuffer(object, view, flags) < 0)
+        return NULL;
+    views->count++;
+    return view;
+}
+
+void release_views(Views *views) {
+    while (views->count)
+        PyBuffer_Release(&views->views[--views->count]);
+}
+
+static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_list *places,
+                       Py_ssize_t *count) {
+    for (Py_ssize_t at = 0; **format && **format != ')'; ++*format) {
+        if (**format == '#') {
+            *va_arg(*places, Py_ssize_t *) = *count;
+            continue;
+        }
+        if (!require(PyTuple_Check(tuple) && at < PyTuple_GET_SIZE(tuple)))
+            return false;
+        PyObject *item = PyTuple_GET_ITEM(tuple, at++);
+        const bool is_none = **format == '?' && (++*format, item == Py_None);
+        const int flags = **format == 'w' && ++*format ? PyBUF_WRITABLE : 0;
+        const char mark = **format;
+        void *to = mark == '(' ? NULL : va_arg(*places, void *);
+        const int wanted = mark == '[' || (mark > '0' && mark < '9') ? va_arg(*places, int) : 0;
+        Py_buffer *view;
+        if (is_none)
+            *(void **)to = NULL;
+        else if (mark == '(')
+            ++*format, read_tuple(views, item, format, places, count);
+        else if (mark == 'O' ||
+                 (mark == 'R' && require(Py_IS_TYPE(item, &RankerType)) && game_of(item)))
+            *(PyObject **)to = item;
+        else if (mark == 'K')
+            *(uint64_t *)to = PyLong_AsUnsignedLongLongMask(item);
+        else if (mark == 'n')
+            *(Py_ssize_t *)to = PyLong_AsSsize_t(item);
+        else if (mark == 'i')
+            *(int *)to = (int)PyLong_AsLong(item);
+        else if (mark == 'd')
+            *(double *)to = PyFloat_AsDouble(item);
+        else if (mark == 'H') {
+            Hash *hash = to;
+            uint64_t mix, size;
+            Py_ssize_t buckets;
+            if (parse(views, item, "K2#K", &mix, &hash->pilots, 2, &buckets, &size) &&
+                require(count_bits((uint64_t)buckets) == 1 && (uint32_t)size))
+                *hash = (Hash){(uint32_t)mix, 32u - (uint32_t)lowest_bit((uint64_t)buckets),
+                               (uint32_t)size, hash->pilots},
+                *count = hash->size;
+        } else if (mark == '[' &&
+                   (view = *(Py_buffer **)to = view_of(views, item, flags | PyBUF_RECORDS_RO)))
+            require(view->ndim == wanted && view->strides && view->itemsize <= 8 &&
+                    count_bits((uint64_t)view->itemsize) == 1 &&
+                    (wanted == 1 || view->shape[wanted - 1] <= MAX_CARDS));
+        else if (!PyErr_Occurred() && (view = view_of(views, item, flags))) {
+            const Py_ssize_t size = mark - '0', fewest = wanted == AS_MANY ? *count : wanted;
+            *(void **)to = view->buf, *count = view->len / size;
+            require(*count >= fewest && (!view->len || (uintptr_t)view->buf % (size_t)size == 0));
+        }
+        if (PyErr_Occurred())
+            return false;
+    }
+    return true;
+}
+
+bool parse(Views *views, PyObject *tuple, const char *format, ...) {
+    Py_ssize_t count = 0;
+    va_list places;
+    va_start(places, format);
+    const bool sound = read_tuple(views, tuple, &format, &places, &count);
+    va_end(places);
+    return sound;
+}
+
+PyObject *create_base(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
+    RankerBase *base = (RankerBase *)type->tp_alloc(type, 0);
+    if (base)
+        base->given = Py_NewRef(arguments);
+    return (PyObject *)base;
+}
+
+PyObject *reduce_base(PyObject *self, PyObject *Py_UNUSED(arguments)) {
+    return PySequence_GetItem(((RankerBase *)self)->given, 0);
+}
+
+PyObject *fall_back(void *ranker, int method, PyObject *const *arguments, Py_ssize_t positional,
+                    PyObject *keywords) {
+    PyObject *given = ((RankerBase *)ranker)->given;
+    PyObject *fallback = require(given != NULL) ? PyTuple_GetItem(given, 1 + method) : NULL;
+    return fallback ? PyObject_Vectorcall(fallback, arguments, (size_t)positional, keywords) : NULL;
+}
+
+int traverse_base(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(((RankerBase *)self)->given);
+    return 0;
+}
+
+int clear_base(PyObject *self) {
+    Py_CLEAR(((RankerBase *)self)->given);
+    return 0;
+}
+
+void destroy_base(PyObject *self) {
+    PyObject_GC_UnTrack(self);
+    clear_base(self);
+    release_views(&((RankerBase *)self)->tables);
+    Py_TYPE(self)->tp_free(self);
+}
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     return vector_kernel().name ? Py_BuildValue("ss", vector_kernel().name, portable_kernel.name)
@@ -24,14 +138,14 @@ static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
 }
 
 FUNCTION(largest) {
-    PyObject *strengths;
-    if (!PyArg_ParseTuple(arguments, "O", &strengths))
-        return NULL;
-    const uint16_t *items = view_items(views, strengths, 2, 0);
+    const uint16_t *items;
+    Py_ssize_t count;
     uint16_t most = 0;
-    for (Py_ssize_t i = 0, count = last_view_length(views, 2); i < count; i++)
+    if (!PARSE("2#", &items, 0, &count))
+        return NULL;
+    for (Py_ssize_t i = 0; i < count; i++)
         most = LARGER(items[i], most);
-    return PyErr_Occurred() ? NULL : PyLong_FromLong(most);
+    return PyLong_FromLong(most);
 }
 
 /* Sixteen bytes a step, each with a table that carries it over the bytes that follow. */
@@ -49,11 +163,11 @@ static void fill_crc_tables(void) {
 }
 
 FUNCTION(crc32) {
-    PyObject *data;
     const uint8_t *bytes;
-    if (!PyArg_ParseTuple(arguments, "O", &data) || !(bytes = view_items(views, data, 1, 0)))
+    Py_ssize_t length;
+    if (!PARSE("1#", &bytes, 0, &length))
         return NULL;
-    const uint8_t *end = bytes + last_view_length(views, 1);
+    const uint8_t *end = bytes + length;
     uint32_t crc = UINT32_MAX;
     for (uint32_t next = 0; end - bytes >= CRC_STEP; bytes += CRC_STEP, crc = next, next = 0)
         for (int i = CRC_STEP; i--;)
@@ -93,12 +207,9 @@ PyMODINIT_FUNC PyInit__native(void) {
     fill_crc_tables();
     list_all_combos();
 
-    PyMethodDef *lists[] = {camel_functions,     draw_functions, equity_functions,
-                            indexing_functions,  row_functions,  scanning_functions,
-                            simulation_functions};
+    PyMethodDef *lists[] = {loop_functions, row_functions, showdown_functions, camel_functions};
     PyTypeObject *types[] = {&RankerType, &CamelRankerType, &DiceRankerType};
-    PyObject *module =
-        intern_field_names() && make_totals_type() ? PyModule_Create(&definition) : NULL;
+    PyObject *module = PyModule_Create(&definition);
     for (size_t i = 0; module && i < sizeof lists / sizeof *lists; i++)
         if (PyModule_AddFunctions(module, lists[i]) < 0)
             Py_CLEAR(module);

@@ -8,8 +8,52 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "../kernels/kernels.h"
-#include "threads.h"
+#include "../equity/equity.h"
+#include "../scan/scanning.h"
+
+/* What a free-threaded Python needs. Where there is a GIL, all of it compiles to nothing. */
+#ifdef Py_GIL_DISABLED
+
+/* A list holds still during the statement, which must neither block nor run Python code. */
+#define WHILE_HELD(sequence, statement)                                                            \
+    do {                                                                                           \
+        if (PyTuple_CheckExact(sequence))                                                          \
+            statement;                                                                             \
+        else {                                                                                     \
+            Py_BEGIN_CRITICAL_SECTION(sequence);                                                   \
+            statement;                                                                             \
+            Py_END_CRITICAL_SECTION();                                                             \
+        }                                                                                          \
+    } while (0)
+
+/* For the steps that set a ranker up, which racing first calls all reach. It is no critical
+ * section, since one of those lets go whenever the thread waits for any other lock. */
+INTERNAL extern PyMutex setup_lock;
+#define ONE_AT_A_TIME(statement)                                                                   \
+    do {                                                                                           \
+        PyMutex_Lock(&setup_lock);                                                                 \
+        statement;                                                                                 \
+        PyMutex_Unlock(&setup_lock);                                                               \
+    } while (0)
+
+#define IS_SET(flag) is_published(&(flag))
+
+#else
+
+#define WHILE_HELD(sequence, statement) statement
+#define ONE_AT_A_TIME(statement) statement
+#define IS_SET(flag) (flag)
+
+#endif
+
+/* Defines a method that takes its `step` under that lock. */
+#define SETUP_METHOD(name, step)                                                                   \
+    PyObject *name(PyObject *self, PyObject *arguments) {                                          \
+        PyObject *result;                                                                          \
+        ONE_AT_A_TIME(result = step(self, arguments));                                             \
+        return result;                                                                             \
+    }                                                                                              \
+    PyObject *name(PyObject *, PyObject *)
 
 enum { MAX_VIEWS = 24 };
 
@@ -22,7 +66,7 @@ typedef struct {
 
 typedef struct {
     PyObject_HEAD
-    PyObject *fallback, *describe_fallback, *reduced;
+    PyObject *given; /* how to pickle it; and then the fallback of each public method */
     Views tables;
 } RankerBase;
 
@@ -34,13 +78,20 @@ typedef struct {
     size_t row_count;
 } Classes;
 
+enum { HAND, SHOWDOWN, EQUITY, KINDS, MAX_SLOTS = 12 };
+typedef struct {
+    PyObject *given, *types[KINDS], *sources[EQUITY], *categories; /* the first holds the others */
+    Py_ssize_t offsets[KINDS][MAX_SLOTS + 1];                      /* of the slots, up to a 0 */
+    int dealt_sizes;
+} Results;
+
 /* Each part is set up once, under a lock, and then published by its flag. It never changes after
  * that, so threads may read it without the GIL. */
 typedef struct {
     RankerBase base;
     bool loaded, has_results, has_classes, has_index[MAX_CARDS + 1];
     Game game;
-    PyObject *results; /* protocol.py's `Results` */
+    Results results;
     Classes classes;
     uint16_t *index[MAX_CARDS + 1][2]; /* as in a Batch: by the rows' width, or at 0 for Omaha */
 } Ranker;
@@ -66,7 +117,7 @@ INLINE Py_ssize_t with_gil_again(Views *views, Py_ssize_t value) {
     return value;
 }
 
-/* The type of a struct that starts with a RankerBase, and whose file has its `methods`. */
+/* The type of a struct that starts with a RankerBase, beside its list of methods. */
 #define RANKER_TYPE(name, traverse, clear, destroy)                                                \
     PyTypeObject name##Type = {PyVarObject_HEAD_INIT(NULL, 0).tp_name =                            \
                                    "lookup._engine._native." #name,                                \
@@ -76,7 +127,7 @@ INLINE Py_ssize_t with_gil_again(Views *views, Py_ssize_t value) {
                                .tp_traverse = traverse,                                            \
                                .tp_clear = clear,                                                  \
                                .tp_dealloc = destroy,                                              \
-                               .tp_methods = methods}
+                               .tp_methods = name##_methods}
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
 
@@ -90,6 +141,8 @@ INLINE bool require(bool condition) {
         PyErr_BadInternalCall();
     return condition;
 }
+
+INLINE PyObject *none_if(bool done) { return done ? Py_NewRef(Py_None) : NULL; }
 
 INLINE const Game *game_of(PyObject *self) {
     return require(IS_SET(((Ranker *)self)->loaded)) ? &((Ranker *)self)->game : NULL;
@@ -106,43 +159,88 @@ INLINE PyObject *with_item(PyObject *tuple, int at, PyObject *item) {
     return tuple;
 }
 
-/* views.c. After any error, these do nothing and give NULL, so only the last needs a check. */
-INTERNAL const void *view_items(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
-INTERNAL void *view_output(Views *, PyObject *, Py_ssize_t item_size, Py_ssize_t at_least);
-INTERNAL Py_buffer *view_array(Views *, PyObject *, int flags, int dimensions);
-INTERNAL Py_ssize_t last_view_length(const Views *, Py_ssize_t item_size);
-INTERNAL bool view_hash(Views *, PyObject *perfect_hash, Hash *);
+/* module.c. Reads a tuple by a format, in which each mark takes the address of its value:
+ *
+ *     O  any object          R  a loaded Ranker        H  a Hash
+ *     K  a uint64_t          n  a Py_ssize_t           i  an int         d  a double
+ *     1, 2, 4 or 8           an array with items of that size, and then the fewest items as an int
+ *     w  the next array is written                     ?  the next may be None, which gives NULL
+ *     #  the number of items of the last array         ( )  a tuple within
+ *     [  a Py_buffer with strides, and then its dimensions as an int
+ *
+ * The fewest items may be AS_MANY as the last array or hash has. */
+enum { AS_MANY = -1 };
+INTERNAL bool parse(Views *, PyObject *tuple, const char *format, ...);
+#define PARSE(...) parse(views, arguments, __VA_ARGS__)
 INTERNAL void release_views(Views *);
 
-/* base.c */
+/* What the types of ranker share. */
 INTERNAL PyObject *create_base(PyTypeObject *, PyObject *, PyObject *);
 INTERNAL PyObject *reduce_base(PyObject *, PyObject *);
-INTERNAL PyObject *fall_back(PyObject *fallback, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL int traverse_base(PyObject *, visitproc, void *);
-INTERNAL int clear_base(PyObject *);
+INTERNAL PyObject *fall_back(void *ranker, int method, PyObject *const *, Py_ssize_t, PyObject *);
+INTERNAL int traverse_base(PyObject *, visitproc, void *), clear_base(PyObject *);
 INTERNAL void destroy_base(PyObject *);
 
-/* rows.c. Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
-typedef struct {
-    const uint8_t *ids;
-    Py_ssize_t step;
-} Rows;
-INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, uint8_t *buffer);
-
-/* ranker.c. The first converts an argument, for "O&". The second builds whatever makes this many
- * rows faster. */
-INTERNAL int to_ranker(PyObject *, void *ranker);
+/* ranker.c. It builds whatever makes this many rows faster. */
 INTERNAL bool prepare_batch(Ranker *, Py_ssize_t rows, int width, Batch *);
 
-INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
-INTERNAL extern PyMethodDef camel_functions[], draw_functions[], equity_functions[],
-    indexing_functions[], row_functions[], scanning_functions[], simulation_functions[];
-INTERNAL extern Kernel chosen_kernel;
+/* hands.c */
+enum { UNREAD = -1 };
 
+/* Groups of cards out of one deck. */
+typedef struct {
+    uint64_t seen, clash;
+    uint8_t next_joker;
+} Reading;
+#define NEW_READING ((Reading){0, 0, FIRST_JOKER})
+
+INLINE const uint8_t *ascii_of(PyObject *object) {
+    const PyASCIIObject *text = (const PyASCIIObject *)object;
+    bool plain = PyUnicode_CheckExact(object) && text->state.compact && text->state.ascii;
+    return plain ? (const uint8_t *)(text + 1) : NULL;
+}
+
+INLINE bool is_sequence(PyObject *cards) {
+    return PyList_CheckExact(cards) || PyTuple_CheckExact(cards);
+}
+
+INLINE bool allows(const Game *game, int held, int shared) {
+    return held != UNREAD && shared != UNREAD && game->sizes[held] >> shared & 1;
+}
+
+/* Signed or not, an item that is no id is too large as an unsigned number. */
+INLINE uint64_t unsigned_at(const char *address, Py_ssize_t size) {
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    return size == 1   ? (uint8_t)*address
+           : size == 2 ? (memcpy(&two, address, 2), two)
+           : size == 4 ? (memcpy(&four, address, 4), four)
+                       : (memcpy(&eight, address, 8), eight);
+}
+
+/* The number of cards, up to MAX_CARDS, if all are good and new; else UNREAD. */
+INTERNAL int read_group(const Game *, PyObject *cards, CardSet *, Reading *);
+
+/* The arguments `cards` and `board=()`, if they make a hand of the game. */
+INLINE bool read_hand(const Game *game, PyObject *const *arguments, Py_ssize_t positional,
+                      PyObject *keywords, CardSet *hand, CardSet *board) {
+    Py_ssize_t given = !keywords                                               ? positional
+                       : positional == 1 && is_only_keyword(keywords, "board") ? 2
+                                                                               : 0;
+    if (given != 1 && given != 2)
+        return false;
+    Reading reading = NEW_READING;
+    int held = read_group(game, arguments[0], hand, &reading);
+    *board = NO_CARDS;
+    return allows(game, held, given == 2 ? read_group(game, arguments[1], board, &reading) : 0);
+}
+
+INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
+INTERNAL extern PyMethodDef loop_functions[], row_functions[], showdown_functions[],
+    camel_functions[];
+INTERNAL extern Kernel chosen_kernel;
 INTERNAL void find_small_ints(void);
-INTERNAL bool intern_field_names(void), make_totals_type(void);
-INTERNAL const uint8_t *whole_lines(Views *, PyObject *data, Py_ssize_t start, Py_ssize_t end,
-                                    const uint8_t *separators);
 
 /* The Ranker's methods. */
 INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
@@ -150,8 +248,6 @@ INTERNAL PyObject *describe(PyObject *, PyObject *const *, Py_ssize_t, PyObject 
 INTERNAL PyObject *showdown(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *equity(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *classify(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *classify_masks(PyObject *, PyObject *), *addresses(PyObject *, PyObject *);
-INTERNAL PyObject *load_results(PyObject *, PyObject *), *load_classes(PyObject *, PyObject *);
+INTERNAL PyObject *addresses(PyObject *, PyObject *), *load_results(PyObject *, PyObject *);
 
 #endif

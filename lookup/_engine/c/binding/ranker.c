@@ -2,66 +2,50 @@
 #include "native.h"
 
 static bool view_lookup(Views *views, PyObject *source, bool wild, Lookup *lookup) {
-    PyObject *hash, *strengths, *flushes;
-    if (!require(PyTuple_Check(source)) ||
-        !PyArg_ParseTuple(source, "OOO", &hash, &strengths, &flushes) ||
-        !view_hash(views, hash, &lookup->hash))
-        return false;
-    lookup->strengths = view_items(views, strengths, 2, lookup->hash.size);
-    lookup->flushes = view_items(views, flushes, 2, (wild ? MAX_CARDS + 1 : 1) << RANKS);
-    return lookup->flushes != NULL;
+    return parse(views, source, "H22", &lookup->hash, &lookup->strengths, AS_MANY, &lookup->flushes,
+                 (wild ? MAX_CARDS + 1 : 1) << RANKS);
 }
 
 static PyObject *load_once(PyObject *self, PyObject *arguments) {
     Ranker *ranker = (Ranker *)self;
-    PyObject *high, *low, *spellings, *separators;
+    Views *views = &ranker->base.tables;
+    Game *game = &ranker->game;
+    PyObject *high, *low, *spellings, *text, *id_object;
     const uint8_t *primes, *sizes;
-    Py_ssize_t deck_end, size_count;
-    unsigned long long wild;
-    unsigned char choice, flush_size, longest_entry;
-    if (!PyArg_ParseTuple(arguments, "OO(bbb)y#Ky#OO", &high, &low, &choice, &flush_size,
-                          &longest_entry, &primes, &deck_end, &wild, &sizes, &size_count,
-                          &spellings, &separators) ||
-        !require(choice <= DIFFERENT_SUITS && 1 <= flush_size && flush_size <= BOARD &&
-                 deck_end <= CARD_IDS && size_count == MAX_CARDS + 1))
-        return NULL;
+    Py_ssize_t deck_end, at = 0;
+    int choice, flush_size, longest_entry;
     if (ranker->loaded)
         Py_RETURN_NONE;
-
-    Game game = {.choice = (Choice)choice,
-                 .flush_size = flush_size,
-                 .longest_entry = longest_entry,
-                 .many_flushes = wild || 2 * flush_size <= MAX_CARDS,
-                 .wild = wild,
-                 .deck_end = (uint8_t)deck_end};
-    Views *views = &ranker->base.tables;
-    if (view_lookup(views, high, wild != 0, &game.high) && low != Py_None)
-        view_lookup(views, low, wild != 0, &game.low);
-    game.spellings = view_items(views, spellings, 1, 1 << 16);
-    game.separators = view_items(views, separators, 1, 1 << 8);
-    if (PyErr_Occurred()) {
-        release_views(views);
+    if (!PARSE("OO(iii)1#K1O1", &high, &low, &choice, &flush_size, &longest_entry, &primes, 0,
+               &deck_end, &game->wild, &sizes, MAX_CARDS + 1, &spellings, &game->separators, 256) ||
+        !require(0 <= choice && choice <= DIFFERENT_SUITS && 1 <= flush_size &&
+                 flush_size <= BOARD && deck_end <= CARD_IDS && PyDict_Check(spellings)) ||
+        !view_lookup(views, high, game->wild != 0, &game->high) ||
+        (low != Py_None && !view_lookup(views, low, game->wild != 0, &game->low)))
         return NULL;
-    }
-    memcpy(game.sizes, sizes, sizeof game.sizes);
+    game->choice = (Choice)choice, game->deck_end = (uint8_t)deck_end;
+    game->flush_size = (uint8_t)flush_size, game->longest_entry = (uint8_t)longest_entry;
+    game->many_flushes = game->wild || 2 * flush_size <= MAX_CARDS;
+    memset(game->spellings, NOT_A_CARD, sizeof game->spellings);
+    while (PyDict_Next(spellings, &at, &text, &id_object))
+        if (ascii_of(text) && PyUnicode_GET_LENGTH(text) == 2)
+            game->spellings[two_bytes(ascii_of(text))] = (uint8_t)PyLong_AsLong(id_object);
+    memcpy(game->sizes, sizes, sizeof game->sizes);
     for (int id = 0; id < deck_end; id++) {
-        game.primes[id] = game.rank_primes[id / SUITS] = primes[id];
-        game.bits[id] = bit_of(id);
-        game.deck |= primes[id] ? game.bits[id] : 0;
-        uint64_t suits = game.bits[id] & wild ? 01111 : 1 << 3 * (id % SUITS);
-        game.tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
+        game->primes[id] = game->rank_primes[id / SUITS] = primes[id];
+        game->bits[id] = bit_of(id);
+        game->deck |= primes[id] ? game->bits[id] : 0;
+        uint64_t suits = game->bits[id] & game->wild ? 01111 : 1 << 3 * (id % SUITS);
+        game->tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
     }
-    if (game.choice == TWO_AND_THREE) {
+    if (game->choice == TWO_AND_THREE) {
         uint16_t *buffer = PyMem_New(uint16_t, (low == Py_None ? 1 : 2) * PARTS);
-        if (!buffer) {
-            release_views(views);
+        if (!buffer)
             return PyErr_NoMemory();
-        }
-        index_by_parts(&game, &game.high, buffer);
+        index_by_parts(game, &game->high, buffer);
         if (low != Py_None)
-            index_by_parts(&game, &game.low, buffer + PARTS);
+            index_by_parts(game, &game->low, buffer + PARTS);
     }
-    ranker->game = game;
     publish(&ranker->loaded);
     Py_RETURN_NONE;
 }
@@ -95,11 +79,6 @@ static PyObject *rank_next(PyObject *self, PyObject *arguments) {
         strengths = with_item(strengths, id, PyLong_FromLong((long)strength));
     }
     return strengths;
-}
-
-int to_ranker(PyObject *object, void *ranker) {
-    *(PyObject **)ranker = object;
-    return require(Py_IS_TYPE(object, &RankerType)) && game_of(object);
 }
 
 static bool add_index(Ranker *ranker, int width) {
@@ -136,14 +115,88 @@ bool prepare_batch(Ranker *ranker, Py_ssize_t rows, int width, Batch *batch) {
     return ready;
 }
 
+/* Made hands and draws, read from their table. */
+enum { STANDINGS = 10, AS_GOOD_AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
+
+static PyObject *load_classes_once(PyObject *self, PyObject *arguments) {
+    Ranker *ranker = (Ranker *)self;
+    Views *views = &ranker->base.tables;
+    Classes *classes = &ranker->classes;
+    Py_ssize_t roles, pairs;
+    if (ranker->has_classes)
+        Py_RETURN_NONE;
+    if (!game_of(self) ||
+        !PARSE("(H11#221#11)", &classes->hash, &classes->categories, 1 << 16, &classes->roles, 0,
+               &roles, &classes->made, STANDINGS * 2 * MAX_ROLES * MAX_ROLES, &classes->rows,
+               1 << RANKS, &classes->by_ranks, TWOS, &pairs, &classes->nuts, 1 << RANKS,
+               &classes->by_suit, 2 * (BOARD + 1) * 3 * 2) ||
+        !require(roles / RANKS >= classes->hash.size))
+        return NULL;
+    classes->row_count = (size_t)pairs / TWOS;
+    publish(&ranker->has_classes);
+    Py_RETURN_NONE;
+}
+static SETUP_METHOD(load_classes, load_classes_once);
+
+/* Gives    | a bit for each draw:8 | the index of the made hand:8 | */
+static PyObject *class_of(const Ranker *ranker, CardSet hand, CardSet board, int shown) {
+    const Game *game = &ranker->game;
+    const Classes *classes = &ranker->classes;
+    unsigned strength = rank(game, &game->high, hand, board);
+    unsigned standing = shown == BOARD && strength == rank(game, &game->high, NO_CARDS, board)
+                            ? AS_GOOD_AS_THE_BOARD
+                            : classes->categories[strength] % STANDINGS;
+    unsigned one = lowest_bit(hand.mask) % SUIT_BITS % RANKS;
+    unsigned other = lowest_bit(hand.mask & (hand.mask - 1)) % SUIT_BITS % RANKS;
+    unsigned high = larger(one, other), low = one + other - high;
+    const uint8_t *roles = classes->roles + slot_of(&classes->hash, board.product) * RANKS;
+    unsigned situation = (2 * standing + (high == low)) * MAX_ROLES + roles[high] % MAX_ROLES;
+    unsigned made = classes->made[situation * MAX_ROLES + roles[low] % MAX_ROLES];
+
+    unsigned draws = 0, ranks = 0;
+    for (int suit = 0; shown < BOARD && suit < SUITS; suit++) {
+        unsigned held = suit_ranks(hand.mask, suit), on_board = suit_ranks(board.mask, suit);
+        int counts = ((shown - 3) * (BOARD + 1) + count_bits(on_board)) * 3 + count_bits(held);
+        draws |= classes->by_suit[2 * counts + (held >> classes->nuts[on_board] % RANKS & 1)];
+        ranks |= on_board;
+    }
+    if (shown < BOARD && classes->rows[ranks] < classes->row_count)
+        draws |= classes->by_ranks[classes->rows[ranks] * TWOS + pair_place(high, low)];
+    return PyLong_FromLong((long)(made & (draws << DRAW_SHIFT | ((1u << DRAW_SHIFT) - 1))));
+}
+
+static PyObject *classify_masks(PyObject *self, PyObject *arguments) {
+    const Ranker *ranker = (Ranker *)self;
+    unsigned long long hand, board;
+    if (!PyArg_ParseTuple(arguments, "KK", &hand, &board) ||
+        !require(IS_SET(ranker->has_classes) && count_bits(hand) == 2 && 3 <= count_bits(board) &&
+                 count_bits(board) <= BOARD))
+        return NULL;
+    const Game *game = &ranker->game;
+    return class_of(ranker, set_of_mask(game, hand), set_of_mask(game, board), count_bits(board));
+}
+
+static PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+    const Ranker *ranker = (Ranker *)self;
+    Reading reading = NEW_READING;
+    CardSet hand, board;
+    if (!require(count == 2))
+        return NULL;
+    if (!IS_SET(ranker->has_classes) ||
+        read_group(&ranker->game, arguments[0], &hand, &reading) != 2)
+        Py_RETURN_NONE;
+    int shown = read_group(&ranker->game, arguments[1], &board, &reading);
+    return 3 <= shown && shown <= BOARD ? class_of(ranker, hand, board, shown) : Py_NewRef(Py_None);
+}
+
 static int traverse(PyObject *self, visitproc visit, void *arg) {
-    Py_VISIT(((Ranker *)self)->results);
+    Py_VISIT(((Ranker *)self)->results.given);
     return traverse_base(self, visit, arg);
 }
 
 static int clear(PyObject *self) {
     ((Ranker *)self)->has_results = false;
-    Py_CLEAR(((Ranker *)self)->results);
+    Py_CLEAR(((Ranker *)self)->results.given);
     return clear_base(self);
 }
 
@@ -157,7 +210,7 @@ static void destroy(PyObject *self) {
     destroy_base(self);
 }
 
-static PyMethodDef methods[] = {
+static PyMethodDef Ranker_methods[] = {
     {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, cards, board=())\n--\n\n"
      "The strength of the best hand in the cards and the board. Higher wins."},

@@ -1,31 +1,8 @@
 /* The usual calls, from their arguments to a result, since Python's steps between the two
  * would cost many times the look-ups. Whatever is unusual or wrong is left to Python. */
-#include "reading.h"
+#include "native.h"
 
-#include "../equity/equity.h"
-
-/* The items of protocol.py's `Results`. */
-enum {
-    HAND,
-    SHOWDOWN,
-    EQUITY,
-    DESCRIBER,
-    REFEREE,
-    CATEGORIES,
-    SPLITS,
-    NO_ERRORS,
-    DEALT_SIZES,
-    RESULTS_SIZE
-};
-
-/* The fields that are set here, for each of the three types. */
-enum { MAX_FIELDS = 6 };
-static const char *const FIELDS[EQUITY + 1][MAX_FIELDS] = {
-    {"strength", "category", "_source", "_known"},
-    {"winners", "shares", "_source", "_known"},
-    {"shares", "wins", "ties", "errors", "deals", "exact"},
-};
-static PyObject *field_names[EQUITY + 1][MAX_FIELDS];
+#include <structmember.h>
 
 typedef struct {
     int count, sizes[MAX_PLAYERS], shared;
@@ -33,47 +10,47 @@ typedef struct {
     Reading reading;
 } Players;
 
-bool intern_field_names(void) {
-    for (int type = 0; type <= EQUITY; type++)
-        for (int i = 0; i < MAX_FIELDS && FIELDS[type][i]; i++)
-            if (!(field_names[type][i] = PyUnicode_InternFromString(FIELDS[type][i])))
-                return false;
-    return true;
-}
-
 static PyObject *load_results_once(PyObject *self, PyObject *arguments) {
     Ranker *ranker = (Ranker *)self;
-    PyObject *results;
-    if (!game_of(self) || !PyArg_ParseTuple(arguments, "O!", &PyTuple_Type, &results))
+    Results *results = &ranker->results;
+    PyObject *slots[KINDS];
+    if (ranker->has_results)
+        Py_RETURN_NONE;
+    if (!game_of(self) ||
+        !parse(NULL, arguments, "(OO)(OO)(OO)OOOi", &results->types[HAND], &slots[HAND],
+               &results->types[SHOWDOWN], &slots[SHOWDOWN], &results->types[EQUITY], &slots[EQUITY],
+               &results->sources[HAND], &results->sources[SHOWDOWN], &results->categories,
+               &results->dealt_sizes))
         return NULL;
-    for (int type = 0; type <= EQUITY; type++)
-        if (!require(PyTuple_GET_SIZE(results) == RESULTS_SIZE &&
-                     PyType_Check(PyTuple_GET_ITEM(results, type))))
-            return NULL;
-    if (!ranker->has_results) {
-        ranker->results = Py_NewRef(results);
-        publish(&ranker->has_results);
-    }
+    for (int kind = 0; kind < KINDS; kind++)
+        for (int at = 0; at < SMALLER(PyTuple_Size(slots[kind]), MAX_SLOTS); at++) {
+            PyObject *slot = PyTuple_GET_ITEM(slots[kind], at);
+            if (!require(
+                    Py_IS_TYPE(slot, &PyMemberDescr_Type) &&
+                    PyType_IsSubtype((PyTypeObject *)results->types[kind], PyDescr_TYPE(slot))))
+                return NULL;
+            results->offsets[kind][at] = ((PyMemberDescrObject *)slot)->d_member->offset;
+        }
+    results->given = Py_NewRef(arguments);
+    publish(&ranker->has_results);
     Py_RETURN_NONE;
 }
 SETUP_METHOD(load_results, load_results_once);
 
-#define PART(name) PyTuple_GET_ITEM(ranker->results, name)
-
-/* Takes over the values, any of which may be NULL after an error. */
-static PyObject *make_result(const Ranker *ranker, int kind, PyObject **values, int count) {
-    PyTypeObject *type = (PyTypeObject *)PART(kind);
+/* Takes over the values of the first slots, any of which may be NULL after an error. The other
+ * slots get None. */
+INLINE PyObject *make_result(const Ranker *ranker, int kind, PyObject **values, const int count) {
+    PyTypeObject *type = (PyTypeObject *)ranker->results.types[kind];
     bool whole = true;
     for (int i = 0; i < count; i++)
         whole &= values[i] != NULL;
-    /* `object.__new__` ignores its arguments, so any tuple serves. */
-    PyObject *result = whole ? type->tp_new(type, ranker->results, NULL) : NULL;
-    for (int i = 0; i < count; i++) {
-        if (result && PyObject_GenericSetAttr(result, field_names[kind][i], values[i]) < 0)
-            Py_CLEAR(result);
+    char *result = whole ? (char *)type->tp_alloc(type, 0) : NULL;
+    for (int i = 0; !result && i < count; i++)
         Py_XDECREF(values[i]);
-    }
-    return result;
+    const Py_ssize_t *offsets = ranker->results.offsets[kind];
+    for (int i = 0; result && offsets[i]; i++)
+        *(PyObject **)(result + offsets[i]) = i < count ? values[i] : Py_NewRef(Py_None);
+    return (PyObject *)result;
 }
 
 static PyObject *as_bytes(const uint64_t *words, int count) {
@@ -87,34 +64,31 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
     CardSet hand, board;
     if (!IS_SET(ranker->has_results) ||
         !read_hand(game, arguments, positional, keywords, &hand, &board))
-        return fall_back(ranker->base.describe_fallback, arguments, positional, keywords);
+        return fall_back(self, 1, arguments, positional, keywords);
     unsigned strength = rank(game, &game->high, hand, board);
     const uint64_t known[] = {hand.mask, board.mask};
-    PyObject *values[] = {PyLong_FromUnsignedLong(strength),
-                          Py_XNewRef(PyTuple_GetItem(PART(CATEGORIES), (Py_ssize_t)strength)),
-                          Py_NewRef(PART(DESCRIBER)), as_bytes(known, 2)};
+    PyObject *values[] = {
+        PyLong_FromUnsignedLong(strength),
+        Py_XNewRef(PyTuple_GetItem(ranker->results.categories, (Py_ssize_t)strength)),
+        Py_NewRef(ranker->results.sources[HAND]), as_bytes(known, 2)};
     return make_result(ranker, HAND, values, 4);
 }
 
-/* A player of None has no cards. Given `ranges`, nor has one whose text is a key of it, with its
- * value in `found`; or one that cannot be read, with None there. */
-static bool read_all(const Game *game, PyObject *players, PyObject *board, PyObject *ranges,
-                     PyObject **found, Players *all) {
+/* A player of None has no cards. One whose cards cannot be read, or are over `most`, is UNREAD. */
+static bool read_all(const Game *game, PyObject *players, PyObject *board, int most, Players *all) {
     all->reading = NEW_READING;
-    all->count = 0;
     all->shared = read_group(game, board, &all->board, &all->reading);
     PyObject *own = is_sequence(players) ? PySequence_Tuple(players) : NULL;
-    bool good = own && all->shared != UNREAD && PyTuple_GET_SIZE(own) <= MAX_PLAYERS;
-    for (int i = 0; good && i < PyTuple_GET_SIZE(own); i++, all->count++) {
+    const bool good = own && all->shared != UNREAD && PyTuple_GET_SIZE(own) <= MAX_PLAYERS;
+    all->count = good ? (int)PyTuple_GET_SIZE(own) : 0;
+    for (int i = 0; i < all->count; i++) {
         PyObject *player = PyTuple_GET_ITEM(own, i);
-        all->sizes[i] = 0, all->hands[i] = NO_CARDS;
-        if (player == Py_None ||
-            (ranges && PyUnicode_CheckExact(player) && (found[i] = new_item(ranges, player))))
-            continue;
         const Reading before = all->reading;
-        all->sizes[i] = read_group(game, player, &all->hands[i], &all->reading);
-        if (all->sizes[i] <= 0 && (good = ranges != NULL))
-            all->reading = before, found[i] = Py_NewRef(Py_None);
+        all->hands[i] = NO_CARDS;
+        all->sizes[i] =
+            player == Py_None ? 0 : read_group(game, player, &all->hands[i], &all->reading);
+        if (player != Py_None && (all->sizes[i] <= 0 || all->sizes[i] > most))
+            all->reading = before, all->sizes[i] = UNREAD;
     }
     Py_XDECREF(own);
     return good;
@@ -127,7 +101,7 @@ PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count)
     if (!require(count == 2))
         return NULL;
     if (!IS_SET(ranker->has_results) ||
-        !read_all(game, arguments[0], arguments[1], NULL, NULL, &all))
+        !read_all(game, arguments[0], arguments[1], MAX_CARDS, &all))
         Py_RETURN_NONE;
     Strengths strengths;
     uint64_t known[1 + 3 * MAX_PLAYERS], *next = known;
@@ -142,22 +116,17 @@ PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count)
         *next++ = strengths.low[i] =
             held && game->low.strengths ? rank(game, &game->low, all.hands[i], all.board) : 0;
     }
-    if (!size || (all.shared && !(PyLong_AsLong(PART(DEALT_SIZES)) >> size & 1)))
+    if (!size || (all.shared && !(ranker->results.dealt_sizes >> size & 1)))
         Py_RETURN_NONE;
 
-    /*    | winners of the low half:10 | of the high half:10 | players:4 |    */
-    unsigned long high = winners_of(strengths.high, all.count);
-    unsigned long low = game->low.strengths ? low_winners(&strengths, all.count) : high;
-    PyObject *key = PyLong_FromUnsignedLong((low << MAX_PLAYERS | high) << 4 | (unsigned)all.count);
-    PyObject *split = key ? PyObject_GetItem(PART(SPLITS), key) : NULL;
-    Py_XDECREF(key);
-    if (!split)
-        return NULL;
-    PyObject *values[] = {Py_XNewRef(PyTuple_GetItem(split, 0)),
-                          Py_XNewRef(PyTuple_GetItem(split, 1)), Py_NewRef(PART(REFEREE)),
+    unsigned won = winners_of(strengths.high, all.count) |
+                   (game->low.strengths ? low_winners(&strengths, all.count) : 0);
+    PyObject *winners = PyTuple_New(count_bits(won));
+    for (int at = 0; winners && won; won &= won - 1)
+        winners = with_item(winners, at++, PyLong_FromLong(lowest_bit(won)));
+    PyObject *values[] = {winners, Py_NewRef(ranker->results.sources[SHOWDOWN]),
                           as_bytes(known, (int)(next - known))};
-    Py_DECREF(split);
-    return make_result(ranker, SHOWDOWN, values, 4);
+    return make_result(ranker, SHOWDOWN, values, 3);
 }
 
 static uint64_t deck_after(const Game *game, PyObject *dead, Players *all) {
@@ -187,21 +156,21 @@ static bool are_plain(PyObject *const options[5]) {
              PyLong_AsLongAndOverflow(options[THREADS], &overflow) > 0));
 }
 
+/* From the flop on, the boards are too few to be worth a plan, or letting go of the GIL. */
 PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
     const Ranker *ranker = (Ranker *)self;
     const Game *game = &ranker->game;
     Players all;
-    if (!require(count == 9))
+    if (!require(count == 8))
         return NULL;
     if (!IS_SET(ranker->has_results) || !is_like_holdem(game, 2, BOARD) ||
-        !are_plain(arguments + 4) ||
-        !read_all(game, arguments[1], arguments[2], NULL, NULL, &all) || all.count < 2 ||
-        all.shared > BOARD || all.shared < PyLong_AsLong(arguments[0]))
+        !are_plain(arguments + 3) || !read_all(game, arguments[0], arguments[1], 2, &all) ||
+        all.count < 2 || all.shared > BOARD || all.shared < FLOP)
         Py_RETURN_NONE;
     for (int i = 0; i < all.count; i++)
         if (all.sizes[i] != 2)
             Py_RETURN_NONE;
-    uint64_t deck = deck_after(game, arguments[3], &all);
+    uint64_t deck = deck_after(game, arguments[2], &all);
     if (count_bits(deck) < BOARD)
         Py_RETURN_NONE;
 
@@ -212,7 +181,7 @@ PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
     PyObject *values[] = {run_of(sums->shares, all.count, (double)sums->deals),
                           run_of(sums->wins, all.count, 0),
                           run_of(sums->ties, all.count, 0),
-                          Py_XNewRef(PyTuple_GetItem(PART(NO_ERRORS), all.count)),
+                          run_of((const int64_t[MAX_PLAYERS]){0}, all.count, 1),
                           PyLong_FromLongLong(sums->deals),
                           Py_NewRef(Py_True)};
     return make_result(ranker, EQUITY, values, 6);
@@ -220,24 +189,18 @@ PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
 
 PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
     const Game *game = game_of(self);
-    if (!game || !require(count == 5 && PyDict_Check(arguments[3])))
+    if (!game || !require(count == 4))
         return NULL;
-    long hand_size = PyLong_AsLong(arguments[4]);
-    PyObject *found[MAX_PLAYERS] = {NULL};
     Players all;
-    bool good = read_all(game, arguments[0], arguments[1], arguments[3], found, &all);
-    uint64_t deck = good ? deck_after(game, arguments[2], &all) : 0;
-    for (int i = 0; deck && i < all.count; i++)
-        deck = found[i] || (0 < all.sizes[i] && all.sizes[i] <= hand_size) ? deck : 0;
-    PyObject *players = deck ? PyTuple_New(all.count) : NULL;
-    for (int i = 0; players && i < all.count; i++)
-        players = with_item(players, i,
-                            found[i] ? Py_NewRef(found[i])
-                                     : PyLong_FromUnsignedLongLong(all.hands[i].mask));
-    for (int i = 0; i < MAX_PLAYERS; i++)
-        Py_XDECREF(found[i]);
+    const bool good =
+        read_all(game, arguments[0], arguments[1], (int)PyLong_AsLong(arguments[3]), &all);
+    const unsigned long long deck = good ? deck_after(game, arguments[2], &all) : 0;
     if (!deck)
         Py_RETURN_NONE;
-    return Py_BuildValue("NKK", players, (unsigned long long)all.board.mask,
-                         (unsigned long long)deck);
+    PyObject *players = PyTuple_New(all.count);
+    for (int i = 0; players && i < all.count; i++)
+        players = with_item(players, i,
+                            all.sizes[i] > 0 ? PyLong_FromUnsignedLongLong(all.hands[i].mask)
+                                             : Py_NewRef(Py_None));
+    return Py_BuildValue("NKK", players, (unsigned long long)all.board.mask, deck);
 }

@@ -1,5 +1,11 @@
 /* Arrays of hands: any integer width, byte order and stride, narrowed a block at a time. */
-#include "reading.h"
+#include "native.h"
+
+/* Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
+typedef struct {
+    const uint8_t *ids;
+    Py_ssize_t step;
+} Rows;
 
 /* Signed or not, an item that is no id becomes a byte that is no id. */
 #define DEFINE_NARROW(Item)                                                                        \
@@ -47,7 +53,7 @@ static bool is_packed(const Py_buffer *view) {
            view->strides[0] == view->itemsize * view->shape[1];
 }
 
-Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *buffer) {
+static Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *buffer) {
     const int width = (int)view->shape[1];
     const Py_ssize_t row_step = view->shape[0] == 1 ? 0 : view->strides[0];
     const char *from = (const char *)view->buf + first * row_step;
@@ -133,25 +139,6 @@ static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_
     return -1;
 }
 
-FUNCTION(rank_rows) {
-    Ranker *ranker;
-    PyObject *hand_array, *board_array, *out_array;
-    if (!PyArg_ParseTuple(arguments, "O&OOO", to_ranker, &ranker, &hand_array, &board_array,
-                          &out_array))
-        return NULL;
-    Py_buffer *hands = view_array(views, hand_array, PyBUF_RECORDS_RO, 2);
-    Py_buffer *boards =
-        board_array == Py_None ? NULL : view_array(views, board_array, PyBUF_RECORDS_RO, 2);
-    Py_buffer *out = view_array(views, out_array, PyBUF_RECORDS, 1);
-    Batch batch;
-    if (!require(out && out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
-                 (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])) ||
-        !prepare_batch(ranker, hands->shape[0],
-                       (int)(hands->shape[1] + (boards ? boards->shape[1] : 0)), &batch))
-        return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, hands, boards, out)));
-}
-
 /* With no branch on where the pads lie. Returns the number of cards. */
 INLINE int read_items(const Game *game, const Py_buffer *view, const Py_ssize_t size,
                       Py_ssize_t row, int64_t pad, CardSet *set) {
@@ -194,20 +181,169 @@ static Py_ssize_t rank_all_padded(const Game *game, const Py_buffer *hands, cons
     return -1;
 }
 
-FUNCTION(rank_padded) {
+FUNCTION(rank_rows) {
     Ranker *ranker;
-    PyObject *hand_array, *board_array, *out_array;
-    long long pad;
-    if (!PyArg_ParseTuple(arguments, "O&OOLO", to_ranker, &ranker, &hand_array, &board_array, &pad,
-                          &out_array))
+    Py_buffer *hands, *boards, *out;
+    PyObject *pad;
+    Batch batch;
+    if (!PARSE("R[?[?Ow[", &ranker, &hands, 2, &boards, 2, &pad, &out, 1) ||
+        !require(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
+                 (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])))
         return NULL;
-    Py_buffer *hands = view_array(views, hand_array, PyBUF_RECORDS_RO, 2);
-    Py_buffer *boards =
-        board_array == Py_None ? NULL : view_array(views, board_array, PyBUF_RECORDS_RO, 2);
-    uint16_t *out = view_output(views, out_array, 2, hands ? hands->shape[0] : 0);
-    if (!require(out && (!boards || boards->shape[0] == 1 || boards->shape[0] == hands->shape[0])))
+    const int64_t none = pad ? PyLong_AsLongLong(pad) : 0;
+    if (pad)
+        return PyLong_FromSsize_t(
+            WITHOUT_GIL(rank_all_padded(&ranker->game, hands, boards, none, out->buf)));
+    if (!prepare_batch(ranker, hands->shape[0],
+                       (int)(hands->shape[1] + (boards ? boards->shape[1] : 0)), &batch))
         return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all_padded(&ranker->game, hands, boards, pad, out)));
+    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, hands, boards, out)));
 }
 
-PyMethodDef row_functions[] = {LISTED(rank_rows), LISTED(rank_padded), END_OF_LIST};
+/* The index of a deal up to suits. protocol.py describes the tables. */
+enum { SHAPE_SHIFT = 24, MAX_SHAPES = 128, LAYOUT_SIZE = 1 + SUITS * (SUITS + 1) / 2 };
+
+typedef struct {
+    int rounds, cards;
+    const uint8_t *sizes;
+    const uint64_t *bits, *layouts;
+    const uint16_t *subsets, *layout_of;
+    const uint32_t *scales;
+    size_t shape_count, layout_count;
+    unsigned widths[2];
+} Indexing;
+
+static bool view_indexing(Views *views, PyObject *source, Indexing *to) {
+    Py_ssize_t rounds, scales;
+    if (!parse(views, source, "1#824#(ii)2#8#", &to->sizes, 1, &rounds, &to->bits, 256,
+               &to->subsets, 1 << RANKS, &to->scales, 0, &scales, &to->widths[0], &to->widths[1],
+               &to->layout_of, 1, &to->shape_count, &to->layouts, LAYOUT_SIZE, &to->layout_count))
+        return false;
+    to->rounds = (int)rounds, to->cards = 0, to->layout_count /= LAYOUT_SIZE;
+    for (int round = 0; round < rounds; round++)
+        to->cards += to->sizes[round];
+    return require(rounds <= MAX_CARDS && to->cards <= MAX_CARDS && scales >= rounds * MAX_SHAPES);
+}
+
+/* Closes the gaps that `count` used cards leave in each suit. */
+INLINE uint64_t without_gaps(uint64_t cards, uint64_t used, int count) {
+    for (int i = 0; i < count; i++) {
+        uint64_t gap = used & (0 - used);
+        uint64_t above =
+            (UINT64_C(0x8000) << (lowest_bit(used | UINT64_C(1) << 62) & -SUIT_BITS)) - gap;
+        used ^= gap;
+        cards -= (cards & above) >> 1;
+        used -= (used & above) >> 1;
+    }
+    return cards;
+}
+
+INLINE void put_in_order(uint32_t *keys, int a, int b) {
+    uint32_t swap = (keys[a] ^ keys[b]) & (0 - (uint32_t)(keys[a] < keys[b]));
+    keys[a] ^= swap, keys[b] ^= swap;
+}
+
+INLINE uint64_t index_of(const Indexing *by, const uint64_t *masks, const int rounds) {
+    uint32_t shapes[SUITS] = {0}, keys[SUITS] = {0}; /* a key is | shape:8 | number:24 | */
+    uint64_t used = 0;
+    for (int round = 0, count = 0; round < rounds;
+         count += by->sizes[round], used |= masks[round++]) {
+        uint64_t cards = without_gaps(masks[round], used, count);
+        for (int suit = 0; suit < SUITS; suit++) {
+            unsigned subset = by->subsets[suit_ranks(cards, suit)];
+            keys[suit] += (subset >> 3) *
+                          (round ? by->scales[round * MAX_SHAPES + shapes[suit] % MAX_SHAPES] : 1);
+            shapes[suit] = shapes[suit] * (by->sizes[round] + 1u) + (subset & 7);
+        }
+    }
+    for (int suit = 0; suit < SUITS; suit++)
+        keys[suit] |= shapes[suit] << SHAPE_SHIFT;
+    put_in_order(keys, 0, 1), put_in_order(keys, 2, 3), put_in_order(keys, 0, 2);
+    put_in_order(keys, 1, 3), put_in_order(keys, 1, 2);
+
+    size_t shape = (size_t)(keys[1] >> SHAPE_SHIFT) * by->widths[0] + (keys[2] >> SHAPE_SHIFT);
+    shape = shape * by->widths[1] + (keys[3] >> SHAPE_SHIFT);
+    size_t which = by->layout_of[shape < by->shape_count ? shape : 0];
+    const uint64_t *factor = by->layouts + LAYOUT_SIZE * (which < by->layout_count ? which : 0);
+    uint64_t index = *factor++;
+    /* All but one factor of a suit are 0, so that nothing branches on the cards. */
+    UNROLL(4)
+    for (int suit = 0; suit < SUITS; suit++) {
+        uint64_t own = keys[suit] & ((1u << SHAPE_SHIFT) - 1), multisets = own;
+        UNROLL(4)
+        for (unsigned size = 1; size <= (unsigned)(SUITS - suit); size++) {
+            index += multisets * *factor++;
+            multisets = multisets * (own + size) / (size + 1);
+        }
+    }
+    return index;
+}
+
+INLINE int index_block(const Indexing *source, Rows rows, int count, int64_t *out,
+                       const int rounds) {
+    const Indexing by = *source;
+    for (int row = 0; row < count; row++) {
+        const uint8_t *id = rows.ids + row * rows.step;
+        uint64_t masks[MAX_CARDS], all = 0;
+        for (int round = 0; round < rounds; round++) {
+            uint64_t mask = 0;
+            for (int i = 0; i < by.sizes[round]; i++)
+                mask |= by.bits[*id++];
+            all |= masks[round] = mask;
+        }
+        if (UNLIKELY(count_bits(all) != by.cards))
+            return row;
+        out[row] = (int64_t)index_of(&by, masks, rounds);
+    }
+    return -1;
+}
+
+static Py_ssize_t index_all(const Indexing *by, const Py_buffer *rows, int64_t *out) {
+    uint8_t buffer[BLOCK_ROWS * MAX_CARDS + 8];
+    for (Py_ssize_t first = 0; first < rows->shape[0]; first += BLOCK_ROWS) {
+        int count = (int)Py_MIN(BLOCK_ROWS, rows->shape[0] - first);
+        Rows block = narrowed(rows, first, count, buffer);
+        /* A constant number of rounds lets the compiler keep each suit in a register. */
+        int bad = by->rounds == 2 ? index_block(by, block, count, out + first, 2)
+                                  : index_block(by, block, count, out + first, by->rounds);
+        if (bad >= 0)
+            return first + bad;
+    }
+    return -1;
+}
+
+FUNCTION(index_rows) {
+    PyObject *source;
+    Py_buffer *rows;
+    int64_t *out;
+    Py_ssize_t room;
+    Indexing by;
+    if (!PARSE("O[w8#", &source, &rows, 2, &out, 0, &room) || !view_indexing(views, source, &by) ||
+        !require(room >= rows->shape[0] && rows->shape[1] == by.cards))
+        return NULL;
+    return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out)));
+}
+
+FUNCTION(index_deal) {
+    Ranker *ranker;
+    PyObject *source, *rounds;
+    Indexing by;
+    if (!PARSE("ROO", &ranker, &source, &rounds) || !view_indexing(views, source, &by))
+        return NULL;
+    uint64_t masks[MAX_CARDS] = {0};
+    Reading reading = NEW_READING;
+    CardSet cards;
+    if (PyTuple_Size(rounds) != by.rounds)
+        Py_RETURN_NONE;
+    for (int round = 0; round < by.rounds; round++) {
+        if (read_group(&ranker->game, PyTuple_GET_ITEM(rounds, round), &cards, &reading) !=
+            by.sizes[round])
+            Py_RETURN_NONE;
+        for (; cards.mask; cards.mask &= cards.mask - 1)
+            masks[round] |= by.bits[lowest_id(cards.mask)];
+    }
+    return PyLong_FromUnsignedLongLong(index_of(&by, masks, by.rounds));
+}
+
+PyMethodDef row_functions[] = {LISTED(rank_rows), LISTED(index_deal), LISTED(index_rows),
+                               END_OF_LIST};

@@ -1,9 +1,76 @@
-/* Counts boards by class, not one by one. In Python: python/boards.py.
+/* Counts boards by class, not one by one.
  *
  * Suits matter only where a flush is possible, and five cards have at most one suit that comes
  * three times. So count every board by its ranks alone; then, suit by suit, take back the
  * boards that allow a flush, and count them again with it. */
 #include "equity.h"
+
+/* A random opponent's hands are counted by class too, since apart from a flush their strength
+ * depends on their ranks alone. By rank: the cards that it may hold, and that strength. */
+typedef struct {
+    int16_t left[SUIT_BITS];
+    uint16_t (*strengths)[SUIT_BITS];
+} Opponents;
+
+typedef struct {
+    int beaten, tied;
+} Outcomes;
+
+/* One sum counts two kinds of hand:    | tied:16 | beaten:16 | */
+enum { TIED = 16 };
+
+INLINE int score(unsigned strength, unsigned best) {
+    return (strength < best) + ((strength == best) << TIED);
+}
+
+INLINE Outcomes unpacked(int sum) { return (Outcomes){sum & ((1 << TIED) - 1), sum >> TIED}; }
+
+static Outcomes count_opponents(const Opponents *all, unsigned best) {
+    int sum = 0;
+    for (int a = 0; a < RANKS; a++) {
+        int row = 0;
+        for (int b = 0; b < SUIT_BITS; b++)
+            row += all->left[b] * score(all->strengths[a][b], best);
+        sum += all->left[a] * (row - score(all->strengths[a][a], best));
+    }
+    return unpacked(sum / 2); /* each hand came in both orders */
+}
+
+static void rank_opponents(const Game *game, uint32_t board_product, Opponents *all) {
+    const Lookup lookup = game->high;
+    for (int a = 0; a < RANKS; a++) {
+        uint32_t mixed = board_product * game->rank_primes[a] * lookup.hash.mix;
+        memset(&all->strengths[a][RANKS], 0, (SUIT_BITS - RANKS) * sizeof(uint16_t));
+        for (int b = 0; b <= a; b++)
+            all->strengths[a][b] = all->strengths[b][a] =
+                lookup.strengths[slot_of_mixed(&lookup.hash, mixed * game->rank_primes[b])];
+    }
+}
+
+/* `shown` and `suited` are the ranks of one suit on the board, and left in the deck. */
+static Outcomes count_suited_opponents(const Game *game, const Opponents *all, unsigned best,
+                                       Outcomes unsuited, unsigned shown, unsigned suited) {
+    const uint16_t *flushes = game->high.flushes;
+    int sum = unsuited.beaten + (unsuited.tied << TIED), twice = 0, plain[RANKS];
+#define CHANGE(a, b, flush)                                                                        \
+    (score(larger(all->strengths[a][b], flush), best) - score(all->strengths[a][b], best))
+    for (unsigned one = suited; one; one &= one - 1)
+        for (unsigned other = one & (one - 1); other; other &= other - 1) {
+            int a = lowest_bit(one), b = lowest_bit(other);
+            sum += CHANGE(a, b, flushes[shown | 1u << a | 1u << b]);
+        }
+    if (count_bits(shown) < BOARD - 1)
+        return unpacked(sum);
+    for (int rank = 0; rank < RANKS; rank++)
+        plain[rank] = all->left[rank] - (int)(suited >> rank & 1);
+    for (unsigned one = suited; one; one &= one - 1)
+        for (int a = lowest_bit(one), b = 0; b < RANKS; b++)
+            sum += plain[b] * CHANGE(a, b, flushes[shown | 1u << a]);
+    for (int a = 0; flushes[shown] && a < RANKS; a++)
+        for (int b = 0; b < RANKS; b++)
+            twice += plain[a] * (plain[b] - (a == b)) * CHANGE(a, b, flushes[shown]);
+    return unpacked(sum + twice / 2);
+}
 
 enum { UNRANKED = UINT16_MAX };
 

@@ -47,15 +47,6 @@ typedef struct {
     double wins[MAX_PLAYERS], ties[MAX_PLAYERS];
 } Totals;
 
-/* The weight of the deals that each of two players wins, and of those that they tie. */
-typedef struct {
-    double wins[2], ties;
-} TwoWays;
-
-typedef struct {
-    double alone[3], not_lost[3], all_tie;
-} ThreeWays;
-
 /* A job's part of a numbered walk: the items to pass over, and then those to take. */
 typedef struct {
     uint64_t skip, left;
@@ -80,6 +71,39 @@ INLINE uint64_t choose(int from, int count) {
     return ways;
 }
 
+enum { MOST_SYMMETRIES = 24 };
+
+/* Suit symmetry. In Python: lookup/_suits.py. */
+INLINE uint64_t permuted(uint64_t mask, const uint8_t suits[SUITS]) {
+    uint64_t moved = 0;
+    for (int suit = 0; suit < SUITS; suit++)
+        moved |= (uint64_t)suit_ranks(mask, suit) << suits[suit] % SUITS * SUIT_BITS;
+    return moved;
+}
+
+INLINE int class_size(uint64_t mask, const uint8_t *symmetries, int count) {
+    int unchanged = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t moved = permuted(mask, symmetries + SUITS * i);
+        if (moved < mask)
+            return 0;
+        unchanged += moved == mask;
+    }
+    return unchanged ? count / unchanged : 0;
+}
+
+INLINE uint32_t matchup_key(uint64_t first, uint64_t second) {
+    uint32_t key = 0;
+    for (int suit = 0; suit < SUITS; suit++) {
+        uint32_t bits = suit_ranks(first, suit) << 16 | suit_ranks(second, suit);
+        bits = (bits ^ bits >> 15) * 0x9E3779B1u;
+        bits = (bits ^ bits >> 15) * 0xC2B2AE35u;
+        key += bits ^ bits >> 13;
+    }
+    return key;
+}
+
+/* protocol.py's `Steps`. */
 typedef struct {
     const uint8_t *symmetries;
     int symmetry_count;
@@ -89,8 +113,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int64_t clusters, attempts; /* the most attempts; afterwards, those that were made */
-    int size;
-    bool keeps_hands;
+    int size, keeps_hands;
 } Sampling;
 
 typedef struct {
@@ -113,30 +136,29 @@ typedef struct {
 
 INTERNAL Status enumerate_deals(const Request *, bool by_class, int random, Boards, Totals *);
 INTERNAL Status sample_deals(const Request *, Sampling *, Totals *);
-INTERNAL Status sweep_two(const Request *, Boards, TwoWays *);
-INTERNAL Status sweep_three(const Request *, Boards, ThreeWays *);
+INTERNAL Status sweep_two(const Request *, Boards, Totals *);
+INTERNAL Status sweep_three(const Request *, Boards, Totals *);
 INTERNAL Status sweep_hands(const Game *, const Vectors *, Boards);
-INTERNAL Status sum_matchups(const Request *, const Matchups *, TwoWays *, double *met,
-                             double *won);
+INTERNAL Status sum_matchups(const Request *, const Matchups *, Totals *, double *met, double *won);
 INTERNAL Status weigh_potential(const Game *, uint64_t hand, uint64_t board, uint64_t deck,
                                 const double *weights, Outlook *);
 INTERNAL void list_all_combos(void);
 
-/* matchups.c. An order is the number of live hands, and then those, weakest first. */
+/* weights.c. An order is the number of live hands, and then those, weakest first. */
 enum { ORDER_SIZE = 1 + MAX_COMBOS };
 INTERNAL void sort_on_boards(const Game *, const uint64_t *boards, ptrdiff_t count,
                              uint32_t *orders);
 INTERNAL ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
                                 ptrdiff_t rows, bool wants_met, double divisor, double *out);
 
-/* weights.c. Each output has room for one more than all hands, and `spare` for twice as many. */
+/* Each output has room for one more than all hands, and `spare` for twice as many. */
 INTERNAL ptrdiff_t list_live_hands(Range, uint64_t deck, uint64_t *hands, double *weights,
                                    uint64_t *spare);
 INTERNAL double copy_live_weights(const char *weights, uint64_t deck, double *out);
 INTERNAL double mean_share(const double *shares, const double *weights, const double *met,
                            ptrdiff_t count);
 
-/* pots.c. `move_counts` leaves them empty. */
+/* enumeration.c. `move_counts` leaves them empty. */
 INTERNAL void start_counts(Counts *, const Game *, int players);
 INTERNAL void settle_split(Counts *, const Strengths *, int64_t times);
 INTERNAL const Sums *finish_counts(Counts *);
@@ -159,24 +181,29 @@ INLINE void settle(Counts *counts, const Strengths *strengths, int64_t times) {
         count_won_by(counts, winners_of(strengths->high, counts->players), times);
 }
 
-/* opponents.c. By rank, the cards that an opponent may hold; and its strength with no flush. */
-typedef struct {
-    int16_t left[SUIT_BITS];
-    uint16_t (*strengths)[SUIT_BITS];
-} Opponents;
-typedef struct {
-    int beaten, tied;
-} Outcomes;
-INTERNAL void rank_opponents(const Game *, uint32_t board_product, Opponents *);
-INTERNAL Outcomes count_opponents(const Opponents *, unsigned best);
-/* `shown` and `suited` are the ranks of one suit on the board, and left in the deck. */
-INTERNAL Outcomes count_suited_opponents(const Game *, const Opponents *, unsigned best,
-                                         Outcomes unsuited, unsigned shown, unsigned suited);
-
-/* boards.c. Omaha needs buffer for each player's best with any three ranks, high and low.
+/* boards.c. Omaha needs room for each player's best with any three ranks, high and low.
  * The player `random`, if there is one, holds every two cards of the deck in turn. */
 typedef uint16_t WithThree[2][RANKS * RANKS * RANKS];
 INTERNAL void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
                                   WithThree *, Counts *);
+
+/* Some cards, and how many more they take out of a pool. */
+typedef struct {
+    uint64_t known, pool;
+    int missing;
+} Draw;
+
+/* draws.c. `categories` is by strength, and `counts` by category. */
+INTERNAL void count_categories(const Game *, Draw hand, Draw board, int flush_size,
+                               const uint8_t *categories, int64_t *counts);
+
+/* `points` is by strength; `sums` has `sums_size` items. */
+enum { DEALT = 5, KEEPS = 1 << DEALT };
+INTERNAL size_t sums_size(const Game *);
+INTERNAL void sum_points(const Game *, const uint16_t *points, int64_t *sums);
+INTERNAL void total_keeps(const Game *, const uint16_t *points, const int64_t *sums,
+                          const uint8_t *rising_ids, int64_t totals[KEEPS]);
+INTERNAL void total_best_keeps(const Game *, const uint16_t *points, const int64_t *sums,
+                               const int64_t *scales, int64_t totals[DEALT + 1]);
 
 #endif

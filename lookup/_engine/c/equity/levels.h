@@ -41,12 +41,8 @@ typedef struct {
     uint8_t level_of[1 << 16];
 } Levels;
 
-/* By level: the weight of the hands up to it that hold each card, and then of them all. */
-typedef double Running[MAX_LEVELS + 1][ROW];
-
 /* In the order of a vector of weights. Their columns are their cards' ids. */
 INTERNAL extern Combo all_combos[MAX_COMBOS];
-INTERNAL void prepare_all_levels(const Game *, Levels *);
 
 /* Sums that are subtracted lose the light hands beside the heavy. So where less than this share
  * of a range is left, it is added up afresh. */
@@ -55,7 +51,6 @@ INTERNAL void prepare_all_levels(const Game *, Levels *);
 /* Lists the hands of all the request's players, and says whether those are ranges of pairs. */
 INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
 INTERNAL void find_levels(Levels *, CardSet board);
-INTERNAL void run_weights(const Levels *, const Combos *, uint64_t board, Running);
 
 INLINE unsigned level_of(const Levels *levels, const Combo *combo) {
     return larger(levels->by_ranks[combo->ranks], levels->by_suit[combo->suited[levels->suit]]);

@@ -1,5 +1,4 @@
 /* One hand against a vector of weights: who leads now, and who on the river.
- * In Python: python/potential.py.
  *
  * Opponents are summed by their pair of ranks, less those that hold a card of the runout. Then
  * the few that make a flush are moved to where they belong. */

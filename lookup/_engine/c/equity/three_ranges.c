@@ -1,4 +1,4 @@
-/* Three ranges, without a loop over pairs of opposing hands. In Python: python/three_ranges.py.
+/* Three ranges, without a loop over pairs of opposing hands.
  *
  * Of two sets of hands, the pairs with no card in common weigh the product of their totals, less
  * the products of the totals that hold each card, plus the hands in both, which went twice. */
@@ -21,7 +21,8 @@ typedef struct {
     const Combo *sorted[PLAYERS * MAX_COMBOS];
     int ends[(MAX_LEVELS + 1) * PLAYERS + 1];
     int contenders;
-    ThreeWays sums;
+    /* The weight of the deals that each wins alone, that each does not lose, and that all tie. */
+    double alone[PLAYERS], not_lost[PLAYERS], all_tie;
 } Sweep;
 
 static void add_hand(Hands *hands, int who, const Combo *combo) {
@@ -116,32 +117,40 @@ static void sweep_board(void *context, CardSet board, int times) {
         }
         add_level(sweep, &sweep->passed, ends);
         for (int who = 0; who < PLAYERS; who++) {
-            sweep->sums.alone[who] += times * alone[who];
-            sweep->sums.not_lost[who] +=
+            sweep->alone[who] += times * alone[who];
+            sweep->not_lost[who] +=
                 times * (present > 1 ? weigh(sweep, &sweep->passed, who, ends) : alone[who]);
         }
         if (present == PLAYERS) {
             add_level(sweep, &sweep->level, ends);
-            sweep->sums.all_tie += times * weigh(sweep, &sweep->level, 0, ends);
+            sweep->all_tie += times * weigh(sweep, &sweep->level, 0, ends);
             empty(&sweep->level, sweep->sorted, ends, PLAYERS);
         }
     }
     empty(&sweep->passed, sweep->sorted, sweep->ends, groups);
 }
 
-Status sweep_three(const Request *request, Boards boards, ThreeWays *out) {
+Status sweep_three(const Request *request, Boards boards, Totals *totals) {
     Sweep *sweep = allocate(sizeof *sweep);
     if (!sweep)
         return NO_MEMORY;
     memset(&sweep->passed, 0, sizeof sweep->passed);
     memset(&sweep->level, 0, sizeof sweep->level);
-    memset(&sweep->sums, 0, sizeof sweep->sums);
+    for (int who = 0; who < PLAYERS; who++)
+        sweep->alone[who] = sweep->not_lost[who] = sweep->all_tie = 0;
     sweep->contenders = request->contenders;
     bool sound =
         request->count == PLAYERS && prepare_levels(request, &sweep->levels, sweep->ranges);
     if (sound)
         visit_runouts(request->game, request->board, request->deck, boards, sweep_board, sweep);
-    *out = sweep->sums;
+    totals->deals = sweep->all_tie;
+    for (int who = 0; who < PLAYERS; who++) {
+        totals->wins[who] = sweep->alone[who];
+        totals->ties[who] = sweep->not_lost[who] - sweep->alone[who];
+        const double pots = sweep->alone[who] + (totals->ties[who] - sweep->all_tie) / 2;
+        totals->shares[who] = POT * pots + POT / PLAYERS * sweep->all_tie;
+        totals->deals += pots;
+    }
     deallocate(sweep);
     return sound ? DONE : BAD_ARGUMENT;
 }

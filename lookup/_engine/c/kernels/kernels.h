@@ -76,7 +76,6 @@ INLINE bool takes_one_probe(const Game *game, int width) {
 INTERNAL int rank_block(const Batch *, bool low, const uint8_t *ids, int held, int shared, int rows,
                         uint16_t *out);
 
-/* omaha.c */
 INTERNAL size_t by_board_size(const Game *);
 INTERNAL void index_by_board(const Game *, const Lookup *, uint16_t *zeros);
 INTERNAL int rank_omaha_rows(const Game *, const Lookup *, const uint16_t *by_board,

@@ -1,5 +1,5 @@
 /* The games in which one probe will not do: try each choice of cards that the game allows.
- * In Python: python/rank.py. */
+ * In Python: python/ranking.py. */
 #include "rank.h"
 
 enum {

@@ -1,4 +1,4 @@
-/* Who shares a pot. In Python: lookup/_cards/pots.py. */
+/* Who shares a pot. In Python: lookup/_pots.py. */
 #ifndef HANDRANK_POTS_H
 #define HANDRANK_POTS_H
 

@@ -1,4 +1,4 @@
-/* Drawing cards at random. In Python: python/random.py. */
+/* Drawing cards at random. In Python: python/sampling.py. */
 #ifndef HANDRANK_RANDOM_H
 #define HANDRANK_RANDOM_H
 

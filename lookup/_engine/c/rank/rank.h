@@ -1,4 +1,4 @@
-/* Turning cards into a key, and probing a table with it. In Python: python/rank.py.
+/* Turning cards into a key, and probing a table with it. In Python: python/ranking.py.
  *
  * No card, mask or key can make these functions read outside a table: every slot is
  * below the table's size, and every flush index is masked. Wrong cards give a wrong
@@ -19,9 +19,10 @@ enum {
     CARD_IDS = SUITS * SUIT_BITS,
     FIRST_JOKER = SUITS * RANKS,
     MAX_CARDS = 7, /* in a hand, and on a board */
+    FLOP = 3,
     BOARD = 5,
     SPELT_JOKER = 253,
-    SPELT_TEN = 254, /* "10": its suit follows */
+    NOT_A_CARD = 255,
 };
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
@@ -58,8 +59,8 @@ typedef struct {
      *     63                                      52 51                     0
      *     | spades:3 | hearts:3 | diamonds:3 | clubs:3 | a bit for each id:52 | */
     uint64_t tallies[256];
-    const uint8_t *spellings;  /* by two bytes of text, the first one low: an id, or SPELT_* */
-    const uint8_t *separators; /* by byte */
+    uint8_t spellings[1 << 16]; /* by two bytes of text, the first one low */
+    const uint8_t *separators;  /* by byte */
 } Game;
 
 typedef struct {
@@ -128,33 +129,18 @@ INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
     return game->spellings[text[0] | text[1] << 8];
 }
 
-/* A suit's symbol as its letter, and whatever else is not ASCII as '?'. The symbols are spades,
- * hearts, diamonds and clubs, twice over. */
-enum { FIRST_SYMBOL = 0x2660, SYMBOLS = 8, VARIATION = 0xFE0E, NO_LETTER = 0x80 };
-INLINE uint8_t chosen(uint8_t condition, uint8_t one, uint8_t other) { /* 1 or 0; no branch */
-    return (uint8_t)(other ^ ((one ^ other) & (uint8_t)(0 - condition)));
-}
-INLINE uint8_t letter_of(uint16_t code) {
-    const uint8_t low = (uint8_t)code, high = (uint8_t)(code >> 8), odd = low & 1;
-    uint8_t suit = chosen((low & 2) != 0, chosen(odd, 'c', 'd'), chosen(odd, 'h', 's'));
-    uint8_t other =
-        chosen((high == VARIATION >> 8) & ((low & 0xFE) == (VARIATION & 0xFF)), NO_LETTER, '?');
-    other = chosen((high == FIRST_SYMBOL >> 8) & ((low & (256 - SYMBOLS)) == (FIRST_SYMBOL & 0xFF)),
-                   suit, other);
-    return chosen(!high & (low < 128), low, other);
+INLINE uint32_t two_bytes(const uint8_t *text) { return (uint16_t)(text[0] | text[1] << 8); }
+
+/* Steps past a card, perhaps a ten in digits; anything else gives CARD_IDS or more. Tens come at
+ * random, so they take no branch. It reads up to three bytes. */
+INLINE unsigned read_card(const uint8_t *spellings, const uint8_t **text) {
+    const size_t is_ten = two_bytes(*text) == ('1' | '0' << 8);
+    *text += 2 + is_ten;
+    return spellings[two_bytes(*text - 2) + is_ten * ('T' - '0')];
 }
 
-/* Reads one card and steps past it; anything else gives CARD_IDS or more. The text ends in NUL,
- * and does not start with it. */
-INLINE uint8_t read_card(const Game *game, const uint8_t **text) {
-    uint8_t id = spelt(game, *text);
-    if (id == SPELT_TEN) {
-        id = game->spellings['T' | (*text)[2] << 8];
-        ++*text;
-    }
-    *text += 2;
-    return id;
-}
+/* The symbols of the suits, from U+2660 on. */
+#define SYMBOL_SUITS "shdcshdc"
 
 INLINE uint32_t lowest_prime(const Game *game, uint64_t mask) {
     return game->rank_primes[lowest_bit(mask) % SUIT_BITS];

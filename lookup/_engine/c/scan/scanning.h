@@ -20,7 +20,6 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
     return *text == '\r' ? text + 1 + (text[1] == '\n') : NULL;
 }
 
-/* deals.c */
 enum {
     SCAN_CAPACITY = 1 << 16,
     SPARE_IDS = 256,
@@ -29,7 +28,7 @@ enum {
     PADDING = 16
 };
 
-/* Some literal text, and then what `kind` says. lookup/_engine/__init__.py has the terms. */
+/* Some literal text, and then what `kind` says. poker/_layouts.py has the terms. */
 enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP };
 typedef struct {
     uint64_t text, mask;
@@ -51,7 +50,6 @@ INTERNAL const uint8_t *scan_deals(DealScan *, const uint8_t *text, const uint8_
 INTERNAL void count_winners(const Batch *, const uint8_t *ids, ptrdiff_t deals, int held,
                             int shared, ptrdiff_t won[2]);
 
-/* camel.c */
 enum { CAMEL_CARDS = 5, BIDS_A_SCAN = 2048 };
 
 typedef struct {

@@ -1,0 +1,192 @@
+"""`handrank equity`, `range`, `chances` and `keep`."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from typing import Any
+
+from lookup import poker
+from lookup._cli.options import (
+    BOARD,
+    DEAD,
+    OWN_GAME,
+    POKER_GAME,
+    STAKES,
+    Console,
+    command,
+    dice_game,
+    flag,
+    has_folded,
+    one_at_most,
+    poker_game,
+    stakes,
+    value,
+    values,
+)
+from lookup._errors import InputError, quote
+from lookup._render import (
+    attributes,
+    bar_lines,
+    choice_lines,
+    equity_notes,
+    odds_table,
+    outs_lines,
+    shortened,
+    style_of,
+    to_json,
+)
+from lookup._render.pictures import range_picture, share_lines, weight_lines
+from lookup._system import write_atomically
+from lookup.poker import _reports
+
+WIDEST_RANGE, KEEPS_SHOWN = 44, 5
+PAY = re.compile(r"([^=]+)=\s*([0-9]{1,20})\s*(?:[,;]\s*(?![0-9]{3}\s*(?:[,;]|$))|$)")
+
+
+@command(
+    "work out each poker player's share of the pot",
+    "Each player's share of the pot over all the ways that the deal can go on. The result is "
+    "exact unless the work is too great; then it is sampled, and says so.",
+    'AhKh "QQ+,AKs" --board "Qh 7h 2c"',
+    value(
+        "players", "PLAYER", "cards, a range such as QQ+,AKs, @FILE, random or folded", nargs="+"
+    ),
+    BOARD,
+    DEAD,
+    *STAKES,
+    flag("--exact", "count every deal, however long"),
+    value("--samples", "N", "sample N deals", type=int),
+    value("--seed", "N", "make a sample repeatable", type=int),
+    flag("--explain", "say what each known hand has, and draws to"),
+    *POKER_GAME,
+)
+def run_equity(options: Namespace, console: Console) -> None:
+    one_at_most(options, "exact", "samples")
+    if options.samples is not None and options.samples < 1:
+        options.parser.error("--samples must be at least 1")
+    game, (board, dead) = poker_game(options, options.players), _board_and_dead(options)
+    players = [None if has_folded(each) else console.player(each) for each in options.players]
+    how = {"exact": options.exact or None, "samples": options.samples, "seed": options.seed}
+    result = game.equity(
+        players, board, dead, progress=console.bar("equity"), **how, **stakes(options)
+    )
+    hands = _reports.known_hands(game, players, board, dead)
+    holdings = _reports.holdings(game, hands, board) if options.explain else []
+    outs, style = _reports.outs_of_those_behind(game, hands, board, dead), style_of(sys.stdout)
+    if options.json:
+        more = {"outs": outs} | ({"holdings": holdings} if holdings else {})
+        console.show(to_json(attributes(result) | more))
+        return
+    lines = odds_table(options.players, result, style) + equity_notes(result)
+    lines += (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
+    console.show(*lines, *outs_lines(outs or (), style))
+
+
+def _board_and_dead(options: Namespace) -> tuple[str, str]:
+    return " ".join(options.board), " ".join(options.dead)
+
+
+@command(
+    "show a poker range as a grid",
+    "Show a range as the 13 by 13 grid of starting hands, with their count. A board adds how "
+    "the range hits it, and an opponent puts each class's exact equity in its cell.",
+    '"22+,A2s+,KTs+,ATo+" --against "QQ+,AK" --board "Qh 7h 2c"',
+    value("range", "RANGE", "a range such as QQ+,AKs, @FILE or random"),
+    value("--against", "RANGE", "show equities against this range"),
+    BOARD,
+    DEAD,
+    value("--svg", "FILE", "also write the same as a picture"),
+    *POKER_GAME,
+)
+def run_range(options: Namespace, console: Console) -> None:
+    game, (board, dead) = poker_game(options, [options.range]), _board_and_dead(options)
+    if options.svg is not None:
+        _check_is_no_input(options)
+    written = console.player(options.range)
+    against = None if options.against is None else console.player(options.against)
+    report = _reports.range_report(game, written, against, board, dead, console.bar("equities"))
+    hands, weight, grid = report["hands"], report["weight"], report["grid"]
+    in_all = "" if weight == hands else f", of weight {weight:,.4g}"
+    titles = [
+        f"{shortened(options.range, WIDEST_RANGE)}: {hands:,} hand{'s' * (hands != 1)}{in_all}"
+    ]
+    for what, cards in (("Board", board), ("Dead", dead)):
+        titles += [f"{what}: {' '.join(game.card_names(cards))}"] if cards.strip() else []
+    if is_equity := against is not None:
+        titles.append(f"Against {shortened(options.against, WIDEST_RANGE)}: {report['share']:.2%}")
+    hits = {name: share for name, share in (report["hits"] or {}).items() if share}
+    if options.svg is not None:
+        write_atomically(options.svg, range_picture(titles, grid, is_equity, hits).encode())
+    style = style_of(sys.stdout)
+    lines = titles + (share_lines if is_equity else weight_lines)(grid, style)
+    console.show(
+        *[to_json(report)]
+        if options.json
+        else lines + [""] * bool(hits) + bar_lines(hits, "6.1%", style)
+    )
+
+
+def _check_is_no_input(options: Namespace) -> None:
+    inputs = [text[1:] for text in (options.range, options.against or "") if text.startswith("@")]
+    for path in inputs + [options.game] * options.game.lower().endswith(".tbl"):
+        files = 0 if path == "-" else path, options.svg
+        if all(map(os.path.isfile, files)) and os.path.samefile(*files):
+            problem = f"--svg {quote(options.svg)} would overwrite the input: name another file"
+            raise InputError(problem)
+
+
+@command(
+    "give the chance of ending on each category",
+    "The exact chance of each category of hand, once all the cards are dealt. --game may also "
+    "name a dice game; then give the dice that are kept.",
+    'AhKh --board "Qh 7h 2c"',
+    value("cards", "CARDS", "known cards, a range or @FILE", nargs="?", default=""),
+    BOARD,
+    DEAD,
+    value("--size", "N", "stop at N cards in all", type=int),
+    *POKER_GAME,
+)
+def run_chances(options: Namespace, console: Console) -> None:
+    chances: Mapping[str, Any]
+    if of_dice := dice_game(options, "dead", "size"):
+        chances = of_dice.chances(options.cards)
+    else:
+        game, cards = poker_game(options, [options.cards]), console.player(options.cards)
+        progress = console.bar("chances")
+        chances = game.chances(
+            cards, *_board_and_dead(options), size=options.size, progress=progress
+        )
+    # The rarest five cards still show a digit.
+    lines = bar_lines(chances, "9.4%", style_of(sys.stdout))
+    console.show(*[to_json(chances)] if options.json else lines)
+
+
+@command(
+    "say which cards to keep in video poker",
+    "The best few choices of cards to keep before one draw, and what each gives up.",
+    '"Ah Kh Qh Jh 2h" --game jacks-or-better --pays "full house=8,flush=5"',
+    value("cards", "CARDS", "the five cards that were dealt", nargs="+"),
+    value("--game", "NAME", f"jacks-or-better (the default), deuces-wild, or {OWN_GAME}"),
+    values("--pays", "CATEGORY=N,...", "other points for these"),
+)
+def run_keep(options: Namespace, console: Console) -> None:
+    game = poker.game("jacks-or-better" if options.game is None else options.game)
+    result = game.best_keep(" ".join(options.cards), _pays(options.pays))
+    lines = choice_lines(result.choices[:KEEPS_SHOWN], style_of(sys.stdout))
+    console.show(*[to_json(result)] if options.json else lines)
+
+
+def _pays(texts: list[str]) -> dict[str, int]:
+    pays: dict[str, int] = {}
+    for text in texts:
+        while text:
+            if not (pay := PAY.match(text)):
+                problem = f'{quote(text)} is not a pay: expected a form such as "royal flush=4000"'
+                raise InputError(problem, token=text)
+            name, text = pay[1].strip(), text[pay.end() :]
+            if name in pays:
+                raise InputError(f"--pays names {quote(name)} twice", token=name)
+            pays[name] = int(pay[2])
+    return pays

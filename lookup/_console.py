@@ -1,0 +1,121 @@
+"""What both commands share: progress on a terminal, and one line and a status for a failure."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+import time
+from functools import partial
+
+from lookup._errors import InputError, TableError, printable
+from lookup._system import is_closed_pipe, with_true_cause
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, NoReturn, Self
+
+FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        layout = partial(argparse.HelpFormatter, width=_columns() - 2)
+        super().__init__(allow_abbrev=False, formatter_class=layout, **options)
+        self._mixing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Let a subcommand's flags stand between its other arguments."""
+        if self._subparsers or self._mixing or "--" in (args or ()):
+            return super().parse_known_args(args, namespace)
+        self._mixing = True
+        try:
+            return self.parse_known_intermixed_args(args, namespace)
+        finally:
+            self._mixing = False
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def run_guarded(program: str, run: Callable[[], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            # Unbuffered text takes a short write for a whole one. A buffer writes on, or fails.
+            sys.stdout = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        if sys.stdout is None:
+            raise InputError("standard output is closed")
+        try:
+            return run()
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (InputError, TableError) as error:
+        problem = str(error)
+    except MemoryError:
+        problem = "out of memory"
+    except OSError as error:
+        if is_closed_pipe(error):
+            _drop_output()
+            return CLOSED_PIPE
+        name = "" if error.filename is None else f"{printable(str(error.filename))}: "
+        problem = f"{name}{with_true_cause(error).strerror or error}"
+        if not name:
+            _drop_output()
+    if sys.stderr:
+        print(f"{program}: error: {problem}", file=sys.stderr)
+    return FAILED
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain again."""
+    if sys.__stdout__ and getattr(sys.stdout, "name", None) in ("<stdout>", 1):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+
+
+INTERVAL = 0.1
+BAR = 20
+
+
+class ProgressLine:
+    def __init__(self, delay: float = 0.5) -> None:
+        self.shown = sys.stderr is not None and sys.stderr.isatty()
+        self._due = time.monotonic() + delay
+        self._width = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.clear()
+
+    def __call__(self, text: str) -> None:
+        if self.shown and time.monotonic() >= self._due:
+            self._due = time.monotonic() + INTERVAL
+            # A line that wrapped could not be overwritten, so keep only its end.
+            line = printable(text)[1 - _columns() :]
+            print(f"\r{line:<{self._width}}", end="", file=sys.stderr, flush=True)
+            self._width = len(line)
+
+    def bar(self, name: str) -> Callable[[float], None]:
+        """It takes the share of the work that is done."""
+        return lambda done: self(f"{name}: [{'#' * int(done * BAR):<{BAR}}] {done:.0%}")
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+
+def _columns() -> int:
+    """`shutil` would say, but costs a tenth of a short command."""
+    try:
+        return int(os.environ.get("COLUMNS") or os.get_terminal_size(2).columns) or 80
+    except (OSError, ValueError):
+        return 80

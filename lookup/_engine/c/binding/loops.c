@@ -1,0 +1,416 @@
+/* The arguments and results of the loops for equity, draws and files. */
+#include "native.h"
+
+#include "../rank/random.h"
+
+static bool view_player(Views *views, PyObject *source, int hand_size, Player *player) {
+    *player = (Player){{NULL, NULL, 0}, 0, 0};
+    Range *range = &player->range;
+    if (!PyLong_Check(source))
+        return parse(views, source, "8#8", &range->hands, 1, &range->count, &range->weights,
+                     AS_MANY);
+    player->known = PyLong_AsUnsignedLongLongMask(source);
+    player->missing = hand_size - count_bits(player->known);
+    return require(player->missing >= 0);
+}
+
+static bool view_request(Views *views, const Ranker *ranker, PyObject *source, Request *request) {
+    PyObject *players;
+    int bystanders;
+    if (!parse(views, source, "OiKiKi", &players, &request->hand_size, &request->board,
+               &request->to_come, &request->deck, &bystanders))
+        return false;
+    request->game = ranker ? &ranker->game : NULL;
+    request->count = (int)PyTuple_Size(players), request->contenders = request->count - bystanders;
+    bool sound = 0 <= bystanders && 2 <= request->contenders && request->count <= MAX_PLAYERS &&
+                 0 < request->hand_size && request->hand_size <= MAX_CARDS &&
+                 0 <= request->to_come &&
+                 request->to_come + count_bits(request->board) <= MAX_CARDS;
+    int needed = request->to_come;
+    for (int i = 0; sound && i < request->count; i++) {
+        sound = view_player(views, PyTuple_GET_ITEM(players, i), request->hand_size,
+                            &request->players[i]);
+        needed += request->players[i].missing;
+    }
+    return require(sound && needed <= count_bits(request->deck));
+}
+
+static bool view_steps(Views *views, PyObject *source, Boards *boards) {
+    Py_ssize_t length;
+    uint64_t start, stop;
+    if (!parse(views, source, "1#KK", &boards->symmetries, 0, &length, &start, &stop))
+        return false;
+    boards->symmetry_count = (int)length / SUITS, boards->span = (Span){start, stop - start};
+    return require(start < stop);
+}
+
+static bool succeeded(Py_ssize_t status) {
+    if (status == NO_MEMORY)
+        PyErr_NoMemory();
+    return require(status == DONE);
+}
+
+static PyObject *totals_if(Py_ssize_t status, const Totals *totals, int players) {
+    const double *runs[] = {totals->shares, totals->squares, totals->wins, totals->ties};
+    PyObject *result =
+        succeeded(status) ? with_item(PyTuple_New(5), 0, PyFloat_FromDouble(totals->deals)) : NULL;
+    for (int field = 0; result && field < 4; field++) {
+        PyObject *run = PyTuple_New(players);
+        for (int who = 0; run && who < players; who++)
+            run = with_item(run, who, PyFloat_FromDouble(runs[field][who]));
+        result = with_item(result, field + 1, run);
+    }
+    return result;
+}
+
+FUNCTION(enumerate_deals) {
+    Ranker *ranker;
+    PyObject *source, *steps;
+    int by_class, random;
+    Request request;
+    Boards deals;
+    Totals totals = {0};
+    if (!PARSE("ROiiO", &ranker, &source, &by_class, &random, &steps) ||
+        !view_request(views, ranker, source, &request) || !view_steps(views, steps, &deals))
+        return NULL;
+    return totals_if(WITHOUT_GIL(enumerate_deals(&request, by_class, random, deals, &totals)),
+                     &totals, request.count);
+}
+
+FUNCTION(sample_deals) {
+    Ranker *ranker;
+    PyObject *source;
+    Request request;
+    Sampling how;
+    Totals totals = {0};
+    if (!PARSE("ROKKiiK", &ranker, &source, &how.seed, &how.clusters, &how.size, &how.keeps_hands,
+               &how.attempts) ||
+        !view_request(views, ranker, source, &request))
+        return NULL;
+    PyObject *found =
+        totals_if(WITHOUT_GIL(sample_deals(&request, &how, &totals)), &totals, request.count);
+    return Py_BuildValue("NL", found, (long long)how.attempts);
+}
+
+static Status share_each(Request request, const uint64_t *masks, Py_ssize_t rows, int by_class,
+                         int random, Sampling sampling, double *out) {
+    const uint64_t whole = request.deck | request.board | request.players[0].known;
+    const int held = count_bits(request.players[0].known), shown = count_bits(request.board);
+    for (Py_ssize_t row = 0; row < rows; row++, masks += 2) {
+        request.players[0].known = masks[0], request.board = masks[1];
+        request.deck = whole & ~(masks[0] | masks[1]);
+        if (count_bits(masks[0]) != held || count_bits(masks[1]) != shown)
+            return BAD_ARGUMENT;
+        Totals totals = {0};
+        Sampling own = sampling;
+        own.seed = next_random(&sampling.seed);
+        Status status = sampling.clusters
+                            ? sample_deals(&request, &own, &totals)
+                            : enumerate_deals(&request, by_class, random,
+                                              (Boards){NULL, 0, {0, UINT64_MAX}}, &totals);
+        if (status != DONE)
+            return status;
+        out[row] = totals.shares[0] / POT / totals.deals;
+    }
+    return DONE;
+}
+
+FUNCTION(share_rows) {
+    Ranker *ranker;
+    PyObject *source, *how;
+    const uint64_t *masks;
+    double *out;
+    Py_ssize_t count, rows;
+    int by_class = 0, random = NOBODY;
+    Sampling sampling = {.attempts = INT64_MAX};
+    Request request;
+    if (!PARSE("RO8#OKw8#", &ranker, &source, &masks, 0, &count, &how, &sampling.seed, &out, 0,
+               &rows) ||
+        !require(count >= 2 * rows) ||
+        !(PyTuple_Size(how) == 2 ? parse(views, how, "ii", &by_class, &random)
+                                 : parse(views, how, "Kii", &sampling.clusters, &sampling.size,
+                                         &sampling.keeps_hands)) ||
+        !view_request(views, ranker, source, &request))
+        return NULL;
+    return none_if(
+        succeeded(WITHOUT_GIL(share_each(request, masks, rows, by_class, random, sampling, out))));
+}
+
+FUNCTION(sweep_ranges) {
+    Ranker *ranker;
+    PyObject *source, *steps;
+    Boards boards;
+    Request request;
+    Totals totals = {0};
+    if (!PARSE("ROO", &ranker, &source, &steps) || !view_request(views, ranker, source, &request) ||
+        !view_steps(views, steps, &boards))
+        return NULL;
+    return totals_if(
+        WITHOUT_GIL((request.count == 2 ? sweep_two : sweep_three)(&request, boards, &totals)),
+        &totals, request.count);
+}
+
+FUNCTION(sum_matchups) {
+    PyObject *source;
+    double *met, *won;
+    Request request;
+    Matchups table;
+    Totals totals = {0};
+    if (!PARSE("O(H44)?w8?w8", &source, &table.hash, &table.wins, AS_MANY, &table.ties, AS_MANY,
+               &met, MAX_COMBOS, &won, MAX_COMBOS) ||
+        !view_request(views, NULL, source, &request))
+        return NULL;
+    return totals_if(WITHOUT_GIL(sum_matchups(&request, &table, &totals, won ? met : NULL, won)),
+                     &totals, 2);
+}
+
+FUNCTION(sweep_hands) {
+    Ranker *ranker;
+    PyObject *steps;
+    Py_ssize_t count;
+    Vectors sums;
+    Boards boards;
+    if (!PARSE("R(88KK)O?w8?w8?w4#", &ranker, &sums.own, MAX_COMBOS, &sums.opposing, MAX_COMBOS,
+               &sums.board, &sums.deck, &steps, &sums.met, MAX_COMBOS, &sums.won, MAX_COMBOS,
+               &sums.counts, MAX_COMBOS, &count) ||
+        !require(count_bits(sums.board) <= BOARD && (sums.counts || (sums.met && sums.won))) ||
+        !view_steps(views, steps, &boards))
+        return NULL;
+    sums.bins = sums.counts ? (int)(count / MAX_COMBOS) : 0;
+    return none_if(succeeded(WITHOUT_GIL(sweep_hands(&ranker->game, &sums, boards))));
+}
+
+FUNCTION(sort_hands) {
+    Ranker *ranker;
+    const uint64_t *boards;
+    uint32_t *out;
+    Py_ssize_t count, room;
+    return none_if(PARSE("R8#w4#", &ranker, &boards, 1, &count, &out, 0, &room) &&
+                   require(room / ORDER_SIZE >= count) &&
+                   WITHOUT_GIL((sort_on_boards(&ranker->game, boards, count, out), true)));
+}
+
+FUNCTION(weigh_sorted) {
+    const uint32_t *orders;
+    const double *weights;
+    double divisor, *out;
+    Py_ssize_t words, count;
+    int wants_met;
+    if (!PARSE("4#8#idw8", &orders, ORDER_SIZE, &words, &weights, 0, &count, &wants_met, &divisor,
+               &out, AS_MANY))
+        return NULL;
+    return PyLong_FromSsize_t(WITHOUT_GIL(weigh_sorted(
+        orders, words / ORDER_SIZE, weights, count / MAX_COMBOS, wants_met, divisor, out)));
+}
+
+FUNCTION(weigh_potential) {
+    Ranker *ranker;
+    uint64_t hand, board, deck;
+    const double *weights;
+    Outlook outlook;
+    if (!PARSE("RKKK8", &ranker, &hand, &board, &deck, &weights, MAX_COMBOS) ||
+        !succeeded(
+            WITHOUT_GIL(weigh_potential(&ranker->game, hand, board, deck, weights, &outlook))))
+        return NULL;
+    double (*by)[3] = outlook.by;
+    return Py_BuildValue("((ddd)(ddd)(ddd))d", by[0][0], by[1][0], by[2][0], by[0][1], by[1][1],
+                         by[2][1], by[0][2], by[1][2], by[2][2], outlook.mean_square);
+}
+
+FUNCTION(live_hands) {
+    Range given;
+    uint64_t deck;
+    if (!PARSE("8#8K", &given.hands, 0, &given.count, &given.weights, AS_MANY, &deck))
+        return NULL;
+    uint64_t *live = allocate(32 * (size_t)given.count + 32);
+    if (!live)
+        return PyErr_NoMemory();
+    double *own = (double *)(live + given.count + 1), lightest = HUGE_VAL, heaviest = 0;
+    const Py_ssize_t kept = list_live_hands(given, deck, live, own, live + 2 * given.count + 2);
+    for (Py_ssize_t i = 0; i < kept; i++)
+        lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);
+    PyObject *result = Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
+    deallocate(live);
+    return result;
+}
+
+FUNCTION(live_weights) {
+    const char *weights;
+    uint64_t deck;
+    double *out;
+    return PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS)
+               ? PyFloat_FromDouble(copy_live_weights(weights, deck, out))
+               : NULL;
+}
+
+FUNCTION(find_shares) {
+    double *met, *won, boards;
+    if (!PARSE("w8w8d", &met, MAX_COMBOS, &won, MAX_COMBOS, &boards))
+        return NULL;
+    for (int at = 0; at < MAX_COMBOS; at++) {
+        double share = won[at] / (2 * met[at]);
+        won[at] = met[at] > 0 ? (share < 0 ? 0 : share > 1 ? 1 : share) : Py_NAN;
+    }
+    for (int at = 0; boards != 1 && at < MAX_COMBOS; at++)
+        met[at] /= boards;
+    Py_RETURN_NONE;
+}
+
+FUNCTION(mean_share) {
+    const double *shares, *weights, *met;
+    Py_ssize_t count;
+    return PARSE("8#88", &shares, 0, &count, &weights, AS_MANY, &met, AS_MANY)
+               ? PyFloat_FromDouble(mean_share(shares, weights, met, count))
+               : NULL;
+}
+
+static PyObject *as_tuple(const int64_t *numbers, int count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (int i = 0; tuple && i < count; i++)
+        tuple = with_item(tuple, i, PyLong_FromLongLong(numbers[i]));
+    return tuple;
+}
+
+INLINE bool is_sound(Draw draw) {
+    return 0 <= draw.missing && count_bits(draw.known) + draw.missing <= MAX_CARDS;
+}
+
+FUNCTION(count_categories) {
+    Ranker *ranker;
+    Draw hand, board;
+    int flush_size, count;
+    const uint8_t *categories;
+    int64_t counts[256] = {0};
+    if (!PARSE("R(KiK)(KiK)i1i", &ranker, &hand.known, &hand.missing, &hand.pool, &board.known,
+               &board.missing, &board.pool, &flush_size, &categories, 1 << 16, &count) ||
+        !require(is_sound(hand) && is_sound(board) && count <= 256))
+        return NULL;
+    WITHOUT_GIL((count_categories(&ranker->game, hand, board, flush_size, categories, counts), 0));
+    return as_tuple(counts, count);
+}
+
+FUNCTION(sum_points) {
+    Ranker *ranker;
+    const uint16_t *points;
+    if (!PARSE("R2", &ranker, &points, 1 << 16))
+        return NULL;
+    const size_t size = 8 * sums_size(&ranker->game);
+    PyObject *sums = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)size);
+    if (sums) {
+        int64_t *zeros = memset(PyByteArray_AS_STRING(sums), 0, size);
+        WITHOUT_GIL((sum_points(&ranker->game, points, zeros), 0));
+    }
+    return sums;
+}
+
+FUNCTION(total_keeps) {
+    Ranker *ranker;
+    const uint16_t *points;
+    const int64_t *sums;
+    const uint8_t *ids;
+    Py_ssize_t count;
+    int64_t totals[KEEPS];
+    bool sound = PARSE("R28#1", &ranker, &points, 1 << 16, &sums, 0, &count, &ids, DEALT) &&
+                 (size_t)count >= sums_size(&ranker->game);
+    for (int i = 0; sound && i < DEALT; i++)
+        sound = ids[i] < (i + 1 < DEALT ? ids[i + 1] : ranker->game.deck_end);
+    if (!require(sound))
+        return NULL;
+    total_keeps(&ranker->game, points, sums, ids, totals);
+    return as_tuple(totals, KEEPS);
+}
+
+FUNCTION(total_best_keeps) {
+    Ranker *ranker;
+    const uint16_t *points;
+    const int64_t *sums, *scales;
+    Py_ssize_t count;
+    int64_t totals[DEALT + 1] = {0};
+    if (!PARSE("R28#8", &ranker, &points, 1 << 16, &sums, 0, &count, &scales, DEALT + 1) ||
+        !require((size_t)count >= sums_size(&ranker->game)))
+        return NULL;
+    WITHOUT_GIL((total_best_keeps(&ranker->game, points, sums, scales, totals), 0));
+    return as_tuple(totals, DEALT + 1);
+}
+
+/* Whether a scanner may trust the text to stop each of its loops. */
+static bool are_whole_lines(const uint8_t *text, Py_ssize_t length, Py_ssize_t start,
+                            Py_ssize_t end, const uint8_t *separators) {
+    return 0 <= start && start < end && end <= length - PADDING && is_line_break(text[end - 1]) &&
+           !separators['\n'] && !separators['\r'];
+}
+
+FUNCTION(scan_deals) {
+    Ranker *ranker;
+    PyObject *templates;
+    const uint8_t *text, *pending;
+    const Step *steps;
+    Py_ssize_t length, start, end, count;
+    uint64_t line;
+    int size;
+    if (!PARSE("R1#nnKi?O1#", &ranker, &text, 0, &length, &start, &end, &line, &size, &templates,
+               &pending, 0, &count) ||
+        !require(are_whole_lines(text, length, start, end, ranker->game.separators) &&
+                 count < (templates ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
+        return NULL;
+    DealScan *scan =
+        allocate(sizeof *scan + (size_t)(SCAN_CAPACITY / size + 1) * sizeof *scan->lines);
+    if (!scan)
+        return PyErr_NoMemory();
+    scan->game = &ranker->game, scan->size = size, scan->count = (int)count, scan->line = line;
+    scan->kernel = chosen_kernel, scan->is_wrapped = !templates;
+    scan->template_count = templates ? (int)SMALLER(PyTuple_Size(templates), MAX_TEMPLATES) : 0;
+    for (int i = 0; i < scan->template_count && !PyErr_Occurred(); i++)
+        if (parse(views, PyTuple_GET_ITEM(templates, i), "8#", &steps, (int)sizeof(Step) / 8,
+                  &length) &&
+            require(steps[8 * (size_t)length / sizeof(Step) - 1].kind == LAST_STEP))
+            scan->templates[i] = steps;
+    PyObject *result = NULL;
+    if (!PyErr_Occurred()) {
+        memcpy(scan->ids, pending, (size_t)count);
+        const Py_ssize_t stop = scan_deals(scan, text + start, text + end) - text;
+        result = Py_BuildValue("y#y#nK", scan->ids, (Py_ssize_t)scan->count, scan->lines,
+                               (Py_ssize_t)(scan->count / size) * 8, stop, scan->line);
+    }
+    deallocate(scan);
+    return result;
+}
+
+FUNCTION(count_winners) {
+    Ranker *ranker;
+    const uint8_t *ids;
+    Py_ssize_t count;
+    int held, shared;
+    Batch batch;
+    if (!PARSE("R1#ii", &ranker, &ids, 0, &count, &held, &shared) ||
+        !require(0 < held && held <= MAX_CARDS && 0 <= shared && shared <= MAX_CARDS))
+        return NULL;
+    ptrdiff_t deals = count / (2 * held + shared), won[2] = {0, 0};
+    if (!prepare_batch(ranker, 2 * deals, held + shared, &batch))
+        return NULL;
+    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, won), 0));
+    return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);
+}
+
+FUNCTION(scan_bids) {
+    const uint8_t *text;
+    Py_ssize_t length, start, end;
+    BidScan scan;
+    if (!PARSE("1#nn11i", &text, 0, &length, &start, &end, &scan.ranks, 256, &scan.separators, 256,
+               &scan.longest_bid) ||
+        !require(are_whole_lines(text, length, start, end, scan.separators) &&
+                 scan.ranks['\n'] >= RANKS && scan.ranks['\r'] >= RANKS))
+        return NULL;
+    Py_ssize_t stop = scan_bids(&scan, text + start, text + end) - text;
+    return Py_BuildValue("y#y#nn", scan.hands, CAMEL_CARDS * scan.count, scan.bids,
+                         (Py_ssize_t)sizeof *scan.bids * scan.count, stop, scan.lines);
+}
+
+PyMethodDef loop_functions[] = {
+    LISTED(enumerate_deals), LISTED(sample_deals),     LISTED(share_rows),
+    LISTED(sweep_ranges),    LISTED(sum_matchups),     LISTED(sweep_hands),
+    LISTED(sort_hands),      LISTED(weigh_sorted),     LISTED(weigh_potential),
+    LISTED(live_hands),      LISTED(live_weights),     LISTED(find_shares),
+    LISTED(mean_share),      LISTED(count_categories), LISTED(sum_points),
+    LISTED(total_keeps),     LISTED(total_best_keeps), LISTED(scan_deals),
+    LISTED(count_winners),   LISTED(scan_bids),        END_OF_LIST};

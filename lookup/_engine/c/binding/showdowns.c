@@ -1,0 +1,260 @@
+/* Many deals at once: dealing them, and sharing their pots. */
+#include "native.h"
+
+#include "../rank/random.h"
+
+enum { BLOCK_HANDS = 1024, BATCH_ROWS = 64 };
+
+/* Card by card over a batch: a load just after a store to the same deck is slow. */
+Py_NO_INLINE static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state,
+                                  int16_t *RESTRICT out, Py_ssize_t rows) {
+    Deck decks[BATCH_ROWS];
+    uint64_t fractions[BATCH_ROWS];
+    for (; rows > 0; rows -= BATCH_ROWS) {
+        int count = (int)Py_MIN(rows, BATCH_ROWS);
+        for (int row = 0; row < count; row++)
+            decks[row] = *whole;
+        for (int card = 0; card < cards; card++) {
+            for (int row = 0; card % CARDS_A_WORD == 0 && row < count; row++)
+                fractions[row] = next_random(&state);
+            for (int row = 0; row < count; row++)
+                out[row * cards + card] =
+                    draw_card(&decks[row], size - (unsigned)card, &fractions[row]);
+        }
+        out += count * cards;
+    }
+}
+
+FUNCTION(deal_rows) {
+    Ranker *ranker;
+    uint64_t mask, seed;
+    int16_t *out;
+    Py_ssize_t count;
+    int cards;
+    Deck deck;
+    if (!PARSE("RKiKw2#", &ranker, &mask, &cards, &seed, &out, 1, &count))
+        return NULL;
+    const unsigned size = deck_of(&ranker->game, mask, &deck);
+    return none_if(require(0 < cards && cards <= (int)size) &&
+                   WITHOUT_GIL((deal_all(&deck, size, cards, seed, out, count / cards), true)));
+}
+
+typedef struct {
+    const uint8_t *hands, *boards;
+    Py_ssize_t deals, deal_step, hand_step, board_step;
+    int players, held, shared;
+    const uint8_t *folded; /* or NULL; these three go by deal and player */
+    const double *bets;    /* or NULL */
+    double *out;
+} Showdowns;
+
+/* Lays each hand and its board side by side. A folded player's row is a copy of a live one.
+ * Returns the first deal with a repeat, or with nobody left; or -1. */
+INLINE int lay_out(const Game *game, const Showdowns *all, Py_ssize_t first, int deals,
+                   const int held, const int shared, const bool folds, uint8_t *RESTRICT rows) {
+    const int players = all->players;
+    const Py_ssize_t hand_step = all->hand_step;
+    for (int deal = 0; deal < deals; deal++) {
+        const uint8_t *hand = all->hands + (first + deal) * all->deal_step;
+        uint8_t board[MAX_CARDS + 1] = {0};
+        uint64_t seen = 0, sum = 0;
+        if (shared)
+            memcpy(board, all->boards + (first + deal) * all->board_step, (size_t)shared);
+        for (int i = 0; i < shared; i++)
+            seen |= game->bits[board[i]], sum += game->bits[board[i]];
+        const uint8_t *folded = folds ? all->folded + (first + deal) * players : NULL;
+        uint64_t playing = !folds;
+        for (int player = 0; folds && player < players; player++)
+            playing |= (uint64_t)!folded[player] << player;
+        if (UNLIKELY(!playing))
+            return deal;
+        const int live = lowest_bit(playing);
+        for (int player = 0; player < players; player++) {
+            const int plays = folds ? -!folded[player] : -1; /* every bit, or none */
+            const uint8_t *own = hand + ((player & plays) | (live & ~plays)) * hand_step;
+            for (int i = 0; i < held; i++) {
+                const uint64_t bit = game->bits[own[i]] & (uint64_t)(int64_t)plays;
+                seen |= bit, sum += bit;
+            }
+            memcpy(rows, own, (size_t)held);
+            memcpy(rows + held, board, (size_t)shared);
+            rows += held + shared;
+        }
+        if (UNLIKELY(seen != sum))
+            return deal;
+    }
+    return -1;
+}
+
+/* Adds each player's part of `pot`. A strength of 0 is no hand. */
+INLINE void share_out(const uint16_t *strengths, const int players, double pot, const bool adds,
+                      double *RESTRICT out) {
+    unsigned best = 0, winners = 0;
+    for (int player = 0; player < players; player++)
+        best = larger(best, strengths[player]);
+    for (int player = 0; player < players; player++)
+        winners += strengths[player] == best;
+    const double takings[2] = {0, pot / (double)winners};
+    for (int player = 0; player < players; player++)
+        out[player] = (adds ? out[player] : 0) + takings[strengths[player] == best];
+}
+
+static void share_hi_lo(const uint16_t *high, const uint16_t *low, int players, double *out) {
+    unsigned any = 0;
+    for (int player = 0; player < players; player++)
+        any |= low[player];
+    share_out(high, players, 0.5, false, out);
+    share_out(any ? low : high, players, 0.5, true, out);
+}
+
+/* The best strength so far, and a bit for each player who has it. */
+typedef struct {
+    unsigned best, count;
+    uint64_t players;
+} Leaders;
+
+INLINE void challenge(Leaders *leaders, unsigned strength, int player) {
+    const uint64_t stay = 0 - (uint64_t)(strength <= leaders->best);
+    const uint64_t joins = (strength >= leaders->best) & (strength > 0);
+    leaders->players = (leaders->players & stay) | joins << player;
+    leaders->count = (leaders->count & (unsigned)stay) + (unsigned)joins;
+    leaders->best = larger(leaders->best, strength);
+}
+
+INLINE void pay(const Leaders *leaders, double amount, double *out) {
+    uint64_t players = leaders->players;
+    if (UNLIKELY(leaders->count > 1))
+        for (amount /= leaders->count; players & (players - 1); players &= players - 1)
+            out[lowest_bit(players)] += amount;
+    out[lowest_bit(players | UINT64_C(1) << 63) * (players != 0)] += amount;
+}
+
+/* Each layer of the bets by itself, from the top, as in `layers` of lookup/_pots.py. Says
+ * whether a hand can end so. A folded player has no strength. */
+INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *bets,
+                       const int players, double *RESTRICT out) {
+    /* Doubles from 0 up are in the order of their bits, and integers compare faster. */
+    const double heaviest = HEAVIEST;
+    uint64_t bits[CARD_IDS], most;
+    memcpy(&most, &heaviest, sizeof most);
+    bool good = true;
+    for (int player = 0; player < players; player++) {
+        const double bet = bets[player] + 0.0; /* which turns -0 into 0 */
+        memcpy(&bits[player], &bet, sizeof bet);
+        good &= (bits[player] <= most) & ((bits[player] > 0) | !high[player]);
+    }
+    int order[CARD_IDS];
+    double sorted[CARD_IDS + 1];
+    for (int player = 0; player < players; player++) {
+        int place = 0;
+        for (int other = 0; other < player; other++)
+            place += bits[other] >= bits[player];
+        for (int other = player + 1; other < players; other++)
+            place += bits[other] > bits[player];
+        order[place] = player, out[player] = 0;
+        memcpy(&sorted[place], &bits[player], sizeof *sorted);
+    }
+    sorted[players] = 0;
+    for (int at = players - 2; at >= 0; at--)
+        sorted[at] = sorted[at] - sorted[at + 1] > sorted[at] * NOISE ? sorted[at] : sorted[at + 1];
+    Leaders highs = {0, 0, 0}, lows = {0, 0, 0};
+    for (int at = 0; at < players; at++) {
+        const int player = order[at];
+        const double amount = (sorted[at] - sorted[at + 1]) * (at + 1);
+        challenge(&highs, high[player], player);
+        if (low)
+            challenge(&lows, low[player], player);
+        good &= !at | (highs.count > 0) | (amount == 0);
+        if (!at)
+            out[player] = amount;
+        else if (low && lows.count)
+            pay(&highs, amount / 2, out), pay(&lows, amount / 2, out);
+        else
+            pay(&highs, amount, out);
+    }
+    return good;
+}
+
+/* Returns the first deal with bad bets, or -1. */
+INLINE int pay_block(const Showdowns *all, Py_ssize_t first, int deals, const int players,
+                     const uint16_t *high, const uint16_t *low) {
+    double *out = all->out + first * players;
+    if (all->bets) {
+        for (int at = 0; at < deals * players; at += players)
+            if (!pay_layers(high + at, low ? low + at : NULL, all->bets + first * players + at,
+                            players, out + at))
+                return at / players;
+    } else if (low)
+        for (int at = 0; at < deals * players; at += players)
+            share_hi_lo(high + at, low + at, players, out + at);
+    else
+        for (int at = 0; at < deals * players; at += players)
+            share_out(high + at, players, 1, false, out + at);
+    return -1;
+}
+
+static void clear_folded(const uint8_t *folded, int count, uint16_t *RESTRICT strengths) {
+    for (int at = 0; at < count; at++)
+        strengths[at] &= (uint16_t)(0 - !folded[at]);
+}
+
+static Py_ssize_t share_all(const Batch *batch, const Showdowns *all) {
+    const Game *game = batch->game;
+    uint8_t rows[BLOCK_HANDS * 2 * MAX_CARDS];
+    uint16_t high[BLOCK_HANDS], lows[BLOCK_HANDS], *low = game->low.strengths ? lows : NULL;
+    const int players = all->players, held = all->held, shared = all->shared;
+    for (Py_ssize_t first = 0; first < all->deals; first += BLOCK_HANDS / players) {
+        int deals = (int)Py_MIN(BLOCK_HANDS / players, all->deals - first);
+        /* Constant sizes turn the copies into moves. */
+#define LAY_OUT(a, b)                                                                              \
+    (all->folded ? lay_out(game, all, first, deals, a, b, true, rows)                              \
+                 : lay_out(game, all, first, deals, a, b, false, rows))
+#define IF_SIZES(a, b) held == a &&shared == b ? LAY_OUT(a, b)
+        int bad = IF_SIZES(2, 5)
+            : IF_SIZES(4, 5)
+            : IF_SIZES(7, 0) : IF_SIZES(5, 0) : IF_SIZES(4, 0) : LAY_OUT(held, shared);
+        deals = bad < 0 ? deals : bad;
+        const int bad_row = rank_block(batch, false, rows, held, shared, deals * players, high);
+        if (bad_row >= 0) {
+            deals = bad = bad_row / players;
+            rank_block(batch, false, rows, held, shared, deals * players, high);
+        }
+        if (low)
+            rank_block(batch, true, rows, held, shared, deals * players, low);
+        if (all->folded)
+            clear_folded(all->folded + first * players, deals * players, high);
+        if (all->folded && low)
+            clear_folded(all->folded + first * players, deals * players, low);
+        const int bad_bets = players == 2 && !low ? pay_block(all, first, deals, 2, high, NULL)
+                             : players == 6 && !low
+                                 ? pay_block(all, first, deals, 6, high, NULL)
+                                 : pay_block(all, first, deals, players, high, low);
+        if (bad_bets >= 0 || bad >= 0)
+            return first + (bad_bets >= 0 ? bad_bets : bad);
+    }
+    return -1;
+}
+
+FUNCTION(share_pots) {
+    Ranker *ranker;
+    Py_buffer *hands, *boards;
+    Py_ssize_t room;
+    Showdowns all;
+    Batch batch;
+    if (!PARSE("R[[w8#?1?8", &ranker, &hands, 3, &boards, 2, &all.out, 0, &room, &all.folded,
+               AS_MANY, &all.bets, AS_MANY))
+        return NULL;
+    all.hands = hands->buf, all.boards = boards->buf, all.deals = hands->shape[0];
+    all.deal_step = hands->strides[0], all.hand_step = hands->strides[1];
+    all.board_step = boards->strides[0], all.shared = (int)boards->shape[1];
+    all.players = (int)hands->shape[1], all.held = (int)hands->shape[2];
+    if (!require(hands->itemsize == 1 && boards->itemsize == 1 && boards->shape[0] == all.deals &&
+                 0 < all.players && all.players <= CARD_IDS && room >= all.deals * all.players &&
+                 (all.held < 2 || hands->strides[2] == 1) &&
+                 (all.shared < 2 || boards->strides[1] == 1)) ||
+        !prepare_batch(ranker, room, all.held + all.shared, &batch))
+        return NULL;
+    return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, &all)));
+}
+
+PyMethodDef showdown_functions[] = {LISTED(deal_rows), LISTED(share_pots), END_OF_LIST};

@@ -1,0 +1,231 @@
+"""The tables of each game, and the calls that rank one hand by them."""
+
+from __future__ import annotations
+
+from itertools import combinations, product
+
+from lookup._cards import (
+    CARD_BITS,
+    DIFFERENT_SUITS,
+    FIRST_JOKER,
+    MAX_ROLES,
+    ONE_PROBE,
+    RANK_MASKS,
+    RANK_PAIRS,
+    RANKS,
+    RIVER,
+    SUIT_SHIFTS,
+    TWO_AND_THREE,
+    bits_of,
+    ids_of,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
+
+    from lookup._engine.protocol import Arrays, CamelArrays, Cards, Classes, PerfectHash, Roll
+
+    Function = TypeVar("Function")
+
+RANK_MASK = RANK_MASKS - 1
+AS_GOOD_AS_THE_BOARD = 9  # a standing, beside the categories
+
+
+def shared(function: Function) -> Function:
+    """The same function. With no GIL, threads that call it stop contending for its count."""
+    return function
+
+
+def largest(strengths: memoryview) -> int:
+    return max(strengths, default=0)
+
+
+class Lookup:
+    """Ranks masks of cards that are already checked, in each way that a game may choose them."""
+
+    def __init__(
+        self, arrays: Arrays, choice: tuple[int, int, int], primes: bytes, wild: int
+    ) -> None:
+        self.hash, self.strengths, self.flushes = arrays
+        self.choice, self.flush_size, self.longest_entry = choice
+        self.primes, self.wild = dict(zip(CARD_BITS, primes, strict=False)), wild
+
+    def product(self, cards: int) -> int:
+        product = 1
+        while cards:
+            product *= self.primes[cards & -cards]
+            cards &= cards - 1
+        return product
+
+    def probe(self, product: int) -> int:
+        return self.strengths[self.hash.slot(product)]
+
+    def rank(self, hand: int, board: int) -> int:
+        cards = hand | board
+        if self.choice == ONE_PROBE:
+            return max(self.probe(self.product(cards)), self._best_flush(cards))
+        if self.choice == TWO_AND_THREE:
+            twos, threes = _choices(hand, 2), _choices(board, 3)
+            products = product(set(map(self.product, twos)), set(map(self.product, threes)))
+            suited = (two + three for three in threes if _is_suited(three) for two in twos)
+            return max([*(self.probe(a * b) for a, b in products), *map(self._best_flush, suited)])
+        if self.choice == DIFFERENT_SUITS:
+            suits = ([0, *bits_of(cards & RANK_MASK << shift)] for shift in SUIT_SHIFTS)
+            return max(self.probe(self.product(sum(one))) for one in product(*suits) if any(one))
+        longest_suit = max((cards >> shift & RANK_MASK).bit_count() for shift in SUIT_SHIFTS)
+        is_plain = longest_suit < self.flush_size and not cards & self.wild
+        if is_plain and cards.bit_count() <= self.longest_entry:
+            return self.probe(self.product(cards))
+        return max(map(self._as_it_is, _choices(cards, self.flush_size)))
+
+    def _best_flush(self, cards: int) -> int:
+        """A suit too short for a flush has strength 0."""
+        flushes, row = self.flushes, (cards & self.wild).bit_count() * RANK_MASKS
+        cards &= ~self.wild
+        return max([flushes[row + (cards >> shift & RANK_MASK)] for shift in SUIT_SHIFTS])
+
+    def _as_it_is(self, cards: int) -> int:
+        """Even where a flush harms it."""
+        naturals, row = cards & ~self.wild, (cards & self.wild).bit_count() * RANK_MASKS
+        if not _is_suited(naturals):
+            return self.probe(self.product(cards))
+        return self.flushes[row + sum(naturals >> shift & RANK_MASK for shift in SUIT_SHIFTS)]
+
+
+def _choices(cards: int, count: int) -> list[int]:
+    return list(map(sum, combinations(bits_of(cards), count)))
+
+
+def _is_suited(cards: int) -> bool:
+    return any(cards & RANK_MASK << shift == cards for shift in SUIT_SHIFTS)
+
+
+class _RankerBase:
+    """A public method passes its fallback every call that is unusual or wrong, or comes before
+    `load`. In this engine, it may pass any other too."""
+
+    def __init__(self, reduced: Any, *fallbacks: Callable[..., Any]) -> None:
+        self._reduced, self._fallbacks = reduced, fallbacks
+
+    def __reduce__(self) -> Any:
+        return self._reduced
+
+
+class _RankerOfIds(_RankerBase):
+    def addresses(self) -> tuple[int, int] | None:
+        """Of a C function that does as `evaluate`, and of its first argument. Python has none.
+
+        It also takes 64-bit ids, and how many are in hand and on the board. A fault gives 0.
+        """
+        return None
+
+
+class DiceRanker(_RankerOfIds):
+    def load(
+        self, hash: PerfectHash, strengths: Sequence[int], primes: Sequence[int], dice: int
+    ) -> None:
+        """`primes` has one for each face. Both arrays are of 16 bits."""
+
+    def evaluate(self, roll: Roll) -> int:
+        """The strength of a roll, from 1. Higher wins."""
+        return int(self._fallbacks[0](roll))
+
+
+class CamelRanker(_RankerBase):
+    def load(self, plain: CamelArrays, jokers: CamelArrays, ranks: bytes) -> None:
+        """`ranks` gives the rank that each byte of text stands for."""
+
+    def evaluate(self, hand: str | Sequence[str], *, jokers: bool = False) -> int:
+        """A hand's strength. Higher wins; only the order is promised."""
+        return int(self._fallbacks[0](hand, jokers=jokers))
+
+
+class Ranker(_RankerOfIds):
+    _sizes = b""
+
+    def load(
+        self,
+        high: Arrays,
+        low: Arrays | None,
+        choice: tuple[int, int, int],
+        primes: bytes,
+        wild: int,
+        sizes: bytes,
+        spellings: dict[str, int],
+        separators: bytes,
+    ) -> None:
+        """`choice` is its kind, the size of a flush, and the most cards that have entries.
+
+        `primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards. Bit n of
+        `sizes[m]` allows m cards in hand with n on the board. `spellings` has the id that two
+        letters stand for, and `separators` marks the bytes to skip.
+        """
+        self.high = Lookup(high, choice, primes, wild)
+        self.lookups = [self.high] + ([Lookup(low, choice, primes, wild)] if low else [])
+        self.deck_ids = {card for card, prime in enumerate(primes) if prime}
+        self._bits: dict[object, int] = {card: CARD_BITS[card] for card in self.deck_ids}
+        self._bits |= {text: CARD_BITS[at] for text, at in spellings.items() if at < FIRST_JOKER}
+        self._sizes = sizes
+
+    def evaluate(self, cards: Cards, board: Cards = ()) -> int:
+        """The strength of the best hand in the cards and the board. Higher wins."""
+        held: Any = cards.split() if type(cards) is str else cards
+        shown: Any = board.split() if type(board) is str else board
+        if {type(held), type(shown)} <= {list, tuple} and len(held) < len(self._sizes):
+            bits = [
+                type(card) in (int, str) and self._bits.get(card, 0) for card in (*held, *shown)
+            ]
+            if self._sizes[len(held)] >> len(shown) & 1 and len(set(bits) - {0}) == len(bits):
+                return self.high.rank(sum(bits[: len(held)]), sum(bits[len(held) :]))
+        return int(self._fallbacks[0](cards, board))
+
+    def describe(self, cards: Cards, board: Cards = ()) -> Any:
+        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
+        return self._fallbacks[1](cards, board)
+
+    def rank(self, hand: int, board: int, low: bool) -> int:
+        """The strength of two masks; 0 where there is no low."""
+        return self.lookups[low].rank(hand, board)
+
+    def rank_next(self, hand: int, board: int, deck: int, low: bool) -> tuple[int, ...]:
+        """By id, the strength once that card joins the board; 0 if the deck lacks it."""
+        bits = CARD_BITS[: max(FIRST_JOKER, max(self.deck_ids) + 1)]
+        return tuple([self.rank(hand, board | bit, low) if bit & deck else 0 for bit in bits])
+
+    def _leave_to_parser(self, *arguments: object) -> Any:
+        return None
+
+    # Readers. `showdown`, `classify` and `equity` take the arguments of the public functions.
+    showdown = classify = equity = _leave_to_parser
+    # From (players, board, dead, most): each player's mask of up to `most` cards, or None if it is
+    # left to the parser; the board; and the deck.
+    read_players = _leave_to_parser
+    # It takes the types of a hand, a showdown and an equity, each with its slots; the source of the
+    # later fields of the first two; the categories by strength; and a bit for each size of hand
+    # that is dealt beside a board. `poker/results.py` says what a result then knows.
+    load_results = _leave_to_parser
+
+    def load_classes(self, classes: Classes) -> None:
+        self._classes = classes
+
+    def classify_masks(self, hand: int, board: int) -> int:
+        """Gives    | a bit for each draw:8 | the index of the made hand:8 |"""
+        classes, strength, shown = self._classes, self.high.rank(hand, board), board.bit_count()
+        plays_board = shown == RIVER and strength == self.high.rank(0, board)
+        standing = AS_GOOD_AS_THE_BOARD if plays_board else classes.categories[strength]
+        low, high = (card // 4 for card in ids_of(hand))
+        roles = classes.hash.slot(self.high.product(board)) * len(RANKS)
+        situation = (2 * standing + (high == low)) * MAX_ROLES + classes.roles[roles + high]
+        made = classes.made[situation * MAX_ROLES + classes.roles[roles + low]]
+        if shown == RIVER:
+            return made & 0xFF
+        draws = ranks = 0
+        for shift in SUIT_SHIFTS:
+            held, on_board = hand >> shift & RANK_MASK, board >> shift & RANK_MASK
+            counts = ((shown - 3) * (RIVER + 1) + on_board.bit_count()) * 3 + held.bit_count()
+            draws |= classes.by_suit[2 * counts + (held >> classes.nuts[on_board] & 1)]
+            ranks |= on_board
+        draws |= classes.by_ranks[classes.rows[ranks] * RANK_PAIRS + high * (high + 1) // 2 + low]
+        return made & (draws << 8 | 0xFF)

@@ -1,0 +1,25 @@
+"""Types for the signatures of array functions. Only a type checker imports this."""
+
+from array import array
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class ArrayLike(Protocol):
+    """A NumPy array, or a frame or series that gives one."""
+
+    def __array__(self) -> Any: ...
+
+
+class Buffer(Protocol):
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+
+
+Out = TypeVar("Out", bound=ArrayLike | Buffer | array[int])
+Generator = np.random.Generator
+Shorts = NDArray[np.int16]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.int64]
+Counts = NDArray[np.int32]

@@ -1,0 +1,82 @@
+"""Runs short jobs on threads. The native engine releases the GIL inside each.
+
+Python runs between jobs, so Ctrl-C is heard at once. Results come in the order of the jobs,
+so nothing depends on the number of threads.
+"""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
+
+from lookup._engine import NATIVE
+from lookup._errors import InputError, digits, integer, wrong_type
+
+Progress = Callable[[float], object] | None
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+
+def thread_count(threads: int | None) -> int:
+    """Far more threads than cores would make Ctrl-C wait; work that holds the GIL gains none."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    wanted = (cores or 1) if threads is None else integer(threads, "a number of threads")
+    if wanted < 1:
+        raise InputError(f"expected at least 1 thread, not {digits(wanted)}")
+    return min(wanted, max(cores or 1, 4)) if NATIVE else 1
+
+
+def check_options(threads: int | None, progress: Progress = None) -> None:
+    """For work that may be too short to ask how many cores there are."""
+    if progress is not None and not callable(progress):
+        raise wrong_type("a function for progress", progress)
+    if threads is not None and not (type(threads) is int and threads > 0):
+        thread_count(threads)
+
+
+def read_seed(seed: object) -> int | None:
+    """A NumPy generator gives one, and so moves on."""
+    if hasattr(seed, "bit_generator") and hasattr(seed, "bytes"):
+        return int.from_bytes(seed.bytes(16))
+    return None if seed is None else integer(seed, "an integer or a NumPy Generator as a seed")
+
+
+def job_seed(seed: int | None, job: int) -> int:
+    """For a numbered job, 64 bits that have nothing to do with any other's."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
+    from hashlib import sha256
+
+    return int.from_bytes(sha256(f"{seed:x} {job}".encode()).digest()[:8])
+
+
+def run_jobs(
+    work: Callable[[Job], Outcome], jobs: Iterable[Job], threads: int
+) -> Generator[Outcome, None, None]:
+    jobs = iter(jobs)
+    first = list(islice(jobs, 2))
+    if threads == 1 or len(first) < 2:
+        yield from map(work, chain(first, jobs))
+        return
+
+    pool, running = None, deque[Callable[[], Outcome]]()
+    try:
+        for job in chain(first, jobs):
+            try:
+                from concurrent.futures import ThreadPoolExecutor
+
+                pool = pool or ThreadPoolExecutor(threads, thread_name_prefix="handrank")
+                running.append(pool.submit(work, job).result)
+            except RuntimeError:  # once the main thread has ended, no pool takes work
+                running.append(partial(work, job))
+            if len(running) > 4 * threads:
+                yield running.popleft()()
+        while running:
+            yield running.popleft()()
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)

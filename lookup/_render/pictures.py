@@ -1,0 +1,188 @@
+"""A range as a grid, for a terminal or in SVG; and results as HTML tables for notebooks."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from html import escape
+from math import isnan
+from typing import Any
+
+from lookup._errors import printable
+from lookup._render import PLAIN, Style, equity_notes, figures, points_text, shortened, with_symbol
+from lookup._suits import HEADINGS, LABELS, SIDE, Grid
+
+Colour = tuple[int, int, int]
+
+MARGIN, LINE, CELL_WIDTH, CELL_HEIGHT = 16, 20, 44, 34
+GRID_WIDTH = SIDE * CELL_WIDTH
+NAME_WIDTH, BAR_WIDTH, HITS_WIDTH = 140, 110, 310
+LEGEND_STEPS = 20
+LONGEST_TITLE = 68
+RED, CREAM, BLUE, WHITE = (235, 105, 80), (250, 246, 232), (80, 150, 225), (255, 255, 255)
+
+
+def range_picture(
+    titles: Sequence[str], values: Grid, is_equity: bool, hits: Mapping[str, float]
+) -> str:
+    """`values` are shares, NaN outside the range; or else weights from 0 to 1."""
+    top = MARGIN + LINE * len(titles) + 6
+    bottom = top + SIDE * CELL_HEIGHT
+    width = 2 * MARGIN + GRID_WIDTH + HITS_WIDTH * bool(hits)
+    height = max(bottom + 50, top + LINE * len(hits)) + MARGIN
+    titles = [shortened(title, LONGEST_TITLE) for title in titles]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">',
+        _box(0, 0, width, height, WHITE),
+        *(
+            _text(MARGIN, MARGIN + 12 + LINE * at, title, 'font-size="14"')
+            for at, title in enumerate(titles)
+        ),
+        *_cells(top, values, is_equity),
+        *_legend(bottom + 14, is_equity),
+        *_bars(top, hits),
+        "</svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def _cells(top: int, values: Grid, is_equity: bool) -> Iterator[str]:
+    for row in range(SIDE):
+        for column in range(SIDE):
+            x, y, value = MARGIN + column * CELL_WIDTH, top + row * CELL_HEIGHT, values[row][column]
+            absent = isnan(value) if is_equity else not value
+            figure = "" if absent or (value == 1 and not is_equity) else per_cent(value)
+            colour = (241, 241, 241) if absent else _colour(value, is_equity)
+            middle, centred = x + CELL_WIDTH // 2, 'text-anchor="middle"'
+            yield _box(x, y, CELL_WIDTH - 1, CELL_HEIGHT - 1, colour)
+            style = centred + (' fill="#999"' if absent else ' font-weight="bold"')
+            yield _text(middle, y + (14 if figure else 21), LABELS[row][column], style)
+            if figure:
+                yield _text(middle, y + 28, figure, f'{centred} font-size="11"')
+
+
+def _legend(top: int, is_equity: bool) -> Iterator[str]:
+    left, step = MARGIN + 4 * CELL_WIDTH, 12
+    yield _text(left - 10, top + 11, "Equity" if is_equity else "In the range", 'text-anchor="end"')
+    for at in range(LEGEND_STEPS):
+        yield _box(left + at * step, top, step, 14, _colour((at + 0.5) / LEGEND_STEPS, is_equity))
+    for share in (0, 0.5, 1):
+        x = left + round(share * LEGEND_STEPS * step)
+        yield _text(x, top + 30, f"{share:.0%}", 'text-anchor="middle"')
+
+
+def _bars(top: int, hits: Mapping[str, float]) -> Iterator[str]:
+    left = MARGIN + GRID_WIDTH + NAME_WIDTH + 10
+    for at, (name, share) in enumerate(hits.items()):
+        y, length = top + LINE * at, max(1, round(share * BAR_WIDTH))
+        yield _text(left - 8, y + 12, name, 'text-anchor="end"')
+        yield _box(left, y + 1, length, 14, (110, 120, 135))
+        yield _text(left + length + 6, y + 12, f"{share:.1%}", 'font-size="11"')
+
+
+def _colour(value: float, is_equity: bool) -> Colour:
+    end, way = (RED if value < 0.5 else BLUE, abs(2 * value - 1)) if is_equity else (BLUE, value)
+    red, green, blue = (round(a + (b - a) * way) for a, b in zip(CREAM, end, strict=True))
+    return red, green, blue
+
+
+def _box(x: int, y: int, width: int, height: int, colour: Colour) -> str:
+    fill = f"#{bytes(colour).hex()}"
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>'
+
+
+def _text(x: int, y: int, text: str, style: str) -> str:
+    return f'<text x="{x}" y="{y}" {style}>{escape(printable(text))}</text>'
+
+
+SUIT_COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep the text's own
+
+
+def hand_table(hand: Any) -> str:
+    return _table(["Hand", "Cards"], [_hand_cells(hand)], ())
+
+
+def showdown_table(hands: Sequence[Any], takings: Sequence[str], notes: Sequence[str]) -> str:
+    rows = (
+        [str(number), *(_hand_cells(hand) if hand else ["no hand", ""]), _in_html(taken)]
+        for number, (hand, taken) in enumerate(zip(hands, takings, strict=True), 1)
+    )
+    return _table(["Player", "Hand", "Cards", "Takes"], rows, notes)
+
+
+def equity_table(odds: Any) -> str:
+    rows = ([str(at + 1), *figures(odds, at)] for at in range(len(odds.shares)))
+    return _table(["Player", "Share", "Wins", "Ties"], rows, equity_notes(odds))
+
+
+def _hand_cells(hand: Any) -> list[str]:
+    halves = [hand, hand.low] if hand.low else [hand]
+    cards = (
+        " ".join(
+            "=".join(map(_card, dict.fromkeys(pair)))
+            for pair in zip(half.cards, half.plays_as, strict=True)
+        )
+        for half in halves
+    )
+    return [
+        "<br>".join(_in_html(half.title + points_text(half)) for half in halves),
+        "<br>".join(cards),
+    ]
+
+
+def _card(name: str) -> str:
+    return f'<span style="color:{SUIT_COLOURS.get(name[1], "inherit")}">{with_symbol(name)}</span>'
+
+
+def _in_html(text: str) -> str:
+    # A notebook would read what lies between dollars as mathematics.
+    return escape(printable(text)).replace("$", "<span>$</span>")
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], notes: Iterable[str]) -> str:
+    """The cells are HTML already, and the notes are text."""
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    after = "".join(f"<p>{_in_html(note)}</p>" for note in notes)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{after}"
+
+
+WIDTH = 5
+# From red to blue, which most colour-blind readers can tell apart. All are light, for black text.
+SHARE_COLOURS = (203, 209, 216, 223, 255, 195, 153, 117, 75)
+IN_RANGE, PARTLY = 117, 195
+
+
+def weight_lines(weights: Grid, style: Style = PLAIN) -> list[str]:
+    def cell(label: str, weight: float) -> tuple[str, int | None]:
+        if not weight:
+            return ".", None
+        return (label, IN_RANGE) if weight == 1 else (f"{label}*", PARTLY)
+
+    partly = any(0 < weight < 1 for row in weights for weight in row)
+    return _lines(weights, cell, style) + ["* only in part"] * partly
+
+
+def share_lines(shares: Grid, style: Style = PLAIN) -> list[str]:
+    def cell(label: str, share: float) -> tuple[str, int | None]:
+        if isnan(share):
+            return ".", None
+        step = min(int(share * len(SHARE_COLOURS)), len(SHARE_COLOURS) - 1)
+        return per_cent(share), SHARE_COLOURS[step]
+
+    return [*_lines(shares, cell, style), "Per cent; suited hands are above the diagonal."]
+
+
+def per_cent(share: float) -> str:
+    """In at most four characters."""
+    return f"{100 * share:.1f}".replace("100.0", "100")
+
+
+def _lines(
+    values: Grid, cell: Callable[[str, float], tuple[str, int | None]], style: Style
+) -> list[str]:
+    lines = [" " + "".join(heading.rjust(WIDTH) for heading in HEADINGS)]
+    for heading, labels, row in zip(HEADINGS, LABELS, values, strict=True):
+        cells = map(cell, labels, row)
+        lines.append(
+            heading + "".join(style.shaded(text.rjust(WIDTH), colour) for text, colour in cells)
+        )
+    return lines

@@ -1,0 +1,325 @@
+"""Many hands or deals in one call: ranking, settling and dealing them."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, count, islice, repeat, starmap
+from typing import Any
+
+from lookup._arrays import (
+    as_uint16,
+    fill,
+    import_numpy,
+    integer_view,
+    numpy_of,
+    output_for,
+    place_in,
+    rows_of,
+    unwrapped,
+    without_gaps,
+)
+from lookup._cards import MAX_CARDS, NAMES, ONE_PROBE
+from lookup._engine import NATIVE, engine
+from lookup._errors import InputError, digits, integer, plural, within
+from lookup._inputs import iterated, plain, refuse_unordered
+from lookup._jobs import check_options, job_seed, read_seed
+from lookup._tables.readers import StrengthTable
+from lookup.poker._arrays import (
+    BATCH,
+    as_ids,
+    check_counts,
+    each_item,
+    first_bad_row,
+    flattened,
+    read_board,
+    read_pad,
+    refuse_row,
+    unpadded,
+)
+from lookup.poker._notation import parse_cards, read_masks
+from lookup.poker._spec import Spec
+from lookup.poker._stakes import Stakes
+
+JOB = 1 << 20 if NATIVE else 1 << 14  # rows
+FEW = 1 << 12  # rows, which need no jobs
+SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
+
+
+def evaluate_many(
+    spec: Spec, cards: Any, board: Any, pad: Any, out: Any, threads: int | None
+) -> Any:
+    if threads is not None:
+        check_options(threads)
+    pad = pad if pad is None else read_pad(spec, pad)
+    shape: tuple[int, ...] = ()
+    numpy, texts, shared, boards = numpy_of(cards), None, (), None
+    if not (numpy and type(cards) is numpy.ndarray):
+        texts = _texts_in(cards) if hasattr(cards, "to_list") else None
+        numpy = numpy_of(cards := unwrapped(cards if texts is None else cards[:0]))
+    is_ids = numpy and cards.dtype.kind in "iu"
+    hands = memoryview(cards) if is_ids else integer_view(cards, "card ids")
+    if board is not None:
+        board = unwrapped(plain(board))
+    if hands is not None and hands.ndim != 2:
+        shape, hands, board = flattened(spec, hands, board, pad)
+    if board is not None:
+        shared, boards = read_board(spec, board, jokers_by_row=True, pad=pad)
+
+    are_arrays = hands is not None and (boards is None or isinstance(boards, memoryview))
+    if hands is None or not are_arrays or (pad is not None and not _are_plain(hands, boards)):
+        rows = _rows(hands) if hands is not None else texts or each_item(cards)
+        found = _rank_each(spec, rows, shared, _rows(boards), pad, shape)
+        if out is None and not (numpy or shape):
+            return found
+        out = output_for(shape or (len(found),), spec.high.top, out, cards, board)
+        fill(out, found)
+        return out
+
+    if boards is not None:
+        check_counts(len(hands), len(boards))
+    elif shared:
+        boards = memoryview(bytes(shared)).cast("B", (1, len(shared)))
+    if out is None and numpy and not shape:
+        direct = out = numpy.empty(len(hands), numpy.int16)
+    else:
+        out = output_for(shape or (len(hands),), spec.high.top, out, cards, board)
+        direct = as_uint16(out) if pad is None else None
+    strengths = memoryview(array("H", [0]) * len(hands)) if direct is None else direct
+    if pad is None:
+        spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])  # type: ignore[index]
+    if pad is None and len(hands) <= FEW:
+        bad = engine.rank_rows(spec.ranker, hands, boards, None, strengths)
+    else:
+        rank = partial(_rank_rows, spec, hands, boards, pad, strengths)
+        bad = first_bad_row(rank, len(hands), job_size(spec), threads)
+    if bad >= 0:
+        refuse_row(bad, partial(_check_row, spec, hands, boards, pad, bad), shape)
+    if direct is None:
+        fill(out, strengths)
+    return out
+
+
+def _are_plain(*views: Any) -> bool:
+    """Whether the engine can leave out their pads."""
+    return all(
+        view is None or (len(view.format) == 1 and view.shape[1] <= MAX_CARDS) for view in views
+    )
+
+
+def _texts_in(column: Any) -> Iterator[Any] | None:
+    """A polars column gives its texts much faster as lists than as an array."""
+    if str(getattr(column, "dtype", "")) != "String":
+        return None
+    starts = range(0, len(column), BATCH)
+    return chain.from_iterable(column[start : start + BATCH].to_list() for start in starts)
+
+
+def _rows(rows: Any) -> Any:
+    if not isinstance(rows, memoryview):
+        return rows
+    return (row for start in range(0, len(rows), BATCH) for row in rows_of(rows[start:][:BATCH]))
+
+
+def _rank_each(
+    spec: Spec,
+    hands: Iterable[Any],
+    shared: Any,
+    boards: Iterable[Any] | None,
+    pad: int | None,
+    shape: tuple[int, ...],
+) -> array[int]:
+    strengths = array("h")
+    if pad is not None:
+        hands, boards = (
+            map(partial(unpadded, pad), hands),
+            boards and map(partial(unpadded, pad), boards),
+        )
+    hands = iter(hands)
+    spare_boards = repeat(shared) if boards is None else iter(boards)
+    each_board = chain(spare_boards, _no_more_boards())
+    try:
+        # In batches, since a loop that stays in C does not hear Ctrl-C.
+        for expected in count(BATCH, BATCH):
+            strengths.extend(map(spec.ranker.evaluate, islice(hands, BATCH), each_board))
+            if len(strengths) < expected:
+                break
+    except InputError as error:
+        row = len(strengths)
+        raise within(error, f"row {place_in(shape, row) if shape else row}", row) from None
+    except TypeError as error:
+        raise TypeError(f"row {len(strengths)}: {error}") from error
+    if not isinstance(spare_boards, repeat) and list(islice(spare_boards, 1)):
+        raise InputError(f"there are more boards than the {plural(len(strengths), 'hand')}")
+    return strengths
+
+
+def _no_more_boards() -> Iterator[Any]:
+    yield from ()
+    raise InputError("expected one board for all, or one for each hand; this hand has none")
+
+
+def _rank_rows(spec: Spec, hands: Any, boards: Any, pad: int | None, out: Any, rows: slice) -> int:
+    return engine.rank_rows(spec.ranker, *_part(hands, boards, rows), pad, out[rows])
+
+
+def _check_row(spec: Spec, hands: Any, boards: Any, pad: int | None, row: int) -> None:
+    views = [view for view in _part(hands, boards, slice(row, row + 1)) if view is not None]
+    hand, *board = parse_cards(spec.deck, *[unpadded(pad, next(rows_of(each))) for each in views])
+    spec.check_size(len(hand), sum(map(len, board)))
+
+
+def job_size(spec: Spec) -> int:
+    return JOB if spec.choice == ONE_PROBE else JOB // SLOWER_CHOICES
+
+
+def _part(hands: memoryview, boards: Any, rows: slice) -> tuple[memoryview, memoryview | None]:
+    return hands[rows], boards if boards is None or len(boards) == 1 else boards[rows]
+
+
+def categories_of(table: StrengthTable, strengths: Any) -> Any:
+    indexes, strengths = table.indexes, unwrapped(strengths)
+    numpy = numpy_of(strengths)
+    view = integer_view(strengths, "strengths")
+    if numpy and view is not None:
+        if strengths.size and not 1 <= strengths.min() <= strengths.max() < len(indexes):
+            _refuse_first_bad(strengths.flat, len(indexes) - 1)
+        by_strength = numpy.frombuffer(indexes, numpy.uint8).astype(numpy.int16)
+        return by_strength.take(strengths.astype(numpy.intp, copy=False))
+    if view is None or view.ndim != 1 or len(view.format) > 1:
+        items = iterated(strengths, "an array or iterable of strengths")
+        strengths = list(starmap(_read_strength, enumerate(items)))
+    if len(strengths) and not 1 <= min(strengths) <= max(strengths) < len(indexes):
+        _refuse_first_bad(strengths, len(indexes) - 1)
+    found = array("h", map(indexes.__getitem__, strengths))
+    return numpy.array(found, numpy.int16) if numpy else found
+
+
+def _refuse_first_bad(strengths: Any, top: int) -> None:
+    index, bad = next(item for item in enumerate(map(int, strengths)) if not 1 <= item[1] <= top)
+    problem = f"item {index}: {digits(bad)} is not a strength: expected 1 to {top}"
+    raise InputError(problem, line=index, token=digits(bad))
+
+
+def _read_strength(at: int, strength: object) -> int:
+    try:
+        return integer(strength, "a strength")
+    except InputError as error:
+        raise within(error, f"item {at}", at) from None
+
+
+BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
+
+
+def showdown_many(
+    spec: Spec, cards: Any, board: Any, folded: Any, bets: Any, threads: int | None
+) -> Any:
+    numpy = import_numpy("showdown_many")
+    check_options(threads)
+    hands = as_ids(numpy, cards, "hands")
+    if hands.ndim != 3 or not 1 <= hands.shape[1] <= len(NAMES):
+        raise InputError(f"expected hands of the shape (deals, players, cards), not {hands.shape}")
+    deals, players, held = hands.shape
+    shared, each = read_board(spec, unwrapped(board), jokers_by_row=False)
+    if each is None:
+        boards = numpy.broadcast_to(numpy.array(shared, numpy.uint8), (deals, len(shared)))
+    else:
+        boards = as_ids(numpy, board, "boards")
+    if boards.ndim != 2 or len(boards) != deals:
+        counts = f"{plural(deals, 'deal')} and boards of the shape {boards.shape}"
+        raise InputError(f"expected one board for all, or one for each deal; found {counts}")
+    spec.check_dealt(held, boards.shape[1])
+    if not held:
+        raise InputError("expected at least 1 card in hand, found 0")
+
+    shares = numpy.empty((deals, players))
+    folded = None if folded is None else _by_player(numpy, folded, "folded", shares.shape)
+    bets = None if bets is None else _by_player(numpy, bets, "bets", shares.shape)
+
+    if bets is not None:
+        _check_finished(numpy, spec, held, boards.shape[1], shares.shape, folded)
+
+    def share(rows: slice) -> int:
+        own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
+        out = None if folded is None else folded[rows]
+        put_in = None if bets is None else numpy.require(bets[rows], numpy.float64, "CA")
+        return engine.share_pots(spec.ranker, own, shown, memoryview(shares[rows]), out, put_in)
+
+    def check(deal: int) -> None:
+        live = ~folded[deal] if folded is not None else numpy.ones(players, bool)
+        if not live.any():
+            raise InputError("expected at least 1 hand, found only folds")
+        parse_cards(spec.deck, *hands[deal][live].tolist(), boards[deal].tolist())
+        if bets is not None:
+            Stakes(bets[deal].tolist(), live, 0)
+
+    size = (job_size(spec) if bets is None else min(job_size(spec), BETS_AT_ONCE)) // players
+    if (bad := first_bad_row(share, deals, size, threads)) >= 0:
+        refuse_row(bad, lambda: check(bad))
+    return shares
+
+
+def _check_finished(
+    numpy: Any, spec: Spec, held: int, shared: int, shape: tuple[int, int], folded: Any
+) -> None:
+    """A deal may stop early only where one player is left."""
+    try:
+        spec.check_finished(held, shared)
+    except InputError as error:
+        live = numpy.ones(shape, bool) if folded is None else ~folded
+        for row in numpy.flatnonzero(live.sum(axis=1) > 1).tolist():
+            raise within(error, f"row {row}", row) from None
+
+
+def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any:
+    refuse_unordered(value, f"{what} as an array")
+    try:
+        given = numpy.asarray(unwrapped(value))
+    except ValueError:
+        raise InputError(f"expected {what} to have the shape {shape}") from None
+    if given.shape != shape:
+        raise InputError(f"expected {what} to have the shape {shape}, not {given.shape}")
+    if given.dtype.kind == "O" or (what == "folded" and given.dtype.kind == "f"):
+        given = numpy.array(without_gaps(given, what).tolist()).reshape(shape)
+    if what == "bets":
+        if given.dtype.kind not in "iuf":
+            raise TypeError(f"expected the bets as integers or floats, not {given.dtype}")
+        return given
+    if (
+        given.dtype.kind != "b"
+        and given.size
+        and not (given.dtype.kind in "iu" and 0 <= given.min() <= given.max() <= 1)
+    ):
+        raise TypeError("expected True or False, or 1 or 0, for whether each player has folded")
+    return numpy.require(given, bool, "C")
+
+
+def _as_bytes(numpy: Any, ids: Any) -> memoryview:
+    """Whatever is no id becomes a byte that is none."""
+    if ids.dtype != numpy.uint8 and ids.size and not 0 <= ids.min() <= ids.max() < len(NAMES):
+        ids = numpy.where((ids < 0) | (ids > len(NAMES)), len(NAMES), ids)
+    in_place = ids.dtype == numpy.uint8 and ids.strides[-1] == 1
+    return memoryview(ids if in_place else numpy.ascontiguousarray(ids, numpy.uint8))
+
+
+DEAL_JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
+
+
+def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
+    count, cards = integer(count, "a number of rows"), integer(cards, "a number of cards")
+    seed = seed if seed is None else read_seed(seed)
+    deck = spec.deck.mask if type(dead) is tuple and not dead else read_masks(spec, (), dead)[2]
+    if not 1 <= cards <= deck.bit_count():
+        problem = f"expected 1 to {deck.bit_count()} cards a row, as the deck has"
+        raise InputError(f"{problem}, not {digits(cards)}")
+    if not 0 <= count < 1 << 48:
+        raise InputError(
+            f"expected a number of rows from 0 up that fits memory, not {digits(count)}"
+        )
+    numpy = import_numpy("deal")
+    rows, size = numpy.empty((count, cards), numpy.int16), DEAL_JOB // cards
+    for start in range(0, count, size):
+        part = rows if count <= size else rows[start : start + size]
+        engine.deal_rows(spec.ranker, deck, cards, job_seed(seed, start), part)
+    return rows

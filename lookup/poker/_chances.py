@@ -1,0 +1,332 @@
+"""What one hand has made, what it will make from the cards to come, and which to keep for them."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import chain
+from math import comb, fsum, lcm
+from operator import mul
+from typing import Any, NamedTuple
+
+from lookup._cards import (
+    DIFFERENT_SUITS,
+    FLOP,
+    NAMES,
+    ONE_PROBE,
+    RIVER,
+    TWO_AND_THREE,
+    bits_of,
+    mask_of,
+)
+from lookup._engine import engine
+from lookup._engine.protocol import BOARD_CLASSES, Draw
+from lookup._errors import InputError, digits, integer, plural, quote, within, wrong_type
+from lookup._jobs import check_options, run_jobs, thread_count
+from lookup._suits import canonical
+from lookup._tables.holdem import read_draws
+from lookup._tables.readers import category_index, read_points
+from lookup.poker._notation import card_counts, parse_cards, read_masks
+from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
+from lookup.poker._spec import Spec
+from lookup.poker.results import Choice, Holding, Keep
+
+# Work is counted as it is for equity: a unit is about a nanosecond of the native engine.
+MAX_WORK, JOB = 1_500_000_000, 20_000_000
+PROBE_COST, CHOICE_COST, SET_UP_COST = 7, 70, 300
+ANY_HAND: list[int] = []  # the range of every hand, which is counted as no known cards
+
+
+class Count(NamedTuple):
+    """One call of the engine, each of whose ways stands for so many."""
+
+    hand: Draw
+    board: Draw
+    flush_size: int  # 0 to deal every board
+    times: Any
+
+
+def chances(
+    spec: Spec, cards: Any, board: Any, dead: Any, size: Any, progress: Any
+) -> dict[str, Any]:
+    check_options(None, progress)
+    player = _read_cards(spec, cards)
+    (known,), shown, deck = read_masks(
+        spec, [() if isinstance(player, Range) else player], board, dead
+    )
+    hands = (
+        _up_to_suits(player.within(deck), shown, deck) if isinstance(player, Range) else {known: 1}
+    )
+    held = next(iter(hands)).bit_count()
+    in_hand, to_come = _missing(spec, held, shown.bit_count(), size)
+    left = (deck & ~next(iter(hands))).bit_count()
+    if left < in_hand + to_come:
+        raise InputError(
+            f"this needs {plural(in_hand + to_come, 'more card')}, but {left} are left"
+        )
+
+    counts = [
+        count
+        for hand, weight in hands.items()
+        for count in _counts(
+            spec, Draw(hand, in_hand, deck & ~hand), Draw(shown, to_come, deck & ~hand), weight
+        )
+    ]
+    if (work := sum(_work(spec, count) for count in counts)) > MAX_WORK:
+        deals = len(hands) * comb(left, in_hand) * comb(left - in_hand, to_come)
+        raise InputError(
+            f"exact chances would take too long here: {spec.name} has {deals:,} such deals, and "
+            "too few are alike; give more of the cards, or sample with deal and evaluate_many"
+        )
+    jobs = [job for count in counts for job in _jobs(spec, count)]
+    names, indexes, parts = spec.categories, _padded(spec.high.indexes), []
+
+    def run(job: Count) -> list[Any]:
+        found = engine.count_categories(spec.ranker, *job[:3], indexes, len(names))
+        return [job.times * ways for ways in found]
+
+    threads = thread_count(None) if work > JOB and 50 * work > JOB * len(jobs) else 1
+    for part in run_jobs(run, jobs, threads):
+        parts.append(part)
+        if progress:
+            progress(len(parts) / len(jobs))
+    is_range = isinstance(player, Range) or player is ANY_HAND
+    add: Any = fsum if is_range else sum
+    whole = add(totals := list(map(add, zip(*parts, strict=True))))
+    return {
+        name: total / whole if is_range else Fraction(total, whole)
+        for name, total in zip(names, totals, strict=True)
+    }
+
+
+@lru_cache(16)
+def _padded(indexes: bytes) -> bytes:
+    return indexes.ljust(1 << 16, b"\0")
+
+
+def _read_cards(spec: Spec, cards: Any) -> Any:
+    if (
+        not isinstance(cards, Mapping)
+        and hasattr(cards, "__len__")
+        and not len(cards.strip() if isinstance(cards, str) else cards)
+    ):
+        return ()
+    player = read_player(spec, cards)
+    if type(player) is tuple and not player:
+        return ANY_HAND
+    # Only commas make whole hands a range here, since so many cards might all be known.
+    words = [cards] if isinstance(cards, str) else cards if isinstance(cards, list | tuple) else ()
+    if isinstance(player, Range) and words and all(isinstance(word, str) for word in words):
+        counts, union = list(card_counts(text := " ".join(words))), 0
+        for hand in player.hands:
+            union |= hand
+        if (
+            "," not in text
+            and all(counts)
+            and union.bit_count() == sum(counts) <= spec.hand_sizes[-1]
+        ):
+            raise InputError(
+                f"{quote(text)} may be {sum(counts)} cards, or a range of {len(counts)} hands: "
+                "put a space after each card, or commas between the hands",
+                token=text,
+            )
+    return player
+
+
+def _up_to_suits(hands: Range, board: int, deck: int) -> dict[int, float]:
+    """One hand for each class, with the weight of them all."""
+    if not hands.hands:
+        raise all_dead("cards")
+    examples: dict[tuple[int, ...], int] = {}
+    weights: dict[int, float] = {}
+    for hand, weight in zip(hands.hands, hands.weights, strict=True):
+        example = examples.setdefault(canonical(hand, board, deck), hand)
+        weights[example] = weights.get(example, 0) + weight / hands.heaviest
+    return weights
+
+
+def _missing(spec: Spec, held: int, shown: int, size: Any) -> tuple[int, int]:
+    """From the hand, and from the board. Only Omaha tells the two apart."""
+    is_omaha = spec.choice == TWO_AND_THREE
+    in_hand = max(held, spec.full_hands[0]) if is_omaha else held
+    whole = in_hand + spec.full_board if is_omaha else sum(spec.deal_sizes[0])
+    size = (
+        max(whole, in_hand + shown) if size is None else integer(size, "a number of cards for size")
+    )
+    if not in_hand + shown <= size < 100:
+        raise InputError(
+            f"expected a size of at least the {in_hand + shown} cards so far, not {digits(size)}"
+        )
+    spec.check_size(*(in_hand, size - in_hand) if shown or is_omaha else (size, 0))
+    return in_hand - held, size - in_hand - shown
+
+
+def _counts(spec: Spec, hand: Draw, board: Draw, times: Any) -> Iterator[Count]:
+    if spec.choice == TWO_AND_THREE:
+        yield Count(hand, board, FLOP * (board.missing > 1), times)
+        return
+    # Wild cards are all alike. They stand in the hand, and all the others on the board.
+    wild, cards = spec.deck.wild_mask, hand.known | board.known
+    spare = list(bits_of(board.pool & wild))
+    for more in range(min(len(spare), board.missing) + 1):
+        wilds = Draw(cards & wild | sum(spare[:more]), 0, 0)
+        naturals = Draw(cards & ~wild, board.missing - more, board.pool & ~wild)
+        flush_size = spec.high.flush_size - wilds.known.bit_count()
+        by_class = (
+            naturals.known.bit_count() + naturals.missing < 2 * flush_size and naturals.missing > 1
+        )
+        by_class &= spec.choice != DIFFERENT_SUITS
+        yield Count(wilds, naturals, flush_size * by_class, times * comb(len(spare), more))
+
+
+def _work(spec: Spec, count: Count) -> int:
+    hand, board, flush_size, _ = count
+    boards = comb(max(0, board.pool.bit_count() - hand.missing), board.missing)
+    each = PROBE_COST if spec.choice == ONE_PROBE else CHOICE_COST * (1 + bool(flush_size))
+    boards = min(2 * boards, BOARD_CLASSES[board.missing]) if flush_size else boards
+    return comb(hand.pool.bit_count(), hand.missing) * (
+        boards * each + SET_UP_COST * bool(flush_size)
+    )
+
+
+def _jobs(spec: Spec, count: Count) -> Iterator[Count]:
+    """Long work is cut by the lowest card to come, so that Ctrl-C is heard."""
+    side = "hand" if count.hand.missing else "board"
+    if _work(spec, count) <= JOB or (count.flush_size and side == "board"):
+        yield count
+        return
+    known, missing, pool = getattr(count, side)
+    for card in bits_of(pool):
+        pool ^= card
+        yield from _jobs(spec, count._replace(**{side: Draw(known | card, missing - 1, pool)}))  # type: ignore[arg-type]
+
+
+DEALT = 5
+KEEPS = range(1 << DEALT)  # a bit for each card, lowest id first
+REMEMBERED_PAYS = 4  # each takes some megabytes
+
+Pays = tuple[tuple[int, int], ...]  # the points of some categories, by their indexes
+
+
+class Keeper:
+    def __init__(self, spec: Spec) -> None:
+        if not spec.high.points or spec.total_sizes != range(DEALT, DEALT + 1):
+            raise InputError(
+                f"this needs a game of {DEALT} cards that has points, such as jacks-or-better, "
+                f"which {spec.name} is not"
+            )
+        self._spec, self._sums = spec, lru_cache(REMEMBERED_PAYS)(self._sum)
+        # By the number of cards kept. A total times its scale is the mean times `_whole`.
+        draws = [comb(len(spec.deck.ids) - DEALT, DEALT - kept) for kept in range(DEALT + 1)]
+        self._whole = lcm(*filter(None, draws))
+        self._scales = array("q", [ways and self._whole // ways for ways in draws])
+        self._scale_by_keep = [self._scales[kept.bit_count()] for kept in KEEPS]
+        self._possible = [kept for kept in KEEPS if self._scale_by_keep[kept]]
+
+    def best_keep(self, cards: Any, pays: Any) -> Keep:
+        (ids,) = parse_cards(self._spec.deck, cards)
+        if len(ids) != DEALT:
+            raise InputError(f"expected {DEALT} cards, found {plural(len(ids), 'card')}")
+        totals = engine.total_keeps(
+            self._spec.ranker, *self._sums(self._read(pays)), bytes(sorted(ids))
+        )
+        scaled = list(map(mul, totals, self._scale_by_keep))
+        most = max(scaled)
+        (best,) = self._in_order(
+            [kept for kept in self._possible if scaled[kept] == most], ids, scaled, 1
+        )
+        return Keep._lazily(self, (ids, scaled), best.keep, best.points)
+
+    def choices(self, result: Keep) -> tuple[Choice, ...]:
+        return self._in_order(self._possible, result._known[0], result._known[1], len(KEEPS))
+
+    def payback(self, pays: Any) -> Fraction:
+        spec = self._spec
+        totals = engine.total_best_keeps(spec.ranker, *self._sums(self._read(pays)), self._scales)
+        return Fraction(
+            sum(map(mul, totals, self._scales)), self._whole * comb(len(spec.deck.ids), DEALT)
+        )
+
+    def _in_order(
+        self, keeps: list[int], ids: list[int], scaled: list[int], most: int
+    ) -> tuple[Choice, ...]:
+        """Between equal means: more cards, and then higher ones."""
+        rising = sorted(ids)
+        cards = [(1 << rising.index(card), card) for card in ids]
+
+        def merit(kept: int) -> tuple[object, ...]:
+            ranks = sorted([card // 4 for bit, card in cards if kept & bit], reverse=True)
+            return scaled[kept], len(ranks), ranks, kept
+
+        return tuple(
+            Choice(
+                tuple([NAMES[card] for bit, card in cards if kept & bit]),
+                Fraction(scaled[kept], self._whole),
+            )
+            for kept in sorted(keeps, key=merit, reverse=True)[:most]
+        )
+
+    def _read(self, pays: Any) -> Pays:
+        if pays is None:
+            return ()
+        if not isinstance(pays, Mapping):
+            raise wrong_type("a dict of points by category for pays", pays)
+        found: dict[int, int] = {}
+        for name, points in pays.items():
+            index = category_index(self._spec.high.categories, name)
+            if index in found:
+                raise InputError(f"pays names {quote(name)} twice", token=name)
+            try:
+                found[index] = read_points(points)
+            except InputError as error:
+                raise within(error, quote(name)) from None
+        return tuple(sorted(found.items()))
+
+    def _sum(self, pays: Pays) -> tuple["array[int]", Any]:
+        table, changed = self._spec.high, dict(pays)
+        points = array("H", map(changed.get, table.indexes, table.points))
+        points += array("H", [0]) * ((1 << 16) - len(points))
+        return points, engine.sum_points(self._spec.ranker, points)
+
+
+class Holdings:
+    """Made hands and draws, in hold'em."""
+
+    def __init__(self, spec: Spec) -> None:
+        if spec.name != "holdem" or spec.deck.wild:
+            game = "a game with wild cards" if spec.deck.wild else spec.name
+            raise InputError(f"made hands and draws have names only in holdem, not in {game}")
+        classes, self._made, self._draws = read_draws(spec.high.indexes)
+        spec.ranker.load_classes(classes)
+        self._spec, self.by_key = spec, cache(self._holding)
+
+    def _holding(self, key: int) -> Holding:
+        draws = tuple(name for bit, name in enumerate(self._draws, 8) if key >> bit & 1)
+        return Holding(self._made[key & 0xFF], draws)
+
+    def key_of(self, cards: Any, board: Any) -> int:
+        hand, shown = parse_cards(self._spec.deck, cards, board)
+        if len(hand) != 2:
+            raise InputError(f"expected 2 cards in hand, found {len(hand)}")
+        _check_board(len(shown))
+        return self._spec.ranker.classify_masks(mask_of(hand), mask_of(shown))
+
+    def hits(self, written: Any, shown: Any, dead: Any) -> dict[str, float]:
+        _, board, deck = read_masks(self._spec, (), shown, dead)
+        live = Range.of_vector(read_live_vector(self._spec, written, deck, "range")[0])
+        _check_board(board.bit_count())
+        by_key, classify = defaultdict[int, list[float]](list), self._spec.ranker.classify_masks
+        for hand, weight in zip(live.hands, live.weights, strict=True):
+            by_key[classify(hand, board)].append(weight / live.heaviest)
+        by_name: dict[str, list[float]] = {name: [] for name in self._made + self._draws}
+        for key, weights in by_key.items():
+            for name in (self.by_key(key).made, *self.by_key(key).draws):
+                by_name[name] += weights
+        whole = fsum(chain(*by_key.values()))
+        return {name: fsum(weights) / whole for name, weights in by_name.items()}
+
+
+def _check_board(cards: int) -> None:
+    if not FLOP <= cards <= RIVER:
+        raise InputError(f"expected a board of 3 to 5 cards, found {plural(cards, 'card')}")

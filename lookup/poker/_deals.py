@@ -1,0 +1,473 @@
+"""Files of two-player deals, and of single hands."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from itertools import chain, groupby, islice, repeat
+from operator import itemgetter
+
+from lookup._cards import NAMES, Deck
+from lookup._engine import NATIVE, engine
+from lookup._errors import InputError, digits, integer, listed, plural, quote
+from lookup._files import Format, Header, has_words, key_of, names_in, read
+from lookup._inputs import LONG_TEXT, refuse_unordered, split_words
+from lookup.poker._layouts import (
+    BOARD,
+    CARD,
+    DEAL_NAMES,
+    FIRST,
+    GAP,
+    ON_RIVER,
+    ON_TURN,
+    SECOND,
+    SUFFIX,
+    THIRD_PLAYER,
+    USUAL_CARDS,
+    Labels,
+    Templates,
+    check_groups,
+    count_cards,
+    holds_cards,
+    split_labels,
+)
+from lookup.poker._notation import (
+    TOO_MANY,
+    card_words,
+    cards_in,
+    distinct,
+    each_card,
+    in_letters,
+    read_cards,
+    spelt_in,
+)
+from lookup.poker.results import Deal, Hand, Tally
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+    from lookup._files import Columns
+    from lookup._lines import Lines, Source
+    from lookup.poker._spec import Spec
+
+    Deals = tuple[bytes, Sequence[int]]  # their ids, and the line on which each ends
+
+
+class CardFormat(Format):
+    """What files of deals and of hands share."""
+
+    deck: Deck
+    is_named = False  # by the user, who then answers for the columns that are left out
+
+    def holds_data(self, line: str) -> bool:
+        return count_cards(line) > 0 or holds_cards(line)
+
+    def choose_columns(self, header: Header, cells: list[str]) -> list[int]:
+        """Says how many cards each cell of the first row has."""
+        counts = list(map(count_cards, cells))
+        for at in range(1, len(cells) if header.line else 0):
+            if counts[at] == counts[at - 1] == 1 and not key_of(header.names[at]):
+                header.parts[at] = header.parts[at - 1]  # a heading that spans several columns
+        return counts
+
+    def check_ignored(self, header: Header, cells: list[str], dealt: Iterable[int]) -> None:
+        if self.is_named or not header.line:
+            return
+        columns = list(zip(header.names, header.parts, cells, strict=True))
+        wanted = " ".join(cell for _, part, cell in columns if part is not None)
+        for name, part, cell in columns:
+            # A label such as S2 counts as a card only where the deal too has a rare spelling.
+            if part is not None or not count_cards(cell):
+                continue
+            if re.fullmatch(USUAL_CARDS, wanted) and not re.fullmatch(USUAL_CARDS, cell):
+                continue
+            try:
+                others = set(read_cards(self.deck, cell)).difference(dealt)
+            except InputError:
+                continue
+            if others:
+                raise InputError(
+                    f"the column {quote(name)} holds {quote(cell)}, which is not in the row's "
+                    f"{self.noun}: to read it or to leave it out, {self.remedy}",
+                    token=name,
+                )
+
+
+class DealFormat(CardFormat):
+    noun, usual_header = "deal", "id,hero,villain,board"
+
+    def __init__(self, spec: Spec, cards_per_deal: int | None, players: Any, board: Any) -> None:
+        self.spec, self.deck = spec, spec.deck
+        self._sizes = {2 * held + shared: (held, shared) for held, shared in spec.deal_sizes}
+        self._size = self._first_line = 0  # the size is the cards of a deal, once it is known
+        self.is_wrapped = cards_per_deal is not None
+        if cards_per_deal is not None:
+            self._size = integer(cards_per_deal, "a number of cards")
+            if self._size not in self._sizes:
+                raise InputError(f"{self._sizes_allowed()}, not {digits(self._size)}")
+        self._pending: list[int] = []  # the start of a deal that runs over a line
+        self._order: list[int] = []  # of a line that has no cells; empty for the usual one
+        self._labels = Labels(self)
+        self._templates = Templates()
+        self._last: tuple[bytes, Header | None] | None = None  # a deal to make a template of
+        self._take_names(players, board)
+
+    def _take_names(self, players: Any, board: Any) -> None:
+        board = sorted(board) if isinstance(board, set | frozenset) else board
+        own_players, own_board = (
+            [name for name in names_in(given, what) if key_of(name)] if given is not None else []
+            for given, what in ((players, "players"), (board, "the board"))
+        )
+        if players is not None and len(own_players) != 2:
+            raise InputError(f"expected the names of 2 players' columns, found {len(own_players)}")
+        self._own_names = own_players + own_board
+        for at, name in enumerate(self._own_names):
+            if key_of(name) in map(key_of, self._own_names[:at]):
+                raise InputError(f"the column {quote(name)} is named twice", token=name)
+        own = [r"[\W_]*".join(map(re.escape, key_of(name))) for name in self._own_names]
+        names, never = list(DEAL_NAMES), "(?!)"
+        if own_players:
+            names[FIRST], names[SECOND], names[THIRD_PLAYER] = own[0], own[1], never
+        if board is not None:
+            names[BOARD:THIRD_PLAYER] = "|".join(own[len(own_players) :]) or never, never, never
+        self.names = tuple(f"(?:{name}){SUFFIX}" for name in names)
+        self.is_named = bool(own_players)
+
+    @property
+    def remedy(self) -> str:
+        return f"{super().remedy}, or give other names with --players and --board"
+
+    @property
+    def dealt(self) -> tuple[int, int]:
+        return self._sizes[self._size]
+
+    def part(self, name: str) -> int | None:
+        """A name of the user's may be another of them with a suffix."""
+        keys = list(map(key_of, self._own_names))
+        if key_of(name) in keys:
+            return min(keys.index(key_of(name)), BOARD) if self.is_named else BOARD
+        return super().part(name)
+
+    def is_out_of_order(self, text: str) -> bool:
+        """`hands` is both players, and a start such as `Hand 2:` only numbers a deal."""
+        text = re.sub(r"(?i)^\W*hand \d+:", "", text)
+        sides = [min(part, BOARD) for part in self.mentions(text) if part != THIRD_PLAYER]
+        before_hands = re.match(r"(?i).*\bhands\b", text) if BOARD in sides else None
+        parts = self.mentions(before_hands[0]) if before_hands else []
+        return sides != sorted(sides) or any(BOARD <= part <= ON_RIVER for part in parts)
+
+    def lacks(self, header: Header, row: str) -> list[str]:
+        size = self._size or cards_in(row[:LONG_TEXT])
+        deals = [self._sizes[size]] if size in self._sizes else self._sizes.values()
+        sides = ["player 1", "player 2", "the board"][: 2 + all(shared for _, shared in deals)]
+        own = self._own_names[:2] if self.is_named else []
+        sides[: len(own)] = map(quote, own)
+        return [side for part, side in enumerate(sides) if part not in header.parts]
+
+    def obey(self, header: Header, cells: list[str]) -> None:
+        counts, parts = self.choose_columns(header, cells), header.parts
+        if THIRD_PLAYER in parts:
+            name = quote(header.names[parts.index(THIRD_PLAYER)])
+            raise InputError(
+                f"the column {name} is a third player, but a deal has two: {self.remedy}"
+            )
+        for side in (FIRST, SECOND, BOARD) if cells else ():
+            # `player1` may hold a person's name beside `hand1`, and `turn` a count beside `board`.
+            own = [at for at, part in enumerate(parts) if part is not None and min(part, 2) == side]
+            stems = {at: self._stem(header.names[at]) for at in own if key_of(header.names[at])}
+            holding = {stem: quote(header.names[at]) for at, stem in stems.items() if counts[at]}
+            if len(holding) > 1:
+                both = listed(holding.values(), "and")
+                raise InputError(f"the columns {both} stand for the same cards: {self.remedy}")
+            for at, stem in stems.items():
+                parts[at] = parts[at] if stem in holding or not holding else None
+        if self.is_wrapped and None not in parts:
+            header.row_delimiter = ""
+        self.header, self._order = header, header.named * (header.named != sorted(header.named))
+        self._templates.clear()
+
+    def _stem(self, name: str) -> str:
+        """It is the same for names that go together: hero1 and hero2, or flop and turn."""
+        key = key_of(name)
+        stem = re.match("player|p|hand|seat|hero|villain|board|community", key)
+        is_own = any(key.startswith(key_of(own)) for own in self._own_names)
+        return stem[0] if stem and not is_own else ""
+
+    def advice(self, first_row: str) -> str:
+        cards = len({card for word in card_words(first_row) for card in spelt_in(word) or ()})
+        if cards in self.spec.total_sizes and cards < min(self._sizes) - 1 and not self.is_wrapped:
+            return "; for one hand a row, use `handrank rank --file` (evaluate_many in Python)"
+        return ""
+
+    def scan(self, lines: Lines, last_row: str) -> Deals | None:
+        wraps = self.is_wrapped and not (self.header and self.header.row_delimiter)
+        if not NATIVE or (wraps and self._labels.reordered):
+            return None
+        if self._last and not wraps:
+            self._templates.learn(last_row, lines.ending, *self._last)
+        self._last, steps = None, None if wraps else self._templates.steps
+        at_hand = lines.data, lines.offset, lines.end, lines.number
+        ids, ends, lines.offset, lines.number = engine.scan_deals(
+            self.spec.ranker, *at_hand, self._size, steps, bytes(self._pending)
+        )
+        if wraps:
+            whole = len(ids) - len(ids) % self._size
+            ids, self._pending = self._in_usual_order(ids[:whole], self._size), list(ids[whole:])
+        return (ids, memoryview(ends).cast("Q")) if ids else None
+
+    def read_line(self, text: str, line: int) -> Iterator[Deals]:
+        has_label = len(text) < LONG_TEXT and (":" in text or "=" in text)
+        labelled = split_labels(text) if has_label and not self._pending else []
+        if labelled:
+            deals: Iterable[bytes] = [self._read_labelled(labelled, text)]
+        elif self._labels.reordered and has_words(text):
+            raise self._labels.refusal([])
+        else:
+            deals = self._read_wrapped(text) if self.is_wrapped else self._read_deal(text)
+        for deal in deals:
+            if self._own_names and not (self._first_line or self.header):
+                self._check_own_names([label for label, _ in labelled])
+            yield self._accept(deal, line, None)
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[Deals]:
+        columns = zip(header.parts, cells, strict=True)
+        sides = self._sides([(part, cell) for part, cell in columns if part is not None])
+        self.check_ignored(header, cells, [card for side in sides for card in side])
+        return [self._accept(self._from_sides(sides, cells), line, header)]
+
+    def finish(self) -> None:
+        if self._pending:
+            left = f"{plural(len(self._pending), 'card')} left over"
+            raise InputError(f"{left}: expected {self._size} to a deal")
+
+    def _accept(self, deal: bytes, line: int, header: Header | None) -> Deals:
+        self._size, self._first_line = len(deal), self._first_line or line
+        self._last = deal, header
+        return deal, (line,)
+
+    def _check_own_names(self, labels: list[str]) -> None:
+        for name in self._own_names:
+            if self.part(name) not in map(self.part, labels):
+                raise InputError(f"no column is named {quote(name)}: no header", token=name)
+
+    def _read_deal(self, text: str) -> list[bytes]:
+        cards = read_cards(self.deck, text)
+        if not cards:
+            return []
+        self._check_count(text, len(cards))
+        # A long gap is cut down to its marks, since `check_groups` remembers what it has seen.
+        gaps = tuple(
+            gap if len(gap) < 8 else "".join(sorted(set(gap))) * 2
+            for gap in re.split(CARD, in_letters(text))[1:-1]
+        )
+        sizes = tuple(len(list(run)) for _, run in groupby(self._parts(len(cards))))
+        check_groups(gaps, sizes, not self._order)
+        return [self._in_usual_order(bytes(distinct(self.deck, cards, [text])), len(cards))]
+
+    def _read_wrapped(self, text: str) -> Iterator[bytes]:
+        cards = each_card(self.deck, text)
+        while more := list(islice(cards, self._size - len(self._pending))):
+            self._pending = distinct(self.deck, self._pending + more, [text])
+            if len(self._pending) == self._size:
+                deal, self._pending = bytes(self._pending), []
+                yield self._in_usual_order(deal, self._size)
+
+    def _read_labelled(self, groups: list[tuple[str, str]], text: str) -> bytes:
+        if len(groups) == 1:  # such as "Deal 1:"
+            self._labels.check_lone(groups[0][0])
+            return self._read_deal(re.split("[:=]", text)[-1])[0]
+        labels, cards = zip(*groups, strict=True)
+        before, parts = self._labels.state, self._labels.parts(list(labels))
+        if self._labels.state != before:
+            self._templates.clear()  # what was good may be refused from here on
+        return self._from_sides(self._sides(list(zip(parts, cards, strict=True))), [text])
+
+    def _sides(self, parts: list[tuple[int, str]]) -> list[list[int]]:
+        sides: list[list[int]] = [[], [], []]
+        for part, cards in sorted(parts, key=lambda pair: pair[0]):
+            sides[min(part, BOARD)] += read_cards(self.deck, cards)
+        return sides
+
+    def _from_sides(self, sides: list[list[int]], written: list[str]) -> bytes:
+        first, second, board = map(len, sides)
+        allowed = [self.dealt] if self._size else list(self._sizes.values())
+        if first != second or (first, board) not in allowed:
+            expected = listed(f"{held} each and {shared} on the board" for held, shared in allowed)
+            raise InputError(
+                f"the players have {first} and {second} cards, and the board {board}: "
+                f"expected {expected}"
+            )
+        return bytes(distinct(self.deck, [card for side in sides for card in side], written))
+
+    def _parts(self, size: int) -> list[int]:
+        """What each card of a line without cells belongs to."""
+        held, shared = self._sizes[size]
+        order = self._order or [FIRST, SECOND, BOARD]
+        cards = held, held, shared - (ON_TURN in order) - (ON_RIVER in order), 1, 1
+        runs = [part for part, _ in groupby(order)]
+        if len(set(runs)) == len(runs):
+            parts = [part for part in runs for _ in range(cards[part])]
+        else:  # as in hero1, villain1, hero2, villain2
+            parts = [part for part in order for _ in range(cards[part] // order.count(part))]
+        names = self.header.names if self.header and self._order else []
+        stems = {(self.part(name), self._stem(name)) for name in names if key_of(name)}
+        if len(parts) != size or len(stems) > len(set(runs)):
+            text = quote(self.header.text if self.header else "")
+            raise InputError(f"these {size} cards do not fit the header {text}: {self.remedy}")
+        return parts
+
+    def _in_usual_order(self, ids: bytes, size: int) -> bytes:
+        """For any number of deals."""
+        if not self._order:
+            return ids
+        parts, ordered = self._parts(size), bytearray(ids)
+        for place, written in enumerate(sorted(range(size), key=parts.__getitem__)):
+            ordered[place::size] = ids[written::size]
+        return bytes(ordered)
+
+    def _check_count(self, line: str, count: int) -> None:
+        if count == self._size or (not self._size and count in self._sizes):
+            return
+        if self._first_line:
+            expected = f"expected {self._size} cards, as on line {self._first_line}"
+        else:
+            expected = f"expected {self._size} cards" if self._size else self._sizes_allowed()
+        found = count if count < TOO_MANY else f"over {TOO_MANY - 1}"
+        problem = f"{expected}, found {found} in {quote(line[:LONG_TEXT].strip())}"
+        if not self._size or abs(count - self._size) > 1:
+            flags = listed(f"--cards {size}" for size in self._sizes)
+            problem += f"; if the lines were rewrapped, use {flags} (cards_per_deal in Python)"
+        raise InputError(problem)
+
+    def _sizes_allowed(self) -> str:
+        return f"a deal of {self.spec.name} has {listed(self._sizes)} cards"
+
+
+class HandFormat(CardFormat):
+    """A batch is one hand as it was written, and its description."""
+
+    noun, usual_header = "hand", "id,hand,board"
+    names = (
+        rf"(?:(?:hole|pocket|hero|player|hand)(?:{GAP}(?:hand|cards?|c))?|cards?|c)(?:{GAP}\d)?",
+        rf"(?:board|community|flop|turn|river)(?:{GAP}(?:cards?|c))?(?:{GAP}\d)?",
+    )
+
+    def __init__(self, deck: Deck, describe: Callable[[Any, Any], Hand], board: str) -> None:
+        self.deck, self._describe, self._board = deck, describe, board
+
+    @property
+    def remedy(self) -> str:
+        return f"{super().remedy}; for deals of two players, use `handrank poker`"
+
+    def lacks(self, header: Header, row: str) -> list[str]:
+        return [] if 0 in header.parts else ["the hand"]
+
+    def obey(self, header: Header, cells: list[str]) -> None:
+        counts, parts = self.choose_columns(header, cells), header.parts
+        held = [at for at, count in enumerate(counts) if parts[at] == 0 and count]
+        for at, cell in enumerate(cells if held else ()):
+            # A column named `hand` may hold a category. `card3` can only hold a card.
+            is_numbered = re.fullmatch(r"(?!player|hand)\D+\d", key_of(header.names[at]))
+            if cell.strip() and not (counts[at] or is_numbered or parts[at]):
+                parts[at] = None
+        if len(whole := [quote(header.names[at]) for at in held if counts[at] > 1]) > 1:
+            names = listed(whole, "and")
+            raise InputError(f"the cards under {names} may be one hand, or several: {self.remedy}")
+        if 1 in parts and self._board:
+            name = quote(header.names[parts.index(1)])
+            raise InputError(f"there is a column {name}, and --board too")
+        self.header = header
+
+    def read_line(self, text: str, line: int) -> list[tuple[str, Hand]]:
+        return [self._described(text, "")] if has_words(text) else []
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[tuple[str, Hand]]:
+        columns = list(zip(header.parts, cells, strict=True))
+        held, shared = (" ".join(cell for part, cell in columns if part == own) for own in (0, 1))
+        if not has_words(held):
+            raise InputError(f"the column {quote(header.names[header.parts.index(0)])} is empty")
+        if None in header.parts:
+            self.check_ignored(
+                header, cells, read_cards(self.deck, f"{held} {shared} {self._board}")
+            )
+        return [self._described(held, shared)]
+
+    def _described(self, held: str, shared: str) -> tuple[str, Hand]:
+        hand = self._describe(held, shared or self._board)
+        return " ".join(split_words(f"{held} {shared}")), hand
+
+
+# By deal: its line; 0 or 1 for who takes more, or 2 for a draw; and each player's strength.
+Verdicts = tuple[Sequence[int], list[int], list[int], list[int]]
+
+BATCH = 64  # deals, below which a call of the engine is not worth its cost
+
+
+def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
+    totals, waiting = [0, 0, 0], list[bytes]()
+
+    def count() -> None:
+        ids, waiting[:] = b"".join(waiting), []
+        for index, new in enumerate(engine.count_winners(form.spec.ranker, ids, *form.dealt)):
+            totals[index] += new
+
+    for ids, lines in _batches(source, form, columns):
+        waiting.append(ids)
+        if len(waiting) >= BATCH or len(lines) >= BATCH:
+            count()
+    count()
+    return Tally(*totals)
+
+
+def read_deals(source: Source, form: DealFormat, columns: Columns) -> Iterator[Deal]:
+    batches = _batches(source, form, columns)
+    return chain.from_iterable(_as_results(*deals, *form.dealt) for deals in batches)
+
+
+def verdicts(source: Source, form: DealFormat, columns: Columns) -> Iterator[Verdicts]:
+    """For each batch as it is read, so that a pipe is never kept waiting."""
+    ranker = form.spec.ranker
+    for ids, lines in _batches(source, form, columns):
+        held, shared = form.dealt
+        size = 2 * held + shared
+        cards = [ids[at::size] for at in range(size)]
+        board = cards[2 * held :]
+        first, second = (
+            list(
+                map(
+                    ranker.evaluate,
+                    zip(*own, strict=True),
+                    zip(*board, strict=True) if shared else repeat(()),
+                )
+            )
+            for own in (cards[:held], cards[held : 2 * held])
+        )
+        if form.spec.low:
+            rows = (ids[at : at + size] for at in range(0, len(ids), size))
+            counts = (engine.count_winners(ranker, row, held, shared) for row in rows)
+            winners = [each.index(1) for each in counts]
+        else:
+            pairs = zip(first, second, strict=True)
+            winners = [0 if a > b else 1 if b > a else 2 for a, b in pairs]
+        yield lines, winners, first, second
+
+
+def _batches(source: Source, form: DealFormat, columns: Columns) -> Iterator[Deals]:
+    if form.is_wrapped:
+        refuse_unordered(source, "lines whose cards follow one another")
+    return read(source, form, columns)
+
+
+def _as_results(ids: bytes, lines: Sequence[int], held: int, shared: int) -> list[Deal]:
+    """Column by column, so that no loop runs in Python."""
+    size, names = 2 * held + shared, itemgetter(*ids)(NAMES)
+    cards = [names[at::size] for at in range(size)]
+    hands = zip(zip(*cards[:held]), zip(*cards[held : 2 * held]))  # noqa: B905
+    boards = zip(*cards[2 * held :]) if shared else repeat(())  # noqa: B905
+    results = list(map(object.__new__, repeat(Deal, len(lines))))
+    for name, values in (("line", lines), ("hands", hands), ("board", boards)):
+        deque(map(vars(Deal)[name].__set__, results, values), 0)
+    return results

@@ -1,0 +1,281 @@
+"""The exact methods, and the choice between them: of those that apply, the one with least work.
+
+Work is counted, never timed. A unit is about a nanosecond of the native engine.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from math import comb, inf, prod
+from operator import itemgetter, neg
+from typing import Any, NamedTuple, TypeVar
+
+from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
+from lookup._engine import engine
+from lookup._engine.protocol import BOARD_CLASSES, NOBODY, Request, Totals, Vectors
+from lookup._jobs import Progress, run_jobs, thread_count
+from lookup._suits import IDENTITY, symmetries
+from lookup._tables.holdem import read_preflop
+from lookup.poker._ranges import Range
+from lookup.poker._spec import Spec
+
+Sum = TypeVar("Sum")
+
+JOB = 8_000_000
+MAX_WORK = 250_000_000  # beyond the questions that are always exact, the most that beats a sample
+ALWAYS_EXACT = 1_500_000_000  # of showdowns, if every deal were dealt
+WORTH_A_SEARCH = 2_000_000  # for suit symmetry
+HAND_COST, CHOICE_COST = 5, 60  # the second is for a hand that one probe cannot rank
+CLASSED_OMAHA_COST = 25
+SWEEP_COST = {2: (600, 4), 3: (1_500, 110)}  # by players: for each board, and for each hand on it
+SET_UP_COST, SET_UP_CLASSES = 8_000, 10  # of a sweep; and of the classes of one choice of hands
+SKIP_COST = 12  # for a board that another stands for
+MATCHUP_COST = 6
+# By the number of cards to come.
+LIKELY_SYMMETRIES = (1, 1, 2, 6, 24, 24)  # at best
+AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)
+RANDOM = -2  # among the sizes of players
+PREFLOP_GAMES = ("holdem", "any-size")  # they put seven cards in the same order
+
+
+class Sizes(NamedTuple):
+    """All that the work of a question depends on, but for symmetry."""
+
+    players: tuple[int, ...]  # the size of a range; or the number of unknown cards, negated
+    hand_size: int
+    to_come: int
+    deck: int
+
+    def ways(self) -> list[int]:
+        """To deal each player, and then the board."""
+        ways, left = [], self.deck - self.hand_size * sum(size > 0 for size in self.players)
+        for size in (*self.players, -self.to_come):
+            ways.append(size if size > 0 else comb(left, -size))
+            left += min(size, 0)
+        return ways
+
+    def range_sizes(self) -> list[int]:
+        """With each unfinished hand as the range of its completions."""
+        return [size if size > 0 else comb(self.deck, -size) for size in self.players]
+
+
+class Task(NamedTuple):
+    run: Callable[[int, int], Any]  # the sum over the steps from a start up to a stop
+    steps: int  # the deals, boards or clusters that the engine numbers
+    cost: int  # of each
+    finish: Callable[[Any], Any] | None = None  # applied to the sum over all
+
+
+class Method(NamedTuple):
+    """One way to answer all the questions of some sizes."""
+
+    least_work: int  # what is known of its cost without a look at the hands
+    tasks: Callable[[Any], list[Task]]  # whose sums add up to the answer
+    how: tuple[bool, int] | None = None  # the `by_class` and `random` of `enumerate_deals`
+
+
+def showdown_cost(spec: Spec, players: int) -> int:
+    return players * (HAND_COST if spec.choice == ONE_PROBE else CHOICE_COST) * (1 + bool(spec.low))
+
+
+def every_deal(spec: Spec, sizes: Sizes) -> Method:
+    cost = showdown_cost(spec, len(sizes.players)) + HAND_COST
+    return _enumeration(spec, sizes, prod(sizes.ways()), cost, (False, NOBODY))
+
+
+def by_board_classes(spec: Spec, sizes: Sizes) -> Method | None:
+    """Counts boards by their ranks alone, and corrects those that allow a flush."""
+    if not (spec.has_board_classes and sizes.to_come):
+        return None
+    (*ways, boards), players = sizes.ways(), len(sizes.players)
+    in_omaha = players * (1 + bool(spec.low)) * CLASSED_OMAHA_COST
+    each = in_omaha if spec.choice == TWO_AND_THREE else showdown_cost(spec, players)
+    classes = min(2 * boards, BOARD_CLASSES[sizes.to_come]) + SET_UP_CLASSES
+    return _enumeration(spec, sizes, prod(ways), classes * each, (True, NOBODY))
+
+
+def against_random(spec: Spec, sizes: Sizes) -> Method | None:
+    """Counts one random player's hands by class too."""
+    if not (spec.is_like_holdem and RANDOM in sizes.players):
+        return None
+    random = sizes.players.index(RANDOM)
+    others = sizes._replace(players=sizes.players[:random] + sizes.players[random + 1 :])
+    cost = AGAINST_RANDOM_COST[sizes.to_come]
+    return _enumeration(spec, sizes, prod(others.ways()[:-1]), cost, (True, random))
+
+
+def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, how: tuple[bool, int]) -> Method:
+    """Of the choices of hands from ranges that differ only by suits, it deals one."""
+    choices = prod(size for size in sizes.players if size > 0)
+    searches = choices > 1 and steps * cost > WORTH_A_SEARCH and not spec.deck.jokers
+    likely = min(choices, LIKELY_SYMMETRIES[min(sizes.to_come, RIVER)]) if searches else 1
+
+    def tasks(request: Request) -> list[Task]:
+        found = _symmetries_of(request) if searches else [IDENTITY]
+        run = partial(engine.enumerate_deals, spec.ranker, request, *how)
+        return [
+            Task(
+                lambda start, stop: run((b"".join(found), start, stop)),
+                steps,
+                max(cost // len(found), 1),
+            )
+        ]
+
+    return Method(steps * cost // likely, tasks, how)
+
+
+def _symmetries_of(request: Request) -> list[bytes]:
+    known = [each for each in request.players if isinstance(each, int)]
+    ranges = [each for each in request.players if isinstance(each, Range)]
+    return symmetries([request.board, request.deck, *known], map(Range.by_hand, ranges))
+
+
+def by_sweep(spec: Spec, sizes: Sizes) -> Method | None:
+    """Sorts the hands on each board, and takes out the pairs that share a card."""
+    if not (spec.is_like_holdem and len(sizes.players) in SWEEP_COST):
+        return None
+    work = comb(sizes.deck, sizes.to_come) * _board_cost(sizes.range_sizes())
+    work = SET_UP_COST + work // LIKELY_SYMMETRIES[sizes.to_come]
+    return Method(work, lambda request: [_sweep(spec, _of_ranges(request))])
+
+
+def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
+    """Sums the table's counts, and takes away a sweep of the boards that hold a dead card."""
+    known = sum(sizes.hand_size + size for size in sizes.players if size <= 0)
+    heads_up = spec.is_like_holdem and len(sizes.players) == 2 and sizes.to_come == RIVER
+    mostly_live = comb(len(spec.deck.ids) - known, RIVER) < 2 * comb(sizes.deck, RIVER)
+    is_covered = spec.name in PREFLOP_GAMES and "house" not in spec.high.file.facts
+    if not (is_covered and heads_up and mostly_live):
+        return None
+    work = prod(sizes.range_sizes()) * MATCHUP_COST
+    # A hand against any hand is asked again and again, and has few answers.
+    count = (
+        _matchups if RANDOM in sizes.players and max(sizes.players) <= 0 else _matchups.__wrapped__
+    )
+
+    def tasks(request: Request) -> list[Task]:
+        found = [Task(lambda *_: count(request), 1, work)]
+        known = sum([player for player in request.players if isinstance(player, int)])
+        for card, deck in dead_cards(spec.deck.mask & ~known, request.deck):
+            sweep = _sweep(
+                spec, _of_ranges(request)._replace(board=card, to_come=RIVER - 1, deck=deck)
+            )
+            found.append(sweep._replace(finish=lambda totals: each_total(totals, neg)))
+        return found
+
+    return Method(work, tasks)
+
+
+@lru_cache(4096)
+def _matchups(request: Request) -> Totals:
+    return engine.sum_matchups(_of_ranges(request), read_preflop(), None, None)
+
+
+def dead_cards(unknown: int, live: int) -> Iterator[tuple[int, int]]:
+    """Each, with the deck that completes the boards on which it is the first of them."""
+    for card in bits_of(unknown & ~live):
+        unknown ^= card
+        yield card, unknown
+
+
+def _of_ranges(request: Request) -> Request:
+    players, deck = request.players, request.deck
+    ranges = [Range.completing(each, deck) if isinstance(each, int) else each for each in players]
+    return Request(tuple(ranges), *request[1:])
+
+
+def _board_cost(range_sizes: list[int]) -> int:
+    board_cost, hand_cost = SWEEP_COST[len(range_sizes)]
+    return board_cost + hand_cost * sum(range_sizes)
+
+
+def _sweep(spec: Spec, request: Request) -> Task:
+    ranges: Any = request.players
+    cost = _board_cost([len(each.hands) for each in ranges])
+    boards = comb(request.deck.bit_count(), request.to_come)
+    found = _symmetries_of(request) if boards * cost > WORTH_A_SEARCH else [IDENTITY]
+    run = partial(engine.sweep_ranges, spec.ranker, request)
+    return Task(
+        lambda start, stop: run((b"".join(found), start, stop)),
+        boards,
+        cost // len(found) + SKIP_COST,
+    )
+
+
+METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_table
+
+
+def sizes_of(request: Request) -> Sizes:
+    players, size, _, to_come, deck, _ = request
+    each = [own.bit_count() - size if isinstance(own, int) else len(own.hands) for own in players]
+    return tuple.__new__(Sizes, (tuple(each), size, to_come, deck.bit_count()))
+
+
+@lru_cache(1024)
+def methods_for(spec: Spec, sizes: Sizes, kinds: tuple[Any, ...]) -> tuple[list[Method], float]:
+    """Those that apply, the likely cheapest first; and the most work that beats a sample, which
+    keeps the promise of docs/odds.md."""
+    players, methods = len(sizes.players), filter(None, [kind(spec, sizes) for kind in kinds])
+    is_swept = spec.is_like_holdem and (players == 2 or (players == 3 and sizes.to_come <= 2))
+    is_small = prod(sizes.ways()) * showdown_cost(spec, players) <= ALWAYS_EXACT
+    return sorted(methods, key=itemgetter(0)), inf if is_swept or is_small else MAX_WORK
+
+
+def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
+    """Tasks that add up to the exact totals; none, if the question is to be sampled."""
+    methods, most = methods_for(spec, sizes_of(request), METHODS)
+    return cheapest(methods, request, most if exact is None else inf if exact else -1)
+
+
+def cheapest(methods: list[Method], question: Request | Vectors, most_work: float) -> list[Task]:
+    best: list[Task] = []
+    for method in methods:
+        if method.least_work > most_work:
+            break
+        tasks = method.tasks(question)
+        if (work := work_of(tasks)) <= most_work:
+            best, most_work = tasks, work
+    return best
+
+
+def work_of(tasks: Sequence[Task]) -> int:
+    return sum([steps * cost for _, steps, cost, _ in tasks])
+
+
+def run_tasks(
+    tasks: Sequence[Task],
+    add: Callable[[Sum, Sum], Sum],
+    threads: int | None,
+    progress: Progress = None,
+) -> Sum:
+    run, steps, cost, finish = tasks[0]
+    if len(tasks) == 1 and steps * cost <= JOB and not progress:
+        found: Sum = finish(run(0, steps)) if finish else run(0, steps)
+        return found
+
+    def jobs() -> Iterator[tuple[Task, int, int]]:
+        for task in tasks:
+            size = max(1, JOB // task.cost)
+            yield from ((task, at, min(at + size, task.steps)) for at in range(0, task.steps, size))
+
+    sums: list[Sum] = []  # of the tasks that are finished, and then of the one at hand
+    whole, done = work_of(tasks), 0
+    results = run_jobs(lambda job: (job, job[0].run(*job[1:])), jobs(), thread_count(threads))
+    for (task, start, stop), part in results:
+        sums.append(add(sums.pop(), part) if start else part)
+        if stop == task.steps:
+            own = task.finish(sums.pop()) if task.finish else sums.pop()
+            sums.append(add(sums.pop(), own) if sums else own)
+        done += (stop - start) * task.cost
+        if progress:
+            progress(done / whole)
+    return sums[0]
+
+
+def added(one: Totals, other: Totals) -> Totals:
+    runs = (tuple(map(operator.add, *pair)) for pair in zip(one[1:], other[1:], strict=True))
+    return Totals(one[0] + other[0], *runs)
+
+
+def each_total(totals: Totals, change: Callable[[float], float]) -> Totals:
+    return Totals(change(totals[0]), *(tuple(map(change, run)) for run in totals[1:]))

@@ -1,0 +1,176 @@
+"""The tables that only hold'em has: preflop counts, the order of starting hands, and draws."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations, permutations, product
+
+from lookup._cards import (
+    MAX_CARDS,
+    MAX_ROLES,
+    ONE_PROBE,
+    RANK_MASKS,
+    RANKS,
+    Deck,
+    mask_of,
+    product_of,
+)
+from lookup._engine import NATIVE, engine, load_ranker
+from lookup._engine.protocol import NOBODY, Request, WeightedHands
+from lookup._errors import TableError
+from lookup._jobs import run_jobs, thread_count
+from lookup._suits import COMBINATIONS, PLACES, canonical, matchup_key
+from lookup._tables import Table, open_shipped
+from lookup._tables.holdem import read_preflop
+from lookup._tables.readers import StrengthTable
+from tablegen._builders import Report
+from tablegen._builders.cards import multisets
+from tablegen._builders.poker import poker_fingerprint
+from tablegen._packing import Sections, digest, distinct, find_hash, pack
+from tablegen._rules import draws
+from tablegen._rules.poker import CATEGORIES, HOLDEM
+
+Matchup = tuple[int, ...]
+
+
+def preflop_fingerprint() -> bytes:
+    return poker_fingerprint(HOLDEM)
+
+
+def build_preflop(report: Report) -> bytes:
+    if not NATIVE:
+        raise TableError("building the preflop table needs the native engine")
+    holdem = open_shipped(HOLDEM.name)
+    holdem.require(holdem.fingerprint == preflop_fingerprint(), "it was built from other rules")
+
+    report("listing matchups", 0)
+    by_key = matchups()
+    wins, ties = {}, {}
+    for key, counts in zip(by_key, count_matchups(holdem, by_key.values()), strict=True):
+        wins[key], ties[key] = counts
+        report(f"matchup {len(wins):,} of {len(by_key):,}", 0.9 * len(wins) / len(by_key))
+    facts = {"name": "preflop", "kind": "preflop", "matchups": len(by_key)}
+    return pack(preflop_fingerprint(), facts, {}, {"wins": ("I", wins), "ties": ("I", ties)})
+
+
+def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
+    """The first hand's wins, and the ties."""
+    deck = Deck(HOLDEM.name)
+    arrays = StrengthTable(holdem).arrays
+    ranker = engine.Ranker(())  # it reads no cards and is never pickled
+    load_ranker(ranker, deck, (arrays, None), (ONE_PROBE, 5, MAX_CARDS), sizes=bytes(MAX_CARDS + 1))
+
+    def count(hands: Matchup) -> tuple[int, int]:
+        request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
+        *_, wins, ties = engine.enumerate_deals(ranker, request, True, NOBODY, (b"", 0, 1))
+        return int(wins[0]), int(ties[0])
+
+    return run_jobs(count, pairs, thread_count(None))
+
+
+def matchups() -> dict[int, Matchup]:
+    """One of each matchup up to suits and order, in the order in which its key is the lower."""
+    hands = [mask_of(cards) for cards in combinations(range(52), 2)]
+    classes = {
+        canonical(first, second)
+        for first in {canonical(hand)[0] for hand in hands}
+        for second in hands
+        if not first & second
+    }
+    if not distinct([matchup_key(*matchup) for matchup in classes]):
+        raise AssertionError("two different matchups share a key")
+    ordered = (
+        min(permutations(matchup), key=lambda pair: matchup_key(*pair)) for matchup in classes
+    )
+    return dict(sorted((matchup_key(a, b), canonical(a, b)) for a, b in ordered))
+
+
+def build_starting_hands(report: Report) -> bytes:
+    # A class is 13 * a + b, for ranks a and b: suited if a is the higher.
+    classes = {
+        mask_of((4 * a, 4 * b + (a <= b))): len(RANKS) * a + b
+        for a in range(len(RANKS))
+        for b in range(len(RANKS))
+    }
+    first, anything = (
+        WeightedHands(array("Q", sorted(hands)), array("d", [1]) * len(hands), 1, 1)
+        for hands in (list(classes), COMBINATIONS)
+    )
+    request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
+    met, won = (array("d", [0]) * len(COMBINATIONS) for _ in range(2))
+    report("summing matchups", 0)
+    engine.sum_matchups(request, read_preflop(preflop_fingerprint()), met, won)
+    # Every class meets as many deals, and these sums are whole numbers.
+    best_first = sorted(first.hands, key=lambda hand: -won[PLACES[hand]])
+    order = array("B", map(classes.__getitem__, best_first))
+    return pack(
+        preflop_fingerprint(), {"name": "starting-hands", "kind": "order"}, {"order": order}, {}
+    )
+
+
+DECK = list(range(len(RANKS)))
+FACTS = {
+    "name": "draws",
+    "kind": "draws",
+    "made": ",".join(draws.MADE),
+    "draws": ",".join(draws.DRAWS),
+}
+
+
+def draws_fingerprint() -> bytes:
+    return digest(FACTS, *_judged())
+
+
+def build_draws(report: Report) -> bytes:
+    report("classifying", 0)
+    roles, sections = _judged()
+    found = find_hash(roles)
+    by_slot = array("B", bytes(len(DECK) * found.size))
+    for key, row in roles.items():
+        start = len(DECK) * found.slot(key)
+        by_slot[start : start + len(DECK)] = array("B", row)
+    facts = {**FACTS, "mix": found.mix, "slots": found.size}
+    plain = {**sections, "roles": by_slot, "pilots": array("H", found.pilots)}
+    return pack(draws_fingerprint(), facts, plain, {})
+
+
+@cache
+def _judged() -> tuple[dict[int, list[int]], Sections]:
+    numbers: dict[draws.Role, int] = {}
+    roles = {
+        product_of(board): [
+            numbers.setdefault(draws.role(rank, board), len(numbers)) for rank in DECK
+        ]
+        for size in (3, 4, 5)
+        for board in multisets(DECK, size)
+    }
+    if len(numbers) > MAX_ROLES:
+        raise AssertionError("there are too many roles")
+    padded = [*numbers, *[next(iter(numbers))] * (MAX_ROLES - len(numbers))]
+    made = array("H")
+    for category, pocket, high, low in product(
+        [*CATEGORIES[::-1], None], (False, True), padded, padded
+    ):
+        has = draws.made(category, pocket, high, low)
+        made.append(draws.MADE.index(has) | _bits(draws.draws_that_count(category, has)) << 8)
+
+    rows, by_ranks = array("H", bytes(2 * RANK_MASKS)), array("B")
+    holes = [(high, low) for high in DECK for low in range(high + 1)]
+    for row, board in enumerate(
+        ranks for size in range(1, 5) for ranks in combinations(DECK, size)
+    ):
+        rows[sum(1 << rank for rank in board)] = row
+        by_ranks.extend(_bits(draws.draws_by_ranks(hole, frozenset(board))) for hole in holes)
+    suits = (tuple(rank for rank in DECK if mask >> rank & 1) for mask in range(RANK_MASKS))
+    counts = product((3, 4), range(6), range(3), (False, True))
+    return roles, {
+        "made": made,
+        "rows": rows,
+        "by_ranks": by_ranks,
+        "nuts": array("B", map(draws.nut_rank, suits)),
+        "by_suit": array("B", [_bits(draws.draws_in_a_suit(*each)) for each in counts]),
+    }
+
+
+def _bits(names: Iterable[str]) -> int:
+    return sum(1 << draws.DRAWS.index(name) for name in names)

@@ -1,1 +1,0 @@
-"""From entries to files: the search for a hash, and encoding."""

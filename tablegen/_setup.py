@@ -1,0 +1,82 @@
+"""The setuptools steps that compile the C extension, and bring `data/` up to date.
+
+setuptools calls `ext-modules` in pyproject.toml experimental, so these commands declare it.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from setuptools import Distribution, Extension
+from setuptools.command.bdist_wheel import bdist_wheel
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+from setuptools.command.egg_info import egg_info
+
+# Some Pythons build with -O2, which leaves the kernels' loops rolled. A fused multiply-add would
+# change the last digit of a weighted equity, on the processors that have one.
+GNU_FLAGS = ["-O3", "-ffp-contract=off"]
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+# GCC cannot align Windows' stack for AVX, and yet assumes that it has. Clang refuses this flag.
+UNALIGNED_MOVES = "-Wa,-muse-unaligned-vector-move"
+
+
+def flags_for(kind: str, command: str) -> list[str]:
+    """`kind` is setuptools' name for the compiler. Some toolchains install Clang as `gcc`."""
+    if kind == "mingw32" and shutil.which(command):
+        version = subprocess.run([command, "--version"], capture_output=True).stdout
+        return GNU_FLAGS if b"clang" in version else [*GNU_FLAGS, UNALIGNED_MOVES]
+    return MSVC_FLAGS if kind == "msvc" else GNU_FLAGS
+
+
+def _declare(distribution: Distribution) -> None:
+    sources, headers = (
+        sorted(path.as_posix() for path in Path("lookup/_engine/c").glob(pattern))
+        for pattern in ("*/*.c", "*/*.h")
+    )
+    # With no compiler, the Python engine stands in; but never in a wheel built for others.
+    optional = not os.environ.get("CIBUILDWHEEL")
+    extension = Extension("lookup._engine._native", sources, depends=headers, optional=optional)
+    distribution.ext_modules = distribution.ext_modules or [extension]
+
+
+class EggInfo(egg_info):
+    """An sdist and an editable install start here."""
+
+    def initialize_options(self) -> None:
+        _declare(self.distribution)
+        super().initialize_options()
+
+
+class Wheel(bdist_wheel):
+    def initialize_options(self) -> None:
+        _declare(self.distribution)
+        super().initialize_options()
+
+
+class BuildExtension(build_ext):
+    def build_extension(self, ext: Extension) -> None:
+        command, *_ = getattr(self.compiler, "compiler_so", [""])
+        ext.extra_compile_args = flags_for(self.compiler.compiler_type, command)
+        # Symbols are five sixths of the file. An editable install keeps them, for profilers.
+        if self.compiler.compiler_type != "msvc" and not (self.editable_mode or self.debug):
+            ext.extra_compile_args = [*ext.extra_compile_args, "-g0"]
+            ext.extra_link_args = ["-Wl,-x" if sys.platform == "darwin" else "-s"]
+        super().build_extension(ext)
+
+
+# setuptools loads this file alone, so the generator runs in a process of its own.
+REFRESH = (
+    "import sys; sys.path.insert(0, '.'); from tablegen._building import refresh; refresh('data')"
+)
+
+
+class BuildWithTables(build_py):
+    def run(self) -> None:
+        root = Path(__file__).resolve().parents[1]
+        if subprocess.run([sys.executable, "-B", "-c", REFRESH], cwd=root, check=False).returncode:
+            # An editable install swallows every other exception.
+            raise SystemExit("error: the tables in data/ could not be brought up to date")
+        super().run()

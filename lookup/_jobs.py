@@ -4,8 +4,6 @@ Python runs between jobs, so Ctrl-C is heard at once. Results come in the order 
 so nothing depends on the number of threads.
 """
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable

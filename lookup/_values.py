@@ -1,6 +1,8 @@
-"""What the results of every game are made of."""
+"""What every game is made of: results, categories, and imports that wait for their first use."""
 
 from __future__ import annotations
+
+import sys
 
 from lookup._errors import InputError, listed, quote
 
@@ -139,9 +141,9 @@ class Result(metaclass=_Slotted):
     _found: dict[str, Any] | None
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        """It takes the fields that are not later ones."""
-        if named:
-            values += tuple([named.pop(name) for name in self.__slots__ if name in named])
+        """It takes the fields that are not later ones. Those left out are None."""
+        if len(values) < len(self.__slots__):
+            values += tuple(map(named.get, self.__slots__[len(values) :]))
         for name, value in zip(self.__slots__, values, strict=True):
             set_slot(self, name, value)
 
@@ -179,3 +181,35 @@ class Result(metaclass=_Slotted):
     def __repr__(self) -> str:
         fields = (f"{name}={own!r}" for name, own in self.__getstate__().items() if own is not None)
         return f"{type(self).__name__}({', '.join(fields)})"
+
+
+class DeferredImports:
+    """Inside `with DeferredImports(globals())`, an import from the module's own package waits
+    until its first use. An import inside a function would cost on every call.
+    """
+
+    def __init__(self, namespace: dict[str, object]) -> None:
+        self._namespace = namespace
+        self._package = vars(sys.modules[str(namespace["__package__"])])
+
+    def __enter__(self) -> None:
+        # `from package import name` asks the package for the name before it imports a module.
+        self._package["__getattr__"] = lambda name: _StandIn(self._namespace, name)
+
+    def __exit__(self, *details: object) -> None:
+        del self._package["__getattr__"]
+
+
+class _StandIn:
+    """On first use, it imports its module, and puts that in its own place."""
+
+    def __init__(self, namespace: dict[str, object], name: str) -> None:
+        self._namespace, self._name = namespace, name
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)  # a tool that only looks at it imports nothing
+        path = f"{self._namespace['__package__']}.{self._name}"
+        __import__(path)
+        module = self._namespace[self._name] = sys.modules[path]
+        return getattr(module, name)

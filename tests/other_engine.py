@@ -66,7 +66,9 @@ def both_but_for_rounding(code, **names):
     found, other = outcome(code, names), on_other_engine(code, **names)
     for name in found._fields:
         ours, theirs = getattr(found, name), getattr(other, name)
-        assert ours == pytest.approx(theirs, rel=1e-10, abs=1e-13, nan_ok=True), name
+        assert ours is theirs or ours == pytest.approx(theirs, rel=1e-10, abs=1e-13, nan_ok=True), (
+            name
+        )
     return found
 
 

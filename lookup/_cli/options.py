@@ -9,7 +9,7 @@ import time
 from functools import partial
 from itertools import chain, pairwise
 
-from lookup import ENGINE, dice, poker
+from lookup import ENGINE, poker
 from lookup._cards import FLOP
 from lookup._console import ProgressLine
 from lookup._errors import InputError, listed, listeners, printable, quote, within
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from decimal import Decimal
     from typing import Any, Self
+
+    from lookup import dice
 
     Argument = tuple[str, dict[str, Any]]
     Run = Callable[[Namespace, "Console"], None]

@@ -15,18 +15,8 @@ The types of the results are in `lookup.dice.results`.
 
 from lookup.dice._game import Game, game
 
-__all__ = [
-    "Game",
-    "best_keep",
-    "best_lead",
-    "chances",
-    "describe",
-    "evaluate",
-    "game",
-    "read_rolls",
-    "showdown",
-    "sort",
-]
+__all__ = ["Game", "describe", "evaluate", "game", "read_rolls", "showdown", "sort"]
+__all__ += ["best_keep", "best_lead", "chances"]
 
 _standard = game("421")
 evaluate = _standard.evaluate

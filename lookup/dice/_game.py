@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from lookup._deferred import DeferredImports
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, is_missing, within, wrong_type
 from lookup._inputs import as_list, iterated
 from lookup._tables import RESERVED_GAMES, Table, open_shipped
 from lookup._tables.readers import DiceTable
-from lookup._values import Unchanging
+from lookup._values import DeferredImports, Unchanging
 from lookup.dice._notation import Notation
 
 TYPE_CHECKING = False

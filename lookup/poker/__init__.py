@@ -29,39 +29,11 @@ from lookup import _tables
 from lookup.poker._game import Game, game
 from lookup.poker._spec import Category as _Category
 
-__all__ = [
-    "CATEGORIES",
-    "DEALS",
-    "GAMES",
-    "Game",
-    "card_ids",
-    "card_names",
-    "categories",
-    "chances",
-    "classify",
-    "combinations",
-    "deal",
-    "describe",
-    "equities",
-    "equity",
-    "equity_many",
-    "evaluate",
-    "evaluate_many",
-    "format_range",
-    "game",
-    "histograms",
-    "hits",
-    "indexer",
-    "matchups",
-    "outs",
-    "parse_range",
-    "potential",
-    "range_weights",
-    "read_deals",
-    "showdown",
-    "showdown_many",
-    "tally",
-]
+__all__ = ["CATEGORIES", "DEALS", "GAMES", "Game", "card_ids", "card_names", "categories", "game"]
+__all__ += ["describe", "evaluate", "evaluate_many", "outs", "showdown", "showdown_many"]
+__all__ += ["chances", "classify", "deal", "hits", "indexer", "read_deals", "tally"]
+__all__ += ["equities", "equity", "equity_many", "histograms", "matchups", "potential"]
+__all__ += ["combinations", "format_range", "parse_range", "range_weights"]
 
 GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["poker"] + _tables.UNRESERVED_GAMES["poker"]
 

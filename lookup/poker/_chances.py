@@ -1,5 +1,7 @@
 """What one hand has made, what it will make from the cards to come, and which to keep for them."""
 
+from __future__ import annotations
+
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -283,7 +285,7 @@ class Keeper:
                 raise within(error, quote(name)) from None
         return tuple(sorted(found.items()))
 
-    def _sum(self, pays: Pays) -> tuple["array[int]", Any]:
+    def _sum(self, pays: Pays) -> tuple[array[int], Any]:
         table, changed = self._spec.high, dict(pays)
         points = array("H", map(changed.get, table.indexes, table.points))
         points += array("H", [0]) * ((1 << 16) - len(points))

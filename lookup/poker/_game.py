@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
-from lookup._deferred import DeferredImports
 from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, is_missing, printable
 from lookup._tables import RESERVED_GAMES, Table, open_shipped
-from lookup._values import Unchanging
+from lookup._values import DeferredImports, Unchanging
 from lookup.poker._spec import Spec
 
 TYPE_CHECKING = False

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from lookup._cards import FLOP, NAMES, RIVER, TURN, ids_of
-from lookup._deferred import DeferredImports
 from lookup._errors import InputError, note
 from lookup._pots import leader
 from lookup._tables.places import family_of
+from lookup._values import DeferredImports
 from lookup.poker._notation import card_words, cards_in, read_masks
 
 TYPE_CHECKING = False

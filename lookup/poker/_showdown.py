@@ -5,11 +5,10 @@ from __future__ import annotations
 from itertools import compress, count
 
 from lookup._cards import FLOP, NAMES, TURN, ids_of, mask_of
-from lookup._deferred import DeferredImports
 from lookup._errors import InputError, is_missing, listed, within
 from lookup._inputs import as_list
 from lookup._pots import halves, split_pot
-from lookup._values import Result
+from lookup._values import DeferredImports, Result
 from lookup.poker._hands import Describer, difference, words_of
 from lookup.poker._notation import parse_cards, read_cards, read_masks, rereadable
 from lookup.poker.results import Equity, Hand, Pot, Showdown

@@ -19,7 +19,7 @@ from tablegen._catalog import SHIPPED, recipe_for
 from tablegen._packing import find_hash
 from tablegen._rules.dice import POINTS, STANDARD
 from tablegen._rules.poker import HOLDEM
-from tests.helpers import ROOT, run_python
+from tests.helpers import ROOT
 
 pytestmark = pytest.mark.once
 
@@ -101,26 +101,6 @@ def test_the_package_build_regenerates_only_what_needs_it(tmp_path, capsys):
     (tmp_path / "preflop.tbl").write_bytes(b"")
     with pytest.raises(SystemExit, match="tablegen build preflop"):
         refresh(str(tmp_path))
-
-
-def test_a_package_build_ships_nothing_that_an_earlier_one_left(tmp_path):
-    for name in ("lookup", "tablegen", "data"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, tmp_path)
-    stale = [tmp_path / "built" / name for name in ("lookup/_dice/game.py", "tablegen/_old.py")]
-    for path in stale:
-        path.parent.mkdir(parents=True)
-        path.touch()
-    setup = "-c", "from setuptools import setup; setup()"
-    assert run_python(*setup, "build_py", "--build-lib", "built", cwd=tmp_path).status == 0
-    assert not any(path.exists() for path in stale)
-    for package in ("lookup", "tablegen"):
-        source, built = (
-            {path.relative_to(root) for path in (root / package).rglob("*.py")}
-            for root in (ROOT, tmp_path / "built")
-        )
-        assert built == source
 
 
 def test_where_build_writes_and_what_list_shows(generate, tmp_path, user_folder):

@@ -180,7 +180,7 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
     weights = [(each.lightest, each.heaviest) for each in request.players if type(each) is Range]
     kind = float if tasks and weights.count((1, 1)) < len(weights) else int
     counts = [tuple([kind(own if own > least else 0) for own in run]) for run in (wins, ties)]
-    return Equity(tuple(shares), *counts, errors, kind(deals), bool(tasks), None, None, None)
+    return Equity(tuple(shares), *counts, errors, kind(deals), bool(tasks))
 
 
 def _count_by_bands(
@@ -200,7 +200,7 @@ def _count_by_bands(
     return precise_totals(request, count)
 
 
-UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True, None, None, None)
+UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
 
 
 def equity(
@@ -224,7 +224,7 @@ def equity(
     if stakes:
         return _expectation(spec, request, live, stakes[0], stakes[1], options)
     main = _among(spec, request, seats, seats, options)
-    return Equity(*_by_seat(main, seats, len(live)), main.deals, main.exact, None, None, None)
+    return Equity(*_by_seat(main, seats, len(live)), main.deals, main.exact)
 
 
 def _expectation(

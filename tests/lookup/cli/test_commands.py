@@ -36,7 +36,9 @@ def test_poker_explained(handrank):
     deals = list(map(json.loads, lines))
     assert [deal["winners"] for deal in deals] == [[1], [0], [0], [0, 1]]
     assert (deals[3]["line"], deals[3]["shares"]) == (4, ["1/2", "1/2"])
-    assert set(deals[0]["hands"][0]) == {"strength", "category", "cards", "plays_as", "low"}
+    assert set(deals[0]["hands"][0]) == {
+        *["strength", "category", "title", "cards", "plays_as", "low", "points"]
+    }
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--explain"]])
@@ -111,7 +113,7 @@ def test_dice(handrank, tmp_path):
     assert handrank("dice", 222, "--file", tmp_path / "rolls").out == "211\n222\n321\n"
     assert handrank("dice", 116, "--explain").out == "611: two aces, 6 points\n"
     assert json.loads(handrank("dice", 124, "--json").out) == [
-        {"strength": 56, "points": 10, "category": "421", "dice": [4, 2, 1]}
+        {"strength": 56, "points": 10, "category": "421", "dice": [4, 2, 1], "roll": "421"}
     ]
 
 
@@ -154,4 +156,8 @@ def test_equity(handrank):
 def test_reroll(handrank):
     arguments = ["reroll", 642, "--target", 421, "--rerolls", 1]
     assert handrank(*arguments).out == "Keep 4 and 2: chance 1/6 (16.67%)\n"
-    assert json.loads(handrank(*arguments, "--json").out) == {"keep": [4, 2], "chance": "1/6"}
+    assert json.loads(handrank(*arguments, "--json").out) == {
+        "keep": [4, 2],
+        "chance": "1/6",
+        "points": None,
+    }

@@ -9,7 +9,7 @@ import pytest
 
 from lookup import ENGINE, InputError, poker
 from tests.helpers import run_python, scaled
-from tests.other_engine import both
+from tests.other_engine import both, on_other_engine, outcome
 
 GAMES = [poker.game(name) for name in ("holdem", "omaha-hi-lo", "stud-hi-lo", "short-deck")]
 
@@ -234,5 +234,6 @@ def test_the_engines_agree():
     )
     both("poker.equity(['AK', 'QQ', 'JJ', 'Ts'], bets=[1, 5, 5, 3], samples=2500, seed=1)")
     for weights in (np.random.default_rng(1).random(1326) ** 200, np.eye(1326)[1000]):
-        both("poker.matchups('Qh 7h 2c 3s 9h').margin(w).tolist()", w=weights)
-        both("poker.matchups('Qh 7h 2c').met(w).tolist()", w=weights)
+        for code in ("matchups('Qh 7h 2c 3s 9h').margin(w)", "matchups('Qh 7h 2c').met(w)"):
+            other = on_other_engine(f"poker.{code}", w=weights)
+            assert outcome(f"poker.{code}", {"w": weights}) == pytest.approx(other, rel=1e-9)

@@ -30,6 +30,23 @@ def pytest_report_header():
     return f"handrank: {lookup.ENGINE} engine, from {Path(lookup.__file__).parent}"
 
 
+def pytest_addoption(parser):
+    meaning = "run only the tests that the last run skipped, as for want of the extra `peers`"
+    parser.addoption("--skipped-before", action="store_true", help=meaning)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    skipped = [report.nodeid for report in terminalreporter.stats.get("skipped", [])]
+    if hasattr(config, "cache"):
+        config.cache.set("handrank/skipped", skipped)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("skipped_before"):
+        skipped = set(config.cache.get("handrank/skipped", []))  # tests, or whole files
+        items[:] = [item for item in items if skipped & {item.nodeid, item.nodeid.split("::")[0]}]
+
+
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """No test sees the real user's tables."""

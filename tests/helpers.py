@@ -95,3 +95,17 @@ def counts_by_category(game, by_strength):
         classes[game.CATEGORIES[index]] += 1
         totals[game.CATEGORIES[index]] += by_strength[strength]
     return [[counts[name] for name in poker.CATEGORIES] for counts in (classes, totals)]
+
+
+class Peer:
+    """A library of the extra `peers`. Without it, a test is skipped where it first needs it."""
+
+    def __init__(self, name):
+        self._name = name
+
+    def __getattr__(self, name):
+        import pytest
+
+        if name.startswith(("_", "pytest")):  # pytest looks at every global
+            raise AttributeError(name)
+        return getattr(pytest.importorskip(self._name), name)

@@ -52,6 +52,7 @@ def test_the_package_from_a_checkout_with_no_table(tmp_path):
 
 @pytest.mark.parametrize("backend", ["setuptools", "hatchling"])
 def test_its_build_ships_a_table_that_git_ignores(backend, tmp_path):
+    pytest.importorskip(backend)
     write_files(example_package(backend), checkout := tmp_path / "checkout")
     module = {"setuptools": "setuptools.build_meta", "hatchling": "hatchling.build"}[backend]
     built = run_python("-c", f"import {module} as b; b.build_wheel('..')", cwd=checkout)
@@ -71,6 +72,8 @@ def test_numba(tmp_path):
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
 def test_c_and_cython(tmp_path):
+    pytest.importorskip("Cython")
+
     def run(*command):
         path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
         return subprocess.run(command, cwd=tmp_path, env=os.environ | path, capture_output=True)

@@ -6,11 +6,12 @@ import random
 import tracemalloc
 from itertools import chain, repeat
 
-import pandas as pd
 import pytest
 
 from lookup import InputError, camel, dice, poker
-from tests.helpers import FIVE_BIDS, NAMES, scaled
+from tests.helpers import FIVE_BIDS, NAMES, Peer, scaled
+
+pd = Peer("pandas")
 
 HERO, VILLAIN, BOARD = "Ad Kd", "Qs Qd", "Qh 7h 2c 9h 3s"  # the villain wins
 ROW = f"{HERO},{VILLAIN},{BOARD}"

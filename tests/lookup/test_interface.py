@@ -27,6 +27,7 @@ def test_the_modules_constants_are_those_of_holdem():
 
 @pytest.mark.once
 def test_a_users_program_passes_strict_mypy(installation):
+    pytest.importorskip("mypy")
     shutil.copy(ROOT / "tests" / "user_program.py", installation.root)
     assert installation.python("user_program.py") == (0, "True\n(4, 2)\n", "")
     checked = run_python("-m", "mypy", "--strict", "user_program.py", cwd=installation.root)

@@ -12,11 +12,12 @@ from array import array
 from itertools import count, cycle, repeat
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from lookup import InputError, TableError, camel, dice, poker
-from tests.helpers import FIVE_BIDS, FOUR_DEALS, run_python
+from tests.helpers import FIVE_BIDS, FOUR_DEALS, Peer, run_python
+
+pd = Peer("pandas")
 
 
 def rolls(source):

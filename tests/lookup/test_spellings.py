@@ -3,11 +3,12 @@
 import unicodedata
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from lookup import InputError, camel, dice, poker
-from tests.helpers import FIVE_BIDS, FOUR_DEALS, FOUR_DEALS_RESULT, NAMES
+from tests.helpers import FIVE_BIDS, FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, Peer
+
+pd = Peer("pandas")
 
 RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 SUIT_WORDS = ["clubs", "diamonds", "hearts", "spades"]

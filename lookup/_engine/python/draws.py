@@ -24,7 +24,7 @@ def count_categories(
     matter only if one has so many cards, which two cannot.
     """
     counts, lookup = [0] * count, ranker.high
-    for own in completions([hand.known], [hand.missing], hand.pool):
+    for (own,) in completions([hand.known], [hand.missing], hand.pool):
         rest = board.known, board.missing, board.pool & ~own
         for shown, ways in board_classes(lookup, *rest, [flush_size] * len(SUITS)):
             counts[categories[lookup.rank(own, shown)]] += ways

@@ -141,7 +141,7 @@ def _runouts(
 ) -> Iterator[tuple[int, dict[int, int]]]:
     """For each board that stands for its class: its size, and the live hands' strengths."""
     (symmetries, start, stop), rank, different = steps, ranker.high.rank, set(hands)
-    for board in islice(completions([shown], [RIVER - shown.bit_count()], deck), start, stop):
+    for (board,) in islice(completions([shown], [RIVER - shown.bit_count()], deck), start, stop):
         if times := class_size([board], symmetries):
             yield times, {hand: rank(hand, board) for hand in different if not hand & board}
 
@@ -280,7 +280,7 @@ def weigh_potential(
         return {other: (strength >= own) + (strength > own) for other, strength in others}
 
     now, totals = standings(board), [[0.0] * 3 for _ in range(3)]
-    for river in completions([board], [RIVER - board.bit_count()], deck):
+    for (river,) in completions([board], [RIVER - board.bit_count()], deck):
         ends = [0.0] * 3
         for other, end in standings(river).items():
             totals[now[other]][end] += weights[other]

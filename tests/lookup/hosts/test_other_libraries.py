@@ -7,11 +7,12 @@ from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
-import pandas
 import pytest
 
 from lookup import InputError, poker
-from tests.helpers import NAMES, run_python
+from tests.helpers import NAMES, Peer, run_python
+
+pandas = Peer("pandas")
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::UserWarning")
 

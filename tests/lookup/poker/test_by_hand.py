@@ -11,14 +11,15 @@ from itertools import combinations
 from math import isnan
 
 import numpy as np
-import pandas
 import pytest
 
 import tablegen
 from lookup import ENGINE, InputError, poker
 from lookup.poker._equity import methods as plan
-from tests.helpers import NAMES, ids
+from tests.helpers import NAMES, Peer, ids
 from tests.judges import CARD_GAMES
+
+pandas = Peer("pandas")
 
 HANDS = [(high, low) for high in range(52) for low in range(high)]
 WIDE = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo"

@@ -5,12 +5,13 @@ import io
 import random
 from itertools import permutations
 
-import pandas as pd
 import pytest
 
 from lookup import InputError, poker
-from tests.helpers import FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, random_hands, scaled
+from tests.helpers import FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, Peer, random_hands, scaled
 from tests.lookup.poker.test_deals import by_phevaluator, outcome
+
+pd = Peer("pandas")
 
 QUEENS, ACES, BOARD = "Qs Qd", "As Ad", "Kh 9c 4d 7s 2c"
 THE_DEAL = ((("Qs", "Qd"), ("As", "Ad")), ("Kh", "9c", "4d", "7s", "2c"))

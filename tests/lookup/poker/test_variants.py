@@ -2,13 +2,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 
-import pokerkit
 import pytest
 from phevaluator import evaluate_omaha_cards
 
 from lookup import InputError, poker
 from tests.helpers import (
     NAMES,
+    Peer,
     assert_same_order,
     counts_by_category,
     five_card_classes,
@@ -17,6 +17,8 @@ from tests.helpers import (
     weighted_hands,
 )
 from tests.plain_poker import RULES, five_card_key, plain_key, plain_omaha_key
+
+pokerkit = Peer("pokerkit")
 
 SHORT_DECK = range(16, 52)
 

@@ -5,18 +5,18 @@ import sys
 from array import array
 from collections.abc import Iterator
 from itertools import chain
+from math import prod
 from typing import Any
 
 from lookup._errors import InputError, MissingValueError, is_missing, wrong_type
 
 OWN_ORDER = "@=" + ("<" if sys.byteorder == "little" else ">")
+INTEGERS = tuple("bBhHiIlLqQnN")  # as `struct` spells them
 PLAIN_TYPES = {  # by the kinds of a frame's columns
     frozenset("b"): "bool",
     **dict.fromkeys(map(frozenset, ("i", "u", "iu")), "int64"),
     **dict.fromkeys(map(frozenset, ("f", "fi", "fu", "fiu")), "float64"),
 }
-NUMBER_FORMATS = tuple("?bBhHiIlLqQnNefd")
-INVERTED = bytes(range(255, -1, -1))
 
 
 def _numpy_in_use() -> Any:
@@ -78,39 +78,29 @@ def integer_view(value: Any, expected: str) -> memoryview | None:
         view = memoryview(value)
     except TypeError:
         return None
-    if view.format.lstrip("@=<>!").lower() not in tuple("bhilqn"):
+    if view.format.lstrip("@=<>!") not in INTEGERS:
         raise TypeError(f"expected {expected} as integers, not items of format {view.format!r}")
     return view
-
-
-def as_doubles(numbers: Any) -> Any:
-    """Side by side in memory; the same array, if they lie so already."""
-    if numpy := numpy_of(numbers):
-        return numpy.require(numbers, numpy.float64, "CA")
-    return numbers if type(numbers) is array and numbers.typecode == "d" else array("d", numbers)
-
-
-def strength_type(top: int) -> str:
-    """The code of a signed type, so that the difference of two strengths has their sign."""
-    return "h" if top < 1 << 15 else "i"
 
 
 def output_for(shape: tuple[int, ...], top: int, out: Any, cards: Any, board: Any) -> Any:
     """An array for strengths up to `top`: `out` once it is checked, or a new one."""
     if out is None:
         numpy = numpy_of(cards) or (len(shape) > 1 and _numpy_in_use())
-        code = strength_type(top)
+        code = "h" if top < 1 << 15 else "i"  # signed, so that a difference has its sign
         return numpy.empty(shape, code) if numpy else array(code, [0]) * shape[0]
     try:
         view = memoryview(out)
     except (TypeError, ValueError):
         raise wrong_type("an array of integers for out", out) from None
     code = view.format.lstrip("@=<>!")
-    if code.lower() not in tuple("bhilqn") or top >> 8 * view.itemsize - code.islower():
+    if code not in INTEGERS or top >> 8 * view.itemsize - code.islower():
         found = getattr(out, "dtype", f"items of format {view.format!r}")
         raise TypeError(f"expected integers that hold {top} for out, such as int32, not {found}")
     if view.readonly:
         raise TypeError("expected a writable array for out, not a read-only one")
+    if not (view.c_contiguous or code == view.format or _numpy_in_use()):
+        raise TypeError("without NumPy, an out that names its byte order must be contiguous")
     if view.shape != shape:
         raise InputError(f"expected out to have the shape {shape}, not {view.shape}")
     for used in (integer_view(cards, "card ids"), integer_view(board, "card ids")):
@@ -122,14 +112,12 @@ def output_for(shape: tuple[int, ...], top: int, out: Any, cards: Any, board: An
 def _overlap(out: memoryview, used: memoryview) -> bool:
     if numpy := _numpy_in_use():
         return bool(numpy.shares_memory(numpy.asarray(out), numpy.asarray(used)))
-    are_whole = {type(out.obj), type(used.obj)} <= {array, bytearray, bytes}
-    if are_whole and out.obj is not used.obj:
-        return False
-    # Python shows no addresses, so change `out` for a moment and see whether `used` changes.
+    if out.obj is not used.obj or not (out.c_contiguous and out.nbytes):
+        return out.obj is used.obj and bool(out.nbytes)
+    # Python shows no addresses, so change `out` and see whether `used` changes.
     before, kept = used.tobytes(), out.tobytes()
-    _overwrite(out, kept.translate(INVERTED))
-    changed = used.tobytes() != before
-    _overwrite(out, kept)
+    out.cast("B")[:] = kept.translate(bytes(range(255, -1, -1)))
+    changed, out.cast("B")[:] = used.tobytes() != before, kept
     return changed
 
 
@@ -153,29 +141,17 @@ def fill(out: Any, strengths: Any) -> None:
         return
     if numpy := _numpy_in_use():
         numpy.asarray(view)[...] = numpy.asarray(strengths).reshape(view.shape)
+    elif view.c_contiguous:
+        struct.pack_into(_row_format(view, len(strengths)), view, 0, *strengths)
     else:
-        _overwrite(view, struct.pack(_row_format(view, len(strengths)), *strengths))
-
-
-def _overwrite(view: memoryview, data: bytes) -> None:
-    """Of one dimension. Another view must spell its format in just the same way."""
-    if view.c_contiguous and data:
-        view.cast("B")[:] = data
-    elif len(view.format) == 1:
-        view[:] = memoryview(data).cast(view.format)  # type: ignore[call-overload]
-    elif data:
-        import ctypes
-
-        item = getattr(ctypes, f"c_{'u' * view.format.isupper()}int{8 * view.itemsize}")
-        item = getattr(item, "__ctype_be__" if view.format[0] == ">" else "__ctype_le__")
-        view[:] = memoryview((item * len(view)).from_buffer_copy(data))
+        view[:] = memoryview(array(view.format, strengths))
 
 
 def _row_format(view: memoryview, width: int) -> str:
     """For `struct`."""
     order = view.format[0] if view.format[0] in "<>!" else "="
     code = view.format.lstrip("@=<>!")
-    if code not in NUMBER_FORMATS:
+    if code not in (*INTEGERS, *"?efd"):
         raise TypeError(f"expected a view of plain numbers, not one of {view.format!r}")
     if code in "lLnN":  # their sizes are not standard
         code = "iIqQ"[2 * (view.itemsize == 8) + code.isupper()]
@@ -197,8 +173,5 @@ def items_of(view: memoryview) -> Iterator[Any]:
 
 def place_in(shape: tuple[int, ...], flat: int) -> str:
     """The whole index of an item that is counted through all the dimensions."""
-    index: list[int] = []
-    for size in reversed(shape):
-        flat, last = divmod(flat, size)
-        index.insert(0, last)
-    return str(index[0] if len(index) == 1 else tuple(index))
+    index = tuple(flat // prod(shape[at + 1 :]) % size for at, size in enumerate(shape))
+    return str(index if len(index) > 1 else flat)

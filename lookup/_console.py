@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
+import stat
 import sys
 import time
 from functools import partial
 
 from lookup._errors import InputError, TableError, printable
-from lookup._system import is_closed_pipe, with_true_cause
+from lookup._system import WINDOWS, with_true_cause
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from argparse import Namespace
     from collections.abc import Callable
     from typing import Any, NoReturn, Self
+
+    Argument = tuple[str, dict[str, Any]]
+    Adder = Callable[[Callable[..., None]], Any]
 
 FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
 
@@ -41,7 +47,52 @@ class Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-def run_guarded(program: str, run: Callable[[], int]) -> int:
+def command(summary: str, description: str, example: str, *arguments: Argument) -> Adder:
+    """Turns the function that runs a subcommand into one that adds it to the others."""
+
+    def add(run: object, commands: Any, name: str) -> None:
+        parser = commands.add_parser(name, help=summary, description=description or summary)
+        parser.epilog = f"example: {parser.prog} {example}"
+        for own, settings in arguments:
+            parser.add_argument(own, **settings)
+        parser.set_defaults(run=run, parser=parser)
+
+    return lambda run: partial(add, run)
+
+
+def value(name: str, metavar: str, meaning: str, **settings: Any) -> Argument:
+    return name, {"metavar": metavar, "help": meaning, **settings}
+
+
+def values(name: str, metavar: str, meaning: str) -> Argument:
+    """Given twice, the flag adds more: the first lot must not be dropped in silence."""
+    return value(name, metavar, meaning, action="append", default=[])
+
+
+def flag(name: str, meaning: str) -> Argument:
+    return name, {"action": "store_true", "help": meaning}
+
+
+def parse(
+    program: str, description: str, version: str, commands: dict[str, Any], words: Any
+) -> Namespace:
+    """`commands` are what `command` makes, by name."""
+    epilog = "Exit status: 0 done, 1 bad input or table, 2 bad usage, 130 interrupted."
+    parser = Parser(prog=program, description=description, epilog=epilog)
+    parser.add_argument("--version", action="version", version=f"{program} {version}")
+    group = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name, add in commands.items():
+        add(group, name)
+    return parser.parse_args(words)
+
+
+def one_at_most(options: Namespace, *flags: str) -> None:
+    given = [name for name in flags if getattr(options, name) != options.parser.get_default(name)]
+    if given[1:]:
+        options.parser.error(f"--{given[0]} cannot go with --{given[1]}")
+
+
+def run_guarded(program: str, run: Callable[[], None]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         if isinstance(sys.stdout.buffer, io.FileIO):
             # Unbuffered text takes a short write for a whole one. A buffer writes on, or fails.
@@ -51,9 +102,10 @@ def run_guarded(program: str, run: Callable[[], int]) -> int:
         if sys.stdout is None:
             raise InputError("standard output is closed")
         try:
-            return run()
+            run()
         finally:
             sys.stdout.flush()
+        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
     except (InputError, TableError) as error:
@@ -61,22 +113,19 @@ def run_guarded(program: str, run: Callable[[], int]) -> int:
     except MemoryError:
         problem = "out of memory"
     except OSError as error:
-        if is_closed_pipe(error):
-            _drop_output()
-            return CLOSED_PIPE
         name = "" if error.filename is None else f"{printable(str(error.filename))}: "
         problem = f"{name}{with_true_cause(error).strerror or error}"
-        if not name:
-            _drop_output()
+        # Windows says "Invalid argument" of a write that has no reader.
+        is_write = WINDOWS and error.errno == errno.EINVAL and not name
+        is_closed = is_write and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+        # Python flushes once more as it exits, and would complain again.
+        if not name and sys.__stdout__ and getattr(sys.stdout, "name", None) in ("<stdout>", 1):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+        if is_closed or isinstance(error, BrokenPipeError):
+            return CLOSED_PIPE
     if sys.stderr:
         print(f"{program}: error: {problem}", file=sys.stderr)
     return FAILED
-
-
-def _drop_output() -> None:
-    """Python flushes once more as it exits, and would complain again."""
-    if sys.__stdout__ and getattr(sys.stdout, "name", None) in ("<stdout>", 1):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
 
 
 INTERVAL = 0.1

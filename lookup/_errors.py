@@ -5,6 +5,9 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
+    from typing import TypeVar
+
+    Read = TypeVar("Read")
 
 LONGEST_QUOTE = 40
 
@@ -85,6 +88,19 @@ def within(error: InputError | TypeError, part: str, line: int | None = None) ->
     return type(error)(f"{part}: {error}", line=line, token=error.token)
 
 
+def about(part: str, read: Callable[..., Read], *given: object, line: int | None = None) -> Read:
+    """Reads one argument, player or row, and names it in any error."""
+    try:
+        return read(*given)
+    except InputError as error:
+        raise within(error, part, line) from None
+
+
+def refusal(token: str, problem: str) -> InputError:
+    """A message that starts by quoting its token."""
+    return InputError(f"{quote(token)} {problem}", token=token)
+
+
 def is_missing(value: object) -> bool:
     """None, or what a column of pandas, NumPy or pyarrow holds in its place."""
     kind = type(value).__name__
@@ -109,6 +125,13 @@ def integer(value: object, expected: str) -> int:
         return int(value.__index__())
     except TypeError:
         raise wrong_type(expected, value) from None
+
+
+def counted(value: object, noun: str, fewest: int, most: int) -> int:
+    """A number of things, which lies within these bounds."""
+    if not fewest <= (count := integer(value, f"a whole number of {noun}")) <= most:
+        raise InputError(f"expected {fewest} to {most} {noun}, not {digits(count)}")
+    return count
 
 
 _noted: set[str] = set()

@@ -14,7 +14,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from lookup._errors import InputError, listed, located, note, place, plural, quote, wrong_type
-from lookup._inputs import LONG_TEXT, as_list, each_word, is_separator
+from lookup._inputs import LONG_TEXT, as_list, each_word, refuse_unordered
 from lookup._lines import Lines
 
 TYPE_CHECKING = False
@@ -93,10 +93,14 @@ class Format:
     names: tuple[str, ...]  # a pattern for each part of a row, in the usual order
     usual_header: str
     header: Header | None = None
+    needs_order = ""  # if lines cannot be read in any order, what they are
 
     @property
     def remedy(self) -> str:
         return f"name each column, as with --columns {self.usual_header} (columns= in Python)"
+
+    def unclear(self, problem: str) -> InputError:
+        return InputError(f"{problem}: {self.remedy}")
 
     @cached_property
     def any_name(self) -> str:
@@ -150,11 +154,6 @@ class Format:
         return ""
 
 
-def read(source: Source, form: Format, columns: Columns = None) -> Iterator[Any]:
-    """The batches of a source."""
-    return Reader(source, form, columns).batches()
-
-
 def key_of(name: str) -> str:
     """A name whatever its case and punctuation. pandas calls a column with none `Unnamed: 0`."""
     return re.sub(r"^unnamed\d+$", "", "".join(filter(str.isalnum, name)).casefold())
@@ -171,7 +170,7 @@ def names_in(given: Any, what: str) -> list[str]:
 def without_comment(text: str) -> str:
     """A comment starts a word. Inside one, `#` is a typo, and must not cut a bid short."""
     start = text.find("#")
-    if start < 0 or (start and not is_separator(text[start - 1])):
+    if start < 0 or (start and has_words(text[start - 1])):
         return text
     return text if re.compile(LOST_CELL).match(text, start, start + 200) else text[:start]
 
@@ -182,11 +181,8 @@ def without_decimals(text: str) -> str:
 
     def whole(number: re.Match[str]) -> str:
         digits, length = number[1] + (number[2] or ""), 1 + int(number[3])
-        return (
-            digits[:length]
-            if digits == digits[:length].ljust(max(length, len(digits)), "0")
-            else number[0]
-        )
+        is_exact = len(digits) >= length and not digits[length:].strip("0")
+        return digits[:length] if is_exact else number[0]
 
     if "+" in text:
         text = re.sub(r"(?<![\w.])(\d)(?:\.(\d+))?[eE]\+(\d\d)(?![\w.])", whole, text)
@@ -202,8 +198,14 @@ def _rows(lines: Iterable[str], split: Header | str) -> Any:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-class Reader:
+def read(source: Source, form: Format, columns: Columns = None) -> Iterator[Any]:
+    return _Reader(source, form, columns).batches()
+
+
+class _Reader:
     def __init__(self, source: Source, form: Format, columns: Columns) -> None:
+        if form.needs_order:
+            refuse_unordered(source, form.needs_order)
         self._lines, self._form = Lines(source), form
         self._part = lru_cache(1024)(form.part)
         self._line = 0  # that an error is about
@@ -400,13 +402,9 @@ class Reader:
             words = re.finditer(rf"(?i)(?:{form.any_name})(?![^\W_])|[^\s,;|]+", names)
             cells[" "] = [word[0] for word in words if key_of(word[0])]
             found += [Header(own, list(map(self._part, own)), each) for each, own in cells.items()]
-        header = max(
-            (each for each in found if each.named),
-            key=lambda each: (not each.others, each.delimiter != " ", len(each.named)),
-            default=None,
-        )
-        if not header:
+        if not (found := [each for each in found if each.named]):
             return None
+        header = max(found, key=lambda own: (not own.others, own.delimiter != " ", len(own.named)))
         header.text, header.line, header.is_comment = text, self._line, is_comment
         if len(header.named) == 1 and not header.others and not text.startswith((",", ";")):
             # One name gives no order, and `Hands` or `# Hand 2` is an ordinary remark.
@@ -496,10 +494,10 @@ class Reader:
         form = self._form
         subject = f"the header {quote(header.text.strip())}"
         if lacking := form.lacks(header, row):
-            raise InputError(f"{subject} has no column for {listed(lacking)}: {form.remedy}")
+            raise form.unclear(f"{subject} has no column for {listed(lacking)}")
         if not fit and header.others:
             cells = plural(len(header.names), "cell")
-            raise InputError(f"{subject} has {cells}, unlike {quote(row)}: {form.remedy}")
+            raise form.unclear(f"{subject} has {cells}, unlike {quote(row)}")
         form.finish()
         header.row_delimiter, cells_of_row = fit or ("", [])
         form.obey(header, cells_of_row)
@@ -524,10 +522,8 @@ class Reader:
             if re.search("[,;\t|]", row):
                 message += f"; if the file has other columns, {self._form.remedy}"
             if re.search(r"\b[^\W\d_][a-z\xe0-\xff]{2}", row) and len(row) < LONG_TEXT:
-                message = (
-                    f"{quote(row.strip())} may be a title or data: "
-                    f"if it is a title, start it with '#'; as data, {message}"
-                )
+                advice = "may be a title or data: if it is a title, start it with '#'"
+                message = f"{quote(row.strip())} {advice}; as data, {message}"
         return InputError(message, token=error.token)
 
     def _nothing_found(self) -> InputError:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import chain, islice
 
 from lookup._cards import PLAIN_SEPARATORS, RANKS
-from lookup._errors import InputError, quote, wrong_type
+from lookup._errors import InputError, refusal, wrong_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,17 +21,9 @@ CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 INVISIBLE = "\u200b\u2060\ufeff"
 # The no-break space and the same quotes in Windows-1252, as reading it for UTF-8 leaves them.
 WINDOWS_1252 = "\udca0\udc91\udc92\udc93\udc94\udc84\udcab\udcbb"
-WHITE_SPACE = (
-    " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
-    "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
-)
 SEPARATORS = PLAIN_SEPARATORS + CURLY_QUOTES + INVISIBLE + WINDOWS_1252
 
 _TO_SPACES = dict.fromkeys(map(ord, SEPARATORS), " ")
-
-
-def is_separator(char: str) -> bool:
-    return char in SEPARATORS or char in WHITE_SPACE
 
 
 def split_words(text: str) -> list[str]:
@@ -125,7 +117,7 @@ def rank_letters(text: str) -> str:
     for word in split_words(text):
         ranks = word.upper().replace("10", "T")
         if ranks.strip(RANKS):
-            raise InputError(f"{quote(word)} is not a rank: expected one of {RANKS}", token=word)
+            raise refusal(word, f"is not a rank: expected one of {RANKS}")
         letters += ranks
     return letters
 
@@ -138,10 +130,10 @@ def wild_ranks(wild: str | Iterable[str]) -> str:
             raise wrong_type("wild ranks as text, such as '2'", ranks)
         for word in each_word(ranks):
             if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
-                raise InputError(
-                    f"{quote(word)} is a joker, not a rank: add jokers with --jokers N "
+                raise refusal(
+                    word,
+                    "is a joker, not a rank: add jokers with --jokers N "
                     "(jokers= in Python), or write J,K for jacks and kings",
-                    token=word,
                 )
         letters += rank_letters(ranks)
     return "".join(rank for rank in RANKS if rank in letters)

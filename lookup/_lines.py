@@ -40,9 +40,7 @@ class Lines:
         self.data, self.offset, self.end, self.number = b"", 0, 0, 0
         self.ending = b""  # of the last line that was taken
         self._chunks = _whole_lines(utf8_pieces(source))
-
-    def close(self) -> None:
-        self._chunks.close()
+        self.close = self._chunks.close
 
     def has_more(self) -> bool:
         if self.offset == self.end:

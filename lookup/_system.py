@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import errno
 import os
-import stat
-import sys
 import time
 
 from lookup._errors import InputError, listed, printable
@@ -32,13 +30,6 @@ def with_true_cause(error: OSError) -> OSError:
     if error.errno == errno.EINVAL and set('*?"<>|') & set(os.fspath(path)):
         return OSError(errno.ENOENT, os.strerror(errno.ENOENT), path)
     return error
-
-
-def is_closed_pipe(error: OSError) -> bool:
-    """Windows says "Invalid argument" of a write that has no reader."""
-    if not (WINDOWS and error.errno == errno.EINVAL and error.filename is None):
-        return isinstance(error, BrokenPipeError)
-    return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def retry_while_locked(action: Callable[[], Outcome], path: str | os.PathLike[str]) -> Outcome:

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
-from lookup._errors import InputError, listed, printable, quote, wrong_type
+from lookup._errors import InputError, listed, printable, quote, refusal, wrong_type
 from lookup._tables import SUFFIX, places, shipped_folder, table_path
 from tablegen._builders import Recipe
-from tablegen._builders.cards import cards_recipe
+from tablegen._builders.cards import cards_recipe, poker_recipe
 from tablegen._builders.holdem import (
     build_draws,
     build_preflop,
@@ -16,7 +16,6 @@ from tablegen._builders.holdem import (
     draws_fingerprint,
     preflop_fingerprint,
 )
-from tablegen._builders.poker import poker_recipe
 from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_recipe
 from tablegen._rules import CardRules, DiceRules
 from tablegen._rules.dice import STANDARD, DiceGame
@@ -51,15 +50,16 @@ SHIPPED = {
 }
 
 
-def recipes_for(what: Iterable[What]) -> list[Recipe]:
+def recipes_for(what: Sequence[What]) -> list[Recipe]:
     """Each once. Every one is judged here, so a fault in any comes before any is written."""
-    recipes = [recipe for each in _once(what) for recipe in _recipes(each)]
+    # A judge need not be hashable.
+    different = [each for at, each in enumerate(what) if each not in what[:at]]
+    recipes = [recipe for each in different for recipe in _recipes(each)]
     names = [recipe.name for recipe in recipes]
     for recipe in recipes:
         if names.count(recipe.name) > 1:
-            raise InputError(
-                f"two sets of rules have the name {quote(recipe.name)}", token=recipe.name
-            )
+            problem = f"two sets of rules have the name {quote(recipe.name)}"
+            raise InputError(problem, token=recipe.name)
         if not is_shipped(recipe):
             recipe.fingerprint()
     return recipes
@@ -78,24 +78,14 @@ def path_for(recipe: Recipe, folder: Folder) -> str:
 
 def check_place(recipe: Recipe, path: str) -> None:
     """A name means one table, so a shipped name lies only in the shipped folder."""
-    others = [places.user_folder(), *[shipped_folder()] * (not is_shipped(recipe))]
-    if recipe.name in SHIPPED and Path(path).parent.resolve() in (
-        Path(f).resolve() for f in others
-    ):
+    folders = [places.user_folder(), *[shipped_folder()] * (not is_shipped(recipe))]
+    others = [Path(folder).resolve() for folder in folders]
+    if recipe.name in SHIPPED and Path(path).parent.resolve() in others:
         raise InputError(
             f"the name {quote(recipe.name)} belongs to a shipped table, so it cannot lie at "
             f"{printable(path)}: choose another name, or another folder with --out",
             token=recipe.name,
         )
-
-
-def _once(given: Iterable[What]) -> list[What]:
-    """A judge need not be hashable."""
-    found: list[What] = []
-    for each in given:
-        if each not in found:
-            found.append(each)
-    return found
 
 
 def _recipes(what: What) -> list[Recipe]:
@@ -110,9 +100,7 @@ def _recipes(what: What) -> list[Recipe]:
         with rules_in(match[1], match[2]) as rules:
             return recipes_for(rules)
     if path.lower().endswith(SUFFIX):
-        raise InputError(
-            f"{quote(path)} is a table: expected the rules that it is made from", token=path
-        )
+        raise refusal(path, "is a table: expected the rules that it is made from")
     if path.lower().endswith(".toml") or os.path.isfile(path):
         return [recipe_for(read_rules(path), house=True)]
     problem = f"unknown table {quote(path)}: expected a .toml or .py file, {listed(SHIPPED)}"

@@ -180,11 +180,9 @@ def _answers(table: Table) -> dict[str, Answer]:
 def _rolls(table: DiceTable) -> dict[str, Answer]:
     answers = {}
     for roll in combinations_with_replacement(range(table.faces, 0, -1), table.dice):
-        text, strength = (
-            ("" if table.faces < 10 else "-").join(map(str, roll)),
-            table.strength(roll),
-        )
-        answers[text] = Answer(table.category(strength), table.points(strength), strength)
+        joiner, strength = "-" * (table.faces > 9), table.strength(roll)
+        answer = Answer(table.category(strength), table.points(strength), strength)
+        answers[joiner.join(map(str, roll))] = answer
     return answers
 
 
@@ -192,26 +190,20 @@ def _hands(table: CardTable) -> dict[str, Answer]:
     high, most = table.high, table.total_sizes[-1]
     plays = min(high.plays, most)
     deck = Deck("", high.ranks, *table.wild_cards)
-    hands = [
-        hand for size in range(table.total_sizes[0], plays + 1) for hand in wild_classes(deck, size)
-    ]
+    sizes = range(table.total_sizes[0], plays + 1)
+    hands = [hand for size in sizes for hand in wild_classes(deck, size)]
     if plays < table.longest_entry <= MAX_CARDS and table.choice != DIFFERENT_SUITS:
         hands.append(next(wild_classes(deck, most)))
     answers = {}
     for (ranks, suited), wilds in hands:
         plain = high.strengths[high.hash.slot(product_of(ranks) * high.wild_prime ** len(wilds))]
-        flush = (
-            high.flushes[RANK_MASKS * len(wilds) + sum(1 << rank for rank in ranks)]
-            if suited
-            else 0
-        )
+        flush = suited * high.flushes[RANK_MASKS * len(wilds) + sum({1 << rank for rank in ranks})]
         strength = max(plain, flush) if high.one_probe else flush or plain
         # In badugi, only hands of different ranks and suits have entries of their own.
         if strength and not (suited and table.choice == DIFFERENT_SUITS):
             points = high.points[strength] if high.points else None
-            answers[shown((ranks, suited), wilds)] = Answer(
-                high.category(strength), points, strength
-            )
+            hand = shown((ranks, suited), wilds)
+            answers[hand] = Answer(high.category(strength), points, strength)
     return answers
 
 

@@ -41,14 +41,6 @@ def find_hash(keys: Collection[int]) -> PerfectHash:
     raise AssertionError("no perfect hash was found")
 
 
-def spread(found: PerfectHash, typecode: str, values: Mapping[int, int]) -> array[int]:
-    """Each key's value in its slot; spare slots hold 0."""
-    slots = array(typecode, [0]) * found.size
-    for key, value in values.items():
-        slots[found.slot(key)] = value
-    return slots
-
-
 def _choose_pilots(keys: Collection[int], found: PerfectHash, pilots: array[int]) -> bool:
     buckets: list[list[int]] = [[] for _ in pilots]
     for key in keys:
@@ -101,9 +93,17 @@ def pack(fingerprint: bytes, facts: Facts, plain: Sections, keyed: Keyed) -> byt
         found = find_hash(keys)
         facts = {**facts, "mix": found.mix, "slots": found.size}
         sections["pilots"] = array("H", found.pilots)
-        sections |= {name: spread(found, *column) for name, column in keyed.items()}
+    for name, (typecode, values) in keyed.items():
+        sections[name] = slots = array(typecode, [0]) * found.size  # spare slots hold 0
+        for key, value in values.items():
+            slots[found.slot(key)] = value
     data = encode(fingerprint, facts, sections)
-    _read_back(layout.Table(data, str(facts["name"]), "this is a fault in tablegen"), plain, keyed)
+    table = layout.Table(data, str(facts["name"]), "this is a fault in tablegen")
+    for name, items in sections.items():
+        stored, values = table.section(name, items.itemsize), keyed.get(name, ("", {}))[1]
+        slots_read = map(table.perfect_hash().slot, values) if values else ()
+        is_right = stored == items and [stored[at] for at in slots_read] == list(values.values())
+        table.require(is_right, f"'{name}' reads back wrong")
     return data
 
 
@@ -117,13 +117,3 @@ def encode(fingerprint: bytes, facts: Facts, sections: Sections) -> bytes:
         data += layout.swap_if_big_endian(memoryview(items)).tobytes()
         data += bytes(-len(data) % layout.ALIGNMENT)
     return data + struct.pack("<I", zlib.crc32(data))
-
-
-def _read_back(table: layout.Table, plain: Sections, keyed: Keyed) -> None:
-    for name, items in plain.items():
-        table.require(table.section(name, items.itemsize) == items, f"'{name}' reads back wrong")
-    for name, (typecode, values) in keyed.items():
-        slot = table.perfect_hash().slot
-        stored = table.section(name, array(typecode).itemsize)
-        right = all(stored[slot(key)] == value for key, value in values.items())
-        table.require(right, f"'{name}' reads back wrong")

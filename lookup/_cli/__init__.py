@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 from lookup import ENGINE, __version__
-from lookup._console import Parser, run_guarded
+from lookup._console import parse, run_guarded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,22 +22,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return run_guarded("handrank", lambda: _run(sys.argv[1:] if arguments is None else arguments))
 
 
-def _run(words: Sequence[str]) -> int:
+def _run(words: Sequence[str]) -> None:
     """The imports are here, where Ctrl-C is already handled."""
-    from lookup._cli.options import Console
+    from lookup._cli.shared import Console
 
-    parser = Parser(
-        prog="handrank",
-        description="Rank poker hands, Camel Cards and rolls of 421 from precomputed tables.",
-        epilog="Exit status: 0 done, 1 bad input or table, 2 bad usage, 130 interrupted.",
-    )
-    version = f"handrank {__version__} ({ENGINE} engine)"
-    parser.add_argument("--version", action="version", version=version)
-    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
-        getattr(import_module(f"{__name__}.{COMMANDS[name]}"), f"run_{name}")(commands, name)
-    options = parser.parse_args(words)
+    commands = {
+        name: getattr(import_module(f"{__name__}.{COMMANDS[name]}"), f"run_{name}")
+        for name in (words[:1] if words and words[0] in COMMANDS else COMMANDS)
+    }
+    description = "Rank poker hands, Camel Cards and rolls of 421 from precomputed tables."
+    options = parse("handrank", description, f"{__version__} ({ENGINE} engine)", commands, words)
     options.arguments = words
-    with Console() as console:
+    with Console(options.json) as console:
         options.run(options, console)
-    return 0

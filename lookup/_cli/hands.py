@@ -7,30 +7,26 @@ import sys
 from functools import lru_cache, partial
 from itertools import chain
 
-from lookup._cli.options import (
+from lookup._cli.shared import (
     BOARD,
     COLUMNS,
-    POKER_GAME,
+    POKER_FLAGS,
     STAKES,
     Console,
     Input,
     amount,
     check_no_loose_cards,
     check_whole,
-    command,
     dice_game,
     each_argument,
     files_or_input,
-    flag,
     has_folded,
     is_one_card,
-    one_at_most,
     poker_game,
     stakes,
-    value,
-    values,
 )
-from lookup._errors import InputError, listed, place, within
+from lookup._console import command, flag, one_at_most, value, values
+from lookup._errors import InputError, about, listed, place
 from lookup._inputs import split_words
 from lookup._pots import leader
 from lookup._render import (
@@ -70,7 +66,7 @@ if TYPE_CHECKING:
     COLUMNS,
     BOARD,
     flag("--csv", "print a row of cells for each hand"),
-    *POKER_GAME,
+    *POKER_FLAGS,
 )
 def run_rank(options: Namespace, console: Console) -> None:
     one_at_most(options, "csv", "json")
@@ -93,10 +89,7 @@ def _poker(options: Namespace) -> Family:
     check_whole(options.arguments, options.hands)
     if options.board:  # without one, a loose card is no hand
         check_no_loose_cards(options.hands)
-    try:
-        game.card_ids(board)
-    except InputError as error:
-        raise within(error, "board") from None
+    about("board", game.card_ids, board)
 
     def argument(text: str) -> Described:
         try:
@@ -139,12 +132,10 @@ def _camel(options: Namespace) -> Family:
         for hand in hands:
             yield "".join(split_words(hand)), camel.describe(hand, jokers=bool(options.wild))
 
-    return (
-        lambda text: described([text]),
-        lambda file: described(hands_in(file, options.columns)),
-        str,
-        str,
-    )
+    def in_file(file: Input) -> Described:
+        return described(hands_in(file, options.columns))
+
+    return lambda text: described([text]), in_file, str, str
 
 
 @command(
@@ -159,7 +150,7 @@ def _camel(options: Namespace) -> Family:
     value("--players", "COLUMN,COLUMN", "the players' columns, by name"),
     value("--board", "COLUMN", "the board's column or columns, by name"),
     flag("--csv", "print one row for each deal"),
-    *POKER_GAME,
+    *POKER_FLAGS,
 )
 def run_poker(options: Namespace, console: Console) -> None:
     game, layout = poker_game(options), {"cards_per_deal": options.cards, "board": options.board}
@@ -172,25 +163,23 @@ def run_poker(options: Namespace, console: Console) -> None:
     paths, totals = expanded(options.files) or ["-"], [0, 0, 0]
     inputs = console.inputs(paths, streams=options.csv or (options.explain and options.json))
     if options.csv:
-        _print_verdicts(game, inputs, layout, names_files=len(paths) > 1)
+        _print_verdicts(game, inputs, layout, several=len(paths) > 1)
         return
     if options.explain:
         totals = _explain(game, inputs, layout, options.json)
     for tally in (game.tally(file, **layout) for file in inputs):
         totals = [totals[0] + tally.first, totals[1] + tally.second, totals[2] + tally.draws]
     if not (options.explain and options.json):
-        print(to_json(Tally(*totals)) if options.json else Tally(*totals))
+        console.show(Tally(*totals))
 
 
-def _print_verdicts(
-    game: poker.Game, inputs: Iterable[Input], layout: Any, names_files: bool
-) -> None:
-    header = "source," * names_files + "line,winner,category1,strength1,category2,strength2\n"
+def _print_verdicts(game: poker.Game, inputs: Iterable[Input], layout: Any, several: bool) -> None:
+    header = "source," * several + "line,winner,category1,strength1,category2,strength2\n"
     categories = map(lru_cache(csv_cell), _reports.categories_by_strength(game))
     cells = [f"{category},{strength}" for strength, category in enumerate(categories)]
     for file in inputs:
-        name = f"{csv_cell(file.name or '')}," * names_files
-        for batch in _reports.deal_verdicts(game, file, **layout):
+        name = f"{csv_cell(file.name or '')}," * several
+        for batch in _reports.verdicts(game, file, **layout):
             rows = zip(*batch, strict=True)
             lines = [f"{name}{at},{'12D'[won]},{cells[a]},{cells[b]}\n" for at, won, a, b in rows]
             sys.stdout.write(header + "".join(lines))
@@ -227,19 +216,16 @@ def _explain(game: poker.Game, inputs: Iterable[Input], layout: Any, as_json: bo
     *STAKES,
     value("--chip", "N", "the least that can be paid"),
     flag("--any-deck", "let players hold the same card"),
-    *POKER_GAME,
+    *POKER_FLAGS,
 )
 def run_showdown(options: Namespace, console: Console) -> None:
     if of_dice := dice_game(options, "bets", "pot", "chip", "any_deck"):
-        found = of_dice.showdown(options.hands)
-        print(to_json(found) if options.json else found)
+        console.show(of_dice.showdown(options.hands))
         return
     game, board = poker_game(options, options.hands), " ".join(options.board)
     hands = [None if has_folded(hand) else hand for hand in options.hands]
     chip = None if options.chip is None else amount(options.chip, "chip")
-    result = game.showdown(
-        hands, board, one_deck=not options.any_deck, chip=chip, **stakes(options)
-    )
+    how = {"one_deck": not options.any_deck, "chip": chip, **stakes(options)}
+    result = game.showdown(hands, board, **how)
     held = [game.card_names(hand) if hand else None for hand in hands]
-    lines = showdown_lines(held, game.card_names(board), result, style_of(sys.stdout))
-    console.show(*[to_json(result)] if options.json else lines)
+    console.show(result, showdown_lines(held, game.card_names(board), result, console.style))

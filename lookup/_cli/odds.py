@@ -2,30 +2,26 @@
 
 import os
 import re
-import sys
 from argparse import Namespace
 from collections.abc import Mapping
 from typing import Any
 
 from lookup import poker
-from lookup._cli.options import (
+from lookup._cli.shared import (
     BOARD,
     DEAD,
+    JSON,
     OWN_GAME,
-    POKER_GAME,
+    POKER_FLAGS,
     STAKES,
     Console,
-    command,
     dice_game,
-    flag,
     has_folded,
-    one_at_most,
     poker_game,
     stakes,
-    value,
-    values,
 )
-from lookup._errors import InputError, quote
+from lookup._console import command, flag, one_at_most, value, values
+from lookup._errors import InputError, quote, refusal
 from lookup._render import (
     attributes,
     bar_lines,
@@ -34,8 +30,6 @@ from lookup._render import (
     odds_table,
     outs_lines,
     shortened,
-    style_of,
-    to_json,
 )
 from lookup._render.pictures import range_picture, share_lines, weight_lines
 from lookup._system import write_atomically
@@ -50,9 +44,7 @@ PAY = re.compile(r"([^=]+)=\s*([0-9]{1,20})\s*(?:[,;]\s*(?![0-9]{3}\s*(?:[,;]|$)
     "Each player's share of the pot over all the ways that the deal can go on. The result is "
     "exact unless the work is too great; then it is sampled, and says so.",
     'AhKh "QQ+,AKs" --board "Qh 7h 2c"',
-    value(
-        "players", "PLAYER", "cards, a range such as QQ+,AKs, @FILE, random or folded", nargs="+"
-    ),
+    value("players", "PLAYER", "cards, a range such as QQ+, @FILE, random or folded", nargs="+"),
     BOARD,
     DEAD,
     *STAKES,
@@ -60,7 +52,7 @@ PAY = re.compile(r"([^=]+)=\s*([0-9]{1,20})\s*(?:[,;]\s*(?![0-9]{3}\s*(?:[,;]|$)
     value("--samples", "N", "sample N deals", type=int),
     value("--seed", "N", "make a sample repeatable", type=int),
     flag("--explain", "say what each known hand has, and draws to"),
-    *POKER_GAME,
+    *POKER_FLAGS,
 )
 def run_equity(options: Namespace, console: Console) -> None:
     one_at_most(options, "exact", "samples")
@@ -69,19 +61,15 @@ def run_equity(options: Namespace, console: Console) -> None:
     game, (board, dead) = poker_game(options, options.players), _board_and_dead(options)
     players = [None if has_folded(each) else console.player(each) for each in options.players]
     how = {"exact": options.exact or None, "samples": options.samples, "seed": options.seed}
-    result = game.equity(
-        players, board, dead, progress=console.bar("equity"), **how, **stakes(options)
-    )
+    how |= {"progress": console.bar("equity"), **stakes(options)}
+    result, style = game.equity(players, board, dead, **how), console.style
     hands = _reports.known_hands(game, players, board, dead)
     holdings = _reports.holdings(game, hands, board) if options.explain else []
-    outs, style = _reports.outs_of_those_behind(game, hands, board, dead), style_of(sys.stdout)
-    if options.json:
-        more = {"outs": outs} | ({"holdings": holdings} if holdings else {})
-        console.show(to_json(attributes(result) | more))
-        return
+    outs = _reports.outs_of_those_behind(game, hands, board, dead)
     lines = odds_table(options.players, result, style) + equity_notes(result)
     lines += (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
-    console.show(*lines, *outs_lines(outs or (), style))
+    more = {"outs": outs} | ({"holdings": holdings} if holdings else {})
+    console.show(attributes(result) | more, lines + outs_lines(outs or (), style))
 
 
 def _board_and_dead(options: Namespace) -> tuple[str, str]:
@@ -98,7 +86,7 @@ def _board_and_dead(options: Namespace) -> tuple[str, str]:
     BOARD,
     DEAD,
     value("--svg", "FILE", "also write the same as a picture"),
-    *POKER_GAME,
+    *POKER_FLAGS,
 )
 def run_range(options: Namespace, console: Console) -> None:
     game, (board, dead) = poker_game(options, [options.range]), _board_and_dead(options)
@@ -109,9 +97,8 @@ def run_range(options: Namespace, console: Console) -> None:
     report = _reports.range_report(game, written, against, board, dead, console.bar("equities"))
     hands, weight, grid = report["hands"], report["weight"], report["grid"]
     in_all = "" if weight == hands else f", of weight {weight:,.4g}"
-    titles = [
-        f"{shortened(options.range, WIDEST_RANGE)}: {hands:,} hand{'s' * (hands != 1)}{in_all}"
-    ]
+    name = shortened(options.range, WIDEST_RANGE)
+    titles = [f"{name}: {hands:,} hand{'s' * (hands != 1)}{in_all}"]
     for what, cards in (("Board", board), ("Dead", dead)):
         titles += [f"{what}: {' '.join(game.card_names(cards))}"] if cards.strip() else []
     if is_equity := against is not None:
@@ -119,13 +106,8 @@ def run_range(options: Namespace, console: Console) -> None:
     hits = {name: share for name, share in (report["hits"] or {}).items() if share}
     if options.svg is not None:
         write_atomically(options.svg, range_picture(titles, grid, is_equity, hits).encode())
-    style = style_of(sys.stdout)
-    lines = titles + (share_lines if is_equity else weight_lines)(grid, style)
-    console.show(
-        *[to_json(report)]
-        if options.json
-        else lines + [""] * bool(hits) + bar_lines(hits, "6.1%", style)
-    )
+    lines = titles + (share_lines if is_equity else weight_lines)(grid, console.style)
+    console.show(report, lines + [""] * bool(hits) + bar_lines(hits, "6.1%", console.style))
 
 
 def _check_is_no_input(options: Namespace) -> None:
@@ -146,7 +128,7 @@ def _check_is_no_input(options: Namespace) -> None:
     BOARD,
     DEAD,
     value("--size", "N", "stop at N cards in all", type=int),
-    *POKER_GAME,
+    *POKER_FLAGS,
 )
 def run_chances(options: Namespace, console: Console) -> None:
     chances: Mapping[str, Any]
@@ -154,13 +136,10 @@ def run_chances(options: Namespace, console: Console) -> None:
         chances = of_dice.chances(options.cards)
     else:
         game, cards = poker_game(options, [options.cards]), console.player(options.cards)
-        progress = console.bar("chances")
-        chances = game.chances(
-            cards, *_board_and_dead(options), size=options.size, progress=progress
-        )
+        (board, dead), progress = _board_and_dead(options), console.bar("chances")
+        chances = game.chances(cards, board, dead, size=options.size, progress=progress)
     # The rarest five cards still show a digit.
-    lines = bar_lines(chances, "9.4%", style_of(sys.stdout))
-    console.show(*[to_json(chances)] if options.json else lines)
+    console.show(chances, bar_lines(chances, "9.4%", console.style))
 
 
 @command(
@@ -170,12 +149,12 @@ def run_chances(options: Namespace, console: Console) -> None:
     value("cards", "CARDS", "the five cards that were dealt", nargs="+"),
     value("--game", "NAME", f"jacks-or-better (the default), deuces-wild, or {OWN_GAME}"),
     values("--pays", "CATEGORY=N,...", "other points for these"),
+    JSON,
 )
 def run_keep(options: Namespace, console: Console) -> None:
     game = poker.game("jacks-or-better" if options.game is None else options.game)
     result = game.best_keep(" ".join(options.cards), _pays(options.pays))
-    lines = choice_lines(result.choices[:KEEPS_SHOWN], style_of(sys.stdout))
-    console.show(*[to_json(result)] if options.json else lines)
+    console.show(result, choice_lines(result.choices[:KEEPS_SHOWN], console.style))
 
 
 def _pays(texts: list[str]) -> dict[str, int]:
@@ -183,8 +162,7 @@ def _pays(texts: list[str]) -> dict[str, int]:
     for text in texts:
         while text:
             if not (pay := PAY.match(text)):
-                problem = f'{quote(text)} is not a pay: expected a form such as "royal flush=4000"'
-                raise InputError(problem, token=text)
+                raise refusal(text, 'is not a pay: expected a form such as "royal flush=4000"')
             name, text = pay[1].strip(), text[pay.end() :]
             if name in pays:
                 raise InputError(f"--pays names {quote(name)} twice", token=name)

@@ -7,18 +7,8 @@ from itertools import chain, repeat
 from operator import attrgetter
 
 from lookup import dice
-from lookup._cli.options import (
-    COLUMNS,
-    DICE_GAME,
-    Console,
-    command,
-    each_argument,
-    files_or_input,
-    flag,
-    one_at_most,
-    value,
-    values,
-)
+from lookup._cli.shared import COLUMNS, DICE_GAME, JSON, Console, each_argument, files_or_input
+from lookup._console import command, flag, one_at_most, value, values
 from lookup._render import json_list, to_json
 from lookup._system import expanded_to_one
 from lookup.camel._files import Bids
@@ -36,11 +26,11 @@ STANDING = "{:>8}  {:<5}  {:<8}  {:<15}  {:>8}  {:>10}"
     COLUMNS,
     value("--part", "{1,2}", "print this part's number alone", type=int, choices=(1, 2)),
     flag("--explain", "list the hands, weakest first"),
+    JSON,
 )
 def run_camel(options: Namespace, console: Console) -> None:
-    (bids,) = [
-        Bids(file, options.columns) for file in console.inputs([expanded_to_one(options.file)])
-    ]
+    files = console.inputs([expanded_to_one(options.file)])
+    (bids,) = [Bids(file, options.columns) for file in files]
     parts = {f"part{part}": part == 2 for part in (1, 2) if options.part in (None, part)}
     if options.json:
         sys.stdout.write(to_json({part: bids.winnings(parts[part]) for part in parts})[:-1])
@@ -70,6 +60,7 @@ def run_camel(options: Namespace, console: Console) -> None:
     COLUMNS,
     flag("--explain", "show combinations and points"),
     DICE_GAME,
+    JSON,
 )
 def run_dice(options: Namespace, console: Console) -> None:
     game, console.is_slowed = dice.game(options.game), False
@@ -99,17 +90,15 @@ def run_dice(options: Namespace, console: Console) -> None:
     value("--lead", "THROWS", "lead, having thrown so many times", type=int),
     value("--rerolls", "N", "throws left (default: 2)", type=int),
     DICE_GAME,
+    JSON,
 )
 def run_reroll(options: Namespace, console: Console) -> None:
     one_at_most(options, "target", "beat", "lead")
     one_at_most(options, "rerolls", "lead")
     game, beat, console.is_slowed = dice.game(options.game), options.beat is not None, False
-    target, rerolls = (
-        options.beat if beat else options.target,
-        2 if options.rerolls is None else options.rerolls,
-    )
-    if options.lead is None:
-        result: object = game.best_keep(options.roll, target, rerolls, beat=beat)
-    else:
-        result = game.best_lead(options.roll, options.lead)
-    print(to_json(result) if options.json else result)
+    if options.lead is not None:
+        console.show(game.best_lead(options.roll, options.lead))
+        return
+    target = options.beat if beat else options.target
+    rerolls = 2 if options.rerolls is None else options.rerolls
+    console.show(game.best_keep(options.roll, target, rerolls, beat=beat))

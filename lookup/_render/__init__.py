@@ -13,10 +13,11 @@ from lookup._errors import listed, plural, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
     from fractions import Fraction
     from typing import Any, TextIO
 
+Lines = list[str]
 BAR = "█"
 COLOURS = {"c": ";32", "d": ";34", "h": ";31"}  # a four-colour deck; spades keep the text's own
 BOLD, FAINT, NORMAL = "1", "2", "22"
@@ -68,25 +69,25 @@ def style_of(stream: TextIO) -> Style:
 
 
 def hand_text(hand: Any, style: Style = PLAIN) -> str:
-    cards = " ".join(
-        "=".join(style.card(name, BOLD) for name in dict.fromkeys(names))
-        for names in zip(hand.cards, hand.plays_as, strict=True)
-    )
+    cards = played(hand, lambda name: style.card(name, BOLD))
     low = f"; {hand_text(hand.low, style)}" if hand.low else ""
     return f"{printable(hand.title)} ({cards}){points_text(hand)}{low}"
+
+
+def played(hand: Any, show: Callable[[str], str]) -> str:
+    """The best cards, each wild one with the card that it plays as."""
+    pairs = zip(hand.cards, hand.plays_as, strict=True)
+    return " ".join("=".join(map(show, dict.fromkeys(pair))) for pair in pairs)
 
 
 def points_text(hand: Any) -> str:
     return "" if hand.points is None else f", {plural(hand.points, 'point')}"
 
 
-def showdown_lines(
-    held: Sequence[Any], board: Sequence[str], result: Any, style: Style
-) -> list[str]:
+def showdown_lines(held: Iterable[Any], board: Sequence[str], result: Any, style: Style) -> Lines:
     lines = [f"Board: {style.cards(board)}"] if board else []
-    for number, (own, hand, taken) in enumerate(
-        zip(held, result.hands, takings(result), strict=True), 1
-    ):
+    players = zip(held, result.hands, takings(result), strict=True)
+    for number, (own, hand, taken) in enumerate(players, 1):
         playing = {*hand.cards, *(hand.low.cards if hand.low else ())} if hand else set()
         cards = " ".join(style.card(name, BOLD if name in playing else FAINT) for name in own or ())
         parts = cards or "folded", hand and hand_text(hand, style), taken and f"takes {taken}"
@@ -94,7 +95,7 @@ def showdown_lines(
     return lines + verdict_lines(result)
 
 
-def takings(result: Any) -> list[str]:
+def takings(result: Any) -> Lines:
     """What each player wins, which leaves out a bet that goes back."""
     if result.payouts and result.returned:
         pairs = zip(result.payouts, result.returned, strict=True)
@@ -102,7 +103,7 @@ def takings(result: Any) -> list[str]:
     return [str(share) if 0 < share < 1 else "" for share in result.shares]
 
 
-def verdict_lines(result: Any) -> list[str]:
+def verdict_lines(result: Any) -> Lines:
     pots, returned = enumerate(result.pots or ()), enumerate(result.returned or (), 1)
     lines = [pot_text(f"Side pot {at}" if at else "Main pot", pot) for at, pot in pots]
     return (lines or [printable(result.reason)]) + [
@@ -134,23 +135,19 @@ def share_text(odds: Any, player: int) -> str:
     return f"{odds.shares[player]:.2%}{error}"
 
 
-def figures(odds: Any, player: int) -> list[str]:
+def figures(odds: Any, player: int) -> Lines:
     parts = (f"{counts[player] / odds.deals:.2%}" for counts in (odds.wins, odds.ties))
     return [share_text(odds, player), *parts]
 
 
-def equity_notes(odds: Any) -> list[str]:
+def equity_notes(odds: Any) -> Lines:
     """How it was found; and any payouts, to six digits of the whole pot."""
     deals = f"{odds.deals:,} deal{'s' * (odds.deals != 1)}"
     if not isinstance(odds.deals, int):
-        deals = (
-            f"deals of total weight {odds.deals:{',.2f' if 0.01 <= odds.deals < 1e18 else '.3g'}}"
-        )
-    lines = [
-        f"Exact, over {deals}."
-        if odds.exact
-        else f"Sampled from {deals}; +/- is one standard error."
-    ]
+        form = ",.2f" if 0.01 <= odds.deals < 1e18 else ".3g"
+        deals = f"deals of total weight {odds.deals:{form}}"
+    sampled = f"Sampled from {deals}; +/- is one standard error."
+    lines = [f"Exact, over {deals}." if odds.exact else sampled]
     for who, each in enumerate(odds.payouts or ()):
         places = max(0, 5 - int(f"{sum(odds.payouts):.8e}".partition("e")[2]))
         net = f", net {odds.net[who]:+z.{places}f}" if odds.net else ""
@@ -158,7 +155,7 @@ def equity_notes(odds: Any) -> list[str]:
     return lines
 
 
-def odds_table(names: Sequence[str], odds: Any, style: Style) -> list[str]:
+def odds_table(names: Sequence[str], odds: Any, style: Style) -> Lines:
     rows = [["Player", "Share", "Wins", "Ties"]]
     for player, written in enumerate(names):
         rows.append([f"{player + 1} {shortened(written, WIDEST_NAME)}", *figures(odds, player)])
@@ -170,7 +167,7 @@ def odds_table(names: Sequence[str], odds: Any, style: Style) -> list[str]:
     ]
 
 
-def outs_lines(outs: Sequence[Sequence[str] | None], style: Style) -> list[str]:
+def outs_lines(outs: Sequence[Sequence[str] | None], style: Style) -> Lines:
     return [
         f"Outs for player {number} ({len(cards)}): {style.cards(cards) or 'none'}"
         for number, cards in enumerate(outs, 1)
@@ -181,18 +178,16 @@ def outs_lines(outs: Sequence[Sequence[str] | None], style: Style) -> list[str]:
 HAND_WIDTH = len("As Ks Qs Js Ts")
 
 
-def choice_lines(choices: Sequence[Any], style: Style) -> list[str]:
-    lines = [f"{'Keep':<{HAND_WIDTH}}  {'Points':>10}  {'Gives up':>10}"]
+def choice_lines(choices: Sequence[Any], style: Style) -> Lines:
+    lines, best = [f"{'Keep':<{HAND_WIDTH}}  {'Points':>10}  {'Gives up':>10}"], choices[0].points
     for choice in choices:
         gap = " " * (HAND_WIDTH - len(" ".join(choice.keep) or "nothing"))
-        means = (
-            f"{float(each):10.4f}" for each in (choice.points, choices[0].points - choice.points)
-        )
+        means = (f"{float(own):10.4f}" for own in (choice.points, best - choice.points))
         lines.append("  ".join([(style.cards(choice.keep) or "nothing") + gap, *means]))
     return lines
 
 
-def bar_lines(shares: Mapping[str, Any], form: str, style: Style) -> list[str]:
+def bar_lines(shares: Mapping[str, Any], form: str, style: Style) -> Lines:
     """Only what can happen."""
     shown = {printable(name): float(share) for name, share in shares.items() if share}
     width = max(map(len, shown), default=0)

@@ -2,11 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
+from itertools import count
 from math import isnan
 from typing import Any
 
 from lookup._errors import printable
-from lookup._render import PLAIN, Style, equity_notes, figures, points_text, shortened, with_symbol
+from lookup._render import (
+    PLAIN,
+    Style,
+    equity_notes,
+    figures,
+    played,
+    points_text,
+    shortened,
+    takings,
+    verdict_lines,
+    with_symbol,
+)
 from lookup._suits import HEADINGS, LABELS, SIDE, Grid
 
 Colour = tuple[int, int, int]
@@ -27,15 +39,12 @@ def range_picture(
     bottom = top + SIDE * CELL_HEIGHT
     width = 2 * MARGIN + GRID_WIDTH + HITS_WIDTH * bool(hits)
     height = max(bottom + 50, top + LINE * len(hits)) + MARGIN
-    titles = [shortened(title, LONGEST_TITLE) for title in titles]
+    lines = zip(count(MARGIN + 12, LINE), [shortened(title, LONGEST_TITLE) for title in titles])
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">',
         _box(0, 0, width, height, WHITE),
-        *(
-            _text(MARGIN, MARGIN + 12 + LINE * at, title, 'font-size="14"')
-            for at, title in enumerate(titles)
-        ),
+        *(_text(MARGIN, y, title, 'font-size="14"') for y, title in lines),
         *_cells(top, values, is_equity),
         *_legend(bottom + 14, is_equity),
         *_bars(top, hits),
@@ -96,36 +105,23 @@ def _text(x: int, y: int, text: str, style: str) -> str:
 SUIT_COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep the text's own
 
 
-def hand_table(hand: Any) -> str:
-    return _table(["Hand", "Cards"], [_hand_cells(hand)], ())
-
-
-def showdown_table(hands: Sequence[Any], takings: Sequence[str], notes: Sequence[str]) -> str:
-    rows = (
-        [str(number), *(_hand_cells(hand) if hand else ["no hand", ""]), _in_html(taken)]
-        for number, (hand, taken) in enumerate(zip(hands, takings, strict=True), 1)
-    )
-    return _table(["Player", "Hand", "Cards", "Takes"], rows, notes)
-
-
-def equity_table(odds: Any) -> str:
-    rows = ([str(at + 1), *figures(odds, at)] for at in range(len(odds.shares)))
-    return _table(["Player", "Share", "Wins", "Ties"], rows, equity_notes(odds))
+def html_of(result: Any) -> str:
+    """A hand, a showdown or an equity."""
+    if hasattr(result, "title"):
+        return _table(["Hand", "Cards"], [_hand_cells(result)], ())
+    if hasattr(result, "wins"):
+        rows = [[str(at + 1), *figures(result, at)] for at in range(len(result.shares))]
+        return _table(["Player", "Share", "Wins", "Ties"], rows, equity_notes(result))
+    taken = takings(result) if result.payouts else list(map(str, result.shares))
+    hands = (_hand_cells(hand) if hand else ["no hand", ""] for hand in result.hands)
+    rows = [[str(at + 1), *cells, taken[at]] for at, cells in enumerate(hands)]
+    return _table(["Player", "Hand", "Cards", "Takes"], rows, verdict_lines(result))
 
 
 def _hand_cells(hand: Any) -> list[str]:
     halves = [hand, hand.low] if hand.low else [hand]
-    cards = (
-        " ".join(
-            "=".join(map(_card, dict.fromkeys(pair)))
-            for pair in zip(half.cards, half.plays_as, strict=True)
-        )
-        for half in halves
-    )
-    return [
-        "<br>".join(_in_html(half.title + points_text(half)) for half in halves),
-        "<br>".join(cards),
-    ]
+    titles = (_in_html(half.title + points_text(half)) for half in halves)
+    return ["<br>".join(titles), "<br>".join(played(half, _card) for half in halves)]
 
 
 def _card(name: str) -> str:
@@ -176,13 +172,9 @@ def per_cent(share: float) -> str:
     return f"{100 * share:.1f}".replace("100.0", "100")
 
 
-def _lines(
-    values: Grid, cell: Callable[[str, float], tuple[str, int | None]], style: Style
-) -> list[str]:
+def _lines(values: Grid, cell: Callable[[str, float], tuple[str, Any]], style: Style) -> list[str]:
     lines = [" " + "".join(heading.rjust(WIDTH) for heading in HEADINGS)]
     for heading, labels, row in zip(HEADINGS, LABELS, values, strict=True):
-        cells = map(cell, labels, row)
-        lines.append(
-            heading + "".join(style.shaded(text.rjust(WIDTH), colour) for text, colour in cells)
-        )
+        cells = (style.shaded(text.rjust(WIDTH), colour) for text, colour in map(cell, labels, row))
+        lines.append(heading + "".join(cells))
     return lines

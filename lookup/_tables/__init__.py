@@ -68,13 +68,17 @@ class Table:
     @classmethod
     def read(cls, path: str, remedy: str) -> Table:
         try:
-            data = _bytes_of(path)
+            return cls(_bytes_of(path), path, remedy)
         except OSError:
-            data = _read_again(path, remedy)
-        return cls(data, path, remedy)
+            from lookup._system import retry_while_locked, with_true_cause
+
+        try:
+            return cls(retry_while_locked(lambda: _bytes_of(path), path), path, remedy)
+        except OSError as error:
+            raise unreadable(path, with_true_cause(error), remedy) from None
 
     def damaged(self, detail: str) -> TableError:
-        return _refusal(self.path, f"is damaged ({printable(detail)})", self._remedy)
+        return TableError(printable(f"the table {self.path} is damaged ({detail}); {self._remedy}"))
 
     def require(self, holds: object, detail: str) -> None:
         if not holds:
@@ -122,8 +126,10 @@ class Table:
         self.require(data.startswith(MAGIC), "it is not a handrank table")
         version = _word(data, 8)
         if version > VERSION:
-            problem = f"has format {version}, newer than format {VERSION} of this release"
-            raise _refusal(self.path, problem, f"upgrade handrank, or {self._remedy}")
+            raise TableError(
+                f"the table {printable(self.path)} has format {version}, newer than format "
+                f"{VERSION} of this release; upgrade handrank, or {self._remedy}"
+            )
         intact = engine.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
         self.require(intact and version == VERSION, "its checksum or version is wrong")
 
@@ -156,9 +162,8 @@ def table_path(folder: str, name: str) -> str:
 def is_usable_name(name: str) -> bool:
     """Whether a name is one plain file name, and the same one, on every system."""
     plain = name.isascii() and name.replace("-", "").replace("_", "").isalnum()
-    device = name in ("aux", "con", "nul", "prn") or (
-        name[:3] in ("com", "lpt") and len(name) == 4 and name[3].isdigit()
-    )
+    is_port = name[:3] in ("com", "lpt") and len(name) == 4 and name[3].isdigit()
+    device = is_port or name in ("aux", "con", "nul", "prn")
     return plain and name[0].isalnum() and name == name.lower() and len(name) <= 64 and not device
 
 
@@ -189,26 +194,12 @@ def _bytes_of(path: str) -> bytes:
         return file.read(min(size, LARGEST_FILE))
 
 
-def _read_again(path: str, remedy: str) -> bytes:
-    from lookup._system import retry_while_locked, with_true_cause
-
-    try:
-        return retry_while_locked(lambda: _bytes_of(path), path)
-    except OSError as error:
-        raise unreadable(path, with_true_cause(error), remedy) from None
-
-
 def unreadable(path: str, error: OSError, remedy: str) -> TableError:
     """A zip file's loader gives no number for what it lacks."""
     is_missing = isinstance(error, FileNotFoundError) or not error.errno
-    return _refusal(
-        path, "is missing" if is_missing else f"cannot be read ({error.strerror})", remedy
-    )
+    problem = "is missing" if is_missing else f"cannot be read ({error.strerror})"
+    return TableError(f"the table {printable(path)} {problem}; {remedy}")
 
 
 def _word(data: bytes | memoryview, offset: int) -> int:
     return int.from_bytes(data[offset : offset + 4], "little")
-
-
-def _refusal(path: str, problem: str, remedy: str) -> TableError:
-    return TableError(f"the table {printable(path)} {problem}; {remedy}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from lookup._errors import InputError, TableError, listed, printable, quote, wrong_type
+from lookup._errors import InputError, TableError, listed, printable, quote, refusal, wrong_type
 from lookup._tables import (
     MAGIC,
     RESERVED_GAMES,
@@ -28,17 +28,9 @@ Key = str | bytes  # what finds a table again: its name, its whole path, or all 
 
 OWN_REMEDY = "build it again from its rules"
 
-RESERVED_NAMES = (
-    *RESERVED_GAMES["dice"],
-    *RESERVED_GAMES["poker"],
-    *("camel", "eight-or-better", "wild", "preflop"),
-)
-SHIPPED_NAMES = (
-    *RESERVED_NAMES,
-    *UNRESERVED_GAMES["dice"],
-    *UNRESERVED_GAMES["poker"],
-    *("draws", "starting-hands"),
-)
+RESERVED_NAMES = {"camel", "eight-or-better", "wild", "preflop"}.union(*RESERVED_GAMES.values())
+SHIPPED_NAMES = {"draws", "starting-hands"}.union(RESERVED_NAMES, *UNRESERVED_GAMES.values())
+
 # By the kind of a table.
 FAMILIES = {"poker": "poker", "cards": "poker", "dice": "dice", "rolls": "dice", "camel": "camel"}
 
@@ -86,7 +78,7 @@ def open_given(given: Given) -> tuple[Key, Table] | None:
         return None
     if isinstance(given, str | os.PathLike):
         if "\0" in (path := os.fsdecode(given)):
-            raise InputError(f"{quote(path)} is not a path", token=path)
+            raise refusal(path, "is not a path")
         table = Table.read(key := os.path.abspath(path), OWN_REMEDY)
     elif isinstance(given, bytes | bytearray | memoryview):
         if not (key := bytes(given)).startswith(MAGIC):

@@ -15,7 +15,7 @@ from lookup._cards import (
     product_of,
 )
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, listed, quote, wrong_type
+from lookup._errors import InputError, listed, quote, wrong_type
 from lookup._tables import Table, is_usable_name, open_shipped
 
 TYPE_CHECKING = False
@@ -79,8 +79,11 @@ class CardTable:
     """A game as its table declares it: what ranks each half of the pot, and the sizes of hands."""
 
     def __init__(self, table: Table) -> None:
-        self.high = high = StrengthTable(_linked(table, "high") or table)
-        self.low = StrengthTable(low) if (low := _linked(table, "low")) else None
+        links = {half: table.facts[half] for half in ("high", "low") if half in table.facts}
+        table.require(all(map(is_usable_name, links.values())), "bad fact 'high' or 'low'")
+        halves = {half: StrengthTable(open_shipped(name)) for half, name in links.items()}
+        self.high = high = halves.get("high") or StrengthTable(table)
+        self.low = halves.get("low")
         jokers = table.number("jokers") if "jokers" in table.facts else 0
         self.wild_cards = wild, _ = table.facts.get("wild", ""), jokers  # its own ranks, and jokers
         fits = jokers <= MAX_JOKERS and not wild.strip(high.ranks)
@@ -108,11 +111,8 @@ class CardTable:
         self.longest_entry = bounds[5] if high.one_probe or high.by_judge else high.plays
 
     def allows(self, held: int, shared: int) -> bool:
-        return (
-            held in self.hand_sizes
-            and shared in self.board_sizes
-            and held + shared in self.total_sizes
-        )
+        fits = held in self.hand_sizes and shared in self.board_sizes
+        return fits and held + shared in self.total_sizes
 
 
 def _indexes_from_tops(table: Table, categories: int) -> bytes:
@@ -123,13 +123,6 @@ def _indexes_from_tops(table: Table, categories: int) -> bytes:
     for index, top in enumerate(tops):
         indexes = indexes.ljust(top + 1, bytes([index]))
     return indexes
-
-
-def _linked(table: Table, half: str) -> Table | None:
-    if half not in table.facts:
-        return None
-    table.require(is_usable_name(table.facts[half]), f"bad fact '{half}'")
-    return open_shipped(table.facts[half])
 
 
 MAX_DICE, MAX_FACES = 8, 12
@@ -150,11 +143,8 @@ class DiceTable:
         self.top = len(self._categories)
         self._points = table.section("points", 2, self.top) if table.has("points") else None
         self.letters = table.facts.get("letters", "")  # another name for each face
-        fits = (
-            len(self.letters) in (0, self.faces)
-            and 1 <= self.dice <= MAX_DICE
-            and 2 <= self.faces <= MAX_FACES
-        )
+        fits = 1 <= self.dice <= MAX_DICE and 2 <= self.faces <= MAX_FACES
+        fits &= len(self.letters) in (0, self.faces)
         table.require(fits, "its sizes are malformed")
         in_range = engine.largest(self.strengths) == self.top > 0
         table.require(in_range and max(self._categories) < len(self.names), "a value is too high")
@@ -217,25 +207,15 @@ def spelt(hand: bytes) -> str:
 MAX_POINTS = 0xFFFF
 
 
-def read_points(given: object) -> int:
-    points = integer(given, "a whole number of points")
-    if not 0 <= points <= MAX_POINTS:
-        raise InputError(f"expected 0 to {MAX_POINTS} points, not {digits(points)}")
-    return points
-
-
 def category_index(names: Sequence[str], given: object) -> int:
     """In any case, and with - or _ for a space, as long as that names only one."""
     if not isinstance(given, str):
         raise wrong_type("a category as text", given)
     if given in names:
         return names.index(given)
-    alike = [name for name in names if _loosely(name) == _loosely(given)]
+    keys = [name.casefold().replace("-", " ").replace("_", " ").split() for name in (*names, given)]
+    alike = [name for name, key in zip(names, keys, strict=False) if key == keys[-1]]
     if len(alike) != 1:
         expected = listed(map(quote, alike or names[::-1]))
         raise InputError(f"unknown category {quote(given)}: expected {expected}", token=given)
     return names.index(alike[0])
-
-
-def _loosely(name: str) -> list[str]:
-    return name.casefold().replace("-", " ").replace("_", " ").split()

@@ -11,29 +11,26 @@ Each takes `jokers=True` for part 2. The types of the results are in `lookup.cam
 from __future__ import annotations
 
 from lookup._engine import engine as _engine
-from lookup.camel._table import load as _load
-from lookup.camel._table import ranker as _ranker
-from lookup.camel._table import read_hand as _read_hand
+from lookup.camel import _table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._files import Columns
     from lookup._lines import Source
-    from lookup.camel._table import HandText
     from lookup.camel.results import Description, Standing
 
 __all__ = ["describe", "evaluate", "standings", "winnings"]
 
 
 # The engine's own callable: a wrapper would cost as much as the look-up.
-evaluate = _engine.shared(_ranker.evaluate)
+evaluate = _engine.shared(_table.ranker.evaluate)
 
 
-def describe(hand: HandText, *, jokers: bool = False) -> Description:
+def describe(hand: _table.HandText, *, jokers: bool = False) -> Description:
     """A hand's `.strength` and `.category`."""
     from lookup.camel.results import Category, Description
 
-    table, cards = _load(jokers), _read_hand(hand)
+    table, cards = _table.load(jokers), _table.read_hand(hand)
     return Description(evaluate(hand, jokers=jokers), Category(table.category(cards)))
 
 

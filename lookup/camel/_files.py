@@ -9,9 +9,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from lookup._engine import SEPARATOR_BYTES, engine
-from lookup._errors import InputError, quote
+from lookup._errors import quote, refusal
 from lookup._files import Format, Header, key_of, read, without_decimals
-from lookup._inputs import is_near, refuse_unordered, split_words
+from lookup._inputs import is_near, split_words
 from lookup._tables.readers import spelt
 from lookup.camel._table import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, load, ranker, read_line
 from lookup.camel.results import Category, Standing
@@ -39,7 +39,6 @@ class Bids:
     """A whole file, in its order, at 13 bytes a line."""
 
     def __init__(self, source: Source, columns: Columns) -> None:
-        refuse_unordered(source, "lines in the order that breaks ties")
         self.hands = bytearray()
         self.bids = array("Q")
         for hands, bids in read(source, BidFormat(), columns):
@@ -74,6 +73,7 @@ class BidFormat(Format):
 
     def __init__(self, needs_bids: bool = True) -> None:
         self._needs_bids = needs_bids
+        self.needs_order = "lines in the order that breaks ties" * needs_bids
         self._neighbours: dict[str, str] = {}  # of each kind that was met, the bid and that cell
 
     def holds_data(self, line: str) -> bool:
@@ -106,7 +106,7 @@ class BidFormat(Format):
             chosen = [at for at in own if key_of(header.names[at]) == name] or own
             if len(chosen) > 1:
                 problem = f"the header {quote(header.text)} has two columns of {name}s"
-                raise InputError(f"{problem}: {self.remedy}")
+                raise self.unclear(problem)
             for at in set(own).difference(chosen * (self._needs_bids or part == HAND or not cells)):
                 header.parts[at] = None
         self.header, self._neighbours = header, {}
@@ -127,11 +127,8 @@ class BidFormat(Format):
         hand, bid = header.parts.index(HAND), header.parts.index(BID)
         patterns = {hand: f"[{LETTERS}]{{{CARDS}}}", bid: f"[0-9]{{1,{LONGEST_BID}}}(?:\\.0)?"}
         if self._neighbours:  # a new kind of neighbour is left to `_check_neighbour`
-            new = "|".join(
-                own
-                for kind, own in NEIGHBOURS.items()
-                if kind not in self._neighbours and kind not in ("number", "text")
-            )
+            kinds = NEIGHBOURS.keys() - self._neighbours.keys() - {"number", "text"}
+            new = "|".join(map(NEIGHBOURS.__getitem__, kinds))
             met = "|".join(map(NEIGHBOURS.__getitem__, self._neighbours))
             patterns[bid + 1] = f'(?!(?:{new or "(?!)"})[,"\r\n])(?:{met})'
         rows = header.plain_rows(lines, patterns)
@@ -149,7 +146,7 @@ class BidFormat(Format):
     def read_cells(self, header: Header, cells: list[str], line: int) -> list[Batch]:
         hand = cells[header.parts.index(HAND)]
         if len(split_words(hand)) != 1:
-            raise InputError(f"{quote(hand)} is not a hand: expected {CARDS} cards", token=hand)
+            raise refusal(hand, f"is not a hand: expected {CARDS} cards")
         if BID not in header.parts:
             return self._batches(f"{hand} 0")
         bid = header.parts.index(BID)
@@ -174,9 +171,9 @@ class BidFormat(Format):
         )
         if doubt:
             first, _, rest = doubt.partition(",")
-            raise InputError(
-                f"{quote(doubt)} may be the number {first}{rest}, or {first} and a cell of the "
+            raise refusal(
+                doubt,
+                f"may be the number {first}{rest}, or {first} and a cell of the "
                 f"column {quote(name)}: write numbers without commas, or put semicolons between "
                 "the cells",
-                token=doubt,
             )

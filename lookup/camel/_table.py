@@ -9,7 +9,7 @@ from itertools import islice
 
 from lookup._cards import RANKS
 from lookup._engine import engine
-from lookup._errors import InputError, plural, quote, wrong_type
+from lookup._errors import InputError, plural, quote, refusal, wrong_type
 from lookup._inputs import each_word, plain, split_words
 from lookup._tables import open_shipped
 from lookup._tables.readers import CamelTable
@@ -23,24 +23,15 @@ if TYPE_CHECKING:
 CARDS = 5
 LONGEST_BID = 18
 LETTERS = RANKS + RANKS.lower()
-RANK_BYTES = bytes(
-    LETTERS.index(chr(byte)) % 13 if chr(byte) in LETTERS else 255 for byte in range(256)
-)
+RANK_BYTES = bytes([RANKS.encode().find(byte) % 256 for byte in bytes(range(256)).upper()])
 
 
 def read_hand(hand: HandText) -> bytes:
     hand = plain(hand)
-    if isinstance(hand, (list, tuple)):
-        try:
-            spaced = " ".join(hand)
-        except TypeError:
-            raise wrong_type("a hand such as '32T3K'", hand) from None
-        in_single_letters = len(hand) == CARDS and spaced[1::2] == " " * (CARDS - 1)
-        hand = spaced[::2] if in_single_letters and not spaced[::2].strip(LETTERS) else spaced
+    if isinstance(hand, list | tuple) and all(isinstance(card, str) for card in hand):
+        hand = " ".join(hand)
     if not isinstance(hand, str):
         raise wrong_type("a hand such as '32T3K'", hand)
-    if len(hand) == CARDS and not hand.strip(LETTERS):
-        return hand.encode().translate(RANK_BYTES)
     words = split_words(hand)
     one_by_one = all(len(word) == 1 for word in words)
     return _ranks("".join(words) if len(words) == 1 or one_by_one else hand)
@@ -55,7 +46,7 @@ def read_line(line: str) -> tuple[bytes, int] | tuple[()]:
         raise InputError(f"expected a bid after the hand {quote(words[0])}", token=words[0])
     bid = words[1]
     if not (bid.isascii() and bid.isdigit()):
-        raise InputError(f"{quote(bid)} is not a bid: expected a whole number", token=bid)
+        raise refusal(bid, "is not a bid: expected a whole number")
     if len(bid) > LONGEST_BID:
         problem = f"the bid {quote(bid)} has {len(bid)} digits; the limit is {LONGEST_BID}"
         raise InputError(problem, token=bid)
@@ -72,7 +63,7 @@ def _ranks(word: str) -> bytes:
         problem = f"expected {CARDS} cards, found {plural(len(word), 'card')}"
     else:
         return word.encode().translate(RANK_BYTES)
-    raise InputError(f"{quote(word)} is not a hand: {problem}", token=word)
+    raise refusal(word, f"is not a hand: {problem}")
 
 
 _loaded: dict[bool, CamelTable] = {}

@@ -36,6 +36,5 @@ class Standing(Result):
     winnings: int
 
     def __str__(self) -> str:
-        return (
-            f"{self.position}. {self.hand}: {self.category}, bids {self.bid}, wins {self.winnings}"
-        )
+        money = f"bids {self.bid}, wins {self.winnings}"
+        return f"{self.position}. {self.hand}: {self.category}, {money}"

@@ -77,7 +77,7 @@ class RollFormat(Format):
                     f"holds no rolls: reword a title, or {self.remedy}"
                 )
         if self.header and self.header.row_delimiter and not cells:
-            raise InputError(f"the header {quote(header.text)} does not fit: {self.remedy}")
+            raise self.unclear(f"the header {quote(header.text)} does not fit")
         self.header, self._lists = header, [header] * (len(header.names) > 1)
 
     def pass_over(self, header: Header) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, is_missing, within, wrong_type
+from lookup._errors import InputError, counted, is_missing, within, wrong_type
 from lookup._inputs import as_list, iterated
 from lookup._tables import RESERVED_GAMES, Table, open_shipped
 from lookup._tables.readers import DiceTable
@@ -65,7 +65,7 @@ class Game(Unchanging):
         """
         if isinstance(rolls, bytes):
             raise wrong_type("a list of rolls", rolls)
-        listed: Iterable[Any] = self._rolls_in(rolls) if isinstance(rolls, str) else rolls
+        listed: Any = self._load()[1].rolls_in(rolls) if isinstance(rolls, str) else rolls
         is_dict = isinstance(listed, dict)
         items = list(listed if is_dict else iterated(listed, "a list of rolls", any_order=True))
         strengths = self._strengths(items, "roll")
@@ -85,11 +85,8 @@ class Game(Unchanging):
 
     def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
         """The `.winners`, the `.losers`, the `.rolls` described, and the winners' `.points`."""
-        listed = (
-            self._rolls_in(rolls)
-            if isinstance(rolls, str)
-            else as_list(rolls, "rolls", MAX_PLAYERS)
-        )
+        rolls = self._load()[1].rolls_in(rolls) if isinstance(rolls, str) else rolls
+        listed = as_list(rolls, "rolls", MAX_PLAYERS)
         if not listed:
             raise InputError("expected at least 1 roll, found 0")
         strengths = self._strengths(listed, "player")
@@ -98,9 +95,8 @@ class Game(Unchanging):
             tuple([who for who, own in enumerate(strengths) if own == end]) for end in (best, worst)
         )
         described = tuple(map(self.describe, listed))
-        return results.Showdown(
-            winners, losers * (worst < best), described, described[winners[0]].points
-        )
+        points = described[winners[0]].points
+        return results.Showdown(winners, losers * (worst < best), described, points)
 
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
         """The chance of each category, weakest first, after one throw of the other dice."""
@@ -115,7 +111,6 @@ class Game(Unchanging):
 
         With no target, they are those for the most `.points` on average.
         """
-        rerolls = integer(rerolls, "a number of rerolls")
         if beat not in (False, True):
             raise wrong_type("True or False for beat", beat)
         table, notation = self._load()
@@ -127,9 +122,7 @@ class Game(Unchanging):
         """For the first of two players, after so many of its three throws: whether to `.stop`,
         what to `.keep`, and its `.chance`. The other player gets only as many throws as it takes.
         """
-        throws, faces = integer(throws, "a number of throws"), self._load()[1].read(roll)
-        if not 1 <= throws <= _keeps.THROWS:
-            raise InputError(f"expected 1 to {_keeps.THROWS} throws, not {digits(throws)}")
+        throws, faces = counted(throws, "throws", 1, _keeps.THROWS), self._load()[1].read(roll)
         keep, chance = self._load_solver().best_lead(faces, throws)
         return results.Lead(keep, chance, len(keep) == len(faces))
 
@@ -162,9 +155,6 @@ class Game(Unchanging):
     def _load_solver(self) -> _keeps.KeepSolver:
         self._solver = self._solver or _keeps.KeepSolver(self._load()[0])
         return self._solver
-
-    def _rolls_in(self, text: str) -> list[str]:
-        return self._load()[1].rolls_in(text)
 
     def _load(self, file: Table | None = None) -> tuple[DiceTable, Notation]:
         if self._loaded is None:

@@ -11,9 +11,9 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
 from math import log10
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from lookup._errors import InputError, digits, is_missing, quote
+from lookup._errors import InputError, counted, is_missing, quote, refusal
 from lookup._tables.readers import DiceTable, category_index
 from lookup._values import Category
 
@@ -25,8 +25,6 @@ REMEMBERED_SETS = 1 << 19  # over all the answers that one game keeps
 LONGEST_FRACTION = 4000  # digits; Python does not print much longer ones
 LANES = 512
 MAX_LEAD_WORK = 50_000_000  # sets of dice, times strengths
-
-Value = TypeVar("Value")
 
 
 class KeepSolver:
@@ -57,15 +55,11 @@ class KeepSolver:
 
     def chances(self, kept: list[int]) -> dict[str, Fraction]:
         lanes, width = self._by_category()[self._place(kept)], self._throws.bit_length()
-        counts = {
-            name: lanes >> width * at & (1 << width) - 1 for at, name in enumerate(self._names)
-        }
-        return {name: Fraction(count, self._throws) for name, count in counts.items()}
+        counts = (lanes >> width * at & (1 << width) - 1 for at in range(len(self._names)))
+        return {name: Fraction(next(counts), self._throws) for name in self._names}
 
     def best_keep(self, roll: list[int], goal: Goal, rerolls: int) -> tuple[Dice, Fraction]:
-        most = int(LONGEST_FRACTION / log10(self._throws))
-        if not 0 <= rerolls <= most:
-            raise InputError(f"expected 0 to {most} rerolls, not {digits(rerolls)}")
+        rerolls = counted(rerolls, "rerolls", 0, int(LONGEST_FRACTION / log10(self._throws)))
         value, kept = self._best(goal, rerolls)[self._place(roll) - len(self._longer)]
         return self._sets[kept], Fraction(value, self._throws**rerolls)
 
@@ -82,15 +76,11 @@ class KeepSolver:
         sums = [0] * len(self._longer) + by_roll
         for at in reversed(range(len(self._longer))):
             sums[at] = sum(map(sums.__getitem__, self._longer[at]))
-        return [
-            own * self._table.faces ** len(dice) for own, dice in zip(sums, self._sets, strict=True)
-        ]
+        return [sums[at] * self._table.faces ** len(dice) for at, dice in enumerate(self._sets)]
 
-    def _best_within(
-        self, by_set: list[Value], larger: Callable[[Value, Value], Value]
-    ) -> list[Value]:
+    def _best_within(self, by_set: list[Any], larger: Callable[[Any, Any], Any]) -> list[Any]:
         """By roll, the largest value among the sets that may be kept from it."""
-        best: list[Value] = []
+        best: list[Any] = []
         for own, shorter in zip(by_set, self._shorter, strict=True):
             best.append(reduce(larger, map(best.__getitem__, shorter), own))
         return best[len(self._longer) :]
@@ -104,10 +94,8 @@ class KeepSolver:
         return self._means([lanes[self._table.category(own)] for own in self._strengths])
 
     def _solve(self, goal: Goal, rerolls: int) -> Best:
-        best = [
-            (goal.worth(self._table, own), at)
-            for at, own in enumerate(self._strengths, len(self._longer))
-        ]
+        rolls = enumerate(self._strengths, len(self._longer))
+        best = [(goal.worth(self._table, own), at) for at, own in rolls]
         for _ in range(rerolls):
             best = self._choose(self._means([value for value, _ in best]))
         return best
@@ -176,34 +164,27 @@ def read_goal(table: DiceTable, evaluate: Callable[[Any], int], target: Any, bea
         return Goal()
     if isinstance(target, Category) or (isinstance(target, str) and target.startswith(MARK)):
         name = target if isinstance(target, Category) else target.removeprefix(MARK)
-        return _category_goal(table.names[category_index(table.names, name)], beat)
+        if beat:
+            raise InputError(f"expected a roll to beat, not the category {quote(name)}", token=name)
+        return Goal(category=table.names[category_index(table.names, name)])
     try:
         goal = Goal(evaluate(target) + beat)
-    except InputError as error:
+    except InputError as as_roll:
         if not isinstance(target, str):
             raise
-        return _category_goal(_category_or(error, table, target, beat), beat)
+        try:
+            name = table.names[category_index(table.names, target)]
+        except InputError as error:
+            if beat or not any(map(str.isalpha, target)):
+                raise as_roll from None
+            raise InputError(f"{as_roll}; and it is an {error}", token=target) from None
+        return read_goal(table, evaluate, MARK + name, beat)
     if isinstance(target, str) and target in table.names and not beat:
         other, strengths = Goal(category=target), range(1, table.top + 1)
         if any(goal.worth(table, own) != other.worth(table, own) for own in strengths):
-            raise InputError(
-                f"{quote(target)} may be that roll or better, or just the category: write "
+            raise refusal(
+                target,
+                f"may be that roll or better, or just the category: write "
                 f"{quote(f'({target})')} for the first, or {quote(MARK + target)} for the second",
-                token=target,
             )
     return goal
-
-
-def _category_or(as_roll: InputError, table: DiceTable, target: str, beat: bool) -> str:
-    try:
-        return table.names[category_index(table.names, target)]
-    except InputError as error:
-        if beat or not any(map(str.isalpha, target)):
-            raise as_roll from None
-        raise InputError(f"{as_roll}; and it is an {error}", token=target) from None
-
-
-def _category_goal(name: str, beat: bool) -> Goal:
-    if beat:
-        raise InputError(f"expected a roll to beat, not the category {quote(name)}", token=name)
-    return Goal(category=name)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import groupby, islice
 
-from lookup._errors import InputError, digits, integer, quote, wrong_type
-from lookup._inputs import CLOSING, OPENING, SEPARATORS, WHITE_SPACE, is_iterable, iterated, plain
+from lookup._errors import InputError, digits, integer, quote, refusal, wrong_type
+from lookup._inputs import CLOSING, OPENING, SEPARATORS, is_iterable, iterated, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +15,14 @@ if TYPE_CHECKING:
     from lookup._engine.protocol import Roll
 
 TO_DIGITS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f")
-GAPS = frozenset(SEPARATORS + WHITE_SPACE + "-")
 BRACKETS = frozenset(OPENING + CLOSING)
 NUMBERED_RANKS = {"11": "J", "12": "Q", "13": "K", "14": "A"}
 LONGEST_RUN = 256
 REMEMBERED = 1 << 14  # rolls, as they were written
+
+
+def _is_gap(char: str) -> bool:
+    return char.isspace() or char in SEPARATORS or char == "-"
 
 
 class Notation:
@@ -34,14 +37,10 @@ class Notation:
         self.joiner = "" if faces < 10 else "-"
         example = [str(min(face, faces)) for face in (4, 2, 1, 3, 5, 6, 2, 1)[:dice]]
         self.example = self.joiner.join(example)
-        self.expected = (
-            f"a roll such as {self.example!r} or ({', '.join(example)}{',' * (dice == 1)})"
-        )
+        as_tuple = tuple(map(int, example))
+        self.expected = f"a roll such as {self.example!r} or {as_tuple}"
         self.count = f"{dice} dice" if dice > 1 else "1 die"
         self._known: dict[object, list[int]] = {}
-
-    def split(self, roll: str) -> list[int]:
-        return list(map(int, roll.split(self.joiner) if self.joiner else roll))
 
     def in_digits(self, word: str) -> str:
         """A word of dice characters, or one that is all letters, as digits."""
@@ -87,10 +86,9 @@ class Notation:
         if not is_iterable(dice):
             dice = digits(integer(dice, self.expected))
         if isinstance(dice, str):
-            words = ["".join(run) for is_gap, run in groupby(dice, GAPS.__contains__) if not is_gap]
-            count = (
-                len(self.in_digits(words[0])) if len(words) == 1 and not self.joiner else len(words)
-            )
+            words = ["".join(run) for is_gap, run in groupby(dice, _is_gap) if not is_gap]
+            is_run = len(words) == 1 and not self.joiner
+            count = len(self.in_digits(words[0]) if is_run else words)
         else:
             count = len(dice := list(islice(iterated(dice, self.expected), LONGEST_RUN)))
         if count > self.dice:
@@ -103,7 +101,7 @@ class Notation:
             if others:
                 problem = f"expected 1 roll, found {1 + len(others)} in {quote(roll)}"
                 raise InputError(problem, token=roll)
-            return self.split(first)
+            return list(map(int, first.split(self.joiner) if self.joiner else first))
         if isinstance(roll, dict | set | frozenset | bytes):
             raise wrong_type(self.expected, roll)
         if not is_iterable(roll):
@@ -112,8 +110,7 @@ class Notation:
         dice = [die if isinstance(die, str) else digits(integer(die, "a die")) for die in items]
         for die in dice:
             if self.in_digits(die.strip()) not in self.faces:
-                problem = f"{quote(die)} is not a die: expected 1 to {len(self.faces)}"
-                raise InputError(problem, token=die)
+                raise refusal(die, f"is not a die: expected 1 to {len(self.faces)}")
         if len(dice) != self.dice:
             found = len(dice) if len(dice) < LONGEST_RUN else "more"
             raise InputError(f"expected {self.count}, found {found}")
@@ -123,7 +120,7 @@ class Notation:
     def not_a_roll(self, word: str) -> InputError:
         expected = f"{self.count} from 1 to {len(self.faces)}, such as {self.example}"
         expected += f", or all from {self.letters}" if self.letters else ""
-        return InputError(f"{quote(word)} is not a roll: expected {expected}", token=word)
+        return refusal(word, f"is not a roll: expected {expected}")
 
 
 class RollParser:
@@ -148,7 +145,7 @@ class RollParser:
 
     def feed(self, line: str) -> Iterator[str]:
         gap = "\n"
-        for is_gap, run in groupby(line, key=GAPS.__contains__):
+        for is_gap, run in groupby(line, key=_is_gap):
             text = "".join(islice(run, LONGEST_RUN))
             if is_gap:
                 gap = text
@@ -161,7 +158,9 @@ class RollParser:
                 continue
             faces = self._notation.in_digits(text)
             is_die = faces in self._notation.faces
-            if not (is_die or self._is_run_together(faces)) or len(text) == LONGEST_RUN:
+            is_run = len(faces) == self._dice and not self._notation.joiner
+            is_run = is_run and set(faces).issubset(self._notation.faces)
+            if not (is_die or is_run) or len(text) == LONGEST_RUN:
                 raise self._notation.not_a_roll(text)
             if "-" in gap and not (is_die and self._count % self._dice):
                 raise self._notation.not_a_roll("-" + text)
@@ -176,10 +175,6 @@ class RollParser:
             raise self._notation.not_a_roll(line.strip())
         if not self._depth or self._count >= self._dice:
             self.end_group()
-
-    def _is_run_together(self, faces: str) -> bool:
-        fits = len(faces) == self._dice and not self._notation.joiner
-        return fits and all(face in self._notation.faces for face in faces)
 
     def _add_die(self, gap: str, face: str) -> bool:
         """Whether it completes a roll."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, count, islice, repeat, starmap
 from typing import Any
@@ -22,61 +22,58 @@ from lookup._arrays import (
 )
 from lookup._cards import MAX_CARDS, NAMES, ONE_PROBE
 from lookup._engine import NATIVE, engine
-from lookup._errors import InputError, digits, integer, plural, within
+from lookup._errors import InputError, about, digits, integer, plural, within
 from lookup._inputs import iterated, plain, refuse_unordered
 from lookup._jobs import check_options, job_seed, read_seed
 from lookup._tables.readers import StrengthTable
-from lookup.poker._arrays import (
+from lookup.poker._notation import parse_cards, read_masks
+from lookup.poker._rows import (
     BATCH,
     as_ids,
     check_counts,
     each_item,
     first_bad_row,
     flattened,
+    is_polars_text,
     read_board,
     read_pad,
     refuse_row,
     unpadded,
 )
-from lookup.poker._notation import parse_cards, read_masks
 from lookup.poker._spec import Spec
-from lookup.poker._stakes import Stakes
+from lookup.poker._stakes import UNFINISHED, Stakes
 
 JOB = 1 << 20 if NATIVE else 1 << 14  # rows
 FEW = 1 << 12  # rows, which need no jobs
 SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
 
 
-def evaluate_many(
-    spec: Spec, cards: Any, board: Any, pad: Any, out: Any, threads: int | None
-) -> Any:
-    if threads is not None:
-        check_options(threads)
+def evaluate_many(spec: Spec, cards: Any, board: Any, pad: Any, out: Any, threads: Any) -> Any:
+    check_options(threads)
     pad = pad if pad is None else read_pad(spec, pad)
     shape: tuple[int, ...] = ()
-    numpy, texts, shared, boards = numpy_of(cards), None, (), None
+    numpy, given, shared, boards = numpy_of(cards), cards, (), None
     if not (numpy and type(cards) is numpy.ndarray):
-        texts = _texts_in(cards) if hasattr(cards, "to_list") else None
-        numpy = numpy_of(cards := unwrapped(cards if texts is None else cards[:0]))
+        numpy = numpy_of(cards := unwrapped(cards[:0] if is_polars_text(cards) else cards))
     is_ids = numpy and cards.dtype.kind in "iu"
     hands = memoryview(cards) if is_ids else integer_view(cards, "card ids")
-    if board is not None:
-        board = unwrapped(plain(board))
+    board = board if board is None else unwrapped(plain(board))
     if hands is not None and hands.ndim != 2:
         shape, hands, board = flattened(spec, hands, board, pad)
     if board is not None:
         shared, boards = read_board(spec, board, jokers_by_row=True, pad=pad)
-
     are_arrays = hands is not None and (boards is None or isinstance(boards, memoryview))
-    if hands is None or not are_arrays or (pad is not None and not _are_plain(hands, boards)):
-        rows = _rows(hands) if hands is not None else texts or each_item(cards)
-        found = _rank_each(spec, rows, shared, _rows(boards), pad, shape)
+    if are_arrays and pad is not None:  # the engine leaves out only the pads of plain rows
+        views: Any = filter(None, (hands, boards))
+        are_arrays = all(len(view.format) == 1 and view.shape[1] <= MAX_CARDS for view in views)
+    if hands is None or not are_arrays:
+        rows = each_item(given if is_polars_text(given) else cards if hands is None else hands)
+        found = _rank_each(spec, rows, shared, boards, pad, shape)
         if out is None and not (numpy or shape):
             return found
         out = output_for(shape or (len(found),), spec.high.top, out, cards, board)
         fill(out, found)
         return out
-
     if boards is not None:
         check_counts(len(hands), len(boards))
     elif shared:
@@ -89,56 +86,35 @@ def evaluate_many(
     strengths = memoryview(array("H", [0]) * len(hands)) if direct is None else direct
     if pad is None:
         spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])  # type: ignore[index]
-    if pad is None and len(hands) <= FEW:
-        bad = engine.rank_rows(spec.ranker, hands, boards, None, strengths)
-    else:
-        rank = partial(_rank_rows, spec, hands, boards, pad, strengths)
-        bad = first_bad_row(rank, len(hands), job_size(spec), threads)
-    if bad >= 0:
-        refuse_row(bad, partial(_check_row, spec, hands, boards, pad, bad), shape)
+    if len(hands) > FEW or engine.rank_rows(spec.ranker, hands, boards, pad, strengths) >= 0:
+        _rank_in_jobs(spec, hands, boards, pad, strengths, threads, shape)
     if direct is None:
         fill(out, strengths)
     return out
 
 
-def _are_plain(*views: Any) -> bool:
-    """Whether the engine can leave out their pads."""
-    return all(
-        view is None or (len(view.format) == 1 and view.shape[1] <= MAX_CARDS) for view in views
-    )
+def _rank_in_jobs(
+    spec: Spec, hands: Any, boards: Any, pad: Any, out: Any, threads: Any, shape: tuple[int, ...]
+) -> None:
+    def part(rows: slice) -> tuple[Any, Any]:
+        return hands[rows], boards if boards is None or len(boards) == 1 else boards[rows]
 
+    def rank(rows: slice) -> int:
+        return engine.rank_rows(spec.ranker, *part(rows), pad, out[rows])
 
-def _texts_in(column: Any) -> Iterator[Any] | None:
-    """A polars column gives its texts much faster as lists than as an array."""
-    if str(getattr(column, "dtype", "")) != "String":
-        return None
-    starts = range(0, len(column), BATCH)
-    return chain.from_iterable(column[start : start + BATCH].to_list() for start in starts)
-
-
-def _rows(rows: Any) -> Any:
-    if not isinstance(rows, memoryview):
-        return rows
-    return (row for start in range(0, len(rows), BATCH) for row in rows_of(rows[start:][:BATCH]))
+    if (bad := first_bad_row(rank, len(hands), job_size(spec), threads)) >= 0:
+        views = filter(None, part(slice(bad, bad + 1)))
+        cards = [unpadded(pad, next(rows_of(view))) for view in views]
+        refuse_row(bad, lambda: spec.ranker.evaluate(*cards), shape)
 
 
 def _rank_each(
-    spec: Spec,
-    hands: Iterable[Any],
-    shared: Any,
-    boards: Iterable[Any] | None,
-    pad: int | None,
-    shape: tuple[int, ...],
+    spec: Spec, hands: Iterator[Any], shared: Any, boards: Any, pad: Any, shape: tuple[int, ...]
 ) -> array[int]:
-    strengths = array("h")
+    strengths, spare_boards = array("h"), repeat(shared) if boards is None else each_item(boards)
+    each_board: Iterator[Any] = chain(spare_boards, _no_more_boards())
     if pad is not None:
-        hands, boards = (
-            map(partial(unpadded, pad), hands),
-            boards and map(partial(unpadded, pad), boards),
-        )
-    hands = iter(hands)
-    spare_boards = repeat(shared) if boards is None else iter(boards)
-    each_board = chain(spare_boards, _no_more_boards())
+        hands, each_board = (map(partial(unpadded, pad), each) for each in (hands, each_board))
     try:
         # In batches, since a loop that stays in C does not hear Ctrl-C.
         for expected in count(BATCH, BATCH):
@@ -147,7 +123,7 @@ def _rank_each(
                 break
     except InputError as error:
         row = len(strengths)
-        raise within(error, f"row {place_in(shape, row) if shape else row}", row) from None
+        raise within(error, f"row {place_in(shape, row)}", row) from None
     except TypeError as error:
         raise TypeError(f"row {len(strengths)}: {error}") from error
     if not isinstance(spare_boards, repeat) and list(islice(spare_boards, 1)):
@@ -160,22 +136,8 @@ def _no_more_boards() -> Iterator[Any]:
     raise InputError("expected one board for all, or one for each hand; this hand has none")
 
 
-def _rank_rows(spec: Spec, hands: Any, boards: Any, pad: int | None, out: Any, rows: slice) -> int:
-    return engine.rank_rows(spec.ranker, *_part(hands, boards, rows), pad, out[rows])
-
-
-def _check_row(spec: Spec, hands: Any, boards: Any, pad: int | None, row: int) -> None:
-    views = [view for view in _part(hands, boards, slice(row, row + 1)) if view is not None]
-    hand, *board = parse_cards(spec.deck, *[unpadded(pad, next(rows_of(each))) for each in views])
-    spec.check_size(len(hand), sum(map(len, board)))
-
-
 def job_size(spec: Spec) -> int:
     return JOB if spec.choice == ONE_PROBE else JOB // SLOWER_CHOICES
-
-
-def _part(hands: memoryview, boards: Any, rows: slice) -> tuple[memoryview, memoryview | None]:
-    return hands[rows], boards if boards is None or len(boards) == 1 else boards[rows]
 
 
 def categories_of(table: StrengthTable, strengths: Any) -> Any:
@@ -203,10 +165,7 @@ def _refuse_first_bad(strengths: Any, top: int) -> None:
 
 
 def _read_strength(at: int, strength: object) -> int:
-    try:
-        return integer(strength, "a strength")
-    except InputError as error:
-        raise within(error, f"item {at}", at) from None
+    return about(f"item {at}", integer, strength, "a strength", line=at)
 
 
 BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
@@ -237,8 +196,11 @@ def showdown_many(
     folded = None if folded is None else _by_player(numpy, folded, "folded", shares.shape)
     bets = None if bets is None else _by_player(numpy, bets, "bets", shares.shape)
 
-    if bets is not None:
-        _check_finished(numpy, spec, held, boards.shape[1], shares.shape, folded)
+    if bets is not None and not spec.is_finished(held, boards.shape[1]):
+        # A deal may stop early only where one player is left.
+        live = numpy.ones(shares.shape, bool) if folded is None else ~folded
+        for row in numpy.flatnonzero(live.sum(axis=1) > 1).tolist():
+            raise within(InputError(UNFINISHED), f"row {row}", row)
 
     def share(rows: slice) -> int:
         own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
@@ -260,18 +222,6 @@ def showdown_many(
     return shares
 
 
-def _check_finished(
-    numpy: Any, spec: Spec, held: int, shared: int, shape: tuple[int, int], folded: Any
-) -> None:
-    """A deal may stop early only where one player is left."""
-    try:
-        spec.check_finished(held, shared)
-    except InputError as error:
-        live = numpy.ones(shape, bool) if folded is None else ~folded
-        for row in numpy.flatnonzero(live.sum(axis=1) > 1).tolist():
-            raise within(error, f"row {row}", row) from None
-
-
 def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any:
     refuse_unordered(value, f"{what} as an array")
     try:
@@ -286,11 +236,8 @@ def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any
         if given.dtype.kind not in "iuf":
             raise TypeError(f"expected the bets as integers or floats, not {given.dtype}")
         return given
-    if (
-        given.dtype.kind != "b"
-        and given.size
-        and not (given.dtype.kind in "iu" and 0 <= given.min() <= given.max() <= 1)
-    ):
+    is_bits = given.dtype.kind in "iu" and given.size and 0 <= given.min() <= given.max() <= 1
+    if given.size and not (is_bits or given.dtype.kind == "b"):
         raise TypeError("expected True or False, or 1 or 0, for whether each player has folded")
     return numpy.require(given, bool, "C")
 

@@ -6,10 +6,10 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import chain
 from math import comb, fsum, lcm
-from operator import mul
+from operator import mul, or_
 from typing import Any, NamedTuple
 
 from lookup._cards import (
@@ -24,12 +24,22 @@ from lookup._cards import (
 )
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
-from lookup._errors import InputError, digits, integer, plural, quote, within, wrong_type
+from lookup._errors import (
+    InputError,
+    about,
+    counted,
+    digits,
+    integer,
+    plural,
+    quote,
+    refusal,
+    wrong_type,
+)
 from lookup._jobs import check_options, run_jobs, thread_count
 from lookup._suits import canonical
 from lookup._tables.holdem import read_draws
-from lookup._tables.readers import category_index, read_points
-from lookup.poker._notation import card_counts, parse_cards, read_masks
+from lookup._tables.readers import MAX_POINTS, category_index
+from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
 from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec
 from lookup.poker.results import Choice, Holding, Keep
@@ -37,7 +47,6 @@ from lookup.poker.results import Choice, Holding, Keep
 # Work is counted as it is for equity: a unit is about a nanosecond of the native engine.
 MAX_WORK, JOB = 1_500_000_000, 20_000_000
 PROBE_COST, CHOICE_COST, SET_UP_COST = 7, 70, 300
-ANY_HAND: list[int] = []  # the range of every hand, which is counted as no known cards
 
 
 class Count(NamedTuple):
@@ -54,27 +63,17 @@ def chances(
 ) -> dict[str, Any]:
     check_options(None, progress)
     player = _read_cards(spec, cards)
-    (known,), shown, deck = read_masks(
-        spec, [() if isinstance(player, Range) else player], board, dead
-    )
-    hands = (
-        _up_to_suits(player.within(deck), shown, deck) if isinstance(player, Range) else {known: 1}
-    )
-    held = next(iter(hands)).bit_count()
-    in_hand, to_come = _missing(spec, held, shown.bit_count(), size)
-    left = (deck & ~next(iter(hands))).bit_count()
-    if left < in_hand + to_come:
-        raise InputError(
-            f"this needs {plural(in_hand + to_come, 'more card')}, but {left} are left"
-        )
-
-    counts = [
-        count
-        for hand, weight in hands.items()
-        for count in _counts(
-            spec, Draw(hand, in_hand, deck & ~hand), Draw(shown, to_come, deck & ~hand), weight
-        )
-    ]
+    is_range = type(player) in (Range, int)
+    (known,), shown, deck = read_masks(spec, [() if is_range else player], board, dead)
+    hands = _up_to_suits(player.within(deck), shown, deck) if type(player) is Range else {known: 1}
+    example = next(iter(hands))
+    in_hand, to_come = _missing(spec, example.bit_count(), shown.bit_count(), size)
+    if (left := (deck & ~example).bit_count()) < (needed := in_hand + to_come):
+        raise InputError(f"this needs {plural(needed, 'more card')}, but {left} are left")
+    counts: list[Count] = []
+    for hand, weight in hands.items():
+        pool = deck & ~hand
+        counts += _counts(spec, Draw(hand, in_hand, pool), Draw(shown, to_come, pool), weight)
     if (work := sum(_work(spec, count) for count in counts)) > MAX_WORK:
         deals = len(hands) * comb(left, in_hand) * comb(left - in_hand, to_come)
         raise InputError(
@@ -82,7 +81,7 @@ def chances(
             "too few are alike; give more of the cards, or sample with deal and evaluate_many"
         )
     jobs = [job for count in counts for job in _jobs(spec, count)]
-    names, indexes, parts = spec.categories, _padded(spec.high.indexes), []
+    names, indexes, parts = spec.categories, spec.high.indexes.ljust(1 << 16, b"\0"), []
 
     def run(job: Count) -> list[Any]:
         found = engine.count_categories(spec.ranker, *job[:3], indexes, len(names))
@@ -93,7 +92,6 @@ def chances(
         parts.append(part)
         if progress:
             progress(len(parts) / len(jobs))
-    is_range = isinstance(player, Range) or player is ANY_HAND
     add: Any = fsum if is_range else sum
     whole = add(totals := list(map(add, zip(*parts, strict=True))))
     return {
@@ -102,36 +100,21 @@ def chances(
     }
 
 
-@lru_cache(16)
-def _padded(indexes: bytes) -> bytes:
-    return indexes.ljust(1 << 16, b"\0")
-
-
 def _read_cards(spec: Spec, cards: Any) -> Any:
-    if (
-        not isinstance(cards, Mapping)
-        and hasattr(cards, "__len__")
-        and not len(cards.strip() if isinstance(cards, str) else cards)
-    ):
+    is_sized = hasattr(cards, "__len__") and not isinstance(cards, Mapping)
+    if is_sized and not len(cards.strip() if isinstance(cards, str) else cards):
         return ()
     player = read_player(spec, cards)
-    if type(player) is tuple and not player:
-        return ANY_HAND
     # Only commas make whole hands a range here, since so many cards might all be known.
     words = [cards] if isinstance(cards, str) else cards if isinstance(cards, list | tuple) else ()
     if isinstance(player, Range) and words and all(isinstance(word, str) for word in words):
-        counts, union = list(card_counts(text := " ".join(words))), 0
-        for hand in player.hands:
-            union |= hand
-        if (
-            "," not in text
-            and all(counts)
-            and union.bit_count() == sum(counts) <= spec.hand_sizes[-1]
-        ):
-            raise InputError(
-                f"{quote(text)} may be {sum(counts)} cards, or a range of {len(counts)} hands: "
+        counts, union = list(card_counts(text := " ".join(words))), reduce(or_, player.hands)
+        are_cards = all(counts) and union.bit_count() == sum(counts) <= spec.hand_sizes[-1]
+        if are_cards and "," not in text:
+            raise refusal(
+                text,
+                f"may be {sum(counts)} cards, or a range of {len(counts)} hands: "
                 "put a space after each card, or commas between the hands",
-                token=text,
             )
     return player
 
@@ -153,13 +136,11 @@ def _missing(spec: Spec, held: int, shown: int, size: Any) -> tuple[int, int]:
     is_omaha = spec.choice == TWO_AND_THREE
     in_hand = max(held, spec.full_hands[0]) if is_omaha else held
     whole = in_hand + spec.full_board if is_omaha else sum(spec.deal_sizes[0])
-    size = (
-        max(whole, in_hand + shown) if size is None else integer(size, "a number of cards for size")
-    )
-    if not in_hand + shown <= size < 100:
-        raise InputError(
-            f"expected a size of at least the {in_hand + shown} cards so far, not {digits(size)}"
-        )
+    so_far = in_hand + shown
+    size = max(whole, so_far) if size is None else integer(size, "a number of cards for size")
+    if not so_far <= size < 100:
+        problem = f"expected a size of at least the {so_far} cards so far, not {digits(size)}"
+        raise InputError(problem)
     spec.check_size(*(in_hand, size - in_hand) if shown or is_omaha else (size, 0))
     return in_hand - held, size - in_hand - shown
 
@@ -175,10 +156,8 @@ def _counts(spec: Spec, hand: Draw, board: Draw, times: Any) -> Iterator[Count]:
         wilds = Draw(cards & wild | sum(spare[:more]), 0, 0)
         naturals = Draw(cards & ~wild, board.missing - more, board.pool & ~wild)
         flush_size = spec.high.flush_size - wilds.known.bit_count()
-        by_class = (
-            naturals.known.bit_count() + naturals.missing < 2 * flush_size and naturals.missing > 1
-        )
-        by_class &= spec.choice != DIFFERENT_SUITS
+        by_class = naturals.known.bit_count() + naturals.missing < 2 * flush_size
+        by_class &= naturals.missing > 1 and spec.choice != DIFFERENT_SUITS
         yield Count(wilds, naturals, flush_size * by_class, times * comb(len(spare), more))
 
 
@@ -187,9 +166,8 @@ def _work(spec: Spec, count: Count) -> int:
     boards = comb(max(0, board.pool.bit_count() - hand.missing), board.missing)
     each = PROBE_COST if spec.choice == ONE_PROBE else CHOICE_COST * (1 + bool(flush_size))
     boards = min(2 * boards, BOARD_CLASSES[board.missing]) if flush_size else boards
-    return comb(hand.pool.bit_count(), hand.missing) * (
-        boards * each + SET_UP_COST * bool(flush_size)
-    )
+    hands = comb(hand.pool.bit_count(), hand.missing)
+    return hands * (boards * each + SET_UP_COST * bool(flush_size))
 
 
 def _jobs(spec: Spec, count: Count) -> Iterator[Count]:
@@ -227,32 +205,23 @@ class Keeper:
         self._possible = [kept for kept in KEEPS if self._scale_by_keep[kept]]
 
     def best_keep(self, cards: Any, pays: Any) -> Keep:
-        (ids,) = parse_cards(self._spec.deck, cards)
-        if len(ids) != DEALT:
-            raise InputError(f"expected {DEALT} cards, found {plural(len(ids), 'card')}")
-        totals = engine.total_keeps(
-            self._spec.ranker, *self._sums(self._read(pays)), bytes(sorted(ids))
-        )
-        scaled = list(map(mul, totals, self._scale_by_keep))
-        most = max(scaled)
-        (best,) = self._in_order(
-            [kept for kept in self._possible if scaled[kept] == most], ids, scaled, 1
-        )
+        ids = check_count(parse_cards(self._spec.deck, cards)[0], DEALT)
+        sums = self._sums(self._read(pays))
+        totals = engine.total_keeps(self._spec.ranker, *sums, bytes(sorted(ids)))
+        most = max(scaled := list(map(mul, totals, self._scale_by_keep)))
+        best = next(self._in_order([k for k in self._possible if scaled[k] == most], ids, scaled))
         return Keep._lazily(self, (ids, scaled), best.keep, best.points)
 
     def choices(self, result: Keep) -> tuple[Choice, ...]:
-        return self._in_order(self._possible, result._known[0], result._known[1], len(KEEPS))
+        return tuple(self._in_order(self._possible, *result._known))
 
     def payback(self, pays: Any) -> Fraction:
         spec = self._spec
         totals = engine.total_best_keeps(spec.ranker, *self._sums(self._read(pays)), self._scales)
-        return Fraction(
-            sum(map(mul, totals, self._scales)), self._whole * comb(len(spec.deck.ids), DEALT)
-        )
+        deals = comb(len(spec.deck.ids), DEALT)
+        return Fraction(sum(map(mul, totals, self._scales)), self._whole * deals)
 
-    def _in_order(
-        self, keeps: list[int], ids: list[int], scaled: list[int], most: int
-    ) -> tuple[Choice, ...]:
+    def _in_order(self, keeps: list[int], ids: list[int], scaled: list[int]) -> Iterator[Choice]:
         """Between equal means: more cards, and then higher ones."""
         rising = sorted(ids)
         cards = [(1 << rising.index(card), card) for card in ids]
@@ -261,13 +230,9 @@ class Keeper:
             ranks = sorted([card // 4 for bit, card in cards if kept & bit], reverse=True)
             return scaled[kept], len(ranks), ranks, kept
 
-        return tuple(
-            Choice(
-                tuple([NAMES[card] for bit, card in cards if kept & bit]),
-                Fraction(scaled[kept], self._whole),
-            )
-            for kept in sorted(keeps, key=merit, reverse=True)[:most]
-        )
+        for kept in sorted(keeps, key=merit, reverse=True):
+            names = tuple([NAMES[card] for bit, card in cards if kept & bit])
+            yield Choice(names, Fraction(scaled[kept], self._whole))
 
     def _read(self, pays: Any) -> Pays:
         if pays is None:
@@ -279,10 +244,7 @@ class Keeper:
             index = category_index(self._spec.high.categories, name)
             if index in found:
                 raise InputError(f"pays names {quote(name)} twice", token=name)
-            try:
-                found[index] = read_points(points)
-            except InputError as error:
-                raise within(error, quote(name)) from None
+            found[index] = about(quote(name), counted, points, "points", 0, MAX_POINTS)
         return tuple(sorted(found.items()))
 
     def _sum(self, pays: Pays) -> tuple[array[int], Any]:
@@ -309,8 +271,7 @@ class Holdings:
 
     def key_of(self, cards: Any, board: Any) -> int:
         hand, shown = parse_cards(self._spec.deck, cards, board)
-        if len(hand) != 2:
-            raise InputError(f"expected 2 cards in hand, found {len(hand)}")
+        check_count(hand, 2, " in hand")
         _check_board(len(shown))
         return self._spec.ranker.classify_masks(mask_of(hand), mask_of(shown))
 

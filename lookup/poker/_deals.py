@@ -6,19 +6,20 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from itertools import chain, groupby, islice, repeat
-from operator import itemgetter
+from operator import add, itemgetter
 
 from lookup._cards import NAMES, Deck
 from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
 from lookup._files import Format, Header, has_words, key_of, names_in, read
-from lookup._inputs import LONG_TEXT, refuse_unordered, split_words
+from lookup._inputs import LONG_TEXT, split_words
 from lookup.poker._layouts import (
     BOARD,
     CARD,
     DEAL_NAMES,
     FIRST,
     GAP,
+    MAX_TEMPLATES,
     ON_RIVER,
     ON_TURN,
     SECOND,
@@ -26,11 +27,11 @@ from lookup.poker._layouts import (
     THIRD_PLAYER,
     USUAL_CARDS,
     Labels,
-    Templates,
     check_groups,
     count_cards,
     holds_cards,
     split_labels,
+    template_of,
 )
 from lookup.poker._notation import (
     TOO_MANY,
@@ -102,16 +103,18 @@ class DealFormat(CardFormat):
     def __init__(self, spec: Spec, cards_per_deal: int | None, players: Any, board: Any) -> None:
         self.spec, self.deck = spec, spec.deck
         self._sizes = {2 * held + shared: (held, shared) for held, shared in spec.deal_sizes}
+        self._allowed = f"a deal of {spec.name} has {listed(self._sizes)} cards"
         self._size = self._first_line = 0  # the size is the cards of a deal, once it is known
         self.is_wrapped = cards_per_deal is not None
         if cards_per_deal is not None:
+            self.needs_order = "lines whose cards follow one another"
             self._size = integer(cards_per_deal, "a number of cards")
             if self._size not in self._sizes:
-                raise InputError(f"{self._sizes_allowed()}, not {digits(self._size)}")
+                raise InputError(f"{self._allowed}, not {digits(self._size)}")
         self._pending: list[int] = []  # the start of a deal that runs over a line
         self._order: list[int] = []  # of a line that has no cells; empty for the usual one
         self._labels = Labels(self)
-        self._templates = Templates()
+        self._templates = deque[tuple[bytes]](maxlen=MAX_TEMPLATES)  # the latest first
         self._last: tuple[bytes, Header | None] | None = None  # a deal to make a template of
         self._take_names(players, board)
 
@@ -171,9 +174,7 @@ class DealFormat(CardFormat):
         counts, parts = self.choose_columns(header, cells), header.parts
         if THIRD_PLAYER in parts:
             name = quote(header.names[parts.index(THIRD_PLAYER)])
-            raise InputError(
-                f"the column {name} is a third player, but a deal has two: {self.remedy}"
-            )
+            raise self.unclear(f"the column {name} is a third player, but a deal has two")
         for side in (FIRST, SECOND, BOARD) if cells else ():
             # `player1` may hold a person's name beside `hand1`, and `turn` a count beside `board`.
             own = [at for at, part in enumerate(parts) if part is not None and min(part, 2) == side]
@@ -181,7 +182,7 @@ class DealFormat(CardFormat):
             holding = {stem: quote(header.names[at]) for at, stem in stems.items() if counts[at]}
             if len(holding) > 1:
                 both = listed(holding.values(), "and")
-                raise InputError(f"the columns {both} stand for the same cards: {self.remedy}")
+                raise self.unclear(f"the columns {both} stand for the same cards")
             for at, stem in stems.items():
                 parts[at] = parts[at] if stem in holding or not holding else None
         if self.is_wrapped and None not in parts:
@@ -206,9 +207,10 @@ class DealFormat(CardFormat):
         wraps = self.is_wrapped and not (self.header and self.header.row_delimiter)
         if not NATIVE or (wraps and self._labels.reordered):
             return None
-        if self._last and not wraps:
-            self._templates.learn(last_row, lines.ending, *self._last)
-        self._last, steps = None, None if wraps else self._templates.steps
+        learnt = self._last and not wraps and template_of(last_row, lines.ending, *self._last)
+        if learnt and (learnt,) not in self._templates:
+            self._templates.appendleft((learnt,))
+        self._last, steps = None, None if wraps else tuple(self._templates)
         at_hand = lines.data, lines.offset, lines.end, lines.number
         ids, ends, lines.offset, lines.number = engine.scan_deals(
             self.spec.ranker, *at_hand, self._size, steps, bytes(self._pending)
@@ -228,8 +230,9 @@ class DealFormat(CardFormat):
         else:
             deals = self._read_wrapped(text) if self.is_wrapped else self._read_deal(text)
         for deal in deals:
-            if self._own_names and not (self._first_line or self.header):
-                self._check_own_names([label for label, _ in labelled])
+            for name in () if self._first_line or self.header else self._own_names:
+                if self.part(name) not in (self.part(label) for label, _ in labelled):
+                    raise InputError(f"no column is named {quote(name)}: no header", token=name)
             yield self._accept(deal, line, None)
 
     def read_cells(self, header: Header, cells: list[str], line: int) -> list[Deals]:
@@ -248,21 +251,14 @@ class DealFormat(CardFormat):
         self._last = deal, header
         return deal, (line,)
 
-    def _check_own_names(self, labels: list[str]) -> None:
-        for name in self._own_names:
-            if self.part(name) not in map(self.part, labels):
-                raise InputError(f"no column is named {quote(name)}: no header", token=name)
-
     def _read_deal(self, text: str) -> list[bytes]:
         cards = read_cards(self.deck, text)
         if not cards:
             return []
         self._check_count(text, len(cards))
         # A long gap is cut down to its marks, since `check_groups` remembers what it has seen.
-        gaps = tuple(
-            gap if len(gap) < 8 else "".join(sorted(set(gap))) * 2
-            for gap in re.split(CARD, in_letters(text))[1:-1]
-        )
+        between = re.split(CARD, in_letters(text))[1:-1]
+        gaps = tuple(gap if len(gap) < 8 else "".join(sorted(set(gap))) * 2 for gap in between)
         sizes = tuple(len(list(run)) for _, run in groupby(self._parts(len(cards))))
         check_groups(gaps, sizes, not self._order)
         return [self._in_usual_order(bytes(distinct(self.deck, cards, [text])), len(cards))]
@@ -296,10 +292,8 @@ class DealFormat(CardFormat):
         allowed = [self.dealt] if self._size else list(self._sizes.values())
         if first != second or (first, board) not in allowed:
             expected = listed(f"{held} each and {shared} on the board" for held, shared in allowed)
-            raise InputError(
-                f"the players have {first} and {second} cards, and the board {board}: "
-                f"expected {expected}"
-            )
+            found = f"the players have {first} and {second} cards, and the board {board}"
+            raise InputError(f"{found}: expected {expected}")
         return bytes(distinct(self.deck, [card for side in sides for card in side], written))
 
     def _parts(self, size: int) -> list[int]:
@@ -316,7 +310,7 @@ class DealFormat(CardFormat):
         stems = {(self.part(name), self._stem(name)) for name in names if key_of(name)}
         if len(parts) != size or len(stems) > len(set(runs)):
             text = quote(self.header.text if self.header else "")
-            raise InputError(f"these {size} cards do not fit the header {text}: {self.remedy}")
+            raise self.unclear(f"these {size} cards do not fit the header {text}")
         return parts
 
     def _in_usual_order(self, ids: bytes, size: int) -> bytes:
@@ -334,16 +328,13 @@ class DealFormat(CardFormat):
         if self._first_line:
             expected = f"expected {self._size} cards, as on line {self._first_line}"
         else:
-            expected = f"expected {self._size} cards" if self._size else self._sizes_allowed()
+            expected = f"expected {self._size} cards" if self._size else self._allowed
         found = count if count < TOO_MANY else f"over {TOO_MANY - 1}"
         problem = f"{expected}, found {found} in {quote(line[:LONG_TEXT].strip())}"
         if not self._size or abs(count - self._size) > 1:
             flags = listed(f"--cards {size}" for size in self._sizes)
             problem += f"; if the lines were rewrapped, use {flags} (cards_per_deal in Python)"
         raise InputError(problem)
-
-    def _sizes_allowed(self) -> str:
-        return f"a deal of {self.spec.name} has {listed(self._sizes)} cards"
 
 
 class HandFormat(CardFormat):
@@ -375,7 +366,7 @@ class HandFormat(CardFormat):
                 parts[at] = None
         if len(whole := [quote(header.names[at]) for at in held if counts[at] > 1]) > 1:
             names = listed(whole, "and")
-            raise InputError(f"the cards under {names} may be one hand, or several: {self.remedy}")
+            raise self.unclear(f"the cards under {names} may be one hand, or several")
         if 1 in parts and self._board:
             name = quote(header.names[parts.index(1)])
             raise InputError(f"there is a column {name}, and --board too")
@@ -390,9 +381,8 @@ class HandFormat(CardFormat):
         if not has_words(held):
             raise InputError(f"the column {quote(header.names[header.parts.index(0)])} is empty")
         if None in header.parts:
-            self.check_ignored(
-                header, cells, read_cards(self.deck, f"{held} {shared} {self._board}")
-            )
+            dealt = read_cards(self.deck, f"{held} {shared} {self._board}")
+            self.check_ignored(header, cells, dealt)
         return [self._described(held, shared)]
 
     def _described(self, held: str, shared: str) -> tuple[str, Hand]:
@@ -403,48 +393,31 @@ class HandFormat(CardFormat):
 # By deal: its line; 0 or 1 for who takes more, or 2 for a draw; and each player's strength.
 Verdicts = tuple[Sequence[int], list[int], list[int], list[int]]
 
-BATCH = 64  # deals, below which a call of the engine is not worth its cost
+BATCH = 512  # cards, below which a call of the engine is not worth its cost
 
 
 def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
-    totals, waiting = [0, 0, 0], list[bytes]()
-
-    def count() -> None:
-        ids, waiting[:] = b"".join(waiting), []
-        for index, new in enumerate(engine.count_winners(form.spec.ranker, ids, *form.dealt)):
-            totals[index] += new
-
-    for ids, lines in _batches(source, form, columns):
-        waiting.append(ids)
-        if len(waiting) >= BATCH or len(lines) >= BATCH:
-            count()
-    count()
+    totals, waiting = [0, 0, 0], bytearray()
+    for ids, _ in chain(read(source, form, columns), [(b"", ())]):
+        waiting += ids
+        if len(waiting) >= BATCH or not ids:
+            won = engine.count_winners(form.spec.ranker, bytes(waiting), *form.dealt)
+            totals, waiting = list(map(add, totals, won)), bytearray()
     return Tally(*totals)
 
 
 def read_deals(source: Source, form: DealFormat, columns: Columns) -> Iterator[Deal]:
-    batches = _batches(source, form, columns)
-    return chain.from_iterable(_as_results(*deals, *form.dealt) for deals in batches)
+    batches = read(source, form, columns)
+    return chain.from_iterable(_as_results(ids, lines, *form.dealt) for ids, lines in batches)
 
 
 def verdicts(source: Source, form: DealFormat, columns: Columns) -> Iterator[Verdicts]:
     """For each batch as it is read, so that a pipe is never kept waiting."""
     ranker = form.spec.ranker
-    for ids, lines in _batches(source, form, columns):
-        held, shared = form.dealt
-        size = 2 * held + shared
-        cards = [ids[at::size] for at in range(size)]
-        board = cards[2 * held :]
-        first, second = (
-            list(
-                map(
-                    ranker.evaluate,
-                    zip(*own, strict=True),
-                    zip(*board, strict=True) if shared else repeat(()),
-                )
-            )
-            for own in (cards[:held], cards[held : 2 * held])
-        )
+    for ids, lines in read(source, form, columns):
+        (held, shared), size = form.dealt, len(ids) // len(lines)
+        *hands, boards = _columns(ids, held, shared)
+        first, second = (list(map(ranker.evaluate, own, boards)) for own in hands)
         if form.spec.low:
             rows = (ids[at : at + size] for at in range(0, len(ids), size))
             counts = (engine.count_winners(ranker, row, held, shared) for row in rows)
@@ -455,19 +428,17 @@ def verdicts(source: Source, form: DealFormat, columns: Columns) -> Iterator[Ver
         yield lines, winners, first, second
 
 
-def _batches(source: Source, form: DealFormat, columns: Columns) -> Iterator[Deals]:
-    if form.is_wrapped:
-        refuse_unordered(source, "lines whose cards follow one another")
-    return read(source, form, columns)
+def _columns(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[Any, ...]]]:
+    """The first hands of some deals, the second, and the boards. No loop runs in Python."""
+    size = 2 * held + shared
+    each = [cards[at::size] for at in range(size)]
+    groups = each[:held], each[held : 2 * held], each[2 * held :]
+    return [list(zip(*group, strict=True)) or [()] * len(each[0]) for group in groups]
 
 
 def _as_results(ids: bytes, lines: Sequence[int], held: int, shared: int) -> list[Deal]:
-    """Column by column, so that no loop runs in Python."""
-    size, names = 2 * held + shared, itemgetter(*ids)(NAMES)
-    cards = [names[at::size] for at in range(size)]
-    hands = zip(zip(*cards[:held]), zip(*cards[held : 2 * held]))  # noqa: B905
-    boards = zip(*cards[2 * held :]) if shared else repeat(())  # noqa: B905
+    *hands, boards = _columns(itemgetter(*ids)(NAMES), held, shared)
     results = list(map(object.__new__, repeat(Deal, len(lines))))
-    for name, values in (("line", lines), ("hands", hands), ("board", boards)):
+    for name, values in (("line", lines), ("hands", zip(*hands, strict=True)), ("board", boards)):
         deque(map(vars(Deal)[name].__set__, results, values), 0)
     return results

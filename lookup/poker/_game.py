@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, is_missing, printable
+from lookup._errors import InputError, counted, is_missing, printable
 from lookup._tables import RESERVED_GAMES, Table, open_shipped
 from lookup._values import DeferredImports, Unchanging
 from lookup.poker._spec import Spec
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
     from lookup.poker import (
-        _arrays,
         _batches,
         _chances,
         _deals,
@@ -36,6 +35,7 @@ with DeferredImports(globals()):  # so that `evaluate` pays for none of them
         _indexer,
         _notation,
         _ranges,
+        _rows,
         _showdown,
     )
 
@@ -410,7 +410,7 @@ class Game(Unchanging):
         and a NumPy array gives one of the same shape.
         """
         if source is not None:
-            return _arrays.convert_ids(self._load().deck, cards, source)
+            return _rows.convert_ids(self._load().deck, cards, source)
         return _notation.parse_cards(self._load().deck, cards)[0]
 
     def card_names(self, cards: Cards) -> list[str]:
@@ -462,9 +462,7 @@ def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Gam
         from lookup._tables.places import open_game
 
         name, table = open_game(name, "poker")
-    jokers = jokers if type(jokers) is int else integer(jokers, "a number of jokers")
-    if not 0 <= jokers <= MAX_JOKERS:
-        raise InputError(f"expected 0 to {MAX_JOKERS} jokers, not {digits(jokers)}")
+    jokers = counted(jokers, "jokers", 0, MAX_JOKERS)
     ranks = ""
     if not isinstance(wild, tuple) or wild:
         from lookup._inputs import wild_ranks

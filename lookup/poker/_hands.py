@@ -26,17 +26,10 @@ if TYPE_CHECKING:
     from lookup._tables.readers import StrengthTable
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
-# What follows the category. {0} is the most significant rank, and {s[0]} its plural.
-DETAILS = {
-    "high card": "{0}",
-    "pair": "{s[0]}",
-    "two pair": "{s[0]} and {s[1]}",
-    "three of a kind": "{s[0]}",
-    "full house": "{s[0]} over {s[1]}",
-    "four of a kind": "{s[0]}",
-    "five of a kind": "{s[0]}",
-}
 SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}
+# What follows the category. {0} is the most significant rank, and {s[0]} its plural.
+DETAILS = {"high card": "{0}", "two pair": "{s[0]} and {s[1]}", "full house": "{s[0]} over {s[1]}"}
+DETAILS |= dict.fromkeys(SETS.values(), "{s[0]}")
 
 
 def title(table: StrengthTable, strength: int) -> str:
@@ -44,11 +37,10 @@ def title(table: StrengthTable, strength: int) -> str:
     if table.by_judge:
         return category[0].upper() + category[1:]
     ranks = [rank for rank, _ in _groups(table, strength)]
-    names_two = category in ("two pair", "full house") or (
-        table.lowball and category == "high card"
-    )
+    is_low = table.lowball and category == "high card"
+    names_two = is_low or category in ("two pair", "full house")
     table.file.require(len(ranks) > names_two, "a strength has too few cards")
-    if table.lowball and category == "high card":
+    if is_low:
         return f"{RANK_NAMES[ranks[0]].capitalize()}-{RANK_NAMES[ranks[1]]} low"
     names, plurals = [RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
     detail = DETAILS.get(category, "{0} high").format(*names, s=plurals)

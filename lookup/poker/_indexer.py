@@ -9,7 +9,7 @@ from array import array
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate, groupby, product
 from math import comb, factorial, prod
 from typing import Any, overload
@@ -18,18 +18,20 @@ from lookup._arrays import integer_view, numpy_of, rows_of, unwrapped
 from lookup._cards import MAX_CARDS, NAMES, RANK_MASKS, RANKS, SUITS
 from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import MAX_SHAPES, Indexing
-from lookup._errors import InputError, digits, integer, listed, plural, within
+from lookup._errors import InputError, about, digits, integer, listed, plural
 from lookup._inputs import iterated, refuse_unordered
 from lookup._jobs import check_options
 from lookup._values import Unchanging
-from lookup.poker._arrays import first_bad_row, refuse_row
-from lookup.poker._notation import parse_cards
+from lookup.poker._notation import check_count, parse_cards
+from lookup.poker._rows import first_bad_row, refuse_row
 from lookup.poker._spec import Spec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._hints import ArrayLike, Buffer, Indexes
     from lookup.poker._notation import Cards
+
+    Rows = Buffer | Iterable[Cards]
 
 Shape = tuple[int, ...]  # a suit's count in each round
 Layout = tuple[Shape, ...]  # of the four suits, falling
@@ -47,9 +49,8 @@ class Indexer(Unchanging):
         most = min(MAX_CARDS, len(spec.deck.ids))
         if not sizes or min(sizes) < 1 or sum(sizes) > most:
             found = listed(map(digits, sizes), "and") if sizes else "none"
-            raise InputError(
-                f"expected rounds of 1 card or more, and {most} at most in all, not {found}"
-            )
+            expected = f"expected rounds of 1 card or more, and {most} at most in all"
+            raise InputError(f"{expected}, not {found}")
         self._game, self._spec, self._sizes, self._identity = game, spec, sizes, (game, sizes)
         self._layouts, self._starts, self._indexing = _tables(spec.deck.ranks, sizes)
 
@@ -72,10 +73,7 @@ class Indexer(Unchanging):
             raise InputError(f"expected {plural(len(self._sizes), 'round')}, found {len(rounds)}")
         groups = parse_cards(self._spec.deck, *rounds)
         for number, (cards, size) in enumerate(zip(groups, self._sizes, strict=True), 1):
-            if len(cards) != size:
-                raise InputError(
-                    f"round {number}: expected {plural(size, 'card')}, found {len(cards)}"
-                )
+            about(f"round {number}", check_count, cards, size)
         row, out = b"".join(map(bytes, groups)), array("q", [0])
         engine.index_rows(self._indexing, memoryview(row).cast("B", (1, len(row))), memoryview(out))
         return out[0]
@@ -83,10 +81,7 @@ class Indexer(Unchanging):
     @overload
     def index_many(self, rows: ArrayLike, *, threads: int | None = None) -> Indexes: ...
     @overload
-    def index_many(
-        self, rows: Buffer | Iterable[Cards], *, threads: int | None = None
-    ) -> array[int]: ...
-
+    def index_many(self, rows: Rows, *, threads: int | None = None) -> array[int]: ...
     def index_many(self, rows: Any, *, threads: int | None = None) -> Any:
         """The 64-bit index of each row, which holds the cards of all the rounds in turn."""
         check_options(threads)
@@ -94,22 +89,19 @@ class Indexer(Unchanging):
         view, numpy = integer_view(rows, "card ids"), numpy_of(rows)
         if view is None:
             each = enumerate(iterated(rows, "an array or iterable of deals"))
-            ids = b"".join(self._read_row(at, row) for at, row in each)
+            ids = b"".join(about(f"row {at}", self._read_row, row, line=at) for at, row in each)
             view = memoryview(ids or bytes(width)).cast("B", (len(ids) // width or 1, width))
             view = view if ids else view[:0]
         if view.ndim != 2 or not view.shape or view.shape[1] != width:
-            raise InputError(
-                f"expected rows of {plural(width, 'card')}, not the shape {view.shape}"
-            )
+            expected = f"expected rows of {plural(width, 'card')}"
+            raise InputError(f"{expected}, not the shape {view.shape}")
         out = numpy.empty(len(view), numpy.int64) if numpy else array("q", [0]) * len(view)
 
         def index(part: slice) -> int:
             return engine.index_rows(self._indexing, view[part], memoryview(out)[part])
 
         if (bad := first_bad_row(index, len(view), JOB, threads)) >= 0:
-            refuse_row(
-                bad, lambda: parse_cards(self._spec.deck, next(rows_of(view[bad : bad + 1])))
-            )
+            refuse_row(bad, lambda: self._read_row(next(rows_of(view[bad : bad + 1]))))
         return out
 
     def cards(self, index: int) -> tuple[tuple[str, ...], ...]:
@@ -137,16 +129,10 @@ class Indexer(Unchanging):
             for later, member in zip(range(suits - 1, -1, -1), _subset(place, suits), strict=True):
                 yield shape, member - later
 
-    def _read_row(self, at: int, row: Any) -> bytes:
+    def _read_row(self, row: Any) -> bytes:
         if len(self._sizes) > 1:
             refuse_unordered(row, "the cards of each round in turn")
-        try:
-            (cards,) = parse_cards(self._spec.deck, row)
-            if len(cards) != sum(self._sizes):
-                raise InputError(f"expected {plural(sum(self._sizes), 'card')}, found {len(cards)}")
-        except InputError as error:
-            raise within(error, f"row {at}", at) from None
-        return bytes(cards)
+        return bytes(check_count(parse_cards(self._spec.deck, row)[0], sum(self._sizes)))
 
 
 def _subset(place: int, size: int) -> Iterator[int]:
@@ -174,14 +160,10 @@ def _groups(ranks: int, layout: Layout) -> Iterator[tuple[Shape, int, int]]:
 @cache
 def _tables(ranks: str, sizes: tuple[int, ...]) -> tuple[list[Layout], list[int], Indexing]:
     def number(shape: Shape) -> int:
-        return sum(
-            count * prod(size + 1 for size in sizes[at + 1 : len(shape)])
-            for at, count in enumerate(shape)
-        )
+        pairs = zip(shape, sizes, strict=False)
+        return reduce(lambda so_far, pair: so_far * (pair[1] + 1) + pair[0], pairs, 0)
 
-    splits = (
-        [each for each in product(range(size + 1), repeat=4) if sum(each) == size] for size in sizes
-    )
+    splits = ([four for four in product(range(n + 1), repeat=4) if sum(four) == n] for n in sizes)
     every = {tuple(sorted(zip(*rounds, strict=True), reverse=True)) for rounds in product(*splits)}
     layouts = sorted(each for each in every if all(sum(shape) <= len(ranks) for shape in each))
     second, third, fourth = (max(number(each[suit]) for each in layouts) + 1 for suit in (1, 2, 3))

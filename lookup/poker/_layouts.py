@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, repeat
 
 from lookup._cards import FLOP, PLAIN_SEPARATORS, TURN
 from lookup._errors import InputError, listed, quote
@@ -14,7 +15,7 @@ from lookup.poker._notation import card_words, in_letters, spelt_in, without_phr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
 
 FIRST, SECOND, BOARD, ON_TURN, ON_RIVER, THIRD_PLAYER = range(6)  # BOARD may be just the flop
 GAP = "[ _-]?"
@@ -96,12 +97,8 @@ class Labels:
         if not self._first:
             free = [part for part in (FIRST, SECOND, BOARD) if part not in taken]
             self._own = dict(zip(unknown, free, strict=False))
-        if (
-            len(set(keys)) < len(keys)
-            or set(unknown) != set(self._own)
-            or THIRD_PLAYER in known.values()
-            or not taken.isdisjoint(self._own.values())
-        ):
+        has_third = THIRD_PLAYER in known.values() or not taken.isdisjoint(self._own.values())
+        if has_third or len(set(keys)) < len(keys) or set(unknown) != set(self._own):
             raise self.refusal(labels)
         self._first = self._first or labels
         parts = [(self._own | known)[key] for key in keys]
@@ -148,9 +145,9 @@ def check_groups(gaps: tuple[str, ...], sizes: tuple[int, ...], usual_order: boo
 
     def fits(groups: list[int]) -> bool:
         cuts, ends = set(accumulate(groups)), set(accumulate(sizes))
-        return (
-            _fits(cuts, sizes[0], sum(sizes[2:])) if usual_order else cuts <= ends or cuts >= ends
-        )
+        if usual_order:
+            return _fits(cuts, sizes[0], sum(sizes[2:]))
+        return cuts <= ends or cuts >= ends
 
     def suspects() -> Iterator[tuple[str, list[int]]]:
         yield "brackets", marked(BRACKETS)
@@ -208,8 +205,7 @@ def _as_digits(groups: list[int]) -> str:
     return re.sub("(311|41)(?!1)", "5", digits)
 
 
-if TYPE_CHECKING:
-    Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it stands for
+Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it stands for
 
 # The spellings that the scanner knows.
 CARD = "(?i:(?:10|[2-9TJQKA])(?:[cdhs]|[\u2660-\u2667][\ufe0e\ufe0f]?)|Jk)"
@@ -217,35 +213,26 @@ USUAL_CARDS = f"(?:[{re.escape(PLAIN_SEPARATORS)}]|{CARD})+"
 MAX_TEMPLATES, LONGEST_ROW = 16, 1000
 
 
-class Templates:
-    def __init__(self) -> None:
-        self.steps: tuple[tuple[bytes], ...] = ()  # of each template, the latest first
-
-    def clear(self) -> None:
-        self.steps = ()
-
-    def learn(self, row: str, ending: bytes, deal: bytes, header: Header | None) -> None:
-        if len(row) > LONGEST_ROW or (not header and "#" in row) or row.count('"') % 2:
-            return
-        steps, text, places = b"", b"", []
-        for kind, piece in _in_cells(row, header) if header else _in_line(row):
-            if kind == TEXT_STEP:
-                text += piece.encode(errors="surrogateescape")
-                continue
-            if kind == CARD_STEP:
-                places.append(deal.find((spelt_in(piece) or [0])[0]))
-            value = places[-1] if kind == CARD_STEP else ord(piece) if kind == FIELD_STEP else 0
-            steps, text = steps + step(text, kind, max(value, 0)), b""
-        steps += step(text + ending, LAST_STEP, 0)
-        if sorted(places) == list(range(len(deal))) and (steps,) not in self.steps:
-            self.steps = (steps,), *self.steps[: MAX_TEMPLATES - 1]
+def template_of(row: str, ending: bytes, deal: bytes, header: Header | None) -> bytes:
+    """The steps of a row that Python has read as this deal; none, if it cannot be sure of them."""
+    if len(row) > LONGEST_ROW or (not header and "#" in row) or row.count('"') % 2:
+        return b""
+    steps, text, places = b"", b"", []
+    for kind, piece in _in_cells(row, header) if header else _in_line(row):
+        if kind == TEXT_STEP:
+            text += piece.encode(errors="surrogateescape")
+            continue
+        if kind == CARD_STEP:
+            places.append(deal.find((spelt_in(piece) or [0])[0]))
+        value = places[-1] if kind == CARD_STEP else ord(piece) if kind == FIELD_STEP else 0
+        steps, text = steps + step(text, kind, max(value, 0)), b""
+    is_whole = sorted(places) == list(range(len(deal)))
+    return steps + step(text + ending, LAST_STEP, 0) if is_whole else b""
 
 
 def _in_line(row: str) -> Pieces:
     """A lone label may number its deal. Fewer than three digits may name a player."""
-    numbered = (
-        re.fullmatch(r"([^:=0-9]*)[0-9]{3,}([^:=0-9]*[:=][^:=]*)", row) if ":" in row else None
-    )
+    numbered = ":" in row and re.fullmatch(r"([^:=0-9]*)[0-9]{3,}([^:=0-9]*[:=][^:=]*)", row)
     if numbered:
         yield from ((TEXT_STEP, numbered[1]), (DIGITS_STEP, ""))
     yield from _cards(numbered[2] if numbered else row, CARD_STEP)
@@ -277,9 +264,7 @@ def _in_cells(row: str, header: Header) -> Pieces:
 def _cards(text: str, kind: int) -> Pieces:
     """Only whole words are cards: there is none in `Black`."""
     for at, run in enumerate(re.split(rf"(?<![^\W_])((?:{CARD})+)(?![^\W_])", text)):
-        yield from (
-            ((kind, card) for card in re.findall(CARD, run)) if at % 2 else [(TEXT_STEP, run)]
-        )
+        yield from zip(repeat(kind), re.findall(CARD, run)) if at % 2 else [(TEXT_STEP, run)]
 
 
 # A template of a row is steps. Each has some literal text, and then: a card, whose value is its

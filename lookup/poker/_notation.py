@@ -18,7 +18,7 @@ from lookup._cards import (
     Deck,
     mask_of,
 )
-from lookup._errors import InputError, digits, integer, plural, quote, wrong_type
+from lookup._errors import InputError, digits, integer, plural, quote, refusal, wrong_type
 from lookup._inputs import each_word, is_iterable, iterated, plain, split_words
 
 TYPE_CHECKING = False
@@ -78,11 +78,9 @@ def without_phrases(text: str) -> str:
     import re
 
     def letters(card: re.Match[str]) -> str:
-        return (
-            RANKS_BY_NAME.get(card[1].lower(), card[1].upper()) + card[2][0].lower()
-            if card[1]
-            else JOKER
-        )
+        if not card[1]:
+            return JOKER
+        return RANKS_BY_NAME.get(card[1].lower(), card[1].upper()) + card[2][0].lower()
 
     ranks, gap = "|".join(RANKS_BY_NAME), r"[\s_-]"
     phrase = rf"(?<![^\W_])({ranks}|{RANK}){gap}?of{gap}?(club|diamond|heart|spade)s?(?![^\W_])"
@@ -152,14 +150,19 @@ def parse_cards(deck: Deck, *groups: Cards) -> list[list[int]]:
     return [[next(ids) for _ in group] for group in read]
 
 
+def check_count(cards: list[int], size: int, where: str = "") -> list[int]:
+    if len(cards) != size:
+        raise InputError(f"expected {plural(size, 'card')}{where}, found {len(cards)}")
+    return cards
+
+
 def read_masks(
     spec: Spec, groups: Sequence[Cards], board: Cards = (), dead: Cards = ()
 ) -> tuple[Sequence[int], int, int]:
     """Groups of different cards, the board, and the rest of the deck, as masks."""
-    if found := spec.ranker.read_players(groups, board, dead, MAX_CARDS):
-        masks: tuple[Sequence[int], int, int] = found
-        if None not in masks[0]:
-            return masks
+    found = spec.ranker.read_players(groups, board, dead, MAX_CARDS)
+    if found and None not in found[0]:
+        return found[0], found[1], found[2]
     *held, shown, gone = map(mask_of, parse_cards(spec.deck, *groups, board, dead))
     return held, shown, spec.deck.mask & ~(sum(held) | shown | gone)
 
@@ -229,9 +232,8 @@ def _read_object(deck: Deck, card: object) -> int:
 
 def _read_id(deck: Deck, card: int) -> int:
     if not 0 <= card < FIRST_JOKER + deck.jokers:
-        problem = (
-            f"card id {digits(card)} is out of range: expected {deck.ids[0]} to {deck.ids[-1]}"
-        )
+        problem = f"card id {digits(card)} is out of range"
+        problem += f": expected {deck.ids[0]} to {deck.ids[-1]}"
         if (ours := library_ids("treys").get(card)) is not None:
             problem += f'; it is {NAMES[ours]} in treys, so use card_ids(cards, source="treys")'
         raise InputError(problem, token=digits(card))
@@ -242,14 +244,10 @@ def _read_id(deck: Deck, card: int) -> int:
 
 def _not_in_deck(deck: Deck, card: int, token: str) -> InputError:
     if card == SPELT_JOKER:
-        problem = f"{quote(token)} is a joker, but this game of {deck.game} has none"
-        return InputError(problem, token=token)
+        return refusal(token, f"is a joker, but this game of {deck.game} has none")
     aside = f" (in {quote(token)})" if token != NAMES[card] else ""
-    return InputError(
-        f"the card {NAMES[card]}{aside} is not in the {deck.game} deck: "
-        f"expected the ranks {deck.ranks}",
-        token=token,
-    )
+    problem = f"the card {NAMES[card]}{aside} is not in the {deck.game} deck"
+    return InputError(f"{problem}: expected the ranks {deck.ranks}", token=token)
 
 
 def _words_in(written: Iterable[object]) -> Iterator[str]:
@@ -263,10 +261,8 @@ def _words_in(written: Iterable[object]) -> Iterator[str]:
 def _not_a_card(word: str, bad: str = "") -> InputError:
     several = any(pair in SPELLINGS for pair in pairs_of(word[:100]))
     what = f"{quote(bad)} in {quote(word)}" if several and len(bad) == 2 else quote(word)
-    return InputError(
-        f"{what} is not a card: expected a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)",
-        token=word,
-    )
+    expected = "a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
+    return InputError(f"{what} is not a card: expected {expected}", token=word)
 
 
 def library_ids(source: str) -> dict[int, int]:

@@ -42,18 +42,14 @@ def range_report(
     if against is not None:
         equities = game.equities(whole, against, board, dead, progress=progress)
     if equities and not any(equities.met):
-        raise InputError("the ranges cannot be dealt together: they always share a card")
+        raise InputError(_ranges.NEVER_TOGETHER)
     try:
         hits = game.hits(whole, board, dead) if shown else None
     except InputError as error:
         note(f"how the range hits is left out: {error}")
         hits = None
-    report = {
-        "hands": sum(map(bool, weights)),
-        "weight": fsum(weights),
-        "weights": weights,
-        "hits": hits,
-    }
+    report: dict[str, Any] = {"hands": sum(map(bool, weights)), "weight": fsum(weights)}
+    report |= {"weights": weights, "hits": hits}
     if not equities:
         return report | {"grid": filled(weights, spec.deck.mask & ~deck)}
     shares = {"share": equities.share, "shares": list(equities.shares), "met": list(equities.met)}
@@ -72,9 +68,7 @@ def known_hands(game: Game, players: Sequence[str | None], board: str, dead: str
     return [None if player is None else found.pop(0) for player in players]
 
 
-def outs_of_those_behind(
-    game: Game, hands: list[Known], board: str, dead: str
-) -> list[tuple[str, ...] | None] | None:
+def outs_of_those_behind(game: Game, hands: list[Known], board: str, dead: str) -> list[Any] | None:
     """None where there are no outs to name; and None for a player who alone leads, or folded."""
     live = [hand for hand in hands if hand is not None]
     has_more_to_come = game._load().full_board and len(game.card_ids(board)) in (FLOP, TURN)
@@ -93,9 +87,7 @@ def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]
         return [None] * len(hands)
 
 
-def deal_verdicts(
-    game: Game, source: Any, columns: Any, **layout: Any
-) -> Iterator[_deals.Verdicts]:
+def verdicts(game: Game, source: Any, columns: Any, **layout: Any) -> Iterator[_deals.Verdicts]:
     return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout), columns)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import compress, count
 
 from lookup._cards import FLOP, NAMES, TURN, ids_of, mask_of
-from lookup._errors import InputError, is_missing, listed, within
+from lookup._errors import InputError, about, is_missing, listed, within
 from lookup._inputs import as_list
 from lookup._pots import halves, split_pot
 from lookup._values import DeferredImports, Result
@@ -70,7 +70,12 @@ class Referee:
             return f"Player {live[0] + 1} wins: the others folded."
         contenders = {player: hands[player] for player in sorted(players) or live}
         self.spec.high.file.require(all(contenders.values()), "a hand has no strength")
-        return reason(self.spec, contenders, known[0])
+        high = _for_half(self.spec.high, contenders, known[0])
+        if not self.spec.low:
+            return high
+        lows = {player: hand.low for player, hand in contenders.items() if hand.low}
+        low = _for_half(self.spec.low, lows, known[0]) if lows else "nobody has one."
+        return f"High: {high} Low: {low}"
 
     def _without_stakes(self, result: Showdown) -> None:
         return None
@@ -85,9 +90,10 @@ class Settlement:
         known = list(words_of(plain._known))
         masks, high, low = known[1::3], known[2::3], known[3::3]
         self._plain, self._stakes = plain, _stakes.Stakes(bets, masks, pot, chip)
-        if masks.count(0) < len(masks) - 1:
-            for held in set(map(int.bit_count, filter(None, masks))):
-                plain._source.spec.check_finished(held, known[0].bit_count())
+        sizes, spec = set(map(int.bit_count, filter(None, masks))), plain._source.spec
+        is_finished = all(spec.is_finished(held, known[0].bit_count()) for held in sizes)
+        if not is_finished and masks.count(0) < len(masks) - 1:
+            raise InputError(_stakes.UNFINISHED)
         low = low if any(low) else []
         self._decided = [(amount, *halves(who, high, low)) for amount, who in self._stakes.pots]
         self._won, self._parts = self._stakes.paid(self._decided)
@@ -140,10 +146,7 @@ def parse_hands(
     if not written:
         raise InputError(f"expected at least 1 hand, found {'only folds' if hands else 0}")
     board = rereadable(board)
-    try:
-        (shared,) = parse_cards(spec.deck, board)
-    except InputError as error:
-        raise within(error, "board") from None
+    (shared,) = about("board", parse_cards, spec.deck, board)
     held = []
     for player, cards in written.items():
         try:
@@ -167,15 +170,6 @@ def parse_hands(
     if one_deck:
         shared, *held = parse_cards(spec.deck, board, *written.values())
     return dict(zip(written, held, strict=True)), shared
-
-
-def reason(spec: Spec, hands: Mapping[int, Hand], board: int) -> str:
-    """`hands` are those in contention, by player."""
-    high = _for_half(spec.high, hands, board)
-    if not spec.low:
-        return high
-    lows = {player: hand.low for player, hand in hands.items() if hand.low}
-    return f"High: {high} Low: {_for_half(spec.low, lows, board) if lows else 'nobody has one.'}"
 
 
 def _for_half(table: StrengthTable, hands: Mapping[int, Hand], board: int) -> str:
@@ -202,11 +196,9 @@ def outs(spec: Spec, hands: Any, board: Any, dead: Any) -> tuple[tuple[str, ...]
     except InputError:
         _refuse(spec, hands, board)  # it says whose cards are at fault
         raise
-    size = shown.bit_count()
-    if size not in (FLOP, TURN) or len(held) < 2 or not all(held):
-        _refuse(spec, hands, board)
-    counts = set(map(int.bit_count, held))
-    if len(counts) > 1 or min(counts) not in spec.full_hands:
+    size, counts = shown.bit_count(), set(map(int.bit_count, held))
+    is_usual = len(held) > 1 == len(counts) and min(counts) in spec.full_hands
+    if size not in (FLOP, TURN) or not is_usual:
         _refuse(spec, hands, board)
     for cards in counts:
         spec.check_size(cards, size + 1)

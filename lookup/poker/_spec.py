@@ -57,9 +57,8 @@ class Spec(CardTable):
 
         # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.
         usual_hand, self.full_board = self.deal_sizes[0]
-        self.full_hands = sorted(
-            [held for held, shown in self.deal_sizes if shown == self.full_board]
-        )
+        deals = sorted(self.deal_sizes)
+        self.full_hands = [held for held, shown in deals if shown == self.full_board]
         # A user's game that deals no board may still share any of a hand's cards.
         self.any_board = high.by_judge and not self.full_board
         omaha = self.choice == TWO_AND_THREE
@@ -67,9 +66,8 @@ class Spec(CardTable):
         self.range_size = usual_hand * (usual_hand == (4 if omaha else 2) and not jokers)
         plain = self.choice == ONE_PROBE and not self.low and not self.deck.wild
         # Whether suits matter only for a flush of five, so that boards can be counted by class.
-        self.has_board_classes = self.full_board == RIVER and (
-            omaha or (plain and high.flush_size == 5)
-        )
+        by_class = omaha or (plain and high.flush_size == 5)
+        self.has_board_classes = by_class and self.full_board == RIVER
         self.is_like_holdem = self.has_board_classes and plain and usual_hand == 2
 
         self._allowed = allowed = bytearray(MAX_CARDS + 1)
@@ -95,9 +93,8 @@ class Spec(CardTable):
         if held == OMAHA_HAND and shared >= FLOP and self.choice != TWO_AND_THREE:
             self.check_beside_board(held, shared)
         if self.choice == TWO_AND_THREE:
-            expected = (
-                f"{_span(self.hand_sizes)} cards in hand and {_span(self.board_sizes)} on the board"
-            )
+            expected = f"{_span(self.hand_sizes)} cards in hand"
+            expected += f" and {_span(self.board_sizes)} on the board"
             found = f"{held} and {shared}"
         else:
             expected = f"{_span(self.total_sizes)} card{'s' * (self.total_sizes[-1] > 1)}"
@@ -124,18 +121,12 @@ class Spec(CardTable):
                 + "; for four, use the game omaha" * (held == OMAHA_HAND)
             )
 
-    def check_finished(self, held: int, shared: int) -> None:
+    def is_finished(self, held: int, shared: int) -> bool:
         if (held, shared) in self.deal_sizes:
-            return
+            return True
         if self.full_board:
-            to_come = shared < self.full_board and (shared or held in self.full_hands)
-        else:
-            to_come = held + shared < self.full_hands[0]
-        if to_come:
-            raise InputError(
-                "the deal is not finished, so nobody can be paid yet: give the rest of the cards, "
-                "or give the same stakes to equity for what each player can expect"
-            )
+            return shared >= self.full_board or not (shared or held in self.full_hands)
+        return held + shared >= self.full_hands[0]
 
     def rank(self, hand: Sequence[int], board: Sequence[int], low: bool = False) -> int:
         return self.ranker.rank(mask_of(hand), mask_of(board), low)

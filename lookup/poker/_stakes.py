@@ -12,6 +12,10 @@ from lookup._errors import InputError, is_missing, plural, within, wrong_type
 from lookup._inputs import as_list, is_iterable
 from lookup._pots import layers, pay
 
+UNFINISHED = (
+    "the deal is not finished, so nobody can be paid yet: give the rest of the cards, "
+    "or give the same stakes to equity for what each player can expect"
+)
 NOTHING = Fraction(0)
 MAX_DIGITS = 100
 TOO_LARGE = 10**MAX_DIGITS

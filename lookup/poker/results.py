@@ -18,6 +18,12 @@ __all__ = ["Category", "Choice", "Deal", "Equities", "Equity", "Hand", "Holding"
 __all__ += ["Potential", "Showdown", "Tally"]
 
 
+def _in_html(result: Result) -> str:
+    from lookup._render.pictures import html_of
+
+    return html_of(result)
+
+
 class Hand(Result):
     # It knows two masks: its cards, and the board. The engine gives them as bytes.
     strength: int
@@ -31,10 +37,7 @@ class Hand(Result):
     def __str__(self) -> str:
         return _render.hand_text(self)
 
-    def _repr_html_(self) -> str:
-        from lookup._render.pictures import hand_table
-
-        return hand_table(self)
+    _repr_html_ = _in_html
 
 
 class Pot(Result):
@@ -65,11 +68,7 @@ class Showdown(Result):
         lines = [f"Player {at}: {hand or 'no hand'}" for at, hand in enumerate(self.hands, 1)]
         return "\n".join([*lines, *_render.verdict_lines(self)])
 
-    def _repr_html_(self) -> str:
-        from lookup._render.pictures import showdown_table
-
-        taken = _render.takings(self) if self.payouts else list(map(str, self.shares))
-        return showdown_table(self.hands, taken, _render.verdict_lines(self))
+    _repr_html_ = _in_html
 
 
 class Equity(Result):
@@ -90,10 +89,7 @@ class Equity(Result):
         lines = [f"Player {number}: {share}" for number, share in enumerate(shares, 1)]
         return "\n".join([*lines, *_render.equity_notes(self)])
 
-    def _repr_html_(self) -> str:
-        from lookup._render.pictures import equity_table
-
-        return equity_table(self)
+    _repr_html_ = _in_html
 
 
 class Equities(Result):
@@ -106,9 +102,7 @@ class Equities(Result):
     @property
     def share(self) -> float:
         """That of the whole range, as `equity` gives it."""
-        from lookup._arrays import as_doubles
-
-        return engine.mean_share(*map(as_doubles, (self.shares, self.weights, self.met)))
+        return engine.mean_share(*[memoryview(each).cast("d") for each in self._bytes()])
 
     def grid(self) -> Floats:
         """The share of each class of hands, 13 by 13: aces first, suited above the diagonal."""
@@ -128,7 +122,7 @@ class Equities(Result):
         return [list(map(share, row)) for row in CELLS]
 
     def _bytes(self) -> tuple[bytes, ...]:
-        return self.shares.tobytes(), self.met.tobytes(), self.weights.tobytes()
+        return self.shares.tobytes(), self.weights.tobytes(), self.met.tobytes()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Equities) and self._bytes() == other._bytes()
@@ -158,10 +152,8 @@ class Potential(Result):
     mean_square: float  # of the share on each runout
 
     def __str__(self) -> str:
-        return (
-            f"Now {self.now:.2%}, on the river {self.share:.2%}; "
-            f"potential +{self.positive:.2%} / -{self.negative:.2%}"
-        )
+        potential = f"potential +{self.positive:.2%} / -{self.negative:.2%}"
+        return f"Now {self.now:.2%}, on the river {self.share:.2%}; {potential}"
 
 
 class Holding(Result):
@@ -177,9 +169,8 @@ class Choice(Result):
     points: Fraction  # their mean, once the others are replaced
 
     def __str__(self) -> str:
-        return (
-            f"Keep {' '.join(self.keep) or 'nothing'}: {float(self.points):.4f} points on average"
-        )
+        mean = f"{float(self.points):.4f} points on average"
+        return f"Keep {' '.join(self.keep) or 'nothing'}: {mean}"
 
 
 class Deal(Result):

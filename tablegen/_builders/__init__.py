@@ -1,6 +1,7 @@
 """From rules to tables. Every game's judge is asked about each hand here, and its keys numbered."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cmp_to_key
@@ -9,8 +10,8 @@ from math import isnan
 from reprlib import repr as short
 from typing import Any, Generic, TypeVar
 
-from lookup._errors import InputError, printable, quote
-from lookup._tables.readers import read_points
+from lookup._errors import InputError, counted, printable, quote
+from lookup._tables.readers import MAX_POINTS
 from tablegen._rules import Verdict
 
 Report = Callable[[str, float], None]  # told what a long build is doing, and the share done
@@ -31,6 +32,7 @@ Hand = TypeVar("Hand")
 MAX_STRENGTHS = 0xFFFF
 MAX_CATEGORIES = 256
 ALL_PAIRS_UP_TO = 300
+USABLE_NAME = r"[^\0\ud800-\udfff]+"  # a table holds it in UTF-8, up to a zero byte
 
 
 @dataclass(frozen=True)
@@ -68,20 +70,16 @@ def number_keys(
             raise fault(f"failed on {shown(hand)}: {_named(error)}", hand) from error
         if verdict is None and not all_qualify:
             return None
-        if not (
-            isinstance(verdict, tuple | list) and len(verdict) in (2, 3) and _is_name(verdict[0])
-        ):
-            problem = (
-                "expected (category, key) or (category, key, points), with the category as text"
-            )
-            raise fault(f"gave {short(verdict)} for {shown(hand)}: {problem}", hand)
-        if len(verdict) == 3:
+        name = verdict[0] if isinstance(verdict, tuple | list) and len(verdict) in (2, 3) else None
+        if not (verdict and isinstance(name, str) and re.fullmatch(USABLE_NAME, name)):
+            forms = "(category, key) or (category, key, points), with the category as text"
+            raise fault(f"gave {short(verdict)} for {shown(hand)}: expected {forms}", hand)
+        for points in verdict[2:]:
             try:
-                worth[hand] = read_points(verdict[2])
+                worth[hand] = counted(points, "points", 0, MAX_POINTS)
             except (InputError, TypeError) as error:
-                raise fault(
-                    f"gave {short(verdict[2])} points for {shown(hand)}: {error}", hand
-                ) from None
+                problem = f"gave {short(points)} points for {shown(hand)}: {error}"
+                raise fault(problem, hand) from None
         try:
             return str.__str__(verdict[0]), _snapshot(verdict[1])
         except ValueError as error:
@@ -110,22 +108,21 @@ def number_keys(
     in_order = sorted(keys, key=cmp_to_key(compare))
     strengths, examples = dict.fromkeys(verdicts, 0) | {in_order[0]: 1}, in_order[:1]
     for lower, hand in pairwise(in_order):
-        order = compare(lower, hand)
-        if order > 0:
-            raise fault(f"gave keys in no one order, as for {shown(lower)} and {shown(hand)}", hand)
-        if order:
+        if compare(lower, hand):
             examples.append(hand)
         elif names[lower] != names[hand]:
-            both = (
-                f"{shown(lower)} is {quote(names[lower])}, and {shown(hand)} {quote(names[hand])}"
-            )
-            raise fault(f"gave one key to two categories: {both}", hand)
+            both = (f"{shown(each)} is {quote(names[each])}" for each in (lower, hand))
+            raise fault(f"gave one key to two categories: {', and '.join(both)}", hand)
         elif worth.get(lower) != worth.get(hand):
-            both = f"{shown(lower)} is worth {worth[lower]}, and {shown(hand)} {worth[hand]}"
-            raise fault(f"gave one key to hands of different points: {both}", hand)
+            worths = f"{shown(lower)} is worth {worth[lower]}, and {shown(hand)} {worth[hand]}"
+            raise fault(f"gave one key to hands of different points: {worths}", hand)
         strengths[hand] = len(examples)
 
-    pairs = [(examples[low], examples[high]) for low, high in _pairs_to_check(len(examples))]
+    # Sorting finds no circle, such as rock, paper and scissors. Among many keys, try a sample.
+    top = len(examples)
+    sample = {0, 1, top - 1, *(top >> shift for shift in range(1, 16, 2))}
+    gaps = range(top) if top <= ALL_PAIRS_UP_TO else sample
+    pairs = [pair for gap in gaps for pair in zip(examples, examples[gap:], strict=False)]
     # Keys that each tie with the last may still drift apart.
     for lower, hand in pairs + [(examples[strengths[hand] - 1], hand) for hand in in_order]:
         if compare(hand, lower) != (strengths[hand] > strengths[lower]):
@@ -154,24 +151,6 @@ def _snapshot(key: Any) -> Any:
         return deepcopy(key)
     except TypeError:
         return key
-
-
-def _pairs_to_check(count: int) -> Iterator[tuple[int, int]]:
-    """Sorting finds no circle, such as rock, paper and scissors. Among many keys, try a sample."""
-    gaps = (
-        range(count)
-        if count <= ALL_PAIRS_UP_TO
-        else {0, count - 1, *(count >> n for n in range(1, 16, 2))}
-    )
-    return ((lower, lower + gap) for gap in gaps for lower in range(count - gap))
-
-
-def _is_name(category: object) -> bool:
-    if not isinstance(category, str):
-        return False
-    return bool(category) and not any(
-        char == "\0" or "\ud800" <= char < "\ue000" for char in category
-    )
 
 
 def _named(error: Exception) -> str:

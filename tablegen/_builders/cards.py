@@ -1,18 +1,20 @@
-"""The table of a card game that a judge ranks; and the entries for longer hands and wild cards."""
+"""The tables of poker variants and of games from a judge, with longer hands and wild cards."""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
-from lookup._cards import MAX_CARDS, NAMES, RANK_MASKS, RANKS, SUITS, Deck, product_of
+from lookup._cards import MAX_CARDS, NAMES, PRIMES, RANK_MASKS, RANKS, SUITS, Deck, product_of
 from tablegen._builders import Numbering, Recipe, Report, number_keys
-from tablegen._packing import digest, distinct, named, pack
+from tablegen._packing import Facts, digest, distinct, named, pack
 from tablegen._rules import CardRules, Ranks
+from tablegen._rules.poker import Badugi, FiveCards, Ranking, Variant
 
+ByRanks = dict[Ranks, int]  # strengths
 HandClass = tuple[Ranks, bool]  # ranks, lowest first, and whether they share one suit
 
 
@@ -27,25 +29,17 @@ def shown(hand: HandClass, wilds: Sequence[str] = ()) -> str:
 def wild_classes(deck: Deck, size: int) -> Iterator[tuple[HandClass, list[str]]]:
     """The class of a hand's natural cards, and some wild cards that make up its size."""
     wilds = [NAMES[card] for card in sorted(deck.wild, reverse=True)]
-    naturals = "".join(rank for rank in deck.ranks if rank + SUITS[0] not in wilds)
+    plain = [RANKS.index(rank) for rank in deck.ranks if rank + SUITS[0] not in wilds]
     for count in range(min(size, len(wilds)) + 1):
-        yield from ((hand, wilds[:count]) for hand in classes(naturals, size - count))
+        mixed = multisets(plain, size - count) if size - count > 1 else ()
+        yield from (((ranks, False), wilds[:count]) for ranks in mixed)
+        yield from (((ranks, True), wilds[:count]) for ranks in combinations(plain, size - count))
 
 
-def classes(ranks: str, size: int) -> Iterator[HandClass]:
-    deck = list(map(RANKS.index, ranks))
-    if size > 1:
-        yield from ((chosen, False) for chosen in multisets(deck, size))
-    yield from ((chosen, True) for chosen in combinations(deck, size))
-
-
-def by_suit(numbering: Numbering[HandClass]) -> tuple[dict[Ranks, int], dict[Ranks, int]]:
+def by_suit(numbering: Numbering[HandClass]) -> list[ByRanks]:
     """The strengths of unsuited hands, and of suited ones."""
-    unsuited, suited = (
-        {ranks: strength for (ranks, own), strength in numbering.strengths.items() if own == wanted}
-        for wanted in (False, True)
-    )
-    return unsuited, suited
+    each = numbering.strengths.items()
+    return [{hand[0]: own for hand, own in each if hand[1] == suited} for suited in (False, True)]
 
 
 def cards_recipe(rules: CardRules, house: bool) -> Recipe:
@@ -72,9 +66,8 @@ def cards_recipe(rules: CardRules, house: bool) -> Recipe:
         unsuited |= {ranks: strength for ranks, strength in suited.items() if len(ranks) < 2}
         suits_matter = not suited.items() <= unsuited.items()
         report("deriving longer hands", 0.1)
-        entries = derive(
-            unsuited, suited if suits_matter else {}, range(plays, most + 1), len(deck.wild), True
-        )
+        sizes = range(plays, most + 1)
+        entries = derive(unsuited, suited if suits_matter else {}, sizes, len(deck.wild), True)
         facts = {
             "name": rules.name,
             "kind": "cards",
@@ -112,50 +105,37 @@ class Entries:
     wild_prime: int = 0
 
 
-def never_harms(unsuited: dict[Ranks, int], suited: dict[Ranks, int]) -> bool:
+def never_harms(unsuited: ByRanks, suited: ByRanks) -> bool:
     """The better of the ranks' entry and the suit's is right only if a flush never harms a hand."""
     return all(strength >= unsuited[ranks] for ranks, strength in suited.items())
 
 
-def derive(
-    unsuited: dict[Ranks, int],
-    suited: dict[Ranks, int],
-    sizes: range,
-    most_wild: int = 0,
-    by_judge: bool = False,
-) -> Entries:
+def derive(unsuited: ByRanks, suited: ByRanks, sizes: range, wild: int, by_judge: bool) -> Entries:
     """Ranks come lowest first. A wild card is any card; but `by_judge`, the ranks that are fewer
     than the smallest size say what those cards are worth beside wild ones."""
-    wild_counts = range(min(most_wild, sizes[-1]) + 1)
+    counts = [(size - wilds, wilds) for size in sizes for wilds in range(min(wild, size) + 1)]
     deck = sorted({rank for ranks in unsuited for rank in ranks})
     plays = sizes[0] if by_judge else max(map(len, unsuited))
 
     best = _best_choice(unsuited, deck, plays, by_judge)
     hands = [
         (product_of(ranks), wilds, best(ranks, wilds))
-        for size in sizes
-        for wilds in wild_counts[: size + 1]
-        for ranks in multisets(deck, size - wilds)
+        for naturals, wilds in counts
+        for ranks in multisets(deck, naturals)
     ]
-    wild_prime = next(
-        prime
-        for prime in (WILD_PRIMES if most_wild else (0,))
-        if distinct([product * prime**wilds for product, wilds, _ in hands])
-    )
+    primes = WILD_PRIMES if wild else (0,)
+    wild_prime = next(p for p in primes if distinct([key * p**wilds for key, wilds, _ in hands]))
     products = {product * wild_prime**wilds: strength for product, wilds, strength in hands}
 
     best = _best_choice(suited, deck, plays, by_judge)
-    flushes = array("H", [0]) * (RANK_MASKS * (MAX_CARDS + 1 if most_wild else 1))
-    for size in sizes:
-        for wilds in wild_counts[: size + 1]:
-            for ranks in combinations(deck, size - wilds):
-                flushes[wilds * RANK_MASKS + sum(1 << rank for rank in ranks)] = best(ranks, wilds)
+    flushes = array("H", [0]) * (RANK_MASKS * (MAX_CARDS + 1 if wild else 1))
+    for naturals, wilds in counts:
+        for ranks in combinations(deck, naturals):
+            flushes[wilds * RANK_MASKS + sum(1 << rank for rank in ranks)] = best(ranks, wilds)
     return Entries(products, flushes, never_harms(unsuited, suited), wild_prime)
 
 
-def _best_choice(
-    judged: dict[Ranks, int], deck: list[int], plays: int, by_judge: bool
-) -> Callable[[Ranks, int], int]:
+def _best_choice(known: ByRanks, deck: list[int], plays: int, by_judge: bool) -> Callable[..., int]:
     @cache
     def best(ranks: Ranks, wilds: int) -> int:
         if len(ranks) + wilds > plays:
@@ -167,7 +147,7 @@ def _best_choice(
             return max(options)
         if wilds and not by_judge:
             return max(best(tuple(sorted((*ranks, rank))), wilds - 1) for rank in deck)
-        return judged.get(ranks, 0)
+        return known.get(ranks, 0)
 
     return best
 
@@ -177,3 +157,112 @@ def multisets(deck: list[int], size: int) -> Iterator[Ranks]:
     for ranks in combinations_with_replacement(deck, size):
         if all(ranks[index] != ranks[index + copies] for index in range(size - copies)):
             yield ranks
+
+
+NO_CARD = 0xF
+
+
+def poker_recipe(variant: Variant, house: bool) -> Recipe:
+    fingerprint = partial(poker_fingerprint, variant, house)
+    return Recipe(variant.name, fingerprint, partial(_build_variant, variant, house))
+
+
+def poker_fingerprint(variant: Variant, house: bool = False) -> bytes:
+    ranking = variant.ranking
+    if isinstance(ranking, str):
+        return digest(_declared(variant, house))
+    verdicts = [
+        (hand, verdict and (verdict[1], verdict[0], *_playing(ranking, hand)))
+        for hand, verdict in _judged(ranking, variant.total[0]).verdicts.items()
+    ]
+    return digest(_declared(variant, house), ranking.wins, verdicts)
+
+
+def _build_variant(variant: Variant, house: bool, report: Report) -> bytes:
+    ranking, fingerprint = variant.ranking, poker_fingerprint(variant, house)
+    if isinstance(ranking, str):
+        return pack(fingerprint, _declared(variant, house), {}, {})
+
+    fewest, most = variant.total
+    numbering = _judged(ranking, fewest)
+    unsuited, suited = by_suit(numbering)
+    if isinstance(ranking, Badugi):
+        entries = Entries({product_of(r): value for r, value in unsuited.items()})
+    else:
+        report("enumerating five-card hands", 0.1)
+        covered = {(product_of(ranks), suited) for ranks, suited in numbering.strengths}
+        if not _dealt_classes(ranking.ranks) <= covered:
+            raise AssertionError("a hand can be dealt that the rules did not judge")
+        report("deriving longer hands", 0.3)
+        # Where a flush can harm, the table stops at five cards, and the engine tries every five.
+        sizes = range(fewest, (most if never_harms(unsuited, suited) else 5) + 1)
+        entries = derive(unsuited, suited, sizes, MAX_CARDS * ranking.wild, by_judge=False)
+
+    tops = {category: strength for strength, category in enumerate(numbering.categories, 1)}
+    facts = {
+        **_declared(variant, house),
+        "ranks": ranking.ranks,
+        "wins": ranking.wins,
+        "categories": ",".join(tops),
+        "category_tops": " ".join(map(str, tops.values())),
+        "one_probe": int(entries.one_probe),
+        "wild_prime": entries.wild_prime,
+    }
+    playing = b"".join(_packed(*_playing(ranking, hand)) for hand in numbering.examples)
+    # `telling` is the format's name for the ranks of each strength.
+    plain = {"flushes": entries.flushes, "telling": array("B", playing)}
+    report("hashing", 0.5)
+    return pack(fingerprint, facts, plain, {"strengths": ("H", entries.products)})
+
+
+def _declared(variant: Variant, house: bool) -> Facts:
+    facts = {
+        "name": variant.name,
+        "kind": "poker",
+        "choice": variant.choice,
+        "sizes": " ".join(map(str, variant.hand + variant.board + variant.total)),
+        "deals": " ".join(f"{hand} {board}" for hand, board in variant.deals),
+        "high": variant.ranking if isinstance(variant.ranking, str) else None,
+        "low": variant.low,
+        "house": "1" if house else None,
+    }
+    return {name: value for name, value in facts.items() if value}
+
+
+@cache
+def _judged(ranking: Ranking, fewest: int) -> Numbering[HandClass]:
+    hands = _classes(ranking, fewest)
+    return number_keys("poker", lambda hand: ranking.judge(*hand), hands, shown, all_qualify=False)
+
+
+def _classes(ranking: Ranking, fewest: int) -> Iterator[HandClass]:
+    deck = [RANKS.index(rank) for rank in ranking.ranks]
+    for size in range(fewest if isinstance(ranking, FiveCards) else 1, 5):
+        yield from ((ranks, False) for ranks in combinations_with_replacement(deck, size))
+    if not isinstance(ranking, FiveCards):
+        return
+    for ranks in combinations_with_replacement(deck, 5):
+        if ranking.wild or len(set(ranks)) > 1:
+            yield ranks, False
+    yield from ((ranks, True) for ranks in combinations(deck, 5))
+
+
+@cache
+def _dealt_classes(ranks: str) -> set[tuple[int, bool]]:
+    """Deal every five-card hand of a deck, and key it by prime product and flush."""
+    deck = [(PRIMES[RANKS.index(rank)], suit) for rank in ranks for suit in SUITS]
+    return {
+        (p1 * p2 * p3 * p4 * p5, s1 == s2 == s3 == s4 == s5)
+        for (p1, s1), (p2, s2), (p3, s3), (p4, s4), (p5, s5) in combinations(deck, 5)
+    }
+
+
+def _playing(ranking: Ranking, hand: HandClass) -> tuple[tuple[int, ...], bool]:
+    """Its ranks, most significant first, and whether they play as a flush."""
+    return ranking.in_order(hand[0]), ranking.flushes and hand[1]
+
+
+def _packed(ranks: tuple[int, ...], flush: bool) -> bytes:
+    """Six hexadecimal digits: whether it is a flush, then the ranks."""
+    digits = (flush, *ranks, *[NO_CARD] * (5 - len(ranks)))
+    return bytes.fromhex("".join(f"{digit:x}" for digit in digits))

@@ -24,8 +24,7 @@ from lookup._tables import Table, open_shipped
 from lookup._tables.holdem import read_preflop
 from lookup._tables.readers import StrengthTable
 from tablegen._builders import Report
-from tablegen._builders.cards import multisets
-from tablegen._builders.poker import poker_fingerprint
+from tablegen._builders.cards import multisets, poker_fingerprint
 from tablegen._packing import Sections, digest, distinct, find_hash, pack
 from tablegen._rules import draws
 from tablegen._rules.poker import CATEGORIES, HOLDEM
@@ -70,28 +69,17 @@ def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[in
 
 def matchups() -> dict[int, Matchup]:
     """One of each matchup up to suits and order, in the order in which its key is the lower."""
-    hands = [mask_of(cards) for cards in combinations(range(52), 2)]
-    classes = {
-        canonical(first, second)
-        for first in {canonical(hand)[0] for hand in hands}
-        for second in hands
-        if not first & second
-    }
+    firsts = {canonical(hand)[0] for hand in COMBINATIONS}
+    classes = {canonical(a, b) for a in firsts for b in COMBINATIONS if not a & b}
     if not distinct([matchup_key(*matchup) for matchup in classes]):
         raise AssertionError("two different matchups share a key")
-    ordered = (
-        min(permutations(matchup), key=lambda pair: matchup_key(*pair)) for matchup in classes
-    )
+    ordered = (min(permutations(each), key=lambda pair: matchup_key(*pair)) for each in classes)
     return dict(sorted((matchup_key(a, b), canonical(a, b)) for a, b in ordered))
 
 
 def build_starting_hands(report: Report) -> bytes:
     # A class is 13 * a + b, for ranks a and b: suited if a is the higher.
-    classes = {
-        mask_of((4 * a, 4 * b + (a <= b))): len(RANKS) * a + b
-        for a in range(len(RANKS))
-        for b in range(len(RANKS))
-    }
+    classes = {mask_of((4 * a, 4 * b + (a <= b))): len(RANKS) * a + b for a in DECK for b in DECK}
     first, anything = (
         WeightedHands(array("Q", sorted(hands)), array("d", [1]) * len(hands), 1, 1)
         for hands in (list(classes), COMBINATIONS)
@@ -103,18 +91,13 @@ def build_starting_hands(report: Report) -> bytes:
     # Every class meets as many deals, and these sums are whole numbers.
     best_first = sorted(first.hands, key=lambda hand: -won[PLACES[hand]])
     order = array("B", map(classes.__getitem__, best_first))
-    return pack(
-        preflop_fingerprint(), {"name": "starting-hands", "kind": "order"}, {"order": order}, {}
-    )
+    facts = {"name": "starting-hands", "kind": "order"}
+    return pack(preflop_fingerprint(), facts, {"order": order}, {})
 
 
 DECK = list(range(len(RANKS)))
-FACTS = {
-    "name": "draws",
-    "kind": "draws",
-    "made": ",".join(draws.MADE),
-    "draws": ",".join(draws.DRAWS),
-}
+FACTS = {"name": "draws", "kind": "draws"}
+FACTS |= {"made": ",".join(draws.MADE), "draws": ",".join(draws.DRAWS)}
 
 
 def draws_fingerprint() -> bytes:
@@ -137,28 +120,22 @@ def build_draws(report: Report) -> bytes:
 @cache
 def _judged() -> tuple[dict[int, list[int]], Sections]:
     numbers: dict[draws.Role, int] = {}
-    roles = {
-        product_of(board): [
-            numbers.setdefault(draws.role(rank, board), len(numbers)) for rank in DECK
-        ]
-        for size in (3, 4, 5)
-        for board in multisets(DECK, size)
-    }
+    roles = {}
+    for board in (each for size in (3, 4, 5) for each in multisets(DECK, size)):
+        own = (draws.role(rank, board) for rank in DECK)
+        roles[product_of(board)] = [numbers.setdefault(role, len(numbers)) for role in own]
     if len(numbers) > MAX_ROLES:
         raise AssertionError("there are too many roles")
     padded = [*numbers, *[next(iter(numbers))] * (MAX_ROLES - len(numbers))]
     made = array("H")
-    for category, pocket, high, low in product(
-        [*CATEGORIES[::-1], None], (False, True), padded, padded
-    ):
+    categories = [*CATEGORIES[::-1], None]
+    for category, pocket, high, low in product(categories, (False, True), padded, padded):
         has = draws.made(category, pocket, high, low)
         made.append(draws.MADE.index(has) | _bits(draws.draws_that_count(category, has)) << 8)
 
     rows, by_ranks = array("H", bytes(2 * RANK_MASKS)), array("B")
     holes = [(high, low) for high in DECK for low in range(high + 1)]
-    for row, board in enumerate(
-        ranks for size in range(1, 5) for ranks in combinations(DECK, size)
-    ):
+    for row, board in enumerate(own for size in range(1, 5) for own in combinations(DECK, size)):
         rows[sum(1 << rank for rank in board)] = row
         by_ranks.extend(_bits(draws.draws_by_ranks(hole, frozenset(board))) for hole in holes)
     suits = (tuple(rank for rank in DECK if mask >> rank & 1) for mask in range(RANK_MASKS))

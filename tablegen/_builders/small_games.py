@@ -41,9 +41,8 @@ def dice_recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
         if numbering.points:
             plain["points"] = array("H", numbering.points)
         strengths = {keys[roll]: strength for roll, strength in numbering.strengths.items()}
-        return pack(
-            fingerprint, {**facts, "dice": game.dice}, plain, {"strengths": ("H", strengths)}
-        )
+        facts["dice"] = game.dice
+        return pack(fingerprint, facts, plain, {"strengths": ("H", strengths)})
 
     return Recipe(game.name, lambda: judged()[1], build)
 
@@ -59,12 +58,8 @@ def _keys(rolls: list[Dice], faces: int) -> tuple[list[int], dict[Dice, int]]:
     return primes, keys
 
 
-CAMEL_FACTS = {
-    "name": "camel",
-    "kind": "camel",
-    "categories": ",".join(CAMEL_TYPES.values()),
-    "joker": JOKER,
-}
+CAMEL_FACTS = {"name": "camel", "kind": "camel"}
+CAMEL_FACTS |= {"categories": ",".join(CAMEL_TYPES.values()), "joker": JOKER}
 
 
 def camel_fingerprint() -> bytes:
@@ -73,22 +68,16 @@ def camel_fingerprint() -> bytes:
 
 def build_camel(report: Report) -> bytes:
     report("typing every hand", 0)
-    digits = {
-        section: array("B", map(card_order(jokers).index, RANKS))
-        for section, jokers in (("digits", False), ("joker_digits", True))
-    }
+    plain, wild = (array("B", map(card_order(jokers).index, RANKS)) for jokers in (False, True))
+    digits = {"digits": plain, "joker_digits": wild}
     return pack(camel_fingerprint(), CAMEL_FACTS, digits, _columns())
 
 
 @cache
 def _columns() -> Keyed:
-    hands = {
-        product_of(map(RANKS.index, hand)): "".join(hand)
-        for hand in combinations_with_replacement(RANKS, 5)
-    }
-    becomes = {
-        key: RANKS.index(joker_becomes(hand)) if JOKER in hand else 0 for key, hand in hands.items()
-    }
+    every = map("".join, combinations_with_replacement(RANKS, 5))
+    hands = {product_of(map(RANKS.index, hand)): hand for hand in every}
+    becomes = {key: RANKS.index(joker_becomes(own)) * (JOKER in own) for key, own in hands.items()}
     return {
         "types": ("B", {key: hand_type(hand, False) for key, hand in hands.items()}),
         "joker_types": ("B", {key: hand_type(hand, True) for key, hand in hands.items()}),

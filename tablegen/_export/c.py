@@ -1,6 +1,7 @@
 """A C99 header that is also C++."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 from string import Template
 
 from tablegen._export.contents import Contents, wrapped
@@ -192,14 +193,16 @@ def source(contents: Contents) -> str:
     if contents.family == "poker":
         tallies = [512 << card | (1 << 3 * (card % 4)) % 512 for card in range(len(primes))]
         arrays["tallies"] = "uint64_t", [*tallies, *[0] * (256 - len(primes))]
-        arrays["long_suits"] = (
-            "uint8_t",
-            [_long_suits(n, numbers["flush_size"]) for n in range(512)],
-        )
+        long_suits = [_long_suits(counters, numbers["flush_size"]) for counters in range(512)]
+        arrays["long_suits"] = "uint8_t", long_suits
     additions = (
         f"    {f'if (count > {at}) ' * (at >= numbers['fewest'])}{prefix.upper()}ADD({at});"
         for at in range(numbers["most"])
     )
+
+    def lines(items: Sequence[int]) -> str:
+        return re.sub(r"((?:\d+,){16})", "\\1\n", ",".join(map(str, items)))
+
     fields = {
         **numbers,
         "p": prefix,
@@ -208,16 +211,11 @@ def source(contents: Contents) -> str:
         "names": contents.quoted(lambda char: "".join(f"\\{byte:03o}" for byte in char.encode())),
         "additions": "\n".join(additions),
         "arrays": "".join(
-            f"static const {kind} {prefix}{name}[{len(items)}] = {{\n{_number_lines(items)}}};\n"
+            f"static const {kind} {prefix}{name}[{len(items)}] = {{\n{lines(items)}}};\n"
             for name, (kind, items) in arrays.items()
         ),
     }
     return f"{HEAD.substitute(fields)}\n{Template(body).substitute(fields)}\n#endif\n"
-
-
-def _number_lines(numbers: Iterable[int], per_line: int = 16) -> str:
-    words = list(map(str, numbers))
-    return ",\n".join(",".join(words[at : at + per_line]) for at in range(0, len(words), per_line))
 
 
 def _long_suits(counters: int, flush_size: int) -> int:

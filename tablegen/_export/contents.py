@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS, SUIT_SYMBOLS, SUITS
 from lookup._errors import InputError, printable, quote
@@ -32,10 +33,8 @@ class Spelling:
     ids: dict[str, int]  # by word, in upper case
 
 
-@dataclass(frozen=True)
+@dataclass
 class Contents:
-    name: str
-    family: str  # "poker", "dice" or "camel"
     about: str
     hash: PerfectHash
     numbers: dict[str, int]
@@ -44,16 +43,13 @@ class Contents:
     arrays: dict[str, Sequence[int]]
     names: Sequence[str]
     spelling: Spelling
+    name: str = ""
+    family: str = ""  # "poker", "dice" or "camel"
 
     def quoted(self, escape: Callable[[str], str]) -> str:
-        """The names, as a list's items."""
-        return ",\n".join(f"    {quoted(name, escape)}" for name in self.names)
-
-
-def quoted(text: str, escape: Callable[[str], str]) -> str:
-    is_plain = (char.isascii() and (char.isalnum() or char in " -") for char in text)
-    spelt = (char if plain else escape(char) for char, plain in zip(text, is_plain, strict=True))
-    return f'"{"".join(spelt)}"'
+        """The names, as a list's items. All but letters, digits, spaces and dashes is escaped."""
+        names = (re.sub("[^A-Za-z0-9 -]", lambda char: escape(char[0]), own) for own in self.names)
+        return ",\n".join(f'    "{name}"' for name in names)
 
 
 def read_contents(given: Given) -> Contents:
@@ -62,17 +58,15 @@ def read_contents(given: Given) -> Contents:
     if (family := FAMILIES.get(table.fact("kind"), "")) not in readers:
         raise _refusal(table.fact("name"))
     own = readers[family](table)
-    numbers = {"scale": 1, "mix": own.hash.mix, "shift": own.hash.shift, "slots": own.hash.size}
-    numbers |= own.numbers
-    numbers["top"] = len(own.arrays["categories"]) * numbers["scale"] - 1
-    about = (
+    own.name, own.family, own.arrays["pilots"] = table.fact("name"), family, own.hash.pilots
+    own.numbers |= {"mix": own.hash.mix, "shift": own.hash.shift, "slots": own.hash.size}
+    own.numbers["top"] = len(own.arrays["categories"]) * own.numbers.setdefault("scale", 1) - 1
+    own.about = (
         f"The table {own.name} of handrank. evaluate gives a strength, and the higher wins. "
         f"{own.about} parse gives those ids for text such as {own.spelling.example}, and category "
         f"names a strength.{' points gives what it is worth.' * ('points' in own.arrays)}"
     )
-    return replace(
-        own, about=about, numbers=numbers, arrays={"pilots": own.hash.pilots, **own.arrays}
-    )
+    return own
 
 
 def wrapped(text: str, indent: str) -> str:
@@ -114,9 +108,7 @@ def _dice(file: Table) -> Contents:
     example = "-".join(str(at % table.faces + 1) for at in range(table.dice))
     spelling = Spelling(example, f"{BLANK}*{die}{rest}{BLANK}*", die, ids)
     numbers = {"fewest": table.dice, "most": table.dice, "faces": table.faces}
-    return Contents(
-        file.fact("name"), "dice", about, table.hash, numbers, arrays, table.names, spelling
-    )
+    return Contents(about, table.hash, numbers, arrays, table.names, spelling)
 
 
 def _camel(file: Table) -> Contents:
@@ -131,9 +123,7 @@ def _camel(file: Table) -> Contents:
     card, ids = f"[{RANKS}{RANKS[8:].lower()}]", {rank: at for at, rank in enumerate(RANKS)}
     spelling = Spelling("32T3K", f"{BLANK}*{card}{{5}}{BLANK}*", card, ids)
     numbers = {"fewest": 5, "most": 5, "scale": len(RANKS) ** 5}
-    return Contents(
-        file.fact("name"), "camel", about, plain.hash, numbers, arrays, plain.names, spelling
-    )
+    return Contents(about, plain.hash, numbers, arrays, plain.names, spelling)
 
 
 def _cards(file: Table) -> Contents:
@@ -158,8 +148,7 @@ def _cards(file: Table) -> Contents:
     about += " It ranks the high half of the pot only." * bool(table.low)
     numbers = {"fewest": fewest, "most": most, "flush_size": high.flush_size}
     numbers["one_probe"] = int(high.one_probe)
-    name, spelling = file.fact("name"), _card_spelling(ranks)
-    return Contents(name, "poker", about, high.hash, numbers, arrays, high.categories, spelling)
+    return Contents(about, high.hash, numbers, arrays, high.categories, _card_spelling(ranks))
 
 
 def _card_spelling(ranks: str) -> Spelling:

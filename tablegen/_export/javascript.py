@@ -142,16 +142,10 @@ def source(contents: Contents, annotation: str = "") -> str:
     )
     body = Template(BODIES[contents.family]).substitute(contents.numbers)
     ids = wrapped(json.dumps(spelling.ids, separators=(", ", ":")), "  ")
-    code = [
-        head,
-        body + POINTS * ("points" in contents.arrays),
-        f"const IDS/*: Record<string, number>*/ =\n{ids};\n",
-    ]
-    parts = [ANNOTATION.sub(annotation, part) for part in code]
-    parts.append(f"const NAMES = [\n{contents.quoted(_escape)}];\n")
-    parts += [
-        f"const {name.upper()} = {_packed(items)};\n" for name, items in contents.arrays.items()
-    ]
+    body += POINTS * ("points" in contents.arrays)
+    code = f"{head}\n{body}\nconst IDS/*: Record<string, number>*/ =\n{ids};\n"
+    parts = [ANNOTATION.sub(annotation, code), f"const NAMES = [\n{contents.quoted(_escape)}];\n"]
+    parts += [f"const {name.upper()} = {_packed(own)};\n" for name, own in contents.arrays.items()]
     return "\n".join(parts)
 
 

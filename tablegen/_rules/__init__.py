@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from lookup._cards import MAX_CARDS, MAX_JOKERS, RANKS, SUITS
-from lookup._errors import InputError, digits, integer, quote, wrong_type
+from lookup._errors import InputError, digits, integer, quote, refusal, wrong_type
 from lookup._inputs import rank_letters, wild_ranks
 from lookup._tables import is_usable_name
 from lookup._tables.places import RESERVED_NAMES
@@ -88,10 +88,10 @@ class CardRules:
 
 def check_name(name: str) -> None:
     if not is_usable_name(name):
-        raise InputError(
-            f"{quote(name)} cannot name a table: expected text of up to 64 lower-case "
+        raise refusal(
+            name,
+            "cannot name a table: expected text of up to 64 lower-case "
             "letters, digits, '-' and '_', not a path or a device",
-            token=name,
         )
     if name in RESERVED_NAMES:
         raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)

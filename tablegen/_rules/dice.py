@@ -60,18 +60,12 @@ class DiceGame:
             if all(own < wider for other, wider in fitting.items() if other != name):
                 return name
         text = "".join(map(str, roll))
-        if not fitting:
-            raise InputError(
-                f"the roll {text} is in no combination: add one, or 'other'", token=text
-            )
-        rivals = [
-            name for name, own in fitting.items() if not any(map(own.__gt__, fitting.values()))
-        ]
-        raise InputError(
-            f"the roll {text} could be {listed(map(quote, rivals))}: "
-            "leave it out of one, or give it a combination of its own",
-            token=text,
-        )
+        rivals = [name for name in fitting if not any(map(fitting[name].__gt__, fitting.values()))]
+        problem = "is in no combination: add one, or 'other'"
+        if rivals:
+            remedy = "leave it out of one, or give it a combination of its own"
+            problem = f"could be {listed(map(quote, rivals))}: {remedy}"
+        raise InputError(f"the roll {text} {problem}", token=text)
 
 
 @cache
@@ -83,9 +77,7 @@ def matches(pattern: str) -> dict[Dice, Dice]:
     found: dict[Dice, Dice] = {}
     for roll in ROLLS:
         for dice in permutations(roll):
-            pairs = dict.fromkeys(
-                pair for pair in zip(pattern, dice, strict=True) if pair[0] != "?"
-            )
+            pairs = dict.fromkeys(two for two in zip(pattern, dice, strict=True) if two[0] != "?")
             one_to_one = len(pairs) == len(dict(list(pairs))) == len({face for _, face in pairs})
             if one_to_one and all(mark == str(face) for mark, face in pairs if mark.isdigit()):
                 found.setdefault(roll, tuple(face for mark, face in pairs if mark.isalpha()))

@@ -9,18 +9,8 @@ from tablegen._rules.poker import ACE, CATEGORIES
 
 STRONG = CATEGORIES[: CATEGORIES.index("straight") + 1]
 PAIRS = ("top pair", "second pair", "weak pair")
-MADE = (
-    "board",
-    *STRONG,
-    "set",
-    "trips",
-    "two pair",
-    "overpair",
-    "pocket pair",
-    *PAIRS,
-    "ace high",
-    "nothing",
-)
+BETWEEN = ("set", "trips", "two pair", "overpair", "pocket pair")
+MADE = ("board", *STRONG, *BETWEEN, *PAIRS, "ace high", "nothing")
 FLUSH_DRAWS = ("flush draw", "nut flush draw", "backdoor flush draw")
 STRAIGHT_DRAWS = ("gutshot", "open-ended", "double gutshot")
 DRAWS = (*FLUSH_DRAWS, *STRAIGHT_DRAWS, "overcards")

@@ -18,13 +18,13 @@ from lookup._cards import RANKS
 from lookup._errors import InputError, listed, located, printable, quote
 from lookup._inputs import rank_letters
 from lookup._system import with_true_cause
+from lookup._tables.readers import MAX_POINTS
 from tablegen._rules import CardRules, DiceRules, check_name
 from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, Variant, categories_in_play
 
 FORMAT = 1
 LARGEST_FILE = 1 << 16
-MAX_POINTS = 0xFFFF
 COMMON_KEYS = ("format", "game", "name")
 KEYS = {
     "poker": ("ranks", "categories", "ace", "wins", "straights", "flushes"),
@@ -65,15 +65,10 @@ def _game(document: Document) -> DiceGame | Variant:
             raise InputError(f"the key '{key}' is missing", token=key)
     game = str(_option(document, "game", ("poker", "421", 421)))
     _refuse_unknown(document, COMMON_KEYS + KEYS[game], f"{game} key")
-    name = _name(document["name"])
-    return _poker(name, document) if game == "poker" else _dice(name, document)
-
-
-def _name(name: object) -> str:
-    if not isinstance(name, str):
+    if not isinstance(name := document["name"], str):
         raise InputError(f"{_shown(name)} cannot name a table: expected text", token=str(name))
     check_name(name)
-    return name
+    return _poker(name, document) if game == "poker" else _dice(name, document)
 
 
 def _poker(name: str, document: Document) -> Variant:
@@ -95,11 +90,8 @@ def _ranks(value: object) -> str:
         raise InputError(f"'ranks' must be text such as \"6789TJQKA\", not {_shown(value)}")
     ranks = rank_letters(value)
     if list(ranks) != sorted(set(ranks), key=RANKS.index) or len(ranks) < 5:
-        raise InputError(
-            f"'ranks' must name 5 or more different ranks, in the order {RANKS}, "
-            f"not {quote(value)}",
-            token=value,
-        )
+        problem = f"'ranks' must name 5 or more different ranks, in the order {RANKS}"
+        raise InputError(f"{problem}, not {quote(value)}", token=value)
     return ranks
 
 
@@ -115,10 +107,8 @@ def _dice(name: str, document: Document) -> DiceGame:
         worth = points[combination] = given.get(combination, POINTS.get(combination))
         if worth != "face" and not (type(worth) is int and 0 <= worth <= MAX_POINTS):
             found = "but [points] has none" if worth is None else f"not {_shown(worth)}"
-            raise InputError(
-                f'the points of {quote(combination)} must be "face" or a whole number '
-                f"from 0 to {MAX_POINTS}, {found}"
-            )
+            expected = f'must be "face" or a whole number from 0 to {MAX_POINTS}'
+            raise InputError(f"the points of {quote(combination)} {expected}, {found}")
     rank_by: Any = _option(document, "rank_by", ("points", "combination"))
     last = _order(document, "last", order, needed=()) if "last" in document else ()
     game = DiceGame(name, order, patterns, points, rank_by, last)
@@ -141,11 +131,8 @@ def _check_order_holds(game: DiceGame) -> None:
     met = [list(dict.fromkeys(map(game.combination, rolls))) for rolls in (by_points, by_list)]
     is_own = not set(game.combinations) <= PATTERNS.keys()
     if by_points != by_list and (is_reordered or (is_own and met[0] != met[1])):
-        first, second = next(
-            ("".join(map(str, roll)) for roll in pair)
-            for pair in zip(by_list, by_points, strict=True)
-            if pair[0] != pair[1]
-        )
+        pair = next(pair for pair in zip(by_list, by_points, strict=True) if pair[0] != pair[1])
+        first, second = ("".join(map(str, roll)) for roll in pair)
         raise InputError(
             f"'combinations' puts {first} above {second}, but the points put it below: add "
             'rank_by = "combination" for the first, or rank_by = "points" for the second',
@@ -205,10 +192,8 @@ def _refuse_unknown(given: Collection[str], known: Collection[str], what: str) -
         if name not in known:
             close = difflib.get_close_matches(name, known, n=1, cutoff=0.75)
             hint = f" (is it {quote(close[0])}?)" if close else ""
-            raise InputError(
-                f"unknown {what}: {quote(name)}{hint}; expected {listed(map(printable, known))}",
-                token=name,
-            )
+            problem = f"unknown {what}: {quote(name)}{hint}"
+            raise InputError(f"{problem}; expected {listed(map(printable, known))}", token=name)
 
 
 def _shown(value: object) -> str:
@@ -272,7 +257,6 @@ def _named(path: str, found: dict[str, list[Rules]], name: str) -> list[Rules]:
         return found.get(name) or by_game
     else:
         known = dict.fromkeys([*found, *(rules.name for rules in games)])
-        problem = f"it has no rules named {quote(name)}" + (
-            f": expected {listed(known)}" if known else ""
-        )
+        expected = f": expected {listed(known)}" if known else ""
+        problem = f"it has no rules named {quote(name)}{expected}"
     raise located(InputError(problem, token=name), path, None)

@@ -51,9 +51,8 @@ class FiveCards:
         flush = self.flushes and suited and len(ranks) == 5
         if straight or flush:
             category = "straight flush" if straight and flush else "flush" if flush else "straight"
-        if self.qualifier and (
-            len(counts) < 5 or heights[0] > self.height(RANKS.index(self.qualifier))
-        ):
+        highest = self.height(RANKS.index(self.qualifier)) if self.qualifier else None
+        if highest is not None and (len(counts) < 5 or heights[0] > highest):
             return None
         key = (-self.categories.index(category), *heights)
         if self.wins == "low":
@@ -63,9 +62,7 @@ class FiveCards:
     def in_order(self, ranks: Ranks) -> Ranks:
         """Most significant first."""
         height = self.heights(ranks)
-        return tuple(
-            sorted(ranks, key=lambda rank: (ranks.count(rank), height[rank]), reverse=True)
-        )
+        return tuple(sorted(ranks, key=lambda rank: (-ranks.count(rank), -height[rank])))
 
     def heights(self, ranks: Ranks) -> dict[int, int]:
         height = {rank: self.height(rank) for rank in ranks}

@@ -107,15 +107,7 @@ VIDEO_POKER = (
 
 
 JOKER = "J"
-CAMEL_TYPES = {  # weakest first
-    (1, 1, 1, 1, 1): "high card",
-    (2, 1, 1, 1): "pair",
-    (2, 2, 1): "two pair",
-    (3, 1, 1): "three of a kind",
-    (3, 2): "full house",
-    (4, 1): "four of a kind",
-    (5,): "five of a kind",
-}
+CAMEL_TYPES = {sizes: name for sizes, name in POKER_DICE.items() if name != "straight"}
 
 
 def card_order(jokers: bool) -> str:

@@ -49,19 +49,11 @@ def share_pots(
         cards = [*chain(*compress(held, live)), *board]
         if not any(live) or len(ranker.deck_ids.intersection(cards)) < len(cards):
             return row
-        high, *low = (
-            [
-                plays and half.rank(mask_of(own), mask_of(board))
-                for own, plays in zip(held, live, strict=True)
-            ]
-            for half in ranker.lookups
-        )
+        shown, masks = mask_of(board), [live[who] and mask_of(own) for who, own in enumerate(held)]
+        high, *low = ([own and half.rank(own, shown) for own in masks] for half in ranker.lookups)
+        pots = [(1, tuple(compress(count(), live)), False)]
         try:
-            pots = (
-                [(1, tuple(compress(count(), live)), False)]
-                if bets is None
-                else _pots(bets[row].tolist(), live)
-            )
+            pots = pots if bets is None else _pots(bets[row].tolist(), live)
         except InputError:
             return row
         taken = [0.0] * len(held)
@@ -77,9 +69,7 @@ def share_pots(
 
 
 def _pots(bets: Any, live: list[bool]) -> Any:
-    if not all(
-        0 <= bet <= HEAVIEST and (bet or not plays) for bet, plays in zip(bets, live, strict=True)
-    ):
+    if not all(0 <= bet <= HEAVIEST for bet in bets) or 0 in compress(bets, live):
         raise InputError("bad bets")
     rising = sorted(range(len(bets)), key=bets.__getitem__)
     for lower, who in pairwise(rising):

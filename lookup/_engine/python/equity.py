@@ -6,9 +6,10 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import chain, combinations, groupby, islice, product
 from math import comb, fsum, inf, nan, prod
-from operator import getitem
+from operator import add, getitem
 from typing import Any
 
 from lookup._cards import FIRST_JOKER, RIVER, SUIT_SHIFTS, bits_of, mask_of
@@ -100,9 +101,8 @@ def enumerate_deals(
             continue
         weight = prod(map(getitem, options, known)) * class_size(known, symmetries)
         deals = completions((*known, request.board), missing, request.deck & ~sum(known))
-        for *hands, board in islice(
-            deals, max(0, start - at * each), (stop - at * each) * bool(weight)
-        ):
+        span = max(0, start - at * each), (stop - at * each) * bool(weight)
+        for *hands, board in islice(deals, *span):
             deck = request.deck & ~(sum(hands) | board)
             del hands[len(hands) - request.bystanders :]
             to_come = request.to_come * by_class
@@ -116,9 +116,8 @@ def _outcomes(
 ) -> Iterator[tuple[tuple[int, ...], int]]:
     held = [max((hand >> at & RANK_MASK).bit_count() for hand in hands) for at in SUIT_SHIFTS]
     enough = [RIVER - min(2, cards + 2 * (random != NOBODY)) for cards in held]
-    for whole, ways in (
-        board_classes(ranker.high, board, to_come, deck, enough) if to_come else [[board, 1]]
-    ):
+    boards = board_classes(ranker.high, board, to_come, deck, enough) if to_come else [[board, 1]]
+    for whole, ways in boards:
         if random == NOBODY:
             yield settled(ranker, hands, whole), ways
             continue
@@ -152,9 +151,7 @@ class Opponent:
     def __init__(self, weights: dict[int, float], strengths: dict[int, int]) -> None:
         ratios = {hand: weights[hand].as_integer_ratio() for hand in weights if hand in strengths}
         self._unit = max([below for _, below in ratios.values()], default=1)
-        self._weights = {
-            hand: above * self._unit // below for hand, (above, below) in ratios.items()
-        }
+        self._weights = {hand: top * self._unit // below for hand, (top, below) in ratios.items()}
         self._strengths, self._levels = strengths, sorted(set(map(strengths.__getitem__, ratios)))
         # Below each level: the weight of all hands, at 0, and of those that hold each card.
         self._sums = [sums := Counter[int]()]
@@ -168,10 +165,8 @@ class Opponent:
         """The weight of the hands without these cards that are weaker, as strong, and stronger."""
         bits = list(bits_of(cards))
         places = bisect_left(self._levels, strength), bisect_right(self._levels, strength), -1
-        below, up_to, whole = (
-            sums[0] - sum(map(sums.__getitem__, bits))
-            for sums in map(self._sums.__getitem__, places)
-        )
+        levels = map(self._sums.__getitem__, places)
+        below, up_to, whole = (sums[0] - sum(map(sums.__getitem__, bits)) for sums in levels)
         parts = [below, up_to - below, whole - up_to]
         for hand in self._weights.keys() & map(sum, combinations(bits, 2)):  # these went twice
             own = self._strengths[hand]
@@ -187,10 +182,8 @@ def sweep_ranges(ranker: Ranker, request: Request, steps: Steps) -> Totals:
         opponent = Opponent(last, strengths)
         for hands in product(*[own.keys() & strengths.keys() for own in others]):
             if sum(hands).bit_count() == 2 * len(hands):
-                own, weight = (
-                    [*map(strengths.__getitem__, hands)],
-                    prod(map(getitem, others, hands)),
-                )
+                own = [strengths[hand] for hand in hands]
+                weight = prod(map(getitem, others, hands))
                 for lead, met in enumerate(opponent.meets(sum(hands), max(own)), -1):
                     split = split_pot([*own, max(own) + lead][:contenders])
                     splits[tuple(split)] += times * weight * met
@@ -287,7 +280,7 @@ def weigh_potential(
             ends[end] += weights[other]
         if any(ends):
             squares.append(((2 * ends[0] + ends[1]) / (2 * fsum(ends))) ** 2)
-    return totals, fsum(squares) / len(squares)
+    return totals, reduce(add, squares) / len(squares)
 
 
 def live_hands(

@@ -174,9 +174,8 @@ class Ranker(_RankerOfIds):
         held: Any = cards.split() if type(cards) is str else cards
         shown: Any = board.split() if type(board) is str else board
         if {type(held), type(shown)} <= {list, tuple} and len(held) < len(self._sizes):
-            bits = [
-                type(card) in (int, str) and self._bits.get(card, 0) for card in (*held, *shown)
-            ]
+            cards_given = *held, *shown
+            bits = [type(card) in (int, str) and self._bits.get(card, 0) for card in cards_given]
             if self._sizes[len(held)] >> len(shown) & 1 and len(set(bits) - {0}) == len(bits):
                 return self.high.rank(sum(bits[: len(held)]), sum(bits[len(held) :]))
         return int(self._fallbacks[0](cards, board))

@@ -1,7 +1,8 @@
 """Each player's share of the pot, over the ways that a deal can go on."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import compress, count
 from math import fsum, hypot
 from operator import add, sub
 from typing import Any, NamedTuple
@@ -10,11 +11,19 @@ from lookup._arrays import import_numpy
 from lookup._cards import ids_of, mask_of
 from lookup._engine import engine
 from lookup._engine.protocol import Request, Totals
-from lookup._errors import InputError, digits, integer, is_missing, plural, within, wrong_type
+from lookup._errors import (
+    InputError,
+    about,
+    counted,
+    digits,
+    integer,
+    is_missing,
+    plural,
+    wrong_type,
+)
 from lookup._inputs import as_list
 from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs, thread_count
 from lookup._pots import MAX_PLAYERS, POT
-from lookup.poker._arrays import read_rows
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
 from lookup.poker._equity.methods import (
     JOB,
@@ -27,113 +36,79 @@ from lookup.poker._equity.methods import (
     work_of,
 )
 from lookup.poker._equity.sampling import Sample
-from lookup.poker._equity.weights import check_dealable, for_sampling, is_ordinary, precise_totals
+from lookup.poker._equity.weights import can_be_dealt, for_sampling, is_ordinary, precise_totals
 from lookup.poker._notation import parse_cards
-from lookup.poker._ranges import Range, all_dead, read_player
+from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
+from lookup.poker._rows import read_rows
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity
 
 __all__ = ["Matchups", "equities", "histograms", "potential"]  # beside what is defined here
 
-SEATS = range(MAX_PLAYERS)
+Counts = tuple[int, ...]
+SEATS = tuple(range(MAX_PLAYERS))
 OTHER_GAMES = "; the games stud and five-card deal more"
 EXPECTED = f"2 to {MAX_PLAYERS} players"
 
 
-def read_request(spec: Spec, players: list[Any], board: Any, dead: Any) -> Request:
-    """The engine reads the usual cards; and whatever is unusual or wrong starts afresh."""
-    size = spec.full_hands[0]
-    if found := spec.ranker.read_players(players, board, dead, size):
-        masks, shown, deck = found
-        to_come = spec.full_board - shown.bit_count()
-        if len(masks) > 1 and to_come >= 0 and deck.bit_count() >= size * len(masks) + to_come:
-            players, holdings = players[:], list(masks)
-            for who in [who for who, mask in enumerate(masks) if mask is None]:
-                own = _holding(spec, who, players[who])
-                is_any = type(own) is tuple and not own
-                players[who], holdings[who] = (
-                    ("random", 0) if is_any else (own, own if type(own) is Range else None)
-                )
-            if None not in holdings:
-                return _request(holdings, size, shown, to_come, deck)
-    return read_any_request(spec, listed_players(players), board, dead)
+def read_request(
+    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Sequence[int] = SEATS
+) -> Request:
+    """`seats` are the players' places among all, folded ones too."""
+    if not 2 <= len(written) <= MAX_PLAYERS:
+        raise InputError(f"expected {EXPECTED}, found {len(listed_players(written))}")
+    # The engine reads the usual cards. Whatever is unusual or wrong goes to the parser.
+    found = spec.ranker.read_players(written, board, dead, spec.full_hands[0])
+    masks, shown, deck = found or ([None] * len(written), 0, 0)
+    players = [
+        mask or about(f"player {seats[who] + 1}", read_player, spec, written[who])
+        for who, mask in enumerate(masks)
+    ]
+    if not (found and set(map(type, players)) <= {int, Range}):
+        given = [written[who] if mask else players[who] for who, mask in enumerate(masks)]
+        known = [() if type(each) in (int, Range) else each for each in given]
+        shown, gone, *held = map(mask_of, parse_cards(spec.deck, board, dead, *known))
+        deck = spec.deck.mask & ~(shown | gone | sum(held))
+        players = [p if type(p) is Range else mask for p, mask in zip(players, held, strict=True)]
+    counts = tuple([0 if type(each) is Range else each.bit_count() for each in players])
+    hand_size, to_come = _sizes(spec, counts, shown.bit_count(), deck.bit_count(), tuple(seats))
+    ranges = [who for who, each in enumerate(players) if type(each) is Range]
+    for who in ranges:
+        if hand_size != spec.full_hands[0]:
+            have = f"have {spec.full_hands[0]} cards, but these have {plural(hand_size, 'card')}"
+            raise InputError(f"a range's hands {have}")
+        players[who] = players[who].within(deck)
+        if not players[who].hands:
+            raise all_dead(f"player {seats[who] + 1}")
+    if len(ranges) > 1 and not can_be_dealt([players[who].hands for who in ranges]):
+        raise InputError(NEVER_TOGETHER)
+    return tuple.__new__(Request, (tuple(players), hand_size, shown, to_come, deck, 0))
 
 
 def listed_players(players: Any) -> list[Any]:
     return as_list(players, "players", 1000, EXPECTED)
 
 
-def _holding(spec: Spec, who: int, player: Any) -> Any:
-    try:
-        return player if type(player) is Range else read_player(spec, player)
-    except InputError as error:
-        raise within(error, f"player {who + 1}") from None
-
-
-def _request(
-    holdings: Sequence[Any],
-    size: int,
-    board: int,
-    to_come: int,
-    deck: int,
-    seats: Sequence[int] = SEATS,
-) -> Request:
-    players, ranges = list(holdings), []
-    for who, holding in enumerate(holdings):
-        if type(holding) is Range:
-            live = players[who] = holding.within(deck)
-            if not live.hands:
-                raise all_dead(f"player {seats[who] + 1}")
-            ranges.append(live.hands)
-    if len(ranges) > 1:
-        check_dealable(ranges)
-    return tuple.__new__(Request, (tuple(players), size, board, to_come, deck, 0))
-
-
-def read_any_request(
-    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Sequence[int] = SEATS
-) -> Request:
-    """`seats` are the players' places among all, folded ones too."""
-    if not 2 <= len(written) <= MAX_PLAYERS:
-        raise InputError(f"expected {EXPECTED}, found {len(written)}")
-    holdings = [_holding(spec, who, player) for who, player in zip(seats, written, strict=False)]
-    known = [() if isinstance(holding, Range) else holding for holding in holdings]
-    shown, gone, *held = parse_cards(spec.deck, board, dead, *known)
-    hand_size, board_size = _sizes(spec, held, shown, seats)
-    if hand_size != spec.full_hands[0] and any(isinstance(each, Range) for each in holdings):
-        cards = plural(hand_size, "card")
-        raise InputError(f"a range's hands have {spec.full_hands[0]} cards, but these have {cards}")
-    needed = len(held) * hand_size + board_size + len(gone)
-    if needed > len(spec.deck.ids):
-        raise InputError(f"this deal needs {needed} cards, but the deck has {len(spec.deck.ids)}")
-
-    deck = spec.deck.mask & ~sum(map(mask_of, [shown, gone, *held]))
-    dealt = [
-        holding if isinstance(holding, Range) else mask_of(cards)
-        for holding, cards in zip(holdings, held, strict=True)
-    ]
-    return _request(dealt, hand_size, mask_of(shown), board_size - len(shown), deck, seats)
-
-
-def _sizes(
-    spec: Spec, held: list[list[int]], shown: list[int], seats: Sequence[int]
-) -> tuple[int, int]:
-    """Of each finished hand, and of the finished board."""
+@lru_cache(1024)
+def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tuple[int, int]:
+    """From counts of cards: the size of each finished hand, and the board's cards to come."""
     board_size, sizes = spec.full_board, spec.full_hands
     if spec.any_board:
-        board_size = min(len(shown), sizes[0] - 1)
+        board_size = min(shown, sizes[0] - 1)
         sizes = [sizes[0] - board_size]
-    if len(shown) > board_size:
+    if shown > board_size:
         allowed = f"a board of at most {board_size} cards" if board_size else "no board"
-        raise InputError(f"{spec.name} has {allowed}, found {plural(len(shown), 'card')}")
-    for who, cards in zip(seats, held, strict=False):
-        if len(cards) > max(sizes):
-            raise InputError(
-                f"player {who + 1}: {spec.name} deals at most {max(sizes)} cards in hand, "
-                f"found {len(cards)}{OTHER_GAMES * (spec.name == 'holdem' and not spec.deck.wild)}"
-            )
-    return min(size for size in sizes if size >= max(map(len, held))), board_size
+        raise InputError(f"{spec.name} has {allowed}, found {plural(shown, 'card')}")
+    if (most := max(held)) > max(sizes):
+        raise InputError(
+            f"player {seats[held.index(most)] + 1}: {spec.name} deals at most {max(sizes)} cards "
+            f"in hand, found {most}{OTHER_GAMES * (spec.name == 'holdem' and not spec.deck.wild)}"
+        )
+    size, deck = min(size for size in sizes if size >= most), len(spec.deck.ids)
+    if (lacking := len(held) * size - sum(held) + board_size - shown - left) > 0:
+        raise InputError(f"this deal needs {deck + lacking} cards, but the deck has {deck}")
+    return size, board_size - shown
 
 
 # With weights, a difference that should be 0 can round to this share of all deals, either way.
@@ -173,7 +148,7 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
     elif is_ordinary(request):
         totals = run_tasks(tasks, added, threads, progress)
     else:
-        totals = _count_by_bands(spec, request, threads, progress)
+        totals = _count_by_bands(spec, request, options)
     deals, taken, _, wins, ties = totals
     least, most = deals * ROUNDING_ERROR, deals * POT
     shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
@@ -183,55 +158,46 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
     return Equity(tuple(shares), *counts, errors, kind(deals), bool(tasks))
 
 
-def _count_by_bands(
-    spec: Spec, request: Request, threads: int | None, progress: Progress
-) -> Totals:
+def _count_by_bands(spec: Spec, request: Request, options: Options) -> Totals:
     reached = 0.0
 
     def report(done: float) -> None:
         """There may be several counts, and progress never goes back."""
         nonlocal reached
-        if progress and done > reached:
-            progress(reached := done)
+        if options.progress and done > reached:
+            options.progress(reached := done)
 
-    def count(part: Request) -> Totals:
-        return Totals(*run_tasks(plan_equity(spec, part, exact=True), added, threads, report))
+    def total(part: Request) -> Totals:
+        return Totals(*run_tasks(plan_equity(spec, part, True), added, options.threads, report))
 
-    return precise_totals(request, count)
+    return precise_totals(request, total)
 
 
 UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
 
 
-def equity(
-    spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, options: Options
-) -> Equity:
+def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Options) -> Equity:
     """`stakes` is the bets and the pot, or None."""
     players = players if type(players) is list else listed_players(players)
-    for player in players:
-        if stakes or (type(player) is not str and is_missing(player)):
-            break
-    else:
-        return answer(spec, read_request(spec, players, board, dead), options)
-
+    if not (stakes or any(map(is_missing, [each for each in players if type(each) is not str]))):
+        return answer(spec, read_request(spec, players, board, dead), how)
     live = [not is_missing(player) for player in listed_players(players)]
-    seats = [who for who, is_live in enumerate(live) if is_live]
+    seats = list(compress(count(), live))
     if not seats or len(live) < 2:
         raise InputError("expected at least 2 players, of whom at least 1 has not folded")
     # A player who is left alone still has its cards checked.
     written = [players[who] for who in seats] + ["random"] * (len(seats) == 1)
-    request = read_any_request(spec, written, board, dead, [*seats, len(live)])
+    request = read_request(spec, written, board, dead, [*seats, len(live)])
     if stakes:
-        return _expectation(spec, request, live, stakes[0], stakes[1], options)
-    main = _among(spec, request, seats, seats, options)
+        return _expectation(spec, request, live, Stakes(stakes[0], live, stakes[1]), how)
+    main = _among(spec, request, seats, seats, how)
     return Equity(*_by_seat(main, seats, len(live)), main.deals, main.exact)
 
 
 def _expectation(
-    spec: Spec, request: Request, live: list[bool], bets: Any, pot: Any, options: Options
+    spec: Spec, request: Request, live: list[bool], stakes: Stakes, options: Options
 ) -> Equity:
-    stakes, found = Stakes(bets, live, pot), list[Equity]()
-    seats = [who for who, is_live in enumerate(live) if is_live]
+    seats, found = list(compress(count(), live)), list[Equity]()
     pots = stakes.pots or [(0, tuple(seats))]  # with no pot, one player is left
 
     def report(finished: int, done: float) -> object:
@@ -285,14 +251,12 @@ def _among(
     return answer(spec, request, options)
 
 
-def _by_seat(found: Equity, seats: list[int], count: int) -> tuple[Any, Any, Any, Any]:
+def _by_seat(found: Equity, seats: list[int], players: int) -> list[Any]:
     """Its shares, wins, ties and errors, with 0 for every other player."""
-
-    def spread(run: tuple[float, ...]) -> tuple[float, ...]:
-        own = dict(zip(seats, run, strict=False))
-        return tuple(own.get(who, type(run[0])()) for who in range(count))
-
-    return spread(found.shares), spread(found.wins), spread(found.ties), spread(found.errors)
+    return [
+        tuple(run[seats.index(who)] if who in seats else 0 * run[0] for who in range(players))
+        for run in (found.shares, found.wins, found.ties, found.errors)
+    ]
 
 
 SAMPLES_A_ROW = 10_000
@@ -302,9 +266,7 @@ SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
 
 def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:
     numpy = import_numpy("equity_many")
-    opponents = integer(opponents, "a number of opponents")
-    if not 1 <= opponents < MAX_PLAYERS:
-        raise InputError(f"expected 1 to {MAX_PLAYERS - 1} opponents, not {digits(opponents)}")
+    opponents = counted(opponents, "opponents", 1, MAX_PLAYERS - 1)
     masks, sizes = read_rows(numpy, spec, hands, board)
     shares, done = numpy.empty(len(masks)), 0
 
@@ -313,16 +275,17 @@ def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Opt
             options.progress((done + more) / len(masks))
 
     for size in dict.fromkeys(sizes):
-        rows = (
-            numpy.flatnonzero(numpy.equal(sizes, size))
-            if len(sizes) > 1
-            else numpy.arange(len(masks))
-        )
+        rows = numpy.flatnonzero(numpy.broadcast_to(numpy.equal(sizes, size), len(masks)))
         hand, shown = map(ids_of, masks[rows[0]].tolist())
-        try:
-            request = read_any_request(spec, [hand, *["random"] * opponents], shown, ())
-        except InputError as error:
-            raise within(error, f"row {rows[0]}", int(rows[0])) from None
+        request = about(
+            f"row {rows[0]}",
+            read_request,
+            spec,
+            [hand, *["random"] * opponents],
+            shown,
+            (),
+            line=int(rows[0]),
+        )
         seed = options.seed if options.seed is None else job_seed(options.seed, size)
         own = options._replace(seed=seed, progress=report)
         shares[rows] = _share_alike(numpy, spec, request, masks[rows], own)
@@ -352,8 +315,7 @@ def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: 
         engine.share_rows(spec.ranker, request, masks[rows], how, own, shares[rows])
         return min(start + size, len(masks))
 
-    count = thread_count(threads) if len(masks) > size else 1
-    for done in run_jobs(share, range(0, len(masks), size), count):
+    for done in run_jobs(share, range(0, len(masks), size), thread_count(threads)):
         report(done)
     return shares
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from itertools import combinations, repeat
 from math import comb, fsum, inf, ldexp, ulp
@@ -13,13 +14,12 @@ from typing import Any, NoReturn, cast, overload
 from lookup._arrays import import_numpy, numpy_of, unwrapped
 from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
 from lookup._engine import engine
-from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Vectors
-from lookup._errors import InputError, digits, integer, plural, within
+from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Steps, Vectors
+from lookup._errors import InputError, counted, plural
 from lookup._jobs import Progress, check_options
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, permuted, symmetries
 from lookup._tables.holdem import read_preflop
 from lookup._values import Unchanging
-from lookup.poker._arrays import first_bad_row
 from lookup.poker._equity.methods import (
     JOB,
     RANDOM,
@@ -30,6 +30,7 @@ from lookup.poker._equity.methods import (
     by_preflop_table,
     cheapest,
     dead_cards,
+    in_steps,
     methods_for,
     run_tasks,
 )
@@ -45,6 +46,7 @@ from lookup.poker._ranges import (
     live_vector,
     read_live_vector,
 )
+from lookup.poker._rows import first_bad_row, refuse_row
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
@@ -79,22 +81,6 @@ def _by_table(spec: Spec, sizes: Sizes) -> Method | None:
 
 def _added(one: Sums, other: Sums) -> Sums:
     return [array("d", map(add, *pair)) for pair in zip(one, other, strict=True)]
-
-
-def histogram_task(spec: Spec, vectors: Vectors, bins: int) -> Task:
-    numpy, (orders, boards, cost) = import_numpy("histograms"), _boards(spec, vectors)
-
-    def run(start: int, stop: int) -> Any:
-        counts = numpy.zeros(len(COMBINATIONS) * bins, numpy.int32)
-        which = b"".join(orders), start, stop
-        engine.sweep_hands(spec.ranker, vectors, which, None, None, memoryview(counts))
-        return counts.reshape(-1, bins)
-
-    def spread(counts: Any) -> Any:
-        alike = [counts[list(_moved(suits)(range(len(counts))))] for suits in orders[1:]]
-        return sum(alike, counts) // len(orders) if alike else counts
-
-    return Task(run, boards, cost, spread)
 
 
 def _sweep_hands(spec: Spec, vectors: Vectors, sign: int = 1) -> Task:
@@ -137,24 +123,30 @@ MAX_BINS = 10_000
 IN_TWO_HANDS = 4
 
 
-def read_board(spec: Spec, board: Any, dead: Any) -> tuple[int, int]:
-    """For a question about every hand: its mask, and that of the deck."""
-    _check_game(spec)
-    _, shown, deck = read_masks(spec, (), board, dead)
-    to_come, left = RIVER - shown.bit_count(), deck.bit_count()
-    if to_come < 0:
-        raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
-    if left < IN_TWO_HANDS + to_come:
-        raise InputError(
-            f"this deal needs {IN_TWO_HANDS + to_come} more cards, but {left} are left"
-        )
-    return shown, deck
+def _read(
+    spec: Spec, hands: list[Any], board: Any, dead: Any = (), has_runouts: bool = False
+) -> tuple[Sequence[int], int, int]:
+    """The masks of any hand, of the board, and of the deck."""
+    if spec.range_size != 2 or spec.full_board != RIVER or spec.low:
+        needs = "this needs two cards in hand and a board of five"
+        raise InputError(f"{needs}, which {spec.title} lacks")
+    held, shown, deck = masks = read_masks(spec, hands, board, dead)
+    size, left = shown.bit_count(), deck.bit_count()
+    if held and held[0].bit_count() != 2:
+        raise InputError(f"expected 2 cards in hand, found {held[0].bit_count()}")
+    if has_runouts and size not in (FLOP, TURN):
+        raise InputError(f"expected a flop or a turn, found {plural(size, 'card')}")
+    if size > RIVER:
+        raise InputError(f"expected a board of at most {RIVER} cards, found {size}")
+    if left < (needed := IN_TWO_HANDS + RIVER - size):
+        raise InputError(f"this deal needs {needed} more cards, but {left} are left")
+    return masks
 
 
 def equities(
     spec: Spec, hands: Any, opponent: Any, board: Any, dead: Any, threads: Any, progress: Progress
 ) -> Equities:
-    shown, deck = read_board(spec, board, dead)
+    _, shown, deck = _read(spec, [], board, dead)
     check_options(threads, progress)
     own, heaviest = read_live_vector(spec, hands, deck, "hands", may_be_empty=True)
     opposing, power = _opposing(spec, opponent, deck, may_be_empty=True)
@@ -176,28 +168,28 @@ def equities(
 def histograms(
     spec: Spec, board: Any, bins: Any, opponent: Any, threads: Any, progress: Progress
 ) -> Any:
-    _check_game(spec)
     check_options(threads, progress)
-    bins = integer(bins, "a number of bins")
-    if not 1 <= bins <= MAX_BINS:
-        raise InputError(f"expected 1 to {MAX_BINS:,} bins, not {digits(bins)}")
-    _, shown, deck = read_masks(spec, (), board, ())
+    bins = counted(bins, "bins", 1, MAX_BINS)
+    _, shown, deck = _read(spec, [], board, has_runouts=True)
     opposing, _ = _opposing(spec, opponent, deck, may_be_empty=True)
-    _check_flop_or_turn(shown)
     vectors = Vectors(read_live_vector(spec, "random", deck, "hands")[0], opposing, shown, deck)
-    return run_tasks([histogram_task(spec, vectors, bins)], add, threads, progress)
+    numpy, (orders, boards, cost) = import_numpy("histograms"), _boards(spec, vectors)
+
+    def run(steps: Steps) -> Any:
+        counts = numpy.zeros(SIZE * bins, numpy.int32)
+        engine.sweep_hands(spec.ranker, vectors, steps, None, None, memoryview(counts))
+        return counts.reshape(-1, bins)
+
+    counts = run_tasks([Task(partial(in_steps, run, orders), boards, cost)], add, threads, progress)
+    alike = [counts[list(_moved(suits)(range(SIZE)))] for suits in orders[1:]]
+    return sum(alike, counts) // len(orders) if alike else counts
 
 
 def potential(spec: Spec, cards: Any, board: Any, opponent: Any) -> Potential:
-    _check_game(spec)
-    (hand,), shown, deck = read_masks(spec, [cards], board)
-    if hand.bit_count() != 2:
-        raise InputError(f"expected 2 cards in hand, found {hand.bit_count()}")
-    _check_flop_or_turn(shown)
-    opposing, _ = _opposing(spec, opponent, deck)
-    (ahead, tied, behind), mean_square = engine.weigh_potential(
-        spec.ranker, hand, shown, deck, opposing
-    )
+    (hand,), shown, deck = _read(spec, [cards], board, has_runouts=True)
+    opposing, _ = _opposing(spec, opponent, deck, may_be_empty=False)
+    sums, mean_square = engine.weigh_potential(spec.ranker, hand, shown, deck, opposing)
+    ahead, tied, behind = sums
     a, t, b = fsum(ahead), fsum(tied), fsum(behind)
     wins, ties = (ahead[end] + tied[end] + behind[end] for end in (0, 1))
     return Potential(
@@ -209,21 +201,7 @@ def potential(spec: Spec, cards: Any, board: Any, opponent: Any) -> Potential:
     )
 
 
-def _check_game(spec: Spec) -> None:
-    if spec.range_size != 2 or spec.full_board != RIVER or spec.low:
-        raise InputError(
-            f"this needs two cards in hand and a board of five, which {spec.title} lacks"
-        )
-
-
-def _check_flop_or_turn(board: int) -> None:
-    if board.bit_count() not in (FLOP, TURN):
-        raise InputError(f"expected a flop or a turn, found {plural(board.bit_count(), 'card')}")
-
-
-def _opposing(
-    spec: Spec, opponent: Any, deck: int, may_be_empty: bool = False
-) -> tuple[array[float], int | None]:
+def _opposing(spec: Spec, opponent: Any, deck: int, may_be_empty: bool) -> tuple[Any, int | None]:
     """Its weights, light enough to be summed; and the power of two that they then lack, or None
     if all are 0."""
     weights, heaviest = read_live_vector(spec, opponent, deck, "opponent", may_be_empty)
@@ -246,7 +224,7 @@ class Matchups(Unchanging):
 
     def __init__(self, game: object, spec: Spec, board: Any) -> None:
         self._game, self._spec = game, spec
-        self._board, self._deck = read_board(spec, board, ())
+        _, self._board, self._deck = _read(spec, [], board)
         self._identity, self._to_come = (game, self._board), RIVER - self._board.bit_count()
         self._runouts = comb(self._deck.bit_count() - IN_TWO_HANDS, self._to_come)  # for two hands
         self._live = self._sorted([self._board])
@@ -257,13 +235,10 @@ class Matchups(Unchanging):
     def __reduce__(self) -> tuple[object, ...]:
         return getattr(self._game, "matchups"), (ids_of(self._board),)  # noqa: B009
 
-    if TYPE_CHECKING:
-
-        @overload
-        def margin(self, weights: ArrayLike) -> Floats: ...
-        @overload
-        def margin(self, weights: Player) -> array[float]: ...
-
+    @overload
+    def margin(self, weights: ArrayLike) -> Floats: ...
+    @overload
+    def margin(self, weights: Player) -> array[float]: ...
     def margin(self, weights: Any) -> Any:
         """The weight that each hand beats, less that which beats it; the mean over runouts.
 
@@ -278,13 +253,10 @@ class Matchups(Unchanging):
             found[row] = self._margin_preflop(own)
         return found
 
-    if TYPE_CHECKING:
-
-        @overload
-        def met(self, weights: ArrayLike) -> Floats: ...
-        @overload
-        def met(self, weights: Player) -> array[float]: ...
-
+    @overload
+    def met(self, weights: ArrayLike) -> Floats: ...
+    @overload
+    def met(self, weights: Player) -> array[float]: ...
     def met(self, weights: Any) -> Any:
         """The weight that each hand can meet: that of the hands which share no card with it."""
         return self._weigh(self._live, weights, True, 1)
@@ -292,9 +264,8 @@ class Matchups(Unchanging):
     @cached_property
     def _orders(self) -> array[int]:
         runouts = map(sum, combinations(bits_of(self._deck), self._to_come))
-        return (
-            self._sorted([self._board | each for each in runouts]) if self._to_come else self._live
-        )
+        boards = [self._board | each for each in runouts]
+        return self._sorted(boards) if self._to_come else self._live
 
     def _sorted(self, boards: list[int]) -> array[int]:
         orders = array("I", [0]) * (ORDER_SIZE * len(boards))
@@ -309,38 +280,21 @@ class Matchups(Unchanging):
 
     def _weigh(self, orders: array[int], weights: Any, wants_met: bool, divisor: int) -> Any:
         numpy = numpy_of(weights)
-        if not (
-            numpy
-            and type(weights) is numpy.ndarray
-            and weights.shape == ONE_VECTOR
-            and weights.dtype == numpy.float64
-            and weights.flags.carray
-        ):
+        is_one = numpy and type(weights) is numpy.ndarray and weights.shape == ONE_VECTOR
+        if not (is_one and weights.dtype == numpy.float64 and weights.flags.carray):
             numpy = numpy_of(weights := self._doubles(weights))
+        out = numpy.empty(weights.shape) if numpy else ZEROS[:]
         if not numpy or weights.ndim == 1:
-            out = numpy.empty(SIZE) if numpy else ZEROS[:]
-            return (
-                out
-                if engine.weigh_sorted(orders, weights, wants_met, divisor, out) < 0
-                else _refuse(weights)
-            )
-        out = numpy.empty(weights.shape)
-        if weights.ndim != 2:
-            raise InputError(f"expected the shape (1326,) or (N, 1326), not {weights.shape}")
+            is_bad = engine.weigh_sorted(orders, weights, wants_met, divisor, out) >= 0
+            return _refuse(weights) if is_bad else out
 
         def weigh(rows: slice) -> int:
             return engine.weigh_sorted(orders, weights[rows], wants_met, divisor, out[rows])
 
         size = max(1, JOB // (SORTED_BOARD_COST * len(orders) // ORDER_SIZE))
-        bad = (
-            weigh(slice(None))
-            if len(weights) <= size // 4
-            else first_bad_row(weigh, len(weights), size, None)
-        )
-        try:
-            return _refuse(weights[bad]) if bad >= 0 else out
-        except InputError as error:
-            raise within(error, f"row {bad}", bad) from None
+        if (bad := first_bad_row(weigh, len(weights), size, None)) >= 0:
+            refuse_row(bad, lambda: _refuse(weights[bad]))
+        return out
 
     def _doubles(self, weights: Any) -> Any:
         """A NumPy array stays one, and a batch becomes one."""
@@ -354,7 +308,7 @@ class Matchups(Unchanging):
         rows = numpy.asarray(unwrapped(weights))
         if rows.dtype.kind not in "fiub":
             raise TypeError(f"expected weights as numbers, not {rows.dtype}")
-        if rows.shape[-1:] != (SIZE,):
+        if rows.shape[-1:] != (SIZE,) or rows.ndim > 2:
             raise InputError(f"expected the shape (1326,) or (N, 1326), not {rows.shape}")
         return numpy.require(rows, numpy.float64, "CA")
 

@@ -6,13 +6,14 @@ Work is counted, never timed. A unit is about a nanosecond of the native engine.
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import repeat
 from math import comb, inf, prod
-from operator import itemgetter, neg
+from operator import itemgetter, mul
 from typing import Any, NamedTuple, TypeVar
 
 from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
-from lookup._engine.protocol import BOARD_CLASSES, NOBODY, Request, Totals, Vectors
+from lookup._engine.protocol import BOARD_CLASSES, NOBODY, Request, Steps, Totals, Vectors
 from lookup._jobs import Progress, run_jobs, thread_count
 from lookup._suits import IDENTITY, symmetries
 from lookup._tables.holdem import read_preflop
@@ -113,13 +114,7 @@ def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, how: tuple[boo
     def tasks(request: Request) -> list[Task]:
         found = _symmetries_of(request) if searches else [IDENTITY]
         run = partial(engine.enumerate_deals, spec.ranker, request, *how)
-        return [
-            Task(
-                lambda start, stop: run((b"".join(found), start, stop)),
-                steps,
-                max(cost // len(found), 1),
-            )
-        ]
+        return [Task(partial(in_steps, run, found), steps, max(cost // len(found), 1))]
 
     return Method(steps * cost // likely, tasks, how)
 
@@ -149,18 +144,15 @@ def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
         return None
     work = prod(sizes.range_sizes()) * MATCHUP_COST
     # A hand against any hand is asked again and again, and has few answers.
-    count = (
-        _matchups if RANDOM in sizes.players and max(sizes.players) <= 0 else _matchups.__wrapped__
-    )
+    is_common = RANDOM in sizes.players and max(sizes.players) <= 0
+    count = _matchups if is_common else _matchups.__wrapped__
 
     def tasks(request: Request) -> list[Task]:
         found = [Task(lambda *_: count(request), 1, work)]
         known = sum([player for player in request.players if isinstance(player, int)])
         for card, deck in dead_cards(spec.deck.mask & ~known, request.deck):
-            sweep = _sweep(
-                spec, _of_ranges(request)._replace(board=card, to_come=RIVER - 1, deck=deck)
-            )
-            found.append(sweep._replace(finish=lambda totals: each_total(totals, neg)))
+            rest = _of_ranges(request)._replace(board=card, to_come=RIVER - 1, deck=deck)
+            found.append(_sweep(spec, rest)._replace(finish=lambda own: each_total(own, mul, -1)))
         return found
 
     return Method(work, tasks)
@@ -195,11 +187,11 @@ def _sweep(spec: Spec, request: Request) -> Task:
     boards = comb(request.deck.bit_count(), request.to_come)
     found = _symmetries_of(request) if boards * cost > WORTH_A_SEARCH else [IDENTITY]
     run = partial(engine.sweep_ranges, spec.ranker, request)
-    return Task(
-        lambda start, stop: run((b"".join(found), start, stop)),
-        boards,
-        cost // len(found) + SKIP_COST,
-    )
+    return Task(partial(in_steps, run, found), boards, cost // len(found) + SKIP_COST)
+
+
+def in_steps(run: Callable[[Steps], Sum], symmetries: list[bytes], start: int, stop: int) -> Sum:
+    return run((b"".join(symmetries), start, stop))
 
 
 METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_table
@@ -243,10 +235,7 @@ def work_of(tasks: Sequence[Task]) -> int:
 
 
 def run_tasks(
-    tasks: Sequence[Task],
-    add: Callable[[Sum, Sum], Sum],
-    threads: int | None,
-    progress: Progress = None,
+    tasks: Sequence[Task], add: Callable[[Sum, Sum], Sum], threads: int | None, progress: Progress
 ) -> Sum:
     run, steps, cost, finish = tasks[0]
     if len(tasks) == 1 and steps * cost <= JOB and not progress:
@@ -277,5 +266,6 @@ def added(one: Totals, other: Totals) -> Totals:
     return Totals(one[0] + other[0], *runs)
 
 
-def each_total(totals: Totals, change: Callable[[float], float]) -> Totals:
-    return Totals(change(totals[0]), *(tuple(map(change, run)) for run in totals[1:]))
+def each_total(totals: Totals, change: Callable[[float, Any], float], by: float) -> Totals:
+    runs = (tuple(map(change, run, repeat(by))) for run in totals[1:])
+    return Totals(change(totals[0], by), *runs)

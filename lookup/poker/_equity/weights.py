@@ -7,6 +7,7 @@ split into bands of like weights, which are counted apart. Totals are linear in 
 
 import heapq
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from math import comb, frexp, fsum, ldexp, log2, prod
 from typing import Any
 
@@ -15,6 +16,7 @@ from lookup._errors import InputError
 from lookup.poker._equity.methods import Sizes, added, each_total
 from lookup.poker._ranges import Range
 
+Count = Callable[[Request], Totals]
 BAND = 10  # weights in a band differ by at most this power of two
 ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
 NEGLIGIBLE = 60  # a power of two
@@ -23,10 +25,8 @@ MAX_COUNTS = 20_000
 
 
 def is_ordinary(request: Request) -> bool:
-    for each in request.players:
-        if type(each) is Range and not (each.lightest >= 2.0**-BAND and each.heaviest <= 2.0**BAND):
-            return False
-    return True
+    ranges = [each for each in request.players if type(each) is Range]
+    return all(each.lightest >= 2.0**-BAND and each.heaviest <= 2.0**BAND for each in ranges)
 
 
 def normalised(request: Request) -> tuple[Request, int]:
@@ -43,17 +43,15 @@ def normalised(request: Request) -> tuple[Request, int]:
 def for_sampling(request: Request) -> Request:
     """Every hand at one weight is no known cards, which can be dealt with no clash."""
     every = comb(request.deck.bit_count(), request.hand_size)
-    players = [
-        0
-        if type(each) is Range and len(each.hands) == every and each.lightest == each.heaviest
-        else each
-        for each in request.players
-    ]
+    players = list(request.players)
+    for who, each in enumerate(players):
+        if type(each) is Range and len(each.hands) == every and each.lightest == each.heaviest:
+            players[who] = 0
     request = request._replace(players=tuple(players))
     return request if is_ordinary(request) else normalised(request)[0]
 
 
-def precise_totals(request: Request, count: Callable[[Request], Totals]) -> Totals:
+def precise_totals(request: Request, count: Count) -> Totals:
     players, size, _, to_come, deck, _ = request
     sizes = tuple(p.bit_count() - size if isinstance(p, int) else 1 for p in players)
     ways = prod(Sizes(sizes, size, to_come, deck.bit_count()).ways())  # for one choice of hands
@@ -63,27 +61,20 @@ def precise_totals(request: Request, count: Callable[[Request], Totals]) -> Tota
     if totals.deals < ENOUGH * whole * ways:
         totals, power = _by_bands(request, log2(ways), count)
     # Totals keep their true scale if a float can hold it.
-    return times_two_to(totals, power if abs(power + log2(totals.deals)) < LARGEST_POWER else 0)
+    power *= abs(power + log2(totals.deals)) < LARGEST_POWER
+    return each_total(totals, ldexp, power)
 
 
-def times_two_to(totals: Totals, power: int) -> Totals:
-    return each_total(totals, lambda total: ldexp(total, power))
-
-
-def bands_of(whole: Range) -> list[Range]:
-    """Heaviest first."""
+def _bands_of(player: Any) -> list[Any]:
+    """Heaviest first. Known cards are one band."""
     bands: dict[int, dict[int, float]] = {}
-    for hand, weight in whole.by_hand().items():
+    for hand, weight in player.by_hand().items() if isinstance(player, Range) else ():
         bands.setdefault(frexp(weight)[1] // BAND, {})[hand] = weight
-    return [Range.of(bands[band]) for band in sorted(bands, reverse=True)]
+    return [Range.of(bands[band]) for band in sorted(bands, reverse=True)] or [player]
 
 
-def _by_bands(
-    request: Request, log_ways: float, count: Callable[[Request], Totals]
-) -> tuple[Totals, int]:
-    options: list[list[Any]] = [
-        [*bands_of(player)] if isinstance(player, Range) else [player] for player in request.players
-    ]
+def _by_bands(request: Request, log_ways: float, count: Count) -> tuple[Totals, int]:
+    options = list(map(_bands_of, request.players))
     hands = sum(log2(len(player.hands)) for player in request.players if isinstance(player, Range))
 
     def entry(choice: tuple[int, ...]) -> tuple[float, tuple[int, ...], tuple[Any, ...]]:
@@ -105,7 +96,7 @@ def _by_bands(
         if can_be_dealt([player.hands for player in players if isinstance(player, Range)]):
             scaled, own = normalised(request._replace(players=players))
             power = power if totals else own
-            part = times_two_to(count(scaled), own - power)
+            part = each_total(count(scaled), ldexp, own - power)
             totals = added(totals, part) if totals else part
         for who, at in enumerate(choice):
             lighter = (*choice[:who], at + 1, *choice[who + 1 :])
@@ -117,11 +108,6 @@ def _by_bands(
 
 
 MAX_SEARCH_STEPS = 3_000_000
-
-
-def check_dealable(ranges: list[Sequence[int]]) -> None:
-    if not can_be_dealt(ranges):
-        raise InputError("the ranges cannot be dealt together: they always share a card")
 
 
 def can_be_dealt(ranges: list[Sequence[int]]) -> bool:
@@ -152,15 +138,10 @@ def can_be_dealt(ranges: list[Sequence[int]]) -> bool:
         dead_ends.add(state)
         return False
 
-    return _deals_greedily(ranges) or dealable(dict(enumerate(map(list, ranges))), 0)
-
-
-def _deals_greedily(ranges: list[Sequence[int]]) -> bool:
     used = 0
-    for hands in sorted(ranges, key=len):
-        hand = next((hand for hand in hands if not hand & used), None)
-        if hand is None:
-            return False
+    for hands in sorted(ranges, key=len):  # mostly, the first hands that fit will do
+        if not (hand := next(filterfalse(used.__and__, hands), 0)):
+            return dealable(dict(enumerate(map(list, ranges))), 0)
         used |= hand
     return True
 

@@ -32,6 +32,7 @@ from lookup.poker._ranges.parts import (
 )
 from lookup.poker._spec import Spec
 
+NEVER_TOGETHER = "the ranges cannot be dealt together: they always share a card"
 ANY_CARDS = (1 << 64) - 1
 ZEROS = array("d", [0]) * len(COMBINATIONS)
 IN_ORDER = array("Q", sorted(COMBINATIONS))
@@ -59,10 +60,8 @@ class Range(WeightedHands):
         return Range.of(dict(zip(map(known.__or__, bits_of(deck & ~known)), repeat(1.0))))
 
     def within(self, deck: int) -> Self:
-        hands, weights, lightest, heaviest = engine.live_hands(self.hands, self.weights, deck)
-        return tuple.__new__(
-            type(self), (array("Q", hands), array("d", weights), lightest, heaviest)
-        )
+        hands, weights, least, most = engine.live_hands(self.hands, self.weights, deck)
+        return tuple.__new__(type(self), (array("Q", hands), array("d", weights), least, most))
 
     def by_hand(self) -> dict[int, float]:
         return dict(zip(self.hands, self.weights, strict=True))
@@ -93,15 +92,10 @@ def is_vector(value: Any) -> bool:
     """Whether it can only be meant as one: no hand is nearly so long."""
     if isinstance(value, str | Mapping) or getattr(value, "ndim", 1) != 1:
         return False
-    is_long = (
-        hasattr(value, "__len__") and len(value) > len(NAMES) and not hasattr(value, "columns")
-    )
-    if (
-        not is_long
-        or isinstance(value, memoryview)
-        or (numpy_of(value) and value.dtype.kind == "f")
-    ):
-        return is_long
+    if not hasattr(value, "__len__") or len(value) <= len(NAMES) or hasattr(value, "columns"):
+        return False
+    if isinstance(value, memoryview) or (numpy_of(value) and value.dtype.kind == "f"):
+        return True
     return not (hasattr(value, "__iter__") and isinstance(next(iter(value)), str))
 
 
@@ -164,7 +158,7 @@ class Reader(Vocabulary):
 
     def __init__(self, spec: Spec) -> None:
         if not spec.range_size:
-            raise InputError(f"{_no_ranges(spec)}: expected cards, or 'random'")
+            raise InputError(f"ranges cannot be used in {spec.title}: expected cards, or 'random'")
         super().__init__(spec.deck, spec.range_size)
         self._remembered = lru_cache(256 if self.size == 2 else 8)(self._read)
 
@@ -176,24 +170,25 @@ class Reader(Vocabulary):
         return (self._remembered if is_plain else self._read)(tuple(now), tuple(now.values()))
 
     def _read(self, written: Any, weights: Any = None) -> Range:
-        is_text = isinstance(written, str)
-        found = (
-            packed(read_parts(self, written)) if is_text else read_mapping(self, written, weights)
-        )
+        if isinstance(written, str):
+            found = packed(read_parts(self, written))
+        else:
+            found = read_mapping(self, written, weights)
         if not (live := Range(*found, 0, 0).within(ANY_CARDS)).hands:
             raise InputError(EMPTY)
         return live
 
 
 def read_player(spec: Spec, player: Any) -> Any:
-    """A range; otherwise the cards that are known, as they were written.
-
-    Every hand is no known cards, however it is written.
-    """
+    """A range; 0, the mask of no cards, for every hand; or else cards, as they were written."""
     player = player if type(player) is str else _joined(spec, player)
-    if isinstance(player, str) and (kind := _kind_of_text(spec.range_size, player)) != "cards":
-        return _or_random(spec, spec.helper(Reader).read(player)) if kind == "range" else ()
-    if isinstance(player, Mapping):
+    kind = "range" if type(player) is not str and isinstance(player, Mapping) else "cards"
+    if isinstance(player, str):
+        is_short = len(player) < LONGEST_KNOWN_TEXT
+        kind = (_kind_of if is_short else _kind_of.__wrapped__)(spec.range_size, player)
+    if kind == "random":
+        return 0
+    if kind == "range":
         return _or_random(spec, spec.helper(Reader).read(player))
     if is_vector(player):
         return _or_random(spec, _read_vector(spec, player))
@@ -204,14 +199,12 @@ def read_player(spec: Spec, player: Any) -> Any:
     except InputError as error:
         if spec.range_size or not isinstance(player, str) or spelt_in(error.token or ""):
             raise
-        raise InputError(f"{error}; {_no_ranges(spec)}", token=error.token) from None
+        raise InputError(
+            f"{error}; ranges cannot be used in {spec.title}", token=error.token
+        ) from None
     if not cards:
         raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
     return player
-
-
-def _kind_of_text(size: int, text: str) -> str:
-    return (_kind_of if len(text) < LONGEST_KNOWN_TEXT else _kind_of.__wrapped__)(size, text)
 
 
 @lru_cache(256)
@@ -309,12 +302,10 @@ def _as_range(spec: Spec, player: Any) -> Range:
     holding = read_player(spec, player)
     if isinstance(holding, Range):
         return holding
-    if type(holding) is tuple and not holding:
-        return every_pair()
-    known = mask_of(*parse_cards(spec.deck, holding))
+    known = holding if type(holding) is int else mask_of(*parse_cards(spec.deck, holding))
     if known.bit_count() > 2:
         raise InputError(f"expected a range, or at most 2 cards, found {known.bit_count()}")
-    return Range.completing(known, spec.deck.mask)
+    return Range.completing(known, spec.deck.mask) if known else every_pair()
 
 
 def _read_vector(spec: Spec, weights: Any) -> Range:
@@ -325,18 +316,14 @@ def _read_vector(spec: Spec, weights: Any) -> Range:
     return Range.of_vector(vector)
 
 
-def _or_random(spec: Spec, hands: Range) -> Range | tuple[()]:
+def _or_random(spec: Spec, hands: Range) -> Range | int:
     is_whole = len(hands.hands) == comb(len(spec.deck.ids), spec.range_size)
-    return () if is_whole and hands.lightest == hands.heaviest == 1 else hands
+    return 0 if is_whole and hands.lightest == hands.heaviest == 1 else hands
 
 
 def _check_two_cards(spec: Spec) -> None:
     if spec.range_size != 2:
         raise InputError(f"{spec.title} has no ranges of two cards, and so none of 1,326 weights")
-
-
-def _no_ranges(spec: Spec) -> str:
-    return f"ranges cannot be used in {spec.title}"
 
 
 Run = tuple[int, int, int]  # the higher card, and the highest and lowest of the other
@@ -349,21 +336,23 @@ def range_text(deck: Deck, hands: Range) -> str:
         by_weight.setdefault(weight / scale, set()).add(hand)
     if 0 in by_weight:
         raise InputError("the weights differ too much to be written as text")
-    return ",".join(
-        part if weight == 1 else f"{part}:{weight!r}"
-        for weight in sorted(by_weight, reverse=True)
-        for part in _parts(deck, by_weight[weight])
-    )
+    parts: list[str] = []
+    for weight, left in sorted(by_weight.items(), reverse=True):
+        is_omaha = next(iter(left)).bit_count() == OMAHA_SIZE
+        own = list(omaha_parts(left) if is_omaha else _holdem_parts(deck, left))
+        own += ("".join(names_of(h)) for h in sorted(left, key=lambda h: ids_of(h)[::-1])[::-1])
+        parts += (part if weight == 1 else f"{part}:{weight!r}" for part in own)
+    return ",".join(parts)
 
 
-def _parts(deck: Deck, hands: set[int]) -> Iterator[str]:
-    if next(iter(hands)).bit_count() == OMAHA_SIZE:
-        yield from omaha_parts(hands)
-        return
+def _holdem_parts(deck: Deck, left: set[int]) -> Iterator[str]:
+    """The classes that lie within the hands. It leaves only the rest in `left`."""
+    hands = set(left)
     if len(hands) == comb(len(deck.ids), 2):
+        left.clear()
         yield "random"
+    if len(left) < 4:
         return
-    left = set(hands)
 
     def runs(shapes: list[HandClass]) -> list[Run]:
         found = []
@@ -375,23 +364,16 @@ def _parts(deck: Deck, hands: set[int]) -> Iterator[str]:
         return found
 
     ranks = range(ACE, -1, -1)
-    if len(hands) >= 4:
-        for _, top, bottom in runs([(rank, rank, "") for rank in ranks]):
-            yield _span((top, top, ""), (bottom, bottom, ""), reaches_top=top == ACE)
-        suited, offsuit = (
-            [
-                run
-                for high in ranks
-                for run in runs([(high, low, suits) for low in ranks[-high:] if high])
-            ]
-            for suits in "so"
-        )
-        for high, top, bottom in suited + [run for run in offsuit if run not in suited]:
-            kinds = "s" * ((high, top, bottom) in suited) + "o" * ((high, top, bottom) in offsuit)
-            suits = "" if kinds == "so" else kinds
-            yield _span((high, top, suits), (high, bottom, suits), reaches_top=top == high - 1)
-    for cards in sorted((ids_of(hand)[::-1] for hand in left), reverse=True):
-        yield "".join(NAMES[card] for card in cards)
+    for _, top, bottom in runs([(rank, rank, "") for rank in ranks]):
+        yield _span((top, top, ""), (bottom, bottom, ""), reaches_top=top == ACE)
+    rows = [[(high, low) for low in ranks[-high:]] for high in ranks[:-1]]
+    suited, offsuit = (
+        [run for row in rows for run in runs([(*pair, suits) for pair in row])] for suits in "so"
+    )
+    for high, top, bottom in suited + [run for run in offsuit if run not in suited]:
+        kinds = "s" * ((high, top, bottom) in suited) + "o" * ((high, top, bottom) in offsuit)
+        suits = "" if kinds == "so" else kinds
+        yield _span((high, top, suits), (high, bottom, suits), reaches_top=top == high - 1)
 
 
 def _span(top: HandClass, bottom: HandClass, reaches_top: bool) -> str:

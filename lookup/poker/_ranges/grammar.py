@@ -14,12 +14,12 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, filterfalse, pairwise
-from math import isfinite
+from math import inf, isfinite
 from numbers import Real
 from typing import Any
 
 from lookup._cards import Deck
-from lookup._errors import InputError, quote, wrong_type
+from lookup._errors import InputError, quote, refusal, wrong_type
 from lookup._inputs import CLOSING, OPENING, SEPARATORS, split_words
 from lookup._suits import COMBINATIONS
 from lookup.poker._notation import card_counts, spelt_in, without_phrases
@@ -159,7 +159,7 @@ class _Parser:
         while self._next not in ("", end):
             parts += self._part(depth)
         if self._take() != end:
-            raise InputError(f"{quote(opening)} is not closed by {quote(end)}", token=opening)
+            raise refusal(opening, f"is not closed by {quote(end)}")
         return parts
 
     def _part(self, depth: int) -> list[Part]:
@@ -178,11 +178,8 @@ class _Parser:
             self._spend(len(part.hands) + len(other.hands))
             left = list(filterfalse(set(other.hands).__contains__, part.hands))
             # The operands are kept, so that nothing else takes their ids.
-            self._differences[key] = (
-                left if len(left) < len(part.hands) else part.hands,
-                part,
-                other,
-            )
+            kept = left if len(left) < len(part.hands) else part.hands
+            self._differences[key] = kept, part, other
         removed = f"({other.text})" if "!" in other.text else other.text
         return Part(self._differences[key][0], part.weight, f"{part.text}!{removed}"[:100])
 
@@ -192,15 +189,13 @@ class _Parser:
         if token in ("", "!"):
             raise InputError("'!' needs hands on both sides", token="!")
         if token in tuple(CLOSING) or token.startswith("[/"):
-            raise InputError(f"{quote(token)} closes no group", token=token)
+            raise refusal(token, "closes no group")
         if token in CLOSERS:
             parts = self.parts(token, CLOSERS[token], depth + 1)
             return parts, split_weight(self._take())[1] if self._next[:1] in (":", "@") else None
         if token[-1] == "(":
             number, end = token[:-1], ")"
-        elif token[0] == "[" and self.last_closed.get(token[1:-1], len(self._tokens)) < len(
-            self._tokens
-        ):
+        elif token[0] == "[" and self.last_closed.get(token[1:-1], inf) < len(self._tokens):
             number, end = token[1:-1] + "%", f"[/{token[1:]}"
         else:
             return self._word(token.strip("[]"))
@@ -272,10 +267,10 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
         start = WORD.split(text[max(0, comma.start() - 20) : comma.start()] + " ")[-2:][0]
         shown = start.strip() + comma[0]
         whole = shown.replace("@0,", ":0,").replace(",", ".")
-        raise InputError(
-            f"{quote(shown)} may be one weight, or a weight and a hand: "
+        raise refusal(
+            shown,
+            f"may be one weight, or a weight and a hand: "
             f"write {quote(whole)}, or put a space after the comma",
-            token=shown,
         )
     for match in (*AFTER_HANDS.finditer(text), *BEFORE_HANDS.finditer(text)):
         is_group = match[0][0] == "(" and text[match.start() - 1] in "0123456789.%"
@@ -326,12 +321,8 @@ def check_sheet(words: Sequence[str], gaps: Sequence[str]) -> None:
             doubtful = is_row and (bool(is_class) or not is_alone) and not PAIR.fullmatch(number)
         if doubtful:
             raise _weight_or_hands(number, hands)
-    if (
-        len(words) % 2
-        or len(words) < 4
-        or all(numbers)
-        or re.search("[:@!]", "".join([*words, *gaps]))
-    ):
+    has_weights = re.search("[:@!]", "".join([*words, *gaps]))
+    if len(words) % 2 or len(words) < 4 or all(numbers) or has_weights:
         return
     has_rows = set(marks[1::2]).isdisjoint(marks[::2])
     for first in (1, 0):  # hands and numbers in turn
@@ -383,9 +374,8 @@ def _two_weights(earlier: Part, later: Part) -> InputError:
         return [f"{part.text}{removed or ''}{f':{part.weight:.15g}' * (part.weight != 1)}"]
 
     (one,), (other,) = spelt(earlier), spelt(later)
-    first, second = (
-        ",".join(both) for both in ([one, *spelt(later, earlier)], [*spelt(earlier, later), other])
-    )
+    first = ",".join([one, *spelt(later, earlier)])
+    second = ",".join([*spelt(earlier, later), other])
     hand = "".join(names_of(max(set(earlier.hands).intersection(later.hands))))
     return InputError(
         f"{quote(one)} and {quote(other)} give {hand} two weights, and tools differ on which "
@@ -401,8 +391,8 @@ def _weight_or_hands(number: str, hands: str = "AA") -> InputError:
     if value == number and not re.fullmatch("[2-9]{2}", number):
         problem = f"{quote(number)} stands like a weight: write {quote(weighted)}"
         return InputError(f"{problem}, and so for each part", token=number)
-    return InputError(
-        f"{quote(number)} may be a weight, or more hands: write {quote(weighted)} for the first, "
+    return refusal(
+        number,
+        f"may be a weight, or more hands: write {quote(weighted)} for the first, "
         f"or {quote(more)} for the second, with a comma alone between all the parts",
-        token=number,
     )

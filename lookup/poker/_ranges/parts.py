@@ -8,14 +8,28 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate, chain, combinations, combinations_with_replacement, product
+from itertools import (
+    accumulate,
+    chain,
+    combinations,
+    combinations_with_replacement,
+    compress,
+    product,
+)
 from math import comb
 from typing import Any
 
 from lookup._cards import CARD_BITS, NAMES, RANKS, SUITS, Deck, ids_of, mask_of
-from lookup._errors import InputError, listed, quote
+from lookup._errors import InputError, listed, quote, refusal
 from lookup._tables.holdem import read_starting_hands
-from lookup.poker._notation import SPELLINGS, TO_LETTERS, card_counts, parse_cards, spelt_in
+from lookup.poker._notation import (
+    SPELLINGS,
+    TO_LETTERS,
+    card_counts,
+    check_count,
+    parse_cards,
+    spelt_in,
+)
 
 HandClass = tuple[int, int, str]  # higher rank, lower rank, and "", "s", "o" or a suit for each
 
@@ -40,10 +54,10 @@ def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     if letters in ANY_HAND:
         return list(map(mask_of, combinations(reversed(deck.ids), 2)))
     if letters == "XX":
-        raise InputError(
-            f"{quote(word)} may be any hand, or any suited hand as in ProPokerTools: "
+        raise refusal(
+            word,
+            "may be any hand, or any suited hand as in ProPokerTools: "
             "write 'random' for the first, or '2xs+' for the second",
-            token=word,
         )
     if len(spelt_in(text) or ()) == 2:
         return [mask_of(*parse_cards(deck, text))]
@@ -52,13 +66,10 @@ def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     else:
         kinds = _classes_in(letters, deck.ranks)
     if not kinds:
-        problem = f"{quote(word)} is not a range: expected one like {listed(EXAMPLES)}"
-        raise InputError(problem, token=word)
+        raise refusal(word, f"is not a range: expected one like {listed(EXAMPLES)}")
     if any(RANKS[rank] not in deck.ranks for kind in kinds for rank in kind[:2]):
-        raise InputError(
-            f"{quote(word)} has a rank that is not in the {deck.game} deck: "
-            f"expected the ranks {deck.ranks}",
-            token=word,
+        raise refusal(
+            word, f"has a rank that is not in the {deck.game} deck: expected the ranks {deck.ranks}"
         )
     hands = dict.fromkeys(hand for kind in kinds for hand in hands_of(kind))
     _check_connectors(letters, deck.ranks, word, word[len(text) :])
@@ -71,11 +82,9 @@ def _check_connectors(letters: str, ranks: str, word: str, weight: str) -> None:
     if letters[-1] not in "+-" or high != low + 1 or low == ANY_RANK:
         return
     edge = RANKS.index(ranks[-1] if letters[-1] == "+" else ranks[0])
-    one, both = (
-        (start, (edge, edge - 1, suits))
-        if letters[-1] == "+"
-        else ((high, edge, suits), (edge + 1, edge, suits))
-    )
+    one, both = (high, edge, suits), (edge + 1, edge, suits)
+    if letters[-1] == "+":
+        one, both = start, (edge, edge - 1, suits)
     if one != both:
         first, second = (
             quote("-".join(map(class_text, sorted({start, end}, reverse=True))) + weight)
@@ -156,16 +165,12 @@ def _class_of(text: str) -> HandClass | None:
 def _best_classes(deck: Deck, shares: list[Fraction], word: str) -> list[HandClass]:
     """Those that fit in the larger share of all hands, and not in the smaller."""
     if deck.game != "holdem" or deck.wild:
-        problem = f"{quote(word)} needs the order of hands, which is known only for plain hold'em"
-        raise InputError(problem, token=word)
+        raise refusal(word, "needs the order of hands, which is known only for plain hold'em")
     fewest, most = (share * comb(len(deck.ids), 2) for share in sorted(shares))
     counts = accumulate(len(hands_of(kind)) for kind in _best_first())
-    kinds = [
-        each for each, count in zip(_best_first(), counts, strict=True) if fewest < count <= most
-    ]
+    kinds = list(compress(_best_first(), (fewest < count <= most for count in counts)))
     if not kinds or max(shares) > 1:
-        problem = f"{quote(word)} is not a share of hands: expected 0.46% (AA alone) to 100%"
-        raise InputError(problem, token=word)
+        raise refusal(word, "is not a share of hands: expected 0.46% (AA alone) to 100%")
     return kinds
 
 
@@ -194,10 +199,10 @@ def _omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     if not match:
         if letters[:2] in SPELLINGS:
             parse_cards(deck, text)  # a slip among cards is best named as such
-        raise InputError(
-            f"{quote(word)} is not an Omaha range: expected 4 cards or ranks, with x for any, "
+        raise refusal(
+            word,
+            "is not an Omaha range: expected 4 cards or ranks, with x for any, "
             "and perhaps ds, ss or r, as in AhKhQdJd, AAxx, AhKhxx or AKQJds",
-            token=word,
         )
     slots = [slot for slot in re.findall(SLOT, match[1]) if slot != "X"]
     known = mask_of(*parse_cards(deck, [slot.title() for slot in slots if len(slot) == 2]))
@@ -216,33 +221,21 @@ def _fitting(named: Ranks, suffix: str, known: int) -> list[int]:
 
 
 def omaha_parts(hands: set[int]) -> Iterator[str]:
-    """The widest patterns that lie within the hands, and then those that are left."""
+    """The widest patterns that lie within the hands. It leaves only the rest in `hands`."""
     touched = {tuple(card // 4 for card in ids_of(hand)[::-1]) for hand in hands}
     whole = {(r, s) for r in touched for s in SUFFIXES if hands.issuperset(_hands(r)[s])}
-    left = {(ranks, suits) for ranks, suits in whole if _hands(ranks)[suits]}
-    rest = hands.difference(*(_hands(ranks)[suits] for ranks, suits in left))
     for size in range(OMAHA_SIZE + 1):
-        for named in sorted(
-            {some for ranks, _ in left for some in combinations(ranks, size)}, reverse=True
-        ):
-            for suffix in ("", *SUFFIXES[:-1]):
-                classes = (
-                    each for each in _omaha_classes(named, suffix) if _hands(each[0])[each[1]]
-                )
-                if all(map(whole.__contains__, classes)) and not left.isdisjoint(
-                    _omaha_classes(named, suffix)
-                ):
-                    left.difference_update(_omaha_classes(named, suffix))
-                    yield "".join(RANKS[rank] for rank in named).ljust(OMAHA_SIZE, "x") + suffix
-    rest.update(*(_hands(ranks)[suits] for ranks, suits in left))
-    for cards in sorted((ids_of(hand)[::-1] for hand in rest), reverse=True):
-        yield "".join(NAMES[card] for card in cards)
+        choices = {some for ranks, _ in whole for some in combinations(ranks, size)}
+        for named, suffix in product(sorted(choices, reverse=True), ("", *SUFFIXES[:-1])):
+            classes = _omaha_classes(named, suffix)
+            fits = all((r, s) in whole or not _hands(r)[s] for r, s in classes)
+            if fits and not hands.isdisjoint(own := _fitting.__wrapped__(named, suffix, 0)):
+                hands.difference_update(own)
+                yield "".join(RANKS[rank] for rank in named).ljust(OMAHA_SIZE, "x") + suffix
 
 
 def _omaha_classes(named: Ranks, suffix: str) -> Iterator[OmahaClass]:
-    for others in combinations_with_replacement(
-        range(len(RANKS) - 1, -1, -1), OMAHA_SIZE - len(named)
-    ):
+    for others in combinations_with_replacement(range(ACE, -1, -1), OMAHA_SIZE - len(named)):
         ranks = tuple(sorted(named + others, reverse=True))
         yield from ((ranks, suits) for suits in ([suffix] if suffix else SUFFIXES))
 
@@ -322,20 +315,13 @@ class Vocabulary:
 
     def hand(self, cards: Any) -> int:
         (ids,) = parse_cards(self.deck, cards)
-        if len(ids) != self.size:
-            raise InputError(
-                f"expected {self.size} cards in each hand of a range, found {len(ids)}"
-            )
-        return mask_of(ids)
+        return mask_of(check_count(ids, self.size, " in each hand of a range"))
 
     def _spelt_hand(self, key: Any) -> int:
         """0 unless it is one hand in text: an id equals a float or a bool that is none."""
         is_text = type(key) is str and all(card_counts(key))
-        return (
-            self.hand(key)
-            if is_text or (type(key) is tuple and set(map(type, key)) == {str})
-            else 0
-        )
+        is_names = type(key) is tuple and set(map(type, key)) == {str}
+        return self.hand(key) if is_text or is_names else 0
 
 
 def split_weight(word: str) -> tuple[str, float | None]:
@@ -346,10 +332,10 @@ def split_weight(word: str) -> tuple[str, float | None]:
     weight = read_weight(number.removesuffix("%") + "%", word) if at else None
     if weight and weight <= 0.01 and not number.endswith("%"):
         share = f"{hands}:{number}"
-        raise InputError(
-            f"{quote(word)} may be a per cent, as in ProPokerTools, or a share of 1: "
+        raise refusal(
+            word,
+            f"may be a per cent, as in ProPokerTools, or a share of 1: "
             f"write {quote(share + '%')} for the first, or {quote(share)} for the second",
-            token=word,
         )
     return hands, weight
 
@@ -364,4 +350,4 @@ def read_weight(number: str, word: str) -> float:
         problem = problem if weight else "it is too small for a float"
     elif ":" in word and number[:1].isalnum():
         problem += "; ProPokerTools' use of ':' for the hands that two parts share is not read"
-    raise InputError(f"{quote(word)} has a bad weight: {problem}", token=word)
+    raise refusal(word, f"has a bad weight: {problem}")

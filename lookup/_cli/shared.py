@@ -6,14 +6,14 @@ import os
 import re
 import sys
 import time
-from functools import partial
 from itertools import chain, pairwise
 
 from lookup import ENGINE, poker
 from lookup._cards import FLOP
-from lookup._console import ProgressLine
-from lookup._errors import InputError, listed, listeners, printable, quote, within
+from lookup._console import ProgressLine, flag, value, values
+from lookup._errors import InputError, listed, listeners, printable, quote, refusal, within
 from lookup._inputs import CLOSING, OPENING, split_words
+from lookup._render import style_of, to_json
 from lookup._system import expanded, expanded_to_one
 from lookup.poker import _reports
 
@@ -22,12 +22,9 @@ if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from decimal import Decimal
-    from typing import Any, Self
+    from typing import Any
 
     from lookup import dice
-
-    Argument = tuple[str, dict[str, Any]]
-    Run = Callable[[Namespace, "Console"], None]
 
 LONG_WORK = 2.0  # seconds of the processor's, so that waiting for input is none
 SLOW_ENGINE = (
@@ -36,46 +33,17 @@ SLOW_ENGINE = (
     "HANDRANK_ENGINE=python to hide this note"
 )
 LONGEST_RANGE = 4 << 20
-FOLDED = ("folded", "fold")
 CARD_FLAGS = ("--board", "--dead")
 
 
-def command(
-    summary: str, description: str, example: str, *arguments: Argument
-) -> Callable[[Run], Any]:
-    """Turns the function that runs a subcommand into one that adds it to the others."""
-
-    def add(run: Run, commands: Any, name: str) -> None:
-        epilog = f"example: handrank {name} {example}"
-        parser = commands.add_parser(name, help=summary, description=description, epilog=epilog)
-        for own, settings in (*arguments, flag("--json", "print JSON")):
-            parser.add_argument(own, **settings)
-        parser.set_defaults(run=run, parser=parser)
-
-    return lambda run: partial(add, run)
-
-
-def value(name: str, metavar: str, meaning: str, **settings: Any) -> Argument:
-    return name, {"metavar": metavar, "help": meaning, **settings}
-
-
-def values(name: str, metavar: str, meaning: str) -> Argument:
-    """Given twice, the flag adds more: the first lot must not be dropped in silence."""
-    return value(name, metavar, meaning, action="append", default=[])
-
-
-def flag(name: str, meaning: str) -> Argument:
-    return name, {"action": "store_true", "help": meaning}
-
-
 OWN_GAME = "the name or .tbl file of a game of your own"
+JSON = flag("--json", "print JSON")
 DICE_GAME = value("--game", "NAME", f"421 (the default), poker-dice, or {OWN_GAME}", default="421")
-POKER_GAME = (
-    value(
-        "--game", "NAME", f"{listed([*poker.GAMES, OWN_GAME])} (default: holdem)", default="holdem"
-    ),
+POKER_FLAGS = (
+    value("--game", "NAME", listed([*poker.GAMES, OWN_GAME]), default="holdem"),
     values("--wild", "RANKS", "wild ranks, such as 2 or 2,J"),
     value("--jokers", "N", "jokers in the deck, each written Jk", type=int, default=0),
+    JSON,
 )
 BOARD = values("--board", "CARDS", "the cards that all share")
 DEAD = values("--dead", "CARDS", "cards that are out of play")
@@ -86,23 +54,16 @@ STAKES = (
 )
 
 
-def one_at_most(options: Namespace, *flags: str) -> None:
-    given = [
-        f"--{name}" for name in flags if getattr(options, name) != options.parser.get_default(name)
-    ]
-    if given[1:]:
-        options.parser.error(f"{given[0]} cannot go with {given[1]}")
-
-
 class Console(ProgressLine):
     """While it is open, the library's notes are shown, each once."""
 
-    def __enter__(self) -> Self:
+    def __init__(self, as_json: bool) -> None:
+        super().__init__()
         listeners.append(self.note)
+        self._as_json, self.style = as_json, style_of(sys.stdout)
         self._last_notes: list[str] = []
         self.is_slowed = ENGINE == "python" and not os.environ.get("HANDRANK_ENGINE", "").strip()
         self._start = time.process_time()
-        return self
 
     def __exit__(self, *details: object) -> None:
         listeners.remove(self.note)
@@ -124,9 +85,10 @@ class Console(ProgressLine):
             self.clear()
             print(f"handrank: note: {printable(text)}", file=sys.stderr)
 
-    def show(self, *lines: object) -> None:
+    def show(self, result: object, lines: Iterable[str] = ()) -> None:
+        """As JSON, if that was asked for; or else as the lines, or as its own text."""
         self.clear()
-        print(*lines, sep="\n")
+        print(to_json(result) if self._as_json else "\n".join(lines) or result)
 
     def inputs(self, patterns: Iterable[str], streams: bool = False) -> Iterator[Input]:
         """Each is open until the next is asked for. With `streams`, results are printed as they
@@ -151,9 +113,8 @@ class Console(ProgressLine):
         from lookup._lines import utf8_pieces
 
         whole = b""
-        for piece in chain.from_iterable(
-            map(utf8_pieces, self.inputs([expanded_to_one(text[1:])]))
-        ):
+        files = self.inputs([expanded_to_one(text[1:])])
+        for piece in chain.from_iterable(map(utf8_pieces, files)):
             whole += piece
             if len(whole) > LONGEST_RANGE:
                 raise InputError(f"{quote(text)}: a range holds at most {LONGEST_RANGE >> 20} MiB")
@@ -216,32 +177,34 @@ def dice_game(options: Namespace, *poker_flags: str) -> dice.Game | None:
 def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
     """`arguments` are all those of the command, as the shell gave them."""
     words = [part for word in arguments for part in word.split("=", word.startswith(CARD_FLAGS))]
-    for at, (flag, value) in enumerate(pairwise(words)):
+    for at, (name, cards) in enumerate(pairwise(words)):
         after = words[at + 2] if words[at + 2 :] else "-"
-        if flag not in CARD_FLAGS or after.startswith("-") or len(_reports.card_words(value)) != 1:
+        if name not in CARD_FLAGS or after.startswith("-") or len(_reports.card_words(cards)) != 1:
             continue
         has_enough_players = sum(word in players for word in words[:at]) >= 2
-        short = flag == "--board" and _reports.cards_in(value) < FLOP and has_enough_players
+        short = name == "--board" and _reports.cards_in(cards) < FLOP and has_enough_players
         if is_one_card(after) or (short and _reports.cards_in(after)):
-            together = " ".join(split_words(f"{value} {after}"))
-            raise InputError(
-                f"{quote(after)} may belong to {flag}, or be a player: put the cards in double "
-                f'quotes, as in {flag} "{_shown(together)}", or put the players first',
-                token=after,
+            together = " ".join(split_words(f"{cards} {after}"))
+            raise refusal(
+                after,
+                f"may belong to {name}, or be a player: put the cards in double "
+                f'quotes, as in {name} "{printable(together)}", or put the players first',
             )
+    trailing = [player for player in players[:-1] if player.rstrip().endswith(",")]
     for player in players:
         opened, closed = (sum(map(player.count, marks)) for marks in (OPENING, CLOSING))
-        if not player.startswith("@") and (player.count("'") % 2 or opened != closed):
-            raise _split(player)
-    trailing = [player.rstrip().endswith(",") for player in players[:-1]]
-    if any(trailing) and not all(trailing):
-        raise _split(players[trailing.index(True)])
+        is_open = not player.startswith("@") and (player.count("'") % 2 or opened != closed)
+        if is_open or (player in trailing and len(trailing) < len(players) - 1):
+            advice = 'put each player in double quotes, as in "Ah Kh"'
+            raise refusal(
+                player, f"looks like a piece of an argument that the shell split: {advice}"
+            )
 
 
 def check_no_loose_cards(players: Sequence[str]) -> None:
     for pair in pairwise(players):
         if all(is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
-            first, second = (_shown(" ".join(split_words(card))) for card in pair)
+            first, second = (printable(" ".join(split_words(card))) for card in pair)
             raise InputError(
                 f"{first} and {second} may be the cards of one hand, or two players: write "
                 f'"{first} {second}" for the first, or "[{first}]" "[{second}]" for the second',
@@ -251,18 +214,6 @@ def check_no_loose_cards(players: Sequence[str]) -> None:
 
 def is_one_card(text: str) -> bool:
     return len(_reports.card_words(text)) == _reports.cards_in(text) == 1
-
-
-def _split(player: str) -> InputError:
-    return InputError(
-        f"{quote(player)} looks like a piece of an argument that the shell split: "
-        'put each player in double quotes, as in "Ah Kh"',
-        token=player,
-    )
-
-
-def _shown(text: str) -> str:
-    return quote(text)[1:-1]
 
 
 def stakes(options: Namespace) -> dict[str, Any]:
@@ -278,7 +229,7 @@ def stakes(options: Namespace) -> dict[str, Any]:
 
 
 def has_folded(player: str) -> bool:
-    return player.strip().lower() in FOLDED
+    return player.strip().lower() in ("folded", "fold")
 
 
 def _amounts(text: str, noun: str) -> list[Decimal]:
@@ -287,21 +238,18 @@ def _amounts(text: str, noun: str) -> list[Decimal]:
     gaps = set(re.findall(r"(?<=[0-9.])[^0-9.]+(?=[0-9.])", text))
     padded = re.search(r"[0-9.]+,0[0-9]+", text)
     doubtful = padded or (len(gaps) > 1 and re.search(r"[0-9]+,[0-9]{3}(?![0-9])", text))
-    if tight and not doubtful and any("," not in gap for gap in gaps):
-        doubtful = tight
-    if doubtful:
-        raise InputError(
-            f"{quote(doubtful[0])} may be one amount or two: write numbers without commas, "
+    if doubtful := doubtful or (any("," not in gap for gap in gaps) and tight):
+        raise refusal(
+            doubtful[0],
+            "may be one amount or two: write numbers without commas, "
             "and put the same mark between them all, as in 1500,2.5,900",
-            token=doubtful[0],
         )
     return [amount(number, noun) for number in numbers]
 
 
 def amount(word: str, noun: str) -> Decimal:
     if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", word := word.strip()):
-        problem = f"{quote(word)} is not a {noun}: expected a number from 0 up, such as 20 or 2.5"
-        raise InputError(problem, token=word)
+        raise refusal(word, f"is not a {noun}: expected a number from 0 up, such as 20 or 2.5")
     from decimal import Decimal
 
     return Decimal(word)

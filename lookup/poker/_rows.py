@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import cache, partial
-from itertools import chain, count, islice, repeat
+from itertools import chain, islice, repeat
 from math import prod
 from typing import Any, NoReturn
 
 from lookup._arrays import import_numpy, integer_view, numpy_of, place_in, unwrapped, without_gaps
-from lookup._cards import CARD_BITS, NAMES, Deck, mask_of
+from lookup._cards import CARD_BITS, NAMES, Deck
 from lookup._errors import (
     InputError,
+    about,
     digits,
     integer,
     is_missing,
     listed,
     plural,
     quote,
-    within,
     wrong_type,
 )
 from lookup._inputs import is_iterable, iterated, plain, refuse_unordered
@@ -30,6 +30,7 @@ from lookup.poker._notation import (
     library_ids,
     parse_cards,
     read_cards,
+    read_masks,
     spelt_in,
 )
 from lookup.poker._spec import Spec
@@ -45,18 +46,14 @@ def first_bad_row(work: Callable[[slice], int], rows: int, size: int, threads: i
     threads = thread_count(threads)
     size = min(size, max(size // SPLITS, -(-rows // threads), 1))
     starts = range(0, rows, size)
-    with closing(
-        run_jobs(lambda start: work(slice(start, start + size)), starts, threads)
-    ) as found:
+    found = run_jobs(lambda start: work(slice(start, start + size)), starts, threads)
+    with closing(found):
         return next((start + at for start, at in zip(starts, found, strict=True) if at >= 0), -1)
 
 
 def refuse_row(row: int, parse: Callable[[], object], shape: tuple[int, ...] = ()) -> NoReturn:
     """With the `shape` of all the rows, `row` is counted through all its dimensions."""
-    try:
-        parse()
-    except InputError as error:
-        raise within(error, f"row {place_in(shape, row) if shape else row}", row) from None
+    about(f"row {place_in(shape, row)}", parse, line=row)
     raise InputError(f"row {row} changed while it was being read", line=row)
 
 
@@ -118,10 +115,8 @@ def flattened(
     if boards.ndim == 1:
         return shape, rows, boards
     leading = boards.shape[:-1] + (1,) * (hands.ndim - boards.ndim)
-    fits = len(leading) == len(shape) and all(
-        size in (1, own) for size, own in zip(leading, shape, strict=True)
-    )
-    if not fits:
+    sizes = zip(leading, shape, strict=False)
+    if len(leading) != len(shape) or any(size not in (1, own) for size, own in sizes):
         raise InputError(
             f"expected one board for all, or boards whose first dimensions are those of the hands; "
             f"found the shapes {hands.shape} and {boards.shape}"
@@ -156,10 +151,7 @@ def read_board(
             refuse_unordered(given, "a board for each row")
             return (), chain(board, items)
     board = unpadded(pad, board)
-    try:
-        (ids,) = parse_cards(spec.deck, board)
-    except InputError as error:
-        raise within(error, "board") from None
+    (ids,) = about("board", parse_cards, spec.deck, board)
     if spec.deck.jokers and ids != read_cards(spec.deck, board):
         if not jokers_by_row:
             raise InputError("board: expected a joker as its id here, since the hands hold ids")
@@ -174,11 +166,17 @@ def _is_one_card(item: object) -> bool:
 
 
 def each_item(cards: Any) -> Iterator[Any]:
-    """NumPy's own items are slow to make and to read."""
-    if not (numpy_of(cards) and cards.ndim):
+    """The own items of NumPy and polars are slow to make and to read."""
+    if not (is_polars_text(cards) or (numpy_of(cards) and cards.ndim)):
         return iterated(cards, "an array or iterable of hands")
-    starts = range(0, len(cards), BATCH)
-    return chain.from_iterable(cards[start : start + BATCH].tolist() for start in starts)
+    parts = (cards[start : start + BATCH] for start in range(0, len(cards), BATCH))
+    return chain.from_iterable(
+        part.tolist() if numpy_of(part) else part.to_list() for part in parts
+    )
+
+
+def is_polars_text(column: Any) -> bool:
+    return hasattr(column, "to_list") and str(getattr(column, "dtype", "")) == "String"
 
 
 def read_rows(numpy: Any, spec: Spec, hands: Any, board: Any) -> tuple[Any, list[int]]:
@@ -189,26 +187,16 @@ def read_rows(numpy: Any, spec: Spec, hands: Any, board: Any) -> tuple[Any, list
         raise InputError(f"expected an array with one hand a row, not one of shape {view.shape}")
     if view is not None and (boards is None or isinstance(boards, memoryview)):
         hands = numpy.asarray(view)
-        boards = (
-            numpy.tile(numpy.array(shared, int), (len(hands), 1))
-            if boards is None
-            else numpy.asarray(boards)
-        )
+        if boards is None:
+            boards = numpy.tile(numpy.array(shared, int), (len(hands), 1))
         check_counts(len(hands), len(boards))
-        return _masks_of(numpy, spec, hands, boards), [0] * bool(len(hands))
+        return _masks_of(numpy, spec, hands, numpy.asarray(boards)), [0] * bool(len(hands))
     hands = list(iterated(hands, "an array or iterable of hands"))
     boards = [shared] * len(hands) if boards is None else list(iterated(boards, "boards"))
     check_counts(len(hands), len(boards))
     masks, sizes = [], []
     for row, cards in enumerate(zip(hands, boards, strict=True)):
-        found = spec.ranker.read_players(cards[:1], cards[1], (), spec.full_hands[-1])
-        if found and found[0][0]:
-            hand, shown = found[0][0], found[1]
-        else:
-            try:
-                hand, shown = map(mask_of, parse_cards(spec.deck, *cards))
-            except InputError as error:
-                raise within(error, f"row {row}", row) from None
+        (hand,), shown, _ = about(f"row {row}", read_masks, spec, cards[:1], cards[1], line=row)
         masks.append((hand, shown))
         sizes.append(100 * hand.bit_count() + shown.bit_count())
     are_alike = len(set(sizes)) == 1
@@ -234,9 +222,8 @@ def convert_ids(deck: Deck, cards: Any, source: Any) -> Any:
     if not isinstance(source, str):
         raise wrong_type("the name of a library for source", source)
     if source.lower() not in LIBRARIES:
-        raise InputError(
-            f"unknown source {quote(source)}: expected {listed(LIBRARIES)}", token=source
-        )
+        problem = f"unknown source {quote(source)}: expected {listed(LIBRARIES)}"
+        raise InputError(problem, token=source)
     source, cards = source.lower(), unwrapped(cards)
     if (numpy := numpy_of(cards)) and integer_view(cards, "card ids") is not None:
         return _convert_array(numpy, deck, cards, source)
@@ -258,24 +245,10 @@ def _name(item: object, source: str) -> str:
 
 def _convert_array(numpy: Any, deck: Deck, cards: Any, source: str) -> Any:
     """It may hold many deals, so repeats are left to the call that ranks them."""
-    given, modulus = cards.astype(numpy.int64, copy=False), _modulus(source)
-    # An empty slot holds a number that does not belong in it.
-    ours, theirs = numpy.zeros(modulus, numpy.int16), numpy.arange(1, modulus + 1)
-    for other, own in _library_ids(source).items():
-        if own in deck.ids:
-            ours[other % modulus], theirs[other % modulus] = own, other
-    slots = given % modulus
-    if (bad := theirs.take(slots) != given).any():
-        at = int(bad.argmax())
-        try:
-            parse_cards(deck, _name(cards.flat[at], source))
-        except InputError as error:
-            raise within(error, f"item {place_in(cards.shape, at)}", at) from None
-    return ours.take(slots)
-
-
-@cache
-def _modulus(source: str) -> int:
-    """The least that leaves each id a remainder of its own."""
-    ids = _library_ids(source)
-    return next(each for each in count(len(ids)) if len({n % each for n in ids}) == len(ids))
+    pairs = sorted(pair for pair in library_ids(source).items() if pair[1] in deck.ids)
+    theirs, ours = numpy.array(pairs).T
+    places = numpy.searchsorted(theirs, cards).clip(max=len(theirs) - 1)
+    for at in numpy.flatnonzero(theirs[places] != cards)[:1].tolist():
+        item = f"item {place_in(cards.shape, at)}"
+        about(item, lambda card: parse_cards(deck, _name(card, source)), cards.flat[at], line=at)
+    return ours.astype(numpy.int16)[places]

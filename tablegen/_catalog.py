@@ -7,15 +7,8 @@ from pathlib import Path
 
 from lookup._errors import InputError, listed, printable, quote, refusal, wrong_type
 from lookup._tables import SUFFIX, places, shipped_folder, table_path
-from tablegen._builders import Recipe
+from tablegen._builders import Recipe, holdem
 from tablegen._builders.cards import cards_recipe, poker_recipe
-from tablegen._builders.holdem import (
-    build_draws,
-    build_preflop,
-    build_starting_hands,
-    draws_fingerprint,
-    preflop_fingerprint,
-)
 from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_recipe
 from tablegen._rules import CardRules, DiceRules
 from tablegen._rules.dice import STANDARD, DiceGame
@@ -43,9 +36,9 @@ SHIPPED = {
         *map(recipe_for, VARIANTS),
         *map(recipe_for, SMALL_GAMES),
         *map(recipe_for, VIDEO_POKER),
-        Recipe("draws", draws_fingerprint, build_draws),
-        Recipe("preflop", preflop_fingerprint, build_preflop, slow=True),
-        Recipe("starting-hands", preflop_fingerprint, build_starting_hands),
+        Recipe("draws", holdem.draws_fingerprint, holdem.build_draws),
+        Recipe("preflop", holdem.preflop_fingerprint, holdem.build_preflop, slow=True),
+        Recipe("starting-hands", holdem.preflop_fingerprint, holdem.build_starting_hands),
     )
 }
 

@@ -6,31 +6,10 @@ from argparse import Namespace
 from collections.abc import Mapping
 from typing import Any
 
-from lookup import poker
-from lookup._cli.shared import (
-    BOARD,
-    DEAD,
-    JSON,
-    OWN_GAME,
-    POKER_FLAGS,
-    STAKES,
-    Console,
-    dice_game,
-    has_folded,
-    poker_game,
-    stakes,
-)
+from lookup import _render, poker
+from lookup._cli import shared
 from lookup._console import command, flag, one_at_most, value, values
 from lookup._errors import InputError, quote, refusal
-from lookup._render import (
-    attributes,
-    bar_lines,
-    choice_lines,
-    equity_notes,
-    odds_table,
-    outs_lines,
-    shortened,
-)
 from lookup._render.pictures import range_picture, share_lines, weight_lines
 from lookup._system import write_atomically
 from lookup.poker import _reports
@@ -45,31 +24,33 @@ PAY = re.compile(r"([^=]+)=\s*([0-9]{1,20})\s*(?:[,;]\s*(?![0-9]{3}\s*(?:[,;]|$)
     "exact unless the work is too great; then it is sampled, and says so.",
     'AhKh "QQ+,AKs" --board "Qh 7h 2c"',
     value("players", "PLAYER", "cards, a range such as QQ+, @FILE, random or folded", nargs="+"),
-    BOARD,
-    DEAD,
-    *STAKES,
+    shared.BOARD,
+    shared.DEAD,
+    *shared.STAKES,
     flag("--exact", "count every deal, however long"),
     value("--samples", "N", "sample N deals", type=int),
     value("--seed", "N", "make a sample repeatable", type=int),
     flag("--explain", "say what each known hand has, and draws to"),
-    *POKER_FLAGS,
+    *shared.POKER_FLAGS,
 )
-def run_equity(options: Namespace, console: Console) -> None:
+def run_equity(options: Namespace, console: shared.Console) -> None:
     one_at_most(options, "exact", "samples")
     if options.samples is not None and options.samples < 1:
         options.parser.error("--samples must be at least 1")
-    game, (board, dead) = poker_game(options, options.players), _board_and_dead(options)
-    players = [None if has_folded(each) else console.player(each) for each in options.players]
+    game, (board, dead) = shared.poker_game(options, options.players), _board_and_dead(options)
+    players = [
+        None if shared.has_folded(each) else console.player(each) for each in options.players
+    ]
     how = {"exact": options.exact or None, "samples": options.samples, "seed": options.seed}
-    how |= {"progress": console.bar("equity"), **stakes(options)}
+    how |= {"progress": console.bar("equity"), **shared.stakes(options)}
     result, style = game.equity(players, board, dead, **how), console.style
     hands = _reports.known_hands(game, players, board, dead)
     holdings = _reports.holdings(game, hands, board) if options.explain else []
     outs = _reports.outs_of_those_behind(game, hands, board, dead)
-    lines = odds_table(options.players, result, style) + equity_notes(result)
+    lines = _render.odds_table(options.players, result, style) + _render.equity_notes(result)
     lines += (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
     more = {"outs": outs} | ({"holdings": holdings} if holdings else {})
-    console.show(attributes(result) | more, lines + outs_lines(outs or (), style))
+    console.show(_render.attributes(result) | more, lines + _render.outs_lines(outs or (), style))
 
 
 def _board_and_dead(options: Namespace) -> tuple[str, str]:
@@ -83,13 +64,13 @@ def _board_and_dead(options: Namespace) -> tuple[str, str]:
     '"22+,A2s+,KTs+,ATo+" --against "QQ+,AK" --board "Qh 7h 2c"',
     value("range", "RANGE", "a range such as QQ+,AKs, @FILE or random"),
     value("--against", "RANGE", "show equities against this range"),
-    BOARD,
-    DEAD,
+    shared.BOARD,
+    shared.DEAD,
     value("--svg", "FILE", "also write the same as a picture"),
-    *POKER_FLAGS,
+    *shared.POKER_FLAGS,
 )
-def run_range(options: Namespace, console: Console) -> None:
-    game, (board, dead) = poker_game(options, [options.range]), _board_and_dead(options)
+def run_range(options: Namespace, console: shared.Console) -> None:
+    game, (board, dead) = shared.poker_game(options, [options.range]), _board_and_dead(options)
     if options.svg is not None:
         _check_is_no_input(options)
     written = console.player(options.range)
@@ -97,17 +78,19 @@ def run_range(options: Namespace, console: Console) -> None:
     report = _reports.range_report(game, written, against, board, dead, console.bar("equities"))
     hands, weight, grid = report["hands"], report["weight"], report["grid"]
     in_all = "" if weight == hands else f", of weight {weight:,.4g}"
-    name = shortened(options.range, WIDEST_RANGE)
+    name = _render.shortened(options.range, WIDEST_RANGE)
     titles = [f"{name}: {hands:,} hand{'s' * (hands != 1)}{in_all}"]
     for what, cards in (("Board", board), ("Dead", dead)):
         titles += [f"{what}: {' '.join(game.card_names(cards))}"] if cards.strip() else []
     if is_equity := against is not None:
-        titles.append(f"Against {shortened(options.against, WIDEST_RANGE)}: {report['share']:.2%}")
+        titles.append(
+            f"Against {_render.shortened(options.against, WIDEST_RANGE)}: {report['share']:.2%}"
+        )
     hits = {name: share for name, share in (report["hits"] or {}).items() if share}
     if options.svg is not None:
         write_atomically(options.svg, range_picture(titles, grid, is_equity, hits).encode())
     lines = titles + (share_lines if is_equity else weight_lines)(grid, console.style)
-    console.show(report, lines + [""] * bool(hits) + bar_lines(hits, "6.1%", console.style))
+    console.show(report, lines + [""] * bool(hits) + _render.bar_lines(hits, "6.1%", console.style))
 
 
 def _check_is_no_input(options: Namespace) -> None:
@@ -125,21 +108,21 @@ def _check_is_no_input(options: Namespace) -> None:
     "name a dice game; then give the dice that are kept.",
     'AhKh --board "Qh 7h 2c"',
     value("cards", "CARDS", "known cards, a range or @FILE", nargs="?", default=""),
-    BOARD,
-    DEAD,
+    shared.BOARD,
+    shared.DEAD,
     value("--size", "N", "stop at N cards in all", type=int),
-    *POKER_FLAGS,
+    *shared.POKER_FLAGS,
 )
-def run_chances(options: Namespace, console: Console) -> None:
+def run_chances(options: Namespace, console: shared.Console) -> None:
     chances: Mapping[str, Any]
-    if of_dice := dice_game(options, "dead", "size"):
+    if of_dice := shared.dice_game(options, "dead", "size"):
         chances = of_dice.chances(options.cards)
     else:
-        game, cards = poker_game(options, [options.cards]), console.player(options.cards)
+        game, cards = shared.poker_game(options, [options.cards]), console.player(options.cards)
         (board, dead), progress = _board_and_dead(options), console.bar("chances")
         chances = game.chances(cards, board, dead, size=options.size, progress=progress)
     # The rarest five cards still show a digit.
-    console.show(chances, bar_lines(chances, "9.4%", console.style))
+    console.show(chances, _render.bar_lines(chances, "9.4%", console.style))
 
 
 @command(
@@ -147,14 +130,14 @@ def run_chances(options: Namespace, console: Console) -> None:
     "The best few choices of cards to keep before one draw, and what each gives up.",
     '"Ah Kh Qh Jh 2h" --game jacks-or-better --pays "full house=8,flush=5"',
     value("cards", "CARDS", "the five cards that were dealt", nargs="+"),
-    value("--game", "NAME", f"jacks-or-better (the default), deuces-wild, or {OWN_GAME}"),
+    value("--game", "NAME", f"jacks-or-better (the default), deuces-wild, or {shared.OWN_GAME}"),
     values("--pays", "CATEGORY=N,...", "other points for these"),
-    JSON,
+    shared.JSON,
 )
-def run_keep(options: Namespace, console: Console) -> None:
+def run_keep(options: Namespace, console: shared.Console) -> None:
     game = poker.game("jacks-or-better" if options.game is None else options.game)
     result = game.best_keep(" ".join(options.cards), _pays(options.pays))
-    console.show(result, choice_lines(result.choices[:KEEPS_SHOWN], console.style))
+    console.show(result, _render.choice_lines(result.choices[:KEEPS_SHOWN], console.style))
 
 
 def _pays(texts: list[str]) -> dict[str, int]:

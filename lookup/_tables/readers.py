@@ -2,18 +2,7 @@
 
 from __future__ import annotations
 
-from lookup._cards import (
-    DIFFERENT_SUITS,
-    EVERY_CHOICE,
-    MAX_CARDS,
-    MAX_JOKERS,
-    ONE_PROBE,
-    PRIMES,
-    RANK_MASKS,
-    RANKS,
-    TWO_AND_THREE,
-    product_of,
-)
+from lookup import _cards
 from lookup._engine import engine
 from lookup._errors import InputError, listed, quote, wrong_type
 from lookup._tables import Table, is_usable_name, open_shipped
@@ -23,10 +12,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 CHOICES = {
-    "any-five": EVERY_CHOICE,
-    "any": EVERY_CHOICE,
-    "two-and-three": TWO_AND_THREE,
-    "different-suits": DIFFERENT_SUITS,
+    "any-five": _cards.EVERY_CHOICE,
+    "any": _cards.EVERY_CHOICE,
+    "two-and-three": _cards.TWO_AND_THREE,
+    "different-suits": _cards.DIFFERENT_SUITS,
 }
 MAX_STRENGTH = (1 << 14) - 1
 
@@ -55,13 +44,13 @@ class StrengthTable:
         self.lowball, self.one_probe = table.fact("wins") == "low", bool(table.number("one_probe"))
         self.wild_prime, self.hash = table.number("wild_prime"), table.perfect_hash()
         self.strengths = table.section("strengths", 2, self.hash.size)
-        wild_counts = MAX_CARDS + 1 if self.wild_prime else 1
-        self.flushes = table.section("flushes", 2, wild_counts * RANK_MASKS)
+        wild_counts = _cards.MAX_CARDS + 1 if self.wild_prime else 1
+        self.flushes = table.section("flushes", 2, wild_counts * _cards.RANK_MASKS)
         self.arrays = self.hash, self.strengths, self.flushes
         highest = max(engine.largest(self.strengths), engine.largest(self.flushes))
         table.require(highest < len(self.indexes), "a strength is too high")
         table.require(table.fact("wins") in ("high", "low"), "bad fact 'wins'")
-        table.require(self.ranks and not self.ranks.strip(RANKS), "its deck is malformed")
+        table.require(self.ranks and not self.ranks.strip(_cards.RANKS), "its deck is malformed")
         table.require(self.wild_prime < 128, "its wild prime is too large")
 
     def category(self, strength: int) -> str:
@@ -71,7 +60,7 @@ class StrengthTable:
         """The ranks of a strength, most significant first, and whether they make a flush."""
         digits = self._best_ranks[3 * strength - 3 : 3 * strength].hex().rstrip("f")
         ranks = [int(rank, 16) for rank in digits[1:]]
-        self.file.require(ranks and max(ranks) < len(RANKS), "a strength has no cards")
+        self.file.require(ranks and max(ranks) < len(_cards.RANKS), "a strength has no cards")
         return ranks, digits[0] == "1"
 
 
@@ -86,13 +75,13 @@ class CardTable:
         self.low = halves.get("low")
         jokers = table.number("jokers") if "jokers" in table.facts else 0
         self.wild_cards = wild, _ = table.facts.get("wild", ""), jokers  # its own ranks, and jokers
-        fits = jokers <= MAX_JOKERS and not wild.strip(high.ranks)
+        fits = jokers <= _cards.MAX_JOKERS and not wild.strip(high.ranks)
         table.require(fits and (high.wild_prime or not (wild or jokers)), "its deck is malformed")
         named = table.fact("choice")
         known = named in CHOICES and high.by_judge == (named == "any")
         table.require(known, "its choice of cards is unknown")
-        probed = CHOICES[named] == EVERY_CHOICE and high.one_probe
-        self.choice = ONE_PROBE if probed else CHOICES[named]
+        probed = CHOICES[named] == _cards.EVERY_CHOICE and high.one_probe
+        self.choice = _cards.ONE_PROBE if probed else CHOICES[named]
 
         bounds, numbers = table.numbers("sizes", 6), table.numbers("deals")
         self.hand_sizes, self.board_sizes, self.total_sizes = (
@@ -101,12 +90,14 @@ class CardTable:
         # What a file may hold in hand and on the board, the usual sizes first.
         self.deal_sizes = deals = tuple(zip(numbers[::2], numbers[1::2], strict=False))
         sound = deals and all(held and self.allows(held, shown) for held, shown in deals)
-        fewest = 1 if self.choice in (ONE_PROBE, DIFFERENT_SUITS) else high.plays
-        most = MAX_CARDS * (2 if self.choice == TWO_AND_THREE else 1)
+        fewest = 1 if self.choice in (_cards.ONE_PROBE, _cards.DIFFERENT_SUITS) else high.plays
+        most = _cards.MAX_CARDS * (2 if self.choice == _cards.TWO_AND_THREE else 1)
         fits = fewest <= bounds[4] <= bounds[5] <= most and len(numbers) % 2 == 0
-        if self.choice == TWO_AND_THREE:
+        if self.choice == _cards.TWO_AND_THREE:
             fits &= bounds[0] >= 2 and bounds[2] >= 3
-        table.require(sound and max(bounds[:4]) <= MAX_CARDS and fits, "its sizes are malformed")
+        table.require(
+            sound and max(bounds[:4]) <= _cards.MAX_CARDS and fits, "its sizes are malformed"
+        )
         # The most cards whose product has an entry.
         self.longest_entry = bounds[5] if high.one_probe or high.by_judge else high.plays
 
@@ -137,7 +128,7 @@ class DiceTable:
         else:  # releases 1.0 and 1.1 wrote games of 421 in the narrower kind `dice`
             from array import array
 
-            self.dice, self.primes = 3, memoryview(array("H", PRIMES[:6]))
+            self.dice, self.primes = 3, memoryview(array("H", _cards.PRIMES[:6]))
             self.strengths = memoryview(array("H", table.section("strengths", 1, self.hash.size)))
         self.faces, self._categories = len(self.primes), table.section("categories", 1)
         self.top = len(self._categories)
@@ -165,7 +156,7 @@ class DiceTable:
 
 
 TYPES = 7
-RANK_LETTERS = RANKS.encode().ljust(256)
+RANK_LETTERS = _cards.RANKS.encode().ljust(256)
 
 
 class CamelTable:
@@ -174,29 +165,29 @@ class CamelTable:
         self.hash = table.perfect_hash()
         self.names = table.category_names()
         self.types = table.section(prefix + "types", 1, self.hash.size)
-        self.digits = table.section(prefix + "digits", 1, len(RANKS))
-        self.arrays = self.hash, self.types, bytes(PRIMES), self.digits
+        self.digits = table.section(prefix + "digits", 1, len(_cards.RANKS))
+        self.arrays = self.hash, self.types, bytes(_cards.PRIMES), self.digits
         self._joker = table.fact("joker") if jokers else None
         self._becomes = table.section("joker_becomes", 1, self.hash.size)
-        in_range = max(*self.digits, *self._becomes) < len(RANKS)
+        in_range = max(*self.digits, *self._becomes) < len(_cards.RANKS)
         table.require(in_range and max(self.types) < len(self.names), "a value is too high")
         table.require(len(self.names) == TYPES, "it has the wrong number of categories")
 
     def type_of(self, hand: bytes) -> int:
-        return self.types[self.hash.slot(product_of(hand))]
+        return self.types[self.hash.slot(_cards.product_of(hand))]
 
     def strength(self, hand: bytes) -> int:
         """Its type, and then its cards as digits."""
         strength = self.type_of(hand)
         for card in hand:
-            strength = strength * len(RANKS) + self.digits[card]
+            strength = strength * len(_cards.RANKS) + self.digits[card]
         return strength
 
     def category(self, hand: bytes) -> str:
         return self.names[self.type_of(hand)]
 
     def plays_as(self, hand: bytes) -> str:
-        becomes = RANKS[self._becomes[self.hash.slot(product_of(hand))]]
+        becomes = _cards.RANKS[self._becomes[self.hash.slot(_cards.product_of(hand))]]
         return spelt(hand).replace(self._joker, becomes) if self._joker else spelt(hand)
 
 

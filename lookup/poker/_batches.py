@@ -8,38 +8,15 @@ from functools import partial
 from itertools import chain, count, islice, repeat, starmap
 from typing import Any
 
-from lookup._arrays import (
-    as_uint16,
-    fill,
-    import_numpy,
-    integer_view,
-    numpy_of,
-    output_for,
-    place_in,
-    rows_of,
-    unwrapped,
-    without_gaps,
-)
+from lookup import _arrays
 from lookup._cards import MAX_CARDS, NAMES, ONE_PROBE
 from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, about, digits, integer, plural, within
 from lookup._inputs import iterated, plain, refuse_unordered
 from lookup._jobs import check_options, job_seed, read_seed
 from lookup._tables.readers import StrengthTable
+from lookup.poker import _rows
 from lookup.poker._notation import parse_cards, read_masks
-from lookup.poker._rows import (
-    BATCH,
-    as_ids,
-    check_counts,
-    each_item,
-    first_bad_row,
-    flattened,
-    is_polars_text,
-    read_board,
-    read_pad,
-    refuse_row,
-    unpadded,
-)
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import UNFINISHED, Stakes
 
@@ -50,46 +27,50 @@ SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will 
 
 def evaluate_many(spec: Spec, cards: Any, board: Any, pad: Any, out: Any, threads: Any) -> Any:
     check_options(threads)
-    pad = pad if pad is None else read_pad(spec, pad)
+    pad = pad if pad is None else _rows.read_pad(spec, pad)
     shape: tuple[int, ...] = ()
-    numpy, given, shared, boards = numpy_of(cards), cards, (), None
+    numpy, given, shared, boards = _arrays.numpy_of(cards), cards, (), None
     if not (numpy and type(cards) is numpy.ndarray):
-        numpy = numpy_of(cards := unwrapped(cards[:0] if is_polars_text(cards) else cards))
+        numpy = _arrays.numpy_of(
+            cards := _arrays.unwrapped(cards[:0] if _rows.is_polars_text(cards) else cards)
+        )
     is_ids = numpy and cards.dtype.kind in "iu"
-    hands = memoryview(cards) if is_ids else integer_view(cards, "card ids")
-    board = board if board is None else unwrapped(plain(board))
+    hands = memoryview(cards) if is_ids else _arrays.integer_view(cards, "card ids")
+    board = board if board is None else _arrays.unwrapped(plain(board))
     if hands is not None and hands.ndim != 2:
-        shape, hands, board = flattened(spec, hands, board, pad)
+        shape, hands, board = _rows.flattened(spec, hands, board, pad)
     if board is not None:
-        shared, boards = read_board(spec, board, jokers_by_row=True, pad=pad)
+        shared, boards = _rows.read_board(spec, board, jokers_by_row=True, pad=pad)
     are_arrays = hands is not None and (boards is None or isinstance(boards, memoryview))
     if are_arrays and pad is not None:  # the engine leaves out only the pads of plain rows
         views: Any = filter(None, (hands, boards))
         are_arrays = all(len(view.format) == 1 and view.shape[1] <= MAX_CARDS for view in views)
     if hands is None or not are_arrays:
-        rows = each_item(given if is_polars_text(given) else cards if hands is None else hands)
+        rows = _rows.each_item(
+            given if _rows.is_polars_text(given) else cards if hands is None else hands
+        )
         found = _rank_each(spec, rows, shared, boards, pad, shape)
         if out is None and not (numpy or shape):
             return found
-        out = output_for(shape or (len(found),), spec.high.top, out, cards, board)
-        fill(out, found)
+        out = _arrays.output_for(shape or (len(found),), spec.high.top, out, cards, board)
+        _arrays.fill(out, found)
         return out
     if boards is not None:
-        check_counts(len(hands), len(boards))
+        _rows.check_counts(len(hands), len(boards))
     elif shared:
         boards = memoryview(bytes(shared)).cast("B", (1, len(shared)))
     if out is None and numpy and not shape:
         direct = out = numpy.empty(len(hands), numpy.int16)
     else:
-        out = output_for(shape or (len(hands),), spec.high.top, out, cards, board)
-        direct = as_uint16(out) if pad is None else None
+        out = _arrays.output_for(shape or (len(hands),), spec.high.top, out, cards, board)
+        direct = _arrays.as_uint16(out) if pad is None else None
     strengths = memoryview(array("H", [0]) * len(hands)) if direct is None else direct
     if pad is None:
         spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])  # type: ignore[index]
     if len(hands) > FEW or engine.rank_rows(spec.ranker, hands, boards, pad, strengths) >= 0:
         _rank_in_jobs(spec, hands, boards, pad, strengths, threads, shape)
     if direct is None:
-        fill(out, strengths)
+        _arrays.fill(out, strengths)
     return out
 
 
@@ -102,28 +83,33 @@ def _rank_in_jobs(
     def rank(rows: slice) -> int:
         return engine.rank_rows(spec.ranker, *part(rows), pad, out[rows])
 
-    if (bad := first_bad_row(rank, len(hands), job_size(spec), threads)) >= 0:
+    if (bad := _rows.first_bad_row(rank, len(hands), job_size(spec), threads)) >= 0:
         views = filter(None, part(slice(bad, bad + 1)))
-        cards = [unpadded(pad, next(rows_of(view))) for view in views]
-        refuse_row(bad, lambda: spec.ranker.evaluate(*cards), shape)
+        cards = [_rows.unpadded(pad, next(_arrays.rows_of(view))) for view in views]
+        _rows.refuse_row(bad, lambda: spec.ranker.evaluate(*cards), shape)
 
 
 def _rank_each(
     spec: Spec, hands: Iterator[Any], shared: Any, boards: Any, pad: Any, shape: tuple[int, ...]
 ) -> array[int]:
-    strengths, spare_boards = array("h"), repeat(shared) if boards is None else each_item(boards)
+    strengths, spare_boards = (
+        array("h"),
+        repeat(shared) if boards is None else _rows.each_item(boards),
+    )
     each_board: Iterator[Any] = chain(spare_boards, _no_more_boards())
     if pad is not None:
-        hands, each_board = (map(partial(unpadded, pad), each) for each in (hands, each_board))
+        hands, each_board = (
+            map(partial(_rows.unpadded, pad), each) for each in (hands, each_board)
+        )
     try:
         # In batches, since a loop that stays in C does not hear Ctrl-C.
-        for expected in count(BATCH, BATCH):
-            strengths.extend(map(spec.ranker.evaluate, islice(hands, BATCH), each_board))
+        for expected in count(_rows.BATCH, _rows.BATCH):
+            strengths.extend(map(spec.ranker.evaluate, islice(hands, _rows.BATCH), each_board))
             if len(strengths) < expected:
                 break
     except InputError as error:
         row = len(strengths)
-        raise within(error, f"row {place_in(shape, row)}", row) from None
+        raise within(error, f"row {_arrays.place_in(shape, row)}", row) from None
     except TypeError as error:
         raise TypeError(f"row {len(strengths)}: {error}") from error
     if not isinstance(spare_boards, repeat) and list(islice(spare_boards, 1)):
@@ -141,9 +127,9 @@ def job_size(spec: Spec) -> int:
 
 
 def categories_of(table: StrengthTable, strengths: Any) -> Any:
-    indexes, strengths = table.indexes, unwrapped(strengths)
-    numpy = numpy_of(strengths)
-    view = integer_view(strengths, "strengths")
+    indexes, strengths = table.indexes, _arrays.unwrapped(strengths)
+    numpy = _arrays.numpy_of(strengths)
+    view = _arrays.integer_view(strengths, "strengths")
     if numpy and view is not None:
         if strengths.size and not 1 <= strengths.min() <= strengths.max() < len(indexes):
             _refuse_first_bad(strengths.flat, len(indexes) - 1)
@@ -174,17 +160,17 @@ BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
 def showdown_many(
     spec: Spec, cards: Any, board: Any, folded: Any, bets: Any, threads: int | None
 ) -> Any:
-    numpy = import_numpy("showdown_many")
+    numpy = _arrays.import_numpy("showdown_many")
     check_options(threads)
-    hands = as_ids(numpy, cards, "hands")
+    hands = _rows.as_ids(numpy, cards, "hands")
     if hands.ndim != 3 or not 1 <= hands.shape[1] <= len(NAMES):
         raise InputError(f"expected hands of the shape (deals, players, cards), not {hands.shape}")
     deals, players, held = hands.shape
-    shared, each = read_board(spec, unwrapped(board), jokers_by_row=False)
+    shared, each = _rows.read_board(spec, _arrays.unwrapped(board), jokers_by_row=False)
     if each is None:
         boards = numpy.broadcast_to(numpy.array(shared, numpy.uint8), (deals, len(shared)))
     else:
-        boards = as_ids(numpy, board, "boards")
+        boards = _rows.as_ids(numpy, board, "boards")
     if boards.ndim != 2 or len(boards) != deals:
         counts = f"{plural(deals, 'deal')} and boards of the shape {boards.shape}"
         raise InputError(f"expected one board for all, or one for each deal; found {counts}")
@@ -217,21 +203,21 @@ def showdown_many(
             Stakes(bets[deal].tolist(), live, 0)
 
     size = (job_size(spec) if bets is None else min(job_size(spec), BETS_AT_ONCE)) // players
-    if (bad := first_bad_row(share, deals, size, threads)) >= 0:
-        refuse_row(bad, lambda: check(bad))
+    if (bad := _rows.first_bad_row(share, deals, size, threads)) >= 0:
+        _rows.refuse_row(bad, lambda: check(bad))
     return shares
 
 
 def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any:
     refuse_unordered(value, f"{what} as an array")
     try:
-        given = numpy.asarray(unwrapped(value))
+        given = numpy.asarray(_arrays.unwrapped(value))
     except ValueError:
         raise InputError(f"expected {what} to have the shape {shape}") from None
     if given.shape != shape:
         raise InputError(f"expected {what} to have the shape {shape}, not {given.shape}")
     if given.dtype.kind == "O" or (what == "folded" and given.dtype.kind == "f"):
-        given = numpy.array(without_gaps(given, what).tolist()).reshape(shape)
+        given = numpy.array(_arrays.without_gaps(given, what).tolist()).reshape(shape)
     if what == "bets":
         if given.dtype.kind not in "iuf":
             raise TypeError(f"expected the bets as integers or floats, not {given.dtype}")
@@ -264,7 +250,7 @@ def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
         raise InputError(
             f"expected a number of rows from 0 up that fits memory, not {digits(count)}"
         )
-    numpy = import_numpy("deal")
+    numpy = _arrays.import_numpy("deal")
     rows, size = numpy.empty((count, cards), numpy.int16), DEAL_JOB // cards
     for start in range(0, count, size):
         part = rows if count <= size else rows[start : start + size]

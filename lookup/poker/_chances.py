@@ -12,16 +12,7 @@ from math import comb, fsum, lcm
 from operator import mul, or_
 from typing import Any, NamedTuple
 
-from lookup._cards import (
-    DIFFERENT_SUITS,
-    FLOP,
-    NAMES,
-    ONE_PROBE,
-    RIVER,
-    TWO_AND_THREE,
-    bits_of,
-    mask_of,
-)
+from lookup import _cards
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
 from lookup._errors import (
@@ -133,7 +124,7 @@ def _up_to_suits(hands: Range, board: int, deck: int) -> dict[int, float]:
 
 def _missing(spec: Spec, held: int, shown: int, size: Any) -> tuple[int, int]:
     """From the hand, and from the board. Only Omaha tells the two apart."""
-    is_omaha = spec.choice == TWO_AND_THREE
+    is_omaha = spec.choice == _cards.TWO_AND_THREE
     in_hand = max(held, spec.full_hands[0]) if is_omaha else held
     whole = in_hand + spec.full_board if is_omaha else sum(spec.deal_sizes[0])
     so_far = in_hand + shown
@@ -146,25 +137,25 @@ def _missing(spec: Spec, held: int, shown: int, size: Any) -> tuple[int, int]:
 
 
 def _counts(spec: Spec, hand: Draw, board: Draw, times: Any) -> Iterator[Count]:
-    if spec.choice == TWO_AND_THREE:
-        yield Count(hand, board, FLOP * (board.missing > 1), times)
+    if spec.choice == _cards.TWO_AND_THREE:
+        yield Count(hand, board, _cards.FLOP * (board.missing > 1), times)
         return
     # Wild cards are all alike. They stand in the hand, and all the others on the board.
     wild, cards = spec.deck.wild_mask, hand.known | board.known
-    spare = list(bits_of(board.pool & wild))
+    spare = list(_cards.bits_of(board.pool & wild))
     for more in range(min(len(spare), board.missing) + 1):
         wilds = Draw(cards & wild | sum(spare[:more]), 0, 0)
         naturals = Draw(cards & ~wild, board.missing - more, board.pool & ~wild)
         flush_size = spec.high.flush_size - wilds.known.bit_count()
         by_class = naturals.known.bit_count() + naturals.missing < 2 * flush_size
-        by_class &= naturals.missing > 1 and spec.choice != DIFFERENT_SUITS
+        by_class &= naturals.missing > 1 and spec.choice != _cards.DIFFERENT_SUITS
         yield Count(wilds, naturals, flush_size * by_class, times * comb(len(spare), more))
 
 
 def _work(spec: Spec, count: Count) -> int:
     hand, board, flush_size, _ = count
     boards = comb(max(0, board.pool.bit_count() - hand.missing), board.missing)
-    each = PROBE_COST if spec.choice == ONE_PROBE else CHOICE_COST * (1 + bool(flush_size))
+    each = PROBE_COST if spec.choice == _cards.ONE_PROBE else CHOICE_COST * (1 + bool(flush_size))
     boards = min(2 * boards, BOARD_CLASSES[board.missing]) if flush_size else boards
     hands = comb(hand.pool.bit_count(), hand.missing)
     return hands * (boards * each + SET_UP_COST * bool(flush_size))
@@ -177,7 +168,7 @@ def _jobs(spec: Spec, count: Count) -> Iterator[Count]:
         yield count
         return
     known, missing, pool = getattr(count, side)
-    for card in bits_of(pool):
+    for card in _cards.bits_of(pool):
         pool ^= card
         yield from _jobs(spec, count._replace(**{side: Draw(known | card, missing - 1, pool)}))  # type: ignore[arg-type]
 
@@ -231,7 +222,7 @@ class Keeper:
             return scaled[kept], len(ranks), ranks, kept
 
         for kept in sorted(keeps, key=merit, reverse=True):
-            names = tuple([NAMES[card] for bit, card in cards if kept & bit])
+            names = tuple([_cards.NAMES[card] for bit, card in cards if kept & bit])
             yield Choice(names, Fraction(scaled[kept], self._whole))
 
     def _read(self, pays: Any) -> Pays:
@@ -273,7 +264,7 @@ class Holdings:
         hand, shown = parse_cards(self._spec.deck, cards, board)
         check_count(hand, 2, " in hand")
         _check_board(len(shown))
-        return self._spec.ranker.classify_masks(mask_of(hand), mask_of(shown))
+        return self._spec.ranker.classify_masks(_cards.mask_of(hand), _cards.mask_of(shown))
 
     def hits(self, written: Any, shown: Any, dead: Any) -> dict[str, float]:
         _, board, deck = read_masks(self._spec, (), shown, dead)
@@ -291,5 +282,5 @@ class Holdings:
 
 
 def _check_board(cards: int) -> None:
-    if not FLOP <= cards <= RIVER:
+    if not _cards.FLOP <= cards <= _cards.RIVER:
         raise InputError(f"expected a board of 3 to 5 cards, found {plural(cards, 'card')}")

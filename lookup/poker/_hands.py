@@ -4,17 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations, groupby, product
 
-from lookup._cards import (
-    DIFFERENT_SUITS,
-    NAMES,
-    ONE_PROBE,
-    RANK_NAMES,
-    SUIT_SHIFTS,
-    TWO_AND_THREE,
-    bits_of,
-    ids_of,
-    mask_of,
-)
+from lookup import _cards
 from lookup.poker._spec import Category, Spec
 from lookup.poker.results import Hand
 
@@ -41,8 +31,8 @@ def title(table: StrengthTable, strength: int) -> str:
     names_two = is_low or category in ("two pair", "full house")
     table.file.require(len(ranks) > names_two, "a strength has too few cards")
     if is_low:
-        return f"{RANK_NAMES[ranks[0]].capitalize()}-{RANK_NAMES[ranks[1]]} low"
-    names, plurals = [RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
+        return f"{_cards.RANK_NAMES[ranks[0]].capitalize()}-{_cards.RANK_NAMES[ranks[1]]} low"
+    names, plurals = [_cards.RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
     detail = DETAILS.get(category, "{0} high").format(*names, s=plurals)
     return f"{category.capitalize()}, {detail}"
 
@@ -57,7 +47,7 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
     ours, theirs = _groups(table, better), _groups(table, worse)
     differ = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1]
     if not differ and len(ours) > len(theirs):
-        return f"{category} with a kicker more, the {RANK_NAMES[ours[len(theirs)][0]]}"
+        return f"{category} with a kicker more, the {_cards.RANK_NAMES[ours[len(theirs)][0]]}"
     table.file.require(differ, "two strengths have the same cards")
     index = differ[0]
     (rank, count), (beaten, _) = ours[index], theirs[index]
@@ -72,7 +62,7 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
             what = "kicker"
         else:
             what = f"{ORDINALS[index - len(sets)]} kicker"
-        versus = f"{RANK_NAMES[rank]} against {RANK_NAMES[beaten]}"
+        versus = f"{_cards.RANK_NAMES[rank]} against {_cards.RANK_NAMES[beaten]}"
     direction = "lower" if table.lowball else "higher"
     context = "" if what == category else f"{category} with "
     return f"{context}the {direction} {what}, {versus}"
@@ -83,10 +73,10 @@ def _groups(table: StrengthTable, strength: int) -> list[tuple[int, int]]:
 
 
 def _plural(rank: int) -> str:
-    return RANK_NAMES[rank] + ("es" if RANK_NAMES[rank] == "six" else "s")
+    return _cards.RANK_NAMES[rank] + ("es" if _cards.RANK_NAMES[rank] == "six" else "s")
 
 
-ONE_RANK = mask_of(range(4))
+ONE_RANK = _cards.mask_of(range(4))
 
 
 def words_of(known: Any) -> Sequence[int]:
@@ -105,7 +95,7 @@ class Describer:
         # Of a strength: the mask of each rank and how many play; and the ranks of any flush.
         self._groups: dict[int, tuple[list[tuple[int, int]], int]] = {}
         # With any of these, the best cards must be searched for.
-        by_ranks = spec.choice == ONE_PROBE and not table.by_judge
+        by_ranks = spec.choice == _cards.ONE_PROBE and not table.by_judge
         self._hard_cards = spec.deck.wild_mask if by_ranks else spec.deck.mask
         self.categories = tuple(map(Category._of_game(table.categories).__getitem__, table.indexes))
 
@@ -132,13 +122,15 @@ class Describer:
                 return self._search(strength, held, board)[0]
             groups, flush = self._groups.get(strength) or self._find_groups(strength)
             if flush:
-                cards = next(flush << at for at in SUIT_SHIFTS if cards >> at & flush == flush)
+                cards = next(
+                    flush << at for at in _cards.SUIT_SHIFTS if cards >> at & flush == flush
+                )
             names: tuple[str, ...] = ()
             for rank, count in groups:
                 if (alike := cards & rank).bit_count() != count:  # the board's come first
-                    options = [*bits_of(alike & board), *bits_of(alike & held)]
+                    options = [*_cards.bits_of(alike & board), *_cards.bits_of(alike & held)]
                     alike = sum([options[at] for at in range(count)])
-                names += _names.get(alike) or _names.setdefault(alike, _named(ids_of(alike)))
+                names += _names.get(alike) or _names.setdefault(alike, _named(_cards.ids_of(alike)))
             return names
         except (StopIteration, IndexError):
             raise self._table.file.damaged("a strength does not match its cards") from None
@@ -158,14 +150,16 @@ class Describer:
         """The best cards, and what they play as."""
         table, wild = self._table, self._spec.deck.wild
         if table.by_judge:
-            cards = self._best(strength, ids_of(hand), ids_of(board), table.plays)
+            cards = self._best(strength, _cards.ids_of(hand), _cards.ids_of(board), table.plays)
             ranks = [card // 4 for card in cards]
             cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
             return [_named(cards)] * 2
         ranks, flush = table.best_ranks(strength)
         # Only cards of the best ranks can be among the best, which leaves few to try.
         useful = sum(ONE_RANK << rank for rank in set(ranks)) | self._spec.deck.wild_mask
-        cards = self._best(strength, ids_of(hand & useful), ids_of(board & useful), len(ranks))
+        cards = self._best(
+            strength, _cards.ids_of(hand & useful), _cards.ids_of(board & useful), len(ranks)
+        )
         return list(map(_named, _in_order(sorted(cards), ranks, flush, wild)))
 
     def _best(self, strength: int, hand: list[int], board: list[int], size: int) -> list[int]:
@@ -173,9 +167,10 @@ class Describer:
         spec = self._spec
         return next(
             [*own, *shared]
-            for held in ([2] if spec.choice == TWO_AND_THREE else range(size + 1))
+            for held in ([2] if spec.choice == _cards.TWO_AND_THREE else range(size + 1))
             for own, shared in product(combinations(hand, held), combinations(board, size - held))
-            if spec.choice != DIFFERENT_SUITS or len({card % 4 for card in own + shared}) == size
+            if spec.choice != _cards.DIFFERENT_SUITS
+            or len({card % 4 for card in own + shared}) == size
             if spec.rank(own, shared, self._is_low) == strength
         )
 
@@ -184,7 +179,7 @@ _names: dict[int, tuple[str, ...]] = {}  # of some cards of one rank
 
 
 def _named(cards: list[int]) -> tuple[str, ...]:
-    return tuple([NAMES[card] for card in cards])
+    return tuple([_cards.NAMES[card] for card in cards])
 
 
 def _in_order(

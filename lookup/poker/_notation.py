@@ -4,20 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from lookup._cards import (
-    FIRST_JOKER,
-    JOKER,
-    MAX_CARDS,
-    NAMES,
-    PRIMES,
-    RANK_NAMES,
-    RANKS,
-    SPELT_JOKER,
-    SUIT_SYMBOLS,
-    SUITS,
-    Deck,
-    mask_of,
-)
+from lookup import _cards
 from lookup._errors import InputError, digits, integer, plural, quote, refusal, wrong_type
 from lookup._inputs import each_word, is_iterable, iterated, plain, split_words
 
@@ -30,23 +17,28 @@ if TYPE_CHECKING:
     Cards = str | Iterable[object]
 
 EXPECTED = "cards: text, or a sequence of texts or ids"
-TOO_MANY = len(NAMES) + 1
-SPELLINGS = Deck("any", jokers=1).spellings
+TOO_MANY = len(_cards.NAMES) + 1
+SPELLINGS = _cards.Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
 TO_LETTERS: dict[int, str | int | None] = {}
-TO_LETTERS |= str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS + SUITS + "h", "\ufe0e\ufe0f")
+TO_LETTERS |= str.maketrans(
+    _cards.SUIT_SYMBOLS + "♧♢♡♤❤", _cards.SUITS + _cards.SUITS + "h", "\ufe0e\ufe0f"
+)
 # Unicode's playing cards: a row for each suit, with a knight between the jack and the queen.
 TO_LETTERS |= {
     0x1F0A1 + 16 * row + place: rank + suit
     for row, suit in enumerate("shdc")
     for place, rank in enumerate("A23456789TJ QK")
     if rank != " "
-} | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), JOKER)
+} | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), _cards.JOKER)
 # Each with its order of suits, and its first id.
 LIBRARIES = {"treys": ("shdc", 0), "rlcard": ("shdc", 0), "pypokerengine": ("cdhs", 1)}
 RANK = "1[0-4]|[2-9TJQKA]"
-RANKS_BY_NAME = dict(zip(RANK_NAMES, RANKS, strict=True)) | {"deuce": "2", "trey": "3"}
-RANKS_BY_NAME |= {str(number): RANKS[number - 2] for number in range(10, 15)}
+RANKS_BY_NAME = dict(zip(_cards.RANK_NAMES, _cards.RANKS, strict=True)) | {
+    "deuce": "2",
+    "trey": "3",
+}
+RANKS_BY_NAME |= {str(number): _cards.RANKS[number - 2] for number in range(10, 15)}
 LONGEST_WORD = 4 * TOO_MANY  # in a rare style
 
 
@@ -56,7 +48,7 @@ def _letters_of(word: str) -> str:
     letters = (word if word.isascii() else word.translate(TO_LETTERS)).replace("10", "T")
     # No usual spelling starts with a suit, or holds a 1.
     if len(word) > LONGEST_WORD or not (letters[:1] in "cdhsCDHS" or "1" in letters):
-        return JOKER if len(word) == 5 and word.lower() == "joker" else letters
+        return _cards.JOKER if len(word) == 5 and word.lower() == "joker" else letters
     import re
 
     for style, order in ((f"(?i)({RANK})([cdhs])", 1), (f"(?i)([cdhs])({RANK})", -1)):
@@ -79,7 +71,7 @@ def without_phrases(text: str) -> str:
 
     def letters(card: re.Match[str]) -> str:
         if not card[1]:
-            return JOKER
+            return _cards.JOKER
         return RANKS_BY_NAME.get(card[1].lower(), card[1].upper()) + card[2][0].lower()
 
     ranks, gap = "|".join(RANKS_BY_NAME), r"[\s_-]"
@@ -118,7 +110,7 @@ def rereadable(cards: Cards) -> Cards:
     return list(islice(cards, TOO_MANY)) if hasattr(cards, "__next__") else cards
 
 
-def read_cards(deck: Deck, cards: Cards) -> list[int]:
+def read_cards(deck: _cards.Deck, cards: Cards) -> list[int]:
     """Cards of a deck. They may still repeat, and written jokers have no ids yet.
 
     It stops at TOO_MANY, among which one is sure to be repeated.
@@ -143,7 +135,7 @@ def read_cards(deck: Deck, cards: Cards) -> list[int]:
     return found[:TOO_MANY]
 
 
-def parse_cards(deck: Deck, *groups: Cards) -> list[list[int]]:
+def parse_cards(deck: _cards.Deck, *groups: Cards) -> list[list[int]]:
     """Groups of different cards out of one deck, as ids."""
     read = [read_cards(deck, group) for group in groups]
     ids = iter(distinct(deck, [card for group in read for card in group], groups))
@@ -160,35 +152,35 @@ def read_masks(
     spec: Spec, groups: Sequence[Cards], board: Cards = (), dead: Cards = ()
 ) -> tuple[Sequence[int], int, int]:
     """Groups of different cards, the board, and the rest of the deck, as masks."""
-    found = spec.ranker.read_players(groups, board, dead, MAX_CARDS)
+    found = spec.ranker.read_players(groups, board, dead, _cards.MAX_CARDS)
     if found and None not in found[0]:
         return found[0], found[1], found[2]
-    *held, shown, gone = map(mask_of, parse_cards(spec.deck, *groups, board, dead))
+    *held, shown, gone = map(_cards.mask_of, parse_cards(spec.deck, *groups, board, dead))
     return held, shown, spec.deck.mask & ~(sum(held) | shown | gone)
 
 
-def distinct(deck: Deck, cards: list[int], written: Iterable[object] = ()) -> list[int]:
+def distinct(deck: _cards.Deck, cards: list[int], written: Iterable[object] = ()) -> list[int]:
     """Give the jokers ids, and refuse a repeat, quoting it from `written` if it is there."""
-    if SPELT_JOKER in cards:
-        jokers = sum(card >= FIRST_JOKER for card in cards)
+    if _cards.SPELT_JOKER in cards:
+        jokers = sum(card >= _cards.FIRST_JOKER for card in cards)
         if jokers > deck.jokers:
             problem = f"found {jokers} jokers, but the deck has {plural(deck.jokers, 'joker')}"
-            raise InputError(problem, token=JOKER)
+            raise InputError(problem, token=_cards.JOKER)
         free = (card for card in deck.ids[-deck.jokers :] if card not in cards)
-        cards = [next(free) if card == SPELT_JOKER else card for card in cards]
+        cards = [next(free) if card == _cards.SPELT_JOKER else card for card in cards]
     if len(set(cards)) < len(cards):
         repeat = next(card for index, card in enumerate(cards) if card in cards[:index])
-        name = NAMES[repeat]
+        name = _cards.NAMES[repeat]
         spelt = [word for word in _words_in(written) if spelt_in(word) == [repeat]]
         token = spelt[-1] if spelt else name
         aside = f" (written {quote(token)})" if token != name else ""
-        aside += f" (id {repeat})" if repeat >= FIRST_JOKER else ""
+        aside += f" (id {repeat})" if repeat >= _cards.FIRST_JOKER else ""
         problem = f"the card {name}{aside} is repeated: expected each card at most once"
         raise InputError(problem, token=token)
     return cards
 
 
-def each_card(deck: Deck, text: str) -> Iterator[int]:
+def each_card(deck: _cards.Deck, text: str) -> Iterator[int]:
     """Lazily, so that a fault in a long text costs no more than the part before it."""
     for word in each_word(without_phrases(text)):
         if word in deck.spellings:
@@ -209,7 +201,7 @@ def _is_card_object(value: object) -> bool:
     return "Card" in type(value).__name__ or (hasattr(value, "rank") and hasattr(value, "suit"))
 
 
-def _read_object(deck: Deck, card: object) -> int:
+def _read_object(deck: _cards.Deck, card: object) -> int:
     """Another library's card is read by what it shows, and anything else as an id."""
     if not _is_card_object(card):
         return _read_id(deck, integer(card, "a card: text or an id"))
@@ -220,8 +212,8 @@ def _read_object(deck: Deck, card: object) -> int:
         shown = words[0] if len(named) == 1 and len(min(named)) == 1 else ""
     if hasattr(card, "__index__"):
         own = _read_id(deck, integer(card, "a card: text or an id"))
-        if shown and spelt_in(shown) != [own if own < FIRST_JOKER else SPELT_JOKER]:
-            problem = f"a card shows {quote(shown)}, but its id {own} is {NAMES[own]} here"
+        if shown and spelt_in(shown) != [own if own < _cards.FIRST_JOKER else _cards.SPELT_JOKER]:
+            problem = f"a card shows {quote(shown)}, but its id {own} is {_cards.NAMES[own]} here"
             raise InputError(f"{problem}: pass str(card) or int(card)", token=shown)
         return own
     if not shown:
@@ -230,23 +222,25 @@ def _read_object(deck: Deck, card: object) -> int:
     return deck.spellings[shown] if shown in deck.spellings else next(each_card(deck, shown))
 
 
-def _read_id(deck: Deck, card: int) -> int:
-    if not 0 <= card < FIRST_JOKER + deck.jokers:
+def _read_id(deck: _cards.Deck, card: int) -> int:
+    if not 0 <= card < _cards.FIRST_JOKER + deck.jokers:
         problem = f"card id {digits(card)} is out of range"
         problem += f": expected {deck.ids[0]} to {deck.ids[-1]}"
         if (ours := library_ids("treys").get(card)) is not None:
-            problem += f'; it is {NAMES[ours]} in treys, so use card_ids(cards, source="treys")'
+            problem += (
+                f'; it is {_cards.NAMES[ours]} in treys, so use card_ids(cards, source="treys")'
+            )
         raise InputError(problem, token=digits(card))
-    if NAMES[card] not in deck.spellings:
+    if _cards.NAMES[card] not in deck.spellings:
         raise _not_in_deck(deck, card, str(card))
     return card
 
 
-def _not_in_deck(deck: Deck, card: int, token: str) -> InputError:
-    if card == SPELT_JOKER:
+def _not_in_deck(deck: _cards.Deck, card: int, token: str) -> InputError:
+    if card == _cards.SPELT_JOKER:
         return refusal(token, f"is a joker, but this game of {deck.game} has none")
-    aside = f" (in {quote(token)})" if token != NAMES[card] else ""
-    problem = f"the card {NAMES[card]}{aside} is not in the {deck.game} deck"
+    aside = f" (in {quote(token)})" if token != _cards.NAMES[card] else ""
+    problem = f"the card {_cards.NAMES[card]}{aside} is not in the {deck.game} deck"
     return InputError(f"{problem}: expected the ranks {deck.ranks}", token=token)
 
 
@@ -269,12 +263,12 @@ def library_ids(source: str) -> dict[int, int]:
     """From the ids of one of LIBRARIES to ours."""
 
     def theirs(name: str) -> int:
-        rank, (suits, first) = RANKS.index(name[0]), LIBRARIES[source]
+        rank, (suits, first) = _cards.RANKS.index(name[0]), LIBRARIES[source]
         if source == "treys":  # | a bit for the rank:13 | one for the suit:4 | rank:4 | prime:8 |
-            return 1 << 16 + rank | 1 << 12 + suits.index(name[1]) | rank << 8 | PRIMES[rank]
-        return first + len(RANKS) * suits.index(name[1]) + (rank + 1) % len(RANKS)
+            return 1 << 16 + rank | 1 << 12 + suits.index(name[1]) | rank << 8 | _cards.PRIMES[rank]
+        return first + len(_cards.RANKS) * suits.index(name[1]) + (rank + 1) % len(_cards.RANKS)
 
-    return {theirs(name): ours for ours, name in enumerate(NAMES[:FIRST_JOKER])}
+    return {theirs(name): ours for ours, name in enumerate(_cards.NAMES[: _cards.FIRST_JOKER])}
 
 
 def cards_in(text: str) -> int:

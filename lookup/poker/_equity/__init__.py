@@ -24,17 +24,8 @@ from lookup._errors import (
 from lookup._inputs import as_list
 from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs, thread_count
 from lookup._pots import MAX_PLAYERS, POT
+from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
-from lookup.poker._equity.methods import (
-    JOB,
-    METHODS,
-    added,
-    methods_for,
-    plan_equity,
-    run_tasks,
-    sizes_of,
-    work_of,
-)
 from lookup.poker._equity.sampling import Sample
 from lookup.poker._equity.weights import can_be_dealt, for_sampling, is_ordinary, precise_totals
 from lookup.poker._notation import parse_cards
@@ -139,14 +130,14 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
 
 def answer(spec: Spec, request: Request, options: Options) -> Equity:
     exact, samples, seed, threads, progress = options
-    tasks = plan_equity(spec, request, False if samples else exact)
+    tasks = methods.plan_equity(spec, request, False if samples else exact)
     errors = (0.0,) * len(request.players)
     if not tasks:
         sample = Sample(spec, for_sampling(request), samples, seed)
-        totals = run_tasks(sample.tasks(), added, threads, progress)
+        totals = methods.run_tasks(sample.tasks(), methods.added, threads, progress)
         errors = sample.errors(totals)
     elif is_ordinary(request):
-        totals = run_tasks(tasks, added, threads, progress)
+        totals = methods.run_tasks(tasks, methods.added, threads, progress)
     else:
         totals = _count_by_bands(spec, request, options)
     deals, taken, _, wins, ties = totals
@@ -168,7 +159,11 @@ def _count_by_bands(spec: Spec, request: Request, options: Options) -> Totals:
             options.progress(reached := done)
 
     def total(part: Request) -> Totals:
-        return Totals(*run_tasks(plan_equity(spec, part, True), added, options.threads, report))
+        return Totals(
+            *methods.run_tasks(
+                methods.plan_equity(spec, part, True), methods.added, options.threads, report
+            )
+        )
 
     return precise_totals(request, total)
 
@@ -261,7 +256,7 @@ def _by_seat(found: Equity, seats: list[int], players: int) -> list[Any]:
 
 SAMPLES_A_ROW = 10_000
 ROW_COST = 2_000  # of starting on one
-SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
+SMALL_JOB = methods.JOB // 8  # so that a few hundred rows keep several threads busy
 
 
 def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:
@@ -297,14 +292,14 @@ def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: 
     """The rows differ from the request only in their cards. Progress is told a number of rows."""
     _, samples, seed, threads, report = options
     assert report
-    (method, *_), most = methods_for(spec, sizes_of(request), METHODS)
+    (method, *_), most = methods.methods_for(spec, methods.sizes_of(request), methods.METHODS)
     is_exact = len(request.players) == 2 and not samples and method.least_work <= most
     how: Any
     cost, how = method.least_work, method.how
     if not is_exact:
         sample = Sample(spec, request, samples or SAMPLES_A_ROW, seed)
-        cost, how = work_of(sample.tasks()), sample.clusters()
-    if how is None or cost > JOB:
+        cost, how = methods.work_of(sample.tasks()), sample.clusters()
+    if how is None or cost > methods.JOB:
         own = options._replace(samples=None if is_exact else samples or SAMPLES_A_ROW)
         return _one_by_one(numpy, spec, request, masks, own)
 

@@ -10,9 +10,17 @@ from typing import Literal, NamedTuple, Self
 
 from lookup._cards import DIFFERENT_SUITS, MAX_CARDS, RANK_MASKS, RANKS, Deck, product_of
 from lookup._errors import TableError, plural, printable, quote
-from lookup._tables import Table, places, shipped_folder, table_path
+from lookup._tables import (
+    CamelTable,
+    CardTable,
+    DiceTable,
+    Table,
+    places,
+    shipped_folder,
+    spelt,
+    table_path,
+)
 from lookup._tables.places import FAMILIES, OWN_REMEDY
-from lookup._tables.readers import CamelTable, CardTable, DiceTable, spelt
 from tablegen._builders import Recipe
 from tablegen._builders.cards import shown, wild_classes
 from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for

@@ -12,7 +12,7 @@ from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import quote, refusal
 from lookup._files import Format, Header, key_of, read, without_decimals
 from lookup._inputs import is_near, split_words
-from lookup._tables.readers import spelt
+from lookup._tables import spelt
 from lookup.camel._table import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, load, ranker, read_line
 from lookup.camel.results import Category, Standing
 

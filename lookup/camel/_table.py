@@ -11,8 +11,7 @@ from lookup._cards import RANKS
 from lookup._engine import engine
 from lookup._errors import InputError, plural, quote, refusal, wrong_type
 from lookup._inputs import each_word, plain, split_words
-from lookup._tables import open_shipped
-from lookup._tables.readers import CamelTable
+from lookup._tables import CamelTable, open_shipped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

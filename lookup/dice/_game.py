@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, within, wrong_type
-from lookup._inputs import as_list, iterated
-from lookup._tables import RESERVED_GAMES, Table, open_shipped
-from lookup._tables.readers import DiceTable
+from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped
 from lookup._values import DeferredImports, Unchanging
-from lookup.dice._notation import Notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +19,7 @@ if TYPE_CHECKING:
     from lookup._tables.places import Given, Key
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from lookup.dice import _files, _keeps, results
+    from lookup.dice import _files, _keeps, _notation, results
 
 if TYPE_CHECKING:
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
@@ -39,7 +36,8 @@ class Game(Unchanging):
         self._name = name
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._identity = name, self._rules
-        self._loaded: tuple[DiceTable, Notation] | None = None
+        self._table: DiceTable | None = None
+        self._written: _notation.Notation | None = None
         self._described: dict[tuple[int, ...], results.Description] = {}
         self._named: dict[str, results.Category] = {}
         self._solver: _keeps.KeepSolver | None = None
@@ -63,18 +61,14 @@ class Game(Unchanging):
 
         One string is read as a pasted list, and gives each roll as text, such as "421".
         """
-        if isinstance(rolls, bytes):
-            raise wrong_type("a list of rolls", rolls)
-        listed: Any = self._load()[1].rolls_in(rolls) if isinstance(rolls, str) else rolls
-        is_dict = isinstance(listed, dict)
-        items = list(listed if is_dict else iterated(listed, "a list of rolls", any_order=True))
+        items = rolls[:] if type(rolls) is list else self._reader().listed(rolls)
         strengths = self._strengths(items, "roll")
         order = sorted(range(len(items)), key=strengths.__getitem__, reverse=True)
         return [items[index] for index in order]
 
     def describe(self, roll: Roll) -> results.Description:
         """A roll's `.strength`, `.points`, `.category` and `.dice`."""
-        table, notation = self._load()
+        table, notation = self._load(), self._reader()
         faces = tuple(sorted(notation.read(roll), reverse=True))
         if faces not in self._described:
             strength = table.strength(faces)
@@ -85,8 +79,7 @@ class Game(Unchanging):
 
     def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
         """The `.winners`, the `.losers`, the `.rolls` described, and the winners' `.points`."""
-        rolls = self._load()[1].rolls_in(rolls) if isinstance(rolls, str) else rolls
-        listed = as_list(rolls, "rolls", MAX_PLAYERS)
+        listed = self._reader().listed(rolls, MAX_PLAYERS)
         if not listed:
             raise InputError("expected at least 1 roll, found 0")
         strengths = self._strengths(listed, "player")
@@ -100,7 +93,7 @@ class Game(Unchanging):
 
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
         """The chance of each category, weakest first, after one throw of the other dice."""
-        found = self._load_solver().chances(self._load()[1].read_some(keep))
+        found = self._load_solver().chances(self._reader().read_some(keep))
         return {category: found[category] for category in self._categories().values()}
 
     def best_keep(
@@ -113,7 +106,7 @@ class Game(Unchanging):
         """
         if beat not in (False, True):
             raise wrong_type("True or False for beat", beat)
-        table, notation = self._load()
+        table, notation = self._load(), self._reader()
         goal = _keeps.read_goal(table, self.evaluate, target, bool(beat))
         keep, mean = self._load_solver().best_keep(notation.read(roll), goal, rerolls)
         return results.Keep(keep, mean, None) if any(goal) else results.Keep(keep, None, mean)
@@ -122,13 +115,13 @@ class Game(Unchanging):
         """For the first of two players, after so many of its three throws: whether to `.stop`,
         what to `.keep`, and its `.chance`. The other player gets only as many throws as it takes.
         """
-        throws, faces = counted(throws, "throws", 1, _keeps.THROWS), self._load()[1].read(roll)
+        throws, faces = counted(throws, "throws", 1, _keeps.THROWS), self._reader().read(roll)
         keep, chance = self._load_solver().best_lead(faces, throws)
         return results.Lead(keep, chance, len(keep) == len(faces))
 
     def read_rolls(self, source: Source, *, columns: Columns = None) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
-        return _files.read_rolls(source, self._load()[1], columns)
+        return _files.read_rolls(source, self._reader(), columns)
 
     def _strengths(self, rolls: list[Any], noun: str) -> list[int]:
         strengths: list[int] = []
@@ -147,26 +140,32 @@ class Game(Unchanging):
     def _categories(self) -> dict[str, results.Category]:
         """In the order of their weakest rolls, since in 421 some take turns."""
         if not self._named:
-            table = self._load()[0]
+            table = self._load()
             names = list(dict.fromkeys(map(table.category, range(1, table.top + 1))))
             self._named = dict(zip(names, results.Category._of_game(names), strict=True))
         return self._named
 
     def _load_solver(self) -> _keeps.KeepSolver:
-        self._solver = self._solver or _keeps.KeepSolver(self._load()[0])
+        self._solver = self._solver or _keeps.KeepSolver(self._load())
         return self._solver
 
-    def _load(self, file: Table | None = None) -> tuple[DiceTable, Notation]:
-        if self._loaded is None:
+    def _load(self, file: Table | None = None) -> DiceTable:
+        if self._table is None:
             table = DiceTable(file or open_shipped(str(self._name)))
             self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
-            self._loaded = table, Notation(table.dice, table.faces, table.letters)
-        return self._loaded
+            self._table = table
+        return self._table
+
+    def _reader(self) -> _notation.Notation:
+        table = self._load()
+        self._written = self._written or _notation.Notation(table.dice, table.faces, table.letters)
+        return self._written
 
     def _evaluate_slowly(self, roll: Roll) -> int:
         """The ranker hands over its first call, and any that is unusual or wrong."""
-        table, notation = self._load()
-        return table.strength(notation.read(roll))
+        if self._table is None and self._load():
+            return self.evaluate(roll)
+        return self._load().strength(self._reader().read(roll))
 
     _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 

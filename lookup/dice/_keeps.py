@@ -14,7 +14,7 @@ from math import log10
 from typing import Any, NamedTuple
 
 from lookup._errors import InputError, counted, is_missing, quote, refusal
-from lookup._tables.readers import DiceTable, category_index
+from lookup._tables import DiceTable, category_index
 from lookup._values import Category
 
 Dice = tuple[int, ...]  # highest first

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby, islice
 
 from lookup._errors import InputError, digits, integer, quote, refusal, wrong_type
-from lookup._inputs import CLOSING, OPENING, SEPARATORS, is_iterable, iterated, plain
+from lookup._inputs import CLOSING, OPENING, SEPARATORS, as_list, is_iterable, iterated, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +54,13 @@ class Notation:
         """Beside an ace, a 2 could be the second face, or a card that the dice lack."""
         if self.letters and len({die.translate(TO_DIGITS) in self.faces for die in dice}) > 1:
             raise self.not_a_roll(" ".join(dice))
+
+    def listed(self, rolls: Any, most: int = 0) -> list[Any]:
+        """Text is a pasted list. With `most`, they are players' rolls, whose order matters."""
+        rolls = self.rolls_in(rolls) if isinstance(rolls, str) else rolls
+        if most or isinstance(rolls, bytes):
+            return as_list(rolls, "rolls", most)
+        return list(rolls if isinstance(rolls, dict) else iterated(rolls, "a list of rolls", True))
 
     def rolls_in(self, text: str) -> list[str]:
         parser = RollParser(self)

@@ -14,7 +14,7 @@ from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, about, digits, integer, plural, within
 from lookup._inputs import iterated, plain, refuse_unordered
 from lookup._jobs import check_options, job_seed, read_seed
-from lookup._tables.readers import StrengthTable
+from lookup._tables import StrengthTable
 from lookup.poker import _rows
 from lookup.poker._notation import parse_cards, read_masks
 from lookup.poker._spec import Spec

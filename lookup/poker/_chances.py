@@ -28,8 +28,8 @@ from lookup._errors import (
 )
 from lookup._jobs import check_options, run_jobs, thread_count
 from lookup._suits import canonical
+from lookup._tables import MAX_POINTS, category_index
 from lookup._tables.holdem import read_draws
-from lookup._tables.readers import MAX_POINTS, category_index
 from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
 from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from lookup._tables.readers import StrengthTable
+    from lookup._tables import StrengthTable
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}

@@ -208,7 +208,7 @@ def _as_digits(groups: list[int]) -> str:
 Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it stands for
 
 # The spellings that the scanner knows.
-CARD = "(?i:(?:10|[2-9TJQKA])(?:[cdhs]|[\u2660-\u2667][\ufe0e\ufe0f]?)|Jk)"
+CARD = "(?:(?:10|[2-9TJQKAtjqka])(?:[cdhsCDHS]|[\u2660-\u2667][\ufe0e\ufe0f]?)|[Jj][Kk])"
 USUAL_CARDS = f"(?:[{re.escape(PLAIN_SEPARATORS)}]|{CARD})+"
 MAX_TEMPLATES, LONGEST_ROW = 16, 1000
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any
 
-    from lookup._tables.readers import StrengthTable
+    from lookup._tables import StrengthTable
     from lookup.poker._spec import Spec
 
 with DeferredImports(globals()):  # it needs `fractions`

@@ -6,7 +6,7 @@ from lookup import _values
 from lookup._cards import FLOP, MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
 from lookup._engine import load_ranker
 from lookup._errors import InputError, listed, plural
-from lookup._tables.readers import CardTable
+from lookup._tables import CardTable, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from lookup._engine.python.ranking import Ranker
-    from lookup._tables import Table
 
     Helper = TypeVar("Helper")
 

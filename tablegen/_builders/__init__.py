@@ -11,7 +11,7 @@ from reprlib import repr as short
 from typing import Any, Generic, TypeVar
 
 from lookup._errors import InputError, counted, printable, quote
-from lookup._tables.readers import MAX_POINTS
+from lookup._tables import MAX_POINTS
 from tablegen._rules import Verdict
 
 Report = Callable[[str, float], None]  # told what a long build is doing, and the share done

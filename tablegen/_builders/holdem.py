@@ -20,9 +20,8 @@ from lookup._engine.protocol import NOBODY, Request, WeightedHands
 from lookup._errors import TableError
 from lookup._jobs import run_jobs, thread_count
 from lookup._suits import COMBINATIONS, PLACES, canonical, matchup_key
-from lookup._tables import Table, open_shipped
+from lookup._tables import StrengthTable, Table, open_shipped
 from lookup._tables.holdem import read_preflop
-from lookup._tables.readers import StrengthTable
 from tablegen._builders import Report
 from tablegen._builders.cards import multisets, poker_fingerprint
 from tablegen._packing import Sections, digest, distinct, find_hash, pack

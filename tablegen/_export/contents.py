@@ -10,9 +10,16 @@ from dataclasses import dataclass
 
 from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS, SUIT_SYMBOLS, SUITS
 from lookup._errors import InputError, printable, quote
-from lookup._tables import PerfectHash, Table, open_shipped, places
+from lookup._tables import (
+    CamelTable,
+    CardTable,
+    DiceTable,
+    PerfectHash,
+    Table,
+    open_shipped,
+    places,
+)
 from lookup._tables.places import FAMILIES
-from lookup._tables.readers import CamelTable, CardTable, DiceTable
 from tablegen._catalog import SHIPPED
 
 TYPE_CHECKING = False

@@ -7,9 +7,8 @@ from typing import Any
 from lookup._cards import MAX_CARDS, MAX_JOKERS, RANKS, SUITS
 from lookup._errors import InputError, digits, integer, quote, refusal, wrong_type
 from lookup._inputs import rank_letters, wild_ranks
-from lookup._tables import is_usable_name
+from lookup._tables import MAX_DICE, MAX_FACES, is_usable_name
 from lookup._tables.places import RESERVED_NAMES
-from lookup._tables.readers import MAX_DICE, MAX_FACES
 
 Dice = tuple[int, ...]  # faces from 1, highest first
 Ranks = tuple[int, ...]  # indexes into RANKS

@@ -18,7 +18,7 @@ from lookup._cards import RANKS
 from lookup._errors import InputError, listed, located, printable, quote
 from lookup._inputs import rank_letters
 from lookup._system import with_true_cause
-from lookup._tables.readers import MAX_POINTS
+from lookup._tables import MAX_POINTS
 from tablegen._rules import CardRules, DiceRules, check_name
 from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, Variant, categories_in_play

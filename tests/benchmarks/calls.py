@@ -106,20 +106,35 @@ def _timed(job):
     return timed
 
 
+TWO_HANDS = "['Ah Kh', 'Qs Qd']"
+FIRST_ANSWERS = {  # each with its peers beside pkrbot
+    "`poker.evaluate`": (
+        "poker; poker.evaluate('As Kd 7c 2h 9s 9d 3c')",
+        ("xiapl", "eval7", "phevaluator", "treys"),
+    ),
+    "`dice.sort`": ("dice; dice.sort([222, 321, 211])", ()),
+    "a poker hand's text": ("poker; str(poker.describe('As Kd 7c 2h 9s 9d 3c'))", ("xiapl",)),
+    "a roll's text": ("dice; str(dice.describe(421))", ()),
+    "a Camel Cards hand's text": ("camel; str(camel.describe('KK677'))", ()),
+    "a showdown's winners and reason": (
+        f"poker; s = poker.showdown({TWO_HANDS}, 'Qh 7h 2c 9h 3s'); s.winners, s.reason",
+        (),
+    ),
+    "an equity on a flop": (f"poker; poker.equity({TWO_HANDS}, 'Qh 7h 2c').shares", ()),
+}
+
+
 def imports():
     # -S skips the .pth files of a development set-up, which import much that a peer needs.
     clock = (
         f"import site, sys, time; sys.path.append({sysconfig.get_path('platlib')!r}); "
         "start = time.perf_counter(); {}; print(time.perf_counter() - start)"
     )
-    first = "from lookup import poker; poker.evaluate('As Kd 7c 2h 9s 9d 3c')"
-    ours = in_fresh_python(clock.format(first), "-S")
-    for peer in ("pkrbot", "xiapl", "eval7", "phevaluator", "treys"):
-        theirs = in_fresh_python(clock.format(f"import {peer}"), "-S")
-        yield Race("Import and first answer", f"import {peer}", ours, theirs, self_timed=True)
-    ours = in_fresh_python(clock.format(first.replace("evaluate", "describe")), "-S")
-    theirs = in_fresh_python(clock.format("import xiapl"), "-S")
-    yield Race("Import and first describe", "import xiapl", ours, theirs, self_timed=True)
+    for work, (code, peers) in FIRST_ANSWERS.items():
+        ours = in_fresh_python(clock.format(f"from lookup import {code}"), "-S")
+        for peer in ("pkrbot", *peers):
+            theirs = in_fresh_python(clock.format(f"import {peer}"), "-S")
+            yield Race(f"Import and {work}", f"import {peer}", ours, theirs, self_timed=True)
 
 
 def variants():

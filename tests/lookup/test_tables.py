@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from lookup import InputError, TableError, dice, poker
+from lookup import ENGINE, InputError, TableError, dice, poker
 from lookup._tables import Table, open_shipped, shipped_folder
 from tablegen._packing import encode
-from tests.helpers import random_hands, run_python, scaled
+from tests.helpers import EXAMPLES, random_hands, run_python, scaled
 
 FIRST_ANSWERS = {
     "421": "from lookup import dice; print(dice.evaluate('4 2 1'))",
@@ -49,22 +49,29 @@ def test_a_game_needs_only_its_own_table(installation, name):
     assert f"{name}.tbl is missing; run `tablegen build {name}`" in error
 
 
-@pytest.mark.parametrize("name", FIRST_ANSWERS)
-def test_the_first_answer_imports_nothing_heavy(installation, name):
-    found = installation.python(
-        "-S", "-c", f"import sys; {FIRST_ANSWERS[name]}; print(*sys.modules)"
-    )
-    heavy = {
-        "platformdirs",
-        "importlib.resources",
-        "dataclasses",
-        "pathlib",
-        "typing",
-        "re",
-        "enum",
-    }
-    assert found.out.startswith(ANSWERS[name])
-    assert not {*heavy, "tablegen", "numpy"} & set(found.out.split())
+HEAVY = {"dataclasses", "typing", "fractions", "decimal", "pathlib", "inspect", "logging", "shutil"}
+HEAVY |= {"importlib.resources", "platformdirs", "tablegen", "numpy"}
+ONLY_FOR_COMMANDS = {"re", "enum", "functools", "collections", "json", "array", "argparse"}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        *FIRST_ANSWERS.values(),
+        "from lookup import dice; dice.sort([222, '321']); str(dice.describe(421))",
+        "from lookup import camel; str(camel.describe('KK677'))",
+        "from lookup import poker; str(poker.describe('As Kd 7c 2h 9s 9d 3c'))",
+        "from lookup import poker; poker.showdown(['AhKh', 'QsQd'], 'Qh 7h 2c 9h 3s').reason",
+        "from lookup import poker; poker.equity(['AhKh', 'QsQd'], 'Qh 7h 2c').shares",
+        f"from lookup._cli import main; main(['poker', {str(EXAMPLES / 'deals.txt')!r}])",
+    ],
+)
+def test_a_first_answer_imports_nothing_heavy(installation, code):
+    if ENGINE == "python" and ("equity" in code or "main" in code):
+        pytest.skip("the Python engine's loops take longer than any import")
+    status, out, _ = installation.python("-S", "-c", f"import sys; {code}; print(*sys.modules)")
+    assert status == 0
+    assert not (HEAVY if "main" in code else HEAVY | ONLY_FOR_COMMANDS) & set(out.split())
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

@@ -155,6 +155,10 @@ class Result(metaclass=_Slotted):
         set_slot(result, "_found", None)
         return result
 
+    def as_dict(self) -> dict[str, Any]:
+        """Every attribute, as `json.dumps` takes it. Fractions are text, and NaN is None."""
+        return {name: as_data(getattr(self, name)) for name in self._fields}
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._fields}
 
@@ -181,6 +185,17 @@ class Result(metaclass=_Slotted):
     def __repr__(self) -> str:
         fields = (f"{name}={own!r}" for name, own in self.__getstate__().items() if own is not None)
         return f"{type(self).__name__}({', '.join(fields)})"
+
+
+def as_data(value: Any) -> Any:
+    """As dicts, lists, text, numbers and None."""
+    if value is None or isinstance(value, (int, float)):
+        return value if value == value else None
+    if isinstance(value, dict):
+        return {str(key): as_data(item) for key, item in value.items()}
+    if isinstance(value, (tuple, list)) or hasattr(value, "tolist"):
+        return list(map(as_data, value.tolist() if hasattr(value, "tolist") else value))
+    return value.as_dict() if isinstance(value, Result) else str(value)
 
 
 class DeferredImports:

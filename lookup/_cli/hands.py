@@ -29,15 +29,7 @@ from lookup._console import command, flag, one_at_most, value, values
 from lookup._errors import InputError, about, listed, place
 from lookup._inputs import split_words
 from lookup._pots import leader
-from lookup._render import (
-    attributes,
-    csv_cell,
-    hand_text,
-    points_text,
-    showdown_lines,
-    style_of,
-    to_json,
-)
+from lookup._render import csv_cell, hand_text, points_text, showdown_lines, style_of, to_json
 from lookup._system import expanded
 from lookup.poker import _reports
 from lookup.poker.results import Hand, Tally
@@ -197,7 +189,7 @@ def _explain(game: poker.Game, inputs: Iterable[Input], layout: Any, as_json: bo
                 result = game.showdown(deal.hands, deal.board)
                 totals[2 if (ahead := leader(result.shares)) is None else ahead] += 1
                 if as_json:
-                    print(to_json({"source": file.name, "line": deal.line, **attributes(result)}))
+                    print(to_json({"source": file.name, "line": deal.line, **result.as_dict()}))
                     continue
                 lines = showdown_lines(deal.hands, deal.board, result, style)
                 print(place(file.name, deal.line), *lines, sep="\n  ", file=held)

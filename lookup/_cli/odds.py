@@ -50,7 +50,7 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
     lines = _render.odds_table(options.players, result, style) + _render.equity_notes(result)
     lines += (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
     more = {"outs": outs} | ({"holdings": holdings} if holdings else {})
-    console.show(_render.attributes(result) | more, lines + _render.outs_lines(outs or (), style))
+    console.show(result.as_dict() | more, lines + _render.outs_lines(outs or (), style))
 
 
 def _board_and_dead(options: Namespace) -> tuple[str, str]:

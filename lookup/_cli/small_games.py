@@ -9,9 +9,11 @@ from operator import attrgetter
 from lookup import dice
 from lookup._cli.shared import COLUMNS, DICE_GAME, JSON, Console, each_argument, files_or_input
 from lookup._console import command, flag, one_at_most, value, values
+from lookup._files import read
 from lookup._render import json_list, to_json
 from lookup._system import expanded_to_one
 from lookup.camel._files import Bids
+from lookup.dice._files import ListFormat
 
 LINES_AT_ONCE = 1024
 STANDING = "{:>8}  {:<5}  {:<8}  {:<15}  {:>8}  {:>10}"
@@ -59,11 +61,15 @@ def run_camel(options: Namespace, console: Console) -> None:
     values("--file", "F", "read rolls from a file, or -"),
     COLUMNS,
     flag("--explain", "show combinations and points"),
+    flag("--lines", "sort each line, or each argument, as a list of its own"),
     DICE_GAME,
     JSON,
 )
 def run_dice(options: Namespace, console: Console) -> None:
     game, console.is_slowed = dice.game(options.game), False
+    if options.lines:
+        _sort_lines(game, options, console)
+        return
     # Equal rolls print alike, so counts are enough, however long the input.
     counts = Counter(each_argument(game.sort, options.rolls, "argument"))
     for file in console.inputs(files_or_input(options.file, options.rolls)):
@@ -77,6 +83,16 @@ def run_dice(options: Namespace, console: Console) -> None:
         line = f"{found if options.explain else found.roll}\n"
         whole, rest = divmod(counts[roll], LINES_AT_ONCE)
         sys.stdout.writelines([*repeat(line * LINES_AT_ONCE, whole), line * rest])
+
+
+def _sort_lines(game: dice.Game, options: Namespace, console: Console) -> None:
+    one_at_most(options, "lines", "explain")
+    given = each_argument(lambda text: [game.sort(text)], options.rolls, "argument")
+    files = console.inputs(files_or_input(options.file, options.rolls), streams=True)
+    lines = (read(file, ListFormat(game._reader()), options.columns) for file in files)
+    for rolls in chain(given, chain.from_iterable(lines)):
+        found = list(map(game.describe, game.sort(rolls)))
+        console.show(found, ["[" + ",".join(f' "{each.roll}"' for each in found) + " ]"])
 
 
 @command(

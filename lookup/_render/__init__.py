@@ -10,6 +10,7 @@ import os
 
 from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
 from lookup._errors import listed, plural, printable
+from lookup._values import as_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -194,18 +195,10 @@ def bar_lines(shares: Mapping[str, Any], form: str, style: Style) -> Lines:
     return [f"{name:<{width}}  {own:{form}}  {style.bar(own, 40)}" for name, own in shown.items()]
 
 
-def attributes(result: Any) -> dict[str, Any]:
-    return dict(result.__getstate__())
-
-
 def to_json(value: object) -> str:
-    """Results become objects keyed by attribute, and fractions become text such as "1/2"."""
     import json
 
-    text = json.dumps(
-        value, default=lambda own: attributes(own) if hasattr(own, "_fields") else str(own)
-    )
-    return text.replace("NaN", "null") if isinstance(value, dict) and "grid" in value else text
+    return json.dumps(as_data(value))
 
 
 def json_list(items: Iterable[str]) -> Iterator[str]:

@@ -18,7 +18,16 @@ from lookup._cards import (
     product_of,
 )
 from lookup._engine import engine
-from lookup._errors import InputError, TableError, listed, printable, quote, wrong_type
+from lookup._errors import (
+    InputError,
+    TableError,
+    digits,
+    integer,
+    listed,
+    printable,
+    quote,
+    wrong_type,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +44,7 @@ LARGEST_FILE = 1 << 24
 TYPECODES: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
 WORD = 0xFFFFFFFF
 SUFFIX = ".tbl"
+SAFE_MARKS = dict.fromkeys(b"-_./:")  # in a word of a command
 PACKAGE = os.path.dirname(os.path.dirname(__file__))  # as its loader spells it
 
 # Named here so that a deleted table is reported as missing, not as an unknown game.
@@ -179,9 +189,18 @@ def is_usable_name(name: str) -> bool:
     return plain and name[0].isalnum() and name == name.lower() and len(name) <= 64 and not device
 
 
+def remedy_for(*words: str) -> str:
+    """The command that takes these arguments, to be run as it is printed."""
+    if not all(word.isascii() and word.translate(SAFE_MARKS).isalnum() for word in words):
+        import shlex
+        from subprocess import list2cmdline
+
+        words = ((list2cmdline if os.name == "nt" else shlex.join)(words),)
+    return printable(f"run `tablegen build {' '.join(words)}` to rebuild it")
+
+
 def open_shipped(name: str) -> Table:
-    path = table_path(shipped_folder(), name)
-    table = Table.read(path, f"run `tablegen build {name}` to rebuild it")
+    table = Table.read(table_path(shipped_folder(), name), remedy_for(name))
     table.require(table.fact("name") == name, f"it holds the table '{table.fact('name')}'")
     return table
 
@@ -400,6 +419,13 @@ def spelt(hand: bytes) -> str:
 
 
 MAX_POINTS = 0xFFFF
+
+
+def read_strength(given: object, top: int) -> int:
+    if not 1 <= (strength := integer(given, "a strength")) <= top:
+        problem = f"{digits(strength)} is not a strength: expected 1 to {top}"
+        raise InputError(problem, token=digits(strength))
+    return strength
 
 
 def category_index(names: Sequence[str], given: object) -> int:

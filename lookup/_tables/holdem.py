@@ -5,16 +5,22 @@ from functools import cache
 from lookup._cards import MAX_ROLES, RANK_MASKS, RANK_PAIRS, RANKS
 from lookup._engine import engine
 from lookup._engine.protocol import Classes, Matchups
-from lookup._tables import open_shipped
+from lookup._errors import TableError, printable
+from lookup._tables import Table, open_shipped, remedy_for
+
+
+def matchups_of(table: Table) -> Matchups:
+    found = table.perfect_hash()
+    return found, table.section("wins", 4, found.size), table.section("ties", 4, found.size)
 
 
 @cache
-def read_preflop(fingerprint: bytes = b"") -> Matchups:
-    """`fingerprint` is that of hold'em's rules; by default, as its table has it."""
-    table, fingerprint = open_shipped("preflop"), fingerprint or open_shipped("holdem").fingerprint
-    table.require(table.fingerprint == fingerprint, "it was built from other rules")
-    found = table.perfect_hash()
-    return found, table.section("wins", 4, found.size), table.section("ties", 4, found.size)
+def read_preflop() -> Matchups:
+    table = open_shipped("preflop")
+    if table.fingerprint != open_shipped("holdem").fingerprint:
+        remedy = remedy_for("holdem", "preflop")
+        raise TableError(f"the table {printable(table.path)} was built from other rules; {remedy}")
+    return matchups_of(table)
 
 
 @cache

@@ -13,6 +13,7 @@ from lookup._tables import (
     Table,
     is_usable_name,
     open_shipped,
+    remedy_for,
     shipped_folder,
     table_path,
     unreadable,
@@ -41,6 +42,16 @@ def user_folder() -> str:
     import platformdirs
 
     return platformdirs.user_data_dir("handrank", appauthor=False)
+
+
+def remedy_at(path: str) -> str:
+    """A table does not know the file of its rules, and only a reserved name is surely no user's."""
+    folder, name = os.path.split(path.removesuffix(SUFFIX))
+    remedy = remedy_for(name if name in SHIPPED_NAMES else "RULES", "--out", folder)
+    if name in RESERVED_NAMES:
+        return remedy
+    own = f"or if it is yours, with its rules in place of {name}"
+    return f"{remedy}, {own if name in SHIPPED_NAMES else 'where RULES is the file of its rules'}"
 
 
 def open_own(name: str) -> Table:
@@ -79,7 +90,7 @@ def open_given(given: Given) -> tuple[Key, Table] | None:
     if isinstance(given, str | os.PathLike):
         if "\0" in (path := os.fsdecode(given)):
             raise refusal(path, "is not a path")
-        table = Table.read(key := os.path.abspath(path), OWN_REMEDY)
+        table = Table.read(key := os.path.abspath(path), remedy_at(key))
     elif isinstance(given, bytes | bytearray | memoryview):
         if not (key := bytes(given)).startswith(MAGIC):
             raise InputError("these bytes are not a table's: give a name or a path as text")

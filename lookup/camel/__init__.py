@@ -1,7 +1,7 @@
 """Camel Cards, from Advent of Code 2023, day 7. A hand is five cards, such as "32T3K".
 
     evaluate(hand)      its strength
-    describe(hand)      its type
+    describe(hand)      its type; category(strength) gives that of a strength
     winnings(source)    the puzzle's answer for a file of hands and bids
     standings(source)   each hand's part in that answer
 
@@ -11,27 +11,33 @@ Each takes `jokers=True` for part 2. The types of the results are in `lookup.cam
 from __future__ import annotations
 
 from lookup._engine import engine as _engine
-from lookup.camel import _table
+from lookup.camel import _table, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import SupportsIndex
+
     from lookup._files import Columns
     from lookup._lines import Source
-    from lookup.camel.results import Description, Standing
 
-__all__ = ["describe", "evaluate", "standings", "winnings"]
+__all__ = ["CATEGORIES", "category", "describe", "evaluate", "standings", "winnings"]
+
+CATEGORIES: tuple[str, ...] = tuple(results.Category._members.values())
 
 
 # The engine's own callable: a wrapper would cost as much as the look-up.
 evaluate = _engine.shared(_table.ranker.evaluate)
 
 
-def describe(hand: _table.HandText, *, jokers: bool = False) -> Description:
+def describe(hand: _table.HandText, *, jokers: bool = False) -> results.Description:
     """A hand's `.strength` and `.category`."""
-    from lookup.camel.results import Category, Description
-
     table, cards = _table.load(jokers), _table.read_hand(hand)
-    return Description(evaluate(hand, jokers=jokers), Category(table.category(cards)))
+    return results.Description(table.strength(cards), results.Category(table.category(cards)))
+
+
+def category(strength: SupportsIndex) -> results.Category:
+    """The type of a strength that `evaluate` gave, with jokers or without."""
+    return results.Category(_table.category_of(strength))
 
 
 def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -> int:
@@ -47,7 +53,7 @@ def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -
 
 def standings(
     source: Source, *, jokers: bool = False, columns: Columns = None
-) -> tuple[Standing, ...]:
+) -> tuple[results.Standing, ...]:
     """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
     from lookup.camel._files import Bids
 

@@ -11,7 +11,7 @@ from lookup._cards import RANKS
 from lookup._engine import engine
 from lookup._errors import InputError, plural, quote, refusal, wrong_type
 from lookup._inputs import each_word, plain, split_words
-from lookup._tables import CamelTable, open_shipped
+from lookup._tables import TYPES, CamelTable, open_shipped, read_strength
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,6 +82,16 @@ def load(jokers: bool) -> CamelTable:
 def evaluate(hand: HandText, *, jokers: bool = False) -> int:
     """The ranker hands over its first call, and any that is unusual or wrong."""
     return load(jokers).strength(read_hand(hand))
+
+
+def category_of(given: object) -> str:
+    """A strength holds its hand as digits, so a number that no hand has is known for one."""
+    strength = read_strength(given, TYPES * len(RANKS) ** CARDS - 1)
+    places = [strength // len(RANKS) ** power % len(RANKS) for power in reversed(range(CARDS))]
+    for table in (load(False), load(True)):
+        if table.strength(hand := bytes(map(bytes(table.digits).index, places))) == strength:
+            return table.category(hand)
+    raise InputError(f"{strength} is not the strength of any hand", token=str(strength))
 
 
 def _the_ranker() -> object:

@@ -1,6 +1,7 @@
 """The dice game 421. A roll is 421, "124", "4 2 1" or (4, 2, 1); a higher strength wins.
 
     evaluate(roll)                     its strength
+    evaluate_many(rolls)               and that of many; category(strength) names one
     describe(roll)                     its combination and points
     sort(rolls)                        the same rolls, best first
     showdown(rolls)                    who wins, who loses, and how many points
@@ -13,12 +14,19 @@
 The types of the results are in `lookup.dice.results`.
 """
 
+from lookup import _tables
+from lookup.dice import results as _results
 from lookup.dice._game import Game, game
 
-__all__ = ["Game", "describe", "evaluate", "game", "read_rolls", "showdown", "sort"]
-__all__ += ["best_keep", "best_lead", "chances"]
+__all__ = ["CATEGORIES", "GAMES", "Game", "category", "describe", "evaluate", "evaluate_many"]
+__all__ += ["best_keep", "best_lead", "chances", "game", "read_rolls", "showdown", "sort"]
+
+GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["dice"] + _tables.UNRESERVED_GAMES["dice"]
+CATEGORIES: tuple[str, ...] = tuple(_results.Category._members.values())
 
 _standard = game("421")
+evaluate_many = _standard.evaluate_many
+category = _standard.category
 evaluate = _standard.evaluate
 sort = _standard.sort
 describe = _standard.describe

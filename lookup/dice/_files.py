@@ -131,3 +131,18 @@ class RollFormat(Format):
 
     def finish(self) -> None:
         self._parser.end_group()
+
+
+class ListFormat(RollFormat):
+    """A batch is one whole line, as a list of its own."""
+
+    def scan(self, lines: Lines, last_row: str) -> list[str]:
+        return []
+
+    def read_line(self, text: str, line: int) -> Iterator[list[str]]:
+        rolls = list(chain.from_iterable(super().read_line(text, line)))
+        self.finish()
+        return iter([rolls] if rolls or re.search(r"\[.*\]", text) else [])
+
+    def read_cells(self, header: Header, cells: list[str], line: int) -> list[list[str]]:
+        return [list(chain(*super().read_cells(header, cells, line)))]

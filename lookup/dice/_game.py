@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, within, wrong_type
-from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped
+from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped, read_strength
 from lookup._values import DeferredImports, Unchanging
+from lookup.dice import results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from fractions import Fraction
-    from typing import Any, TypeVar
+    from typing import Any, SupportsIndex, TypeVar
 
     from lookup._engine.protocol import Roll
     from lookup._files import Columns
@@ -19,12 +20,12 @@ if TYPE_CHECKING:
     from lookup._tables.places import Given, Key
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from lookup.dice import _files, _keeps, _notation, results
+    from lookup.dice import _files, _keeps, _notation
 
 if TYPE_CHECKING:
     AnyRoll = TypeVar("AnyRoll", bound=Roll)
 
-MAX_PLAYERS = 100_000
+MAX_PLAYERS, MAX_ROLLS = 100_000, 1 << 31
 
 
 class Game(Unchanging):
@@ -56,6 +57,31 @@ class Game(Unchanging):
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, self._identity
 
+    @property
+    def CATEGORIES(self) -> tuple[str, ...]:  # noqa: N802 - named as in the module
+        """The names of this game's categories, in the order of their weakest rolls."""
+        return tuple(self._categories().values())
+
+    def evaluate_many(self, rolls: Any) -> Any:
+        """The strength of each roll of an iterable, or of each row of an array of faces.
+
+        NumPy input gives a NumPy array, and anything else an array.array.
+        """
+        from array import array
+
+        from lookup._arrays import numpy_of, unwrapped
+
+        numpy = numpy_of(rolls := unwrapped(rolls))
+        rolls = self._reader().listed(rolls.tolist() if numpy else rolls, MAX_ROLLS)
+        # Signed, so that the difference of two strengths has their sign.
+        found = array("h" if self._load().top < 1 << 15 else "i", self._strengths(rolls, "row", 0))
+        return numpy.array(found) if numpy else found
+
+    def category(self, strength: SupportsIndex) -> results.Category:
+        """The category of a strength that `evaluate` gave."""
+        table = self._load()
+        return self._categories()[table.category(read_strength(strength, table.top))]
+
     def sort(self, rolls: Iterable[AnyRoll]) -> list[AnyRoll]:
         """The same objects, best first; equal rolls keep their order.
 
@@ -72,7 +98,7 @@ class Game(Unchanging):
         faces = tuple(sorted(notation.read(roll), reverse=True))
         if faces not in self._described:
             strength = table.strength(faces)
-            category = self._categories()[table.category(strength)]
+            category = self.category(strength)
             text, points = notation.joiner.join(map(str, faces)), table.points(strength)
             self._described[faces] = results.Description(strength, points, category, faces, text)
         return self._described[faces]
@@ -123,17 +149,17 @@ class Game(Unchanging):
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
         return _files.read_rolls(source, self._reader(), columns)
 
-    def _strengths(self, rolls: list[Any], noun: str) -> list[int]:
+    def _strengths(self, rolls: list[Any], noun: str, first: int = 1) -> list[int]:
         strengths: list[int] = []
         try:
             for roll in rolls:
                 strengths.append(self.evaluate(roll))
         except InputError as error:
-            raise within(error, f"{noun} {len(strengths) + 1}", len(strengths)) from None
+            raise within(error, f"{noun} {len(strengths) + first}", len(strengths)) from None
         except TypeError:
             for at, roll in enumerate(rolls):  # one gap turns a whole column into floats
-                if is_missing(roll):
-                    raise within(wrong_type("a roll", roll), f"{noun} {at + 1}", at) from None
+                for gap in filter(is_missing, roll if type(roll) is list else [roll]):
+                    raise within(wrong_type("a roll", gap), f"{noun} {at + first}", at) from None
             raise
         return strengths
 

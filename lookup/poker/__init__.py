@@ -3,6 +3,7 @@
     evaluate(cards, board)         the strength of one hand
     evaluate_many(rows, board)     and of many; categories(strengths) sorts them into kinds
     describe(cards, board)         the best five cards, and their name
+    category(strength)             a stored strength in words; title(strength) says it in full
     showdown(hands, board)         who wins, and why
     showdown_many(hands, board)    the shares of many pots; deal(count, cards) gives random rows
     tally(source)                  the wins in a file of deals; read_deals(source) gives each deal
@@ -33,7 +34,7 @@ __all__ = ["CATEGORIES", "DEALS", "GAMES", "Game", "card_ids", "card_names", "ca
 __all__ += ["describe", "evaluate", "evaluate_many", "outs", "showdown", "showdown_many"]
 __all__ += ["chances", "classify", "deal", "hits", "indexer", "read_deals", "tally"]
 __all__ += ["equities", "equity", "equity_many", "histograms", "matchups", "potential"]
-__all__ += ["combinations", "format_range", "parse_range", "range_weights"]
+__all__ += ["category", "combinations", "format_range", "parse_range", "range_weights", "title"]
 
 GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["poker"] + _tables.UNRESERVED_GAMES["poker"]
 
@@ -46,6 +47,7 @@ _holdem = game("holdem")
 card_ids = _holdem.card_ids
 card_names = _holdem.card_names
 categories = _holdem.categories
+category = _holdem.category
 chances = _holdem.chances
 classify = _holdem.classify
 combinations = _holdem.combinations
@@ -69,3 +71,4 @@ read_deals = _holdem.read_deals
 showdown = _holdem.showdown
 showdown_many = _holdem.showdown_many
 tally = _holdem.tally
+title = _holdem.title

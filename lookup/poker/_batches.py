@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, count, islice, repeat, starmap
+from itertools import chain, count, islice, repeat
 from typing import Any
 
 from lookup import _arrays
@@ -14,7 +14,7 @@ from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, about, digits, integer, plural, within
 from lookup._inputs import iterated, plain, refuse_unordered
 from lookup._jobs import check_options, job_seed, read_seed
-from lookup._tables import StrengthTable
+from lookup._tables import StrengthTable, read_strength
 from lookup.poker import _rows
 from lookup.poker._notation import parse_cards, read_masks
 from lookup.poker._spec import Spec
@@ -127,31 +127,19 @@ def job_size(spec: Spec) -> int:
 
 
 def categories_of(table: StrengthTable, strengths: Any) -> Any:
-    indexes, strengths = table.indexes, _arrays.unwrapped(strengths)
-    numpy = _arrays.numpy_of(strengths)
+    numpy = _arrays.numpy_of(strengths := _arrays.unwrapped(strengths))
     view = _arrays.integer_view(strengths, "strengths")
     if numpy and view is not None:
-        if strengths.size and not 1 <= strengths.min() <= strengths.max() < len(indexes):
-            _refuse_first_bad(strengths.flat, len(indexes) - 1)
-        by_strength = numpy.frombuffer(indexes, numpy.uint8).astype(numpy.int16)
-        return by_strength.take(strengths.astype(numpy.intp, copy=False))
-    if view is None or view.ndim != 1 or len(view.format) > 1:
-        items = iterated(strengths, "an array or iterable of strengths")
-        strengths = list(starmap(_read_strength, enumerate(items)))
-    if len(strengths) and not 1 <= min(strengths) <= max(strengths) < len(indexes):
-        _refuse_first_bad(strengths, len(indexes) - 1)
-    found = array("h", map(indexes.__getitem__, strengths))
+        if not strengths.size or 1 <= strengths.min() <= strengths.max() <= table.top:
+            by_strength = numpy.frombuffer(table.indexes, numpy.uint8).astype(numpy.int16)
+            return by_strength.take(strengths.astype(numpy.intp, copy=False))
+        strengths = strengths.ravel()
+    items = list(iterated(strengths, "an array or iterable of strengths"))
+    if not (set(map(type, items)) == {int} and 1 <= min(items) <= max(items) <= table.top):
+        for at, item in enumerate(items):
+            items[at] = about(f"item {at}", read_strength, item, table.top, line=at)
+    found = array("h", map(table.indexes.__getitem__, items))
     return numpy.array(found, numpy.int16) if numpy else found
-
-
-def _refuse_first_bad(strengths: Any, top: int) -> None:
-    index, bad = next(item for item in enumerate(map(int, strengths)) if not 1 <= item[1] <= top)
-    problem = f"item {index}: {digits(bad)} is not a strength: expected 1 to {top}"
-    raise InputError(problem, line=index, token=digits(bad))
-
-
-def _read_strength(at: int, strength: object) -> int:
-    return about(f"item {at}", integer, strength, "a strength", line=at)
 
 
 BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache

@@ -5,7 +5,7 @@ from __future__ import annotations
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, printable
-from lookup._tables import RESERVED_GAMES, Table, open_shipped
+from lookup._tables import RESERVED_GAMES, Table, open_shipped, read_strength
 from lookup._values import DeferredImports, Unchanging
 from lookup.poker._spec import Spec
 
@@ -32,6 +32,7 @@ with DeferredImports(globals()):  # so that `evaluate` pays for none of them
         _chances,
         _deals,
         _equity,
+        _hands,
         _indexer,
         _notation,
         _ranges,
@@ -153,6 +154,15 @@ class Game(Unchanging):
     def categories(self, strengths: Any) -> Any:
         """For each strength, its index into CATEGORIES: NumPy's int16, or array("h")."""
         return _batches.categories_of(self._load().high, strengths)
+
+    def category(self, strength: SupportsIndex) -> results.Category:
+        """The category of a strength that `evaluate` gave."""
+        spec = self._load()
+        return spec.categories[spec.high.indexes[read_strength(strength, spec.high.top)]]
+
+    def title(self, strength: SupportsIndex) -> str:
+        """The same in full, such as "Full house, kings over nines"."""
+        return _hands.title(self._load().high, read_strength(strength, self._load().high.top))
 
     if TYPE_CHECKING:
 

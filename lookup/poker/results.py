@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from lookup import _render
 from lookup._engine import engine
-from lookup._values import LATER, Result
+from lookup._values import LATER, Result, as_data
 from lookup.poker._spec import Category
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from fractions import Fraction
+    from typing import Any
 
     from lookup._hints import Floats
 
@@ -109,6 +110,9 @@ class Equities(Result):
         from lookup._arrays import import_numpy
 
         return import_numpy("grid").array(self._cells())  # type: ignore[no-any-return]
+
+    def as_dict(self) -> dict[str, Any]:
+        return Result.as_dict(self) | {"share": as_data(self.share)}
 
     def _cells(self) -> list[list[float]]:
         from array import array

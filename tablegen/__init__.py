@@ -3,13 +3,16 @@
 build(*what, out)         tables from shipped names, rules, or TOML or Python files of rules
 encode(what)              the bytes of one such table, with no file
 check(*what, folder)      whether tables are there, whole, and made from those rules
+entries(table)            what a table holds: a row for each strength, best first
 export(table, language)   one file of C, JavaScript, TypeScript or Python that ranks by a table
 DiceRules, CardRules      a game of your own, from one function
 """
 
 from tablegen._building import build, encode
 from tablegen._checking import Check, Problem, check
+from tablegen._entries import Entry, entries
 from tablegen._export import export
 from tablegen._rules import CardRules, DiceRules
 
-__all__ = ["CardRules", "Check", "DiceRules", "Problem", "build", "check", "encode", "export"]
+__all__ = ["CardRules", "Check", "DiceRules", "Entry", "Problem"]
+__all__ += ["build", "check", "encode", "entries", "export"]

@@ -8,7 +8,7 @@ from lookup._errors import InputError, listed
 from lookup._jobs import check_options
 from lookup._system import write_atomically
 from tablegen._catalog import SHIPPED, Folder, What, check_place, path_for, recipes_for
-from tablegen._checking import find_problem
+from tablegen._checking import is_current
 
 
 def build(
@@ -16,8 +16,9 @@ def build(
 ) -> list[Path]:
     """Build tables from shipped names, rules, or files of them, and return their paths.
 
-    With none, build every shipped table but `preflop`. Without `out`, each goes where `lookup`
-    finds it by name. `progress` is called with the share of the work that is done.
+    With none, build every shipped table; the slow `preflop` only if the folder lacks a good one.
+    Without `out`, each goes where `lookup` finds it by name. `progress` is called with the share
+    of the work that is done.
     """
     check_options(None, progress)
     return list(build_each(what, out, lambda stage, done: progress and progress(done)))
@@ -37,7 +38,8 @@ def encode(what: What) -> bytes:
 def build_each(
     what: Sequence[What], out: Folder, report: Callable[[str, float], object]
 ) -> Iterator[Path]:
-    recipes = recipes_for(what) or [recipe for recipe in SHIPPED.values() if not recipe.slow]
+    is_kept = not what and is_current(SHIPPED["preflop"], out)
+    recipes = recipes_for(what or [name for name in SHIPPED if not (is_kept and name == "preflop")])
     for recipe in recipes:
         check_place(recipe, path_for(recipe, out))
     for finished, recipe in enumerate(recipes):
@@ -52,12 +54,8 @@ def build_each(
 
 
 def refresh(folder: str) -> None:
+    """For the package's own build, which has none of its dependencies, and so no user folder."""
     for recipe in SHIPPED.values():
-        problem = find_problem(recipe, path_for(recipe, folder), rebuild=False)
-        if problem and not recipe.slow:
+        if not is_current(recipe, folder):
             print(f"regenerating {path_for(recipe, folder)}", file=sys.stderr)
-            build(recipe.name, out=folder)
-        elif problem and problem.kind != "missing":
-            raise SystemExit(str(problem))
-        elif problem:
-            print(f"warning: {problem}", file=sys.stderr)
+            write_atomically(path_for(recipe, folder), recipe.build(lambda stage, done: None))

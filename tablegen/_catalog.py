@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lookup._errors import InputError, listed, printable, quote, refusal, wrong_type
@@ -29,7 +30,7 @@ def recipe_for(game: DiceGame | DiceRules | CardRules | Variant, house: bool = F
 
 
 SHIPPED = {
-    recipe.name: recipe
+    recipe.name: replace(recipe, source=recipe.name)
     for recipe in (
         recipe_for(STANDARD),
         Recipe("camel", camel_fingerprint, build_camel),
@@ -37,7 +38,7 @@ SHIPPED = {
         *map(recipe_for, SMALL_GAMES),
         *map(recipe_for, VIDEO_POKER),
         Recipe("draws", holdem.draws_fingerprint, holdem.build_draws),
-        Recipe("preflop", holdem.preflop_fingerprint, holdem.build_preflop, slow=True),
+        Recipe("preflop", holdem.preflop_fingerprint, holdem.build_preflop),
         Recipe("starting-hands", holdem.preflop_fingerprint, holdem.build_starting_hands),
     )
 }
@@ -91,10 +92,11 @@ def _recipes(what: What) -> list[Recipe]:
     path = os.fsdecode(what)
     if match := PYTHON_FILE.fullmatch(path):
         with rules_in(match[1], match[2]) as rules:
-            return recipes_for(rules)
+            found = recipes_for(rules)
+        return [replace(each, source=f"{match[1]}:{match[2] or each.name}") for each in found]
     if path.lower().endswith(SUFFIX):
         raise refusal(path, "is a table: expected the rules that it is made from")
     if path.lower().endswith(".toml") or os.path.isfile(path):
-        return [recipe_for(read_rules(path), house=True)]
+        return [replace(recipe_for(read_rules(path), house=True), source=path)]
     problem = f"unknown table {quote(path)}: expected a .toml or .py file, {listed(SHIPPED)}"
     raise InputError(problem, token=path)

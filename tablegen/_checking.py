@@ -4,26 +4,16 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, combinations_with_replacement
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
-from lookup._cards import DIFFERENT_SUITS, MAX_CARDS, RANK_MASKS, RANKS, Deck, product_of
-from lookup._errors import TableError, plural, printable, quote
-from lookup._tables import (
-    CamelTable,
-    CardTable,
-    DiceTable,
-    Table,
-    places,
-    shipped_folder,
-    spelt,
-    table_path,
-)
-from lookup._tables.places import FAMILIES, OWN_REMEDY
+from lookup._errors import TableError, printable
+from lookup._tables import Table, places, remedy_for, shipped_folder, table_path
+from lookup._tables.places import OWN_REMEDY
 from tablegen._builders import Recipe
-from tablegen._builders.cards import shown, wild_classes
-from tablegen._catalog import SHIPPED, Folder, What, is_shipped, path_for, recipes_for
+from tablegen._builders.holdem import SAMPLE, wrong_matchup
+from tablegen._catalog import SHIPPED, Folder, What, path_for, recipes_for
+from tablegen._entries import difference, ranks_alike
 
 Kind = Literal["missing", "damaged", "other rules", "no rules"]
 
@@ -56,6 +46,9 @@ class Check:
     def ok(self) -> bool:
         return not self.problems
 
+    def as_dict(self) -> dict[str, Any]:
+        return {"ok": self.ok, "problems": list(map(str, self.problems))}
+
     def __bool__(self) -> bool:
         return self.ok
 
@@ -66,8 +59,8 @@ class Check:
 class Checked(NamedTuple):
     name: str
     problem: Problem | None
-    rebuilt: bool  # if not, its answers were not compared with any rules'
-    shipped: bool
+    source: str = ""  # of its recipe
+    how: str = ""  # it was checked, unless by a fresh build
 
 
 def check(*what: What, folder: Folder = None) -> Check:
@@ -92,37 +85,56 @@ def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
             others = [name for name in others if SHIPPED.get(name) not in recipes]
         if not recipes and not others:
             text = f"tables are missing: the folder {printable(where)} holds none"
-            yield Checked("", Problem(text, "", "missing"), rebuilt=False, shipped=False)
+            yield Checked("", Problem(text, "", "missing"))
     for recipe in recipes:
-        problem = find_problem(recipe, path_for(recipe, folder), rebuild=not recipe.slow)
-        yield Checked(recipe.name, problem, not recipe.slow, is_shipped(recipe))
+        problem = _find_problem(recipe, folder, is_named=bool(what))
+        counted = "all" if what else f"a sample of {SAMPLE} of"
+        how = f"counted {counted} its matchups afresh" if recipe is SHIPPED["preflop"] else ""
+        yield Checked(recipe.name, problem, recipe.source, how)
     for name in others:
-        found = _open(name, table_path(where, name), OWN_REMEDY)
+        found = _open(name, path := table_path(where, name), places.remedy_at(path))
         if not isinstance(found, Problem):
             text = f"the table {printable(found.path)} is whole, but may be stale"
             found = Problem(f"{text}; name its rules to check it", name, "no rules")
-        yield Checked(name, found, rebuilt=False, shipped=False)
+        yield Checked(name, found)
 
 
-def find_problem(recipe: Recipe, path: str, rebuild: bool) -> Problem | None:
-    """Without `rebuild`, only as far as the checksum and the fingerprint can tell."""
-    name = recipe.name
-    remedy = f"run `tablegen build {name}` to rebuild it" if is_shipped(recipe) else OWN_REMEDY
-    table = _open(name, path, remedy)
-    if isinstance(table, Problem):
+def remedy(sources: Sequence[str], folder: Folder) -> str:
+    if not all(sources):
+        return OWN_REMEDY
+    return remedy_for(*sources, *([] if folder is None else ["--out", os.path.abspath(folder)]))
+
+
+def is_current(recipe: Recipe, folder: Folder) -> bool:
+    """As far as the checksum and the fingerprint can tell."""
+    table = _open(recipe.name, path_for(recipe, folder), "")
+    found = isinstance(table, Table) and (table.facts.get("name"), table.fingerprint)
+    return bool(found) and found == (recipe.name, recipe.fingerprint())
+
+
+def _find_problem(recipe: Recipe, folder: Folder, is_named: bool) -> Problem | None:
+    name, path, advice = recipe.name, path_for(recipe, folder), remedy([recipe.source], folder)
+    if isinstance(table := _open(name, path, advice), Problem):
         return table
-    fresh = Table(recipe.build(lambda stage, done: None), name, remedy) if rebuild else None
-    kind: Kind
-    if table.facts.get("name") != name:
-        kind, what = "other rules", f"was built from other rules, under another name than {name}"
-    elif table.fingerprint != recipe.fingerprint():
-        kind, what = "other rules", "was built from other rules"
-    elif fresh and fresh.data != table.data and not ranks_alike(table, fresh):
-        kind, what = "damaged", "is damaged (it differs from a fresh build)"
-    else:
+    kind: Kind = "damaged" if is_current(recipe, folder) else "other rules"
+    try:
+        if recipe is SHIPPED["preflop"]:
+            found = wrong_matchup(table, counts_all=is_named) if kind == "damaged" else None
+            is_same = not found
+        else:
+            fresh = Table(recipe.build(lambda stage, done: None), name, advice)
+            is_same = fresh.data == table.data or ranks_alike(table, fresh)
+            found = None if is_same else difference(table, fresh)
+    except TableError as error:
+        return Problem(f"the table {printable(path)} cannot be checked: {error}", name, "no rules")
+    what = "is damaged (it differs from a fresh build)"
+    if kind == "other rules":
+        other_name = f", under another name than {name}" * (table.facts.get("name") != name)
+        what = f"was built from other rules{other_name}"
+    elif is_same:
         return None
-    hand, how = (fresh and difference(table, fresh)) or (None, "")
-    text = f"the table {printable(path)} {what}{how and ': '}{how}; {remedy}"
+    hand, how = found or (None, "")
+    text = f"the table {printable(path)} {what}{how and ': '}{how}; {advice}"
     return Problem(text, name, kind, hand)
 
 
@@ -138,83 +150,3 @@ def _holds_shipped(folder: str, name: str) -> bool:
         if name in SHIPPED and "house" in Table.read(table_path(folder, name), "").facts:
             return False
     return name in SHIPPED
-
-
-class Answer(NamedTuple):
-    category: str
-    points: int | None
-    strength: int
-
-    def __str__(self) -> str:
-        points = "" if self.points is None else f", {plural(self.points, 'point')}"
-        return f"{quote(self.category)} (strength {self.strength}{points})"
-
-
-def difference(found: Table, wanted: Table) -> tuple[str, str] | None:
-    """The hand, and what each table says. A change of category tells most, so it comes first."""
-    ours, theirs = _answers(wanted), {}
-    with suppress(TableError, LookupError, ValueError):
-        theirs = _answers(found)
-    shared = [hand for hand in reversed(ours) if hand in theirs]
-    unshared = [hand for hand in chain(ours, theirs) if (hand in ours) != (hand in theirs)]
-    for hand in chain(
-        (hand for hand in shared if ours[hand][:2] != theirs[hand][:2]),
-        unshared if theirs else (),
-        (hand for hand in shared if ours[hand] != theirs[hand]),
-    ):
-        said = (side.get(hand, "not a hand") for side in (theirs, ours))
-        return hand, "{} is {} in the table, and {} by the rules".format(hand, *said)
-    return None
-
-
-def ranks_alike(found: Table, wanted: Table) -> bool:
-    """Earlier releases packed dice games otherwise, and stored the dice to keep beside them."""
-    is_dice = {FAMILIES.get(table.facts.get("kind", "")) for table in (found, wanted)} == {"dice"}
-    with suppress(TableError):
-        if is_dice and found.facts.get("house") == wanted.facts.get("house"):
-            return _answers(found) == _answers(wanted)
-    return False
-
-
-def _answers(table: Table) -> dict[str, Answer]:
-    family = FAMILIES.get(table.fact("kind"))
-    if family == "dice":
-        return _rolls(DiceTable(table))
-    if family == "camel":
-        return _camel_hands(CamelTable(table, jokers=False))
-    return _hands(CardTable(table)) if family == "poker" and table.has("strengths") else {}
-
-
-def _rolls(table: DiceTable) -> dict[str, Answer]:
-    answers = {}
-    for roll in combinations_with_replacement(range(table.faces, 0, -1), table.dice):
-        joiner, strength = "-" * (table.faces > 9), table.strength(roll)
-        answer = Answer(table.category(strength), table.points(strength), strength)
-        answers[joiner.join(map(str, roll))] = answer
-    return answers
-
-
-def _hands(table: CardTable) -> dict[str, Answer]:
-    high, most = table.high, table.total_sizes[-1]
-    plays = min(high.plays, most)
-    deck = Deck("", high.ranks, *table.wild_cards)
-    sizes = range(table.total_sizes[0], plays + 1)
-    hands = [hand for size in sizes for hand in wild_classes(deck, size)]
-    if plays < table.longest_entry <= MAX_CARDS and table.choice != DIFFERENT_SUITS:
-        hands.append(next(wild_classes(deck, most)))
-    answers = {}
-    for (ranks, suited), wilds in hands:
-        plain = high.strengths[high.hash.slot(product_of(ranks) * high.wild_prime ** len(wilds))]
-        flush = suited * high.flushes[RANK_MASKS * len(wilds) + sum({1 << rank for rank in ranks})]
-        strength = max(plain, flush) if high.one_probe else flush or plain
-        # In badugi, only hands of different ranks and suits have entries of their own.
-        if strength and not (suited and table.choice == DIFFERENT_SUITS):
-            points = high.points[strength] if high.points else None
-            hand = shown((ranks, suited), wilds)
-            answers[hand] = Answer(high.category(strength), points, strength)
-    return answers
-
-
-def _camel_hands(table: CamelTable) -> dict[str, Answer]:
-    hands = map(bytes, combinations_with_replacement(range(len(RANKS)), 5))
-    return {spelt(hand): Answer(table.category(hand), None, table.type_of(hand)) for hand in hands}

@@ -8,11 +8,13 @@ from pathlib import Path
 from lookup import __version__
 from lookup._console import ProgressLine, command, flag, one_at_most, parse, run_guarded, value
 from lookup._errors import TableError, listed, printable
+from lookup._render import csv_cell
 from lookup._system import expanded, expanded_to_one
 from lookup._tables import open_shipped, places, shipped_folder, table_path
 from tablegen._building import build_each
 from tablegen._catalog import SHIPPED
-from tablegen._checking import check, check_each
+from tablegen._checking import check_each, remedy
+from tablegen._entries import Entry, entries
 from tablegen._export import LANGUAGES, export
 
 TABLE = value("table", "TABLE", "a name, or a .tbl file")
@@ -28,8 +30,14 @@ USER = flag("--user", "use the user folder, or $HANDRANK_TABLES")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> None:
-        commands = {"build": _build, "check": _check, "export": _export, "list": _list}
-        description = "Build, check and export handrank's tables."
+        commands = {
+            "build": _build,
+            "check": _check,
+            "show": _show,
+            "export": _export,
+            "list": _list,
+        }
+        description = "Build, check, show and export handrank's tables."
         options = parse("tablegen", description, __version__, commands, arguments)
         options.run(options)
 
@@ -44,7 +52,7 @@ def _folder(options: Namespace, own_flag: str) -> str | None:
 @command(
     "build shipped tables, or your own from a TOML or Python file",
     "Build tables, by default where handrank reads them: shipped ones in the package, your own in "
-    "the user folder. With no name, build every shipped table but the slow one, preflop.",
+    "the user folder. With no name, build every shipped table; preflop only if it is lacking.",
     "belgian-421.toml --user",
     TARGETS,
     value("--out", "DIR", "write to this folder"),
@@ -56,9 +64,6 @@ def _build(options: Namespace) -> None:
         for path in build_each(targets, folder, lambda stage, _: progress(stage)):
             progress.clear()
             _print_row(path, f"{path.stat().st_size:,} bytes")
-    if not (targets or folder):
-        for problem in check(*(name for name in SHIPPED if SHIPPED[name].slow)).problems:
-            print(f"tablegen: note: {problem}", file=sys.stderr)
 
 
 @command(
@@ -77,15 +82,33 @@ def _check(options: Namespace) -> None:
         if each.problem and not each.name:
             raise TableError(each.problem)
         differing += [each] if each.problem else []
-        fine = "ok" if each.rebuilt else "ok (checksum only)"
+        fine = f"ok ({each.how})" if each.how else "ok"
         print(f"{each.name:<16} {each.problem or fine}", flush=True)
     if differing:
         names = " ".join(each.name for each in differing)
-        by_name = all(each.shipped for each in differing) and not folder
-        remedy = f"run `tablegen build {names}` to rebuild them" if by_name else "build them again"
         if all(each.problem and each.problem.kind == "no rules" for each in differing):
-            raise TableError(f"tables are unchecked: {names}; name the files of their rules")
-        raise TableError(f"tables differ: {names}; {remedy}")
+            advice = "; name the files of their rules" * (not all(own.source for own in differing))
+            raise TableError(f"tables are unchecked: {names}{advice}")
+        advice = remedy([each.source for each in differing], folder)
+        raise TableError(f"tables differ: {names}; {advice}")
+
+
+@command(
+    "print what a table holds: a row for each strength, best first",
+    "",
+    "holdem --csv",
+    TABLE,
+    flag("--csv", "print rows of cells"),
+)
+def _show(options: Namespace) -> None:
+    rows = [entry.as_dict().values() for entry in entries(expanded_to_one(options.table))]
+    cells: list[Sequence[str]] = [Entry._fields]
+    for strength, category, points, *rest in rows:
+        name = csv_cell(category) if options.csv else printable(category)
+        cells.append([str(strength), name, "" if points is None else str(points), *map(str, rest)])
+    widths = [0 if options.csv else max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print(("," if options.csv else "  ").join(map(str.ljust, row, widths)).rstrip())
 
 
 @command(

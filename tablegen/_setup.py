@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import cast
 
 from setuptools import Distribution, Extension
 from setuptools.command.bdist_wheel import bdist_wheel
@@ -15,6 +16,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.command.egg_info import egg_info
 
+ENGINE = "lookup._engine._native"
 # Some Pythons build with -O2, which leaves the kernels' loops rolled. A fused multiply-add would
 # change the last digit of a weighted equity, on the processors that have one.
 GNU_FLAGS = ["-O3", "-ffp-contract=off"]
@@ -38,7 +40,7 @@ def _declare(distribution: Distribution) -> None:
     )
     # With no compiler, the Python engine stands in; but never in a wheel built for others.
     optional = not os.environ.get("CIBUILDWHEEL")
-    extension = Extension("lookup._engine._native", sources, depends=headers, optional=optional)
+    extension = Extension(ENGINE, sources, depends=headers, optional=optional)
     distribution.ext_modules = distribution.ext_modules or [extension]
 
 
@@ -48,6 +50,11 @@ class EggInfo(egg_info):
     def initialize_options(self) -> None:
         _declare(self.distribution)
         super().initialize_options()
+
+    def find_sources(self) -> None:
+        """setuptools would put a few of the tests in an sdist, where they could not run."""
+        super().find_sources()
+        self.filelist.prune("tests")
 
 
 class Wheel(bdist_wheel):
@@ -67,16 +74,29 @@ class BuildExtension(build_ext):
         super().build_extension(ext)
 
 
-# setuptools loads this file alone, so the generator runs in a process of its own.
-REFRESH = (
-    "import sys; sys.path.insert(0, '.'); from tablegen._building import refresh; refresh('data')"
-)
+# setuptools loads this file alone, so the generator runs in a process of its own. That takes the
+# engine that has just been compiled, if there is one that runs here.
+REFRESH = """
+import contextlib, importlib.util, sys
+sys.path.insert(0, ".")
+with contextlib.suppress(ImportError):
+    spec = importlib.util.spec_from_file_location("lookup._engine._native", sys.argv[1])
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+from lookup import TableError
+from tablegen._building import refresh
+try:
+    refresh("data")
+except TableError as error:
+    sys.exit(str(error))
+"""
 
 
 class BuildWithTables(build_py):
     def run(self) -> None:
-        root = Path(__file__).resolve().parents[1]
-        if subprocess.run([sys.executable, "-B", "-c", REFRESH], cwd=root, check=False).returncode:
+        self.run_command("build_ext")
+        engine = cast(build_ext, self.get_finalized_command("build_ext")).get_ext_fullpath(ENGINE)
+        command = [sys.executable, "-B", "-c", REFRESH, os.path.abspath(engine)]
+        if subprocess.run(command, cwd=Path(__file__).resolve().parents[1], check=False).returncode:
             # An editable install swallows every other exception.
             raise SystemExit("error: the tables in data/ could not be brought up to date")
         super().run()

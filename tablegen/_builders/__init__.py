@@ -24,7 +24,7 @@ class Recipe:
     name: str
     fingerprint: Callable[[], bytes]
     build: Callable[[Report], bytes]
-    slow: bool = False  # built only when named
+    source: str = ""  # what names it to `tablegen build`, if anything does
 
 
 Hand = TypeVar("Hand")

@@ -9,6 +9,8 @@ from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from lookup._cards import MAX_CARDS, NAMES, PRIMES, RANK_MASKS, RANKS, SUITS, Deck, product_of
+from lookup._engine import engine, load_ranker
+from lookup._tables import CardTable
 from tablegen._builders import Numbering, Recipe, Report, number_keys
 from tablegen._packing import Facts, digest, distinct, named, pack
 from tablegen._rules import CardRules, Ranks
@@ -18,18 +20,20 @@ ByRanks = dict[Ranks, int]  # strengths
 HandClass = tuple[Ranks, bool]  # ranks, lowest first, and whether they share one suit
 
 
-def shown(hand: HandClass, wilds: Sequence[str] = ()) -> str:
+def example_of(hand: HandClass, wilds: Sequence[int] = ()) -> list[int]:
     """One hand of the class, after any wild cards."""
     ranks, suited = hand
-    suits = SUITS[::-1]
-    cards = (RANKS[rank] + suits[0 if suited else at % 4] for at, rank in enumerate(ranks[::-1]))
-    return " ".join([*wilds, *cards])
+    return [*wilds, *(4 * rank + (3 if suited else ~at % 4) for at, rank in enumerate(ranks[::-1]))]
 
 
-def wild_classes(deck: Deck, size: int) -> Iterator[tuple[HandClass, list[str]]]:
+def shown(hand: HandClass, wilds: Sequence[int] = ()) -> str:
+    return " ".join(NAMES[card] for card in example_of(hand, wilds))
+
+
+def wild_classes(deck: Deck, size: int) -> Iterator[tuple[HandClass, list[int]]]:
     """The class of a hand's natural cards, and some wild cards that make up its size."""
-    wilds = [NAMES[card] for card in sorted(deck.wild, reverse=True)]
-    plain = [RANKS.index(rank) for rank in deck.ranks if rank + SUITS[0] not in wilds]
+    wilds = sorted(deck.wild, reverse=True)
+    plain = [rank for rank in map(RANKS.index, deck.ranks) if 4 * rank not in wilds]
     for count in range(min(size, len(wilds)) + 1):
         mixed = multisets(plain, size - count) if size - count > 1 else ()
         yield from (((ranks, False), wilds[:count]) for ranks in mixed)
@@ -40,6 +44,15 @@ def by_suit(numbering: Numbering[HandClass]) -> list[ByRanks]:
     """The strengths of unsuited hands, and of suited ones."""
     each = numbering.strengths.items()
     return [{hand[0]: own for hand, own in each if hand[1] == suited} for suited in (False, True)]
+
+
+def ranker_of(table: CardTable, jokers: int = 0) -> tuple[Deck, engine.Ranker]:
+    """It ranks only masks, and is never pickled."""
+    high, ranker = table.high, engine.Ranker(())
+    deck = Deck("", high.ranks, table.wild_cards[0], table.wild_cards[1] or jokers)
+    choice = table.choice, high.flush_size, table.longest_entry
+    load_ranker(ranker, deck, (high.arrays, None), choice, bytes(MAX_CARDS + 1), high.wild_prime)
+    return deck, ranker
 
 
 def cards_recipe(rules: CardRules, house: bool) -> Recipe:

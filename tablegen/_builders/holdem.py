@@ -2,33 +2,27 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations, product, starmap
 
-from lookup._cards import (
-    MAX_CARDS,
-    MAX_ROLES,
-    ONE_PROBE,
-    RANK_MASKS,
-    RANKS,
-    Deck,
-    mask_of,
-    product_of,
-)
-from lookup._engine import NATIVE, engine, load_ranker
+from lookup._cards import MAX_ROLES, NAMES, RANK_MASKS, RANKS, ids_of, mask_of, product_of
+from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import NOBODY, Request, WeightedHands
 from lookup._errors import TableError
 from lookup._jobs import run_jobs, thread_count
 from lookup._suits import COMBINATIONS, PLACES, canonical, matchup_key
-from lookup._tables import StrengthTable, Table, open_shipped
-from lookup._tables.holdem import read_preflop
+from lookup._tables import CardTable, Table, open_shipped
+from lookup._tables.holdem import matchups_of
 from tablegen._builders import Report
-from tablegen._builders.cards import multisets, poker_fingerprint
+from tablegen._builders.cards import multisets, poker_fingerprint, poker_recipe, ranker_of
 from tablegen._packing import Sections, digest, distinct, find_hash, pack
 from tablegen._rules import draws
 from tablegen._rules.poker import CATEGORIES, HOLDEM
 
 Matchup = tuple[int, ...]
+SAMPLE = 256 if NATIVE else 4  # of the matchups, for a check that does not name their table
+_built: list[bytes] = []  # the latest preflop table, which may lie in any folder
 
 
 def preflop_fingerprint() -> bytes:
@@ -36,27 +30,41 @@ def preflop_fingerprint() -> bytes:
 
 
 def build_preflop(report: Report) -> bytes:
-    if not NATIVE:
-        raise TableError("building the preflop table needs the native engine")
-    holdem = open_shipped(HOLDEM.name)
-    holdem.require(holdem.fingerprint == preflop_fingerprint(), "it was built from other rules")
-
-    report("listing matchups", 0)
-    by_key = matchups()
-    wins, ties = {}, {}
-    for key, counts in zip(by_key, count_matchups(holdem, by_key.values()), strict=True):
+    by_key, wins, ties = matchups(), {}, {}
+    for key, counts in zip(by_key, count_matchups(by_key.values()), strict=True):
         wins[key], ties[key] = counts
         report(f"matchup {len(wins):,} of {len(by_key):,}", 0.9 * len(wins) / len(by_key))
     facts = {"name": "preflop", "kind": "preflop", "matchups": len(by_key)}
-    return pack(preflop_fingerprint(), facts, {}, {"wins": ("I", wins), "ties": ("I", ties)})
+    _built[:] = [pack(preflop_fingerprint(), facts, {}, {"wins": ("I", wins), "ties": ("I", ties)})]
+    return _built[0]
 
 
-def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
-    """The first hand's wins, and the ties."""
-    deck = Deck(HOLDEM.name)
-    arrays = StrengthTable(holdem).arrays
-    ranker = engine.Ranker(())  # it reads no cards and is never pickled
-    load_ranker(ranker, deck, (arrays, None), (ONE_PROBE, 5, MAX_CARDS), sizes=bytes(MAX_CARDS + 1))
+def wrong_matchup(table: Table, counts_all: bool) -> tuple[str, str] | None:
+    """One whose counts are not what they come to afresh, and what each says."""
+    found, wins, ties = matchups_of(table)
+    pairs = list(matchups().values()) if counts_all else _sample()
+    for pair, fresh in zip(pairs, count_matchups(pairs), strict=True):
+        if (stored := (wins[slot := found.slot(matchup_key(*pair))], ties[slot])) != fresh:
+            hands = " against ".join("".join(NAMES[c] for c in ids_of(hand)) for hand in pair)
+            return hands, f"{hands} has the wins and ties {stored} in the table, and {fresh} afresh"
+    return None
+
+
+def _sample() -> list[Matchup]:
+    """The strides have no factor in common with the number of hands."""
+    pairs = zip((COMBINATIONS * 5)[::5], (COMBINATIONS * 641)[::641], strict=True)
+    return [_in_order(a, b) for a, b in pairs if not a & b][:SAMPLE]
+
+
+def _in_order(*hands: int) -> Matchup:
+    """That in which the key is the lower."""
+    return min(permutations(hands), key=lambda pair: matchup_key(*pair))
+
+
+def count_matchups(pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
+    """The first hand's wins, and the ties, by hold'em's rules as they are now."""
+    data = poker_recipe(HOLDEM, house=False).build(lambda stage, done: None)
+    deck, ranker = ranker_of(CardTable(Table(data, HOLDEM.name, "")))
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
@@ -68,11 +76,16 @@ def count_matchups(holdem: Table, pairs: Iterable[Matchup]) -> Iterator[tuple[in
 
 def matchups() -> dict[int, Matchup]:
     """One of each matchup up to suits and order, in the order in which its key is the lower."""
+    if not NATIVE:
+        raise TableError(
+            "the table preflop can only be counted by the native engine, which needs a C compiler: "
+            "install one and then handrank again, or take preflop.tbl from a release"
+        )
     firsts = {canonical(hand)[0] for hand in COMBINATIONS}
     classes = {canonical(a, b) for a in firsts for b in COMBINATIONS if not a & b}
     if not distinct([matchup_key(*matchup) for matchup in classes]):
         raise AssertionError("two different matchups share a key")
-    ordered = (min(permutations(each), key=lambda pair: matchup_key(*pair)) for each in classes)
+    ordered = starmap(_in_order, classes)
     return dict(sorted((matchup_key(a, b), canonical(a, b)) for a, b in ordered))
 
 
@@ -86,12 +99,19 @@ def build_starting_hands(report: Report) -> bytes:
     request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
     met, won = (array("d", [0]) * len(COMBINATIONS) for _ in range(2))
     report("summing matchups", 0)
-    engine.sum_matchups(request, read_preflop(preflop_fingerprint()), met, won)
+    engine.sum_matchups(request, matchups_of(_preflop_table(report)), met, won)
     # Every class meets as many deals, and these sums are whole numbers.
     best_first = sorted(first.hands, key=lambda hand: -won[PLACES[hand]])
     order = array("B", map(classes.__getitem__, best_first))
     facts = {"name": "starting-hands", "kind": "order"}
     return pack(preflop_fingerprint(), facts, {"order": order}, {})
+
+
+def _preflop_table(report: Report) -> Table:
+    with suppress(TableError):
+        if not _built and (table := open_shipped("preflop")).fingerprint == preflop_fingerprint():
+            return table
+    return Table(_built[0] if _built else build_preflop(report), "preflop", "")
 
 
 DECK = list(range(len(RANKS)))

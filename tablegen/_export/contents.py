@@ -2,25 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import re
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS, SUIT_SYMBOLS, SUITS
-from lookup._errors import InputError, printable, quote
-from lookup._tables import (
-    CamelTable,
-    CardTable,
-    DiceTable,
-    PerfectHash,
-    Table,
-    open_shipped,
-    places,
-)
+from lookup._errors import InputError, printable
+from lookup._tables import CamelTable, CardTable, DiceTable, PerfectHash, Table
 from lookup._tables.places import FAMILIES
-from tablegen._catalog import SHIPPED
+from tablegen._entries import open_table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +51,7 @@ class Contents:
 
 
 def read_contents(given: Given) -> Contents:
-    table = _open(given)
+    table = open_table(given)
     readers = {"dice": _dice, "camel": _camel, "poker": _cards}
     if (family := FAMILIES.get(table.fact("kind"), "")) not in readers:
         raise _refusal(table.fact("name"))
@@ -78,19 +69,6 @@ def read_contents(given: Given) -> Contents:
 
 def wrapped(text: str, indent: str) -> str:
     return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
-
-
-def _open(given: Given) -> Table:
-    if isinstance(given, str) and places.is_own(given):
-        return places.open_own(given)
-    if found := places.open_given(given):
-        return found[1]
-    name = str(given)
-    if name in SHIPPED:
-        return open_shipped(name)
-    hint = "; build it first, and give its table" if os.path.isfile(name) else ""
-    problem = f"unknown table {quote(name)}: expected a .tbl file, or a name in `tablegen list`"
-    raise InputError(problem + hint, token=name)
 
 
 def _refusal(name: str) -> InputError:

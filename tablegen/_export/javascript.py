@@ -1,4 +1,4 @@
-"""An ES module, in JavaScript or TypeScript. In a template, /*: type*/ is an annotation."""
+"""An ES module, in JavaScript or TypeScript. Only the second gets /*: type*/ and /*!*/."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from tablegen._export.contents import Contents, wrapped
 
 # None needs an escape in a string, or can end a script in a web page.
 DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")
-ANNOTATION = re.compile(r"/\*(: .*?)\*/")
+ANNOTATION = re.compile(r"/\*(: .*?|!)\*/")
 LIBRARY = '/// <reference lib="es2015" />\n'
 
 HEAD = Template("""\
@@ -35,47 +35,52 @@ function numbers(alone/*: number*/, text/*: string*/)/*: number[]*/ {
 }
 
 function unpack(values/*: number[]*/, places/*: number[]*/)/*: Uint16Array*/ {
-  return new Uint16Array(places.map((at) => values[at]));
+  return new Uint16Array(places.map((at) => values[at]/*!*/));
 }
 
 // Each value is followed by its count.
 function repeat(runs/*: number[]*/)/*: Uint16Array*/ {
   const found/*: number[]*/ = [];
   for (let at = 0; at < runs.length; at += 2)
-    for (let count = runs[at + 1]; count > 0; count--) found.push(runs[at]);
+    for (let count = runs[at + 1]/*!*/; count > 0; count--) found.push(runs[at]/*!*/);
   return new Uint16Array(found);
 }
 
+// Turning just any value into text can throw.
+function shown(value/*: unknown*/)/*: string*/ {
+  return typeof value === "number" || typeof value === "string" ? "'" + value + "'" : typeof value;
+}
+
 function checked(given/*: Iterable<number> | ArrayLike<number>*/)/*: number[]*/ {
-  const ids = Array.from(given);
+  const ids = Array.from(given || []);
   if (ids.length < $fewest || ids.length > $most)
     throw new RangeError("expected $fewest to $most ids, found " + ids.length);
   for (const id of ids)
-    if (!Number.isInteger(id) || !PRIMES[id]) throw new RangeError("bad id: " + id);
+    if (!Number.isInteger(id) || !PRIMES[id]) throw new RangeError("bad id: " + shown(id));
   return ids;
 }
 
 function slot(ids/*: number[]*/)/*: number*/ {
   let mixed = $mix;
-  for (const id of ids) mixed = Math.imul(mixed, PRIMES[id]);
-  return Math.floor(((Math.imul(mixed, PILOTS[mixed >>> $shift]) >>> 0) * $slots) / 2 ** 32);
+  for (const id of ids) mixed = Math.imul(mixed, PRIMES[id]/*!*/);
+  return Math.floor(((Math.imul(mixed, PILOTS[mixed >>> $shift]/*!*/) >>> 0) * $slots) / 2 ** 32);
 }
 
 function place(strength/*: number*/)/*: number*/ {
   if (!Number.isInteger(strength) || strength < 1 || strength > $top)
-    throw new RangeError("expected a strength from 1 to $top, not " + strength);
+    throw new RangeError("expected a strength from 1 to $top, not " + shown(strength));
   return Math.floor(strength / $scale);
 }
 
 export function category(strength/*: number*/)/*: string*/ {
-  return NAMES[CATEGORIES[place(strength)]];
+  return NAMES[CATEGORIES[place(strength)]/*!*/]/*!*/;
 }
 
 export function parse(text/*: string*/)/*: number[]*/ {
   if (typeof text !== "string" || !/^$whole$$/.test(text))
-    throw new RangeError("expected text such as $example, not " + JSON.stringify(text));
+    throw new RangeError("expected text such as $example, not " + shown(text));
   const words/*: string[]*/ = text.match(/$word/g) || [];
-  const ids = words.map((word) => IDS[word.toUpperCase()]);
+  const ids = words.map((word) => IDS[word.toUpperCase()]/*!*/);
 $refuse_repeats  return ids;
 }
 """)
@@ -84,13 +89,13 @@ REFUSE_REPEATS = """\
 """
 POINTS = """
 export function points(strength/*: number*/)/*: number*/ {
-  return POINTS[place(strength)];
+  return POINTS[place(strength)]/*!*/;
 }
 """
 BODIES = {
     "dice": """\
 export function evaluate(ids/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
-  return STRENGTHS[slot(checked(ids))];
+  return STRENGTHS[slot(checked(ids))]/*!*/;
 }
 """,
     "camel": """\
@@ -99,8 +104,8 @@ export function evaluate(
   given/*: Iterable<number> | ArrayLike<number>*/, jokers/*: unknown*/ = false,
 )/*: number*/ {
   const ids = checked(given), part = Number(jokers === true);
-  let strength = TYPES[slot(ids) + part * $slots];
-  for (const id of ids) strength = 13 * strength + DIGITS[id + part * 13];
+  let strength = TYPES[slot(ids) + part * $slots]/*!*/;
+  for (const id of ids) strength = 13 * strength + DIGITS[id + part * 13]/*!*/;
   return strength;
 }
 """,
@@ -110,14 +115,17 @@ const ONE_PROBE = Boolean($one_probe);
 function flush(ids/*: number[]*/)/*: number*/ {
   const suits = [0, 0, 0, 0];
   for (const id of ids) {
-    if (suits[id & 3] & (1 << (id >> 2))) throw new RangeError("the card " + id + " is repeated");
-    suits[id & 3] |= 1 << (id >> 2);
+    const ranks = suits[id & 3]/*!*/;
+    if (ranks & (1 << (id >> 2))) throw new RangeError("the card " + id + " is repeated");
+    suits[id & 3] = ranks | (1 << (id >> 2));
   }
-  return Math.max(FLUSHES[suits[0]], FLUSHES[suits[1]], FLUSHES[suits[2]], FLUSHES[suits[3]]);
+  let best = 0;
+  for (const ranks of suits) best = Math.max(best, FLUSHES[ranks]/*!*/);
+  return best;
 }
 
 function bestChoice(ids/*: number[]*/, from/*: number*/)/*: number*/ {
-  if (ids.length === $flush_size) return flush(ids) || STRENGTHS[slot(ids)];
+  if (ids.length === $flush_size) return flush(ids) || STRENGTHS[slot(ids)]/*!*/;
   let best = 0;
   for (let out = from; out < ids.length; out++)
     best = Math.max(best, bestChoice(ids.filter((_, at) => at !== out), out));
@@ -126,7 +134,7 @@ function bestChoice(ids/*: number[]*/, from/*: number*/)/*: number*/ {
 
 export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
   const ids = checked(given), suited = flush(ids);
-  return ONE_PROBE ? Math.max(suited, STRENGTHS[slot(ids)]) : bestChoice(ids, 0);
+  return ONE_PROBE ? Math.max(suited, STRENGTHS[slot(ids)]/*!*/) : bestChoice(ids, 0);
 }
 """,
 }

@@ -188,5 +188,30 @@ def test_typescript_passes_strict_checks(tmp_path):
         console.log([worth, name, types[0], low.evaluate(low.parse("7s5d4d3d2d"))].join("|"));"""
     names = "holdem", "421", "camel", "deuce-seven"
     files = {f"{name}.ts": tablegen.export(name, "ts") for name in names} | {"run.ts": script}
-    run(tmp_path, files, "tsc", "--strict", "--module", "commonjs", "run.ts")
+    strict = "--strict", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes"
+    run(tmp_path, files, "tsc", *strict, "--module", "commonjs", "run.ts")
     assert run(tmp_path, {}, "node", "run.js") == "10|straight flush|two pair|7462\n"
+
+
+@pytest.mark.skipif(not shutil.which("tsc"), reason="it needs TypeScript")
+def test_typescript_under_the_settings_that_tsc_suggests(tmp_path):
+    run(tmp_path, {"package.json": '{"type": "module"}'}, "tsc", "--init")
+    names = "holdem", "421", "camel", "deuce-seven", "jacks-or-better"
+    files = {f"{name}.ts": tablegen.export(name, "ts") for name in names}
+    assert run(tmp_path, files, "tsc", "--noEmit") == ""
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="it needs Node")
+@pytest.mark.parametrize("name", ["holdem", "jacks-or-better", "421", "camel"])
+def test_javascript_refuses_any_value_with_a_range_error(name, tmp_path):
+    script = """
+        import * as game from "./game.mjs";
+        const odd = [null, undefined, 5n, Symbol(), Object.create(null), NaN, true, () => 1, {}];
+        const given = odd.flatMap((each) => [each, [each, 2, 3], [each, 2, 3, 4, 5]]);
+        const thrown = new Set();
+        for (const call of Object.values(game))
+          for (const value of given)
+            try { call(value); thrown.add("nothing"); } catch (error) { thrown.add(error.name); }
+        console.log(...thrown);"""
+    files = {"game.mjs": tablegen.export(name, "js"), "run.mjs": script}
+    assert run(tmp_path, files, "node", "run.mjs") == "RangeError\n"

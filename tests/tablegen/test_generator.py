@@ -98,10 +98,6 @@ def test_the_package_build_regenerates_only_what_needs_it(tmp_path, capsys):
     assert capsys.readouterr().err.count("regenerating") == 3
     assert all((tmp_path / f"{name}.tbl").read_bytes() == shipped(name) for name in SHIPPED)
 
-    (tmp_path / "preflop.tbl").write_bytes(b"")
-    with pytest.raises(SystemExit, match="tablegen build preflop"):
-        refresh(str(tmp_path))
-
 
 def test_where_build_writes_and_what_list_shows(generate, tmp_path, user_folder):
     assert generate("build", "omaha", "--out", tmp_path / "new" / "folder").status == 0

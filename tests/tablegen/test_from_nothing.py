@@ -1,0 +1,107 @@
+"""Regenerating the shipped tables, checking `preflop`, and following the advice of errors."""
+
+import os
+import re
+import shlex
+import shutil
+import struct
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import tablegen
+from lookup import ENGINE, TableError, dice, poker
+from lookup._tables import Table, open_shipped, shipped_folder
+from tablegen._builders import holdem
+from tablegen._catalog import SHIPPED
+from tests.helpers import run_python
+
+native = pytest.mark.skipif(ENGINE != "native", reason="only the native engine counts preflop")
+
+
+def advice_in(error):
+    return shlex.split(re.search("run `tablegen (.*?)`", str(error))[1])
+
+
+def test_a_plain_build_makes_preflop_only_where_it_is_lacking(tmp_path, monkeypatch):
+    """The real counting is left to CI's build of a package that has no tables."""
+    for name, recipe in SHIPPED.items():
+        data = Path(shipped_folder(), f"{name}.tbl").read_bytes()
+        monkeypatch.setitem(SHIPPED, name, replace(recipe, build=lambda report, data=data: data))
+    names = [path.stem for path in tablegen.build(out=tmp_path)]
+    assert len(names) == 22
+    assert names.index("holdem") < names.index("preflop") < names.index("starting-hands")
+    assert {*names} - {path.stem for path in tablegen.build(out=tmp_path)} == {"preflop"}
+    (tmp_path / "preflop.tbl").write_bytes(b"")
+    assert len(tablegen.build(out=tmp_path)) == 22
+
+
+def test_without_a_compiler_or_preflop_the_error_says_so(installation):
+    (installation.data / "preflop.tbl").unlink()
+    for name in ("preflop", "starting-hands"):
+        without = {"cwd": installation.root, "env": os.environ | {"HANDRANK_ENGINE": "python"}}
+        status, _, err = run_python("-m", "tablegen", "build", name, **without)
+        assert (status, err.count("\n")) == (1, 1)
+        assert re.search("preflop .* needs a C compiler", err)
+
+
+def with_more_wins(folder, slots):
+    table = Table.read(str(Path(shipped_folder(), "preflop.tbl")), "")
+    data = bytearray(table.data[:-4])
+    start = data.index(table.section("wins", 4).tobytes())
+    for slot in slots(table.section("wins", 4)):
+        data[start + 4 * slot] ^= 1
+    (folder / "preflop.tbl").write_bytes(data + struct.pack("<I", zlib.crc32(data)))
+
+
+@pytest.mark.once
+def test_a_sample_of_preflop_is_counted_afresh(generate, tmp_path):
+    shutil.copy(Path(shipped_folder(), "preflop.tbl"), tmp_path)
+    assert "ok (counted a sample of" in generate("check", "--folder", tmp_path).out
+    with_more_wins(tmp_path, lambda wins: range(len(wins)))
+    (problem,) = tablegen.check(folder=tmp_path).problems
+    assert (problem.kind, " against " in problem.hand) == ("damaged", True)
+
+
+@native
+@pytest.mark.once
+def test_all_of_preflop_is_counted_when_it_is_named(generate, tmp_path, monkeypatch):
+    some = dict(list(holdem.matchups().items())[:300])  # all of them take a quarter of a minute
+    monkeypatch.setattr(holdem, "matchups", lambda: some)
+    assert "ok (counted all its matchups" in generate("check", "preflop").out
+    slot = open_shipped("preflop").perfect_hash().slot(max(some))
+    with_more_wins(tmp_path, lambda wins: [slot])
+    assert tablegen.check(folder=tmp_path).ok
+    assert [each.kind for each in tablegen.check("preflop", folder=tmp_path).problems] == [
+        "damaged"
+    ]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the advice is split as a POSIX shell would")
+@pytest.mark.parametrize("folder", ["plain", "with space", "it's $HOME"])
+def test_advice_repairs_a_table_in_any_folder(folder, generate, tmp_path):
+    (rules := tmp_path / "my rules.toml").write_text('game = "421"\nname = "mine"\n')
+    (code := tmp_path / "own.py").write_text(
+        "import tablegen\nRULES = tablegen.DiceRules('own', lambda roll: ('any', roll))\n"
+    )
+    what, where = ("421", "three-card", rules, code), tmp_path / folder
+    paths = tablegen.build(*what, out=where)
+    whole = [path.read_bytes() for path in paths]
+
+    def errors():
+        yield from tablegen.check(*what, folder=where).problems
+
+    def on_opening():
+        yield from tablegen.check(*what[2:], folder=where).problems
+        for game, path in zip((dice.game, poker.game), paths, strict=False):
+            with pytest.raises(TableError) as caught:
+                game(path)
+            yield caught.value
+
+    for advice in (errors, on_opening, lambda: [generate("check", *what, "--folder", where).err]):
+        for path in paths:
+            path.write_bytes(b"broken")
+        assert {generate(*advice_in(error)).status for error in list(advice())} == {0}
+        assert [path.read_bytes() for path in paths] == whole

@@ -20,7 +20,7 @@ from tests.benchmarks import (
 
 TOPICS = {
     "One hand": [calls.holdem, results.small_calls, compiled.compiled],
-    "At the table": [hands.at_the_table, results.whole_results],
+    "At the table": [hands.inner_loop, hands.at_the_table, results.whole_results],
     "Starting a program": [calls.imports],
     "Arrays": [batches.arrays, batches.simulations, steps.steps],
     "Files": [batches.files],

@@ -46,6 +46,16 @@ def arrays():
         yield Race(f"1M rows, {kernel}", "pokerfast", ours, theirs, ROWS)
     _native.use_kernel(_native.kernels()[0])
 
+    dealt = partial(poker.evaluate_many, poker.deal(ROWS, seed=1), out=out, threads=1)
+    yield Race("1M rows of int16, as `deal` gives them", "pokerfast on bytes", dealt, theirs, ROWS)
+    sizes = np.random.default_rng(1).integers(5, 8, (ROWS, 1))
+    padded = np.where(sizes > np.arange(7), rows.astype(np.int8), -1)
+    padded = partial(poker.evaluate_many, padded, pad=-1, out=out, threads=1)
+    yield Race("1M rows of int8, with pads", "pokerfast on full rows", padded, theirs, ROWS)
+    held, shown = map(np.ascontiguousarray, np.split(random_rows(ROWS, 9), [4], axis=1))
+    omaha = partial(poker.game("omaha").evaluate_many, held, shown, out=out, threads=1)
+    yield Race("1M Omaha rows", "pokerfast on hold'em", omaha, theirs, ROWS)
+    yield Race("Dealing 1M rows", "pokerfast ranking them", partial(poker.deal, ROWS), theirs, ROWS)
     wide = partial(poker.evaluate_many, rows.astype(np.int64), out=out, threads=1)
     yield Race("1M rows of int64", "pokerfast on bytes", wide, theirs, ROWS)
     game = poker.game("holdem", wild="2", jokers=2)
@@ -60,16 +70,12 @@ def arrays():
 def simulations():
     out = np.empty(ROWS, np.uint16)
     rank = partial(poker.evaluate_many, out=out, threads=1)
-    rows, nine = random_rows(ROWS, 7), random_rows(ROWS, 9)
+    rows = random_rows(ROWS, 7)
     seven, ours = partial(rank, rows), "our seven-card rows"
     split = partial(rank, rows[:, :2].copy(), rows[:, 2:].copy())
     yield Race("Rows of hands and of boards", ours, split, seven, ROWS)
     one_board = partial(rank, poker.deal(ROWS, 2, dead=rows[0, 2:], seed=1), rows[0, 2:])
     yield Race("Rows of hands, one board", ours, one_board, seven, ROWS)
-    omaha = poker.game("omaha").evaluate_many
-    omaha = partial(omaha, nine[:, :4].copy(), nine[:, 4:].copy(), out=out, threads=1)
-    yield Race("Omaha rows", ours, omaha, seven, ROWS)
-    yield Race("Dealing rows", ours, partial(poker.deal, ROWS), seven, ROWS)
 
     for name, held in (("holdem", 2), ("omaha", 4)):
         game, cards = poker.game(name), poker.deal(ROWS // 6, 6 * held + 5, seed=1)

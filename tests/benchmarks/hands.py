@@ -7,6 +7,7 @@ from itertools import pairwise, starmap
 
 import eval7
 import numpy as np
+from poker import cpoker
 from pokerfast import equity as ompeval
 from xiapl import eval as xiapl_eval
 from xiapl import simulation, utils
@@ -98,3 +99,34 @@ def at_the_table():
     rng = random.Random(7)
     hands = ["".join(rng.choices("23456789TJQKA", k=5)) for _ in ids]
     yield Race("One call, Camel Cards", "poker", each(camel.evaluate, hands), as_list, len(ids))
+
+
+def in_ids(players, shown, count=2000):
+    """The same deals in our ids, and in pokyr's, which count from the ace down."""
+    ours = poker.deal(count, 2 * players + shown, seed=players)
+    return (
+        [(row[shown:].reshape(-1, 2).tolist(), row[:shown].tolist()) for row in rows]
+        for rows in (ours, 51 - ours)
+    )
+
+
+def inner_loop():
+    def race(work, ours, theirs, players, shown, same):
+        ours, theirs = (
+            partial(eval(f"lambda: [{call} for hands, board in dealt]", {**known, "dealt": dealt}))
+            for call, dealt in zip((ours, theirs), in_ids(players, shown), strict=True)
+        )
+        same(ours(), theirs())
+        return Race(work, "pokyr", ours, theirs, 2000)
+
+    def same_winners(ours, theirs):
+        agree([ours == list(map(tuple, theirs))], [True])
+
+    known = {**vars(cpoker), **globals()}
+    for players, word in ((2, "two"), (6, "six")):
+        calls = "showdown(hands, board).winners", "multi_holdem(hands, board)"
+        yield race(f"The winners of {word} hands of ids", *calls, players, 5, same_winners)
+    calls = "equity([hands[0], 'random'], board).shares[0]", "rivervalue(hands[0], board)"
+    yield race("A hand of ids against random, river", *calls, 1, 5, close)
+    calls = "equity(hands, board).shares[0]", "full_enumeration(hands, board)[0]"
+    yield race("Two known hands of ids, turn", *calls, 2, 4, close)

@@ -20,6 +20,7 @@ PEERS = (
     "pokerkit",
     "pokerfast",
     "poker-equity",
+    "pokyr",
     "xiapl",
 )
 HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"

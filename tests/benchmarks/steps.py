@@ -27,13 +27,6 @@ def steps():
             f"Showdowns of {players}, with folds and bets", "those without", ours, plain, DEALS
         )
 
-    rows = poker.deal(DEALS, seed=rng).astype(np.int8)
-    padded = np.where(rng.integers(5, 8, (DEALS, 1)) > np.arange(7), rows, -1)
-    ours, whole = (partial(poker.evaluate_many, threads=1, **how) for how in ({"pad": -1}, {}))
-    yield Race(
-        "Padded rows", "our seven-card rows", partial(ours, padded), partial(whole, rows), DEALS
-    )
-
     for street, shown, opponents in (
         ("preflop", 0, 1),
         ("flop", 3, 1),

@@ -1,7 +1,7 @@
 """Types for the signatures of array functions. Only a type checker imports this."""
 
 from array import array
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,11 @@ class ArrayLike(Protocol):
 
 class Buffer(Protocol):
     def __buffer__(self, flags: int, /) -> memoryview: ...
+
+
+class How(TypedDict, total=False):
+    pad: int | None
+    threads: int | None
 
 
 Out = TypeVar("Out", bound=ArrayLike | Buffer | array[int])

@@ -71,7 +71,7 @@ class Totals(NamedTuple):
 
     deals: float
     shares: Sequence[float]  # in units of POT
-    squares: Sequence[float]  # of the shares
+    squares: Sequence[float]  # of the shares; only a sample has them
     wins: Sequence[float]  # deals in which it takes the whole pot
     ties: Sequence[float]  # and a part
 

@@ -177,10 +177,10 @@ def showdown_many(
             raise within(InputError(UNFINISHED), f"row {row}", row)
 
     def share(rows: slice) -> int:
-        own, shown = (_as_bytes(numpy, ids[rows]) for ids in (hands, boards))
+        own = memoryview(hands[rows].reshape(-1, players * held)), players, memoryview(boards[rows])
         out = None if folded is None else folded[rows]
         put_in = None if bets is None else numpy.require(bets[rows], numpy.float64, "CA")
-        return engine.share_pots(spec.ranker, own, shown, memoryview(shares[rows]), out, put_in)
+        return engine.share_pots(spec.ranker, *own, memoryview(shares[rows]), out, put_in)
 
     def check(deal: int) -> None:
         live = ~folded[deal] if folded is not None else numpy.ones(players, bool)
@@ -214,14 +214,6 @@ def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any
     if given.size and not (is_bits or given.dtype.kind == "b"):
         raise TypeError("expected True or False, or 1 or 0, for whether each player has folded")
     return numpy.require(given, bool, "C")
-
-
-def _as_bytes(numpy: Any, ids: Any) -> memoryview:
-    """Whatever is no id becomes a byte that is none."""
-    if ids.dtype != numpy.uint8 and ids.size and not 0 <= ids.min() <= ids.max() < len(NAMES):
-        ids = numpy.where((ids < 0) | (ids > len(NAMES)), len(NAMES), ids)
-    in_place = ids.dtype == numpy.uint8 and ids.strides[-1] == 1
-    return memoryview(ids if in_place else numpy.ascontiguousarray(ids, numpy.uint8))
 
 
 DEAL_JOB = 1 << 18  # cards; Ctrl-C is heard between jobs

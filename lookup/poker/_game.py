@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
     from decimal import Decimal
     from fractions import Fraction
-    from typing import Any, SupportsIndex, overload
+    from typing import Any, SupportsIndex, Unpack, overload
 
     from lookup._engine.protocol import Cards
     from lookup._files import Columns
-    from lookup._hints import ArrayLike, Buffer, Counts, Floats, Generator, Out, Shorts
+    from lookup._hints import ArrayLike, Buffer, Counts, Floats, Generator, How, Out, Shorts
     from lookup._jobs import Progress
     from lookup._lines import Source
     from lookup._tables.places import Given, Key
@@ -48,7 +48,6 @@ if TYPE_CHECKING:
     Boards = Rows | Cards | None
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
-NO_POT = 0
 
 
 class Game(Unchanging):
@@ -62,12 +61,14 @@ class Game(Unchanging):
         self._identity = self._key, self._rules
         # Pickles of `evaluate` reach the ranker by this name.
         reduced = getattr, (self, "_ranker")
-        self._ranker = engine.Ranker(reduced, self._evaluate_slowly, self._describe_slowly)
-        self._spec = Spec(table.fact("name"), table, "", 0, self._ranker) if table else None
-        self._has_results = False
-        # The engine's own callables: a wrapper would cost as much as the look-up.
-        self.evaluate = engine.shared(self._ranker.evaluate)
-        self.describe = engine.shared(self._ranker.describe)  # type: ignore[method-assign]
+        slowly = self._evaluate_slowly, self.describe, self.showdown, self.equity
+        self._ranker = ranker = engine.Ranker(reduced, *slowly)
+        self._spec = Spec(table.fact("name"), table, "", 0, ranker) if table else None
+        # The engine's own callables, since a wrapper would cost as much as the look-up. Each hands
+        # its first call, and any that is unusual or wrong, to the method that it stands in for.
+        self.evaluate = engine.shared(ranker.evaluate)
+        for name in ("describe", "showdown", "equity"):
+            setattr(self, name, engine.shared(getattr(ranker, name)))
 
     def __repr__(self) -> str:
         from lookup._tables.places import shown
@@ -98,33 +99,15 @@ class Game(Unchanging):
 
         @overload
         def evaluate_many(
-            self,
-            cards: Rows,
-            board: Boards = None,
-            *,
-            pad: int | None = None,
-            out: Out,
-            threads: int | None = None,
+            self, cards: Rows, board: Boards = None, *, out: Out, **how: Unpack[How]
         ) -> Out: ...
         @overload
         def evaluate_many(  # type: ignore[overload-overlap]
-            self,
-            cards: ArrayLike,
-            board: Boards = None,
-            *,
-            pad: int | None = None,
-            out: None = None,
-            threads: int | None = None,
+            self, cards: ArrayLike, board: Boards = None, *, out: None = None, **how: Unpack[How]
         ) -> Shorts: ...
         @overload
         def evaluate_many(
-            self,
-            cards: Rows,
-            board: Boards = None,
-            *,
-            pad: int | None = None,
-            out: None = None,
-            threads: int | None = None,
+            self, cards: Rows, board: Boards = None, *, out: None = None, **how: Unpack[How]
         ) -> array[int]: ...
 
     def evaluate_many(
@@ -133,8 +116,8 @@ class Game(Unchanging):
         board: Any = None,
         *,
         out: Any = None,
-        threads: int | None = None,
-        pad: int | None = None,
+        threads: Any = None,
+        pad: Any = None,
     ) -> Any:
         """The strength of each row of an integer array, or of each hand of an iterable.
 
@@ -164,9 +147,11 @@ class Game(Unchanging):
         """The same in full, such as "Full house, kings over nines"."""
         return _hands.title(self._load().high, read_strength(strength, self._load().high.top))
 
-    if TYPE_CHECKING:
-
-        def describe(self, cards: Cards, board: Cards = ()) -> results.Hand: ...
+    def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
+        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
+        hand, shared = map(mask_of, self._checked(cards, board))
+        strength = self._ranker.rank(hand, shared, False)
+        return self._load().helper(_showdown.Referee).describer.hand(strength, hand, shared)
 
     def showdown(
         self,
@@ -184,10 +169,10 @@ class Game(Unchanging):
         `.returned` and `.pots`. `pot` is money that nobody had to match, such as a big-blind ante:
         one amount, or one a player. `chip` is the least that can be paid.
         """
-        result: results.Showdown | None = self._ranker.showdown(hands, board)
+        result: results.Showdown | None = self._ranker.read_showdown(hands, board)
         if result is None:
             result = self._load().helper(_showdown.Referee).showdown(hands, board, one_deck)
-        if (bets is None and chip is None and pot is NO_POT) or _are_no_stakes(bets, pot, chip):
+        if _are_no_stakes(bets, pot, chip):
             return result
         return _showdown.Settlement(result, bets, pot, chip).result()
 
@@ -263,31 +248,14 @@ class Game(Unchanging):
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
-        has_stakes = not ((bets is None and pot is NO_POT) or _are_no_stakes(bets, pot))
-        options = exact, samples, seed, threads, progress
-        result: results.Equity | None = (
-            None if has_stakes else self._ranker.equity(players, board, dead, *options)
-        )
-        if result is not None:
-            return result
-        if not self._has_results:
-            self._has_results = bool(self._load().helper(_showdown.Referee))
-            return self.equity(
-                players,
-                board,
-                dead,
-                exact=exact,
-                samples=samples,
-                seed=seed,
-                threads=threads,
-                progress=progress,
-                bets=bets,
-                pot=pot,
-            )
-        stakes = (bets, pot) if has_stakes else None
-        return _equity.equity(
-            self._load(), players, board, dead, stakes, _equity.read_options(*options)
-        )
+        spec, stakes = self._load(), None if _are_no_stakes(bets, pot) else (bets, pot)
+        is_plain = samples is None and seed is None and progress is None and exact in (None, True)
+        if is_plain and not stakes and (threads is None or (type(threads) is int and threads > 0)):
+            spec.helper(_showdown.Referee)  # which tells the engine how to make results
+            if (result := self._ranker.read_equity(players, board, dead)) is not None:
+                return result  # type: ignore[no-any-return]
+        options = _equity.read_options(exact, samples, seed, threads, progress)
+        return _equity.equity(spec, players, board, dead, stakes, options)
 
     def equity_many(
         self,
@@ -421,7 +389,8 @@ class Game(Unchanging):
         """
         if source is not None:
             return _rows.convert_ids(self._load().deck, cards, source)
-        return _notation.parse_cards(self._load().deck, cards)[0]
+        ids = self._load().ranker.card_ids(cards)
+        return _notation.parse_cards(self._load().deck, cards)[0] if ids is None else list(ids)
 
     def card_names(self, cards: Cards) -> list[str]:
         """The names, such as "As", of different cards, in their order."""
@@ -434,14 +403,6 @@ class Game(Unchanging):
             self._spec = Spec(name, table, wild, jokers, self._ranker)
         return self._spec
 
-    def _describe_slowly(self, cards: Cards, board: Cards = ()) -> results.Hand:
-        """As `_evaluate_slowly`."""
-        hand, shared = map(mask_of, self._checked(cards, board))
-        strength = self._ranker.rank(hand, shared, False)
-        return self._load().helper(_showdown.Referee).describer.hand(strength, hand, shared)
-
-    _describe_slowly.__qualname__ = "describe"
-
     def _checked(self, cards: Cards, board: Cards) -> tuple[list[int], list[int]]:
         spec = self._load()
         hand, shared = _notation.parse_cards(spec.deck, cards, board)
@@ -449,7 +410,6 @@ class Game(Unchanging):
         return hand, shared
 
     def _evaluate_slowly(self, cards: Cards, board: Cards = ()) -> int:
-        """The ranker hands over its first call, and any that is unusual or wrong."""
         if self._spec is None:
             return self._load().ranker.evaluate(cards, board)
         return self._spec.rank(*self._checked(cards, board))
@@ -488,6 +448,8 @@ def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Gam
 
 
 def _are_no_stakes(bets: object, pot: object, chip: object = None) -> bool:
+    if type(pot) is int and chip is None and (bets is None or type(bets) is list):
+        return bets is None and not pot
     is_number = hasattr(pot, "__float__") and not hasattr(pot, "__len__") and type(pot) is not bool
     return is_number and pot == 0 and is_missing(bets) and is_missing(chip)
 

@@ -37,14 +37,15 @@ def rank_rows(
 
 
 def share_pots(
-    ranker: Ranker, hands: Any, boards: Any, out: memoryview, folded: Any, bets: Any
+    ranker: Ranker, hands: Any, seats: int, boards: Any, out: memoryview, folded: Any, bets: Any
 ) -> int:
-    """From bytes by deal, player and card, to shares. Returns the first bad deal, or -1.
+    """From a row of all the hands of each deal, to shares. Returns the first bad deal, or -1.
 
     `folded` and `bets` are None, or bytes and doubles by deal and player. Bets give payouts.
     """
     shares = array("d")
-    for row, (held, board) in enumerate(zip(hands.tolist(), boards.tolist(), strict=True)):
+    for row, (ids, board) in enumerate(zip(rows_of(hands), rows_of(boards), strict=True)):
+        held = list(zip(*[iter(ids)] * (len(ids) // seats), strict=True))
         live = [not each for each in folded[row]] if folded is not None else [True] * len(held)
         cards = [*chain(*compress(held, live)), *board]
         if not any(live) or len(ranker.deck_ids.intersection(cards)) < len(cards):

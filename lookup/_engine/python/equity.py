@@ -44,7 +44,7 @@ def totals_of(splits: Splits, players: int) -> Totals:
         return (*map(fsum, zip(*each, strict=True)), *[0.0] * players)[:players]
 
     wins, ties = run(lambda share: share == POT), run(lambda share: 0 < share < POT)
-    return Totals(fsum(splits.values()), run(int), run(lambda share: share * share), wins, ties)
+    return Totals(fsum(splits.values()), run(int), (0.0,) * players, wins, ties)
 
 
 def completions(
@@ -175,7 +175,7 @@ class Opponent:
 
 
 def sweep_ranges(ranker: Ranker, request: Request, steps: Steps) -> Totals:
-    """For two or three ranges, whose boards are numbered. It gives no `squares`."""
+    """For two or three ranges, whose boards are numbered."""
     *others, last = ranges = list(map(_by_hand, request.players))
     splits, contenders = Splits(float), len(ranges) - request.bystanders
     for times, strengths in _runouts(ranker, chain(*ranges), request.board, request.deck, steps):

@@ -145,6 +145,10 @@ class CamelRanker(_RankerBase):
 class Ranker(_RankerOfIds):
     _sizes = b""
 
+    def __init__(self, reduced: Any, *fallbacks: Callable[..., Any]) -> None:
+        super().__init__(reduced, *fallbacks)
+        vars(self).update(zip(("describe", "showdown", "equity"), fallbacks[1:], strict=False))
+
     def load(
         self,
         high: Arrays,
@@ -180,10 +184,6 @@ class Ranker(_RankerOfIds):
                 return self.high.rank(sum(bits[: len(held)]), sum(bits[len(held) :]))
         return int(self._fallbacks[0](cards, board))
 
-    def describe(self, cards: Cards, board: Cards = ()) -> Any:
-        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
-        return self._fallbacks[1](cards, board)
-
     def rank(self, hand: int, board: int, low: bool) -> int:
         """The strength of two masks; 0 where there is no low."""
         return self.lookups[low].rank(hand, board)
@@ -196,8 +196,8 @@ class Ranker(_RankerOfIds):
     def _leave_to_parser(self, *arguments: object) -> Any:
         return None
 
-    # Readers. `showdown`, `classify` and `equity` take the arguments of the public functions.
-    showdown = classify = equity = _leave_to_parser
+    # Readers. They take the cards that the public functions take; `card_ids` gives bytes.
+    read_showdown = read_equity = classify = card_ids = _leave_to_parser
     # From (players, board, dead, most): each player's mask of up to `most` cards, or None if it is
     # left to the parser; the board; and the deck.
     read_players = _leave_to_parser

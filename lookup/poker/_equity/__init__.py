@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lookup._arrays import import_numpy
 from lookup._cards import ids_of, mask_of
 from lookup._engine import engine
-from lookup._engine.protocol import Request, Totals
+from lookup._engine.protocol import NOBODY, Request, Totals
 from lookup._errors import (
     InputError,
     about,
@@ -294,20 +294,19 @@ def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: 
     assert report
     (method, *_), most = methods.methods_for(spec, methods.sizes_of(request), methods.METHODS)
     is_exact = len(request.players) == 2 and not samples and method.least_work <= most
-    how: Any
+    samples = 0 if is_exact else samples or SAMPLES_A_ROW
     cost, how = method.least_work, method.how
-    if not is_exact:
-        sample = Sample(spec, request, samples or SAMPLES_A_ROW, seed)
-        cost, how = methods.work_of(sample.tasks()), sample.clusters()
+    if samples:
+        cost, how = methods.work_of(Sample(spec, request, samples, seed).tasks()), (False, NOBODY)
     if how is None or cost > methods.JOB:
-        own = options._replace(samples=None if is_exact else samples or SAMPLES_A_ROW)
+        own = options._replace(samples=samples or None)
         return _one_by_one(numpy, spec, request, masks, own)
 
     shares, size = numpy.empty(len(masks)), max(1, SMALL_JOB // (cost + ROW_COST))
 
     def share(start: int) -> int:
         rows, own = slice(start, start + size), 0 if is_exact else job_seed(seed, start)
-        engine.share_rows(spec.ranker, request, masks[rows], how, own, shares[rows])
+        engine.share_rows(spec.ranker, request, masks[rows], how, samples, own, shares[rows])
         return min(start + size, len(masks))
 
     for done in run_jobs(share, range(0, len(masks), size), thread_count(threads)):

@@ -1,13 +1,11 @@
 """Sampled equity. Each job has a seed and a size of its own, whichever thread runs it.
 
-Deals come in clusters, and the error comes from the spread of those. A cluster goes on through
-one deck, so that its lucky and unlucky cards even out; and it keeps its hands for several boards
-when finding them costs more than a board does, as it does when ranges clash often.
+Where finding the ranges' hands costs more than a board does, as when they clash often, the hands
+stay for a cluster of several boards. The error comes from the spread of those clusters.
 """
 
 from math import isqrt, sqrt
 
-from lookup._cards import FLOP
 from lookup._engine import engine
 from lookup._engine.protocol import NO_LIMIT, Request, Totals
 from lookup._errors import InputError
@@ -26,7 +24,6 @@ ATTEMPT_COST = 10
 CARD_COST = 2
 MIN_CLUSTERS = 1000  # for their spread to be known well
 MAX_CLUSTER = 100
-BOARDS_FOR_HANDS = 8
 BOARD_VARIANCE = 9  # the board is taken to explain this many times as much as the hands alone
 
 
@@ -34,39 +31,22 @@ class Sample:
     def __init__(self, spec: Spec, request: Request, samples: int | None, seed: int | None) -> None:
         self._spec, self._request, self._seed = spec, request, seed
         known = [player for player in request.players if isinstance(player, int)]
-        in_hands = sum(request.hand_size - hand.bit_count() for hand in known)
-        drawn = in_hands + request.to_come
-        # Hands that need more cards than the board stay while the deck lasts.
-        self._keeps_hands = 0 < request.to_come < in_hands
+        drawn = sum(request.hand_size - hand.bit_count() for hand in known) + request.to_come
         deal_cost = showdown_cost(spec, len(request.players)) + CARD_COST * drawn
         hands_cost = ATTEMPT_COST * self._attempts() if len(request.players) - len(known) > 1 else 0
         boards = min(isqrt(BOARD_VARIANCE * hands_cost // deal_cost), MAX_CLUSTER)
-        if len(known) == len(request.players):
-            boards = self._through_one_deck(drawn)
-        elif 2 * hands_cost < deal_cost or drawn < 2:
-            boards = 1
+        boards = 1 if 2 * hands_cost < deal_cost or drawn < 2 else boards
         affordable = MAX_DEFAULT_WORK * boards // (hands_cost + boards * deal_cost)
-        self._total = samples or (
-            min(DEFAULT_SAMPLES, affordable) if hands_cost > deal_cost else DEFAULT_SAMPLES
-        )
+        is_slow = hands_cost > deal_cost and affordable < DEFAULT_SAMPLES
+        self._total = samples or (affordable if is_slow else DEFAULT_SAMPLES)
         self._boards = max(1, min(boards, self._total // MIN_CLUSTERS))
         self._cost = hands_cost + self._boards * deal_cost
         self._rest: Totals | None = None  # of the one short cluster
 
-    def _through_one_deck(self, drawn: int) -> int:
-        deck, to_come = self._request.deck.bit_count(), self._request.to_come
-        if not self._keeps_hands:
-            return deck // drawn if drawn else 1
-        # The board must be what mostly decides.
-        return min(BOARDS_FOR_HANDS, 1 + (deck - drawn) // to_come) if to_come >= FLOP else 1
-
-    def _draw(
-        self, job: int, clusters: int, size: int, attempts: int = NO_LIMIT
-    ) -> tuple[Totals, int]:
-        ranker, seed = self._spec.ranker, job_seed(self._seed, job)
-        how = clusters, size, self._keeps_hands, attempts
-        totals, made = engine.sample_deals(ranker, self._request, seed, *how)
-        return Totals(*totals), made
+    def _draw(self, job: int, clusters: int, size: int, most: int = NO_LIMIT) -> tuple[Totals, int]:
+        seed = job_seed(self._seed, job)
+        found = engine.sample_deals(self._spec.ranker, self._request, seed, clusters, size, most)
+        return Totals(*found[0]), found[1]
 
     def _attempts(self) -> int:
         """For one choice of hands with no clash."""
@@ -77,10 +57,6 @@ class Sample:
                 "deals had no repeated card; widen them, or ask for an exact result"
             )
         return -(-attempts // int(trial.deals))
-
-    def clusters(self) -> tuple[int, int, bool]:
-        """Enough whole ones; the size of each; and whether it keeps its hands."""
-        return -(-self._total // self._boards), self._boards, self._keeps_hands
 
     def tasks(self) -> list[Task]:
         clusters, rest = divmod(self._total, self._boards)

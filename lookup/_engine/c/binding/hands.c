@@ -5,6 +5,8 @@
 INLINE void add_spelt(const Game *game, uint8_t id, CardSet *set, Reading *reading) {
     if (UNLIKELY(id == SPELT_JOKER))
         id = reading->next_joker++;
+    if (UNLIKELY(reading->ids))
+        *reading->ids++ = id;
     add_card(game, id, set, &reading->clash);
 }
 
@@ -53,7 +55,23 @@ INLINE bool as_text(PyObject *object, Text *text) {
     return true;
 }
 
+/* CPython keeps its small ints in one array, so an id can be read off its address. */
+static uintptr_t small_zero, small_span;
+
+void find_small_ints(void) {
+    bool in_a_row = true;
+    for (long id = 0; id < CARD_IDS; id++) {
+        PyObject *number = PyLong_FromLong(id); /* never released, so the address stays its own */
+        small_zero = id ? small_zero : (uintptr_t)number;
+        in_a_row &= (uintptr_t)number == small_zero + (size_t)id * sizeof(PyLongObject);
+    }
+    /* Later jokers have bits so high that a repeat could carry out of the sum unseen. */
+    small_span = in_a_row ? (FIRST_JOKER + SUITS) * sizeof(PyLongObject) : 0;
+}
+
 INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
+    if ((uintptr_t)card - small_zero < small_span)
+        return (uint8_t)(((uintptr_t)card - small_zero) / sizeof(PyLongObject));
     if (ascii_of(card) && PyUnicode_GET_LENGTH(card) == 2)
         return spelt(game, ascii_of(card));
     if (PyLong_CheckExact(card))
@@ -94,7 +112,7 @@ static int read_array(const Game *game, PyObject *cards, CardSet *set, Reading *
     int count = ids ? (int)view.shape[0] : UNREAD;
     for (int i = 0; i < count; i++) {
         uint64_t id = unsigned_at((const char *)view.buf + i * view.strides[0], view.itemsize);
-        add_card(game, id < CARD_IDS ? (uint8_t)id : NOT_A_CARD, set, &reading->clash);
+        add_spelt(game, id < CARD_IDS ? (uint8_t)id : NOT_A_CARD, set, reading);
     }
     PyBuffer_Release(&view);
     return count;
@@ -135,18 +153,15 @@ int read_group(const Game *game, PyObject *cards, CardSet *set, Reading *reading
     return reading->clash || !set->product ? UNREAD : count;
 }
 
-/* CPython keeps its small ints in one array, so an id can be read off its address. */
-static uintptr_t small_zero, small_span;
-
-void find_small_ints(void) {
-    bool in_a_row = true;
-    for (long id = 0; id < CARD_IDS; id++) {
-        PyObject *number = PyLong_FromLong(id); /* never released, so the address stays its own */
-        small_zero = id ? small_zero : (uintptr_t)number;
-        in_a_row &= (uintptr_t)number == small_zero + (size_t)id * sizeof(PyLongObject);
-    }
-    /* Later jokers have bits so high that a repeat could carry out of the sum unseen. */
-    small_span = in_a_row ? (FIRST_JOKER + SUITS) * sizeof(PyLongObject) : 0;
+PyObject *card_ids(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+    uint8_t ids[MAX_CARDS];
+    Reading reading = {0, 0, FIRST_JOKER, ids};
+    CardSet cards;
+    const Game *game = game_of(self);
+    if (!game || !require(count == 1))
+        return NULL;
+    count = read_group(game, arguments[0], &cards, &reading);
+    return count == UNREAD ? Py_NewRef(Py_None) : PyBytes_FromStringAndSize((char *)ids, count);
 }
 
 /* The usual case: a list or tuple of small ints, or of cards in two letters. A repeated card

@@ -1,7 +1,7 @@
 /* The arguments and results of the loops for equity, draws and files. */
 #include "native.h"
 
-#include "../rank/random.h"
+#include "../rank/dealing.h"
 
 static bool view_player(Views *views, PyObject *source, int hand_size, Player *player) {
     *player = (Player){{NULL, NULL, 0}, 0, 0};
@@ -77,23 +77,31 @@ FUNCTION(enumerate_deals) {
                      &totals, request.count);
 }
 
+static bool prepare_sample(Ranker *ranker, const Request *request, int64_t deals, Batch *batch) {
+    const int shared = count_bits(request->board) + request->to_come;
+    return prepare_batch(ranker, request->game, deals * request->count, request->hand_size, shared,
+                         batch);
+}
+
 FUNCTION(sample_deals) {
     Ranker *ranker;
     PyObject *source;
     Request request;
     Sampling how;
+    Batch batch;
     Totals totals = {0};
-    if (!PARSE("ROKKiiK", &ranker, &source, &how.seed, &how.clusters, &how.size, &how.keeps_hands,
-               &how.attempts) ||
-        !view_request(views, ranker, source, &request))
+    if (!PARSE("ROKKiK", &ranker, &source, &how.seed, &how.clusters, &how.size, &how.attempts) ||
+        !view_request(views, ranker, source, &request) ||
+        !prepare_sample(ranker, &request, how.clusters * how.size, &batch))
         return NULL;
-    PyObject *found =
-        totals_if(WITHOUT_GIL(sample_deals(&request, &how, &totals)), &totals, request.count);
+    PyObject *found = totals_if(WITHOUT_GIL(sample_deals(&request, &batch, &how, &totals)), &totals,
+                                request.count);
     return Py_BuildValue("NL", found, (long long)how.attempts);
 }
 
-static Status share_each(Request request, const uint64_t *masks, Py_ssize_t rows, int by_class,
-                         int random, Sampling sampling, double *out) {
+static Status share_each(Request request, const Batch *batch, const uint64_t *masks,
+                         Py_ssize_t rows, int by_class, int random, Sampling sampling,
+                         double *out) {
     const uint64_t whole = request.deck | request.board | request.players[0].known;
     const int held = count_bits(request.players[0].known), shown = count_bits(request.board);
     for (Py_ssize_t row = 0; row < rows; row++, masks += 2) {
@@ -105,7 +113,7 @@ static Status share_each(Request request, const uint64_t *masks, Py_ssize_t rows
         Sampling own = sampling;
         own.seed = next_random(&sampling.seed);
         Status status = sampling.clusters
-                            ? sample_deals(&request, &own, &totals)
+                            ? sample_deals(&request, batch, &own, &totals)
                             : enumerate_deals(&request, by_class, random,
                                               (Boards){NULL, 0, {0, UINT64_MAX}}, &totals);
         if (status != DONE)
@@ -117,23 +125,21 @@ static Status share_each(Request request, const uint64_t *masks, Py_ssize_t rows
 
 FUNCTION(share_rows) {
     Ranker *ranker;
-    PyObject *source, *how;
+    PyObject *source;
     const uint64_t *masks;
     double *out;
     Py_ssize_t count, rows;
-    int by_class = 0, random = NOBODY;
-    Sampling sampling = {.attempts = INT64_MAX};
+    int by_class, random;
+    Sampling sampling = {.attempts = INT64_MAX, .size = 1};
     Request request;
-    if (!PARSE("RO8#OKw8#", &ranker, &source, &masks, 0, &count, &how, &sampling.seed, &out, 0,
-               &rows) ||
-        !require(count >= 2 * rows) ||
-        !(PyTuple_Size(how) == 2 ? parse(views, how, "ii", &by_class, &random)
-                                 : parse(views, how, "Kii", &sampling.clusters, &sampling.size,
-                                         &sampling.keeps_hands)) ||
-        !view_request(views, ranker, source, &request))
+    Batch batch;
+    if (!PARSE("RO8#(ii)KKw8#", &ranker, &source, &masks, 0, &count, &by_class, &random,
+               &sampling.clusters, &sampling.seed, &out, 0, &rows) ||
+        !require(count >= 2 * rows) || !view_request(views, ranker, source, &request) ||
+        !prepare_sample(ranker, &request, rows * sampling.clusters, &batch))
         return NULL;
-    return none_if(
-        succeeded(WITHOUT_GIL(share_each(request, masks, rows, by_class, random, sampling, out))));
+    return none_if(succeeded(
+        WITHOUT_GIL(share_each(request, &batch, masks, rows, by_class, random, sampling, out))));
 }
 
 FUNCTION(sweep_ranges) {
@@ -197,10 +203,12 @@ FUNCTION(weigh_sorted) {
     Py_ssize_t words, count;
     int wants_met;
     if (!PARSE("4#8#idw8", &orders, ORDER_SIZE, &words, &weights, 0, &count, &wants_met, &divisor,
-               &out, AS_MANY))
+               &out, AS_MANY) ||
+        !scratch(views, sizeof(double[2][MAX_COMBOS])))
         return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(weigh_sorted(
-        orders, words / ORDER_SIZE, weights, count / MAX_COMBOS, wants_met, divisor, out)));
+    return PyLong_FromSsize_t(
+        WITHOUT_GIL(weigh_sorted(orders, words / ORDER_SIZE, weights, count / MAX_COMBOS, wants_met,
+                                 divisor, views->scratch, out)));
 }
 
 FUNCTION(weigh_potential) {
@@ -222,16 +230,14 @@ FUNCTION(live_hands) {
     uint64_t deck;
     if (!PARSE("8#8K", &given.hands, 0, &given.count, &given.weights, AS_MANY, &deck))
         return NULL;
-    uint64_t *live = allocate(32 * (size_t)given.count + 32);
+    uint64_t *live = scratch(views, 32 * (size_t)given.count + 32);
     if (!live)
-        return PyErr_NoMemory();
+        return NULL;
     double *own = (double *)(live + given.count + 1), lightest = HUGE_VAL, heaviest = 0;
     const Py_ssize_t kept = list_live_hands(given, deck, live, own, live + 2 * given.count + 2);
     for (Py_ssize_t i = 0; i < kept; i++)
         lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);
-    PyObject *result = Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
-    deallocate(live);
-    return result;
+    return Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
 }
 
 FUNCTION(live_weights) {
@@ -354,9 +360,9 @@ FUNCTION(scan_deals) {
                  count < (templates ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
         return NULL;
     DealScan *scan =
-        allocate(sizeof *scan + (size_t)(SCAN_CAPACITY / size + 1) * sizeof *scan->lines);
+        scratch(views, sizeof *scan + (size_t)(SCAN_CAPACITY / size + 1) * sizeof *scan->lines);
     if (!scan)
-        return PyErr_NoMemory();
+        return NULL;
     scan->game = &ranker->game, scan->size = size, scan->count = (int)count, scan->line = line;
     scan->kernel = chosen_kernel, scan->is_wrapped = !templates;
     scan->template_count = templates ? (int)SMALLER(PyTuple_Size(templates), MAX_TEMPLATES) : 0;
@@ -365,15 +371,12 @@ FUNCTION(scan_deals) {
                   &length) &&
             require(steps[8 * (size_t)length / sizeof(Step) - 1].kind == LAST_STEP))
             scan->templates[i] = steps;
-    PyObject *result = NULL;
-    if (!PyErr_Occurred()) {
-        memcpy(scan->ids, pending, (size_t)count);
-        const Py_ssize_t stop = scan_deals(scan, text + start, text + end) - text;
-        result = Py_BuildValue("y#y#nK", scan->ids, (Py_ssize_t)scan->count, scan->lines,
-                               (Py_ssize_t)(scan->count / size) * 8, stop, scan->line);
-    }
-    deallocate(scan);
-    return result;
+    if (PyErr_Occurred())
+        return NULL;
+    memcpy(scan->ids, pending, (size_t)count);
+    const Py_ssize_t stop = scan_deals(scan, text + start, text + end) - text;
+    return Py_BuildValue("y#y#nK", scan->ids, (Py_ssize_t)scan->count, scan->lines,
+                         (Py_ssize_t)(scan->count / size) * 8, stop, scan->line);
 }
 
 FUNCTION(count_winners) {
@@ -386,24 +389,26 @@ FUNCTION(count_winners) {
         !require(0 < held && held <= MAX_CARDS && 0 <= shared && shared <= MAX_CARDS))
         return NULL;
     ptrdiff_t deals = count / (2 * held + shared), won[2] = {0, 0};
-    if (!prepare_batch(ranker, 2 * deals, held + shared, &batch))
+    if (!prepare_batch(ranker, &ranker->game, 2 * deals, held, shared, &batch) ||
+        !scratch(views, sizeof(Narrowed)))
         return NULL;
-    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, won), 0));
+    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, views->scratch, won), 0));
     return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);
 }
 
 FUNCTION(scan_bids) {
     const uint8_t *text;
     Py_ssize_t length, start, end;
-    BidScan scan;
-    if (!PARSE("1#nn11i", &text, 0, &length, &start, &end, &scan.ranks, 256, &scan.separators, 256,
-               &scan.longest_bid) ||
-        !require(are_whole_lines(text, length, start, end, scan.separators) &&
-                 scan.ranks['\n'] >= RANKS && scan.ranks['\r'] >= RANKS))
+    BidScan *scan = scratch(views, sizeof *scan);
+    if (!scan ||
+        !PARSE("1#nn11i", &text, 0, &length, &start, &end, &scan->ranks, 256, &scan->separators,
+               256, &scan->longest_bid) ||
+        !require(are_whole_lines(text, length, start, end, scan->separators) &&
+                 scan->ranks['\n'] >= RANKS && scan->ranks['\r'] >= RANKS))
         return NULL;
-    Py_ssize_t stop = scan_bids(&scan, text + start, text + end) - text;
-    return Py_BuildValue("y#y#nn", scan.hands, CAMEL_CARDS * scan.count, scan.bids,
-                         (Py_ssize_t)sizeof *scan.bids * scan.count, stop, scan.lines);
+    Py_ssize_t stop = scan_bids(scan, text + start, text + end) - text;
+    return Py_BuildValue("y#y#nn", scan->hands, CAMEL_CARDS * scan->count, scan->bids,
+                         (Py_ssize_t)sizeof *scan->bids * scan->count, stop, scan->lines);
 }
 
 PyMethodDef loop_functions[] = {

@@ -23,6 +23,11 @@ static Py_buffer *view_of(Views *views, PyObject *object, int flags) {
 void release_views(Views *views) {
     while (views->count)
         PyBuffer_Release(&views->views[--views->count]);
+    deallocate(views->scratch);
+}
+
+void *scratch(Views *views, size_t size) {
+    return (views->scratch = allocate(size)) ? views->scratch : PyErr_NoMemory();
 }
 
 static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_list *places,
@@ -68,8 +73,7 @@ static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_li
         } else if (mark == '[' &&
                    (view = *(Py_buffer **)to = view_of(views, item, flags | PyBUF_RECORDS_RO)))
             require(view->ndim == wanted && view->strides && view->itemsize <= 8 &&
-                    count_bits((uint64_t)view->itemsize) == 1 &&
-                    (wanted == 1 || view->shape[wanted - 1] <= MAX_CARDS));
+                    count_bits((uint64_t)view->itemsize) == 1);
         else if (!PyErr_Occurred() && (view = view_of(views, item, flags))) {
             const Py_ssize_t size = mark - '0', fewest = wanted == AS_MANY ? *count : wanted;
             *(void **)to = view->buf, *count = view->len / size;
@@ -126,15 +130,15 @@ void destroy_base(PyObject *self) {
 }
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
-    return vector_kernel().name ? Py_BuildValue("ss", vector_kernel().name, portable_kernel.name)
-                                : Py_BuildValue("(s)", portable_kernel.name);
+    return Py_BuildValue(vector_kernel().rank_rows ? "ss" : "(s)", vector_kernel().name,
+                         PORTABLE.name);
 }
 
 static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
-    bool portable =
-        PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, portable_kernel.name);
-    Kernel kernel = portable ? portable_kernel : vector_kernel();
-    return require(kernel.name != NULL) ? (chosen_kernel = kernel, Py_NewRef(Py_None)) : NULL;
+    const bool portable =
+        PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, PORTABLE.name);
+    chosen_kernel = portable ? PORTABLE : vector_kernel();
+    Py_RETURN_NONE;
 }
 
 FUNCTION(largest) {
@@ -202,7 +206,6 @@ static PyModuleDef definition = {
 
 PyMODINIT_FUNC PyInit__native(void) {
     chosen_kernel = vector_kernel();
-    chosen_kernel = chosen_kernel.name ? chosen_kernel : portable_kernel;
     find_small_ints();
     fill_crc_tables();
     list_all_combos();

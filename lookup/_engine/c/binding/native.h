@@ -61,6 +61,7 @@ enum { MAX_VIEWS = 24 };
 typedef struct {
     Py_buffer views[MAX_VIEWS];
     int count;
+    void *scratch;         /* it is freed with them */
     PyThreadState *thread; /* while a function runs without the GIL */
 } Views;
 
@@ -89,11 +90,11 @@ typedef struct {
  * that, so threads may read it without the GIL. */
 typedef struct {
     RankerBase base;
-    bool loaded, has_results, has_classes, has_index[MAX_CARDS + 1];
+    bool loaded, has_results, has_classes, has_index[2][MAX_CARDS + 1];
     Game game;
     Results results;
     Classes classes;
-    uint16_t *index[MAX_CARDS + 1][2]; /* as in a Batch: by the rows' width, or at 0 for Omaha */
+    uint16_t *index[2][MAX_CARDS + 1]; /* without pads and with, by its ranks; then the low's */
 } Ranker;
 
 /* Defines a function of the module. Its body may return at any point: `views` is then released. */
@@ -101,7 +102,7 @@ typedef struct {
     static PyObject *name##_body(Views *, PyObject *);                                             \
     static PyObject *name##_function(PyObject *Py_UNUSED(module), PyObject *arguments) {           \
         Views views;                                                                               \
-        views.count = 0;                                                                           \
+        views.count = 0, views.scratch = NULL;                                                     \
         PyObject *result = name##_body(&views, arguments);                                         \
         release_views(&views);                                                                     \
         return result;                                                                             \
@@ -174,6 +175,9 @@ INTERNAL bool parse(Views *, PyObject *tuple, const char *format, ...);
 #define PARSE(...) parse(views, arguments, __VA_ARGS__)
 INTERNAL void release_views(Views *);
 
+/* What is too large for a thread's stack. A call may ask once. */
+INTERNAL void *scratch(Views *, size_t size);
+
 /* What the types of ranker share. */
 INTERNAL PyObject *create_base(PyTypeObject *, PyObject *, PyObject *);
 INTERNAL PyObject *reduce_base(PyObject *, PyObject *);
@@ -182,7 +186,17 @@ INTERNAL int traverse_base(PyObject *, visitproc, void *), clear_base(PyObject *
 INTERNAL void destroy_base(PyObject *);
 
 /* ranker.c. It builds whatever makes this many rows faster. */
-INTERNAL bool prepare_batch(Ranker *, Py_ssize_t rows, int width, Batch *);
+INTERNAL bool prepare_batch(Ranker *, const Game *, int64_t rows, int held, int shared, Batch *);
+
+/* rows.c. Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
+typedef struct {
+    const uint8_t *ids;
+    Py_ssize_t step;
+} Rows;
+
+enum { WIDEST_GAPS = 4 };
+typedef uint8_t Narrowed[BLOCK_ROWS * MAX_CARDS * WIDEST_GAPS + 8];
+INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, const int64_t *pad, Narrowed);
 
 /* hands.c */
 enum { UNREAD = -1 };
@@ -190,9 +204,9 @@ enum { UNREAD = -1 };
 /* Groups of cards out of one deck. */
 typedef struct {
     uint64_t seen, clash;
-    uint8_t next_joker;
+    uint8_t next_joker, *ids; /* unless that is NULL, each id is written to it in turn */
 } Reading;
-#define NEW_READING ((Reading){0, 0, FIRST_JOKER})
+#define NEW_READING ((Reading){0, 0, FIRST_JOKER, NULL})
 
 INLINE const uint8_t *ascii_of(PyObject *object) {
     const PyASCIIObject *text = (const PyASCIIObject *)object;
@@ -202,10 +216,6 @@ INLINE const uint8_t *ascii_of(PyObject *object) {
 
 INLINE bool is_sequence(PyObject *cards) {
     return PyList_CheckExact(cards) || PyTuple_CheckExact(cards);
-}
-
-INLINE bool allows(const Game *game, int held, int shared) {
-    return held != UNREAD && shared != UNREAD && game->sizes[held] >> shared & 1;
 }
 
 /* Signed or not, an item that is no id is too large as an unsigned number. */
@@ -222,16 +232,19 @@ INLINE uint64_t unsigned_at(const char *address, Py_ssize_t size) {
 /* The number of cards, up to MAX_CARDS, if all are good and new; else UNREAD. */
 INTERNAL int read_group(const Game *, PyObject *cards, CardSet *, Reading *);
 
+/* 1 for some cards alone, 2 for those and a board, and 0 for any other arguments. */
+INLINE int cards_and_board(Py_ssize_t positional, PyObject *keywords) {
+    if (keywords)
+        return positional == 1 && is_only_keyword(keywords, "board") ? 2 : 0;
+    return positional <= 2 ? (int)positional : 0;
+}
+
 /* The arguments `cards` and `board=()`, if they make a hand of the game. */
 INLINE bool read_hand(const Game *game, PyObject *const *arguments, Py_ssize_t positional,
                       PyObject *keywords, CardSet *hand, CardSet *board) {
-    Py_ssize_t given = !keywords                                               ? positional
-                       : positional == 1 && is_only_keyword(keywords, "board") ? 2
-                                                                               : 0;
-    if (given != 1 && given != 2)
-        return false;
+    const int given = cards_and_board(positional, keywords);
     Reading reading = NEW_READING;
-    int held = read_group(game, arguments[0], hand, &reading);
+    const int held = given ? read_group(game, arguments[0], hand, &reading) : UNREAD;
     *board = NO_CARDS;
     return allows(game, held, given == 2 ? read_group(game, arguments[1], board, &reading) : 0);
 }
@@ -243,11 +256,10 @@ INTERNAL extern Kernel chosen_kernel;
 INTERNAL void find_small_ints(void);
 
 /* The Ranker's methods. */
-INTERNAL PyObject *evaluate(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL PyObject *describe(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL PyObject *showdown(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *equity(PyObject *, PyObject *const *, Py_ssize_t);
-INTERNAL PyObject *read_players(PyObject *, PyObject *const *, Py_ssize_t);
+typedef PyObject *Public(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
+typedef PyObject *Reader(PyObject *, PyObject *const *, Py_ssize_t);
+INTERNAL Public evaluate, describe, showdown, equity;
+INTERNAL Reader read_showdown, read_equity, read_players, card_ids;
 INTERNAL PyObject *addresses(PyObject *, PyObject *), *load_results(PyObject *, PyObject *);
 
 #endif

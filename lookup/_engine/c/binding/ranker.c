@@ -35,8 +35,6 @@ static PyObject *load_once(PyObject *self, PyObject *arguments) {
         game->primes[id] = game->rank_primes[id / SUITS] = primes[id];
         game->bits[id] = bit_of(id);
         game->deck |= primes[id] ? game->bits[id] : 0;
-        uint64_t suits = game->bits[id] & game->wild ? 01111 : 1 << 3 * (id % SUITS);
-        game->tallies[id] = (id < FIRST_JOKER ? UINT64_C(1) << id : 0) | suits << FIRST_JOKER;
     }
     if (game->choice == TWO_AND_THREE) {
         uint16_t *buffer = PyMem_New(uint16_t, (low == Py_None ? 1 : 2) * PARTS);
@@ -81,37 +79,30 @@ static PyObject *rank_next(PyObject *self, PyObject *arguments) {
     return strengths;
 }
 
-static bool add_index(Ranker *ranker, int width) {
-    const Game *game = &ranker->game;
-    if (ranker->has_index[width])
-        return true;
-    const int halves = game->low.strengths ? 2 : 1;
-    size_t size = width ? by_ranks_size(width) : by_board_size(game);
-    uint16_t *zeros = PyMem_Calloc((size_t)halves * size, sizeof *zeros);
-    if (!zeros)
-        return PyErr_NoMemory() != NULL;
-    for (int low = 0; low < halves; low++, zeros += size) {
-        const Lookup *lookup = low ? &game->low : &game->high;
-        ranker->index[width][low] = zeros;
-        width ? index_by_ranks(game, lookup, width, zeros) : index_by_board(game, lookup, zeros);
-    }
-    publish(&ranker->has_index[width]);
+static bool add_index(Ranker *ranker, const Game *game, int ranks) {
+    const size_t size = index_size(game, ranks);
+    uint16_t **index = &ranker->index[game->has_pads][ranks];
+    if (*index || !(*index = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof **index)))
+        return *index || PyErr_NoMemory();
+    fill_index(game, &game->high, ranks, *index);
+    if (game->low.strengths)
+        fill_index(game, &game->low, ranks, *index + size);
+    publish(&ranker->has_index[game->has_pads][ranks]);
     return true;
 }
 
-bool prepare_batch(Ranker *ranker, Py_ssize_t rows, int width, Batch *batch) {
+bool prepare_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int shared,
+                   Batch *batch) {
     enum { FOR_A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
-    const bool omaha = ranker->game.choice == TWO_AND_THREE;
+    const int ranks =
+        chosen_kernel.rank_rows && rows > FOR_A_VECTOR ? ranks_in_place(game, held, shared) : 0;
+    const bool *is_made = &ranker->has_index[game->has_pads][ranks];
     bool ready = true;
-    *batch = (Batch){&ranker->game, chosen_kernel, {NULL, NULL}};
-    if (!omaha && !(batch->kernel.needs_by_ranks && takes_one_probe(&ranker->game, width) &&
-                    rows > FOR_A_VECTOR))
-        return true;
-    width = omaha ? 0 : width;
-    if (!IS_SET(ranker->has_index[width]) && (!omaha || rows >= TO_REPAY_OMAHA))
-        ONE_AT_A_TIME(ready = add_index(ranker, width));
-    if (IS_SET(ranker->has_index[width]))
-        memcpy(batch->index, ranker->index[width], sizeof batch->index);
+    *batch = (Batch){game, chosen_kernel, {NULL, NULL}};
+    if (ranks && !IS_SET(*is_made) && (game->choice != TWO_AND_THREE || rows >= TO_REPAY_OMAHA))
+        ONE_AT_A_TIME(ready = add_index(ranker, game, ranks));
+    for (int low = 0; low < 1 + (game->low.strengths != NULL) && IS_SET(*is_made); low++)
+        batch->index[low] = ranker->index[game->has_pads][ranks] + low * index_size(game, ranks);
     return ready;
 }
 
@@ -200,13 +191,14 @@ static int clear(PyObject *self) {
     return clear_base(self);
 }
 
-/* The low's arrays lie in the same blocks. */
+/* The low's arrays lie in the same blocks as the high's. */
 static void destroy(PyObject *self) {
     PyObject_GC_UnTrack(self);
     clear(self);
     PyMem_Free(((Ranker *)self)->game.high.by_parts);
-    for (int width = 0; width <= MAX_CARDS; width++)
-        PyMem_Free(((Ranker *)self)->index[width][0]);
+    for (int ranks = 0; ranks <= MAX_CARDS; ranks++)
+        for (int has_pads = 0; has_pads < 2; has_pads++)
+            PyMem_Free(((Ranker *)self)->index[has_pads][ranks]);
     destroy_base(self);
 }
 
@@ -217,8 +209,16 @@ static PyMethodDef Ranker_methods[] = {
     {"describe", AS_METHOD(describe), METH_FASTCALL | METH_KEYWORDS,
      "describe($self, /, cards, board=())\n--\n\n"
      "The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."},
-    {"showdown", AS_METHOD(showdown), METH_FASTCALL, NULL},
-    {"equity", AS_METHOD(equity), METH_FASTCALL, NULL},
+    {"showdown", AS_METHOD(showdown), METH_FASTCALL | METH_KEYWORDS,
+     "showdown($self, /, hands, board=(), *, one_deck=True, bets=None, pot=0, chip=None)\n--\n\n"
+     "Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`. See Game.showdown."},
+    {"equity", AS_METHOD(equity), METH_FASTCALL | METH_KEYWORDS,
+     "equity($self, /, players, board=(), dead=(), *, exact=None, samples=None, seed=None, "
+     "threads=None, progress=None, bets=None, pot=0)\n--\n\n"
+     "Each player's `.shares` of the pot, `.wins`, `.ties` and `.errors`. See Game.equity."},
+    {"read_showdown", AS_METHOD(read_showdown), METH_FASTCALL, NULL},
+    {"read_equity", AS_METHOD(read_equity), METH_FASTCALL, NULL},
+    {"card_ids", AS_METHOD(card_ids), METH_FASTCALL, NULL},
     {"classify", AS_METHOD(classify), METH_FASTCALL, NULL},
     {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
     {"rank", rank_masks, METH_VARARGS, NULL},

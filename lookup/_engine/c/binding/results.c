@@ -5,7 +5,7 @@
 #include <structmember.h>
 
 typedef struct {
-    int count, sizes[MAX_PLAYERS], shared;
+    int count, sizes[MAX_PLAYERS], shared, random; /* the last who is "random", or NOBODY */
     CardSet hands[MAX_PLAYERS], board;
     Reading reading;
 } Players;
@@ -76,8 +76,8 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
 
 /* A player of None has no cards. One whose cards cannot be read, or are over `most`, is UNREAD. */
 static bool read_all(const Game *game, PyObject *players, PyObject *board, int most, Players *all) {
-    all->reading = NEW_READING;
-    all->shared = read_group(game, board, &all->board, &all->reading);
+    all->reading = NEW_READING, all->board = NO_CARDS, all->random = NOBODY;
+    all->shared = board ? read_group(game, board, &all->board, &all->reading) : 0;
     PyObject *own = is_sequence(players) ? PySequence_Tuple(players) : NULL;
     const bool good = own && all->shared != UNREAD && PyTuple_GET_SIZE(own) <= MAX_PLAYERS;
     all->count = good ? (int)PyTuple_GET_SIZE(own) : 0;
@@ -88,20 +88,20 @@ static bool read_all(const Game *game, PyObject *players, PyObject *board, int m
         all->sizes[i] =
             player == Py_None ? 0 : read_group(game, player, &all->hands[i], &all->reading);
         if (player != Py_None && (all->sizes[i] <= 0 || all->sizes[i] > most))
-            all->reading = before, all->sizes[i] = UNREAD;
+            all->reading = before, all->sizes[i] = UNREAD, all->hands[i] = NO_CARDS;
+        if (all->sizes[i] == UNREAD && ascii_of(player) &&
+            !PyUnicode_CompareWithASCIIString(player, "random"))
+            all->random = i;
     }
     Py_XDECREF(own);
     return good;
 }
 
-PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    const Ranker *ranker = (Ranker *)self;
+/* This and `equity_of` give None for what they leave to Python. */
+static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *board) {
     const Game *game = &ranker->game;
     Players all;
-    if (!require(count == 2))
-        return NULL;
-    if (!IS_SET(ranker->has_results) ||
-        !read_all(game, arguments[0], arguments[1], MAX_CARDS, &all))
+    if (!IS_SET(ranker->has_results) || !read_all(game, hands, board, MAX_CARDS, &all))
         Py_RETURN_NONE;
     Strengths strengths;
     uint64_t known[1 + 3 * MAX_PLAYERS], *next = known;
@@ -131,7 +131,7 @@ PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count)
 
 static uint64_t deck_after(const Game *game, PyObject *dead, Players *all) {
     CardSet cards;
-    bool good = read_group(game, dead, &cards, &all->reading) != UNREAD;
+    bool good = !dead || read_group(game, dead, &cards, &all->reading) != UNREAD;
     return good ? game->deck & ~all->reading.seen : 0;
 }
 
@@ -144,39 +144,26 @@ static PyObject *run_of(const int64_t *counts, int players, double over) {
     return run;
 }
 
-/* Whether the options can neither change the result nor be wrong. */
-static bool are_plain(PyObject *const options[5]) {
-    enum { EXACT, SAMPLES, SEED, THREADS, PROGRESS };
-    int overflow;
-    return (options[EXACT] == Py_None || options[EXACT] == Py_True) &&
-           options[SAMPLES] == Py_None && options[SEED] == Py_None &&
-           options[PROGRESS] == Py_None &&
-           (options[THREADS] == Py_None ||
-            (PyLong_CheckExact(options[THREADS]) &&
-             PyLong_AsLongAndOverflow(options[THREADS], &overflow) > 0));
-}
-
 /* From the flop on, the boards are too few to be worth a plan, or letting go of the GIL. */
-PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    const Ranker *ranker = (Ranker *)self;
+static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *board,
+                           PyObject *dead) {
     const Game *game = &ranker->game;
     Players all;
-    if (!require(count == 8))
-        return NULL;
     if (!IS_SET(ranker->has_results) || !is_like_holdem(game, 2, BOARD) ||
-        !are_plain(arguments + 3) || !read_all(game, arguments[0], arguments[1], 2, &all) ||
-        all.count < 2 || all.shared > BOARD || all.shared < FLOP)
+        !read_all(game, players, board, 2, &all) || all.count < 2 || all.shared > BOARD ||
+        all.shared < FLOP)
         Py_RETURN_NONE;
     for (int i = 0; i < all.count; i++)
-        if (all.sizes[i] != 2)
+        if (all.sizes[i] != 2 && i != all.random)
             Py_RETURN_NONE;
-    uint64_t deck = deck_after(game, arguments[2], &all);
-    if (count_bits(deck) < BOARD)
+    const uint64_t deck = deck_after(game, dead, &all);
+    ClassRoom *room = NULL;
+    if (count_bits(deck) < BOARD || (all.random != NOBODY && !(room = allocate(sizeof *room))))
         Py_RETURN_NONE;
-
     Counts counts;
     start_counts(&counts, game, all.count);
-    count_board_classes(all.hands, all.board, deck, NOBODY, NULL, &counts);
+    count_board_classes(all.hands, all.board, deck, all.random, room, &counts);
+    deallocate(room);
     const Sums *sums = finish_counts(&counts);
     PyObject *values[] = {run_of(sums->shares, all.count, (double)sums->deals),
                           run_of(sums->wins, all.count, 0),
@@ -185,6 +172,36 @@ PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
                           PyLong_FromLongLong(sums->deals),
                           Py_NewRef(Py_True)};
     return make_result(ranker, EQUITY, values, 6);
+}
+
+PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
+                   PyObject *keywords) {
+    const int given = cards_and_board(positional, keywords);
+    PyObject *result =
+        given ? showdown_of((Ranker *)self, arguments[0], given > 1 ? arguments[1] : NULL)
+              : Py_NewRef(Py_None);
+    return result != Py_None
+               ? result
+               : (Py_DECREF(result), fall_back(self, 2, arguments, positional, keywords));
+}
+
+PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
+                 PyObject *keywords) {
+    PyObject *result = cards_and_board(positional, keywords) == 2
+                           ? equity_of((Ranker *)self, arguments[0], arguments[1], NULL)
+                           : Py_NewRef(Py_None);
+    return result != Py_None
+               ? result
+               : (Py_DECREF(result), fall_back(self, 3, arguments, positional, keywords));
+}
+
+PyObject *read_showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+    return require(count == 2) ? showdown_of((Ranker *)self, arguments[0], arguments[1]) : NULL;
+}
+
+PyObject *read_equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+    return require(count == 3) ? equity_of((Ranker *)self, arguments[0], arguments[1], arguments[2])
+                               : NULL;
 }
 
 PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {

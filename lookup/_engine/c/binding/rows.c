@@ -1,71 +1,69 @@
 /* Arrays of hands: any integer width, byte order and stride, narrowed a block at a time. */
 #include "native.h"
 
-/* Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
-typedef struct {
-    const uint8_t *ids;
-    Py_ssize_t step;
-} Rows;
-
-/* Signed or not, an item that is no id becomes a byte that is no id. */
+/* Signed or not, an item that is no id becomes a byte that is no id; and a pad becomes PAD. */
+enum { PAD = 254 };
 #define DEFINE_NARROW(Item)                                                                        \
     INLINE void narrow_##Item(const char *from, Py_ssize_t from_step, uint8_t *RESTRICT to,        \
-                              int to_step, int count, bool swapped) {                              \
-        int shift = swapped ? 8 * ((int)sizeof(Item) - 1) : 0;                                     \
-        Item other_bits = (Item) ~((Item)(CARD_IDS - 1) << shift), stray = 0, item;                \
-        for (int i = 0; i < count; i++) {                                                          \
+                              int to_step, int count, bool swapped, const int64_t *pad) {          \
+        const int shift = swapped ? 8 * ((int)sizeof(Item) - 1) : 0;                               \
+        const Item other_bits = (Item) ~((Item)(CARD_IDS - 1) << shift),                           \
+                   none = (Item)(pad ? *pad : 0);                                                  \
+        const uint8_t has_pad = pad != NULL;                                                       \
+        Item stray = pad ? other_bits : 0, item;                                                   \
+        for (int i = 0; !pad && i < count; i++) {                                                  \
             memcpy(&item, from + i * from_step, sizeof item);                                      \
             stray |= item;                                                                         \
             to[i * to_step] = (uint8_t)(item >> shift);                                            \
         }                                                                                          \
         for (int i = 0; stray & other_bits && i < count; i++) {                                    \
             memcpy(&item, from + i * from_step, sizeof item);                                      \
-            to[i * to_step] = item & other_bits ? UINT8_MAX : (uint8_t)(item >> shift);            \
+            const uint8_t id = item & other_bits ? NOT_A_CARD : (uint8_t)(item >> shift);          \
+            to[i * to_step] = has_pad & (item == none) ? PAD : id;                                 \
         }                                                                                          \
     }
+
 DEFINE_NARROW(uint8_t)
 DEFINE_NARROW(uint16_t)
 DEFINE_NARROW(uint32_t)
 DEFINE_NARROW(uint64_t)
 
-static bool is_swapped(const Py_buffer *view) {
-    char order = view->format ? view->format[0] : '@';
-    return PY_LITTLE_ENDIAN ? order == '>' || order == '!' : order == '<';
-}
-
 /* Items that lie side by side get a loop with constant steps, which the compiler vectorises. */
 #define NARROW(Item)                                                                               \
     (from_step == sizeof(Item) && to_step == 1 && !swapped                                         \
-         ? narrow_##Item(from, sizeof(Item), to, 1, count, false)                                  \
-         : narrow_##Item(from, from_step, to, to_step, count, swapped))
+         ? narrow_##Item(from, sizeof(Item), to, 1, count, false, pad)                             \
+         : narrow_##Item(from, from_step, to, to_step, count, swapped, pad))
 
 static void narrow(const Py_buffer *view, const char *from, Py_ssize_t from_step, uint8_t *to,
-                   int to_step, int count) {
-    bool swapped = is_swapped(view);
+                   int to_step, int count, const int64_t *pad) {
+    const char *format = view->format ? view->format : "B";
+    const bool swapped = PY_LITTLE_ENDIAN ? *format == '>' || *format == '!' : *format == '<';
+    const int64_t half = view->itemsize < 8 ? INT64_C(1) << (8 * view->itemsize - 1) : 0;
+    const int64_t lowest = *format >= 'a' ? -half : 0; /* a lower-case code is signed */
+    if (pad && (half ? *pad < lowest || *pad >= lowest + 2 * half : *format < 'a' && *pad < 0))
+        pad = NULL; /* no item can equal it */
     view->itemsize == 1   ? NARROW(uint8_t)
     : view->itemsize == 2 ? NARROW(uint16_t)
     : view->itemsize == 4 ? NARROW(uint32_t)
                           : NARROW(uint64_t);
 }
 
-static bool is_packed(const Py_buffer *view) {
-    return view->strides[1] == view->itemsize &&
-           view->strides[0] == view->itemsize * view->shape[1];
-}
-
-static Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, uint8_t *buffer) {
+Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, const int64_t *pad,
+              Narrowed buffer) {
     const int width = (int)view->shape[1];
-    const Py_ssize_t row_step = view->shape[0] == 1 ? 0 : view->strides[0];
+    const Py_ssize_t size = view->itemsize, row_step = view->shape[0] == 1 ? 0 : view->strides[0];
     const char *from = (const char *)view->buf + first * row_step;
-    bool spare_rows_follow = row_step > 0 && first + rows + 8 <= view->shape[0];
-    if (view->itemsize == 1 && view->strides[1] == 1 && width && spare_rows_follow)
+    const bool are_runs = view->strides[1] == size && width && row_step > 0 && row_step % size == 0;
+    if (are_runs && size == 1 && !pad && first + rows + 8 <= view->shape[0])
         return (Rows){(const uint8_t *)from, row_step};
-    if (row_step && is_packed(view))
-        narrow(view, from, view->itemsize, buffer, 1, rows * width);
-    else
-        for (int column = 0; column < width; column++)
-            narrow(view, from + column * view->strides[1], row_step, buffer + column, width,
-                   row_step ? rows : 1);
+    /* Short gaps between the rows are narrowed too, which makes one run of them all. */
+    if (are_runs && row_step / size <= WIDEST_GAPS * width) {
+        narrow(view, from, size, buffer, 1, (rows - 1) * (int)(row_step / size) + width, pad);
+        return (Rows){buffer, row_step / size};
+    }
+    for (int column = 0; column < width; column++)
+        narrow(view, from + column * view->strides[1], row_step, buffer + column, width,
+               row_step ? rows : 1, pad);
     return (Rows){buffer, row_step ? width : 0};
 }
 
@@ -106,77 +104,60 @@ static bool look_up_pairs(ByTwoCards table, Rows hands, int rows, uint16_t *REST
     return any < CARD_IDS && lowest;
 }
 
-static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_buffer *boards,
-                           const Py_buffer *out) {
-    enum { CAPACITY = BLOCK_ROWS * MAX_CARDS + 8, ENOUGH_TO_REPAY = 2 * BLOCK_ROWS };
-    int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
-    bool direct = out->strides[0] == 2 && (uintptr_t)out->buf % 2 == 0;
-    bool by_pairs =
-        held == 2 && shared && boards->shape[0] == 1 && hands->shape[0] > ENOUGH_TO_REPAY;
-    uint8_t hand_buffer[CAPACITY], board_buffer[CAPACITY], joined_rows[2 * CAPACITY];
+typedef struct {
+    Narrowed hands, boards;
+    uint8_t joined[BLOCK_ROWS * 2 * MAX_CARDS + 16];
     uint16_t spare[BLOCK_ROWS];
-    ByTwoCards table;
+    ByTwoCards by_pairs;
+    Game padded;
+} Room;
+
+/* Where there are no jokers, pads take their ids, and so are cards of one more rank. */
+static const Game *with_pads(const Game *game, Game *padded) {
+    memcpy(padded, game, offsetof(Game, spellings));
+    padded->has_pads = true, padded->primes[PAD] = 1;
+    for (int id = FIRST_JOKER; game->deck_end == FIRST_JOKER && id < CARD_IDS; id++)
+        padded->primes[id] = padded->rank_primes[id / SUITS] = 1, padded->deck_end = CARD_IDS;
+    return padded;
+}
+
+/* The kernel would take two equal pads for a repeat, so neighbours get different ids. */
+static void number_pads(const uint8_t *from, int count, uint8_t *to) {
+    for (int i = 0; i < count; i++) {
+        const uint8_t id = from[i] < FIRST_JOKER ? from[i] : NOT_A_CARD;
+        to[i] = from[i] == PAD ? (uint8_t)(FIRST_JOKER + (i & 7)) : id;
+    }
+}
+
+static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_buffer *boards,
+                           const int64_t *pad, const Py_buffer *out, Room *room) {
+    const int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
+    const bool direct = out->strides[0] == 2 && (uintptr_t)out->buf % 2 == 0;
+    const bool by_pairs =
+        held == 2 && shared && !pad && boards->shape[0] == 1 && hands->shape[0] > 2 * BLOCK_ROWS;
     if (by_pairs)
-        rank_every_pair(batch->game, narrowed(boards, 0, 1, board_buffer).ids, shared, table);
+        rank_every_pair(batch->game, narrowed(boards, 0, 1, NULL, room->boards).ids, shared,
+                        room->by_pairs);
     for (Py_ssize_t first = 0; first < hands->shape[0]; first += BLOCK_ROWS) {
-        int rows = (int)Py_MIN(BLOCK_ROWS, hands->shape[0] - first);
+        const int rows = (int)Py_MIN(BLOCK_ROWS, hands->shape[0] - first), width = held + shared;
         char *to = (char *)out->buf + first * out->strides[0];
-        uint16_t *strengths = direct ? (uint16_t *)to : spare;
-        Rows own = narrowed(hands, first, rows, hand_buffer);
-        if (!by_pairs || !look_up_pairs(table, own, rows, strengths)) {
-            bool in_place = !shared && own.step == held;
-            if (!in_place)
-                join(own, held, shared ? narrowed(boards, first, rows, board_buffer) : own,
-                     held + shared, rows, joined_rows);
-            int bad = rank_block(batch, false, in_place ? own.ids : joined_rows, held, shared, rows,
-                                 strengths);
+        uint16_t *strengths = direct ? (uint16_t *)to : room->spare;
+        Rows own = narrowed(hands, first, rows, pad, room->hands);
+        if (!by_pairs || !look_up_pairs(room->by_pairs, own, rows, strengths)) {
+            if (shared || own.step != held) {
+                join(own, held, shared ? narrowed(boards, first, rows, pad, room->boards) : own,
+                     width, rows, room->joined);
+                own.ids = room->joined;
+            }
+            if (pad && batch->game->primes[FIRST_JOKER] == 1)
+                number_pads(own.ids, rows * width, room->boards), own.ids = room->boards;
+            const Block block = in_rows(own.ids, held, shared, rows);
+            const int bad = rank_block(batch, false, &block, strengths);
             if (bad >= 0)
                 return first + bad;
         }
         for (int row = 0; !direct && row < rows; row++)
-            memcpy(to + row * out->strides[0], &spare[row], 2);
-    }
-    return -1;
-}
-
-/* With no branch on where the pads lie. Returns the number of cards. */
-INLINE int read_items(const Game *game, const Py_buffer *view, const Py_ssize_t size,
-                      Py_ssize_t row, int64_t pad, CardSet *set) {
-    const char *item = (const char *)view->buf + (view->shape[0] == 1 ? 0 : row * view->strides[0]);
-    const bool is_signed = view->format[0] >= 'a';
-    const uint64_t sign = is_signed ? UINT64_C(1) << (8 * size - 1) : 0;
-    const uint64_t no_pads = !is_signed && pad < 0 ? UINT64_MAX : 0;
-    uint64_t clash = 0, any = 0;
-    int count = 0;
-    for (Py_ssize_t left = view->shape[1]; left--; item += view->strides[1]) {
-        const uint64_t id = (unsigned_at(item, size) ^ sign) - sign;
-        const uint64_t kept = (0 - (uint64_t)(id != (uint64_t)pad)) | no_pads;
-        const uint64_t bit = game->bits[(uint8_t)id] & kept;
-        clash |= set->mask & bit, any |= id & kept, count -= (int)kept;
-        set->mask |= bit;
-        set->product *= ((game->primes[(uint8_t)id] - 1) & (uint32_t)kept) + 1;
-    }
-    set->product = clash || any >= CARD_IDS ? 0 : set->product;
-    return count;
-}
-
-INLINE int read_padded(const Game *game, const Py_buffer *view, Py_ssize_t row, int64_t pad,
-                       CardSet *set) {
-    return view->itemsize == 1   ? read_items(game, view, 1, row, pad, set)
-           : view->itemsize == 8 ? read_items(game, view, 8, row, pad, set)
-                                 : read_items(game, view, view->itemsize, row, pad, set);
-}
-
-static Py_ssize_t rank_all_padded(const Game *game, const Py_buffer *hands, const Py_buffer *boards,
-                                  int64_t pad, uint16_t *out) {
-    for (Py_ssize_t row = 0; row < hands->shape[0]; row++) {
-        CardSet hand = NO_CARDS, board = NO_CARDS;
-        const int held = read_padded(game, hands, row, pad, &hand);
-        const int shared = boards ? read_padded(game, boards, row, pad, &board) : 0;
-        if (UNLIKELY(hand.mask & board.mask || !hand.product || !board.product ||
-                     !allows(game, held, shared)))
-            return row;
-        out[row] = (uint16_t)rank(game, &game->high, hand, board);
+            memcpy(to + row * out->strides[0], &strengths[row], 2);
     }
     return -1;
 }
@@ -186,18 +167,23 @@ FUNCTION(rank_rows) {
     Py_buffer *hands, *boards, *out;
     PyObject *pad;
     Batch batch;
+    Room *room;
     if (!PARSE("R[?[?Ow[", &ranker, &hands, 2, &boards, 2, &pad, &out, 1) ||
         !require(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
-                 (!boards || boards->shape[0] == 1 || boards->shape[0] == out->shape[0])))
+                 hands->shape[1] <= MAX_CARDS &&
+                 (!boards || (boards->shape[1] <= MAX_CARDS &&
+                              (boards->shape[0] == 1 || boards->shape[0] == out->shape[0])))) ||
+        !(room = scratch(views, sizeof *room)))
         return NULL;
+    const Game *game = pad ? with_pads(&ranker->game, &room->padded) : &ranker->game;
+    const int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
     const int64_t none = pad ? PyLong_AsLongLong(pad) : 0;
-    if (pad)
-        return PyLong_FromSsize_t(
-            WITHOUT_GIL(rank_all_padded(&ranker->game, hands, boards, none, out->buf)));
-    if (!prepare_batch(ranker, hands->shape[0],
-                       (int)(hands->shape[1] + (boards ? boards->shape[1] : 0)), &batch))
+    /* Of a padded row, the kernel sees only how many cards it has in all. */
+    const bool suits_kernel = !pad || (game->choice == ONE_PROBE && allows(game, held, shared));
+    if (!prepare_batch(ranker, game, hands->shape[0] * suits_kernel, held, shared, &batch))
         return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, hands, boards, out)));
+    return PyLong_FromSsize_t(
+        WITHOUT_GIL(rank_all(&batch, hands, boards, pad ? &none : NULL, out, room)));
 }
 
 /* The index of a deal up to suits. protocol.py describes the tables. */
@@ -298,11 +284,11 @@ INLINE int index_block(const Indexing *source, Rows rows, int count, int64_t *ou
     return -1;
 }
 
-static Py_ssize_t index_all(const Indexing *by, const Py_buffer *rows, int64_t *out) {
-    uint8_t buffer[BLOCK_ROWS * MAX_CARDS + 8];
+static Py_ssize_t index_all(const Indexing *by, const Py_buffer *rows, int64_t *out,
+                            Narrowed buffer) {
     for (Py_ssize_t first = 0; first < rows->shape[0]; first += BLOCK_ROWS) {
         int count = (int)Py_MIN(BLOCK_ROWS, rows->shape[0] - first);
-        Rows block = narrowed(rows, first, count, buffer);
+        Rows block = narrowed(rows, first, count, NULL, buffer);
         /* A constant number of rounds lets the compiler keep each suit in a register. */
         int bad = by->rounds == 2 ? index_block(by, block, count, out + first, 2)
                                   : index_block(by, block, count, out + first, by->rounds);
@@ -319,9 +305,10 @@ FUNCTION(index_rows) {
     Py_ssize_t room;
     Indexing by;
     if (!PARSE("O[w8#", &source, &rows, 2, &out, 0, &room) || !view_indexing(views, source, &by) ||
-        !require(room >= rows->shape[0] && rows->shape[1] == by.cards))
+        !require(room >= rows->shape[0] && rows->shape[1] == by.cards) ||
+        !scratch(views, sizeof(Narrowed)))
         return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out)));
+    return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out, views->scratch)));
 }
 
 FUNCTION(index_deal) {

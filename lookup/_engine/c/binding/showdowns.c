@@ -1,51 +1,43 @@
 /* Many deals at once: dealing them, and sharing their pots. */
 #include "native.h"
 
-#include "../rank/random.h"
+#include "../rank/dealing.h"
 
-enum { BLOCK_HANDS = 1024, BATCH_ROWS = 64 };
+enum { BLOCK_HANDS = 1024 };
 
-/* Card by card over a batch: a load just after a store to the same deck is slow. */
-Py_NO_INLINE static void deal_all(const Deck *whole, unsigned size, int cards, uint64_t state,
-                                  int16_t *RESTRICT out, Py_ssize_t rows) {
-    Deck decks[BATCH_ROWS];
-    uint64_t fractions[BATCH_ROWS];
-    for (; rows > 0; rows -= BATCH_ROWS) {
-        int count = (int)Py_MIN(rows, BATCH_ROWS);
-        for (int row = 0; row < count; row++)
-            decks[row] = *whole;
-        for (int card = 0; card < cards; card++) {
-            for (int row = 0; card % CARDS_A_WORD == 0 && row < count; row++)
-                fractions[row] = next_random(&state);
+static void deal_all(Dealer *dealer, int cards, int16_t *RESTRICT out, Py_ssize_t rows) {
+    for (; rows > 0; rows -= DEALS_AT_ONCE, out += DEALS_AT_ONCE * cards) {
+        const int count = (int)Py_MIN(rows, DEALS_AT_ONCE);
+        deal_columns(dealer, 0, cards, count);
+        for (int card = 0; card < cards; card++)
             for (int row = 0; row < count; row++)
-                out[row * cards + card] =
-                    draw_card(&decks[row], size - (unsigned)card, &fractions[row]);
-        }
-        out += count * cards;
+                out[row * cards + card] = dealer->ids[dealer->gone + card][row];
     }
 }
 
 FUNCTION(deal_rows) {
     Ranker *ranker;
-    uint64_t mask, seed;
+    uint64_t deck, seed;
     int16_t *out;
     Py_ssize_t count;
     int cards;
-    Deck deck;
-    if (!PARSE("RKiKw2#", &ranker, &mask, &cards, &seed, &out, 1, &count))
+    if (!PARSE("RKiKw2#", &ranker, &deck, &cards, &seed, &out, 1, &count) ||
+        !require(0 < cards && cards <= count_bits(deck & ranker->game.deck)) ||
+        !scratch(views, sizeof(Dealer)))
         return NULL;
-    const unsigned size = deck_of(&ranker->game, mask, &deck);
-    return none_if(require(0 < cards && cards <= (int)size) &&
-                   WITHOUT_GIL((deal_all(&deck, size, cards, seed, out, count / cards), true)));
+    start_dealer(views->scratch, &ranker->game, deck, seed);
+    return none_if(WITHOUT_GIL((deal_all(views->scratch, cards, out, count / cards), true)));
 }
 
 typedef struct {
-    const uint8_t *hands, *boards;
-    Py_ssize_t deals, deal_step, hand_step, board_step;
+    const Py_buffer *hands, *boards; /* a row a deal */
     int players, held, shared;
     const uint8_t *folded; /* or NULL; these three go by deal and player */
     const double *bets;    /* or NULL */
     double *out;
+    Rows own, shown; /* of the block at hand */
+    Narrowed buffers[2];
+    uint8_t rows[BLOCK_HANDS * 2 * MAX_CARDS];
 } Showdowns;
 
 /* Lays each hand and its board side by side. A folded player's row is a copy of a live one.
@@ -53,13 +45,13 @@ typedef struct {
 INLINE int lay_out(const Game *game, const Showdowns *all, Py_ssize_t first, int deals,
                    const int held, const int shared, const bool folds, uint8_t *RESTRICT rows) {
     const int players = all->players;
-    const Py_ssize_t hand_step = all->hand_step;
+    const Rows hands = all->own, boards = all->shown;
     for (int deal = 0; deal < deals; deal++) {
-        const uint8_t *hand = all->hands + (first + deal) * all->deal_step;
+        const uint8_t *hand = hands.ids + deal * hands.step;
         uint8_t board[MAX_CARDS + 1] = {0};
         uint64_t seen = 0, sum = 0;
         if (shared)
-            memcpy(board, all->boards + (first + deal) * all->board_step, (size_t)shared);
+            memcpy(board, boards.ids + deal * boards.step, (size_t)shared);
         for (int i = 0; i < shared; i++)
             seen |= game->bits[board[i]], sum += game->bits[board[i]];
         const uint8_t *folded = folds ? all->folded + (first + deal) * players : NULL;
@@ -71,7 +63,7 @@ INLINE int lay_out(const Game *game, const Showdowns *all, Py_ssize_t first, int
         const int live = lowest_bit(playing);
         for (int player = 0; player < players; player++) {
             const int plays = folds ? -!folded[player] : -1; /* every bit, or none */
-            const uint8_t *own = hand + ((player & plays) | (live & ~plays)) * hand_step;
+            const uint8_t *own = hand + ((player & plays) | (live & ~plays)) * held;
             for (int i = 0; i < held; i++) {
                 const uint64_t bit = game->bits[own[i]] & (uint64_t)(int64_t)plays;
                 seen |= bit, sum += bit;
@@ -198,13 +190,15 @@ static void clear_folded(const uint8_t *folded, int count, uint16_t *RESTRICT st
         strengths[at] &= (uint16_t)(0 - !folded[at]);
 }
 
-static Py_ssize_t share_all(const Batch *batch, const Showdowns *all) {
+static Py_ssize_t share_all(const Batch *batch, Showdowns *all) {
     const Game *game = batch->game;
-    uint8_t rows[BLOCK_HANDS * 2 * MAX_CARDS];
+    uint8_t *rows = all->rows;
     uint16_t high[BLOCK_HANDS], lows[BLOCK_HANDS], *low = game->low.strengths ? lows : NULL;
     const int players = all->players, held = all->held, shared = all->shared;
-    for (Py_ssize_t first = 0; first < all->deals; first += BLOCK_HANDS / players) {
-        int deals = (int)Py_MIN(BLOCK_HANDS / players, all->deals - first);
+    for (Py_ssize_t first = 0; first < all->hands->shape[0]; first += BLOCK_HANDS / players) {
+        int deals = (int)Py_MIN(BLOCK_HANDS / players, all->hands->shape[0] - first);
+        all->own = narrowed(all->hands, first, deals, NULL, all->buffers[0]);
+        all->shown = narrowed(all->boards, first, deals, NULL, all->buffers[1]);
         /* Constant sizes turn the copies into moves. */
 #define LAY_OUT(a, b)                                                                              \
     (all->folded ? lay_out(game, all, first, deals, a, b, true, rows)                              \
@@ -214,13 +208,12 @@ static Py_ssize_t share_all(const Batch *batch, const Showdowns *all) {
             : IF_SIZES(4, 5)
             : IF_SIZES(7, 0) : IF_SIZES(5, 0) : IF_SIZES(4, 0) : LAY_OUT(held, shared);
         deals = bad < 0 ? deals : bad;
-        const int bad_row = rank_block(batch, false, rows, held, shared, deals * players, high);
-        if (bad_row >= 0) {
-            deals = bad = bad_row / players;
-            rank_block(batch, false, rows, held, shared, deals * players, high);
-        }
+        Block block = in_rows(rows, held, shared, deals * players);
+        const int bad_row = rank_block(batch, false, &block, high);
+        if (bad_row >= 0) /* the earlier deals may have bad bets */
+            deals = bad = bad_row / players, block.rows = deals * players;
         if (low)
-            rank_block(batch, true, rows, held, shared, deals * players, low);
+            rank_block(batch, true, &block, low);
         if (all->folded)
             clear_folded(all->folded + first * players, deals * players, high);
         if (all->folded && low)
@@ -237,24 +230,21 @@ static Py_ssize_t share_all(const Batch *batch, const Showdowns *all) {
 
 FUNCTION(share_pots) {
     Ranker *ranker;
-    Py_buffer *hands, *boards;
     Py_ssize_t room;
-    Showdowns all;
+    Showdowns *all = scratch(views, sizeof *all);
     Batch batch;
-    if (!PARSE("R[[w8#?1?8", &ranker, &hands, 3, &boards, 2, &all.out, 0, &room, &all.folded,
-               AS_MANY, &all.bets, AS_MANY))
+    if (!all ||
+        !PARSE("R[i[w8#?1?8", &ranker, &all->hands, 2, &all->players, &all->boards, 2, &all->out, 0,
+               &room, &all->folded, AS_MANY, &all->bets, AS_MANY) ||
+        !require(0 < all->players && all->players <= CARD_IDS))
         return NULL;
-    all.hands = hands->buf, all.boards = boards->buf, all.deals = hands->shape[0];
-    all.deal_step = hands->strides[0], all.hand_step = hands->strides[1];
-    all.board_step = boards->strides[0], all.shared = (int)boards->shape[1];
-    all.players = (int)hands->shape[1], all.held = (int)hands->shape[2];
-    if (!require(hands->itemsize == 1 && boards->itemsize == 1 && boards->shape[0] == all.deals &&
-                 0 < all.players && all.players <= CARD_IDS && room >= all.deals * all.players &&
-                 (all.held < 2 || hands->strides[2] == 1) &&
-                 (all.shared < 2 || boards->strides[1] == 1)) ||
-        !prepare_batch(ranker, room, all.held + all.shared, &batch))
+    const Py_ssize_t deals = all->hands->shape[0];
+    all->held = (int)all->hands->shape[1] / all->players, all->shared = (int)all->boards->shape[1];
+    if (!require(all->boards->shape[0] == deals && room >= deals * all->players &&
+                 all->hands->shape[1] <= all->players * MAX_CARDS && all->shared <= MAX_CARDS) ||
+        !prepare_batch(ranker, &ranker->game, room, all->held, all->shared, &batch))
         return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, &all)));
+    return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, all)));
 }
 
 PyMethodDef showdown_functions[] = {LISTED(deal_rows), LISTED(share_pots), END_OF_LIST};

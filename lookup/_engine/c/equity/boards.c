@@ -267,13 +267,19 @@ static void walk_boards(Walk *walk, CardSet board, uint64_t pool) {
 }
 
 void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
-                         WithThree *with_three, Counts *counts) {
-    uint16_t kept[KEPT][RANKS][SUIT_BITS];
+                         ClassRoom *room, Counts *counts) {
     Outcomes kept_outcomes[KEPT];
-    Walk walk = {counts->game,   counts->players,  random,
-                 .hands = hands, .counts = counts, .with_three = with_three,
-                 .deck = deck,   .kept = kept,     .kept_outcomes = kept_outcomes};
-    if (with_three)
-        memset(with_three, 0xFF, (size_t)counts->players * sizeof *with_three);
+    Walk walk = {counts->game,
+                 counts->players,
+                 random,
+                 .hands = hands,
+                 .counts = counts,
+                 .deck = deck,
+                 .kept_outcomes = kept_outcomes};
+    if (counts->game->choice == TWO_AND_THREE)
+        walk.with_three =
+            memset(room->with_three, 0xFF, (size_t)counts->players * sizeof(WithThree));
+    else if (random != NOBODY)
+        walk.kept = room->kept;
     walk_boards(&walk, board, deck);
 }

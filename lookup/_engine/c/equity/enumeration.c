@@ -11,7 +11,6 @@ void start_counts(Counts *counts, const Game *game, int players) {
 
 INLINE void add_share(Sums *sums, int player, int64_t share, int64_t times) {
     sums->shares[player] += times * share;
-    sums->squares[player] += times * share * share;
     sums->wins[player] += times * (share == POT);
     sums->ties[player] += times * ((share > 0) & (share < POT));
 }
@@ -43,10 +42,9 @@ void move_counts(Counts *counts, double weight, Totals *totals) {
     sums->deals = 0;
     for (int player = 0; player < counts->players; player++) {
         totals->shares[player] += weight * (double)sums->shares[player];
-        totals->squares[player] += weight * (double)sums->squares[player];
         totals->wins[player] += weight * (double)sums->wins[player];
         totals->ties[player] += weight * (double)sums->ties[player];
-        sums->shares[player] = sums->squares[player] = sums->wins[player] = sums->ties[player] = 0;
+        sums->shares[player] = sums->wins[player] = sums->ties[player] = 0;
     }
 }
 
@@ -55,7 +53,7 @@ typedef struct {
     const Request *request;
     bool by_class, like_holdem;
     int random;
-    WithThree *with_three;
+    ClassRoom *room;
     Span span;
     int missing[MAX_PLAYERS + 1];
     /* How many deals each hand of a player's range stands for, and each completion of its hand. */
@@ -64,79 +62,76 @@ typedef struct {
     double weight;
     Totals *totals;
     Counts counts;
-} Dealer;
+} Walk;
 
-static void complete(Dealer *dealer, int who, uint64_t deck);
+static void complete(Walk *walk, int who, uint64_t deck);
 
-static void draw(Dealer *dealer, int who, int missing, uint64_t pool, uint64_t deck) {
-    CardSet before = dealer->cards[who];
-    for (int left = count_bits(pool); left-- >= missing && dealer->span.left;) {
+static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck) {
+    CardSet before = walk->cards[who];
+    for (int left = count_bits(pool); left-- >= missing && walk->span.left;) {
         uint64_t card = pool & (0 - pool);
         pool ^= card;
-        if (dealer->span.skip &&
-            skips(&dealer->span,
-                  saturated_product(choose(left, missing - 1), dealer->per_completion[who])))
+        if (walk->span.skip && skips(&walk->span, saturated_product(choose(left, missing - 1),
+                                                                    walk->per_completion[who])))
             continue;
-        dealer->cards[who] =
-            joined(before, (CardSet){card, lowest_prime(dealer->request->game, card)});
+        walk->cards[who] = joined(before, (CardSet){card, lowest_prime(walk->request->game, card)});
         if (missing > 1)
-            draw(dealer, who, missing - 1, pool, deck ^ card);
+            draw(walk, who, missing - 1, pool, deck ^ card);
         else
-            complete(dealer, who + 1, deck ^ card);
+            complete(walk, who + 1, deck ^ card);
     }
-    dealer->cards[who] = before;
+    walk->cards[who] = before;
 }
 
-static void complete(Dealer *dealer, int who, uint64_t deck) {
-    const Request *request = dealer->request;
-    while (who <= request->count && !dealer->missing[who])
+static void complete(Walk *walk, int who, uint64_t deck) {
+    const Request *request = walk->request;
+    while (who <= request->count && !walk->missing[who])
         who++;
     if (who <= request->count) {
-        draw(dealer, who, dealer->missing[who], deck, deck);
+        draw(walk, who, walk->missing[who], deck, deck);
         return;
     }
-    dealer->span.left--;
-    CardSet board = dealer->cards[request->count];
+    walk->span.left--;
+    CardSet board = walk->cards[request->count];
     Strengths strengths;
-    if (dealer->by_class) {
-        count_board_classes(dealer->cards, board, deck, dealer->random, dealer->with_three,
-                            &dealer->counts);
+    if (walk->by_class) {
+        count_board_classes(walk->cards, board, deck, walk->random, walk->room, &walk->counts);
         return;
     }
-    if (dealer->like_holdem)
-        rank_on_board(&request->game->high, dealer->cards, board, request->contenders,
+    if (walk->like_holdem)
+        rank_on_board(&request->game->high, walk->cards, board, request->contenders,
                       strengths.high);
     else
-        rank_players(request->game, dealer->cards, board, request->contenders, &strengths);
-    settle(&dealer->counts, &strengths, 1);
+        rank_players(request->game, walk->cards, board, request->contenders, &strengths);
+    settle(&walk->counts, &strengths, 1);
 }
 
 /* Every range takes its hand before any other is completed from what is left. The symmetries are
  * those that leave the hands so far as they are. */
-static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight,
+static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
                          const uint8_t *symmetries, int symmetry_count) {
-    const Request *request = dealer->request;
+    const Request *request = walk->request;
     while (who < request->count && !request->players[who].range.count)
         who++;
     if (who == request->count) {
         /* Deals of one weight in a row are counted together. */
-        if (weight != dealer->weight)
-            move_counts(&dealer->counts, dealer->weight, dealer->totals);
-        dealer->weight = weight;
-        complete(dealer, 0, deck);
+        if (weight != walk->weight)
+            move_counts(&walk->counts, walk->weight, walk->totals);
+        walk->weight = weight;
+        complete(walk, 0, deck);
         return;
     }
     const Range *range = &request->players[who].range;
-    Span *span = &dealer->span;
+    Span *span = &walk->span;
     for (ptrdiff_t i = 0; i < range->count && span->left; i++) {
-        if (skips(span, dealer->per_hand[who]))
+        if (skips(span, walk->per_hand[who]))
             continue;
         const uint64_t hand = range->hands[i];
         const int alike = hand & ~deck         ? 0
                           : symmetry_count > 1 ? class_size(hand, symmetries, symmetry_count)
                                                : 1;
         if (!alike) {
-            span->left -= SMALLER(span->left, dealer->per_hand[who] - span->skip);
+            span->left -= SMALLER(span->left, walk->per_hand[who] - span->skip);
             span->skip = 0;
             continue;
         }
@@ -145,30 +140,29 @@ static void choose_hands(Dealer *dealer, int who, uint64_t deck, double weight,
         for (int at = 0; symmetry_count > 1 && at < symmetry_count; at++)
             if (permuted(hand, symmetries + SUITS * at) == hand)
                 memcpy(kept + SUITS * count++, symmetries + SUITS * at, SUITS);
-        dealer->cards[who] = set_of_mask(request->game, hand);
-        choose_hands(dealer, who + 1, deck & ~hand, weight * range->weights[i] * alike, kept,
-                     count);
+        walk->cards[who] = set_of_mask(request->game, hand);
+        choose_hands(walk, who + 1, deck & ~hand, weight * range->weights[i] * alike, kept, count);
     }
 }
 
-static void number_deals(Dealer *dealer) {
-    const Request *request = dealer->request;
+static void number_deals(Walk *walk) {
+    const Request *request = walk->request;
     int board = request->count, left = count_bits(request->deck);
     for (int who = 0; who < board; who++) {
-        dealer->cards[who] = set_of_mask(request->game, request->players[who].known);
-        dealer->missing[who] = who == dealer->random ? 0 : request->players[who].missing;
-        left -= request->players[who].range.count ? request->hand_size : dealer->missing[who];
+        walk->cards[who] = set_of_mask(request->game, request->players[who].known);
+        walk->missing[who] = who == walk->random ? 0 : request->players[who].missing;
+        left -= request->players[who].range.count ? request->hand_size : walk->missing[who];
     }
-    dealer->cards[board] = set_of_mask(request->game, request->board);
-    dealer->missing[board] = dealer->by_class ? 0 : request->to_come;
+    walk->cards[board] = set_of_mask(request->game, request->board);
+    walk->missing[board] = walk->by_class ? 0 : request->to_come;
     uint64_t deals = 1;
     for (int who = board; who >= 0; who--) {
-        dealer->per_completion[who] = deals;
-        left += who < board ? dealer->missing[who] : 0;
-        deals = saturated_product(deals, choose(left, dealer->missing[who]));
+        walk->per_completion[who] = deals;
+        left += who < board ? walk->missing[who] : 0;
+        deals = saturated_product(deals, choose(left, walk->missing[who]));
     }
     for (int who = board - 1; who >= 0; who--) {
-        dealer->per_hand[who] = deals;
+        walk->per_hand[who] = deals;
         deals = saturated_product(deals, (uint64_t)LARGER(1, request->players[who].range.count));
     }
 }
@@ -178,22 +172,21 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Boards
     const Game *game = request->game;
     const int shared = count_bits(request->board) + request->to_come;
     const bool omaha = game->choice == TWO_AND_THREE;
-    Dealer dealer; /* not cleared whole, since most of its counts are never touched */
-    memset(&dealer, 0, offsetof(Dealer, counts));
-    dealer.request = request, dealer.totals = totals, dealer.span = deals.span;
-    dealer.by_class = by_class, dealer.random = random;
-    dealer.like_holdem = is_like_holdem(game, request->hand_size, shared);
+    Walk walk; /* not cleared whole, since most of its counts are never touched */
+    memset(&walk, 0, offsetof(Walk, counts));
+    walk.request = request, walk.totals = totals, walk.span = deals.span;
+    walk.by_class = by_class, walk.random = random;
+    walk.like_holdem = is_like_holdem(game, request->hand_size, shared);
     if (deals.symmetry_count > MOST_SYMMETRIES ||
         (by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||
-        (random != NOBODY && (random < 0 || random >= request->contenders || !dealer.like_holdem)))
+        (random != NOBODY && (random < 0 || random >= request->contenders || !walk.like_holdem)))
         return BAD_ARGUMENT;
-    if (by_class && omaha &&
-        !(dealer.with_three = allocate((size_t)request->count * sizeof(WithThree))))
+    if (by_class && !(walk.room = allocate(sizeof(ClassRoom))))
         return NO_MEMORY;
-    start_counts(&dealer.counts, game, request->contenders);
-    number_deals(&dealer);
-    choose_hands(&dealer, 0, request->deck, 1, deals.symmetries, deals.symmetry_count);
-    move_counts(&dealer.counts, dealer.weight, totals);
-    deallocate(dealer.with_three);
+    start_counts(&walk.counts, game, request->contenders);
+    number_deals(&walk);
+    choose_hands(&walk, 0, request->deck, 1, deals.symmetries, deals.symmetry_count);
+    move_counts(&walk.counts, walk.weight, totals);
+    deallocate(walk.room);
     return DONE;
 }

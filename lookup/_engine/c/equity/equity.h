@@ -2,6 +2,7 @@
 #ifndef HANDRANK_EQUITY_H
 #define HANDRANK_EQUITY_H
 
+#include "../kernels/kernels.h"
 #include "../rank/pots.h"
 
 enum { MAX_COMBOS = FIRST_JOKER * (FIRST_JOKER - 1) / 2, NOBODY = -1 };
@@ -28,8 +29,7 @@ typedef struct {
 } Request;
 
 typedef struct {
-    int64_t deals, shares[MAX_PLAYERS], squares[MAX_PLAYERS];
-    int64_t wins[MAX_PLAYERS], ties[MAX_PLAYERS];
+    int64_t deals, shares[MAX_PLAYERS], wins[MAX_PLAYERS], ties[MAX_PLAYERS];
 } Sums;
 
 /* With no low, showdowns are only counted by their winners, and shared out at the end. */
@@ -113,7 +113,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int64_t clusters, attempts; /* the most attempts; afterwards, those that were made */
-    int size, keeps_hands;
+    int size;
 } Sampling;
 
 typedef struct {
@@ -135,7 +135,7 @@ typedef struct {
 } Outlook;
 
 INTERNAL Status enumerate_deals(const Request *, bool by_class, int random, Boards, Totals *);
-INTERNAL Status sample_deals(const Request *, Sampling *, Totals *);
+INTERNAL Status sample_deals(const Request *, const Batch *, Sampling *, Totals *);
 INTERNAL Status sweep_two(const Request *, Boards, Totals *);
 INTERNAL Status sweep_three(const Request *, Boards, Totals *);
 INTERNAL Status sweep_hands(const Game *, const Vectors *, Boards);
@@ -149,7 +149,8 @@ enum { ORDER_SIZE = 1 + MAX_COMBOS };
 INTERNAL void sort_on_boards(const Game *, const uint64_t *boards, ptrdiff_t count,
                              uint32_t *orders);
 INTERNAL ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
-                                ptrdiff_t rows, bool wants_met, double divisor, double *out);
+                                ptrdiff_t rows, bool wants_met, double divisor,
+                                double (*room)[MAX_COMBOS], double *out);
 
 /* Each output has room for one more than all hands, and `spare` for twice as many. */
 INTERNAL ptrdiff_t list_live_hands(Range, uint64_t deck, uint64_t *hands, double *weights,
@@ -181,11 +182,15 @@ INLINE void settle(Counts *counts, const Strengths *strengths, int64_t times) {
         count_won_by(counts, winners_of(strengths->high, counts->players), times);
 }
 
-/* boards.c. Omaha needs room for each player's best with any three ranks, high and low.
- * The player `random`, if there is one, holds every two cards of the deck in turn. */
+/* boards.c. Omaha needs room for each player's best with any three ranks, high and low. So does the
+ * player `random`, if there is one, who holds every two cards of the deck in turn. */
 typedef uint16_t WithThree[2][RANKS * RANKS * RANKS];
+typedef union {
+    WithThree with_three[MAX_PLAYERS];
+    uint16_t kept[TWOS][RANKS][SUIT_BITS];
+} ClassRoom;
 INTERNAL void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
-                                  WithThree *, Counts *);
+                                  ClassRoom *, Counts *);
 
 /* Some cards, and how many more they take out of a pool. */
 typedef struct {

@@ -64,7 +64,7 @@ INLINE int place_of(uint64_t hand) {
 
 INLINE bool is_two_cards(uint64_t hand) {
     uint64_t second = hand & (hand - 1);
-    return second && !(second & (second - 1)) && !(hand & ~(ONE_RANK * RANK_MASK));
+    return second && !(second & (second - 1)) && !(hand & ~WHOLE_DECK);
 }
 
 /* Completes the board from the deck in each numbered way, and visits those that stand for their

@@ -154,8 +154,7 @@ static void add_runout(void *context, CardSet board, int times) {
 Status weigh_potential(const Game *game, uint64_t hand, uint64_t board, uint64_t deck,
                        const double *weights, Outlook *out) {
     static const uint8_t identity[SUITS] = {0, 1, 2, 3};
-    if (count_bits(board) < 3 || count_bits(board) >= BOARD ||
-        deck & (board | ~(ONE_RANK * RANK_MASK)))
+    if (count_bits(board) < 3 || count_bits(board) >= BOARD || deck & (board | ~WHOLE_DECK))
         return BAD_ARGUMENT;
     Potential *state = allocate(sizeof *state);
     if (!state)

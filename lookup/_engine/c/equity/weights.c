@@ -140,10 +140,10 @@ static double add_afresh(const Entry *hands, int own, const int *weighted, int c
 }
 
 INLINE void weigh_one(const Entry *order, const double *RESTRICT weights, const bool wants_met,
-                      double *RESTRICT out) {
+                      double *RESTRICT passed, double *RESTRICT own, double *RESTRICT out) {
     const Entry *hands = order + 1;
     const ptrdiff_t count = order->place;
-    double all = 0, by_card[CARD_IDS] = {0}, passed[MAX_COMBOS], own[MAX_COMBOS];
+    double all = 0, by_card[CARD_IDS] = {0};
 #define BESIDE(entry) (all - by_card[(entry).high] - by_card[(entry).low])
     for (ptrdiff_t first = 0, end; first < count; first = end) {
         end = first;
@@ -174,7 +174,8 @@ INLINE void weigh_one(const Entry *order, const double *RESTRICT weights, const 
 }
 
 ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
-                       ptrdiff_t rows, bool wants_met, double divisor, double *out) {
+                       ptrdiff_t rows, bool wants_met, double divisor, double (*room)[MAX_COMBOS],
+                       double *out) {
     for (ptrdiff_t row = 0; row < rows; row++, weights += MAX_COMBOS, out += MAX_COMBOS) {
         /* As bits, so that the compiler vectorises it: a sign, or more than the heaviest. */
         const double heaviest = HEAVIEST;
@@ -186,9 +187,10 @@ ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *w
             if (!(0 <= weights[at] && weights[at] <= HEAVIEST))
                 return row;
         memset(out, 0, MAX_COMBOS * sizeof *out);
-        for (ptrdiff_t board = 0; board < boards; board++)
-            wants_met ? weigh_one((const Entry *)orders + board * ORDER_SIZE, weights, true, out)
-                      : weigh_one((const Entry *)orders + board * ORDER_SIZE, weights, false, out);
+        const Entry *order = (const Entry *)orders;
+        for (ptrdiff_t board = 0; board < boards; board++, order += ORDER_SIZE)
+            wants_met ? weigh_one(order, weights, true, room[0], room[1], out)
+                      : weigh_one(order, weights, false, room[0], room[1], out);
         for (int at = 0; divisor != 1 && at < MAX_COMBOS; at++)
             out[at] /= divisor;
     }

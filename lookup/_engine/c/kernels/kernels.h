@@ -21,6 +21,28 @@ enum { SPARE_ROWS = 2, BLOCK_ROWS = 2048 + SPARE_ROWS };
 static const uint16_t PLACE_TERMS[MAX_CARDS][16] = {TERMS(0), TERMS(1), TERMS(2), TERMS(3),
                                                     TERMS(4), TERMS(5), TERMS(6)};
 
+/* Some hands, each with its board. Card i of row r is at `cards[i][r * step]`: so with a step of 1
+ * they lie in columns; and otherwise in rows, one after another. */
+typedef struct {
+    const uint8_t *cards[2 * MAX_CARDS];
+    int step, held, shared, rows;
+} Block;
+
+INLINE Block in_rows(const uint8_t *ids, int held, int shared, int rows) {
+    Block block = {{ids}, held + shared, held, shared, rows};
+    for (int i = 0; i < held + shared; i++)
+        block.cards[i] = ids + i;
+    return block;
+}
+
+INLINE CardSet set_in(const Game *game, const Block *block, int row, int first, int count,
+                      uint64_t *clash) {
+    CardSet set = NO_CARDS;
+    for (int i = first; i < first + count; i++)
+        add_card(game, block->cards[i][row * block->step], &set, clash);
+    return set;
+}
+
 /* A line of a file, which the next ones may differ from only in their cards. */
 enum { LONGEST_MODEL = 128, LARGEST_DEAL = 3 * MAX_CARDS };
 typedef struct {
@@ -33,52 +55,45 @@ typedef struct {
  * The rest is left to a plain loop. */
 typedef struct {
     const char *name;
-    bool needs_by_ranks;
-    int (*rank_rows)(const Game *, const Lookup *, const uint16_t *by_ranks, const uint8_t *ids,
-                     int width, int rows, uint16_t *out);
+    int (*rank_rows)(const Game *, const Lookup *, const uint16_t *index, const Block *,
+                     uint16_t *out);
     /* It may read 15 bytes past the last line, and write as many past the last id. */
     ptrdiff_t (*read_lines)(const Game *, const Model *, int size, const uint8_t *text,
                             ptrdiff_t lines, uint8_t *ids);
 } Kernel;
-#define NO_KERNEL ((Kernel){NULL, false, NULL, NULL})
+#define PORTABLE ((Kernel){"portable", NULL, NULL})
 
-INTERNAL extern const Kernel portable_kernel;
-
-/* avx.c or neon.c. It has no name if this processor cannot run it. */
+/* avx.c or neon.c. It is the portable one, which has no functions, where none can run. */
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define ON_X86_64
 #elif defined(__AARCH64EL__) || defined(_M_ARM64)
 #define ON_ARM64
 #else
-#define vector_kernel() NO_KERNEL
+#define vector_kernel() PORTABLE
 #endif
 INTERNAL Kernel(vector_kernel)(void);
 
 typedef struct {
     const Game *game;
     Kernel kernel;
-    /* For the high and the low; NULL until it is made. It is `by_ranks` for the rows' width, or in
-     * Omaha `by_board`. */
-    const uint16_t *index[2];
+    const uint16_t *index[2]; /* for the high and the low; NULL if the kernel is not to be used */
 } Batch;
 
-/* `by_ranks` holds a look-up's strengths again, by the place of their ranks. It knows no rules,
- * and has room for the place of any row, good or bad. */
-INTERNAL size_t by_ranks_size(int width);
-INTERNAL void index_by_ranks(const Game *, const Lookup *, int width, uint16_t *by_ranks);
+/* An index holds a look-up's strengths again, by the place of so many ranks. In Omaha, those are
+ * the board's, and each place has the best hand with each pair of ranks, so 60 look-ups become 6.
+ * It knows no rules, and has room for the place of any row, good or bad. */
+INTERNAL size_t index_size(const Game *, int ranks);
+INTERNAL void fill_index(const Game *, const Lookup *, int ranks, uint16_t *zeros);
 
-INLINE bool takes_one_probe(const Game *game, int width) {
-    return game->choice <= EVERY_CHOICE && 1 <= width && width <= game->longest_entry &&
-           width <= MAX_CARDS;
+/* How many ranks give a place, for rows of these sizes; 0 if they have no index. */
+INLINE int ranks_in_place(const Game *game, int held, int shared) {
+    if (game->choice == TWO_AND_THREE)
+        return shared == BOARD && 4 <= held && held <= 6 && game->deck == WHOLE_DECK ? BOARD : 0;
+    const bool fits = held + shared <= SMALLER(game->longest_entry, MAX_CARDS);
+    return game->choice <= EVERY_CHOICE && fits ? held + shared : 0;
 }
 
-/* Ranks up to BLOCK_ROWS rows, each a hand and then a board. Returns the first bad row, or -1. */
-INTERNAL int rank_block(const Batch *, bool low, const uint8_t *ids, int held, int shared, int rows,
-                        uint16_t *out);
-
-INTERNAL size_t by_board_size(const Game *);
-INTERNAL void index_by_board(const Game *, const Lookup *, uint16_t *zeros);
-INTERNAL int rank_omaha_rows(const Game *, const Lookup *, const uint16_t *by_board,
-                             const uint8_t *ids, int held, int rows, uint16_t *out);
+/* Ranks up to BLOCK_ROWS rows. Returns the first bad row, or -1. */
+INTERNAL int rank_block(const Batch *, bool low, const Block *, uint16_t *out);
 
 #endif

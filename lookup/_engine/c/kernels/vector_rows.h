@@ -2,7 +2,7 @@
  *
  * A step takes a row for every byte of a vector. It turns the rows into columns, so that one
  * instruction handles the same card of 16 or 32 hands, and sorts the columns. A repeat is then two
- * equal neighbours, a bad id shows in the last column, and the ranks give a place in `by_ranks`.
+ * equal neighbours, a bad id shows in the last column, and the ranks give a place in the index.
  * The look-ups run two steps behind, beside the vector work, and the few flushes come last, so that
  * no branch in the main loops depends on the cards. */
 
@@ -34,6 +34,24 @@ TARGET INLINE void to_columns(const uint8_t *ids, int width, Vector pairing, Vec
     }
 }
 
+TARGET INLINE void load_columns(const Block *block, const int width, int step, Vector *card) {
+    static const uint8_t HALVES[16] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7};
+    static const uint8_t ODD[16] = {0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
+    const Vector pairing =
+        V(add_epi8)(byte_table(HALVES), and_bits(byte_table(ODD), each_byte(width)));
+    const uint8_t *ids = block->cards[0] + step * STEP * width;
+    if (block->step == 1) {
+        for (int i = 0; i < width; i++)
+            card[i] = load_lanes(block->cards[i] + step * STEP, 16);
+        return;
+    }
+    for (int line = 0; line < STEP * width; line += 64)
+        PREFETCH((uintptr_t)ids + (uintptr_t)(8 * STEP * width + line));
+    /* A load has room for only so many cards of a second row. */
+    for (int first = 0; first < width; first += 16 - width)
+        to_columns(ids + first, width, pairing, card + first);
+}
+
 /* The pairs to put in order, as two digits each, for each number of cards. */
 static const uint8_t NETWORKS[MAX_CARDS + 1][16] = {
     {0},
@@ -59,19 +77,17 @@ TARGET INLINE void sort_columns(Vector card[8], const int width) {
 
 /* What a step looks up, in tables of 16 bytes. */
 typedef struct {
-    uint8_t pairing[16];
     /* By rank. A term of a place is in three parts, whose sums fit bytes:  | high | middle:5 |
      * low:5 | */
     uint8_t terms[MAX_CARDS][3][16], wild[16];
     /* By id. Suits are counted in half-bytes. */
-    uint8_t first_suits[16], last_suits[16];
+    uint8_t suits[2][16];
 } ByteTables;
 
 static void fill_byte_tables(const Game *game, int width, ByteTables *tables) {
     for (int i = 0; i < 16; i++) {
-        tables->pairing[i] = (uint8_t)(i / 2 + i % 2 * width);
-        tables->first_suits[i] = (uint8_t)(1 << 4 * (i % SUITS));
-        tables->last_suits[i] = (uint8_t)(1 << 4 * (i % SUITS) >> 8);
+        tables->suits[0][i] = (uint8_t)(1 << 4 * (i % SUITS));
+        tables->suits[1][i] = (uint8_t)(1 << 4 * (i % SUITS) >> 8);
         tables->wild[i] = game->wild >> i & 1 ? 0x11 : 0;
         for (int column = 0; column < width; column++)
             for (int part = 0; part < 3; part++)
@@ -83,83 +99,58 @@ static void fill_byte_tables(const Game *game, int width, ByteTables *tables) {
 /* Widening splits each lane in two; this is where a row of a step then lies. */
 #define WIDENED(row) ((row) % 16 / 8 * (STEP / 2) + (row) / 16 * 8 + (row) % 8)
 
-/* Volatile, since compilers vectorise these look-ups, and that is slower. */
-INLINE void look_up_step(const uint16_t *by_ranks, const uint16_t *places,
-                         const uint8_t *high_parts, const bool odd, int step,
-                         volatile uint16_t *out) {
-    places += step * STEP, high_parts += step * STEP, out += step * STEP;
-    UNROLL(32)
-    for (int row = 0; row < STEP; row++)
-        out[row] = by_ranks[places[WIDENED(row)] + (odd ? high_parts[row] << 10 : 0)];
+#define ranks_of(cards) and_bits(V(srli_epi16)(cards, 2), each_byte(15))
+
+/* Stores the places of sorted columns. With jokers, those outgrow 16 bits, and have high parts. */
+TARGET INLINE void store_places(const ByteTables *tables, const Vector *card, const int width,
+                                uint16_t *places, uint8_t *high_parts, const bool odd) {
+    const Vector zero = V_BITS(setzero)();
+    Vector parts[3] = {zero, zero, zero};
+    UNROLL(7)
+    for (int i = 0; i < width; i++) {
+        UNROLL(3)
+        for (int part = 0; part < 3; part++)
+            if (PLACE_TERMS[i][15] >> 5 * part)
+                parts[part] = V(add_epi8)(
+                    parts[part], look_up(byte_table(tables->terms[i][part]), ranks_of(card[i])));
+    }
+    const Vector high = odd ? zero : V(slli_epi16)(parts[2], 2);
+#define WIDEN(half)                                                                                \
+    V(add_epi16)(V(unpack##half##_epi8)(parts[0], high),                                           \
+                 V(slli_epi16)(V(unpack##half##_epi8)(parts[1], zero), 5))
+    V_BITS(storeu)((void *)places, WIDEN(lo));
+    V_BITS(storeu)((void *)(places + STEP / 2), WIDEN(hi));
+    if (odd)
+        V_BITS(storeu)((void *)high_parts, parts[2]);
 }
 
-/* In an odd deck, some ranks are wild or missing; and with jokers, places outgrow 16 bits. */
-TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t *by_ranks,
-                           const uint8_t *ids, const int width, const bool odd, int rows,
-                           uint16_t *RESTRICT out) {
-    enum { LAG = 2 };
-    uint16_t places[BLOCK_ROWS + 1];
-    uint8_t high_parts[BLOCK_ROWS];
-    uint32_t flush_rows[BLOCK_ROWS / STEP];
-    const int steps = (rows - (width < 4 ? 16 : SPARE_ROWS)) / STEP;
-    ByteTables tables;
-    fill_byte_tables(game, width, &tables);
-
-    Vector highest = V_BITS(setzero)(), zero_if_bad = each_byte(-1);
-    for (int step = 0; step < steps; step++) {
-        /* The counts of suits start so high that a flush sets a top bit. */
-        Vector card[8], parts[3], first = each_byte(0x11 * (8 - game->flush_size)), last = first;
-        parts[0] = parts[1] = parts[2] = V_BITS(setzero)();
-        for (int line = 0; line < STEP * width; line += 64)
-            PREFETCH((uintptr_t)ids + (uintptr_t)((step + 8) * STEP * width + line));
-        to_columns(ids + step * STEP * width, width, byte_table(tables.pairing), card);
-        sort_columns(card, width);
-        highest = V(max_epu8)(highest, card[width - 1]);
-        UNROLL(7)
-        for (int i = 0; i < width; i++) {
-            Vector ranks = and_bits(V(srli_epi16)(card[i], 2), each_byte(15));
-            Vector any_suit = odd ? look_up(byte_table(tables.wild), ranks) : V_BITS(setzero)();
-            first = V(add_epi8)(
-                first, or_bits(by_low_bits(byte_table(tables.first_suits), card[i]), any_suit));
-            last = V(add_epi8)(
-                last, or_bits(by_low_bits(byte_table(tables.last_suits), card[i]), any_suit));
-            UNROLL(3)
-            for (int part = 0; part < 3; part++)
-                if (PLACE_TERMS[i][15] >> 5 * part)
-                    parts[part] =
-                        V(add_epi8)(parts[part], look_up(byte_table(tables.terms[i][part]), ranks));
-            if (i)
-                zero_if_bad = V(min_epu8)(zero_if_bad, V_BITS(xor)(card[i], card[i - 1]));
-            if (odd)
-                zero_if_bad =
-                    V(min_epu8)(zero_if_bad, look_up(byte_table(game->rank_primes), ranks));
-        }
-        Vector zero = V_BITS(setzero)(), high = odd ? zero : V(slli_epi16)(parts[2], 2);
-#define STORE_PLACES(half, at)                                                                     \
-    V_BITS(storeu)((void *)(places + step * STEP + at),                                            \
-                   V(add_epi16)(V(unpack##half##_epi8)(parts[0], high),                            \
-                                V(slli_epi16)(V(unpack##half##_epi8)(parts[1], zero), 5)))
-        STORE_PLACES(lo, 0);
-        STORE_PLACES(hi, STEP / 2);
-        if (odd)
-            V_BITS(storeu)((void *)(high_parts + step * STEP), parts[2]);
-        Vector counts = or_bits(first, last);
-        flush_rows[step] = top_bits(or_bits(counts, V(slli_epi16)(counts, 4)));
-        if (step >= LAG)
-            look_up_step(by_ranks, places, high_parts, odd, step - LAG, out);
+/* A bit for each suit that has `enough` of these cards, at the top of a half-byte of two vectors.
+ */
+TARGET INLINE void count_suits(const ByteTables *tables, const Vector *card, const int width,
+                               int enough, const bool odd, Vector counts[2]) {
+    counts[0] = counts[1] = each_byte(0x11 * (8 - enough));
+    UNROLL(7)
+    for (int i = 0; i < width; i++) {
+        const Vector any =
+            odd ? look_up(byte_table(tables->wild), ranks_of(card[i])) : V_BITS(setzero)();
+        for (int half = 0; half < 2; half++)
+            counts[half] = V(add_epi8)(
+                counts[half], or_bits(by_low_bits(byte_table(tables->suits[half]), card[i]), any));
     }
-    for (int step = LARGER(steps - LAG, 0); step < steps; step++)
-        look_up_step(by_ranks, places, high_parts, odd, step, out);
-    /* Saturating sums put "too high" and "not zero" in the top bits.
-     */
-    if (top_bits(V(adds_epu8)(highest, each_byte(128 - game->deck_end))) ||
-        top_bits(V(adds_epu8)(zero_if_bad, each_byte(127))) != all_bits)
-        return 0;
+}
 
-    /* Three rows of a step are listed whether they are there or not, which spares most branches. */
-    uint16_t *listed = places;
+#define has_a_suit(counts) top_bits(or_bits(counts, V(slli_epi16)(counts, 4)))
+
+/* Saturating sums put "too high" and "not zero" in the top bits. */
+TARGET INLINE bool are_good(const Game *game, Vector highest, Vector zero_if_bad) {
+    return !top_bits(V(adds_epu8)(highest, each_byte(128 - game->deck_end))) &&
+           top_bits(V(adds_epu8)(zero_if_bad, each_byte(127))) == all_bits;
+}
+
+/* Three rows of a step are listed whether they are there or not, which spares most branches. */
+TARGET INLINE const uint16_t *list_rows(const uint32_t *bits, int steps, uint16_t *listed) {
     for (int step = 0; step < steps; step++) {
-        uint64_t left = flush_rows[step];
+        uint64_t left = bits[step];
         do
             for (int i = 0; i < 3; i++, left &= left - 1) {
                 *listed = (uint16_t)(step * STEP + lowest_bit(left | UINT64_C(1) << 63));
@@ -167,9 +158,57 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
             }
         while (left);
     }
-    for (const uint16_t *row = places; row < listed; row++) {
+    return listed;
+}
+
+INLINE int steps_in(const Block *block) {
+    return (block->rows - (block->step == 1 ? 0 : block->step < 4 ? 16 : SPARE_ROWS)) / STEP;
+}
+
+/* Volatile, since compilers vectorise these look-ups, and that is slower. */
+INLINE void look_up_step(const uint16_t *index, const uint16_t *places, const uint8_t *high_parts,
+                         const bool odd, int step, volatile uint16_t *out) {
+    places += step * STEP, high_parts += step * STEP, out += step * STEP;
+    UNROLL(32)
+    for (int row = 0; row < STEP; row++)
+        out[row] = index[places[WIDENED(row)] + (odd ? high_parts[row] << 10 : 0)];
+}
+
+/* In an odd deck, some ranks are wild or missing, or there are jokers or pads. */
+TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t *index,
+                           const Block *block, const int width, const bool odd,
+                           uint16_t *RESTRICT out) {
+    enum { LAG = 2 };
+    uint16_t places[BLOCK_ROWS + 1];
+    uint8_t high_parts[BLOCK_ROWS];
+    uint32_t flush_rows[BLOCK_ROWS / STEP];
+    const int steps = steps_in(block);
+    ByteTables tables;
+    fill_byte_tables(game, width, &tables);
+    Vector highest = V_BITS(setzero)(), zero_if_bad = each_byte(-1), card[8], suits[2];
+    for (int step = 0; step < steps; step++) {
+        load_columns(block, width, step, card);
+        sort_columns(card, width);
+        highest = V(max_epu8)(highest, card[width - 1]);
+        for (int i = 1; i < width; i++)
+            zero_if_bad = V(min_epu8)(zero_if_bad, V_BITS(xor)(card[i], card[i - 1]));
+        for (int i = 0; odd && i < width; i++)
+            zero_if_bad =
+                V(min_epu8)(zero_if_bad, look_up(byte_table(game->rank_primes), ranks_of(card[i])));
+        store_places(&tables, card, width, places + step * STEP, high_parts + step * STEP, odd);
+        count_suits(&tables, card, width, game->flush_size, odd, suits);
+        flush_rows[step] = has_a_suit(or_bits(suits[0], suits[1]));
+        if (step >= LAG)
+            look_up_step(index, places, high_parts, odd, step - LAG, out);
+    }
+    for (int step = LARGER(steps - LAG, 0); step < steps; step++)
+        look_up_step(index, places, high_parts, odd, step, out);
+    if (!are_good(game, highest, zero_if_bad))
+        return 0;
+    for (const uint16_t *row = places, *end = list_rows(flush_rows, steps, places); row < end;
+         row++) {
         uint64_t clash = 0;
-        CardSet cards = set_of_ids(game, ids + *row * width, width, &clash);
+        const CardSet cards = set_in(game, block, *row, 0, width, &clash);
         out[*row] = (uint16_t)(game->choice == ONE_PROBE
                                    ? larger(out[*row], best_flush(game, table, cards.mask))
                                    : rank_by_choice(game, table, cards, NO_CARDS));
@@ -177,27 +216,78 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
     return steps * STEP;
 }
 
-TARGET static int rank_rows_by_vector(const Game *game, const Lookup *table,
-                                      const uint16_t *by_ranks, const uint8_t *ids, int width,
-                                      int rows, uint16_t *out) {
-    const bool odd = game->wild || game->deck != ONE_RANK * RANK_MASK;
-#define OF_WIDTH(cards, is_odd) of_width(game, table, by_ranks, ids, cards, is_odd, rows, out)
-    if (!by_ranks)
-        return 0;
-    switch (width) {
-    case 1:
-        return OF_WIDTH(1, true);
-    case 2:
-        return OF_WIDTH(2, true);
-    case 3:
-        return OF_WIDTH(3, true);
-    case 4:
-        return OF_WIDTH(4, true);
-    case 5:
-        return odd ? OF_WIDTH(5, true) : OF_WIDTH(5, false);
-    case 6:
-        return odd ? OF_WIDTH(6, true) : OF_WIDTH(6, false);
-    default:
-        return odd ? OF_WIDTH(7, true) : OF_WIDTH(7, false);
+/* Only the board is sorted. Its place has a row of the index, which each pair of the hand probes.
+ */
+TARGET INLINE int omaha(const Game *game, const Lookup *table, const uint16_t *index,
+                        const Block *block, const int held, uint16_t *RESTRICT out) {
+    static const uint8_t TRIANGLES[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
+    uint16_t places[BLOCK_ROWS + 1];
+    uint8_t pairs[MAX_CARDS * 3][STEP];
+    uint32_t flush_rows[BLOCK_ROWS / STEP];
+    const int steps = steps_in(block);
+    ByteTables tables;
+    fill_byte_tables(game, BOARD, &tables);
+    Vector highest = V_BITS(setzero)(), zero_if_bad = each_byte(-1), card[18], own[2], shown[2];
+    for (int step = 0, count; step < steps; step++) {
+        load_columns(block, held + BOARD, step, card);
+        sort_columns(card + held, BOARD);
+        count = 0;
+        UNROLL(11)
+        for (int a = 0; a < held + BOARD; a++) {
+            highest = V(max_epu8)(highest, card[a]);
+            UNROLL(10)
+            for (int b = 0; b < a; b++) {
+                zero_if_bad = V(min_epu8)(zero_if_bad, V_BITS(xor)(card[a], card[b]));
+                const Vector one = ranks_of(card[a]), other = ranks_of(card[b]);
+                if (a < held)
+                    V_BITS(storeu)(
+                        (void *)pairs[count++],
+                        V(add_epi8)(look_up(byte_table(TRIANGLES), V(max_epu8)(one, other)),
+                                    V(min_epu8)(one, other)));
+            }
+        }
+        store_places(&tables, card + held, BOARD, places, NULL, false);
+        count_suits(&tables, card, held, 2, false, own);
+        count_suits(&tables, card + held, BOARD, 3, false, shown);
+        flush_rows[step] =
+            has_a_suit(or_bits(and_bits(own[0], shown[0]), and_bits(own[1], shown[1])));
+        for (int row = 0; row < STEP; row++) {
+            const volatile uint16_t *by_pair = index + places[WIDENED(row)] * TWOS;
+            unsigned best = 0;
+            for (int pair = 0; pair < count; pair++)
+                best = larger(best, by_pair[pairs[pair][row]]);
+            out[step * STEP + row] = (uint16_t)best;
+        }
     }
+    if (!are_good(game, highest, zero_if_bad))
+        return 0;
+    for (const uint16_t *row = places, *end = list_rows(flush_rows, steps, places); row < end;
+         row++) {
+        uint64_t clash = 0, board = set_in(game, block, *row, held, BOARD, &clash).mask;
+        const int suit = (int)flush_shift(board) / SUIT_BITS;
+        const unsigned two = suit_ranks(set_in(game, block, *row, 0, held, &clash).mask, suit),
+                       three = suit_ranks(board, suit);
+        const unsigned flush = count_bits(two | three) == BOARD
+                                   ? table->flushes[two | three]
+                                   : best_two_and_three_flush(table, two, three);
+        out[*row] = (uint16_t)larger(out[*row], flush);
+    }
+    return steps * STEP;
+}
+
+TARGET static int rank_rows_by_vector(const Game *game, const Lookup *table, const uint16_t *index,
+                                      const Block *block, uint16_t *out) {
+    const bool odd = game->wild || game->deck != WHOLE_DECK || game->has_pads;
+    const int width = block->held + block->shared;
+#define OF_WIDTH(cards) width == cards ? of_width(game, table, index, block, cards, true, out)
+#define PLAIN(cards) width == cards && !odd ? of_width(game, table, index, block, cards, false, out)
+#define OMAHA(held) width == held + BOARD ? omaha(game, table, index, block, held, out)
+    return PLAIN(5)
+        : PLAIN(6)
+        : PLAIN(7)
+        : OMAHA(4)
+        : OMAHA(5)
+        : OMAHA(6)
+        : OF_WIDTH(1)
+        : OF_WIDTH(2) : OF_WIDTH(3) : OF_WIDTH(4) : OF_WIDTH(5) : OF_WIDTH(6) : OF_WIDTH(7) : 0;
 }

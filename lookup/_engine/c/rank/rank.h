@@ -27,6 +27,7 @@ enum {
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define ONE_RANK UINT64_C(0x0001000100010001)
+#define WHOLE_DECK (ONE_RANK * RANK_MASK)
 
 typedef enum { ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS } Choice;
 
@@ -55,12 +56,9 @@ typedef struct {
     uint8_t sizes[MAX_CARDS + 1];   /* by cards in hand: bit n allows n on the board */
     uint32_t primes[256];           /* by id; 0 for anything that is not a card */
     uint64_t bits[256];
-    /* By id. The sum of a hand's tallies counts its suits, and loses a bit if a card repeats.
-     *     63                                      52 51                     0
-     *     | spades:3 | hearts:3 | diamonds:3 | clubs:3 | a bit for each id:52 | */
-    uint64_t tallies[256];
-    uint8_t spellings[1 << 16]; /* by two bytes of text, the first one low */
+    bool has_pads;              /* the ids of pads have the prime 1, and no bit */
     const uint8_t *separators;  /* by byte */
+    uint8_t spellings[1 << 16]; /* by two bytes of text, the first one low */
 } Game;
 
 typedef struct {
@@ -123,6 +121,11 @@ INLINE CardSet set_of_ids(const Game *game, const uint8_t *ids, int count, uint6
     for (int i = 0; i < count; i++)
         add_card(game, ids[i], &set, clash);
     return set;
+}
+
+/* A count below 0 is that of cards which could not be read. */
+INLINE bool allows(const Game *game, int held, int shared) {
+    return held >= 0 && shared >= 0 && game->sizes[held] >> shared & 1;
 }
 
 INLINE uint8_t spelt(const Game *game, const uint8_t *text) {

@@ -175,9 +175,8 @@ const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *en
 
 /* Lays each player's hand and board side by side, for the batch kernels. */
 INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals, int held,
-                        int shared, ptrdiff_t won[2]) {
+                        int shared, uint8_t *RESTRICT rows, ptrdiff_t won[2]) {
     enum { BLOCK_DEALS = BLOCK_ROWS / 2 };
-    uint8_t rows[BLOCK_ROWS * 2 * MAX_CARDS];
     uint16_t high[BLOCK_ROWS] = {0}, low[BLOCK_ROWS] = {0};
     int width = held + shared;
     for (; deals > 0; deals -= BLOCK_DEALS) {
@@ -190,9 +189,10 @@ INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals,
             memcpy(row, ids, (size_t)held);
             ids += held + width;
         }
-        rank_block(batch, false, rows, held, shared, 2 * count, high);
+        const Block block = in_rows(rows, held, shared, 2 * count);
+        rank_block(batch, false, &block, high);
         if (batch->game->low.strengths)
-            rank_block(batch, true, rows, held, shared, 2 * count, low);
+            rank_block(batch, true, &block, low);
         for (int row = 0; row < 2 * count; row += 2) {
             const int16_t lead = (int16_t)lead_of(high + row, low + row);
             first_wins += lead > 0;
@@ -204,14 +204,14 @@ INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals,
 }
 
 void count_winners(const Batch *batch, const uint8_t *ids, ptrdiff_t deals, int held, int shared,
-                   ptrdiff_t won[2]) {
+                   uint8_t *room, ptrdiff_t won[2]) {
     /* Constant sizes turn the copies into moves. */
     if (held == 2 && shared == 5)
-        count_deals(batch, ids, deals, 2, 5, won);
+        count_deals(batch, ids, deals, 2, 5, room, won);
     else if (held == 5 && shared == 0)
-        count_deals(batch, ids, deals, 5, 0, won);
+        count_deals(batch, ids, deals, 5, 0, room, won);
     else
-        count_deals(batch, ids, deals, held, shared, won);
+        count_deals(batch, ids, deals, held, shared, room, won);
 }
 
 enum { CARDS = CAMEL_CARDS, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
@@ -265,12 +265,14 @@ static void counts_to_starts(uint32_t counts[DIGITS]) {
 bool sum_winnings(const CamelTable *table, const uint8_t *hands, const uint64_t *bids,
                   uint32_t count, uint64_t parts[3]) {
     uint64_t *moved_bids =
-        allocate(count * (sizeof(uint64_t) + sizeof(uint32_t) + sizeof(uint16_t)));
+        allocate(count * (sizeof(uint64_t) + sizeof(uint32_t) + sizeof(uint16_t)) +
+                 2 * DIGITS * sizeof(uint32_t));
     if (!moved_bids)
         return false;
-    uint32_t *strengths = (uint32_t *)(moved_bids + count);
+    uint32_t *by_low = (uint32_t *)(moved_bids + count), *by_high = by_low + DIGITS,
+             *strengths = by_high + DIGITS;
     uint16_t *moved_digits = (uint16_t *)(strengths + count);
-    uint32_t by_low[DIGITS] = {0}, by_high[DIGITS] = {0};
+    memset(by_low, 0, 2 * DIGITS * sizeof *by_low);
     for (size_t i = 0; i < count; i++) {
         uint32_t strength = strengths[i] =
             camel_strength(table, hands + CARDS * i) % (DIGITS * DIGITS);

@@ -57,18 +57,19 @@ def layers(
     `pot` is nobody's bet, so all who have not folded may win it.
     """
     found: list[Layer] = []
-    players: tuple[int, ...] = ()
+    players: list[int] = []
+    contested = 0  # how many may win the latest pot
     order = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
     for reached, who in enumerate(order, 1):
         if live[who]:
-            players += (who,)
+            players.append(who)
         if amount := (bets[who] - (bets[order[reached]] if reached < len(bets) else 0)) * reached:
             if reached == 1:
                 found.append((amount, (who,), True))
-            elif found and found[-1][1] is players and merges:
-                found[-1] = found[-1][0] + amount, players, False
-            elif players:
-                found.append((amount, players, False))
+            elif merges and contested == len(players) > 0:
+                found[-1] = found[-1][0] + amount, found[-1][1], False
+            elif contested := len(players):
+                found.append((amount, tuple(players), False))
             else:
                 folded = listed(sorted(player + 1 for player in order[:reached]), "and")
                 raise InputError(
@@ -76,8 +77,8 @@ def layers(
                     "no hand can end so; check the order of the bets"
                 )
     if pot:
-        main = found.pop()[0] if found and found[-1][1] is players else 0
-        found.append((main + pot, players, False))
+        main = found.pop()[0] if contested == len(players) > 0 else 0
+        found.append((main + pot, tuple(players), False))
     return found
 
 

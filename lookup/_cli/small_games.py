@@ -3,8 +3,10 @@
 import sys
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain, repeat
 from operator import attrgetter
+from typing import Any
 
 from lookup import dice
 from lookup._cli.shared import COLUMNS, DICE_GAME, JSON, Console, each_argument, files_or_input
@@ -34,20 +36,28 @@ def run_camel(options: Namespace, console: Console) -> None:
     files = console.inputs([expanded_to_one(options.file)])
     (bids,) = [Bids(file, options.columns) for file in files]
     parts = {f"part{part}": part == 2 for part in (1, 2) if options.part in (None, part)}
+    console.shown &= not sys.stdout.isatty()  # where the rows themselves are the progress
+
+    def standings(jokers: bool) -> Iterator[Any]:
+        progress = console.bar(f"part {1 + jokers}")
+        for row in bids.standings(jokers):
+            if not row.position % LINES_AT_ONCE:
+                progress(row.position / len(bids.bids))
+            yield row
+        console.clear()
+
     if options.json:
         sys.stdout.write(to_json({part: bids.winnings(parts[part]) for part in parts})[:-1])
         for part in parts if options.explain else ():
             sys.stdout.write(f', "{part}_hands": ')
-            sys.stdout.writelines(json_list(map(to_json, bids.standings(parts[part]))))
+            sys.stdout.writelines(json_list(map(to_json, standings(parts[part]))))
         print("}")
         return
     for jokers in parts.values():
         if options.explain:
             print(STANDING.format("Position", "Hand", "Plays as", "Type", "Bid", "Winnings"))
             cells = attrgetter("position", "hand", "plays_as", "category", "bid", "winnings")
-            sys.stdout.writelines(
-                f"{STANDING.format(*cells(row))}\n" for row in bids.standings(jokers)
-            )
+            sys.stdout.writelines(f"{STANDING.format(*cells(row))}\n" for row in standings(jokers))
         print(f"Part {1 + jokers}: " * (not options.part) + str(bids.winnings(jokers)))
 
 

@@ -50,15 +50,15 @@ class Bids:
         return sum(part << 32 * place for place, part in enumerate(parts))
 
     def standings(self, jokers: bool) -> Iterator[Standing]:
-        table, jokers = load(jokers), bool(jokers)
-        hands = [bytes(self.hands[at : at + CARDS]) for at in range(0, len(self.hands), CARDS)]
-        strengths = [ranker.evaluate(spelt(hand), jokers=jokers) for hand in hands]
-        weakest_first = sorted(range(len(hands)), key=strengths.__getitem__)
-        for position, index in enumerate(weakest_first, 1):
-            hand, bid = hands[index], self.bids[index]
-            category = Category(table.category(hand))
-            names = spelt(hand), table.plays_as(hand)
-            yield Standing(position, *names, strengths[index], category, bid, position * bid)
+        """Only one number a line is held, its strength above its place in the file."""
+        table, jokers, hands = load(jokers), bool(jokers), spelt(bytes(self.hands))
+        starts = range(0, len(hands), CARDS)
+        keys = (ranker.evaluate(hands[at : at + CARDS], jokers=jokers) << 40 | at for at in starts)
+        for position, key in enumerate(sorted(keys), 1):
+            strength, at = divmod(key, 1 << 40)
+            hand, bid = bytes(self.hands[at : at + CARDS]), self.bids[at // CARDS]
+            names, category = (spelt(hand), table.plays_as(hand)), Category(table.category(hand))
+            yield Standing(position, *names, strength, category, bid, position * bid)
 
 
 def hands_in(source: Source, columns: Columns) -> Iterator[str]:

@@ -63,7 +63,7 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, pad: Any, out: Any, thread
         direct = out = numpy.empty(len(hands), numpy.int16)
     else:
         out = _arrays.output_for(shape or (len(hands),), spec.high.top, out, cards, board)
-        direct = _arrays.as_uint16(out) if pad is None else None
+        direct = _arrays.as_uint16(out)
     strengths = memoryview(array("H", [0]) * len(hands)) if direct is None else direct
     if pad is None:
         spec.check_size(hands.shape[1], 0 if boards is None else boards.shape[1])  # type: ignore[index]

@@ -35,7 +35,7 @@ def test_the_engines_have_the_same_functions():
 
     assert all(hasattr(python, name) for name in public(_native) - {"kernels", "use_kernel"})
     for ranker in ("Ranker", "DiceRanker", "CamelRanker"):
-        assert public(getattr(_native, ranker)) == public(getattr(python, ranker))
+        assert public(getattr(_native, ranker)) == public(getattr(python, ranker)(*[print] * 5))
 
 
 def test_checksums_are_those_of_zlib():
@@ -382,3 +382,33 @@ def test_equities_are_identical(key, players, board, options):
         options=options,
     )
     assert sum(found.shares) > 0.999
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "A♠ 10h2c",
+        ["kd", 51, np.int8(3)],
+        ("Jk", 52),
+        ("Jk", "As", "Jk"),
+        np.array([9, 8, 53]),
+        b"\x05\x04",
+        [],
+        list(range(9)),
+        "As As",
+        [64],
+    ],
+    ids=str,
+)
+def test_card_ids_are_read_alike(cards):
+    both("poker.card_ids(cards)", cards=cards)
+    both("poker.game('holdem', jokers=2).card_ids(cards)", cards=cards)
+
+
+@pytest.mark.parametrize("board", ["Qh 7h 2h 9h", "Qh 7h 2h 9h Jh"])
+@pytest.mark.parametrize(
+    "players", [["AhKd", "random"], ["random", "AhKd", "2s2d"], ["AhKd", "Random"]], ids=str
+)
+def test_a_random_player_on_the_short_path(players, board):
+    planned = poker.equity(players, board, progress=id)
+    assert both("poker.equity(players, board)", players=players, board=board) == planned

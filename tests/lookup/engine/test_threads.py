@@ -124,3 +124,65 @@ def test_racing_first_imports():
     answers = "full house,1.0,1,ace high,0.0,four of a kind,276,10,21,"
     for _ in range(3):
         assert run_python("-c", FIRST_IMPORTS) == (0, answers * 2, "")
+
+
+SMALL_STACK = """
+import threading
+import numpy as np
+from lookup import camel, poker
+
+def work():
+    rows, omaha = poker.deal(20_000, 9, seed=1), poker.game("omaha")
+    poker.evaluate_many(rows[:, :7], pad=-1, threads=1)
+    poker.evaluate_many(poker.deal(9000, 2, dead=range(5)), range(5), threads=1)
+    omaha.evaluate_many(rows[:, :4], rows[:, 4:], threads=1)
+    poker.showdown_many(rows[:, :4].reshape(-1, 2, 2), rows[:, 4:], threads=1)
+    poker.indexer(2, 5).index_many(rows[:, :7], threads=1)
+    poker.equity(["AhKh", "random"], "Qh 7h 2c")
+    for players in (["AhKh", "QsQd", "7c6c"], ["AK", "QQ", "76s"]):
+        poker.equity(players, "Qh 7h 2c", seed=1, threads=1)
+        poker.equity(players, samples=9000, threads=1)
+    poker.matchups("Qh 7h 2c 3s").margin("QQ+")
+    poker.potential("AhKh", "Qh 7h 2c")
+    print(poker.tally(["2C 5H AS KS 2D 4D QD KH 3S"] * 999).second, camel.winnings(["KK677 1"] * 3))
+
+work()  # Python's own imports need a larger stack
+threading.stack_size(64 * 1024)
+threading.Thread(target=work).start()
+"""
+
+
+@pytest.mark.once  # a sanitizer's frames are larger
+@pytest.mark.skipif(ENGINE != "native", reason="only C has frames of its own")
+def test_a_thread_with_a_small_stack():
+    status, out, err = run_python("-c", SMALL_STACK)
+    if "size not valid" in err:
+        pytest.skip("this system allows no stack so small")
+    assert (status, out) == (0, "999 6\n" * 2)
+
+
+IN_ANY_INTERPRETER = """
+import lookup
+from lookup import poker
+from lookup.poker.results import Equity, Showdown
+for _ in range(2):
+    shown = poker.showdown(["AhKh", "QsQd"], "Qh 7h 2c 9h 3s")
+    odds = poker.equity(["AhKh", "QsQd"], "Qh 7h 2c 3s")
+    assert (type(shown), shown.winners, type(odds), odds.wins) == (Showdown, (0,), Equity, (7, 37))
+    assert poker.equity(["AcAs", "KhKd"], threads=1).wins == (1_388_072, 317_694)
+    assert poker.describe("As Ks Qs Js Ts").category == "straight flush"
+print(lookup.ENGINE, flush=True)
+"""
+
+
+@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="it needs a GIL")
+@pytest.mark.parametrize("order", ["own, other, other, own", "other, own, other, own"])
+def test_interpreters_that_share_the_gil(order):
+    pytest.importorskip("_testcapi")
+    code = f"""if True:
+        import sys, _testcapi
+        code = f"import sys; sys.path = {{sys.path}}" + {IN_ANY_INTERPRETER!r}
+        own, other = lambda code: exec(code, {{}}), _testcapi.run_in_subinterp
+        for run in {order}:
+            run(code)"""
+    assert run_python("-c", code) == (0, f"{ENGINE}\n" * 4, "")

@@ -251,9 +251,13 @@ def test_remembered_ranges_take_bounded_memory():
     ("name", "players", "board"),
     [
         ("holdem", ["TT+,AQs+"] * 3, "2c 7d 9h"),  # deals share the ranges' hands
-        ("holdem", ["Ah Kh", "random"], ""),  # they share a deck
+        ("holdem", ["Ah Kh", "random"], ""),
+        ("holdem", ["AK:0.3,QQ", "random"], "Ac"),
+        ("short-deck", ["Ah", "KK,AQs"], "6c 7d"),
+        ("omaha-hi-lo", ["Ah 2h Kc Kd", "As 3s Qc Jd"], ""),
+        ("razz", ["As 2d 3c 9h Kd", "3d 4h 7s 8s Qh"], ""),
         ("omaha", ["Ah Kh Qd", "Js Td 9c"], "2c 7d 9h Ts"),
-        ("holdem", ["random"] * 4, ""),  # they share random hands
+        ("holdem", ["random"] * 4, ""),
         ("badugi", ["As 2d", "3c 4h"], ""),
     ],
 )

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from lookup import InputError, poker
+from tests.helpers import scaled
 
 HANDS, BOARD = ["AsAd", "KsKd", "QsQd", None], "2c 7h 9d Jc 3s"
 
@@ -161,3 +162,12 @@ def test_one_omaha_hand_is_not_ranked_as_holdem(call):
 def test_loose_cards_are_not_players(command, handrank):
     status, out, err = handrank(command, "Ah", "Kh", "Qs", "Qd", "--board", BOARD)
     assert (status, out, '"Ah Kh"' in err) == (1, "", True)
+
+
+def test_a_crowd_with_a_few_different_bets():
+    """Aces, kings and queens in turn, who bet 1, 2 and 3; so each kind takes one pot."""
+    each = scaled(5000)
+    hands, bets = ["AsAd", "KsKd", "QsQd"] * each, [1, 2, 3] * each
+    result = poker.showdown(hands, "2c 7h 9d Jc 3s", one_deck=False, bets=bets)
+    assert [pot.amount for pot in result.pots] == [3 * each, 2 * each, each]
+    assert result.payouts == (3, 2, 1) * each

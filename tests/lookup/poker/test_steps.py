@@ -111,6 +111,51 @@ def test_pads_are_no_cards(kind, pad):
             rank(rows.reshape(30, 10, 7))
 
 
+@pytest.mark.parametrize(
+    ("key", "held", "shared"),
+    [
+        ({"name": "holdem"}, 7, 0),
+        ({"name": "holdem"}, 2, 5),
+        ({"name": "holdem"}, 4, 3),
+        ({"name": "holdem"}, 3, 5),
+        ({"name": "any-size"}, 7, 0),
+        ({"name": "short-deck"}, 6, 1),
+        ({"name": "holdem", "wild": "2"}, 7, 0),
+        ({"name": "holdem", "jokers": 2}, 2, 5),
+        ({"name": "deuce-seven"}, 6, 0),
+        ({"name": "omaha"}, 6, 5),
+    ],
+    ids=str,
+)
+def test_pads_anywhere_in_many_rows(key, held, shared):
+    game, rng = poker.game(**key), np.random.default_rng(held)
+    rows = game.deal(scaled(6000), held + shared, seed=rng).astype(np.int8)
+    rows[rng.random(rows.shape) < 0.15] = -1
+
+    def alone(row):
+        try:
+            return game.evaluate(*(part[part >= 0] for part in np.split(row, [held])))
+        except InputError:
+            return 0
+
+    def together(some):
+        return game.evaluate_many(some[:, :held], some[:, held:] if shared else None, pad=-1)
+
+    expected = np.array(list(map(alone, rows)))
+    good, bad = rows[expected > 0], rows[expected == 0]
+    for layout in (np.asarray, np.asfortranarray, np.int64):
+        assert together(layout(good)).tolist() == expected[expected > 0].tolist()
+    for row in [*bad[:20], *([card, *good[0, 1:]] for card in (54, 63, 64, -2))]:
+        with pytest.raises(InputError, match="row 40"):
+            together(np.insert(good, 40, row, axis=0))
+
+
+def test_a_pad_that_no_item_can_equal():
+    rows = np.array([[47, 43]] * 99, np.uint8)
+    for pad in (-256, 256 + 47, -205):
+        assert set(poker.evaluate_many(rows, "2c As Js Ts", pad=pad).tolist()) == {7462}
+
+
 def test_what_only_looks_like_a_pad():
     for kind, bad, pad in (
         ("u1", 255, -1),

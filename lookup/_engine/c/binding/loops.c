@@ -1,8 +1,6 @@
 /* The arguments and results of the loops for equity, draws and files. */
 #include "native.h"
 
-#include "../rank/dealing.h"
-
 static bool view_player(Views *views, PyObject *source, int hand_size, Player *player) {
     *player = (Player){{NULL, NULL, 0}, 0, 0};
     Range *range = &player->range;

@@ -130,14 +130,14 @@ void destroy_base(PyObject *self) {
 }
 
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
-    return Py_BuildValue(vector_kernel().rank_rows ? "ss" : "(s)", vector_kernel().name,
-                         PORTABLE.name);
+    return Py_BuildValue(vector_kernel().needs_index ? "ss" : "(s)", vector_kernel().name,
+                         portable_kernel.name);
 }
 
 static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
     const bool portable =
-        PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, PORTABLE.name);
-    chosen_kernel = portable ? PORTABLE : vector_kernel();
+        PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, portable_kernel.name);
+    chosen_kernel = portable ? portable_kernel : vector_kernel();
     Py_RETURN_NONE;
 }
 

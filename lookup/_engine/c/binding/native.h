@@ -194,9 +194,15 @@ typedef struct {
     Py_ssize_t step;
 } Rows;
 
+/* An item of this value becomes `first`, plus some low bits of its place in a row. */
+typedef struct {
+    int64_t value;
+    uint8_t first, bits, end; /* no other item is read from the `end` on */
+} Pad;
+
 enum { WIDEST_GAPS = 4 };
 typedef uint8_t Narrowed[BLOCK_ROWS * MAX_CARDS * WIDEST_GAPS + 8];
-INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, const int64_t *pad, Narrowed);
+INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, const Pad *, Narrowed);
 
 /* hands.c */
 enum { UNREAD = -1 };

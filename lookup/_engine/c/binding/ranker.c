@@ -95,7 +95,7 @@ bool prepare_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int
                    Batch *batch) {
     enum { FOR_A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
     const int ranks =
-        chosen_kernel.rank_rows && rows > FOR_A_VECTOR ? ranks_in_place(game, held, shared) : 0;
+        chosen_kernel.needs_index && rows > FOR_A_VECTOR ? ranks_in_place(game, held, shared) : 0;
     const bool *is_made = &ranker->has_index[game->has_pads][ranks];
     bool ready = true;
     *batch = (Batch){game, chosen_kernel, {NULL, NULL}};

@@ -1,25 +1,25 @@
 /* Arrays of hands: any integer width, byte order and stride, narrowed a block at a time. */
 #include "native.h"
 
-/* Signed or not, an item that is no id becomes a byte that is no id; and a pad becomes PAD. */
-enum { PAD = 254 };
+/* Signed or not, an item that is no id becomes a byte that is no id. Pads are never swapped. */
 #define DEFINE_NARROW(Item)                                                                        \
     INLINE void narrow_##Item(const char *from, Py_ssize_t from_step, uint8_t *RESTRICT to,        \
-                              int to_step, int count, bool swapped, const int64_t *pad) {          \
+                              int to_step, int count, bool swapped, const Pad *given) {            \
         const int shift = swapped ? 8 * ((int)sizeof(Item) - 1) : 0;                               \
-        const Item other_bits = (Item) ~((Item)(CARD_IDS - 1) << shift),                           \
-                   none = (Item)(pad ? *pad : 0);                                                  \
-        const uint8_t has_pad = pad != NULL;                                                       \
-        Item stray = pad ? other_bits : 0, item;                                                   \
-        for (int i = 0; !pad && i < count; i++) {                                                  \
+        const Pad pad = given ? *given : (Pad){0};                                                 \
+        Item other_bits = (Item) ~((Item)(CARD_IDS - 1) << shift), stray = 0, item;                \
+        for (int i = 0; !given && i < count; i++) {                                                \
             memcpy(&item, from + i * from_step, sizeof item);                                      \
-            stray |= item;                                                                         \
-            to[i * to_step] = (uint8_t)(item >> shift);                                            \
+            stray |= item, to[i * to_step] = (uint8_t)(item >> shift);                             \
         }                                                                                          \
         for (int i = 0; stray & other_bits && i < count; i++) {                                    \
             memcpy(&item, from + i * from_step, sizeof item);                                      \
-            const uint8_t id = item & other_bits ? NOT_A_CARD : (uint8_t)(item >> shift);          \
-            to[i * to_step] = has_pad & (item == none) ? PAD : id;                                 \
+            to[i * to_step] |= item & other_bits ? NOT_A_CARD : 0;                                 \
+        }                                                                                          \
+        for (uint8_t turn = 0; given && count--; from += from_step, to += to_step, turn++) {       \
+            memcpy(&item, from, sizeof item);                                                      \
+            const uint8_t id = item < pad.end ? (uint8_t)item : NOT_A_CARD;                        \
+            *to = item == (Item)pad.value ? (uint8_t)(pad.first + (turn & pad.bits)) : id;         \
         }                                                                                          \
     }
 
@@ -35,21 +35,16 @@ DEFINE_NARROW(uint64_t)
          : narrow_##Item(from, from_step, to, to_step, count, swapped, pad))
 
 static void narrow(const Py_buffer *view, const char *from, Py_ssize_t from_step, uint8_t *to,
-                   int to_step, int count, const int64_t *pad) {
+                   int to_step, int count, const Pad *pad) {
     const char *format = view->format ? view->format : "B";
     const bool swapped = PY_LITTLE_ENDIAN ? *format == '>' || *format == '!' : *format == '<';
-    const int64_t half = view->itemsize < 8 ? INT64_C(1) << (8 * view->itemsize - 1) : 0;
-    const int64_t lowest = *format >= 'a' ? -half : 0; /* a lower-case code is signed */
-    if (pad && (half ? *pad < lowest || *pad >= lowest + 2 * half : *format < 'a' && *pad < 0))
-        pad = NULL; /* no item can equal it */
     view->itemsize == 1   ? NARROW(uint8_t)
     : view->itemsize == 2 ? NARROW(uint16_t)
     : view->itemsize == 4 ? NARROW(uint32_t)
                           : NARROW(uint64_t);
 }
 
-Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, const int64_t *pad,
-              Narrowed buffer) {
+Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, const Pad *pad, Narrowed buffer) {
     const int width = (int)view->shape[1];
     const Py_ssize_t size = view->itemsize, row_step = view->shape[0] == 1 ? 0 : view->strides[0];
     const char *from = (const char *)view->buf + first * row_step;
@@ -61,9 +56,12 @@ Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, const int64_t *
         narrow(view, from, size, buffer, 1, (rows - 1) * (int)(row_step / size) + width, pad);
         return (Rows){buffer, row_step / size};
     }
-    for (int column = 0; column < width; column++)
+    for (int column = 0; column < width; column++) {
+        const Pad own =
+            pad ? (Pad){pad->value, pad->first + (column & pad->bits), 0, pad->end} : (Pad){0};
         narrow(view, from + column * view->strides[1], row_step, buffer + column, width,
-               row_step ? rows : 1, pad);
+               row_step ? rows : 1, pad ? &own : NULL);
+    }
     return (Rows){buffer, row_step ? width : 0};
 }
 
@@ -115,22 +113,26 @@ typedef struct {
 /* Where there are no jokers, pads take their ids, and so are cards of one more rank. */
 static const Game *with_pads(const Game *game, Game *padded) {
     memcpy(padded, game, offsetof(Game, spellings));
-    padded->has_pads = true, padded->primes[PAD] = 1;
+    padded->has_pads = true, padded->primes[CARD_IDS] = 1;
     for (int id = FIRST_JOKER; game->deck_end == FIRST_JOKER && id < CARD_IDS; id++)
         padded->primes[id] = padded->rank_primes[id / SUITS] = 1, padded->deck_end = CARD_IDS;
     return padded;
 }
 
-/* The kernel would take two equal pads for a repeat, so neighbours get different ids. */
-static void number_pads(const uint8_t *from, int count, uint8_t *to) {
-    for (int i = 0; i < count; i++) {
-        const uint8_t id = from[i] < FIRST_JOKER ? from[i] : NOT_A_CARD;
-        to[i] = from[i] == PAD ? (uint8_t)(FIRST_JOKER + (i & 7)) : id;
-    }
+/* Two equal pads would be a repeat, so the wider array gets eight ids, and the other four. */
+static Pad pad_of(const Game *game, const Py_buffer *view, int64_t value, bool is_wider) {
+    const int64_t half = view->itemsize < 8 ? INT64_C(1) << (8 * view->itemsize - 1) : 0;
+    const bool is_signed = view->format[0] >= 'a';
+    if ((value < 0 && !is_signed) ||
+        (half && (value < -half || value >= (is_signed ? half : 2 * half))))
+        return (Pad){-1, NOT_A_CARD, 0, game->deck_end}; /* no item can equal it */
+    if (game->deck_end > FIRST_JOKER)
+        return (Pad){value, CARD_IDS, 0, game->deck_end};
+    return (Pad){value, FIRST_JOKER + 8 * !is_wider, is_wider ? 7 : 3, FIRST_JOKER};
 }
 
 static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_buffer *boards,
-                           const int64_t *pad, const Py_buffer *out, Room *room) {
+                           const Pad *pad, const Py_buffer *out, Room *room) {
     const int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
     const bool direct = out->strides[0] == 2 && (uintptr_t)out->buf % 2 == 0;
     const bool by_pairs =
@@ -145,13 +147,17 @@ static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_
         Rows own = narrowed(hands, first, rows, pad, room->hands);
         if (!by_pairs || !look_up_pairs(room->by_pairs, own, rows, strengths)) {
             if (shared || own.step != held) {
-                join(own, held, shared ? narrowed(boards, first, rows, pad, room->boards) : own,
+                join(own, held,
+                     shared ? narrowed(boards, first, rows, pad ? pad + 1 : NULL, room->boards)
+                            : own,
                      width, rows, room->joined);
                 own.ids = room->joined;
             }
-            if (pad && batch->game->primes[FIRST_JOKER] == 1)
-                number_pads(own.ids, rows * width, room->boards), own.ids = room->boards;
-            const Block block = in_rows(own.ids, held, shared, rows);
+            Block block = in_rows(own.ids, held, shared, rows);
+            /* Narrowed rows are in the cache already, so the kernel fetches the next block's. */
+            if (own.ids == room->hands && hands->strides[0] == held * hands->itemsize)
+                block.ahead_step = (uintptr_t)hands->strides[0],
+                block.ahead = (uintptr_t)hands->buf + (uintptr_t)(first + rows) * block.ahead_step;
             const int bad = rank_block(batch, false, &block, strengths);
             if (bad >= 0)
                 return first + bad;
@@ -175,15 +181,17 @@ FUNCTION(rank_rows) {
                               (boards->shape[0] == 1 || boards->shape[0] == out->shape[0])))) ||
         !(room = scratch(views, sizeof *room)))
         return NULL;
-    const Game *game = pad ? with_pads(&ranker->game, &room->padded) : &ranker->game;
     const int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
-    const int64_t none = pad ? PyLong_AsLongLong(pad) : 0;
+    const Game *game = pad ? with_pads(&ranker->game, &room->padded) : &ranker->game;
+    const int64_t value = pad ? PyLong_AsLongLong(pad) : 0;
+    const Pad pads[] = {pad_of(&ranker->game, hands, value, held > shared),
+                        pad_of(&ranker->game, boards ? boards : hands, value, held <= shared)};
     /* Of a padded row, the kernel sees only how many cards it has in all. */
     const bool suits_kernel = !pad || (game->choice == ONE_PROBE && allows(game, held, shared));
     if (!prepare_batch(ranker, game, hands->shape[0] * suits_kernel, held, shared, &batch))
         return NULL;
     return PyLong_FromSsize_t(
-        WITHOUT_GIL(rank_all(&batch, hands, boards, pad ? &none : NULL, out, room)));
+        WITHOUT_GIL(rank_all(&batch, hands, boards, pad ? pads : NULL, out, room)));
 }
 
 /* The index of a deal up to suits. protocol.py describes the tables. */

@@ -1,16 +1,14 @@
 /* Many deals at once: dealing them, and sharing their pots. */
 #include "native.h"
 
-#include "../rank/dealing.h"
-
 enum { BLOCK_HANDS = 1024 };
 
 static void deal_all(Dealer *dealer, int cards, int16_t *RESTRICT out, Py_ssize_t rows) {
     for (; rows > 0; rows -= DEALS_AT_ONCE, out += DEALS_AT_ONCE * cards) {
         const int count = (int)Py_MIN(rows, DEALS_AT_ONCE);
-        deal_columns(dealer, 0, cards, count);
+        chosen_kernel.deal_columns(dealer, 0, cards, count);
         for (int card = 0; card < cards; card++)
-            for (int row = 0; row < count; row++)
+            for (ptrdiff_t row = 0; row < count; row++)
                 out[row * cards + card] = dealer->ids[dealer->gone + card][row];
     }
 }

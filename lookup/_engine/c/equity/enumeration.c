@@ -17,7 +17,7 @@ INLINE void add_share(Sums *sums, int player, int64_t share, int64_t times) {
 
 void settle_split(Counts *counts, const Strengths *strengths, int64_t times) {
     int shares[MAX_PLAYERS];
-    split_pot(strengths, counts->players, true, shares);
+    split_pot(strengths, counts->players, shares);
     counts->sums.deals += times;
     for (int player = 0; player < counts->players; player++)
         add_share(&counts->sums, player, shares[player], times);
@@ -26,7 +26,7 @@ void settle_split(Counts *counts, const Strengths *strengths, int64_t times) {
 const Sums *finish_counts(Counts *counts) {
     while (counts->met_count) {
         unsigned winners = counts->met[--counts->met_count];
-        int64_t times = counts->by_winners[winners], share = share_among(winners);
+        int64_t times = counts->by_winners[winners], share = share_for(count_bits(winners));
         counts->is_met[winners] = false;
         counts->sums.deals += times;
         for (; winners; winners &= winners - 1)

@@ -1,7 +1,6 @@
 /* Dealing out a request at random. In Python: python/sampling.py.
  *
  * Each stage runs over a column of deals, so that no branch waits on a card or a probe. */
-#include "../rank/dealing.h"
 #include "equity.h"
 
 enum { ATTEMPTS = 64, INDEX_BITS = 44 };
@@ -70,10 +69,10 @@ static int attempt_block(Sampler *sampler, int waiting) {
 
 /* Adds each player's part of the high's pot, or of the low's. With no low, the high has that too.
  */
-static void share_half(Sampler *sampler, bool low, int pot, int deals) {
+static void share_half(Sampler *sampler, bool low, bool halved, int deals) {
     const int players = sampler->request->contenders;
     int16_t (*strengths)[DEALS_AT_ONCE] = sampler->strengths[low];
-    int16_t best[DEALS_AT_ONCE] = {0}, winners[DEALS_AT_ONCE] = {0}, each[DEALS_AT_ONCE] = {0};
+    int16_t best[DEALS_AT_ONCE] = {0}, winners[DEALS_AT_ONCE] = {0}, each[DEALS_AT_ONCE];
 #define EACH_DEAL                                                                                  \
     for (int who = 0; who < players; who++)                                                        \
         for (int deal = 0; deal < deals; deal++)
@@ -83,7 +82,8 @@ static void share_half(Sampler *sampler, bool low, int pot, int deals) {
         EACH_DEAL best[deal] = LARGER(best[deal], 1);
     }
     EACH_DEAL winners[deal] += strengths[who][deal] == best[deal];
-    EACH_DEAL each[deal] |= (int16_t)(pot / (who + 1)) & -(winners[deal] == (int16_t)(who + 1));
+    for (int deal = 0; deal < deals; deal++)
+        each[deal] = (int16_t)(share_for(winners[deal]) >> halved);
     EACH_DEAL sampler->shares[who][deal] =
         (int16_t)((low ? sampler->shares[who][deal] : 0) +
                   (each[deal] & -(strengths[who][deal] == best[deal])));
@@ -94,14 +94,15 @@ static void play_clusters(Sampler *sampler, int boards, int deals, Totals *total
               halves = 1 + !!sampler->batch->game->low.strengths;
     memset(sampler->takings, 0, (size_t)players * sizeof *sampler->takings);
     for (int board = 0; board < boards; board++) {
-        deal_columns(&sampler->dealer, sampler->given, sampler->drawn, deals);
+        sampler->batch->kernel.deal_columns(&sampler->dealer, sampler->given, sampler->drawn,
+                                            deals);
         for (int low = 0; low < halves; low++) {
             for (int who = 0; who < players; who++) {
                 sampler->blocks[who].rows = deals;
                 rank_block(sampler->batch, low, &sampler->blocks[who],
                            (uint16_t *)sampler->strengths[low][who]);
             }
-            share_half(sampler, low, POT / halves, deals);
+            share_half(sampler, low, halves > 1, deals);
         }
         for (int who = 0; who < players; who++) {
             int16_t wins = 0, losses = 0;
@@ -156,7 +157,7 @@ static bool prepare(Sampler *sampler, double *sums) {
          who++) {
         const Player *player = &request->players[who];
         int on_board = end - request->to_come, *next = player->range.count ? &given : &drawn;
-        sampler->blocks[who] = (Block){{NULL}, 1, size, shared, 0};
+        sampler->blocks[who] = (Block){{NULL}, 1, size, shared, 0, 0, 0};
         const uint8_t **rest = list_columns(dealer, player->known, size - count_bits(player->known),
                                             next, sampler->blocks[who].cards);
         list_columns(dealer, request->board, request->to_come, &on_board, rest);

@@ -1,5 +1,43 @@
-/* The indexes of the vector kernels, and the plain loop that follows them. */
+/* The portable kernels, the indexes of the vector ones, and the plain loop that follows all. */
 #include "kernels.h"
+
+/* Three short loops, as in the vector kernel: one long one would wait on each row's probes. */
+static int rank_rows_portable(const Game *game, const Lookup *table, const uint16_t *index,
+                              const Block *block, uint16_t *RESTRICT out) {
+    uint32_t keys[BLOCK_ROWS];
+    uint16_t suited[BLOCK_ROWS + 1];
+    const Lookup lookup = *table;
+    const Block own = *block;
+    uint64_t faults = 0;
+    int count = 0;
+    if (index || own.held + own.shared != MAX_CARDS || game->choice != ONE_PROBE ||
+        game->many_flushes || game->has_pads || game->flush_size != BOARD)
+        return 0;
+    for (int row = 0; row < own.rows; row++) {
+        uint64_t cards = 0, sum = 0;
+        uint32_t key = lookup.hash.mix;
+        for (int i = 0; i < MAX_CARDS; i++) {
+            const uint8_t id = own.cards[i][row * own.step];
+            cards |= game->bits[id], sum += game->bits[id], key *= game->primes[id];
+        }
+        faults |= (cards ^ sum) | !key, keys[row] = key;
+        for (int i = 1; i < BOARD; i++)
+            cards = without_lowest_of_each_suit(cards);
+        suited[count] = (uint16_t)row, count += cards != 0;
+    }
+    for (int row = 0; row < own.rows; row++)
+        out[row] = lookup.strengths[slot_of_mixed(&lookup.hash, keys[row])];
+    while (count--)
+        out[suited[count]] = (uint16_t)rank_one_probe(
+            game, table, set_in(game, block, suited[count], 0, MAX_CARDS, &faults));
+    return faults ? 0 : own.rows;
+}
+
+static void deal_portable(Dealer *dealer, int given, int count, int deals) {
+    deal_plainly(dealer, given, count, deals);
+}
+
+const Kernel portable_kernel = {"portable", false, rank_rows_portable, NULL, deal_portable};
 
 size_t index_size(const Game *game, int ranks) {
     size_t size = 1;
@@ -41,12 +79,17 @@ void fill_index(const Game *game, const Lookup *lookup, int ranks, uint16_t *zer
     fill_below(game, lookup, chosen, ranks, 0, 1, zeros);
 }
 
-INLINE int rank_plainly(const Game *game, const Lookup *lookup, const Block block, int row,
-                        const int held, const int shared, uint16_t *RESTRICT out) {
-    for (; row < block.rows; row++) {
+int rank_block(const Batch *batch, bool low, const Block *block, uint16_t *out) {
+    const Game *game = batch->game;
+    const Lookup *lookup = low ? &game->low : &game->high;
+    const int done = batch->kernel.rank_rows(game, lookup, batch->index[low], block, out);
+    uint16_t zeros = 0; /* the index has them for padded rows with too few cards */
+    for (int row = 0; game->has_pads && row < done; row++)
+        zeros += !out[row];
+    for (int row = zeros ? 0 : done; row < block->rows; row++) {
         uint64_t clash = 0;
-        const CardSet hand = set_in(game, &block, row, 0, held, &clash);
-        const CardSet board = set_in(game, &block, row, held, shared, &clash);
+        const CardSet hand = set_in(game, block, row, 0, block->held, &clash);
+        const CardSet board = set_in(game, block, row, block->held, block->shared, &clash);
         if (UNLIKELY(
                 clash || hand.mask & board.mask || !hand.product || !board.product ||
                 (game->has_pads && !allows(game, count_bits(hand.mask), count_bits(board.mask)))))
@@ -54,18 +97,4 @@ INLINE int rank_plainly(const Game *game, const Lookup *lookup, const Block bloc
         out[row] = (uint16_t)rank(game, lookup, hand, board);
     }
     return -1;
-}
-
-int rank_block(const Batch *batch, bool low, const Block *block, uint16_t *out) {
-    const Game *game = batch->game;
-    const Lookup *lookup = low ? &game->low : &game->high;
-    const uint16_t *index = batch->index[low];
-    const int row = index ? batch->kernel.rank_rows(game, lookup, index, block, out) : 0;
-    uint16_t lowest = 1;
-    for (int at = 0; game->has_pads && at < row; at++)
-        lowest = SMALLER(lowest, out[at]);
-    /* A constant size lets the compiler unroll the usual case. */
-    if (block->held + block->shared == MAX_CARDS && game->choice == ONE_PROBE && !game->has_pads)
-        return rank_plainly(game, lookup, *block, row, MAX_CARDS, 0, out);
-    return rank_plainly(game, lookup, *block, lowest ? row : 0, block->held, block->shared, out);
 }

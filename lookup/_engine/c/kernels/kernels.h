@@ -2,7 +2,7 @@
 #ifndef HANDRANK_KERNELS_H
 #define HANDRANK_KERNELS_H
 
-#include "../rank/rank.h"
+#include "../rank/dealing.h"
 
 /* A vector step reads into the rows after it: two, if they have four cards or more. With these to
  * spare, a block is whole steps. */
@@ -26,10 +26,17 @@ static const uint16_t PLACE_TERMS[MAX_CARDS][16] = {TERMS(0), TERMS(1), TERMS(2)
 typedef struct {
     const uint8_t *cards[2 * MAX_CARDS];
     int step, held, shared, rows;
+    uintptr_t ahead, ahead_step; /* memory that is needed soon, and how much of it for each row */
 } Block;
 
 INLINE Block in_rows(const uint8_t *ids, int held, int shared, int rows) {
-    Block block = {{ids}, held + shared, held, shared, rows};
+    Block block = {{ids},
+                   held + shared,
+                   held,
+                   shared,
+                   rows,
+                   (uintptr_t)ids + 2048,
+                   (uintptr_t)(held + shared)};
     for (int i = 0; i < held + shared; i++)
         block.cards[i] = ids + i;
     return block;
@@ -51,32 +58,34 @@ typedef struct {
     uint8_t text[LONGEST_MODEL], gaps[LONGEST_MODEL]; /* all bits are set for what must stay */
 } Model;
 
-/* Each function does the first part of its work, and says how much: never past a bad row or line.
- * The rest is left to a plain loop. */
+/* The first two functions do the first part of their work, and say how much: never past a bad row
+ * or line. The rest is left to a plain loop. */
 typedef struct {
     const char *name;
+    bool needs_index;
     int (*rank_rows)(const Game *, const Lookup *, const uint16_t *index, const Block *,
                      uint16_t *out);
     /* It may read 15 bytes past the last line, and write as many past the last id. */
     ptrdiff_t (*read_lines)(const Game *, const Model *, int size, const uint8_t *text,
                             ptrdiff_t lines, uint8_t *ids);
+    void (*deal_columns)(Dealer *, int given, int count, int deals);
 } Kernel;
-#define PORTABLE ((Kernel){"portable", NULL, NULL})
+INTERNAL extern const Kernel portable_kernel;
 
-/* avx.c or neon.c. It is the portable one, which has no functions, where none can run. */
+/* avx.c or neon.c. It is the portable one where none can run. */
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define ON_X86_64
 #elif defined(__AARCH64EL__) || defined(_M_ARM64)
 #define ON_ARM64
 #else
-#define vector_kernel() PORTABLE
+#define vector_kernel() portable_kernel
 #endif
 INTERNAL Kernel(vector_kernel)(void);
 
 typedef struct {
     const Game *game;
     Kernel kernel;
-    const uint16_t *index[2]; /* for the high and the low; NULL if the kernel is not to be used */
+    const uint16_t *index[2]; /* for the high and the low; NULL if there is none */
 } Batch;
 
 /* An index holds a look-up's strengths again, by the place of so many ranks. In Omaha, those are

@@ -53,6 +53,8 @@ INLINE uint32_t neon_top_bits(Vector vector) {
 
 #include "vector_lines.h"
 
-Kernel vector_kernel(void) { return (Kernel){"neon", rank_rows_by_vector, read_lines_by_vector}; }
+Kernel vector_kernel(void) {
+    return (Kernel){"neon", true, rank_rows_by_vector, read_lines_by_vector, deal_by_vector};
+}
 
 #endif

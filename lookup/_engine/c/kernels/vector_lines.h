@@ -3,7 +3,7 @@
  * Shuffles gather the letters of its ranks, and of its suits. Four bits of a letter then give its
  * value through one table, and the letter back through another, which checks it. */
 
-#define LANES (STEP / 16)
+#define LINES (STEP / 16)
 
 /* By a byte's high half, what to add so that no two ranks, and no two suits, share a low half. */
 static const uint8_t SPREAD[16] = {0x80, 0x80, 0, 0, 0, 11, 0, 11};
@@ -55,7 +55,7 @@ TARGET INLINE ptrdiff_t read_lines(const Game *game, const Model *model, const i
     }
     const int length = model->length;
     ptrdiff_t line = 0;
-    for (; line + LANES <= lines; line += LANES, text += LANES * length, ids += LANES * size) {
+    for (; line + LINES <= lines; line += LINES, text += LINES * length, ids += LINES * size) {
         Vector zero = V_BITS(setzero)(), rank = zero, suit = zero, changed = zero, faults = zero;
         for (int at = 0; at < pieces; at++) {
             Vector piece = load_lanes(text + 16 * at, length);

@@ -45,8 +45,8 @@ TARGET INLINE void load_columns(const Block *block, const int width, int step, V
             card[i] = load_lanes(block->cards[i] + step * STEP, 16);
         return;
     }
-    for (int line = 0; line < STEP * width; line += 64)
-        PREFETCH((uintptr_t)ids + (uintptr_t)(8 * STEP * width + line));
+    for (uintptr_t line = 0; line < STEP * block->ahead_step; line += 64)
+        PREFETCH(block->ahead + (uintptr_t)(step * STEP) * block->ahead_step + line);
     /* A load has room for only so many cards of a second row. */
     for (int first = 0; first < width; first += 16 - width)
         to_columns(ids + first, width, pairing, card + first);
@@ -182,12 +182,13 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
     uint16_t places[BLOCK_ROWS + 1];
     uint8_t high_parts[BLOCK_ROWS];
     uint32_t flush_rows[BLOCK_ROWS / STEP];
+    const Block own = *block; /* which no store can change */
     const int steps = steps_in(block);
     ByteTables tables;
     fill_byte_tables(game, width, &tables);
     Vector highest = V_BITS(setzero)(), zero_if_bad = each_byte(-1), card[8], suits[2];
     for (int step = 0; step < steps; step++) {
-        load_columns(block, width, step, card);
+        load_columns(&own, width, step, card);
         sort_columns(card, width);
         highest = V(max_epu8)(highest, card[width - 1]);
         for (int i = 1; i < width; i++)
@@ -224,12 +225,13 @@ TARGET INLINE int omaha(const Game *game, const Lookup *table, const uint16_t *i
     uint16_t places[BLOCK_ROWS + 1];
     uint8_t pairs[MAX_CARDS * 3][STEP];
     uint32_t flush_rows[BLOCK_ROWS / STEP];
+    const Block own = *block; /* which no store can change */
     const int steps = steps_in(block);
     ByteTables tables;
     fill_byte_tables(game, BOARD, &tables);
-    Vector highest = V_BITS(setzero)(), zero_if_bad = each_byte(-1), card[18], own[2], shown[2];
+    Vector highest = V_BITS(setzero)(), zero_if_bad = each_byte(-1), card[18], in_hand[2], shown[2];
     for (int step = 0, count; step < steps; step++) {
-        load_columns(block, held + BOARD, step, card);
+        load_columns(&own, held + BOARD, step, card);
         sort_columns(card + held, BOARD);
         count = 0;
         UNROLL(11)
@@ -247,10 +249,10 @@ TARGET INLINE int omaha(const Game *game, const Lookup *table, const uint16_t *i
             }
         }
         store_places(&tables, card + held, BOARD, places, NULL, false);
-        count_suits(&tables, card, held, 2, false, own);
+        count_suits(&tables, card, held, 2, false, in_hand);
         count_suits(&tables, card + held, BOARD, 3, false, shown);
         flush_rows[step] =
-            has_a_suit(or_bits(and_bits(own[0], shown[0]), and_bits(own[1], shown[1])));
+            has_a_suit(or_bits(and_bits(in_hand[0], shown[0]), and_bits(in_hand[1], shown[1])));
         for (int row = 0; row < STEP; row++) {
             const volatile uint16_t *by_pair = index + places[WIDENED(row)] * TWOS;
             unsigned best = 0;
@@ -282,6 +284,8 @@ TARGET static int rank_rows_by_vector(const Game *game, const Lookup *table, con
 #define OF_WIDTH(cards) width == cards ? of_width(game, table, index, block, cards, true, out)
 #define PLAIN(cards) width == cards && !odd ? of_width(game, table, index, block, cards, false, out)
 #define OMAHA(held) width == held + BOARD ? omaha(game, table, index, block, held, out)
+    if (!index)
+        return 0;
     return PLAIN(5)
         : PLAIN(6)
         : PLAIN(7)
@@ -290,4 +294,8 @@ TARGET static int rank_rows_by_vector(const Game *game, const Lookup *table, con
         : OMAHA(6)
         : OF_WIDTH(1)
         : OF_WIDTH(2) : OF_WIDTH(3) : OF_WIDTH(4) : OF_WIDTH(5) : OF_WIDTH(6) : OF_WIDTH(7) : 0;
+}
+
+TARGET static void deal_by_vector(Dealer *dealer, int given, int count, int deals) {
+    deal_plainly(dealer, given, count, deals);
 }

@@ -9,6 +9,7 @@
 #include "rank.h"
 
 enum { LANES = 64, DEALS_AT_ONCE = 1024 };
+#define EACH_LANE for (size_t lane = 0; lane < LANES; lane++)
 
 typedef struct {
     uint64_t state;
@@ -35,43 +36,43 @@ INLINE void start_dealer(Dealer *dealer, const Game *game, uint64_t deck, uint64
 /* Each from 16 bits, by Lemire's method. If any is among the few that would bias it, all go. */
 INLINE void draw_below(uint16_t count, uint64_t *state, int8_t *RESTRICT numbers) {
     const uint16_t biased = (uint16_t)(65536 % count);
-    for (uint16_t again = 1; again;) {
-        uint64_t words[LANES / 4];
-        uint16_t bits[LANES];
-        for (int word = 0; word < LANES / 4; word++)
-            words[word] = next_random(state);
-        memcpy(bits, words, sizeof bits);
-        again = 0;
-        for (int lane = 0; lane < LANES; lane++) {
-            numbers[lane] = (int8_t)((uint32_t)bits[lane] * count >> 16);
-            again |= (uint16_t)(0 - ((uint16_t)(bits[lane] * count) < biased));
+    uint16_t bits[LANES], lowest;
+    do {
+        for (int lane = 0; lane < LANES; lane += 4) {
+            const uint64_t word = next_random(state);
+            memcpy(bits + lane, &word, sizeof word);
         }
-    }
+        lowest = UINT16_MAX;
+        EACH_LANE {
+            lowest = SMALLER(lowest, (uint16_t)(bits[lane] * count));
+            bits[lane] = (uint16_t)((uint32_t)bits[lane] * count >> 16);
+        }
+    } while (lowest < biased);
+    EACH_LANE numbers[lane] = (int8_t)bits[lane];
 }
 
 /* After the columns that are gone, `given` more are filled already. This fills the next `count`. */
-INLINE void deal_columns(Dealer *dealer, int given, int count, int deals) {
+INLINE void deal_plainly(Dealer *dealer, int given, int count, int deals) {
     int8_t numbers[CARD_IDS][LANES], own[LANES];
-    const int first = dealer->gone + given;
+    const int gone = dealer->gone, first = gone + given, size = dealer->size;
     uint64_t state = dealer->state;
-    for (int column = 0; column < dealer->gone;
-         column++) /* these fall, and so are their own numbers */
-        memcpy(numbers[column], dealer->ids[column], LANES);
-    for (int start = 0; start < deals; start += LANES) {
-        for (int column = dealer->gone; column < first; column++) {
-            memcpy(own, dealer->ids[column] + start, LANES);
+    for (int column = 0; column < gone; column++) /* these fall, and so are their own numbers */
+        EACH_LANE numbers[column][lane] = (int8_t)dealer->ids[column][lane];
+    for (size_t start = 0; start < (size_t)deals; start += LANES) {
+        for (int column = gone; column < first; column++) {
+            EACH_LANE own[lane] = (int8_t)dealer->ids[column][start + lane];
             for (int earlier = 0; earlier < column; earlier++)
-                for (int lane = 0; lane < LANES; lane++)
-                    own[lane] = (int8_t)(own[lane] - (own[lane] > numbers[earlier][lane]));
-            memcpy(numbers[column], own, LANES);
+                EACH_LANE own[lane] -= own[lane] > numbers[earlier][lane];
+            EACH_LANE numbers[column][lane] = own[lane];
         }
+        for (int column = first; column < first + count; column++)
+            draw_below((uint16_t)(size - column), &state, numbers[column]);
+        /* Each counts from 1 meanwhile, since `>` is one instruction and `>=` is two. */
         for (int column = first; column < first + count; column++) {
-            draw_below((uint16_t)(dealer->size - column), &state, numbers[column]);
-            memcpy(own, numbers[column], LANES);
+            EACH_LANE own[lane] = (int8_t)(numbers[column][lane] + 1);
             for (int earlier = column; earlier--;)
-                for (int lane = 0; lane < LANES; lane++)
-                    own[lane] = (int8_t)(own[lane] + (own[lane] >= numbers[earlier][lane]));
-            memcpy(dealer->ids[column] + start, own, LANES);
+                EACH_LANE own[lane] += own[lane] > numbers[earlier][lane];
+            EACH_LANE dealer->ids[column][start + lane] = (uint8_t)(own[lane] - 1);
         }
     }
     dealer->state = state;

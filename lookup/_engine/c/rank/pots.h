@@ -40,16 +40,17 @@ INLINE unsigned low_winners(const Strengths *strengths, int players) {
     return strengths->low[lowest_bit(low)] ? low : winners_of(strengths->high, players);
 }
 
-INLINE int share_among(unsigned winners) {
+INLINE int share_for(int winners) {
     static const int shares[] = {0,       POT,     POT / 2, POT / 3, POT / 4, POT / 5,
                                  POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
-    return shares[count_bits(winners)];
+    return shares[winners];
 }
 
-INLINE void split_pot(const Strengths *strengths, int players, bool has_low, int *shares) {
-    unsigned high = winners_of(strengths->high, players);
-    unsigned low = has_low ? low_winners(strengths, players) : high;
-    int high_share = share_among(high) / 2, low_share = share_among(low) / 2;
+INLINE void split_pot(const Strengths *strengths, int players, int *shares) {
+    const unsigned high = winners_of(strengths->high, players),
+                   low = low_winners(strengths, players);
+    const int high_share = share_for(count_bits(high)) / 2,
+              low_share = share_for(count_bits(low)) / 2;
     for (int player = 0; player < players; player++)
         shares[player] = (high >> player & 1) * high_share + (low >> player & 1) * low_share;
 }

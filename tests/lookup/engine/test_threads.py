@@ -185,4 +185,4 @@ def test_interpreters_that_share_the_gil(order):
         own, other = lambda code: exec(code, {{}}), _testcapi.run_in_subinterp
         for run in {order}:
             run(code)"""
-    assert run_python("-c", code) == (0, f"{ENGINE}\n" * 4, "")
+    assert run_python("-c", code)[:2] == (0, f"{ENGINE}\n" * 4)

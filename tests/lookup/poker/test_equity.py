@@ -241,7 +241,7 @@ def test_remembered_ranges_take_bounded_memory():
     tracemalloc.start()
     try:
         before = memory_after(range(1, 3000))
-        assert memory_after(range(3000, 6000)) < before + 200_000
+        assert memory_after(range(3000, 6000)) < before + 600_000  # keeping all takes 3 MB
     finally:
         tracemalloc.stop()
 

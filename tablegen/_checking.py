@@ -12,7 +12,7 @@ from lookup._tables import Table, places, remedy_for, shipped_folder, table_path
 from lookup._tables.places import OWN_REMEDY
 from tablegen._builders import Recipe
 from tablegen._builders.holdem import SAMPLE, wrong_matchup
-from tablegen._catalog import SHIPPED, Folder, What, path_for, recipes_for
+from tablegen._building import SHIPPED, Folder, What, is_current, path_for, recipes_for
 from tablegen._entries import difference, ranks_alike
 
 Kind = Literal["missing", "damaged", "other rules", "no rules"]
@@ -103,13 +103,6 @@ def remedy(sources: Sequence[str], folder: Folder) -> str:
     if not all(sources):
         return OWN_REMEDY
     return remedy_for(*sources, *([] if folder is None else ["--out", os.path.abspath(folder)]))
-
-
-def is_current(recipe: Recipe, folder: Folder) -> bool:
-    """As far as the checksum and the fingerprint can tell."""
-    table = _open(recipe.name, path_for(recipe, folder), "")
-    found = isinstance(table, Table) and (table.facts.get("name"), table.fingerprint)
-    return bool(found) and found == (recipe.name, recipe.fingerprint())
 
 
 def _find_problem(recipe: Recipe, folder: Folder, is_named: bool) -> Problem | None:

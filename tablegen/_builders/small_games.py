@@ -9,11 +9,11 @@ from lookup._cards import RANKS, product_of
 from tablegen._builders import Numbering, Recipe, Report, number_keys
 from tablegen._packing import Keyed, digest, distinct, named, pack
 from tablegen._rules import Dice, DiceRules
-from tablegen._rules.dice import DiceGame
 from tablegen._rules.small_games import (
     CAMEL_TYPES,
     FACE_LETTERS,
     JOKER,
+    DiceGame,
     card_order,
     hand_type,
     joker_becomes,

@@ -20,8 +20,8 @@ from lookup._inputs import rank_letters
 from lookup._system import with_true_cause
 from lookup._tables import MAX_POINTS
 from tablegen._rules import CardRules, DiceRules, check_name
-from tablegen._rules.dice import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, Variant, categories_in_play
+from tablegen._rules.small_games import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 
 FORMAT = 1
 LARGEST_FILE = 1 << 16

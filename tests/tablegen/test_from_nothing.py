@@ -15,7 +15,7 @@ import tablegen
 from lookup import ENGINE, TableError, dice, poker
 from lookup._tables import Table, open_shipped, shipped_folder
 from tablegen._builders import holdem
-from tablegen._catalog import SHIPPED
+from tablegen._building import SHIPPED
 from tests.helpers import run_python
 
 native = pytest.mark.skipif(ENGINE != "native", reason="only the native engine counts preflop")

@@ -14,11 +14,10 @@ from lookup._system import retry_while_locked, write_atomically
 from lookup._tables import open_shipped, shipped_folder
 from lookup._tables.places import RESERVED_NAMES
 from tablegen._builders import holdem as preflop
-from tablegen._building import refresh
-from tablegen._catalog import SHIPPED, recipe_for
+from tablegen._building import SHIPPED, recipe_for, refresh
 from tablegen._packing import find_hash
-from tablegen._rules.dice import POINTS, STANDARD
 from tablegen._rules.poker import HOLDEM
+from tablegen._rules.small_games import POINTS, STANDARD
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.once
@@ -44,7 +43,7 @@ def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):
         SHIPPED, "badugi", replace(SHIPPED["badugi"], build=lambda report: shipped("omaha"))
     )
     monkeypatch.setattr("tablegen._checking.SHIPPED", {name: SHIPPED[name] for name in names})
-    monkeypatch.setattr("tablegen._catalog.shipped_folder", lambda: str(tmp_path))
+    monkeypatch.setattr("tablegen._building.shipped_folder", lambda: str(tmp_path))
     (tmp_path / "421.tbl").unlink()
     (tmp_path / "preflop.tbl").write_bytes(shipped("preflop")[:-1])
     status, _, err = generate("check")

@@ -26,7 +26,6 @@ from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs,
 from lookup._pots import MAX_PLAYERS, POT
 from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
-from lookup.poker._equity.sampling import Sample
 from lookup.poker._equity.weights import can_be_dealt, for_sampling, is_ordinary, precise_totals
 from lookup.poker._notation import parse_cards
 from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
@@ -133,7 +132,7 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
     tasks = methods.plan_equity(spec, request, False if samples else exact)
     errors = (0.0,) * len(request.players)
     if not tasks:
-        sample = Sample(spec, for_sampling(request), samples, seed)
+        sample = methods.Sample(spec, for_sampling(request), samples, seed)
         totals = methods.run_tasks(sample.tasks(), methods.added, threads, progress)
         errors = sample.errors(totals)
     elif is_ordinary(request):
@@ -297,7 +296,10 @@ def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: 
     samples = 0 if is_exact else samples or SAMPLES_A_ROW
     cost, how = method.least_work, method.how
     if samples:
-        cost, how = methods.work_of(Sample(spec, request, samples, seed).tasks()), (False, NOBODY)
+        cost, how = (
+            methods.work_of(methods.Sample(spec, request, samples, seed).tasks()),
+            (False, NOBODY),
+        )
     if how is None or cost > methods.JOB:
         own = options._replace(samples=samples or None)
         return _one_by_one(numpy, spec, request, masks, own)

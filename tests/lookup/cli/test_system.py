@@ -105,13 +105,13 @@ import sys, time
 from lookup import _cli, poker
 from lookup._cli import shared
 
-def equity(*arguments, real=poker.Game.equity, **named):
+def equity(*arguments, real=poker.equity, **named):
     start = time.process_time()
     while time.process_time() < start + float(sys.argv[1]):
         pass
     return real(*arguments, **named)
 
-poker.Game.equity, shared.LONG_WORK = equity, float(sys.argv[2])
+poker.game("holdem").equity, shared.LONG_WORK = equity, float(sys.argv[2])
 _cli.main(["equity", "AhKh", "QsQd", "--board", "Qh 7h 2c 3s"])
 """
 

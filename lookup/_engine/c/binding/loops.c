@@ -112,8 +112,7 @@ static Status share_each(Request request, const Batch *batch, const uint64_t *ma
         own.seed = next_random(&sampling.seed);
         Status status = sampling.clusters
                             ? sample_deals(&request, batch, &own, &totals)
-                            : enumerate_deals(&request, by_class, random,
-                                              (Boards){NULL, 0, {0, UINT64_MAX}}, &totals);
+                            : enumerate_deals(&request, by_class, random, EVERY_BOARD, &totals);
         if (status != DONE)
             return status;
         out[row] = totals.shares[0] / POT / totals.deals;

@@ -1,9 +1,7 @@
-/* Counts boards by class, not one by one.
- *
- * Suits matter only where a flush is possible, and five cards have at most one suit that comes
- * three times. So count every board by its ranks alone; then, suit by suit, take back the
- * boards that allow a flush, and count them again with it. */
+/* The showdowns of known hands, and perhaps one random hand, over the classes of boards. */
 #include "equity.h"
+
+#include "classes.h"
 
 /* A random opponent's hands are counted by class too, since apart from a flush their strength
  * depends on their ranks alone. By rank: the cards that it may hold, and that strength. */
@@ -78,22 +76,21 @@ enum { UNRANKED = UINT16_MAX };
 enum { FEW = 2, KEPT = TWOS };
 
 typedef struct {
-    const Game *game;
-    int players, random, known; /* the last is the number of the board's cards */
+    ClassWalk board;
+    int players, random;
     const CardSet *hands;
     Counts *counts;
-    uint8_t ranks[BOARD]; /* of the board so far */
-    int left[RANKS];      /* cards of each rank that may still come */
-    bool suited;
     unsigned flushes[MAX_PLAYERS];
     WithThree *with_three; /* in Omaha; each is found when it is first needed */
     /* For a random opponent: */
     uint64_t deck;
-    unsigned shown, unseen; /* the ranks of the suit on the board, and at first in the deck */
     int16_t in_deck[SUIT_BITS];
     uint16_t (*kept)[RANKS][SUIT_BITS];
     Outcomes *kept_outcomes;
 } Walk;
+
+/* If so, the class was first counted without its flush, and that is taken back. */
+#define IS_SUITED (walk->board.suit < SUITS)
 
 static unsigned rank_with_three(const Lookup *lookup, uint64_t hand, const uint8_t *ranks,
                                 uint16_t *known) {
@@ -111,7 +108,7 @@ static unsigned rank_with_three(const Lookup *lookup, uint64_t hand, const uint8
 
 /* The known players' best meets each hand of the opponent. */
 INLINE void count_outcomes(Walk *walk, const unsigned *strengths, Outcomes outcomes, int64_t ways) {
-    int left = count_bits(walk->deck) - (BOARD - walk->known);
+    int left = count_bits(walk->deck) - (BOARD - walk->board.known);
     unsigned winners = winners_of(strengths, walk->players), opponent = 1u << walk->random;
     count_won_by(walk->counts, winners, ways * outcomes.beaten);
     count_won_by(walk->counts, winners | opponent, ways * outcomes.tied);
@@ -120,7 +117,7 @@ INLINE void count_outcomes(Walk *walk, const unsigned *strengths, Outcomes outco
 }
 
 static void count_against_random(Walk *walk, uint32_t product, int64_t ways) {
-    const Game *game = walk->game;
+    const Game *game = walk->board.game;
     unsigned plain[MAX_PLAYERS], suited[MAX_PLAYERS], best = 0, suited_best = 0;
     for (int player = 0; player < walk->players; player++) {
         bool known = player != walk->random;
@@ -129,40 +126,42 @@ static void count_against_random(Walk *walk, uint32_t product, int64_t ways) {
         best = larger(best, plain[player]);
         suited_best = larger(suited_best, suited[player]);
     }
-    bool keeps = BOARD - walk->known <= FEW;
-    unsigned one = walk->known < BOARD - 1 ? walk->ranks[BOARD - 2] : walk->ranks[BOARD - 1];
-    unsigned place = keeps ? pair_place(one, walk->ranks[BOARD - 1]) : 0;
+    bool keeps = BOARD - walk->board.known <= FEW;
+    unsigned one =
+        walk->board.known < BOARD - 1 ? walk->board.ranks[BOARD - 2] : walk->board.ranks[BOARD - 1];
+    unsigned place = keeps ? pair_place(one, walk->board.ranks[BOARD - 1]) : 0;
     Opponents all = {.strengths = walk->kept[place]};
     memcpy(all.left, walk->in_deck, sizeof all.left);
-    for (int card = walk->known; card < BOARD; card++)
-        all.left[walk->ranks[card]]--;
-    if (!keeps || !walk->suited) {
+    for (int card = walk->board.known; card < BOARD; card++)
+        all.left[walk->board.ranks[card]]--;
+    if (!keeps || !IS_SUITED) {
         rank_opponents(game, product, &all);
         walk->kept_outcomes[place] = count_opponents(&all, best);
     }
     Outcomes outcomes = walk->kept_outcomes[place];
-    count_outcomes(walk, plain, outcomes, walk->suited ? -ways : ways);
-    if (!walk->suited)
+    count_outcomes(walk, plain, outcomes, IS_SUITED ? -ways : ways);
+    if (!IS_SUITED)
         return;
     outcomes = suited_best == best ? outcomes : count_opponents(&all, suited_best);
-    outcomes = count_suited_opponents(game, &all, suited_best, outcomes, walk->shown,
-                                      walk->unseen & ~walk->shown);
+    outcomes =
+        count_suited_opponents(game, &all, suited_best, outcomes, walk->board.suited,
+                               suit_ranks(walk->deck, walk->board.suit) & ~walk->board.suited);
     count_outcomes(walk, suited, outcomes, ways);
 }
 
 static void count_omaha(Walk *walk, int64_t ways) {
-    const Game *game = walk->game;
+    const Game *game = walk->board.game;
     Strengths plain, suited;
     for (int player = 0; player < walk->players; player++) {
         uint64_t hand = walk->hands[player].mask;
         plain.high[player] =
-            rank_with_three(&game->high, hand, walk->ranks, walk->with_three[player][0]);
+            rank_with_three(&game->high, hand, walk->board.ranks, walk->with_three[player][0]);
         if (game->low.strengths)
             plain.low[player] = suited.low[player] =
-                rank_with_three(&game->low, hand, walk->ranks, walk->with_three[player][1]);
+                rank_with_three(&game->low, hand, walk->board.ranks, walk->with_three[player][1]);
         suited.high[player] = larger(plain.high[player], walk->flushes[player]);
     }
-    if (walk->suited)
+    if (IS_SUITED)
         settle(walk->counts, &plain, -ways);
     settle(walk->counts, &suited, ways);
 }
@@ -170,15 +169,27 @@ static void count_omaha(Walk *walk, int64_t ways) {
 INLINE void count_known(Walk *walk, uint32_t product, int64_t ways, const int players) {
     unsigned plain[MAX_PLAYERS], suited[MAX_PLAYERS];
     for (int player = 0; player < players; player++) {
-        plain[player] = probe(&walk->game->high, walk->hands[player].product * product);
+        plain[player] = probe(&walk->board.game->high, walk->hands[player].product * product);
         suited[player] = larger(plain[player], walk->flushes[player]);
     }
-    count_won_by(walk->counts, winners_of(plain, players), walk->suited ? -ways : ways);
-    if (walk->suited)
+    count_won_by(walk->counts, winners_of(plain, players), IS_SUITED ? -ways : ways);
+    if (IS_SUITED)
         count_won_by(walk->counts, winners_of(suited, players), ways);
 }
 
-INLINE void count_class(Walk *walk, uint32_t product, int64_t ways) {
+INLINE void start_flush(ClassWalk *board) {
+    Walk *walk = (Walk *)board;
+    const Lookup *lookup = &board->game->high;
+    for (int player = 0; IS_SUITED && player < walk->players; player++) {
+        const unsigned held = suit_ranks(walk->hands[player].mask, board->suit);
+        walk->flushes[player] = walk->with_three
+                                    ? best_two_and_three_flush(lookup, held, board->suited)
+                                    : lookup->flushes[held | board->suited];
+    }
+}
+
+INLINE void count_class(ClassWalk *board, uint32_t product, int64_t ways) {
+    Walk *walk = (Walk *)board;
     if (walk->with_three)
         count_omaha(walk, ways);
     else if (walk->random != NOBODY)
@@ -191,95 +202,25 @@ INLINE void count_class(Walk *walk, uint32_t product, int64_t ways) {
         count_known(walk, product, ways, walk->players);
 }
 
-/* Adds ranks from `rank` up, of which `copies` are on the board already. */
-static void walk_ranks(Walk *walk, int filled, int rank, int copies, uint32_t product,
-                       int64_t ways) {
-    if (filled == BOARD) {
-        count_class(walk, product, ways);
-        return;
-    }
-    for (; rank < RANKS; rank++, copies = 0)
-        if (copies < walk->left[rank]) {
-            walk->ranks[filled] = (uint8_t)rank;
-            int64_t more = ways * (walk->left[rank] - copies);
-            more = copies ? more / (copies + 1) : more;
-            uint32_t longer = product * walk->game->rank_primes[rank];
-            if (filled + 1 == BOARD)
-                count_class(walk, longer, more);
-            else
-                walk_ranks(walk, filled + 1, rank, copies + 1, longer, more);
-        }
-}
-
-/* Adds any of the `optional` ranks to those `shown` in the suit; other suits fill the rest. */
-static void walk_suit(Walk *walk, int suit, unsigned shown, unsigned optional, int short_by,
-                      int filled, uint32_t product) {
-    const Game *game = walk->game;
-    if (short_by > BOARD - filled)
-        return;
-    if (short_by <= 0) {
-        for (int player = 0; player < walk->players; player++) {
-            unsigned held = suit_ranks(walk->hands[player].mask, suit);
-            walk->flushes[player] = walk->with_three
-                                        ? best_two_and_three_flush(&game->high, held, shown)
-                                        : game->high.flushes[held | shown];
-        }
-        walk->shown = shown;
-        walk_ranks(walk, filled, 0, 0, product, 1);
-    }
-    for (; optional && filled < BOARD; optional &= optional - 1) {
-        int rank = walk->ranks[filled] = (uint8_t)lowest_bit(optional);
-        walk_suit(walk, suit, shown | 1u << rank, optional & (optional - 1), short_by - 1,
-                  filled + 1, product * game->rank_primes[rank]);
-    }
-}
-
-static void count_left(Walk *walk, uint64_t pool) {
-    for (int rank = 0; rank < RANKS; rank++)
-        walk->left[rank] = (int)((pool >> rank & ONE_RANK) * ONE_RANK >> 3 * SUIT_BITS);
-}
-
-static void walk_boards(Walk *walk, CardSet board, uint64_t pool) {
-    int filled = 0;
-    for (uint64_t cards = board.mask; cards; cards &= cards - 1)
-        walk->ranks[filled++] = (uint8_t)(lowest_bit(cards) % SUIT_BITS % RANKS);
-    walk->known = filled;
-    count_left(walk, pool);
-    for (int rank = 0; rank < RANKS; rank++)
-        walk->in_deck[rank] = (int16_t)walk->left[rank];
-    walk_ranks(walk, filled, 0, 0, board.product, 1);
-
-    walk->suited = true;
-    for (int suit = 0; suit < SUITS; suit++) {
-        unsigned max_held = walk->random == NOBODY ? 0 : 2, shown = suit_ranks(board.mask, suit);
-        for (int player = 0; player < walk->players; player++)
-            max_held = larger(max_held, count_bits(suit_ranks(walk->hands[player].mask, suit)));
-        if (walk->with_three && max_held < 2)
-            continue;
-        int needed = BOARD - (max_held < 2 ? (int)max_held : 2);
-        if (needed - count_bits(shown) > BOARD - filled)
-            continue;
-        walk->unseen = suit_ranks(pool, suit);
-        count_left(walk, pool & ~((uint64_t)RANK_MASK << suit * SUIT_BITS));
-        walk_suit(walk, suit, shown, suit_ranks(pool, suit), needed - count_bits(shown), filled,
-                  board.product);
-    }
-}
-
 void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
                          ClassRoom *room, Counts *counts) {
     Outcomes kept_outcomes[KEPT];
-    Walk walk = {counts->game,
-                 counts->players,
-                 random,
-                 .hands = hands,
-                 .counts = counts,
-                 .deck = deck,
-                 .kept_outcomes = kept_outcomes};
+    Walk walk = {
+        {.game = counts->game, .size = BOARD}, counts->players, random, hands, counts, .deck = deck,
+        .kept_outcomes = kept_outcomes};
     if (counts->game->choice == TWO_AND_THREE)
         walk.with_three =
             memset(room->with_three, 0xFF, (size_t)counts->players * sizeof(WithThree));
     else if (random != NOBODY)
         walk.kept = room->kept;
-    walk_boards(&walk, board, deck);
+    for (int rank = 0; random != NOBODY && rank < RANKS; rank++)
+        walk.in_deck[rank] = (int16_t)count_of_rank(deck, rank);
+    int enough[SUITS];
+    for (int suit = 0; suit < SUITS; suit++) {
+        int held = random == NOBODY ? 0 : 2;
+        for (int player = 0; player < walk.players; player++)
+            held = LARGER(held, count_bits(suit_ranks(hands[player].mask, suit)));
+        enough[suit] = walk.with_three && held < 2 ? CARD_IDS : BOARD - SMALLER(held, 2);
+    }
+    walk_classes(&walk.board, board, deck, enough);
 }

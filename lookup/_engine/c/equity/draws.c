@@ -1,132 +1,73 @@
 /* Counts the ways to complete a hand, by category. In Python: python/draws.py. */
 #include "equity.h"
 
+#include "classes.h"
+
 typedef struct {
-    const Game *game;
+    ClassWalk classes;
     const uint8_t *categories;
     int64_t *counts;
     Draw board;
     int flush_size;
     CardSet hand;
-    /* The class at hand: */
-    const uint16_t *flushes;
-    int left[RANKS], suit;   /* the suit of its flush, or SUITS for none */
-    unsigned suited;         /* the ranks in that suit */
-    uint8_t ranks[CARD_IDS]; /* of its other cards */
+    const uint16_t *flushes; /* for its number of wild cards */
 } Walk;
 
 /* The other cards take suits in turn, so that they make no flush. */
-static unsigned rank_example(const Walk *walk, int count, uint32_t product, bool with_flush) {
+static unsigned rank_example(const Walk *walk, uint32_t product, bool with_flush) {
+    const ClassWalk *own = &walk->classes;
     int copies[RANKS] = {0};
-    for (int i = 0; i < count; i++)
-        copies[walk->ranks[i]]++;
-    for (unsigned ranks = with_flush ? 0 : walk->suited; ranks; ranks &= ranks - 1)
-        copies[lowest_bit(ranks)]++;
-    uint64_t mask = with_flush ? (uint64_t)walk->suited << walk->suit * SUIT_BITS : 0;
+    for (int i = 0; i < own->size; i++)
+        copies[own->ranks[i]]++;
+    uint64_t mask = with_flush ? (uint64_t)own->suited << own->suit * SUIT_BITS : 0;
     for (int rank = 0, turn = 0; rank < RANKS; rank++)
-        for (; copies[rank]--; turn++)
-            mask |= bit_of(SUITS * rank + (with_flush ? walk->suit + 1 + turn % 3 : turn) % SUITS);
-    return rank(walk->game, &walk->game->high, walk->hand, (CardSet){mask, product});
+        for (copies[rank] -= with_flush & own->suited >> rank; copies[rank]--; turn++)
+            mask |= bit_of(SUITS * rank + (with_flush ? own->suit + 1 + turn % 3 : turn) % SUITS);
+    return rank(own->game, &own->game->high, walk->hand, (CardSet){mask, product});
 }
 
+INLINE void start_flush(ClassWalk *classes) { (void)classes; }
+
 /* A class with a flush was first counted without it, and is taken back. */
-INLINE void count_class(const Walk *walk, int count, uint32_t product, int64_t ways) {
-    const bool by_probe = walk->game->choice == ONE_PROBE;
-    const unsigned plain = by_probe ? probe(&walk->game->high, product * walk->hand.product)
-                                    : rank_example(walk, count, product, false);
-    if (walk->suit < SUITS) {
-        const unsigned suited = by_probe ? larger(plain, walk->flushes[walk->suited])
-                                         : rank_example(walk, count, product, true);
+INLINE void count_class(ClassWalk *classes, uint32_t product, int64_t ways) {
+    const Walk *walk = (Walk *)classes;
+    const bool by_probe = classes->game->choice == ONE_PROBE;
+    const unsigned plain = by_probe ? probe(&classes->game->high, product * walk->hand.product)
+                                    : rank_example(walk, product, false);
+    if (classes->suit < SUITS) {
+        const unsigned suited = by_probe ? larger(plain, walk->flushes[classes->suited])
+                                         : rank_example(walk, product, true);
         walk->counts[walk->categories[suited]] += ways;
         ways = -ways;
     }
     walk->counts[walk->categories[plain]] += ways;
 }
 
-/* Adds ranks from `rank` up, of which `copies` have been added already. */
-static void walk_ranks(Walk *walk, int count, int missing, int rank, int copies, uint32_t product,
-                       int64_t ways) {
-    if (!missing)
-        count_class(walk, count, product, ways);
-    for (; missing && rank < RANKS; rank++, copies = 0)
-        if (copies < walk->left[rank]) {
-            const int64_t more = ways * (walk->left[rank] - copies);
-            walk->ranks[count] = (uint8_t)rank;
-            walk_ranks(walk, count + 1, missing - 1, rank, copies + 1,
-                       product * walk->game->rank_primes[rank],
-                       copies ? more / (copies + 1) : more);
-        }
+static void count_board(void *context, CardSet board, int times) {
+    const Walk *walk = context;
+    const Game *game = walk->classes.game;
+    walk->counts[walk->categories[rank(game, &game->high, walk->hand, board)]] += times;
 }
 
-/* Adds any of the `optional` ranks to the suit; other suits fill the rest. */
-static void walk_suit(Walk *walk, unsigned suited, unsigned optional, int count, int missing,
-                      uint32_t product) {
-    const int short_by = walk->flush_size - count_bits(suited);
-    walk->suited = suited;
-    if (short_by <= 0)
-        walk_ranks(walk, count, missing, 0, 0, product, 1);
-    for (; optional && missing && short_by <= missing; optional &= optional - 1)
-        walk_suit(walk, suited | (optional & (0 - optional)), optional & (optional - 1), count,
-                  missing - 1, product * walk->game->rank_primes[lowest_bit(optional)]);
-}
-
-static void walk_classes(Walk *walk, uint64_t pool) {
-    const Game *game = walk->game;
-    const CardSet known = set_of_mask(game, walk->board.known);
-    walk->flushes =
-        game->high.flushes + ((count_bits(walk->hand.mask & game->wild) & MAX_CARDS) << RANKS);
-    for (walk->suit = 0; walk->suit <= SUITS; walk->suit++) {
-        const bool has_flush = walk->suit < SUITS;
-        const uint64_t others =
-            has_flush ? ~((uint64_t)RANK_MASK << walk->suit * SUIT_BITS) : UINT64_MAX;
-        int count = 0;
-        for (uint64_t cards = known.mask & others; cards; cards &= cards - 1)
-            walk->ranks[count++] = (uint8_t)(lowest_bit(cards) % SUIT_BITS % RANKS);
-        for (int rank = 0; rank < RANKS; rank++)
-            walk->left[rank] = count_bits((pool & others) >> rank & ONE_RANK);
-        walk->suited = 0;
-        if (has_flush)
-            walk_suit(walk, suit_ranks(known.mask, walk->suit), suit_ranks(pool, walk->suit), count,
-                      walk->board.missing, known.product);
-        else
-            walk_ranks(walk, count, walk->board.missing, 0, 0, known.product, 1);
-    }
-}
-
-INLINE CardSet with_lowest(const Game *game, CardSet cards, uint64_t pool) {
-    return joined(cards, (CardSet){pool & (0 - pool), lowest_prime(game, pool)});
-}
-
-static void deal_board(const Walk *walk, CardSet board, int missing, uint64_t pool) {
-    const Game *game = walk->game;
-    if (!missing)
-        walk->counts[walk->categories[rank(game, &game->high, walk->hand, board)]]++;
-    for (; missing == 1 && pool; pool &= pool - 1)
-        walk->counts[walk->categories[rank(game, &game->high, walk->hand,
-                                           with_lowest(game, board, pool))]]++;
-    for (; missing && pool; pool &= pool - 1)
-        deal_board(walk, with_lowest(game, board, pool), missing - 1, pool & (pool - 1));
-}
-
-static void deal_hand(Walk *walk, CardSet hand, int missing, uint64_t pool) {
+static void count_hand(void *context, CardSet hand, int times) {
+    Walk *walk = context;
+    const Game *game = walk->classes.game;
+    const int size = walk->flush_size, enough[SUITS] = {size, size, size, size};
+    const Draw board = {walk->board.known, walk->board.pool & ~hand.mask, walk->board.missing};
     walk->hand = hand;
-    if (!missing && walk->flush_size)
-        walk_classes(walk, walk->board.pool & ~hand.mask);
-    else if (!missing)
-        deal_board(walk, set_of_mask(walk->game, walk->board.known), walk->board.missing,
-                   walk->board.pool & ~hand.mask);
-    for (; missing && pool; pool &= pool - 1)
-        deal_hand(walk, with_lowest(walk->game, hand, pool), missing - 1, pool & (pool - 1));
+    walk->flushes =
+        game->high.flushes + ((count_bits(hand.mask & game->wild) & MAX_CARDS) << RANKS);
+    if (times && size)
+        walk_classes(&walk->classes, set_of_mask(game, board.known), board.pool, enough);
+    else
+        visit_completions(game, board, EVERY_BOARD, count_board, walk);
 }
 
 void count_categories(const Game *game, Draw hand, Draw board, int flush_size,
                       const uint8_t *categories, int64_t *counts) {
-    Walk walk = {.game = game,
-                 .categories = categories,
-                 .counts = counts,
-                 .board = board,
-                 .flush_size = flush_size};
-    deal_hand(&walk, set_of_mask(game, hand.known), hand.missing, hand.pool);
+    const ClassWalk classes = {.game = game, .size = count_bits(board.known) + board.missing};
+    Walk walk = {classes, categories, counts, board, flush_size, NO_CARDS, NULL};
+    visit_completions(game, hand, EVERY_BOARD, count_hand, &walk);
 }
 
 /* The points that each choice of cards to keep is worth.
@@ -158,7 +99,7 @@ size_t sums_size(const Game *game) {
 }
 
 /* Of the ids that have a bit in `chosen`, which are not all five. */
-INLINE size_t place_of(const Sets *sets, const uint8_t *ids, unsigned chosen) {
+INLINE size_t place_of_set(const Sets *sets, const uint8_t *ids, unsigned chosen) {
     size_t place = 0;
     int size = 0;
     for (int i = 0; i < DEALT; i++)
@@ -191,7 +132,7 @@ INLINE void sum_from(const Sets *sets, const int size, int64_t *sums) {
     do {
         const int64_t sum = size == DEALT ? points_of(sets, ids) : (sums[place++] /= DEALT - size);
         for (int out = 0; sum && out < size; out++)
-            sums[place_of(sets, ids, ((1u << size) - 1) ^ 1u << out)] += sum;
+            sums[place_of_set(sets, ids, ((1u << size) - 1) ^ 1u << out)] += sum;
     } while (next_set(ids, size, sets->game->deck_end));
 }
 
@@ -206,7 +147,7 @@ void sum_points(const Game *game, const uint16_t *points, int64_t *sums) {
 /* The hands that hold the kept cards, less those that hold a discard too. */
 static void total_each(const Sets *sets, const int64_t *sums, const uint8_t *ids, int64_t *totals) {
     for (unsigned kept = 0; kept < KEEPS - 1; kept++)
-        totals[kept] = sums[place_of(sets, ids, kept)];
+        totals[kept] = sums[place_of_set(sets, ids, kept)];
     totals[KEEPS - 1] = points_of(sets, ids);
     for (unsigned card = 1; card < KEEPS; card *= 2)
         for (unsigned kept = 0; kept < KEEPS; kept++)

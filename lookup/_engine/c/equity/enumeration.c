@@ -48,6 +48,26 @@ void move_counts(Counts *counts, double weight, Totals *totals) {
     }
 }
 
+static void visit_from(const Game *game, CardSet cards, int missing, uint64_t pool, Boards *boards,
+                       Visit visit, void *context) {
+    Span *span = &boards->span;
+    if (!missing) {
+        const int times = class_size(cards.mask, boards->symmetries, boards->symmetry_count);
+        if (span->left--, times)
+            visit(context, cards, times);
+    }
+    for (int left = missing ? count_bits(pool) : -1; left-- >= missing && span->left;
+         pool &= pool - 1)
+        if (!span->skip || !skips(span, choose(left, missing - 1)))
+            visit_from(game, with_lowest(game, cards, pool), missing - 1, pool & (pool - 1), boards,
+                       visit, context);
+}
+
+void visit_completions(const Game *game, Draw draw, Boards boards, Visit visit, void *context) {
+    visit_from(game, set_of_mask(game, draw.known), draw.missing, draw.pool, &boards, visit,
+               context);
+}
+
 /* The board is dealt as one more player, the last. */
 typedef struct {
     const Request *request;
@@ -74,7 +94,7 @@ static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck)
         if (walk->span.skip && skips(&walk->span, saturated_product(choose(left, missing - 1),
                                                                     walk->per_completion[who])))
             continue;
-        walk->cards[who] = joined(before, (CardSet){card, lowest_prime(walk->request->game, card)});
+        walk->cards[who] = with_lowest(walk->request->game, before, card);
         if (missing > 1)
             draw(walk, who, missing - 1, pool, deck ^ card);
         else
@@ -127,9 +147,8 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
         if (skips(span, walk->per_hand[who]))
             continue;
         const uint64_t hand = range->hands[i];
-        const int alike = hand & ~deck         ? 0
-                          : symmetry_count > 1 ? class_size(hand, symmetries, symmetry_count)
-                                               : 1;
+        const int alike =
+            hand & ~deck ? 0 : class_size(hand, symmetries, symmetry_count * (symmetry_count > 1));
         if (!alike) {
             span->left -= SMALLER(span->left, walk->per_hand[who] - span->skip);
             span->skip = 0;

@@ -3,7 +3,59 @@
 #define HANDRANK_EQUITY_H
 
 #include "../kernels/kernels.h"
-#include "../rank/pots.h"
+
+/* Who shares a pot. In Python: lookup/_pots.py. */
+
+/* Half a pot divides by every number of players, so shares are whole numbers. */
+enum { MAX_PLAYERS = 10, POT = 2 * 2520 };
+
+/* As in protocol.py. */
+#define HEAVIEST 1e300
+#define NOISE 5e-15
+
+typedef struct {
+    unsigned high[MAX_PLAYERS], low[MAX_PLAYERS];
+} Strengths;
+
+/* The players who hold the best strength, a bit each. */
+INLINE unsigned winners_of(const unsigned *strengths, int players) {
+    unsigned best = 0, winners = 0;
+    for (int player = 0; player < players; player++)
+        best = larger(best, strengths[player]);
+    for (int player = 0; player < players; player++)
+        winners |= (unsigned)(strengths[player] == best) << player;
+    return winners;
+}
+
+INLINE void rank_players(const Game *game, const CardSet *hands, CardSet board, int players,
+                         Strengths *strengths) {
+    for (int player = 0; player < players; player++) {
+        strengths->high[player] = rank(game, &game->high, hands[player], board);
+        if (game->low.strengths)
+            strengths->low[player] = rank(game, &game->low, hands[player], board);
+    }
+}
+
+/* With no low, the high takes that half too. */
+INLINE unsigned low_winners(const Strengths *strengths, int players) {
+    unsigned low = winners_of(strengths->low, players);
+    return strengths->low[lowest_bit(low)] ? low : winners_of(strengths->high, players);
+}
+
+INLINE int share_for(int winners) {
+    static const int shares[] = {0,       POT,     POT / 2, POT / 3, POT / 4, POT / 5,
+                                 POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
+    return shares[winners];
+}
+
+INLINE void split_pot(const Strengths *strengths, int players, int *shares) {
+    const unsigned high = winners_of(strengths->high, players),
+                   low = low_winners(strengths, players);
+    const int high_share = share_for(count_bits(high)) / 2,
+              low_share = share_for(count_bits(low)) / 2;
+    for (int player = 0; player < players; player++)
+        shares[player] = (high >> player & 1) * high_share + (low >> player & 1) * low_share;
+}
 
 enum { MAX_COMBOS = FIRST_JOKER * (FIRST_JOKER - 1) / 2, NOBODY = -1 };
 
@@ -89,7 +141,7 @@ INLINE int class_size(uint64_t mask, const uint8_t *symmetries, int count) {
             return 0;
         unchanged += moved == mask;
     }
-    return unchanged ? count / unchanged : 0;
+    return unchanged ? count / unchanged : !count;
 }
 
 INLINE uint32_t matchup_key(uint64_t first, uint64_t second) {
@@ -109,6 +161,22 @@ typedef struct {
     int symmetry_count;
     Span span;
 } Boards;
+
+/* Some cards, and how many more they take out of a pool. */
+typedef struct {
+    uint64_t known, pool;
+    int missing;
+} Draw;
+
+/* enumeration.c. Completes some cards in each numbered way, and visits those that stand for their
+ * class, with its size. */
+typedef void (*Visit)(void *context, CardSet cards, int times);
+INTERNAL void visit_completions(const Game *, Draw, Boards, Visit, void *context);
+#define EVERY_BOARD ((Boards){NULL, 0, {0, UINT64_MAX}})
+
+INLINE Draw runouts_of(uint64_t board, uint64_t deck) {
+    return (Draw){board, deck, LARGER(0, BOARD - count_bits(board))};
+}
 
 typedef struct {
     uint64_t seed;
@@ -192,12 +260,6 @@ typedef union {
 INTERNAL void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int random,
                                   ClassRoom *, Counts *);
 
-/* Some cards, and how many more they take out of a pool. */
-typedef struct {
-    uint64_t known, pool;
-    int missing;
-} Draw;
-
 /* draws.c. `categories` is by strength, and `counts` by category. */
 INTERNAL void count_categories(const Game *, Draw hand, Draw board, int flush_size,
                                const uint8_t *categories, int64_t *counts);
@@ -210,5 +272,69 @@ INTERNAL void total_keeps(const Game *, const uint16_t *points, const int64_t *s
                           const uint8_t *rising_ids, int64_t totals[KEEPS]);
 INTERNAL void total_best_keeps(const Game *, const uint16_t *points, const int64_t *sums,
                                const int64_t *scales, int64_t totals[DEALT + 1]);
+
+/* The order of two-card hands on a board, and a range's weight at each level of it.
+ *
+ * At most one suit can make a flush. So a hand's strength is the better of two: that of its
+ * pair of ranks, and that of its cards in this suit. Only those classes are ranked and sorted. */
+enum {
+    CLASSES = TWOS + 1, /* in a suit: two ranks, one (as if twice), or NOT_SUITED */
+    NOT_SUITED = TWOS,
+    MAX_LEVELS = 2 * CLASSES, /* they count from 1 */
+    ROW = FIRST_JOKER + 4,
+};
+
+typedef struct {
+    uint64_t mask;
+    double weight;
+    uint8_t a, b; /* its cards' columns */
+    uint8_t ranks, suited[SUITS];
+} Combo;
+
+typedef struct {
+    int count;
+    Combo combos[MAX_COMBOS];
+} Combos;
+
+typedef struct {
+    const Lookup *lookup;
+    int columns;              /* four for each rank in use; the next is for all hands */
+    uint8_t column_of[RANKS]; /* of its first suit */
+    int used_count[SUITS + 1];
+    uint8_t used[SUITS + 1][CLASSES]; /* the classes that some hand has: by suit, then of ranks */
+    uint32_t products[CLASSES], suit_ranks[CLASSES];
+    /* For the board at hand: */
+    int count, suit;
+    uint8_t by_ranks[CLASSES], by_suit[CLASSES];
+    /* A set of strengths, empty between boards, and the level of each. */
+    uint64_t present[1 << 10];
+    uint8_t level_of[1 << 16];
+} Levels;
+
+/* In the order of a vector of weights. Their columns are their cards' ids. */
+INTERNAL extern Combo all_combos[MAX_COMBOS];
+
+/* Sums that are subtracted lose the light hands beside the heavy. So where less than this share
+ * of a range is left, it is added up afresh. */
+#define MIN_PRECISE_SHARE 1e-5
+
+/* Lists the hands of all the request's players, and says whether those are ranges of pairs. */
+INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
+INTERNAL void find_levels(Levels *, CardSet board);
+
+INLINE unsigned level_of(const Levels *levels, const Combo *combo) {
+    return larger(levels->by_ranks[combo->ranks], levels->by_suit[combo->suited[levels->suit]]);
+}
+
+/* Where two cards stand in a vector of weights. */
+INLINE int place_of(uint64_t hand) {
+    int a = lowest_id(hand), b = lowest_id(hand & (hand - 1)), high = LARGER(a, b);
+    return high * (high - 1) / 2 + a + b - high;
+}
+
+INLINE bool is_two_cards(uint64_t hand) {
+    uint64_t second = hand & (hand - 1);
+    return second && !(second & (second - 1)) && !(hand & ~WHOLE_DECK);
+}
 
 #endif

@@ -2,7 +2,7 @@
  *
  * Opponents are summed by their pair of ranks, less those that hold a card of the runout. Then
  * the few that make a flush are moved to where they belong. */
-#include "levels.h"
+#include "equity.h"
 
 enum { AHEAD, TIED, BEHIND, STANDINGS };
 
@@ -153,7 +153,6 @@ static void add_runout(void *context, CardSet board, int times) {
 
 Status weigh_potential(const Game *game, uint64_t hand, uint64_t board, uint64_t deck,
                        const double *weights, Outlook *out) {
-    static const uint8_t identity[SUITS] = {0, 1, 2, 3};
     if (count_bits(board) < 3 || count_bits(board) >= BOARD || deck & (board | ~WHOLE_DECK))
         return BAD_ARGUMENT;
     Potential *state = allocate(sizeof *state);
@@ -164,7 +163,7 @@ Status weigh_potential(const Game *game, uint64_t hand, uint64_t board, uint64_t
     state->hand = set_of_mask(game, hand), state->board = set_of_mask(game, board);
     state->by_class = is_like_holdem(game, 2, BOARD);
     list_opponents(state);
-    visit_runouts(game, board, deck, (Boards){identity, 1, {0, UINT64_MAX}}, add_runout, state);
+    visit_completions(game, runouts_of(board, deck), EVERY_BOARD, add_runout, state);
     memcpy(out->by, state->totals.by, sizeof out->by);
     out->mean_square = state->squares / state->met;
     deallocate(state);

@@ -1,5 +1,5 @@
 /* One range against another, without comparing every pair of hands on every board. */
-#include "levels.h"
+#include "equity.h"
 
 static void list_combo(const uint8_t *column_of, uint64_t mask, double weight, Combo *combo) {
     unsigned a = (unsigned)lowest_bit(mask), b = (unsigned)lowest_bit(mask & (mask - 1));
@@ -123,36 +123,6 @@ void find_levels(Levels *levels, CardSet board) {
         levels->by_ranks[ranks[i]] = levels->level_of[strengths[i]];
     for (int i = 0; i < suited; i++)
         levels->by_suit[in_suit[i]] = levels->level_of[strengths[plain + i]];
-}
-
-typedef struct {
-    const Game *game;
-    Boards boards;
-    Visit visit;
-    void *context;
-} BoardWalk;
-
-static void walk_runouts(BoardWalk *walk, CardSet board, int missing, uint64_t pool) {
-    if (!missing) {
-        int times = class_size(board.mask, walk->boards.symmetries, walk->boards.symmetry_count);
-        if (times)
-            walk->visit(walk->context, board, times);
-        walk->boards.span.left--;
-        return;
-    }
-    for (int left = count_bits(pool); left-- >= missing && walk->boards.span.left;) {
-        uint64_t card = pool & (0 - pool);
-        pool ^= card;
-        if (!walk->boards.span.skip || !skips(&walk->boards.span, choose(left, missing - 1)))
-            walk_runouts(walk, joined(board, (CardSet){card, lowest_prime(walk->game, card)}),
-                         missing - 1, pool);
-    }
-}
-
-void visit_runouts(const Game *game, uint64_t board, uint64_t deck, Boards boards, Visit visit,
-                   void *context) {
-    BoardWalk walk = {game, boards, visit, context};
-    walk_runouts(&walk, set_of_mask(game, board), LARGER(0, BOARD - count_bits(board)), deck);
 }
 
 typedef struct {
@@ -326,7 +296,8 @@ Status sweep_two(const Request *request, Boards boards, Totals *totals) {
         sweep->same[i] = second.hands[j] == first.hands[i] ? second.weights[j] : 0;
     }
     if (sound)
-        visit_runouts(request->game, request->board, request->deck, boards, sweep_board, sweep);
+        visit_completions(request->game, runouts_of(request->board, request->deck), boards,
+                          sweep_board, sweep);
     for (ptrdiff_t i = 0; sound && i < first.count; i++)
         add_hand(totals, first.weights[i], sweep->met[i], sweep->beaten[i], sweep->tied[i]);
     deallocate(sweep);
@@ -352,7 +323,7 @@ Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
     sweep->ranges[0].count = own, sweep->ranges[1].count = opposing;
     sweep->counts = vectors->counts, sweep->bins = vectors->bins;
     prepare_all_levels(game, &sweep->levels);
-    visit_runouts(game, vectors->board, vectors->deck, boards, sweep_board, sweep);
+    visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_board, sweep);
     for (int i = 0; !vectors->bins && i < own; i++) {
         vectors->met[places[i]] += sweep->met[i];
         vectors->won[places[i]] += 2 * sweep->beaten[i] + sweep->tied[i];

@@ -2,7 +2,7 @@
  *
  * Of two sets of hands, the pairs with no card in common weigh the product of their totals, less
  * the products of the totals that hold each card, plus the hands in both, which went twice. */
-#include "levels.h"
+#include "equity.h"
 
 enum { PLAYERS = 3 };
 
@@ -142,7 +142,8 @@ Status sweep_three(const Request *request, Boards boards, Totals *totals) {
     bool sound =
         request->count == PLAYERS && prepare_levels(request, &sweep->levels, sweep->ranges);
     if (sound)
-        visit_runouts(request->game, request->board, request->deck, boards, sweep_board, sweep);
+        visit_completions(request->game, runouts_of(request->board, request->deck), boards,
+                          sweep_board, sweep);
     totals->deals = sweep->all_tie;
     for (int who = 0; who < PLAYERS; who++) {
         totals->wins[who] = sweep->alone[who];

@@ -1,5 +1,5 @@
 /* Loops over the weights of a range; and hands that are sorted once, to be weighed many times. */
-#include "levels.h"
+#include "equity.h"
 
 #include <math.h>
 

@@ -35,9 +35,7 @@
     (_mm_storeu_si128((__m128i *)(address), _mm256_castsi256_si128(vector)),                       \
      _mm_storeu_si128((__m128i *)((address) + (step)), _mm256_extracti128_si256(vector, 1)))
 #define by_low_bits _mm256_shuffle_epi8
-#include "vector_rows.h"
-
-#include "vector_lines.h"
+#include "vector.h"
 
 INLINE bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 

@@ -49,9 +49,7 @@ INLINE uint32_t neon_top_bits(Vector vector) {
     return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 
-#include "vector_rows.h"
-
-#include "vector_lines.h"
+#include "vector.h"
 
 Kernel vector_kernel(void) {
     return (Kernel){"neon", true, rank_rows_by_vector, read_lines_by_vector, deal_by_vector};

@@ -92,6 +92,10 @@ INLINE int lowest_id(uint64_t mask) {
 
 INLINE unsigned suit_ranks(uint64_t mask, int suit) { return mask >> suit * SUIT_BITS & RANK_MASK; }
 
+INLINE int count_of_rank(uint64_t mask, int rank) {
+    return (int)((mask >> rank & ONE_RANK) * ONE_RANK >> 3 * SUIT_BITS);
+}
+
 INLINE uint32_t slot_of_mixed(const Hash *hash, uint32_t mixed) {
     return (uint32_t)((uint64_t)(mixed * hash->pilots[mixed >> hash->shift]) * hash->size >> 32);
 }
@@ -147,6 +151,10 @@ INLINE unsigned read_card(const uint8_t *spellings, const uint8_t **text) {
 
 INLINE uint32_t lowest_prime(const Game *game, uint64_t mask) {
     return game->rank_primes[lowest_bit(mask) % SUIT_BITS];
+}
+
+INLINE CardSet with_lowest(const Game *game, CardSet cards, uint64_t pool) {
+    return joined(cards, (CardSet){pool & (0 - pool), lowest_prime(game, pool)});
 }
 
 INLINE CardSet set_of_mask(const Game *game, uint64_t mask) {

@@ -1,8 +1,6 @@
 /* Files: scanning rows of deals and of bids, counting who wins, and summing bids by position. */
 #include "scanning.h"
 
-#include "../rank/pots.h"
-
 INLINE uint32_t three_bytes(const uint8_t *text) {
     return two_bytes(text) | (uint32_t)text[2] << 16;
 }
@@ -171,6 +169,11 @@ const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *en
             text = scan_alike(scan, scan->templates[i], true, text, end);
     }
     return text;
+}
+
+/* Of two players: above 0 if the first takes more, and below 0 if less. */
+INLINE int lead_of(const uint16_t high[2], const uint16_t low[2]) {
+    return (high[0] > high[1]) - (high[0] < high[1]) + (low[0] > low[1]) - (low[0] < low[1]);
 }
 
 /* Lays each player's hand and board side by side, for the batch kernels. */

@@ -68,10 +68,12 @@ def test_repeated_calls_leak_nothing(name):
         return tracemalloc.get_traced_memory()[0], counts
 
     footprint(1)
+    gc.freeze()  # so that a collection looks only at what is new
     tracemalloc.start()
     try:
         (size, counts), (later_size, later_counts) = footprint(30), footprint(100)
     finally:
         tracemalloc.stop()
+        gc.unfreeze()
     assert later_counts == counts
     assert later_size - size < 100 * 16  # less than the smallest object, for each call

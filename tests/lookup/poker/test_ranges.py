@@ -306,6 +306,7 @@ def test_the_scale_of_weights_changes_no_share(scale, options):
 
 @pytest.mark.parametrize("tiny", ["1e-13", "1e-30", "1e-300"])
 @pytest.mark.parametrize("others", [[], ["JJ,TT"]])
+@pytest.mark.once
 def test_light_hands_decide_when_heavy_ones_cannot_be_dealt(tiny, others):
     first, second = f"22+:{tiny},AsAh", f"(22+,AK):{tiny},AsKs"
     found = poker.equity([first, second, *others], "2c 8c Kd 9h")

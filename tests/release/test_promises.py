@@ -46,7 +46,7 @@ def each_recorded(kind):
     return pytest.mark.parametrize(("release", "asked", "old"), cases, indirect=["release"])
 
 
-@pytest.fixture(params=[0, 2, 5])
+@pytest.fixture(params=[*(pytest.param(old, marks=pytest.mark.once) for old in (0, 2)), 5])
 def unpickled(request, release):
     return pickle.loads((release / f"objects-{request.param}.pickle").read_bytes())
 

@@ -287,6 +287,7 @@ enum {
 typedef struct {
     uint64_t mask;
     double weight;
+    uint16_t place;
     uint8_t a, b; /* its cards' columns */
     uint8_t ranks, suited[SUITS];
 } Combo;

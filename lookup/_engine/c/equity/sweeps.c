@@ -7,6 +7,7 @@ static void list_combo(const uint8_t *column_of, uint64_t mask, double weight, C
     unsigned suit_a = a / SUIT_BITS, suit_b = b / SUIT_BITS;
     combo->mask = mask;
     combo->weight = weight;
+    combo->place = (uint16_t)place_of(mask);
     combo->a = (uint8_t)(column_of[rank_a] + suit_a);
     combo->b = (uint8_t)(column_of[rank_b] + suit_b);
     combo->ranks = pair_place(rank_a, rank_b);
@@ -133,7 +134,8 @@ typedef struct {
     int32_t *counts; /* with `bins`, these stand in for the sums */
     int bins;
     Levels levels;
-    uint16_t level[MAX_COMBOS], *level_by_strength; /* only where hands must be ranked one by one */
+    uint16_t level[MAX_COMBOS];
+    uint16_t *level_by_strength; /* only where hands must be ranked one by one */
     /* By level: the weight of the hands up to it that hold each card, and then of them all. */
     double running[][ROW];
 } Sweep;
@@ -183,19 +185,27 @@ static int level_one_by_one(Sweep *sweep, CardSet board) {
     return count;
 }
 
+static int find_each_level(Sweep *sweep, CardSet board) {
+    if (sweep->level_by_strength)
+        return level_one_by_one(sweep, board);
+    find_levels(&sweep->levels, board);
+    for (int at = 0; at < MAX_COMBOS; at++)
+        sweep->level[at] = (uint16_t)level_of(&sweep->levels, &all_combos[at]);
+    return sweep->levels.count;
+}
+
 INLINE unsigned level_in(const Sweep *sweep, const Combo *combo, const bool by_class) {
-    return by_class ? level_of(&sweep->levels, combo) : sweep->level[place_of(combo->mask)];
+    return by_class ? level_of(&sweep->levels, combo) : sweep->level[combo->place];
 }
 
 /* Gives the weight that a hand beats, ties with, and loses to. */
 static void add_afresh(const Sweep *sweep, const Combo *own, uint64_t board, double sums[3]) {
-    const bool by_class = !sweep->level_by_strength;
-    const unsigned level = level_in(sweep, own, by_class);
+    const unsigned level = sweep->level[own->place];
     for (const Combo *other = sweep->ranges[1].combos;
          other < sweep->ranges[1].combos + sweep->ranges[1].count; other++)
         if (!(other->mask & (board | own->mask)))
-            sums[(level_in(sweep, other, by_class) >= level) +
-                 (level_in(sweep, other, by_class) > level)] += other->weight;
+            sums[(sweep->level[other->place] >= level) + (sweep->level[other->place] > level)] +=
+                other->weight;
 }
 
 /* A hand that the board blocks has a level that means nothing, and no weight. */
@@ -208,20 +218,16 @@ INLINE void run_weights(Sweep *sweep, uint64_t board, int levels, const bool by_
         const double weight = combo->weight * !(combo->mask & board);
         row[combo->a] += weight, row[combo->b] += weight, row[all] += weight;
     }
-    /* Fourteen columns at a time, whose sums stay in registers. */
-    for (int first = 0; first <= all; first += 14) {
-        double sums[14] = {0};
-        for (int level = 1; level <= levels; level++)
-            for (int i = 0; i < 14; i++)
-                sweep->running[level][first + i] = sums[i] += sweep->running[level][first + i];
-    }
+    for (ptrdiff_t level = 1; level < levels; level++)
+        for (ptrdiff_t column = 0; column < all + 2; column++)
+            sweep->running[level + 1][column] += sweep->running[level][column];
 }
 
 /* A hand beats the weight below it, less that of the hands which share one of its cards. The
  * same hand in the other range shares both, is taken away twice, and is added back once. */
 INLINE void weigh_hands(Sweep *sweep, uint64_t board, int times, int levels, const bool by_class) {
     run_weights(sweep, board, levels, by_class);
-    const int all = sweep->levels.columns, bins = sweep->bins;
+    const int all = sweep->levels.columns, bins = by_class ? 0 : sweep->bins;
     const double *whole = sweep->running[levels], doubtful = whole[all] * MIN_PRECISE_SHARE,
                  counted[2] = {times, 0};
     for (int i = 0; i < sweep->ranges[0].count; i++) {
@@ -232,7 +238,7 @@ INLINE void weigh_hands(Sweep *sweep, uint64_t board, int times, int levels, con
         double met = whole[all] - whole[a] - whole[b] + same,
                beaten = below[all] - below[a] - below[b];
         double tied = up_to[all] - up_to[a] - up_to[b] + same - beaten;
-        if (UNLIKELY(met <= doubtful) && live) {
+        if (!by_class && UNLIKELY(met <= doubtful) && live) {
             double sums[3] = {0, 0, 0};
             add_afresh(sweep, combo, board, sums);
             beaten = sums[0], tied = sums[1], met = sums[0] + sums[1] + sums[2];
@@ -243,21 +249,23 @@ INLINE void weigh_hands(Sweep *sweep, uint64_t board, int times, int levels, con
         else if (live && met > 0) {
             /* A share on the edge of a bin must not round to just below it. */
             const double bin = bins * (beaten + tied / 2) / met + 1e-9;
-            sweep->counts[place_of(combo->mask) * bins + (bin >= bins ? bins - 1
-                                                          : bin > 0   ? (int)bin
-                                                                      : 0)] += times;
+            sweep->counts[combo->place * bins + (bin >= bins ? bins - 1
+                                                 : bin > 0   ? (int)bin
+                                                             : 0)] += times;
         }
     }
 }
 
-static void sweep_board(void *context, CardSet board, int times) {
+/* Only the total matters, so the light hands need not be precise. */
+static void sweep_for_total(void *context, CardSet board, int times) {
     Sweep *sweep = context;
-    if (sweep->level_by_strength)
-        weigh_hands(sweep, board.mask, times, level_one_by_one(sweep, board), false);
-    else {
-        find_levels(&sweep->levels, board);
-        weigh_hands(sweep, board.mask, times, sweep->levels.count, true);
-    }
+    find_levels(&sweep->levels, board);
+    weigh_hands(sweep, board.mask, times, sweep->levels.count, true);
+}
+
+static void sweep_for_hands(void *context, CardSet board, int times) {
+    Sweep *sweep = context;
+    weigh_hands(sweep, board.mask, times, find_each_level(sweep, board), false);
 }
 
 static Sweep *new_sweep(const Game *game, ptrdiff_t hands) {
@@ -297,7 +305,7 @@ Status sweep_two(const Request *request, Boards boards, Totals *totals) {
     }
     if (sound)
         visit_completions(request->game, runouts_of(request->board, request->deck), boards,
-                          sweep_board, sweep);
+                          sweep_for_total, sweep);
     for (ptrdiff_t i = 0; sound && i < first.count; i++)
         add_hand(totals, first.weights[i], sweep->met[i], sweep->beaten[i], sweep->tied[i]);
     deallocate(sweep);
@@ -308,11 +316,9 @@ Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
     Sweep *sweep = new_sweep(game, MAX_COMBOS);
     if (!sweep)
         return NO_MEMORY;
-    uint16_t places[MAX_COMBOS];
     int own = 0, opposing = 0;
     for (int at = 0; at < MAX_COMBOS; own += vectors->own[at++] > 0)
-        sweep->ranges[0].combos[own] = all_combos[places[own] = (uint16_t)at],
-        sweep->same[own] = vectors->opposing[at];
+        sweep->ranges[0].combos[own] = all_combos[at], sweep->same[own] = vectors->opposing[at];
     /* Neighbours have the same ranks, and their sums would wait on each other; so it takes strides.
      */
     for (int first = 0; first < RANKS; first++)
@@ -323,10 +329,12 @@ Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
     sweep->ranges[0].count = own, sweep->ranges[1].count = opposing;
     sweep->counts = vectors->counts, sweep->bins = vectors->bins;
     prepare_all_levels(game, &sweep->levels);
-    visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_board, sweep);
+    visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_for_hands,
+                      sweep);
     for (int i = 0; !vectors->bins && i < own; i++) {
-        vectors->met[places[i]] += sweep->met[i];
-        vectors->won[places[i]] += 2 * sweep->beaten[i] + sweep->tied[i];
+        const int at = sweep->ranges[0].combos[i].place;
+        vectors->met[at] += sweep->met[i];
+        vectors->won[at] += 2 * sweep->beaten[i] + sweep->tied[i];
     }
     deallocate(sweep);
     return DONE;

@@ -103,7 +103,6 @@ class Unchanging:
 
 
 LATER: Any = None  # marks a field that is worked out when it is first read
-set_slot = object.__setattr__
 
 
 class _Slotted(type):
@@ -111,19 +110,18 @@ class _Slotted(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> type:
         names = tuple(body["__annotations__"])
-        slots = tuple([name for name in names if name not in (*body, "_fields", "__slots__")])
+        slots = tuple([name for name in names if name not in body])
         later = {name: property(_getter(name)) for name in names if name in body}
-        fields = names if bases else ()
-        return super().__new__(
-            cls, name, bases, body | later | {"__slots__": slots, "_fields": fields}
-        )
+        kind: Any = super().__new__(cls, name, bases, body | later | {"__slots__": slots})
+        kind._fields, kind._setters = names, [getattr(kind, slot).__set__ for slot in slots]
+        return kind  # type: ignore[no-any-return]
 
 
 def _getter(name: str) -> Callable[[Result], object]:
     def get(result: Result) -> object:
         """Two threads may both work a field out, and get the same."""
         if (found := result._found) is None:
-            set_slot(result, "_found", found := {})
+            _set_found(result, found := {})
         if name not in found:
             found[name] = getattr(result._source, name)(result)
         return found[name]
@@ -134,25 +132,29 @@ def _getter(name: str) -> Callable[[Result], object]:
 class Result(metaclass=_Slotted):
     """An immutable value with named fields."""
 
-    _fields: ClassVar[tuple[str, ...]]
-    __slots__: ClassVar[tuple[str, ...]]
+    if TYPE_CHECKING:
+        _fields: ClassVar[tuple[str, ...]]
+        __slots__: ClassVar[tuple[str, ...]]
+        _setters: ClassVar[list[Callable[[Result, object], None]]]  # one for each slot
     _source: Any  # it has a method for each later field, which is given the result
     _known: Any  # what those need
     _found: dict[str, Any] | None
 
     def __init__(self, *values: Any, **named: Any) -> None:
         """It takes the fields that are not later ones. Those left out are None."""
-        if len(values) < len(self.__slots__):
-            values += tuple(map(named.get, self.__slots__[len(values) :]))
-        for name, value in zip(self.__slots__, values, strict=True):
-            set_slot(self, name, value)
+        if len(values) != len(self._setters):
+            values += tuple([named.pop(name, None) for name in self.__slots__[len(values) :]])
+        if named or len(values) > len(self._setters):
+            raise TypeError(f"a {type(self).__name__} takes {listed(self.__slots__, 'and')}")
+        for at, set_slot in enumerate(self._setters):
+            set_slot(self, values[at])
 
     @classmethod
     def _lazily(cls, source: object, known: object, *values: object) -> Self:
         result = cls(*values)
-        set_slot(result, "_source", source)
-        set_slot(result, "_known", known)
-        set_slot(result, "_found", None)
+        _set_source(result, source)
+        _set_known(result, known)
+        _set_found(result, None)
         return result
 
     def as_dict(self) -> dict[str, Any]:
@@ -167,9 +169,8 @@ class Result(metaclass=_Slotted):
             from lookup._stored import upgraded
 
             state = upgraded(self, state)
-        set_slot(self, "_found", state)
-        for name in self.__slots__:
-            set_slot(self, name, state[name])
+        _set_found(self, state)
+        Result.__init__(self, *map(state.__getitem__, self.__slots__))
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
@@ -185,6 +186,9 @@ class Result(metaclass=_Slotted):
     def __repr__(self) -> str:
         fields = (f"{name}={own!r}" for name, own in self.__getstate__().items() if own is not None)
         return f"{type(self).__name__}({', '.join(fields)})"
+
+
+_set_source, _set_known, _set_found = Result._setters
 
 
 def as_data(value: Any) -> Any:

@@ -6,7 +6,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from math import comb, fsum, lcm
 from operator import mul, or_
@@ -254,9 +254,9 @@ class Holdings:
             raise InputError(f"made hands and draws have names only in holdem, not in {game}")
         classes, self._made, self._draws = read_draws(spec.high.indexes)
         spec.ranker.load_classes(classes)
-        self._spec, self.by_key = spec, cache(self._holding)
+        self._spec = spec
 
-    def _holding(self, key: int) -> Holding:
+    def by_key(self, key: int) -> Holding:
         draws = tuple(name for bit, name in enumerate(self._draws, 8) if key >> bit & 1)
         return Holding(self._made[key & 0xFF], draws)
 
@@ -275,7 +275,8 @@ class Holdings:
             by_key[classify(hand, board)].append(weight / live.heaviest)
         by_name: dict[str, list[float]] = {name: [] for name in self._made + self._draws}
         for key, weights in by_key.items():
-            for name in (self.by_key(key).made, *self.by_key(key).draws):
+            holding = self.by_key(key)
+            for name in (holding.made, *holding.draws):
                 by_name[name] += weights
         whole = fsum(chain(*by_key.values()))
         return {name: fsum(weights) / whole for name, weights in by_name.items()}

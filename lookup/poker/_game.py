@@ -59,6 +59,7 @@ class Game(Unchanging):
         self._key = name, wild, jokers
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
         self._identity = self._key, self._rules
+        self._holdings: dict[int, results.Holding] = {}  # by the engine's key
         # Pickles of `evaluate` reach the ranker by this name.
         reduced = getattr, (self, "_ranker")
         slowly = self._evaluate_slowly, self.describe, self.showdown, self.equity
@@ -338,9 +339,11 @@ class Game(Unchanging):
 
     def classify(self, cards: Cards, board: Cards) -> results.Holding:
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
-        holdings = (self._spec or self._load()).helper(_chances.Holdings)
-        key = self._ranker.classify(cards, board)
-        return holdings.by_key(holdings.key_of(cards, board) if key is None else key)
+        if (key := self._ranker.classify(cards, board)) not in self._holdings:
+            holdings = self._load().helper(_chances.Holdings)
+            key = holdings.key_of(cards, board) if key is None else key
+            self._holdings[key] = holdings.by_key(key)
+        return self._holdings[key]
 
     def hits(self, range: Player, board: Cards, dead: Cards = ()) -> dict[str, float]:
         """For the name of each made hand and each draw, its share of the range's live weight."""

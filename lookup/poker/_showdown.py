@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _operator import gt
 from itertools import compress, count
 
 from lookup._cards import FLOP, NAMES, TURN, ids_of, mask_of
@@ -90,10 +91,10 @@ class Settlement:
         known = list(words_of(plain._known))
         masks, high, low = known[1::3], known[2::3], known[3::3]
         self._plain, self._stakes = plain, _stakes.Stakes(bets, masks, pot, chip)
-        sizes, spec = set(map(int.bit_count, filter(None, masks))), plain._source.spec
-        is_finished = all(spec.is_finished(held, known[0].bit_count()) for held in sizes)
-        if not is_finished and masks.count(0) < len(masks) - 1:
-            raise InputError(_stakes.UNFINISHED)
+        spec, shown = plain._source.spec, known[0].bit_count()
+        for held in set(map(int.bit_count, masks)):
+            if held and not spec.is_finished(held, shown) and masks.count(0) < len(masks) - 1:
+                raise InputError(_stakes.UNFINISHED)
         low = low if any(low) else []
         self._decided = [(amount, *halves(who, high, low)) for amount, who in self._stakes.pots]
         self._won, self._parts = self._stakes.paid(self._decided)
@@ -215,7 +216,7 @@ def outs(spec: Spec, hands: Any, board: Any, dead: Any) -> tuple[tuple[str, ...]
     for who, row in enumerate(rows):
         others = rows[:who] + rows[who + 1 :]
         best = map(max, *others) if len(others) > 1 else others[0]
-        found.append(tuple(compress(NAMES, map(int.__gt__, row, best)))[::-1])
+        found.append(tuple(compress(NAMES, map(gt, row, best)))[::-1])
     return tuple(found)
 
 

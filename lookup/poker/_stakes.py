@@ -27,8 +27,8 @@ class Stakes:
     """In units of `above / below`. With a `chip`, that is the unit."""
 
     def __init__(self, given: Any, live: Sequence[object], pot: Any, chip: Any = None) -> None:
-        given = None if is_missing(given) else given
-        players, has_payers = len(live), is_iterable(pot) and not isinstance(pot, str)
+        given = None if type(given) is not list and is_missing(given) else given
+        players, has_payers = len(live), type(pot) not in (int, str) and is_iterable(pot)
         bets = [0] * players if given is None else _by_player(given, "bet", players)
         antes = _by_player(pot, "part of the pot", players) if has_payers else [pot]
         self.above = self.below = 1
@@ -55,7 +55,8 @@ class Stakes:
         parts a unit then has. These are whole numbers, since fractions are slow."""
         parts, taken = 1, [0] * len(self.returned)
         for _, high, low in () if self.has_chip else pots:
-            parts = lcm(parts, 2 * len(high), 2 * len(low))  # so that no chip is odd
+            if len(high) > 1 or low is not high:
+                parts = lcm(parts, 2 * len(high), 2 * len(low))  # so that no chip is odd
         for amount, high, low in pots:
             pay(amount * parts, high, low, taken)
         return taken, parts
@@ -84,6 +85,8 @@ class Stakes:
 
 
 def fractions(amounts: Iterable[int], above: int, below: int) -> tuple[Fraction, ...]:
+    if above == below:  # whole numbers need no reducing
+        return tuple([Fraction(each) if each else NOTHING for each in amounts])
     return tuple([Fraction(each * above, below) if each else NOTHING for each in amounts])
 
 

@@ -1,6 +1,5 @@
 """Each player's share of the pot, over the ways that a deal can go on."""
 
-from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import compress, count
 from math import fsum, hypot
@@ -19,6 +18,7 @@ from lookup._errors import (
     integer,
     is_missing,
     plural,
+    within,
     wrong_type,
 )
 from lookup._inputs import as_list
@@ -26,7 +26,13 @@ from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs,
 from lookup._pots import MAX_PLAYERS, POT
 from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
-from lookup.poker._equity.weights import can_be_dealt, for_sampling, is_ordinary, precise_totals
+from lookup.poker._equity.weights import (
+    can_be_dealt,
+    for_sampling,
+    is_ordinary,
+    precise_totals,
+    weight_span,
+)
 from lookup.poker._notation import parse_cards
 from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
 from lookup.poker._rows import read_rows
@@ -43,7 +49,7 @@ EXPECTED = f"2 to {MAX_PLAYERS} players"
 
 
 def read_request(
-    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Sequence[int] = SEATS
+    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Counts = SEATS
 ) -> Request:
     """`seats` are the players' places among all, folded ones too."""
     if not 2 <= len(written) <= MAX_PLAYERS:
@@ -51,19 +57,26 @@ def read_request(
     # The engine reads the usual cards. Whatever is unusual or wrong goes to the parser.
     found = spec.ranker.read_players(written, board, dead, spec.full_hands[0])
     masks, shown, deck = found or ([None] * len(written), 0, 0)
-    players = [
-        mask or about(f"player {seats[who] + 1}", read_player, spec, written[who])
-        for who, mask in enumerate(masks)
-    ]
-    if not (found and set(map(type, players)) <= {int, Range}):
+    players: list[Any] = [*masks]
+    ranges, is_read = [], bool(found)
+    for who, mask in enumerate(masks):
+        if not mask:
+            try:
+                players[who] = player = read_player(spec, written[who])
+            except InputError as error:
+                raise within(error, f"player {seats[who] + 1}") from None
+            if type(player) is Range:
+                ranges.append(who)
+            elif type(player) is not int:
+                is_read = False
+    if not is_read:
         given = [written[who] if mask else players[who] for who, mask in enumerate(masks)]
         known = [() if type(each) in (int, Range) else each for each in given]
         shown, gone, *held = map(mask_of, parse_cards(spec.deck, board, dead, *known))
         deck = spec.deck.mask & ~(shown | gone | sum(held))
         players = [p if type(p) is Range else mask for p, mask in zip(players, held, strict=True)]
     counts = tuple([0 if type(each) is Range else each.bit_count() for each in players])
-    hand_size, to_come = _sizes(spec, counts, shown.bit_count(), deck.bit_count(), tuple(seats))
-    ranges = [who for who, each in enumerate(players) if type(each) is Range]
+    hand_size, to_come = _sizes(spec, counts, shown.bit_count(), deck.bit_count(), seats)
     for who in ranges:
         if hand_size != spec.full_hands[0]:
             have = f"have {spec.full_hands[0]} cards, but these have {plural(hand_size, 'card')}"
@@ -113,7 +126,12 @@ class Options(NamedTuple):
     progress: Progress
 
 
+DEFAULTS = Options(None, None, None, None, None)
+
+
 def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: Any) -> Options:
+    if exact is samples is seed is threads is progress is None:
+        return DEFAULTS
     if exact not in (None, False, True):
         raise wrong_type("True, False or None for exact", exact)
     if samples is not None:
@@ -128,24 +146,38 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
 
 
 def answer(spec: Spec, request: Request, options: Options) -> Equity:
+    """A hand against any hand before the flop is asked again and again, and has few answers."""
+    if not request.board and request.players[1:] == (0,) and type(request.players[0]) is int:
+        exact, samples, _, _, progress = options
+        has_table = spec.is_like_holdem and spec.name in methods.PREFLOP_GAMES
+        if has_table and exact in (None, True) and not (samples or progress):
+            return _remembered(spec, request, DEFAULTS)
+    return _work_out(spec, request, options)
+
+
+def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     exact, samples, seed, threads, progress = options
     tasks = methods.plan_equity(spec, request, False if samples else exact)
-    errors = (0.0,) * len(request.players)
+    errors, lightest, heaviest = (0.0,) * len(request.players), *weight_span(request)
     if not tasks:
         sample = methods.Sample(spec, for_sampling(request), samples, seed)
         totals = methods.run_tasks(sample.tasks(), methods.added, threads, progress)
         errors = sample.errors(totals)
-    elif is_ordinary(request):
+    elif is_ordinary(lightest, heaviest):
         totals = methods.run_tasks(tasks, methods.added, threads, progress)
     else:
         totals = _count_by_bands(spec, request, options)
     deals, taken, _, wins, ties = totals
     least, most = deals * ROUNDING_ERROR, deals * POT
     shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
-    weights = [(each.lightest, each.heaviest) for each in request.players if type(each) is Range]
-    kind = float if tasks and weights.count((1, 1)) < len(weights) else int
-    counts = [tuple([kind(own if own > least else 0) for own in run]) for run in (wins, ties)]
-    return Equity(tuple(shares), *counts, errors, kind(deals), bool(tasks))
+    if not tasks or lightest == heaviest:
+        wins, ties, deals = tuple(map(int, wins)), tuple(map(int, ties)), int(deals)
+    else:
+        wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))
+    return Equity(tuple(shares), wins, ties, errors, deals, bool(tasks), None, None, None)
+
+
+_remembered = lru_cache(4096)(_work_out)
 
 
 def _count_by_bands(spec: Spec, request: Request, options: Options) -> Totals:
@@ -167,13 +199,16 @@ def _count_by_bands(spec: Spec, request: Request, options: Options) -> Totals:
     return precise_totals(request, total)
 
 
+HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
 UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
 
 
 def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Options) -> Equity:
     """`stakes` is the bets and the pot, or None."""
     players = players if type(players) is list else listed_players(players)
-    if not (stakes or any(map(is_missing, [each for each in players if type(each) is not str]))):
+    if not stakes and (
+        HOLDINGS.issuperset(map(type, players)) or not any(map(is_missing, players))
+    ):
         return answer(spec, read_request(spec, players, board, dead), how)
     live = [not is_missing(player) for player in listed_players(players)]
     seats = list(compress(count(), live))
@@ -181,7 +216,7 @@ def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Op
         raise InputError("expected at least 2 players, of whom at least 1 has not folded")
     # A player who is left alone still has its cards checked.
     written = [players[who] for who in seats] + ["random"] * (len(seats) == 1)
-    request = read_request(spec, written, board, dead, [*seats, len(live)])
+    request = read_request(spec, written, board, dead, (*seats, len(live)))
     if stakes:
         return _expectation(spec, request, live, Stakes(stakes[0], live, stakes[1]), how)
     main = _among(spec, request, seats, seats, how)

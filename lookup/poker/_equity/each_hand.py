@@ -14,7 +14,7 @@ from typing import Any, NoReturn, cast, overload
 from lookup._arrays import import_numpy, numpy_of, unwrapped
 from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
 from lookup._engine import engine
-from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Steps, Vectors
+from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Vectors
 from lookup._errors import InputError, counted, plural
 from lookup._jobs import Progress, check_options
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, permuted, symmetries
@@ -30,7 +30,6 @@ from lookup.poker._equity.methods import (
     by_preflop_table,
     cheapest,
     dead_cards,
-    in_steps,
     methods_for,
     run_tasks,
 )
@@ -175,12 +174,12 @@ def histograms(
     vectors = Vectors(read_live_vector(spec, "random", deck, "hands")[0], opposing, shown, deck)
     numpy, (orders, boards, cost) = import_numpy("histograms"), _boards(spec, vectors)
 
-    def run(steps: Steps) -> Any:
-        counts = numpy.zeros(SIZE * bins, numpy.int32)
+    def run(start: int, stop: int) -> Any:
+        counts, steps = numpy.zeros(SIZE * bins, numpy.int32), (b"".join(orders), start, stop)
         engine.sweep_hands(spec.ranker, vectors, steps, None, None, memoryview(counts))
         return counts.reshape(-1, bins)
 
-    counts = run_tasks([Task(partial(in_steps, run, orders), boards, cost)], add, threads, progress)
+    counts = run_tasks([Task(run, boards, cost)], add, threads, progress)
     alike = [counts[list(_moved(suits)(range(SIZE)))] for suits in orders[1:]]
     return sum(alike, counts) // len(orders) if alike else counts
 

@@ -5,7 +5,7 @@ Work is counted, never timed. A unit is about a nanosecond of the native engine.
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import repeat
 from math import comb, inf, isqrt, prod, sqrt
 from operator import itemgetter, mul
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
-from lookup._engine.protocol import BOARD_CLASSES, NO_LIMIT, NOBODY, Request, Steps, Totals, Vectors
+from lookup._engine.protocol import BOARD_CLASSES, NO_LIMIT, NOBODY, Request, Totals, Vectors
 from lookup._errors import InputError
 from lookup._jobs import Progress, job_seed, run_jobs, thread_count
 from lookup._pots import POT
@@ -115,8 +115,12 @@ def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, how: tuple[boo
 
     def tasks(request: Request) -> list[Task]:
         found = _symmetries_of(request) if searches else [IDENTITY]
-        run = partial(engine.enumerate_deals, spec.ranker, request, *how)
-        return [Task(partial(in_steps, run, found), steps, max(cost // len(found), 1))]
+
+        def run(start: int, stop: int) -> Totals:
+            span = b"".join(found), start, stop
+            return engine.enumerate_deals(spec.ranker, request, how[0], how[1], span)
+
+        return [tuple.__new__(Task, (run, steps, cost // len(found) or 1, None))]
 
     return Method(steps * cost // likely, tasks, how)
 
@@ -145,24 +149,17 @@ def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
     if not (is_covered and heads_up and mostly_live):
         return None
     work = prod(sizes.range_sizes()) * MATCHUP_COST
-    # A hand against any hand is asked again and again, and has few answers.
-    is_common = RANDOM in sizes.players and max(sizes.players) <= 0
-    count = _matchups if is_common else _matchups.__wrapped__
 
     def tasks(request: Request) -> list[Task]:
-        found = [Task(lambda *_: count(request), 1, work)]
+        ranges = _of_ranges(request)
+        found = [Task(lambda *_: engine.sum_matchups(ranges, read_preflop(), None, None), 1, work)]
         known = sum([player for player in request.players if isinstance(player, int)])
         for card, deck in dead_cards(spec.deck.mask & ~known, request.deck):
-            rest = _of_ranges(request)._replace(board=card, to_come=RIVER - 1, deck=deck)
+            rest = ranges._replace(board=card, to_come=RIVER - 1, deck=deck)
             found.append(_sweep(spec, rest)._replace(finish=lambda own: each_total(own, mul, -1)))
         return found
 
     return Method(work, tasks)
-
-
-@lru_cache(4096)
-def _matchups(request: Request) -> Totals:
-    return engine.sum_matchups(_of_ranges(request), read_preflop(), None, None)
 
 
 def dead_cards(unknown: int, live: int) -> Iterator[tuple[int, int]]:
@@ -188,12 +185,11 @@ def _sweep(spec: Spec, request: Request) -> Task:
     cost = _board_cost([len(each.hands) for each in ranges])
     boards = comb(request.deck.bit_count(), request.to_come)
     found = _symmetries_of(request) if boards * cost > WORTH_A_SEARCH else [IDENTITY]
-    run = partial(engine.sweep_ranges, spec.ranker, request)
-    return Task(partial(in_steps, run, found), boards, cost // len(found) + SKIP_COST)
 
+    def run(start: int, stop: int) -> Totals:
+        return engine.sweep_ranges(spec.ranker, request, (b"".join(found), start, stop))
 
-def in_steps(run: Callable[[Steps], Sum], symmetries: list[bytes], start: int, stop: int) -> Sum:
-    return run((b"".join(symmetries), start, stop))
+    return Task(run, boards, cost // len(found) + SKIP_COST)
 
 
 METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_table
@@ -233,7 +229,10 @@ def cheapest(methods: list[Method], question: Request | Vectors, most_work: floa
 
 
 def work_of(tasks: Sequence[Task]) -> int:
-    return sum([steps * cost for _, steps, cost, _ in tasks])
+    work = 0
+    for _, steps, cost, _ in tasks:  # quicker than `sum` for the usual one task
+        work += steps * cost
+    return work
 
 
 def run_tasks(

@@ -24,9 +24,17 @@ LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
 MAX_COUNTS = 20_000
 
 
-def is_ordinary(request: Request) -> bool:
-    ranges = [each for each in request.players if type(each) is Range]
-    return all(each.lightest >= 2.0**-BAND and each.heaviest <= 2.0**BAND for each in ranges)
+def weight_span(request: Request) -> tuple[float, float]:
+    """The lightest and the heaviest of 1 and all the weights."""
+    lightest = heaviest = 1.0
+    for each in request.players:
+        if type(each) is Range and not each.lightest == each.heaviest == 1:
+            lightest, heaviest = min(lightest, each.lightest), max(heaviest, each.heaviest)
+    return lightest, heaviest
+
+
+def is_ordinary(lightest: float, heaviest: float) -> bool:
+    return lightest >= 2.0**-BAND and heaviest <= 2.0**BAND
 
 
 def normalised(request: Request) -> tuple[Request, int]:
@@ -48,7 +56,7 @@ def for_sampling(request: Request) -> Request:
         if type(each) is Range and len(each.hands) == every and each.lightest == each.heaviest:
             players[who] = 0
     request = request._replace(players=tuple(players))
-    return request if is_ordinary(request) else normalised(request)[0]
+    return request if is_ordinary(*weight_span(request)) else normalised(request)[0]
 
 
 def precise_totals(request: Request, count: Count) -> Totals:

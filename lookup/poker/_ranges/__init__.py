@@ -181,9 +181,10 @@ class Reader(Vocabulary):
 
 def read_player(spec: Spec, player: Any) -> Any:
     """A range; 0, the mask of no cards, for every hand; or else cards, as they were written."""
-    player = player if type(player) is str else _joined(spec, player)
-    kind = "range" if type(player) is not str and isinstance(player, Mapping) else "cards"
-    if isinstance(player, str):
+    player = player if type(player) in (str, dict) else _joined(spec, player)
+    if not isinstance(player, str):
+        kind = "range" if isinstance(player, dict | Mapping) else "cards"
+    else:
         is_short = len(player) < LONGEST_KNOWN_TEXT
         kind = (_kind_of if is_short else _kind_of.__wrapped__)(spec.range_size, player)
     if kind == "random":

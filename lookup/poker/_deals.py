@@ -439,6 +439,6 @@ def _columns(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[An
 def _as_results(ids: bytes, lines: Sequence[int], held: int, shared: int) -> list[Deal]:
     *hands, boards = _columns(itemgetter(*ids)(NAMES), held, shared)
     results = list(map(object.__new__, repeat(Deal, len(lines))))
-    for name, values in (("line", lines), ("hands", zip(*hands, strict=True)), ("board", boards)):
-        deque(map(vars(Deal)[name].__set__, results, values), 0)
+    for at, values in enumerate((lines, zip(*hands, strict=True), boards)):
+        deque(map(Deal._setters[at], results, values), 0)
     return results

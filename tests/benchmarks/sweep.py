@@ -10,7 +10,6 @@ import time
 from array import array
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import is_dataclass
 from functools import partial
 from operator import attrgetter
 
@@ -120,6 +119,9 @@ POKER = {
     "card_ids": [(CARDS, lambda deal: deal.groups(5))],
     "card_names": [(CARDS, lambda deal: deal.groups(5))],
     "categories": [(BATCHES, lambda deal: [deal.form(np.arange(1, 250, dtype=np.uint8))])],
+    "category": [
+        ({"": None}, lambda deal: [deal.game.evaluate(*deal.cards(deal.held, deal.shown))])
+    ],
     "chances": [
         (CARDS, lambda deal: deal.groups(deal.held - 2 * (not deal.shown), min(deal.shown, 3)))
     ],
@@ -152,6 +154,7 @@ POKER = {
     "showdown_many": [(BATCHES, lambda deal: deal.rows(2))],
     "tally": [(LINES, Deal.lines)],
 }
+POKER["title"] = POKER["category"]
 
 
 class Throw:
@@ -168,9 +171,11 @@ class Throw:
 DICE = {
     "best_keep": [(ROLLS, lambda throw: [throw.roll(), throw.form([6] * throw.count), 2])],
     "best_lead": [(ROLLS, lambda throw: [throw.roll()])],
+    "category": [({"": None}, lambda throw: [throw.rng.randint(1, 20)])],
     "chances": [(ROLLS, lambda throw: [throw.form([4, 2])])],
     "describe": [(ROLLS, lambda throw: [throw.roll()])],
     "evaluate": [(ROLLS, lambda throw: [throw.roll()])],
+    "evaluate_many": [(ROLLS, Throw.rolls)],
     "read_rolls": [({name: ROLLS[name] for name in ("digits", "dashes")}, Throw.rolls)],
     "showdown": [(ROLLS, lambda throw: [[throw.roll(), throw.roll()]])],
     "sort": [(ROLLS, Throw.rolls)],
@@ -190,6 +195,7 @@ class Draw:
 
 BIDS = [({name: CAMEL_HANDS[name] for name in ("text", "lower case")}, Draw.bids)]
 CAMEL = {
+    "category": [({"text": "".join}, lambda draw: [camel.evaluate(*draw.hand())])],
     "describe": [(CAMEL_HANDS, Draw.hand)],
     "evaluate": [(CAMEL_HANDS, Draw.hand)],
     "standings": BIDS,
@@ -214,7 +220,7 @@ def as_it_is(result):
 
 def readings(result):
     """Each attribute of a result, and its text."""
-    if not is_dataclass(result):
+    if not hasattr(result, "as_dict"):
         return {}
     names = [name for name in dir(result) if name[0] != "_" and not callable(getattr(result, name))]
     return {f"`.{name}`": attrgetter(name) for name in names} | {"its text": str}

@@ -179,7 +179,7 @@ def showdown_many(
     def share(rows: slice) -> int:
         own = memoryview(hands[rows].reshape(-1, players * held)), players, memoryview(boards[rows])
         out = None if folded is None else folded[rows]
-        put_in = None if bets is None else numpy.require(bets[rows], numpy.float64, "CA")
+        put_in = None if bets is None else numpy.require(bets[rows], numpy.float64, ["C", "A"])
         return engine.share_pots(spec.ranker, *own, memoryview(shares[rows]), out, put_in)
 
     def check(deal: int) -> None:

@@ -309,7 +309,7 @@ class Matchups(Unchanging):
             raise TypeError(f"expected weights as numbers, not {rows.dtype}")
         if rows.shape[-1:] != (SIZE,) or rows.ndim > 2:
             raise InputError(f"expected the shape (1326,) or (N, 1326), not {rows.shape}")
-        return numpy.require(rows, numpy.float64, "CA")
+        return numpy.require(rows, numpy.float64, ["C", "A"])
 
 
 def _refuse(weights: Any) -> NoReturn:

@@ -29,6 +29,10 @@ PIECE = 1 << 17  # small enough to stay in the processor's cache
 PADDING = bytes(16)  # a scanner may look so far past the last line
 LINE = re.compile(rb"([^\r\n]*)(\r\n?|\n)")
 
+# Until it has freed one larger block, glibc hands each piece's memory back to the system, and
+# fetching it again takes two fifths of a tally.
+bytes(8 * PIECE)
+
 
 class Lines:
     """The lines at hand are `data[offset:end]`, and `number` is that of the line before them."""

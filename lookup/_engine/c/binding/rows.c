@@ -155,7 +155,8 @@ static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_
             }
             Block block = in_rows(own.ids, held, shared, rows);
             /* Narrowed rows are in the cache already, so the kernel fetches the next block's. */
-            if (own.ids == room->hands && hands->strides[0] == held * 2)
+            if (own.ids == room->hands && hands->itemsize <= 2 &&
+                hands->strides[0] == held * hands->itemsize)
                 block.ahead_step = (uintptr_t)hands->strides[0],
                 block.ahead = (uintptr_t)hands->buf + (uintptr_t)(first + rows) * block.ahead_step;
             const int bad = rank_block(batch, false, &block, strengths);

@@ -71,7 +71,11 @@ def test_a_first_answer_imports_nothing_heavy(installation, code):
         pytest.skip("the Python engine's loops take longer than any import")
     status, out, _ = installation.python("-S", "-c", f"import sys; {code}; print(*sys.modules)")
     assert status == 0
-    assert not (HEAVY if "main" in code else HEAVY | ONLY_FOR_COMMANDS) & set(out.split())
+    forbidden = HEAVY | ONLY_FOR_COMMANDS
+    if "main" in code:  # from Python 3.14 on, argparse's colours bring in dataclasses
+        colours = "import sys, _colorize; print(*sys.modules)"
+        forbidden = HEAVY.difference(installation.python("-S", "-c", colours).out.split())
+    assert not forbidden & set(out.split())
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

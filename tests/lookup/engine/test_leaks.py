@@ -1,5 +1,6 @@
 import gc
 import sys
+import sysconfig
 import tracemalloc
 from contextlib import nullcontext
 
@@ -76,4 +77,6 @@ def test_repeated_calls_leak_nothing(name):
         tracemalloc.stop()
         gc.unfreeze()
     assert later_counts == counts
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return  # there, tracemalloc goes on counting some dicts that were freed
     assert later_size - size < 100 * 16  # less than the smallest object, for each call

@@ -2,7 +2,6 @@
 
 import json
 from enum import IntEnum
-from importlib import import_module
 from importlib.resources import files
 from itertools import combinations
 
@@ -55,7 +54,7 @@ def test_an_object_that_shows_no_one_card_is_refused():
         def __str__(self):
             return self.text
 
-    unknown = next(import_module("pokerkit").Card.parse("??"))
+    unknown = next(pytest.importorskip("pokerkit").Card.parse("??"))
     for card in (unknown, Card("As Ks"), Card("AsKs"), Card(""), Card("51")):
         with pytest.raises(InputError, match="expected one card"):
             poker.card_ids([card])

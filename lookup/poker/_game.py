@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
-from lookup._errors import InputError, counted, is_missing, printable
+from lookup._errors import InputError, counted, is_missing, printable, wrong_type
 from lookup._tables import RESERVED_GAMES, Table, open_shipped, read_strength
 from lookup._values import DeferredImports, Unchanging
 from lookup.poker._spec import Spec
@@ -170,6 +170,8 @@ class Game(Unchanging):
         `.returned` and `.pots`. `pot` is money that nobody had to match, such as a big-blind ante:
         one amount, or one a player. `chip` is the least that can be paid.
         """
+        if one_deck not in (True, False):
+            raise wrong_type("True or False for one_deck", one_deck)
         result: results.Showdown | None = self._ranker.read_showdown(hands, board)
         if result is None:
             result = self._load().helper(_showdown.Referee).showdown(hands, board, one_deck)

@@ -106,3 +106,11 @@ def test_a_remembered_roll_lets_no_other_type_through():
     for roll in ((4, 2, True), (4.0, 2, 1), 421.0, np.array([4.0, 2, 1]), np.ones(3, bool)):
         with pytest.raises(TypeError):
             dice.describe(roll)
+
+
+@pytest.mark.parametrize("given", [None, "no", "False", 2, float("nan")])
+def test_one_deck_is_true_or_false(given):
+    for hands in (["As Ad", "As Kd"], ["As Ad", "Ks Kd"]):
+        with pytest.raises(TypeError, match="True or False for one_deck"):
+            poker.showdown(hands, "2c 7h 9d Jc 3s", one_deck=given)
+    assert poker.showdown(["As Ad", "As Kd"], "2c 7h 9d Jc 3s", one_deck=np.False_).winners == (0,)

@@ -70,6 +70,10 @@ def five_card_key(rules, five, wild=()):
 
 
 def plain_key(rules, cards, wild=()):
+    suits = [card % 4 for card in cards]
+    if not wild and max(map(suits.count, range(4))) < 5:  # no flush, so only the ranks differ
+        letters = sorted(RANKS[card // 4] for card in cards)
+        return max(_key(rules, five, False) for five in set(combinations(letters, 5)))
     return max(five_card_key(rules, five, wild) for five in combinations(cards, 5))
 
 

@@ -43,6 +43,8 @@ class MissingValueError(InputError, TypeError):
 
 def printable(text: str) -> str:
     """Escape whatever a terminal might obey or hide. A byte that is not UTF-8 shows as one."""
+    if text.isprintable():
+        return text
     escaped = (char if char.isprintable() else ascii(char)[1:-1] for char in text)
     return "".join(char.replace("\\udc", "\\x") if len(char) > 1 else char for char in escaped)
 

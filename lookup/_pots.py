@@ -9,8 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from fractions import Fraction
 
-    # Its amount; who may win it, in no order; and whether it goes back, since nobody matched it.
-    Layer = tuple[int, tuple[int, ...], bool]
+    Layer = tuple[int, tuple[int, ...]]  # its amount, and who may win it, in no order
 
 MAX_PLAYERS = 10  # in equity
 POT = 2 * 2520  # half of it divides by every number of players, so shares are whole numbers
@@ -51,35 +50,37 @@ def split_pot(high: Sequence[int], low: Sequence[int] = (), pot: int = POT) -> l
 
 def layers(
     bets: Sequence[int], live: Sequence[object], pot: int = 0, merges: bool = True
-) -> list[Layer]:
-    """The pots, the main one last. With `merges`, layers that have the same players are one pot.
+) -> tuple[list[Layer], list[int]]:
+    """The pots, the main one first; and what goes back to each player, since nobody matched it.
 
-    `pot` is nobody's bet, so all who have not folded may win it.
+    With `merges`, layers that have the same players are one pot. `pot` is nobody's bet, so all who
+    have not folded may win it.
     """
+    order = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
+    levels, returned = [*map(bets.__getitem__, order), 0], [0] * len(bets)
     found: list[Layer] = []
     players: list[int] = []
     contested = 0  # how many may win the latest pot
-    order = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
     for reached, who in enumerate(order, 1):
         if live[who]:
             players.append(who)
-        if amount := (bets[who] - (bets[order[reached]] if reached < len(bets) else 0)) * reached:
-            if reached == 1:
-                found.append((amount, (who,), True))
-            elif merges and contested == len(players) > 0:
-                found[-1] = found[-1][0] + amount, found[-1][1], False
-            elif contested := len(players):
-                found.append((amount, tuple(players), False))
-            else:
-                folded = listed(sorted(player + 1 for player in order[:reached]), "and")
-                raise InputError(
-                    f"players {folded} all folded, yet put in more than anyone who did not: "
-                    "no hand can end so; check the order of the bets"
-                )
+        amount = (levels[reached - 1] - levels[reached]) * reached
+        if reached == 1:
+            returned[who] = amount
+        elif amount and merges and contested == len(players) > 0:
+            found[-1] = found[-1][0] + amount, found[-1][1]
+        elif amount and (contested := len(players)):
+            found.append((amount, tuple(players)))
+        elif amount:
+            folded = listed(sorted(player + 1 for player in order[:reached]), "and")
+            raise InputError(
+                f"players {folded} all folded, yet put in more than anyone who did not: "
+                "no hand can end so; check the order of the bets"
+            )
     if pot:
         main = found.pop()[0] if contested == len(players) > 0 else 0
-        found.append((main + pot, tuple(players), False))
-    return found
+        found.append((main + pot, tuple(players)))
+    return found[::-1], returned
 
 
 def leader(shares: Sequence[int | Fraction]) -> int | None:

@@ -142,16 +142,18 @@ class Result(metaclass=_Slotted):
 
     def __init__(self, *values: Any, **named: Any) -> None:
         """It takes the fields that are not later ones. Those left out are None."""
-        if len(values) != len(self._setters):
+        if named or len(values) != len(self._setters):
             values += tuple([named.pop(name, None) for name in self.__slots__[len(values) :]])
-        if named or len(values) > len(self._setters):
-            raise TypeError(f"a {type(self).__name__} takes {listed(self.__slots__, 'and')}")
+            if named or len(values) > len(self._setters):
+                raise TypeError(f"a {type(self).__name__} takes {listed(self.__slots__, 'and')}")
         for at, set_slot in enumerate(self._setters):
             set_slot(self, values[at])
 
     @classmethod
     def _lazily(cls, source: object, known: object, *values: object) -> Self:
-        result = cls(*values)
+        result = object.__new__(cls)
+        for at, value in enumerate(values):
+            cls._setters[at](result, value)
         _set_source(result, source)
         _set_known(result, known)
         _set_found(result, None)

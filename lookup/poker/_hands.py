@@ -81,7 +81,7 @@ ONE_RANK = _cards.mask_of(range(4))
 
 def words_of(known: Any) -> Sequence[int]:
     """What a result knows, which the engine gives as bytes."""
-    return memoryview(known).cast("Q") if type(known) is bytes else known
+    return memoryview(known).cast("Q").tolist() if type(known) is bytes else known
 
 
 class Describer:
@@ -127,10 +127,10 @@ class Describer:
                 )
             names: tuple[str, ...] = ()
             for rank, count in groups:
-                if (alike := cards & rank).bit_count() != count:  # the board's come first
-                    options = [*_cards.bits_of(alike & board), *_cards.bits_of(alike & held)]
-                    alike = sum([options[at] for at in range(count)])
-                names += _names.get(alike) or _names.setdefault(alike, _named(_cards.ids_of(alike)))
+                if len(alike := _names[cards & rank]) != count:  # the board's come first
+                    options = [*_cards.bits_of(rank & board), *_cards.bits_of(rank & held)]
+                    alike = _names[sum([options[at] for at in range(count)])]
+                names += alike
             return names
         except (StopIteration, IndexError):
             raise self._table.file.damaged("a strength does not match its cards") from None
@@ -175,7 +175,12 @@ class Describer:
         )
 
 
-_names: dict[int, tuple[str, ...]] = {}  # of some cards of one rank
+class _NamesByMask(dict[int, tuple[str, ...]]):
+    def __missing__(self, cards: int) -> tuple[str, ...]:
+        return self.setdefault(cards, _named(_cards.ids_of(cards)))
+
+
+_names = _NamesByMask()  # only for cards of one rank, so it stays small
 
 
 def _named(cards: list[int]) -> tuple[str, ...]:

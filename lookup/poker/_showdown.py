@@ -88,16 +88,18 @@ class Settlement:
     """Makes one showdown with stakes, and works out its later fields."""
 
     def __init__(self, plain: Showdown, bets: Any, pot: Any, chip: Any) -> None:
-        known = list(words_of(plain._known))
+        known = words_of(plain._known)
         masks, high, low = known[1::3], known[2::3], known[3::3]
         self._plain, self._stakes = plain, _stakes.Stakes(bets, masks, pot, chip)
         spec, shown = plain._source.spec, known[0].bit_count()
         for held in set(map(int.bit_count, masks)):
             if held and not spec.is_finished(held, shown) and masks.count(0) < len(masks) - 1:
                 raise InputError(_stakes.UNFINISHED)
-        low = low if any(low) else []
+        low = low if spec.low else ()
         self._decided = [(amount, *halves(who, high, low)) for amount, who in self._stakes.pots]
         self._won, self._parts = self._stakes.paid(self._decided)
+        self._paid, back = self._won[:], max(self._stakes.returned)  # at most one player gets any
+        self._paid[self._stakes.returned.index(back)] += back * self._parts
 
     def result(self) -> Showdown:
         winners = tuple(compress(count(), self._won)) or self._plain.winners
@@ -115,15 +117,14 @@ class Settlement:
         return str(self._plain._source.reason(self._plain, players))
 
     def payouts(self, result: Showdown) -> tuple[Fraction, ...]:
-        pairs = zip(self._won, self._stakes.returned, strict=True)
-        return self._stakes.worth([won + back * self._parts for won, back in pairs], self._parts)
+        return self._stakes.worth(self._paid, self._parts)
 
     def returned(self, result: Showdown) -> tuple[Fraction, ...]:
         return self._stakes.worth(self._stakes.returned)
 
     def net(self, result: Showdown) -> tuple[Fraction, ...] | None:
-        each = zip(self._won, self._stakes.returned, self._stakes.put_in or (), strict=False)
-        gains = [won + (back - own) * self._parts for won, back, own in each]
+        pairs = zip(self._paid, self._stakes.put_in or (), strict=False)
+        gains = [paid - own * self._parts for paid, own in pairs]
         return self._stakes.worth(gains, self._parts) or None
 
     def pots(self, result: Showdown) -> tuple[Pot, ...]:

@@ -38,17 +38,11 @@ class Stakes:
                 bets, antes = self._in_units(bets, antes, chip)
                 break
         _check_bets(bets if given is not None else [], live, pot := sum(antes))
-        # By player: all that it put in, if that is known; and what goes back.
+        # By player, all that it put in, if that is known.
         self.put_in = None if given is None else bets
         if has_payers:
             self.put_in = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
-        self.returned = [0] * players
-        self.pots: list[tuple[int, tuple[int, ...]]] = []  # with its players; the main one first
-        for amount, contenders, goes_back in reversed(layers(bets, live, pot)):
-            if goes_back:
-                self.returned[contenders[0]] = amount
-            else:
-                self.pots.append((amount, contenders))
+        self.pots, self.returned = layers(bets, live, pot)
 
     def paid(self, pots: list[tuple[int, list[int], list[int]]]) -> tuple[list[int], int]:
         """What each player takes, given each amount and the winners of its halves; and how many

@@ -52,13 +52,12 @@ def share_pots(
             return row
         shown, masks = mask_of(board), [live[who] and mask_of(own) for who, own in enumerate(held)]
         high, *low = ([own and half.rank(own, shown) for own in masks] for half in ranker.lookups)
-        pots = [(1, tuple(compress(count(), live)), False)]
+        whole = [(1, tuple(compress(count(), live)))], [0.0] * len(held)
         try:
-            pots = pots if bets is None else _pots(bets[row].tolist(), live)
+            pots, taken = whole if bets is None else _pots(bets[row].tolist(), live)
         except InputError:
             return row
-        taken = [0.0] * len(held)
-        for amount, players, _ in pots:
+        for amount, players in reversed(pots):
             highs, lows = halves(players, high, low[0] if low else ())
             parts = [highs] if highs is lows and (bets is not None or not low) else [highs, lows]
             for winners in parts:

@@ -110,10 +110,12 @@ static int read_array(const Game *game, PyObject *cards, CardSet *set, Reading *
     bool ids = view.ndim == 1 && view.shape[0] <= MAX_CARDS && view.format[0] && !view.format[1] &&
                memchr("bBhHiIlLqQ", view.format[0], 10);
     int count = ids ? (int)view.shape[0] : UNREAD;
+    uint8_t own[MAX_CARDS], *narrow = reading->ids ? reading->ids : own;
     for (int i = 0; i < count; i++) {
         uint64_t id = unsigned_at((const char *)view.buf + i * view.strides[0], view.itemsize);
-        add_spelt(game, id < CARD_IDS ? (uint8_t)id : NOT_A_CARD, set, reading);
+        narrow[i] = id < CARD_IDS ? (uint8_t)id : NOT_A_CARD;
     }
+    *set = set_of_ids(game, narrow, count, &reading->clash);
     PyBuffer_Release(&view);
     return count;
 }

@@ -11,11 +11,10 @@ from typing import Any
 from lookup import dice
 from lookup._cli.shared import COLUMNS, DICE_GAME, JSON, Console, each_argument, files_or_input
 from lookup._console import command, flag, one_at_most, value, values
-from lookup._files import read
 from lookup._render import json_list, to_json
 from lookup._system import expanded_to_one
 from lookup.camel._files import Bids
-from lookup.dice._files import ListFormat
+from lookup.dice._files import read_lists
 
 LINES_AT_ONCE = 1024
 STANDING = "{:>8}  {:<5}  {:<8}  {:<15}  {:>8}  {:>10}"
@@ -99,7 +98,7 @@ def _sort_lines(game: dice.Game, options: Namespace, console: Console) -> None:
     one_at_most(options, "lines", "explain")
     given = each_argument(lambda text: [game.sort(text)], options.rolls, "argument")
     files = console.inputs(files_or_input(options.file, options.rolls), streams=True)
-    lines = (read(file, ListFormat(game._reader()), options.columns) for file in files)
+    lines = (read_lists(file, game, options.columns) for file in files)
     for rolls in chain(given, chain.from_iterable(lines)):
         found = list(map(game.describe, game.sort(rolls)))
         console.show(found, ["[" + ",".join(f' "{each.roll}"' for each in found) + " ]"])

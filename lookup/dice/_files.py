@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
+from typing import Any
 
 from lookup._errors import InputError, quote
 from lookup._files import Format, Header, has_words, key_of, read, without_decimals
@@ -26,6 +27,10 @@ OTHER_COLUMN = "id|index|n|no|count|points|score|total|name|player|note"
 
 def read_rolls(source: Source, notation: Notation, columns: Columns) -> Iterator[str]:
     return chain.from_iterable(read(source, RollFormat(notation), columns))
+
+
+def read_lists(source: Source, game: Any, columns: Columns) -> Iterator[list[str]]:
+    return read(source, ListFormat(game._reader()), columns)
 
 
 class RollFormat(Format):

@@ -31,9 +31,9 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, pad: Any, out: Any, thread
     shape: tuple[int, ...] = ()
     numpy, given, shared, boards = _arrays.numpy_of(cards), cards, (), None
     if not (numpy and type(cards) is numpy.ndarray):
-        numpy = _arrays.numpy_of(
-            cards := _arrays.unwrapped(cards[:0] if _rows.is_polars_text(cards) else cards)
-        )
+        # An array of polars' texts is slow to make, and only the type of the result depends on it.
+        cards = _arrays.unwrapped(cards[:0] if _rows.is_polars_text(cards) else cards)
+        numpy = _arrays.numpy_of(cards)
     is_ids = numpy and cards.dtype.kind in "iu"
     hands = memoryview(cards) if is_ids else _arrays.integer_view(cards, "card ids")
     board = board if board is None else _arrays.unwrapped(plain(board))
@@ -46,10 +46,8 @@ def evaluate_many(spec: Spec, cards: Any, board: Any, pad: Any, out: Any, thread
         views: Any = filter(None, (hands, boards))
         are_arrays = all(len(view.format) == 1 and view.shape[1] <= MAX_CARDS for view in views)
     if hands is None or not are_arrays:
-        rows = _rows.each_item(
-            given if _rows.is_polars_text(given) else cards if hands is None else hands
-        )
-        found = _rank_each(spec, rows, shared, boards, pad, shape)
+        rows = given if _rows.is_polars_text(given) else cards if hands is None else hands
+        found = _rank_each(spec, _rows.each_item(rows), shared, boards, pad, shape)
         if out is None and not (numpy or shape):
             return found
         out = _arrays.output_for(shape or (len(found),), spec.high.top, out, cards, board)
@@ -92,15 +90,12 @@ def _rank_in_jobs(
 def _rank_each(
     spec: Spec, hands: Iterator[Any], shared: Any, boards: Any, pad: Any, shape: tuple[int, ...]
 ) -> array[int]:
-    strengths, spare_boards = (
-        array("h"),
-        repeat(shared) if boards is None else _rows.each_item(boards),
-    )
+    strengths = array("h")
+    spare_boards = repeat(shared) if boards is None else _rows.each_item(boards)
     each_board: Iterator[Any] = chain(spare_boards, _no_more_boards())
     if pad is not None:
-        hands, each_board = (
-            map(partial(_rows.unpadded, pad), each) for each in (hands, each_board)
-        )
+        unpadded = partial(_rows.unpadded, pad)
+        hands, each_board = map(unpadded, hands), map(unpadded, each_board)
     try:
         # In batches, since a loop that stays in C does not hear Ctrl-C.
         for expected in count(_rows.BATCH, _rows.BATCH):

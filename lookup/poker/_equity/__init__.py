@@ -190,11 +190,8 @@ def _count_by_bands(spec: Spec, request: Request, options: Options) -> Totals:
             options.progress(reached := done)
 
     def total(part: Request) -> Totals:
-        return Totals(
-            *methods.run_tasks(
-                methods.plan_equity(spec, part, True), methods.added, options.threads, report
-            )
-        )
+        tasks = methods.plan_equity(spec, part, True)
+        return Totals(*methods.run_tasks(tasks, methods.added, options.threads, report))
 
     return precise_totals(request, total)
 
@@ -206,9 +203,8 @@ UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
 def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Options) -> Equity:
     """`stakes` is the bets and the pot, or None."""
     players = players if type(players) is list else listed_players(players)
-    if not stakes and (
-        HOLDINGS.issuperset(map(type, players)) or not any(map(is_missing, players))
-    ):
+    has_folds = not HOLDINGS.issuperset(map(type, players)) and any(map(is_missing, players))
+    if not (stakes or has_folds):
         return answer(spec, read_request(spec, players, board, dead), how)
     live = [not is_missing(player) for player in listed_players(players)]
     seats = list(compress(count(), live))
@@ -306,15 +302,8 @@ def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Opt
     for size in dict.fromkeys(sizes):
         rows = numpy.flatnonzero(numpy.broadcast_to(numpy.equal(sizes, size), len(masks)))
         hand, shown = map(ids_of, masks[rows[0]].tolist())
-        request = about(
-            f"row {rows[0]}",
-            read_request,
-            spec,
-            [hand, *["random"] * opponents],
-            shown,
-            (),
-            line=int(rows[0]),
-        )
+        first, players = int(rows[0]), [hand, *["random"] * opponents]
+        request = about(f"row {first}", read_request, spec, players, shown, (), line=first)
         seed = options.seed if options.seed is None else job_seed(options.seed, size)
         own = options._replace(seed=seed, progress=report)
         shares[rows] = _share_alike(numpy, spec, request, masks[rows], own)
@@ -331,10 +320,8 @@ def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: 
     samples = 0 if is_exact else samples or SAMPLES_A_ROW
     cost, how = method.least_work, method.how
     if samples:
-        cost, how = (
-            methods.work_of(methods.Sample(spec, request, samples, seed).tasks()),
-            (False, NOBODY),
-        )
+        cost = methods.work_of(methods.Sample(spec, request, samples, seed).tasks())
+        how = False, NOBODY
     if how is None or cost > methods.JOB:
         own = options._replace(samples=samples or None)
         return _one_by_one(numpy, spec, request, masks, own)

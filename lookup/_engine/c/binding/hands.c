@@ -1,5 +1,4 @@
-/* One hand a call, from cards in their usual forms. Whatever is unusual or wrong is left to Python.
- */
+/* One hand a call, from cards in their usual forms. Anything else is left to Python. */
 #include "native.h"
 
 INLINE void add_spelt(const Game *game, uint8_t id, CardSet *set, Reading *reading) {

@@ -1,5 +1,4 @@
-/* The extension module: how it reads arguments, what its rankers share, and its choice of kernel.
- */
+/* The extension module: its arguments, what its rankers share, and its choice of kernel. */
 #include "native.h"
 
 #include <stdarg.h>

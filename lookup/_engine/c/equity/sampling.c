@@ -67,8 +67,7 @@ static int attempt_block(Sampler *sampler, int waiting) {
     return count;
 }
 
-/* Adds each player's part of the high's pot, or of the low's. With no low, the high has that too.
- */
+/* Adds each player's part of one half of the pot. With no low, the high takes that half too. */
 static void share_half(Sampler *sampler, bool low, bool halved, int deals) {
     const int players = sampler->request->contenders;
     int16_t (*strengths)[DEALS_AT_ONCE] = sampler->strengths[low];

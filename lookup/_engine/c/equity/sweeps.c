@@ -319,8 +319,7 @@ Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
     int own = 0, opposing = 0;
     for (int at = 0; at < MAX_COMBOS; own += vectors->own[at++] > 0)
         sweep->ranges[0].combos[own] = all_combos[at], sweep->same[own] = vectors->opposing[at];
-    /* Neighbours have the same ranks, and their sums would wait on each other; so it takes strides.
-     */
+    /* Neighbours have the same ranks, so their sums would wait on each other without strides. */
     for (int first = 0; first < RANKS; first++)
         for (int at = first; at < MAX_COMBOS; opposing += vectors->opposing[at] > 0, at += RANKS) {
             sweep->ranges[1].combos[opposing] = all_combos[at];

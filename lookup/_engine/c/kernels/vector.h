@@ -124,8 +124,7 @@ TARGET INLINE void store_places(const ByteTables *tables, const Vector *card, co
         V_BITS(storeu)((void *)high_parts, parts[2]);
 }
 
-/* A bit for each suit that has `enough` of these cards, at the top of a half-byte of two vectors.
- */
+/* A bit for each suit that has `enough` of these cards, at the top of a half-byte. */
 TARGET INLINE void count_suits(const ByteTables *tables, const Vector *card, const int width,
                                int enough, const bool odd, Vector counts[2]) {
     counts[0] = counts[1] = each_byte(0x11 * (8 - enough));
@@ -217,8 +216,7 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
     return steps * STEP;
 }
 
-/* Only the board is sorted. Its place has a row of the index, which each pair of the hand probes.
- */
+/* Only the board is sorted. Each pair of the hand probes its row of the index. */
 TARGET INLINE int omaha(const Game *game, const Lookup *table, const uint16_t *index,
                         const Block *block, const int held, uint16_t *RESTRICT out) {
     static const uint8_t TRIANGLES[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};

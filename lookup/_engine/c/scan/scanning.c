@@ -16,8 +16,8 @@ INLINE unsigned next_card(const uint8_t *spellings, const uint8_t **text, const 
     *text += 2;
     if (UNLIKELY(suit[3] == (SELECTOR & 0xFF)) && (three_bytes(suit + 3) & 0xFEFFFF) == SELECTOR)
         *text += 3;
-    return spellings[(suit[-1] + (suit - start - 1) * ('T' - '0')) | SYMBOL_SUITS[suit[2] & 7]
-                                                                         << 8];
+    const ptrdiff_t rank = suit[-1] + (suit - start - 1) * ('T' - '0');
+    return spellings[rank | SYMBOL_SUITS[suit[2] & 7] << 8];
 }
 
 /* Where line breaks mean nothing. Returns the next line, or NULL if this one is not taken. */

@@ -1,6 +1,6 @@
 """A slow evaluator, written from the rules. It shares nothing with the generator."""
 
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
@@ -69,12 +69,13 @@ def five_card_key(rules, five, wild=()):
     return _wild_key(rules, letters, len({card % 4 for card in naturals}) <= 1)
 
 
+@lru_cache(1)
+def _remembered_keys(rules, wild):
+    return cache(partial(five_card_key, rules, wild=wild))
+
+
 def plain_key(rules, cards, wild=()):
-    suits = [card % 4 for card in cards]
-    if not wild and max(map(suits.count, range(4))) < 5:  # no flush, so only the ranks differ
-        letters = sorted(RANKS[card // 4] for card in cards)
-        return max(_key(rules, five, False) for five in set(combinations(letters, 5)))
-    return max(five_card_key(rules, five, wild) for five in combinations(cards, 5))
+    return max(map(_remembered_keys(rules, frozenset(wild)), combinations(cards, 5)))
 
 
 def plain_omaha_key(rules, hand, board):

@@ -397,12 +397,12 @@ BATCH = 512  # cards, below which a call of the engine is not worth its cost
 
 
 def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
-    totals, waiting = [0, 0, 0], bytearray()
+    totals, waiting = [0, 0, 0], b""
     for ids, _ in chain(read(source, form, columns), [(b"", ())]):
         waiting += ids
         if len(waiting) >= BATCH or not ids:
-            won = engine.count_winners(form.spec.ranker, bytes(waiting), *form.dealt)
-            totals, waiting = list(map(add, totals, won)), bytearray()
+            won = engine.count_winners(form.spec.ranker, waiting, *form.dealt)
+            totals, waiting = list(map(add, totals, won)), b""
     return Tally(*totals)
 
 

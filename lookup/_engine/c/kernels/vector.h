@@ -353,7 +353,8 @@ TARGET INLINE ptrdiff_t read_lines(const Game *game, const Model *model, const i
         for (int turn = 0; turn < size / 2; turn++)
             turns[turn][card] = (uint8_t)((card + turn + 1) % size);
     }
-    const int length = model->length;
+    const Model own = *model; /* which no store can change */
+    const int length = own.length;
     ptrdiff_t line = 0;
     for (; line + LINES <= lines; line += LINES, text += LINES * length, ids += LINES * size) {
         Vector zero = V_BITS(setzero)(), rank = zero, suit = zero, changed = zero, faults = zero;
@@ -361,9 +362,8 @@ TARGET INLINE ptrdiff_t read_lines(const Game *game, const Model *model, const i
             Vector piece = load_lanes(text + 16 * at, length);
             rank = or_bits(rank, look_up(piece, byte_table(gather[at][0])));
             suit = or_bits(suit, look_up(piece, byte_table(gather[at][1])));
-            changed =
-                or_bits(changed, and_bits(V_BITS(xor)(piece, byte_table(model->text + 16 * at)),
-                                          byte_table(model->gaps + 16 * at)));
+            changed = or_bits(changed, and_bits(V_BITS(xor)(piece, byte_table(own.text + 16 * at)),
+                                                byte_table(own.gaps + 16 * at)));
         }
         rank = values_of(rank, &ranks, &faults);
         Vector cards = or_bits(rank, values_of(suit, &suits, &faults));

@@ -1,7 +1,7 @@
 /* Many deals at once: dealing them, and sharing their pots. */
 #include "native.h"
 
-enum { BLOCK_HANDS = 1024 };
+enum { BLOCK_HANDS = 1024 + SPARE_ROWS };
 
 static void deal_all(Dealer *dealer, int cards, int16_t *RESTRICT out, Py_ssize_t rows) {
     for (; rows > 0; rows -= DEALS_AT_ONCE, out += DEALS_AT_ONCE * cards) {
@@ -145,7 +145,11 @@ INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *
         memcpy(&sorted[place], &bits[player], sizeof *sorted);
     }
     sorted[players] = 0;
-    for (int at = players - 2; at >= 0; at--)
+    bool noisy = false; /* it is rare, and mending it makes each bet wait for the next */
+    for (int at = 0; at + 1 < players; at++)
+        noisy |=
+            (sorted[at] > sorted[at + 1]) & (sorted[at] - sorted[at + 1] <= sorted[at] * NOISE);
+    for (int at = players - 2; UNLIKELY(noisy) && at >= 0; at--)
         sorted[at] = sorted[at] - sorted[at + 1] > sorted[at] * NOISE ? sorted[at] : sorted[at + 1];
     Leaders highs = {0, 0, 0}, lows = {0, 0, 0};
     for (int at = 0; at < players; at++) {

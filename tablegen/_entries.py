@@ -115,18 +115,20 @@ def _camel_hands(file: Table) -> Iterator[Row]:
 def _hands(file: Table) -> Iterator[Row]:
     table = CardTable(file)
     high, fewest, most = table.high, table.total_sizes[0], table.total_sizes[-1]
-    # The table `wild` names no wild cards of its own. One joker reaches all of its strengths.
-    deck, ranker = ranker_of(table, jokers=int(bool(high.wild_prime) and not high.by_judge))
     if table.choice == TWO_AND_THREE:
         yield from _hands(high.file)
         return
-    hands: list[tuple[Sequence[int], int]] = [
-        (example_of(hand, wilds), _ways(hand) * comb(len(deck.wild), len(wilds)))
-        for size in range(fewest, min(high.plays, most) + 1)
-        for hand, wilds in wild_classes(deck, size)
-    ]
+    # The table `wild` names no wild cards of its own. One joker reaches all of its strengths.
+    deck, ranker = ranker_of(table, jokers=int(bool(high.wild_prime) and not high.by_judge))
+    hands: list[tuple[Sequence[int], int]]
     if table.choice == DIFFERENT_SUITS:  # where every suit matters
         hands = list(zip(combinations(deck.ids[::-1], most), repeat(1)))
+    else:
+        hands = [
+            (example_of(hand, wilds), _ways(hand) * comb(len(deck.wild), len(wilds)))
+            for size in range(fewest, min(high.plays, most) + 1)
+            for hand, wilds in wild_classes(deck, size)
+        ]
     if most > high.plays:  # it counts for nothing, but shows a change in the number of cards
         hands.append((example_of(*next(wild_classes(deck, most))), 0))
     for cards, ways in hands:

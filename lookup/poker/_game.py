@@ -146,7 +146,8 @@ class Game(Unchanging):
 
     def title(self, strength: SupportsIndex) -> str:
         """The same in full, such as "Full house, kings over nines"."""
-        return _hands.title(self._load().high, read_strength(strength, self._load().high.top))
+        high = self._load().high
+        return _hands.title(high, read_strength(strength, high.top))
 
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""

@@ -173,7 +173,7 @@ class Game(Unchanging):
         """
         if one_deck not in (True, False):
             raise wrong_type("True or False for one_deck", one_deck)
-        result: results.Showdown | None = self._ranker.read_showdown(hands, board)
+        result: results.Showdown | None = self._ranker.read_result(hands, board)
         if result is None:
             result = self._load().helper(_showdown.Referee).showdown(hands, board, one_deck)
         if _are_no_stakes(bets, pot, chip):
@@ -256,7 +256,7 @@ class Game(Unchanging):
         is_plain = samples is None and seed is None and progress is None and exact in (None, True)
         if is_plain and not stakes and (threads is None or (type(threads) is int and threads > 0)):
             spec.helper(_showdown.Referee)  # which tells the engine how to make results
-            if (result := self._ranker.read_equity(players, board, dead)) is not None:
+            if (result := self._ranker.read_result(players, board, dead)) is not None:
                 return result  # type: ignore[no-any-return]
         options = _equity.read_options(exact, samples, seed, threads, progress)
         return _equity.equity(spec, players, board, dead, stakes, options)

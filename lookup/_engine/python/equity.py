@@ -193,7 +193,7 @@ def sweep_ranges(ranker: Ranker, request: Request, steps: Steps) -> Totals:
 def sweep_hands(
     ranker: Ranker, vectors: Vectors, steps: Steps, met: Any, won: Any, counts: Any
 ) -> None:
-    """Adds to `met` the weight that each hand meets; and to `won` 2 a win and 1 a tie.
+    """Into zeros: `met` gets the weight that each hand meets; and `won`, 2 a win and 1 a tie.
 
     Or it counts each board by its share, in as many 32-bit bins as `counts` has for each
     hand. A hand's result is right only when summed with those that the symmetries turn it into.

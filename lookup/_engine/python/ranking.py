@@ -197,7 +197,7 @@ class Ranker(_RankerOfIds):
         return None
 
     # Readers. They take the cards that the public functions take; `card_ids` gives bytes.
-    read_showdown = read_equity = classify = card_ids = _leave_to_parser
+    read_result = classify = card_ids = _leave_to_parser
     # From (players, board, dead, most): each player's mask of up to `most` cards, or None if it is
     # left to the parser; the board; and the deck.
     read_players = _leave_to_parser

@@ -190,22 +190,20 @@ FUNCTION(sort_hands) {
     Py_ssize_t count, room;
     return none_if(PARSE("R8#w4#", &ranker, &boards, 1, &count, &out, 0, &room) &&
                    require(room / ORDER_SIZE >= count) &&
-                   WITHOUT_GIL((sort_on_boards(&ranker->game, boards, count, out), true)));
+                   succeeded(WITHOUT_GIL(sort_on_boards(&ranker->game, boards, count, out))));
 }
 
 FUNCTION(weigh_sorted) {
     const uint32_t *orders;
     const double *weights;
-    double divisor, *out;
+    double divisor, *out, (*room)[MAX_COMBOS] = scratch(views, 2 * sizeof *room);
     Py_ssize_t words, count;
     int wants_met;
-    if (!PARSE("4#8#idw8", &orders, ORDER_SIZE, &words, &weights, 0, &count, &wants_met, &divisor,
-               &out, AS_MANY) ||
-        !scratch(views, sizeof(double[2][MAX_COMBOS])))
+    if (!room || !PARSE("4#8#idw8", &orders, ORDER_SIZE, &words, &weights, 0, &count, &wants_met,
+                        &divisor, &out, AS_MANY))
         return NULL;
-    return PyLong_FromSsize_t(
-        WITHOUT_GIL(weigh_sorted(orders, words / ORDER_SIZE, weights, count / MAX_COMBOS, wants_met,
-                                 divisor, views->scratch, out)));
+    return PyLong_FromSsize_t(WITHOUT_GIL(weigh_sorted(
+        orders, words / ORDER_SIZE, weights, count / MAX_COMBOS, wants_met, divisor, room, out)));
 }
 
 FUNCTION(weigh_potential) {
@@ -386,10 +384,10 @@ FUNCTION(count_winners) {
         !require(0 < held && held <= MAX_CARDS && 0 <= shared && shared <= MAX_CARDS))
         return NULL;
     ptrdiff_t deals = count / (2 * held + shared), won[2] = {0, 0};
-    if (!prepare_batch(ranker, &ranker->game, 2 * deals, held, shared, &batch) ||
-        !scratch(views, sizeof(Narrowed)))
+    uint8_t *room = scratch(views, sizeof(Narrowed));
+    if (!room || !prepare_batch(ranker, &ranker->game, 2 * deals, held, shared, &batch))
         return NULL;
-    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, views->scratch, won), 0));
+    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, room, won), 0));
     return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);
 }
 

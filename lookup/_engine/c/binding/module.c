@@ -22,11 +22,17 @@ static Py_buffer *view_of(Views *views, PyObject *object, int flags) {
 void release_views(Views *views) {
     while (views->count)
         PyBuffer_Release(&views->views[--views->count]);
-    deallocate(views->scratch);
+    for (void **block; (block = views->blocks); deallocate(block))
+        views->blocks = *block;
 }
 
 void *scratch(Views *views, size_t size) {
-    return (views->scratch = allocate(size)) ? views->scratch : PyErr_NoMemory();
+    enum { LINK = 16 }; /* which keeps the alignment */
+    void **block = allocate(LINK + size);
+    if (!block)
+        return PyErr_NoMemory();
+    *block = views->blocks, views->blocks = block;
+    return (char *)block + LINK;
 }
 
 static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_list *places,
@@ -106,24 +112,20 @@ PyObject *reduce_base(PyObject *self, PyObject *Py_UNUSED(arguments)) {
 
 PyObject *fall_back(void *ranker, int method, PyObject *const *arguments, Py_ssize_t positional,
                     PyObject *keywords) {
-    PyObject *given = ((RankerBase *)ranker)->given;
-    PyObject *fallback = require(given != NULL) ? PyTuple_GetItem(given, 1 + method) : NULL;
+    PyObject *fallback = PyTuple_GetItem(((RankerBase *)ranker)->given, 1 + method);
     return fallback ? PyObject_Vectorcall(fallback, arguments, (size_t)positional, keywords) : NULL;
 }
 
 int traverse_base(PyObject *self, visitproc visit, void *arg) {
     Py_VISIT(((RankerBase *)self)->given);
-    return 0;
-}
-
-int clear_base(PyObject *self) {
-    Py_CLEAR(((RankerBase *)self)->given);
+    Py_VISIT(((RankerBase *)self)->makers);
     return 0;
 }
 
 void destroy_base(PyObject *self) {
     PyObject_GC_UnTrack(self);
-    clear_base(self);
+    Py_XDECREF(((RankerBase *)self)->given);
+    Py_XDECREF(((RankerBase *)self)->makers);
     release_views(&((RankerBase *)self)->tables);
     Py_TYPE(self)->tp_free(self);
 }

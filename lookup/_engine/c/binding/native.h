@@ -46,28 +46,31 @@ INTERNAL extern PyMutex setup_lock;
 
 #endif
 
-/* Defines a method that takes its `step` under that lock. */
-#define SETUP_METHOD(name, step)                                                                   \
-    PyObject *name(PyObject *self, PyObject *arguments) {                                          \
-        PyObject *result;                                                                          \
-        ONE_AT_A_TIME(result = step(self, arguments));                                             \
-        return result;                                                                             \
+/* Defines a method that sets up one part of a ranker, under that lock, unless its flag is set. */
+#define SETUP_METHOD(name, Type, flag)                                                             \
+    static bool name##_body(Type *, Views *, PyObject *);                                          \
+    INTERNAL PyObject *name(PyObject *self, PyObject *arguments) {                                 \
+        Type *ranker = (Type *)self;                                                               \
+        ONE_AT_A_TIME(if (!ranker->flag && name##_body(ranker, &ranker->base.tables, arguments))   \
+                          publish(&ranker->flag));                                                 \
+        return none_if(!PyErr_Occurred());                                                         \
     }                                                                                              \
-    PyObject *name(PyObject *, PyObject *)
+    static bool name##_body(Type *ranker, Views *views, PyObject *arguments)
 
 enum { MAX_VIEWS = 24 };
 
-/* Buffers that are held, and released, together. */
+/* Buffers and blocks of memory that are held, and released, together. */
 typedef struct {
     Py_buffer views[MAX_VIEWS];
     int count;
-    void *scratch;         /* it is freed with them */
+    void **blocks;         /* the latest, which starts with the address of the one before */
     PyThreadState *thread; /* while a function runs without the GIL */
 } Views;
 
 typedef struct {
     PyObject_HEAD
-    PyObject *given; /* how to pickle it; and then the fallback of each public method */
+    PyObject *given;  /* how to pickle it; and then the fallback of each public method */
+    PyObject *makers; /* what `load_results` was given */
     Views tables;
 } RankerBase;
 
@@ -76,13 +79,13 @@ typedef struct {
     Hash hash;
     const uint8_t *categories, *roles, *by_ranks, *nuts, *by_suit;
     const uint16_t *made, *rows;
-    size_t row_count;
+    Py_ssize_t pairs; /* in `by_ranks` */
 } Classes;
 
 enum { HAND, SHOWDOWN, EQUITY, KINDS, MAX_SLOTS = 12 };
 typedef struct {
-    PyObject *given, *types[KINDS], *sources[EQUITY], *categories; /* the first holds the others */
-    Py_ssize_t offsets[KINDS][MAX_SLOTS + 1];                      /* of the slots, up to a 0 */
+    PyObject *types[KINDS], *sources[EQUITY], *categories;
+    Py_ssize_t offsets[KINDS][MAX_SLOTS + 1]; /* of the slots, up to a 0 */
     int dealt_sizes;
 } Results;
 
@@ -102,7 +105,7 @@ typedef struct {
     static PyObject *name##_body(Views *, PyObject *);                                             \
     static PyObject *name##_function(PyObject *Py_UNUSED(module), PyObject *arguments) {           \
         Views views;                                                                               \
-        views.count = 0, views.scratch = NULL;                                                     \
+        views.count = 0, views.blocks = NULL;                                                      \
         PyObject *result = name##_body(&views, arguments);                                         \
         release_views(&views);                                                                     \
         return result;                                                                             \
@@ -119,15 +122,14 @@ INLINE Py_ssize_t with_gil_again(Views *views, Py_ssize_t value) {
 }
 
 /* The type of a struct that starts with a RankerBase, beside its list of methods. */
-#define RANKER_TYPE(name, traverse, clear, destroy)                                                \
+#define RANKER_TYPE(name)                                                                          \
     PyTypeObject name##Type = {PyVarObject_HEAD_INIT(NULL, 0).tp_name =                            \
                                    "lookup._engine._native." #name,                                \
                                .tp_basicsize = sizeof(name),                                       \
                                .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,                \
                                .tp_new = create_base,                                              \
-                               .tp_traverse = traverse,                                            \
-                               .tp_clear = clear,                                                  \
-                               .tp_dealloc = destroy,                                              \
+                               .tp_traverse = traverse_base,                                       \
+                               .tp_dealloc = destroy_base,                                         \
                                .tp_methods = name##_methods}
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
@@ -175,14 +177,14 @@ INTERNAL bool parse(Views *, PyObject *tuple, const char *format, ...);
 #define PARSE(...) parse(views, arguments, __VA_ARGS__)
 INTERNAL void release_views(Views *);
 
-/* What is too large for a thread's stack. A call may ask once. */
+/* What is too large for a thread's stack. It is not cleared. */
 INTERNAL void *scratch(Views *, size_t size);
 
-/* What the types of ranker share. */
+/* What the types of ranker share. They only hold tuples, so others break their cycles. */
 INTERNAL PyObject *create_base(PyTypeObject *, PyObject *, PyObject *);
 INTERNAL PyObject *reduce_base(PyObject *, PyObject *);
 INTERNAL PyObject *fall_back(void *ranker, int method, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL int traverse_base(PyObject *, visitproc, void *), clear_base(PyObject *);
+INTERNAL int traverse_base(PyObject *, visitproc, void *);
 INTERNAL void destroy_base(PyObject *);
 
 /* ranker.c. It builds whatever makes this many rows faster. */
@@ -265,7 +267,7 @@ INTERNAL void find_small_ints(void);
 typedef PyObject *Public(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
 typedef PyObject *Reader(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL Public evaluate, describe, showdown, equity;
-INTERNAL Reader read_showdown, read_equity, read_players, card_ids;
+INTERNAL Reader read_result, read_players, card_ids;
 INTERNAL PyObject *addresses(PyObject *, PyObject *), *load_results(PyObject *, PyObject *);
 
 #endif

@@ -6,23 +6,19 @@ static bool view_lookup(Views *views, PyObject *source, bool wild, Lookup *looku
                  (wild ? MAX_CARDS + 1 : 1) << RANKS);
 }
 
-static PyObject *load_once(PyObject *self, PyObject *arguments) {
-    Ranker *ranker = (Ranker *)self;
-    Views *views = &ranker->base.tables;
+SETUP_METHOD(load, Ranker, loaded) {
     Game *game = &ranker->game;
     PyObject *high, *low, *spellings, *text, *id_object;
     const uint8_t *primes, *sizes;
     Py_ssize_t deck_end, at = 0;
     int choice, flush_size, longest_entry;
-    if (ranker->loaded)
-        Py_RETURN_NONE;
     if (!PARSE("OO(iii)1#K1O1", &high, &low, &choice, &flush_size, &longest_entry, &primes, 0,
                &deck_end, &game->wild, &sizes, MAX_CARDS + 1, &spellings, &game->separators, 256) ||
         !require(0 <= choice && choice <= DIFFERENT_SUITS && 1 <= flush_size &&
                  flush_size <= BOARD && deck_end <= CARD_IDS && PyDict_Check(spellings)) ||
         !view_lookup(views, high, game->wild != 0, &game->high) ||
         (low != Py_None && !view_lookup(views, low, game->wild != 0, &game->low)))
-        return NULL;
+        return false;
     game->choice = (Choice)choice, game->deck_end = (uint8_t)deck_end;
     game->flush_size = (uint8_t)flush_size, game->longest_entry = (uint8_t)longest_entry;
     game->many_flushes = game->wild || 2 * flush_size <= MAX_CARDS;
@@ -36,18 +32,12 @@ static PyObject *load_once(PyObject *self, PyObject *arguments) {
         game->bits[id] = bit_of(id);
         game->deck |= primes[id] ? game->bits[id] : 0;
     }
-    if (game->choice == TWO_AND_THREE) {
-        uint16_t *buffer = PyMem_New(uint16_t, (low == Py_None ? 1 : 2) * PARTS);
-        if (!buffer)
-            return PyErr_NoMemory();
-        index_by_parts(game, &game->high, buffer);
-        if (low != Py_None)
-            index_by_parts(game, &game->low, buffer + PARTS);
-    }
-    publish(&ranker->loaded);
-    Py_RETURN_NONE;
+    uint16_t *buffer =
+        game->choice == TWO_AND_THREE ? scratch(views, sizeof(uint16_t[2][PARTS])) : NULL;
+    for (int half = 0; buffer && half < 1 + (low != Py_None); half++)
+        index_by_parts(game, half ? &game->low : &game->high, buffer + half * PARTS);
+    return !PyErr_Occurred();
 }
-static SETUP_METHOD(load, load_once);
 
 static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
     const Game *game = game_of(self);
@@ -80,13 +70,12 @@ static PyObject *rank_next(PyObject *self, PyObject *arguments) {
 }
 
 static bool add_index(Ranker *ranker, const Game *game, int ranks) {
-    const size_t size = index_size(game, ranks);
+    const size_t size = index_size(game, ranks), halves = 1 + (game->low.strengths != NULL);
     uint16_t **index = &ranker->index[game->has_pads][ranks];
-    if (*index || !(*index = PyMem_Calloc(game->low.strengths ? 2 * size : size, sizeof **index)))
-        return *index || PyErr_NoMemory();
-    fill_index(game, &game->high, ranks, *index);
-    if (game->low.strengths)
-        fill_index(game, &game->low, ranks, *index + size);
+    if (*index || !(*index = scratch(&ranker->base.tables, halves * size * sizeof **index)))
+        return *index != NULL;
+    for (size_t low = 0; low < halves; low++)
+        fill_index(game, low ? &game->low : &game->high, ranks, *index + low * size);
     publish(&ranker->has_index[game->has_pads][ranks]);
     return true;
 }
@@ -109,25 +98,15 @@ bool prepare_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int
 /* Made hands and draws, read from their table. */
 enum { STANDINGS = 10, AS_GOOD_AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
 
-static PyObject *load_classes_once(PyObject *self, PyObject *arguments) {
-    Ranker *ranker = (Ranker *)self;
-    Views *views = &ranker->base.tables;
+SETUP_METHOD(load_classes, Ranker, has_classes) {
     Classes *classes = &ranker->classes;
-    Py_ssize_t roles, pairs;
-    if (ranker->has_classes)
-        Py_RETURN_NONE;
-    if (!game_of(self) ||
-        !PARSE("(H11#221#11)", &classes->hash, &classes->categories, 1 << 16, &classes->roles, 0,
-               &roles, &classes->made, STANDINGS * 2 * MAX_ROLES * MAX_ROLES, &classes->rows,
-               1 << RANKS, &classes->by_ranks, TWOS, &pairs, &classes->nuts, 1 << RANKS,
-               &classes->by_suit, 2 * (BOARD + 1) * 3 * 2) ||
-        !require(roles / RANKS >= classes->hash.size))
-        return NULL;
-    classes->row_count = (size_t)pairs / TWOS;
-    publish(&ranker->has_classes);
-    Py_RETURN_NONE;
+    Py_ssize_t roles;
+    return PARSE("(H11#221#11)", &classes->hash, &classes->categories, 1 << 16, &classes->roles, 0,
+                 &roles, &classes->made, STANDINGS * 2 * MAX_ROLES * MAX_ROLES, &classes->rows,
+                 1 << RANKS, &classes->by_ranks, TWOS, &classes->pairs, &classes->nuts, 1 << RANKS,
+                 &classes->by_suit, 2 * (BOARD + 1) * 3 * 2) &&
+           require(ranker->loaded && roles / RANKS >= classes->hash.size);
 }
-static SETUP_METHOD(load_classes, load_classes_once);
 
 /* Gives    | a bit for each draw:8 | the index of the made hand:8 | */
 static PyObject *class_of(const Ranker *ranker, CardSet hand, CardSet board, int shown) {
@@ -151,7 +130,7 @@ static PyObject *class_of(const Ranker *ranker, CardSet hand, CardSet board, int
         draws |= classes->by_suit[2 * counts + (held >> classes->nuts[on_board] % RANKS & 1)];
         ranks |= on_board;
     }
-    if (shown < BOARD && classes->rows[ranks] < classes->row_count)
+    if (shown < BOARD && classes->rows[ranks] < classes->pairs / TWOS)
         draws |= classes->by_ranks[classes->rows[ranks] * TWOS + pair_place(high, low)];
     return PyLong_FromLong((long)(made & (draws << DRAW_SHIFT | ((1u << DRAW_SHIFT) - 1))));
 }
@@ -180,28 +159,6 @@ static PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t
     return 3 <= shown && shown <= BOARD ? class_of(ranker, hand, board, shown) : Py_NewRef(Py_None);
 }
 
-static int traverse(PyObject *self, visitproc visit, void *arg) {
-    Py_VISIT(((Ranker *)self)->results.given);
-    return traverse_base(self, visit, arg);
-}
-
-static int clear(PyObject *self) {
-    ((Ranker *)self)->has_results = false;
-    Py_CLEAR(((Ranker *)self)->results.given);
-    return clear_base(self);
-}
-
-/* The low's arrays lie in the same blocks as the high's. */
-static void destroy(PyObject *self) {
-    PyObject_GC_UnTrack(self);
-    clear(self);
-    PyMem_Free(((Ranker *)self)->game.high.by_parts);
-    for (int ranks = 0; ranks <= MAX_CARDS; ranks++)
-        for (int has_pads = 0; has_pads < 2; has_pads++)
-            PyMem_Free(((Ranker *)self)->index[has_pads][ranks]);
-    destroy_base(self);
-}
-
 static PyMethodDef Ranker_methods[] = {
     {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, cards, board=())\n--\n\n"
@@ -216,8 +173,7 @@ static PyMethodDef Ranker_methods[] = {
      "equity($self, /, players, board=(), dead=(), *, exact=None, samples=None, seed=None, "
      "threads=None, progress=None, bets=None, pot=0)\n--\n\n"
      "Each player's `.shares` of the pot, `.wins`, `.ties` and `.errors`. See Game.equity."},
-    {"read_showdown", AS_METHOD(read_showdown), METH_FASTCALL, NULL},
-    {"read_equity", AS_METHOD(read_equity), METH_FASTCALL, NULL},
+    {"read_result", AS_METHOD(read_result), METH_FASTCALL, NULL},
     {"card_ids", AS_METHOD(card_ids), METH_FASTCALL, NULL},
     {"classify", AS_METHOD(classify), METH_FASTCALL, NULL},
     {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
@@ -232,4 +188,4 @@ static PyMethodDef Ranker_methods[] = {
     END_OF_LIST,
 };
 
-RANKER_TYPE(Ranker, traverse, clear, destroy);
+RANKER_TYPE(Ranker);

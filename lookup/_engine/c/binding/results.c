@@ -10,32 +10,26 @@ typedef struct {
     Reading reading;
 } Players;
 
-static PyObject *load_results_once(PyObject *self, PyObject *arguments) {
-    Ranker *ranker = (Ranker *)self;
+SETUP_METHOD(load_results, Ranker, has_results) {
     Results *results = &ranker->results;
     PyObject *slots[KINDS];
-    if (ranker->has_results)
-        Py_RETURN_NONE;
-    if (!game_of(self) ||
-        !parse(NULL, arguments, "(OO)(OO)(OO)OOOi", &results->types[HAND], &slots[HAND],
-               &results->types[SHOWDOWN], &slots[SHOWDOWN], &results->types[EQUITY], &slots[EQUITY],
-               &results->sources[HAND], &results->sources[SHOWDOWN], &results->categories,
-               &results->dealt_sizes))
-        return NULL;
+    if (!require(ranker->loaded) ||
+        !PARSE("(OO)(OO)(OO)OOOi", &results->types[HAND], &slots[HAND], &results->types[SHOWDOWN],
+               &slots[SHOWDOWN], &results->types[EQUITY], &slots[EQUITY], &results->sources[HAND],
+               &results->sources[SHOWDOWN], &results->categories, &results->dealt_sizes))
+        return false;
     for (int kind = 0; kind < KINDS; kind++)
         for (int at = 0; at < SMALLER(PyTuple_Size(slots[kind]), MAX_SLOTS); at++) {
             PyObject *slot = PyTuple_GET_ITEM(slots[kind], at);
             if (!require(
                     Py_IS_TYPE(slot, &PyMemberDescr_Type) &&
                     PyType_IsSubtype((PyTypeObject *)results->types[kind], PyDescr_TYPE(slot))))
-                return NULL;
+                return false;
             results->offsets[kind][at] = ((PyMemberDescrObject *)slot)->d_member->offset;
         }
-    results->given = Py_NewRef(arguments);
-    publish(&ranker->has_results);
-    Py_RETURN_NONE;
+    ranker->base.makers = Py_NewRef(arguments);
+    return true;
 }
-SETUP_METHOD(load_results, load_results_once);
 
 /* Takes over the values of the first slots, any of which may be NULL after an error. The other
  * slots get None. */
@@ -97,12 +91,12 @@ static bool read_all(const Game *game, PyObject *players, PyObject *board, int m
     return good;
 }
 
-/* This and `equity_of` give None for what they leave to Python. */
+/* This and `equity_of` give NULL, and no error, for what they leave to Python. */
 static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *board) {
     const Game *game = &ranker->game;
     Players all;
     if (!IS_SET(ranker->has_results) || !read_all(game, hands, board, MAX_CARDS, &all))
-        Py_RETURN_NONE;
+        return NULL;
     Strengths strengths;
     uint64_t known[1 + 3 * MAX_PLAYERS], *next = known;
     int size = 0;
@@ -110,14 +104,14 @@ static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *bo
     for (int i = 0; i < all.count; i++) {
         const int held = all.sizes[i];
         if (held && ((size && held != size) || !allows(game, size = held, all.shared)))
-            Py_RETURN_NONE;
+            return NULL;
         *next++ = all.hands[i].mask;
         *next++ = strengths.high[i] = held ? rank(game, &game->high, all.hands[i], all.board) : 0;
         *next++ = strengths.low[i] =
             held && game->low.strengths ? rank(game, &game->low, all.hands[i], all.board) : 0;
     }
     if (!size || (all.shared && !(ranker->results.dealt_sizes >> size & 1)))
-        Py_RETURN_NONE;
+        return NULL;
 
     unsigned won = winners_of(strengths.high, all.count) |
                    (game->low.strengths ? low_winners(&strengths, all.count) : 0);
@@ -152,14 +146,14 @@ static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *bo
     if (!IS_SET(ranker->has_results) || !is_like_holdem(game, 2, BOARD) ||
         !read_all(game, players, board, 2, &all) || all.count < 2 || all.shared > BOARD ||
         all.shared < FLOP)
-        Py_RETURN_NONE;
+        return NULL;
     for (int i = 0; i < all.count; i++)
         if (all.sizes[i] != 2 && i != all.random)
-            Py_RETURN_NONE;
+            return NULL;
     const uint64_t deck = deck_after(game, dead, &all);
     ClassRoom *room = NULL;
     if (count_bits(deck) < BOARD || (all.random != NOBODY && !(room = allocate(sizeof *room))))
-        Py_RETURN_NONE;
+        return NULL;
     Counts counts;
     start_counts(&counts, game, all.count);
     count_board_classes(all.hands, all.board, deck, all.random, room, &counts);
@@ -178,30 +172,27 @@ PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
                    PyObject *keywords) {
     const int given = cards_and_board(positional, keywords);
     PyObject *result =
-        given ? showdown_of((Ranker *)self, arguments[0], given > 1 ? arguments[1] : NULL)
-              : Py_NewRef(Py_None);
-    return result != Py_None
-               ? result
-               : (Py_DECREF(result), fall_back(self, 2, arguments, positional, keywords));
+        given ? showdown_of((Ranker *)self, arguments[0], given > 1 ? arguments[1] : NULL) : NULL;
+    return result || PyErr_Occurred() ? result
+                                      : fall_back(self, 2, arguments, positional, keywords);
 }
 
 PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                  PyObject *keywords) {
-    PyObject *result = cards_and_board(positional, keywords) == 2
-                           ? equity_of((Ranker *)self, arguments[0], arguments[1], NULL)
-                           : Py_NewRef(Py_None);
-    return result != Py_None
-               ? result
-               : (Py_DECREF(result), fall_back(self, 3, arguments, positional, keywords));
+    const int given = cards_and_board(positional, keywords);
+    PyObject *result =
+        given > 1 ? equity_of((Ranker *)self, arguments[0], arguments[1], NULL) : NULL;
+    return result || PyErr_Occurred() ? result
+                                      : fall_back(self, 3, arguments, positional, keywords);
 }
 
-PyObject *read_showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    return require(count == 2) ? showdown_of((Ranker *)self, arguments[0], arguments[1]) : NULL;
-}
-
-PyObject *read_equity(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    return require(count == 3) ? equity_of((Ranker *)self, arguments[0], arguments[1], arguments[2])
-                               : NULL;
+/* Of a showdown's hands and board; or, with dead cards too, of an equity. */
+PyObject *read_result(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+    PyObject *result = count == 2 ? showdown_of((Ranker *)self, arguments[0], arguments[1])
+                       : count == 3
+                           ? equity_of((Ranker *)self, arguments[0], arguments[1], arguments[2])
+                           : NULL;
+    return result ? result : none_if(!PyErr_Occurred());
 }
 
 PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {

@@ -313,11 +313,12 @@ FUNCTION(index_rows) {
     int64_t *out;
     Py_ssize_t room;
     Indexing by;
-    if (!PARSE("O[w8#", &source, &rows, 2, &out, 0, &room) || !view_indexing(views, source, &by) ||
-        !require(room >= rows->shape[0] && rows->shape[1] == by.cards) ||
-        !scratch(views, sizeof(Narrowed)))
+    uint8_t *buffer = scratch(views, sizeof(Narrowed));
+    if (!buffer || !PARSE("O[w8#", &source, &rows, 2, &out, 0, &room) ||
+        !view_indexing(views, source, &by) ||
+        !require(room >= rows->shape[0] && rows->shape[1] == by.cards))
         return NULL;
-    return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out, views->scratch)));
+    return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out, buffer)));
 }
 
 FUNCTION(index_deal) {

@@ -19,12 +19,12 @@ FUNCTION(deal_rows) {
     int16_t *out;
     Py_ssize_t count;
     int cards;
-    if (!PARSE("RKiKw2#", &ranker, &deck, &cards, &seed, &out, 1, &count) ||
-        !require(0 < cards && cards <= count_bits(deck & ranker->game.deck)) ||
-        !scratch(views, sizeof(Dealer)))
+    Dealer *dealer = scratch(views, sizeof *dealer);
+    if (!dealer || !PARSE("RKiKw2#", &ranker, &deck, &cards, &seed, &out, 1, &count) ||
+        !require(0 < cards && cards <= count_bits(deck & ranker->game.deck)))
         return NULL;
-    start_dealer(views->scratch, &ranker->game, deck, seed);
-    return none_if(WITHOUT_GIL((deal_all(views->scratch, cards, out, count / cards), true)));
+    start_dealer(dealer, &ranker->game, deck, seed);
+    return none_if(WITHOUT_GIL((deal_all(dealer, cards, out, count / cards), true)));
 }
 
 typedef struct {

@@ -11,25 +11,19 @@ typedef struct {
     uint32_t by_face[MAX_FACES + 1], by_digit[MAX_FACES + 1]; /* a prime, or 0 for no face */
 } DiceRanker;
 
-static PyObject *load_dice_once(PyObject *self, PyObject *arguments) {
-    DiceRanker *ranker = (DiceRanker *)self;
-    Views *views = &ranker->base.tables;
+SETUP_METHOD(load_dice, DiceRanker, loaded) {
     const uint16_t *primes;
     Py_ssize_t faces;
-    if (ranker->loaded)
-        Py_RETURN_NONE;
     if (!PARSE("H22#n", &ranker->lookup.hash, &ranker->lookup.strengths, AS_MANY, &primes, 1,
                &faces, &ranker->dice) ||
         !require(faces <= MAX_FACES))
-        return NULL;
+        return false;
     for (int face = 1; face <= faces; face++) {
         ranker->by_face[face] = primes[face - 1];
         ranker->by_digit[face] = faces <= MAX_DIGIT ? primes[face - 1] : 0;
     }
-    publish(&ranker->loaded);
-    Py_RETURN_NONE;
+    return true;
 }
-static SETUP_METHOD(load_dice, load_dice_once);
 
 INLINE uint32_t prime_of(const uint32_t *primes, unsigned long face) {
     return face <= MAX_FACES ? primes[face] : 0;
@@ -103,7 +97,7 @@ static PyMethodDef DiceRanker_methods[] = {
     END_OF_LIST,
 };
 
-RANKER_TYPE(DiceRanker, traverse_base, clear_base, destroy_base);
+RANKER_TYPE(DiceRanker);
 
 typedef struct {
     RankerBase base;
@@ -117,17 +111,12 @@ static bool view_camel_table(Views *views, PyObject *source, CamelTable *table) 
                  &table->digits, RANKS);
 }
 
-static PyObject *load_once(PyObject *self, PyObject *arguments) {
-    CamelRanker *ranker = (CamelRanker *)self;
-    Views *views = &ranker->base.tables;
+SETUP_METHOD(load_camel, CamelRanker, loaded) {
     PyObject *plain, *jokers;
-    if (!ranker->loaded && PARSE("OO1", &plain, &jokers, &ranker->ranks, 256) &&
-        view_camel_table(views, plain, &ranker->tables[0]) &&
-        view_camel_table(views, jokers, &ranker->tables[1]))
-        publish(&ranker->loaded);
-    return none_if(ranker->loaded);
+    return PARSE("OO1", &plain, &jokers, &ranker->ranks, 256) &&
+           view_camel_table(views, plain, &ranker->tables[0]) &&
+           view_camel_table(views, jokers, &ranker->tables[1]);
 }
-static SETUP_METHOD(load, load_once);
 
 static PyObject *evaluate_hand(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                                PyObject *keywords) {
@@ -149,12 +138,12 @@ static PyMethodDef CamelRanker_methods[] = {
     {"evaluate", AS_METHOD(evaluate_hand), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, hand, *, jokers=False)\n--\n\n"
      "A hand's strength. Higher wins; only the order is promised."},
-    {"load", load, METH_VARARGS, NULL},
+    {"load", load_camel, METH_VARARGS, NULL},
     {"__reduce__", reduce_base, METH_NOARGS, NULL},
     END_OF_LIST,
 };
 
-RANKER_TYPE(CamelRanker, traverse_base, clear_base, destroy_base);
+RANKER_TYPE(CamelRanker);
 
 FUNCTION(sum_winnings) {
     const uint8_t *hands;

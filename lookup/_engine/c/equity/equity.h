@@ -214,8 +214,8 @@ INTERNAL void list_all_combos(void);
 
 /* weights.c. An order is the number of live hands, and then those, weakest first. */
 enum { ORDER_SIZE = 1 + MAX_COMBOS };
-INTERNAL void sort_on_boards(const Game *, const uint64_t *boards, ptrdiff_t count,
-                             uint32_t *orders);
+INTERNAL Status sort_on_boards(const Game *, const uint64_t *boards, ptrdiff_t count,
+                               uint32_t *orders);
 INTERNAL ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
                                 ptrdiff_t rows, bool wants_met, double divisor,
                                 double (*room)[MAX_COMBOS], double *out);
@@ -309,7 +309,7 @@ typedef struct {
     uint8_t by_ranks[CLASSES], by_suit[CLASSES];
     /* A set of strengths, empty between boards, and the level of each. */
     uint64_t present[1 << 10];
-    uint8_t level_of[1 << 16];
+    uint16_t level_of[1 << 16];
 } Levels;
 
 /* In the order of a vector of weights. Their columns are their cards' ids. */
@@ -321,7 +321,9 @@ INTERNAL extern Combo all_combos[MAX_COMBOS];
 
 /* Lists the hands of all the request's players, and says whether those are ranges of pairs. */
 INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
+INTERNAL void list_classes(const Game *, uint64_t cards, Levels *); /* all of them are in use */
 INTERNAL void find_levels(Levels *, CardSet board);
+INTERNAL void number_levels(Levels *, const uint16_t *strengths, int count);
 
 INLINE unsigned level_of(const Levels *levels, const Combo *combo) {
     return larger(levels->by_ranks[combo->ranks], levels->by_suit[combo->suited[levels->suit]]);

@@ -55,23 +55,17 @@ double copy_live_weights(const char *weights, uint64_t deck, double *out) {
     return highest < infinity ? heaviest : -1;
 }
 
-/* Knuth's exact sum of two doubles. The second item gathers what rounding loses, as `fsum` does. */
-INLINE void add_exactly(double sum[2], double term) {
-    const double total = sum[0] + term, taken = total - sum[0];
-    sum[1] += (sum[0] - (total - taken)) + (term - taken), sum[0] = total;
-}
-
 double mean_share(const double *shares, const double *weights, const double *met, ptrdiff_t count) {
-    double heaviest = 0, most_met = 0, whole[2] = {0, 0}, taken[2] = {0, 0};
+    double heaviest = 0, most_met = 0, whole = 0, taken = 0;
     for (ptrdiff_t at = 0; at < count; at++)
         if (met[at] != 0)
             heaviest = LARGER(weights[at], heaviest), most_met = LARGER(met[at], most_met);
     for (ptrdiff_t at = 0; heaviest > 0 && at < count; at++)
         if (met[at] != 0) {
             const double part = weights[at] / heaviest * (met[at] / most_met);
-            add_exactly(whole, part), add_exactly(taken, part * shares[at]);
+            whole += part, taken += part * shares[at];
         }
-    return whole[0] != 0 ? (taken[0] + taken[1]) / (whole[0] + whole[1]) : NAN;
+    return whole != 0 ? taken / whole : NAN;
 }
 
 /* One word of an order. A load of a byte is cheaper than a shift and a mask. */
@@ -83,67 +77,135 @@ enum { LAST = 1 << 15 };
 #define TIES(entry) ((entry).place < LAST)
 #define PLACE(entry) ((entry).place % LAST)
 
-enum { STRIDE = 509 };
+typedef struct {
+    const Game *game;
+    const Vectors *vectors;
+    Combos hands;
+    Levels levels;
+    uint16_t strengths[MAX_COMBOS], level[MAX_COMBOS], ends[MAX_COMBOS + 1];
+    Entry order[ORDER_SIZE];
+    double room[2][MAX_COMBOS];
+} Sorter;
 
-static void sort_by_byte(const uint32_t *from, int count, int shift, uint32_t *RESTRICT to) {
-    int starts[257] = {0};
-    for (int i = 0; i < count; i++)
-        starts[(from[i] >> shift & 0xFF) + 1]++;
-    for (int byte = 0; byte < 256; byte++)
-        starts[byte + 1] += starts[byte];
-    for (int i = 0; i < count; i++)
-        to[starts[from[i] >> shift & 0xFF]++] = from[i];
+/* It sorts the hands that have a weight in either vector; with none, those of the deck. */
+static Sorter *new_sorter(const Game *game, const Vectors *vectors) {
+    Sorter *sorter = allocate(sizeof *sorter);
+    if (!sorter)
+        return NULL;
+    /* Neighbours share a card, and their sums would wait on each other; so it takes strides. */
+    enum { STRIDE = 509 };
+    int count = 0;
+    for (unsigned step = 0; step < MAX_COMBOS; step++) {
+        const unsigned at = step * STRIDE % MAX_COMBOS;
+        sorter->hands.combos[count] = all_combos[at];
+        count += vectors ? vectors->own[at] + vectors->opposing[at] > 0
+                         : !(all_combos[at].mask & ~game->deck);
+    }
+    sorter->game = game, sorter->vectors = vectors, sorter->hands.count = count;
+    list_classes(game, RANK_MASK, &sorter->levels);
+    return sorter;
 }
 
-void sort_on_boards(const Game *game, const uint64_t *boards, ptrdiff_t count, uint32_t *orders) {
-    for (; count--; boards++, orders += ORDER_SIZE) {
-        const CardSet board = set_of_mask(game, *boards);
-        const bool is_whole = count_bits(*boards) == BOARD;
-        uint32_t keys[MAX_COMBOS], spare[MAX_COMBOS]; /* a strength above a place */
-        int live = 0;
-        /* Neighbours share a card, and their sums would wait on each other; so it takes strides. */
-        for (uint32_t step = 0; step < MAX_COMBOS; step++) {
-            const uint32_t at = step * STRIDE % MAX_COMBOS;
-            const Combo *combo = &all_combos[at];
-            const CardSet hand = {combo->mask, game->primes[combo->a] * game->primes[combo->b]};
-            if (!(hand.mask & (board.mask | ~game->deck)))
-                keys[live++] = (is_whole ? rank(game, &game->high, hand, board) << 16 : 0) | at;
-        }
-        sort_by_byte(keys, live, 16, spare);
-        sort_by_byte(spare, live, 24, keys);
-        ((Entry *)orders)->place = (uint16_t)live;
-        for (int i = 0; i < live; i++) {
-            const uint16_t at = (uint16_t)keys[i];
-            const uint8_t a = all_combos[at].a, b = all_combos[at].b;
-            const bool ties = i + 1 < live && keys[i] >> 16 == keys[i + 1] >> 16;
-            ((Entry *)orders)[1 + i] = (Entry){ties ? at : at | LAST, LARGER(a, b), SMALLER(a, b)};
-        }
+/* On an unfinished board, all hands tie. */
+static void rank_one_by_one(const Game *game, CardSet board, uint16_t *strengths) {
+    /* Suits matter only where the board lets them make a flush. So one live card stands for the
+     * others of its rank, and a second for its partner in a pair. */
+    uint8_t first[FIRST_JOKER], second[FIRST_JOKER];
+    const uint64_t live = game->deck & ~board.mask;
+    const int needed = game->flush_size - 2 - count_bits(board.mask & game->wild);
+    uint64_t plain = game->choice == DIFFERENT_SUITS ? 0 : game->wild;
+    for (int suit = 0; game->choice != DIFFERENT_SUITS && suit < SUITS; suit++)
+        if (count_bits(suit_ranks(board.mask & ~game->wild, suit)) < needed)
+            plain |= (uint64_t)RANK_MASK << suit * SUIT_BITS;
+    for (uint8_t id = 0, seen = 0, lowest[2] = {0, 0}; id < FIRST_JOKER; id++) {
+        const bool is_plain = game->bits[id] & plain & live;
+        seen = id % SUITS ? seen : 0;
+        if (is_plain && seen < 2)
+            lowest[seen++] = id;
+        first[id] = is_plain ? lowest[0] : id, second[id] = is_plain ? lowest[seen > 1] : id;
     }
+    const bool is_whole = count_bits(board.mask) == BOARD;
+    for (int high = 1, at = 0; high < FIRST_JOKER; high++)
+        for (int low = 0; low < high; low++, at++) {
+            const int b = first[low], a = first[high] == b ? second[high] : first[high];
+            const CardSet hand = {all_combos[at].mask, game->primes[high] * game->primes[low]};
+            if (hand.mask & ~live || !is_whole)
+                strengths[at] = 0;
+            else if (a != high || b != low)
+                strengths[at] = strengths[LARGER(a, b) * (LARGER(a, b) - 1) / 2 + SMALLER(a, b)];
+            else
+                strengths[at] = (uint16_t)rank(game, &game->high, hand, board);
+        }
+}
+
+/* A counting sort by level. The hands that the board blocks get the level 0, and go last. */
+static void sort_on(Sorter *sorter, CardSet board, Entry *RESTRICT order) {
+    const bool by_class = is_like_holdem(sorter->game, 2, count_bits(board.mask));
+    const Combo *combos = sorter->hands.combos;
+    Levels *levels = &sorter->levels;
+    if (by_class)
+        find_levels(levels, board);
+    else {
+        rank_one_by_one(sorter->game, board, sorter->strengths);
+        number_levels(levels, sorter->strengths, MAX_COMBOS);
+    }
+    uint16_t *ends = memset(sorter->ends, 0, sizeof sorter->ends), start = 1;
+    for (int i = 0; i < sorter->hands.count; i++) {
+        const unsigned level = by_class ? level_of(levels, &combos[i])
+                                        : levels->level_of[sorter->strengths[combos[i].place]];
+        ends[sorter->level[i] = (uint16_t)(level * !(combos[i].mask & board.mask))]++;
+    }
+    for (int level = 1; level <= levels->count; level++)
+        start += ends[level], ends[level] = start - ends[level];
+    ends[0] = start;
+    for (int i = 0; i < sorter->hands.count; i++)
+        order[ends[sorter->level[i]]++] = (Entry){combos[i].place, combos[i].a, combos[i].b};
+    for (int level = 1; level <= levels->count; level++)
+        order[ends[level] - 1].place |= LAST;
+    order->place = start - 1;
+}
+
+Status sort_on_boards(const Game *game, const uint64_t *boards, ptrdiff_t count, uint32_t *orders) {
+    Sorter *sorter = new_sorter(game, NULL);
+    for (ptrdiff_t i = 0; sorter && i < count; i++)
+        sort_on(sorter, set_of_mask(game, boards[i]), (Entry *)orders + i * ORDER_SIZE);
+    return sorter ? (deallocate(sorter), DONE) : NO_MEMORY;
 }
 
 /* For a hand that blocks nearly all the weight. `weighted` lists the entries that have any. */
 static double add_afresh(const Entry *hands, int own, const int *weighted, int count,
-                         const double *weights, bool wants_met) {
+                         const double *weights, bool wants_met, double *won) {
     int first = own, last = own;
     while (!wants_met && first && TIES(hands[first - 1]))
         first--;
     while (!wants_met && TIES(hands[last]))
         last++;
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-        const int at = weighted[i];
-        const int sign = wants_met ? 1 : (at < first) - (at > last);
-        if (!(all_combos[PLACE(hands[at])].mask & all_combos[PLACE(hands[own])].mask))
-            sum += sign * weights[PLACE(hands[at])];
-    }
-    return sum;
+    double met = *won = 0;
+    for (const int *at = weighted; at < weighted + count; at++)
+        if (!(all_combos[PLACE(hands[*at])].mask & all_combos[PLACE(hands[own])].mask))
+            met += weights[*at], *won += ((*at < first) + (*at <= last)) * weights[*at];
+    return met;
 }
 
+INLINE void add_to_vectors(const Vectors *vectors, int place, int times, double met, double won) {
+    const int bins = vectors->bins;
+    if (!bins)
+        vectors->met[place] += times * met, vectors->won[place] += times * won;
+    else if (met > 0) {
+        /* A share on the edge of a bin must not round to just below it. */
+        const double bin = bins * won / (2 * met) + 1e-9;
+        vectors->counts[place * bins + (int)SMALLER(LARGER(bin, 0), bins - 1)] += times;
+    }
+}
+
+/* A hand wins twice the weight below it and once that beside it, less those that share a card.
+ * That goes to the vectors; or with none, its margin or the weight that it meets goes to `out`. */
 INLINE void weigh_one(const Entry *order, const double *RESTRICT weights, const bool wants_met,
-                      double *RESTRICT passed, double *RESTRICT own, double *RESTRICT out) {
+                      double (*room)[MAX_COMBOS], double *RESTRICT out, const Vectors *vectors,
+                      int times) {
     const Entry *hands = order + 1;
     const ptrdiff_t count = order->place;
-    double all = 0, by_card[CARD_IDS] = {0};
+    double all = 0, by_card[CARD_IDS] = {0}, *RESTRICT passed = room[0], *RESTRICT own = room[1];
 #define BESIDE(entry) (all - by_card[(entry).high] - by_card[(entry).low])
     for (ptrdiff_t first = 0, end; first < count; first = end) {
         end = first;
@@ -160,17 +222,36 @@ INLINE void weigh_one(const Entry *order, const double *RESTRICT weights, const 
     int weighted[MAX_COMBOS], listed = -1;
     const double doubtful = all * MIN_PRECISE_SHARE;
     for (int i = 0; all > 0 && i < count; i++) {
-        const double beside = BESIDE(hands[i]), met = beside + own[i];
-        double value = wants_met ? met : passed[i] - beside;
+        double met = BESIDE(hands[i]) + own[i], won = passed[i] + own[i], afresh;
         if (UNLIKELY(met <= doubtful)) {
             if (listed < 0)
                 for (int at = listed = 0; at < count; at++)
                     if (own[at] > 0)
                         weighted[listed++] = at;
-            value = add_afresh(hands, i, weighted, listed, weights, wants_met);
+            met = add_afresh(hands, i, weighted, listed, own, wants_met, &afresh), won = afresh;
         }
-        out[PLACE(hands[i])] += value;
+        if (!vectors)
+            out[PLACE(hands[i])] += wants_met ? met : won - met;
+        else
+            add_to_vectors(vectors, PLACE(hands[i]), times, met, won);
     }
+}
+
+static void sweep_board(void *context, CardSet board, int times) {
+    Sorter *sorter = context;
+    const Vectors vectors = *sorter->vectors; /* which no store can change */
+    sort_on(sorter, board, sorter->order);
+    weigh_one(sorter->order, vectors.opposing, false, sorter->room, NULL, &vectors, times);
+}
+
+Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
+    Sorter *sorter = new_sorter(game, vectors);
+    if (sorter)
+        visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_board,
+                          sorter);
+    for (int at = 0; !vectors->bins && at < MAX_COMBOS; at++)
+        vectors->met[at] *= vectors->own[at] > 0, vectors->won[at] *= vectors->own[at] > 0;
+    return sorter ? (deallocate(sorter), DONE) : NO_MEMORY;
 }
 
 ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
@@ -189,8 +270,8 @@ ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *w
         memset(out, 0, MAX_COMBOS * sizeof *out);
         const Entry *order = (const Entry *)orders;
         for (ptrdiff_t board = 0; board < boards; board++, order += ORDER_SIZE)
-            wants_met ? weigh_one(order, weights, true, room[0], room[1], out)
-                      : weigh_one(order, weights, false, room[0], room[1], out);
+            wants_met ? weigh_one(order, weights, true, room, out, NULL, 1)
+                      : weigh_one(order, weights, false, room, out, NULL, 1);
         for (int at = 0; divisor != 1 && at < MAX_COMBOS; at++)
             out[at] /= divisor;
     }

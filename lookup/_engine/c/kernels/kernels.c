@@ -47,6 +47,7 @@ size_t index_size(const Game *game, int ranks) {
 }
 
 static void fill_omaha_place(const Lookup *lookup, const int *ranks, uint16_t *RESTRICT row) {
+    memset(row, 0, TWOS * sizeof *row);
     for (int a = 2; a < BOARD; a++)
         for (int b = 1; b < a; b++)
             for (int c = 0; c < b; c++) {
@@ -73,10 +74,10 @@ static uint16_t *fill_below(const Game *game, const Lookup *lookup, int *ranks, 
     return next;
 }
 
-void fill_index(const Game *game, const Lookup *lookup, int ranks, uint16_t *zeros) {
+void fill_index(const Game *game, const Lookup *lookup, int ranks, uint16_t *index) {
     int chosen[MAX_CARDS + 1];
     chosen[ranks] = game->deck_end > FIRST_JOKER ? RANKS : RANKS - 1;
-    fill_below(game, lookup, chosen, ranks, 0, 1, zeros);
+    fill_below(game, lookup, chosen, ranks, 0, 1, index);
 }
 
 int rank_block(const Batch *batch, bool low, const Block *block, uint16_t *out) {

@@ -92,7 +92,7 @@ typedef struct {
  * the board's, and each place has the best hand with each pair of ranks, so 60 look-ups become 6.
  * It knows no rules, and has room for the place of any row, good or bad. */
 INTERNAL size_t index_size(const Game *, int ranks);
-INTERNAL void fill_index(const Game *, const Lookup *, int ranks, uint16_t *zeros);
+INTERNAL void fill_index(const Game *, const Lookup *, int ranks, uint16_t *index);
 
 /* How many ranks give a place, for rows of these sizes; 0 if they have no index. */
 INLINE int ranks_in_place(const Game *game, int held, int shared) {

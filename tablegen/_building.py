@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from lookup._errors import InputError, TableError, listed, printable, quote, refusal, wrong_type
@@ -17,7 +16,7 @@ from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_
 from tablegen._rules import CardRules, DiceRules
 from tablegen._rules.files import read_rules, rules_in
 from tablegen._rules.poker import VARIANTS, Variant
-from tablegen._rules.small_games import SMALL_GAMES, STANDARD, VIDEO_POKER, DiceGame
+from tablegen._rules.small_games import SMALL_GAMES, STANDARD, DiceGame
 
 What = str | os.PathLike[str] | DiceRules | CardRules
 Folder = str | os.PathLike[str] | None
@@ -32,13 +31,11 @@ def recipe_for(game: DiceGame | DiceRules | CardRules | Variant, house: bool = F
 
 
 SHIPPED = {
-    recipe.name: replace(recipe, source=recipe.name)
+    recipe.name: recipe._replace(source=recipe.name)
     for recipe in (
         recipe_for(STANDARD),
         Recipe("camel", camel_fingerprint, build_camel),
-        *map(recipe_for, VARIANTS),
-        *map(recipe_for, SMALL_GAMES),
-        *map(recipe_for, VIDEO_POKER),
+        *map(recipe_for, VARIANTS + SMALL_GAMES),
         Recipe("draws", holdem.draws_fingerprint, holdem.build_draws),
         Recipe("preflop", holdem.preflop_fingerprint, holdem.build_preflop),
         Recipe("starting-hands", holdem.preflop_fingerprint, holdem.build_starting_hands),
@@ -104,11 +101,11 @@ def _recipes(what: What) -> list[Recipe]:
     if match := PYTHON_FILE.fullmatch(path):
         with rules_in(match[1], match[2]) as rules:
             found = recipes_for(rules)
-        return [replace(each, source=f"{match[1]}:{match[2] or each.name}") for each in found]
+        return [each._replace(source=f"{match[1]}:{match[2] or each.name}") for each in found]
     if path.lower().endswith(SUFFIX):
         raise refusal(path, "is a table: expected the rules that it is made from")
     if path.lower().endswith(".toml") or os.path.isfile(path):
-        return [replace(recipe_for(read_rules(path), house=True), source=path)]
+        return [recipe_for(read_rules(path), house=True)._replace(source=path)]
     problem = f"unknown table {quote(path)}: expected a .toml or .py file, {listed(SHIPPED)}"
     raise InputError(problem, token=path)
 

@@ -1,15 +1,16 @@
 """Whether tables are there, whole, and made from their rules."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from lookup._errors import TableError, printable
 from lookup._tables import Table, places, remedy_for, shipped_folder, table_path
 from lookup._tables.places import OWN_REMEDY
+from lookup._values import Result
 from tablegen._builders import Recipe
 from tablegen._builders.holdem import SAMPLE, wrong_matchup
 from tablegen._building import SHIPPED, Folder, What, is_current, path_for, recipes_for
@@ -36,8 +37,7 @@ class Problem(str):
         return Problem, (str(self), self.table, self.kind, self.hand)
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Result):
     __module__ = "tablegen"
 
     problems: tuple[Problem, ...]
@@ -80,7 +80,9 @@ def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
         if folder is None or Path(where).resolve() == Path(shipped_folder()).resolve():
             recipes = list(SHIPPED.values())
         else:
-            recipes = [SHIPPED[name] for name in others if _holds_shipped(where, name)]
+            tables = {name: _open(name, table_path(where, name), "") for name in others}
+            own = [name for name in others if "house" in getattr(tables[name], "facts", ())]
+            recipes = [SHIPPED[name] for name in others if name in SHIPPED and name not in own]
         if folder is not None:
             others = [name for name in others if SHIPPED.get(name) not in recipes]
         if not recipes and not others:
@@ -136,10 +138,3 @@ def _open(name: str, path: str, remedy: str) -> Table | Problem:
         return Table.read(path, remedy)
     except TableError as error:
         return Problem(str(error), name, "damaged" if os.path.exists(path) else "missing")
-
-
-def _holds_shipped(folder: str, name: str) -> bool:
-    with suppress(TableError):
-        if name in SHIPPED and "house" in Table.read(table_path(folder, name), "").facts:
-            return False
-    return name in SHIPPED

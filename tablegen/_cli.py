@@ -29,13 +29,8 @@ USER = flag("--user", "use the user folder, or $HANDRANK_TABLES")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> None:
-        commands = {
-            "build": _build,
-            "check": _check,
-            "show": _show,
-            "export": _export,
-            "list": _list,
-        }
+        names = "build", "check", "show", "export", "list"
+        commands = dict(zip(names, (_build, _check, _show, _export, _list), strict=True))
         description = "Build, check, show and export handrank's tables."
         options = parse("tablegen", description, __version__, commands, arguments)
         options.run(options)

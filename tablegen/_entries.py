@@ -13,13 +13,9 @@ from operator import itemgetter
 from lookup._cards import DIFFERENT_SUITS, NAMES, PRIMES, RANKS, TWO_AND_THREE, mask_of, product_of
 from lookup._errors import InputError, TableError, plural, quote, refusal
 from lookup._tables import CamelTable, CardTable, DiceTable, Table, open_shipped, places, spelt
-from lookup._tables.places import FAMILIES
+from lookup._tables.places import FAMILIES, Given
 from lookup._values import Result
 from tablegen._builders.cards import HandClass, example_of, ranker_of, wild_classes
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._tables.places import Given
 
 
 class Entry(Result):

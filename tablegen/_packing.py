@@ -14,6 +14,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from lookup import _tables as layout
 from lookup._tables import WORD, PerfectHash
 
+Facts = Mapping[str, object]
+Sections = Mapping[str, "array[int]"]
+Keyed = Mapping[str, tuple[str, Mapping[int, int]]]  # section: typecode, and the value of each key
+
 # Fuller buckets or fewer spare slots save little space, and lengthen the search a lot.
 KEYS_A_BUCKET = 5
 KEYS_A_SPARE_SLOT = 50
@@ -64,11 +68,6 @@ def _choose_pilots(keys: Collection[int], found: PerfectHash, pilots: array[int]
         for slot in slots:
             taken[slot] = 1
     return True
-
-
-Facts = Mapping[str, object]
-Sections = Mapping[str, "array[int]"]
-Keyed = Mapping[str, tuple[str, Mapping[int, int]]]  # section: typecode, and the value of each key
 
 
 def digest(*verdicts: object) -> bytes:

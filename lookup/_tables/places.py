@@ -22,9 +22,9 @@ from lookup._tables import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
+    from typing import TypeAlias
 
-    Given = str | os.PathLike[str] | bytes | bytearray | memoryview | Traversable  # a table
-
+Given: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Traversable"
 Key = str | bytes  # what finds a table again: its name, its whole path, or all its bytes
 
 OWN_REMEDY = "build it again from its rules"

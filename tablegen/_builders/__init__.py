@@ -3,22 +3,26 @@
 import re
 from collections.abc import Callable, Iterable
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import cmp_to_key
 from itertools import pairwise
 from math import isnan
 from reprlib import repr as short
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from lookup._errors import InputError, counted, printable, quote
 from lookup._tables import MAX_POINTS
 from tablegen._rules import Verdict
 
+Hand = TypeVar("Hand")
 Report = Callable[[str, float], None]  # told what a long build is doing, and the share done
 
 
-@dataclass(frozen=True)
-class Recipe:
+LIMITS = {"different keys": 0xFFFF, "categories": 256}
+ALL_PAIRS_UP_TO = 300
+USABLE_NAME = r"[^\0\ud800-\udfff]+"  # a table holds it in UTF-8, up to a zero byte
+
+
+class Recipe(NamedTuple):
     """The rules are judged, and any fault in them is found, by the time of the fingerprint."""
 
     name: str
@@ -27,16 +31,7 @@ class Recipe:
     source: str = ""  # what names it to `tablegen build`, if anything does
 
 
-Hand = TypeVar("Hand")
-
-MAX_STRENGTHS = 0xFFFF
-MAX_CATEGORIES = 256
-ALL_PAIRS_UP_TO = 300
-USABLE_NAME = r"[^\0\ud800-\udfff]+"  # a table holds it in UTF-8, up to a zero byte
-
-
-@dataclass(frozen=True)
-class Numbering(Generic[Hand]):
+class Numbering(NamedTuple, Generic[Hand]):
     verdicts: dict[Hand, Verdict | None]
     strengths: dict[Hand, int]  # 0 for a hand that does not qualify
     examples: list[Hand]  # one hand of each strength, weakest first
@@ -130,11 +125,9 @@ def number_keys(
 
     points = [worth[hand] for hand in examples if worth]
     numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples], points)
-    for count, most, what in (
-        (len(examples), MAX_STRENGTHS, "different keys"),
-        (len(numbering.names), MAX_CATEGORIES, "categories"),
-    ):
-        if count > most:
+    counts = {"different keys": len(examples), "categories": len(numbering.names)}
+    for what, most in LIMITS.items():
+        if (count := counts[what]) > most:
             raise InputError(f"the judge of {game} gave {count:,} {what}; a table holds {most:,}")
     return numbering
 

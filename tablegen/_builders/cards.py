@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
@@ -16,7 +15,7 @@ from tablegen._packing import Facts, digest, distinct, named, pack
 from tablegen._rules import CardRules, Ranks
 from tablegen._rules.poker import Badugi, FiveCards, Ranking, Variant
 
-ByRanks = dict[Ranks, int]  # strengths
+ByRanks = dict[Ranks, int]  # strengths; the lowest rank comes first
 HandClass = tuple[Ranks, bool]  # ranks, lowest first, and whether they share one suit
 
 
@@ -77,10 +76,9 @@ def cards_recipe(rules: CardRules, house: bool) -> Recipe:
         unsuited, suited = by_suit(judged())
         # One card is always suited, and so are none.
         unsuited |= {ranks: strength for ranks, strength in suited.items() if len(ranks) < 2}
-        suits_matter = not suited.items() <= unsuited.items()
+        suited, sizes = {} if suited.items() <= unsuited.items() else suited, range(plays, most + 1)
         report("deriving longer hands", 0.1)
-        sizes = range(plays, most + 1)
-        entries = derive(unsuited, suited if suits_matter else {}, sizes, len(deck.wild), True)
+        products, flushes, wild_prime = derive(unsuited, suited, sizes, len(deck.wild), True)
         facts = {
             "name": rules.name,
             "kind": "cards",
@@ -90,17 +88,17 @@ def cards_recipe(rules: CardRules, house: bool) -> Recipe:
             "ranks": rules.ranks,
             "wins": "high",
             "cards": plays,
-            "flush_size": plays if suits_matter else 5,
-            "one_probe": int(entries.one_probe),
-            "wild_prime": entries.wild_prime,
+            "flush_size": plays if suited else 5,
+            "one_probe": int(never_harms(unsuited, suited)),
+            "wild_prime": wild_prime,
             **wild_facts,
             **({"house": 1} if house else {}),
         }
-        plain = {**named(judged().names, judged().categories), "flushes": entries.flushes}
+        plain = {**named(judged().names, judged().categories), "flushes": flushes}
         if judged().points:
             plain["points"] = array("H", judged().points)
         report("hashing", 0.4)
-        return pack(fingerprint(), facts, plain, {"strengths": ("H", entries.products)})
+        return pack(fingerprint(), facts, plain, {"strengths": ("H", products)})
 
     return Recipe(rules.name, fingerprint, build)
 
@@ -110,22 +108,16 @@ def cards_recipe(rules: CardRules, house: bool) -> Recipe:
 WILD_PRIMES = (43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113, 127)
 
 
-@dataclass
-class Entries:
-    products: dict[int, int]
-    flushes: array[int] = field(default_factory=lambda: array("H", [0]) * RANK_MASKS)
-    one_probe: bool = False
-    wild_prime: int = 0
-
-
 def never_harms(unsuited: ByRanks, suited: ByRanks) -> bool:
     """The better of the ranks' entry and the suit's is right only if a flush never harms a hand."""
     return all(strength >= unsuited[ranks] for ranks, strength in suited.items())
 
 
-def derive(unsuited: ByRanks, suited: ByRanks, sizes: range, wild: int, by_judge: bool) -> Entries:
-    """Ranks come lowest first. A wild card is any card; but `by_judge`, the ranks that are fewer
-    than the smallest size say what those cards are worth beside wild ones."""
+def derive(
+    unsuited: ByRanks, suited: ByRanks, sizes: range, wild: int, by_judge: bool
+) -> tuple[dict[int, int], array[int], int]:
+    """The strengths by product, the flushes, and the wild prime. A wild card is any card; but
+    `by_judge`, ranks that are too few say what those cards are worth beside wild ones."""
     counts = [(size - wilds, wilds) for size in sizes for wilds in range(min(wild, size) + 1)]
     deck = sorted({rank for ranks in unsuited for rank in ranks})
     plays = sizes[0] if by_judge else max(map(len, unsuited))
@@ -145,7 +137,7 @@ def derive(unsuited: ByRanks, suited: ByRanks, sizes: range, wild: int, by_judge
     for naturals, wilds in counts:
         for ranks in combinations(deck, naturals):
             flushes[wilds * RANK_MASKS + sum(1 << rank for rank in ranks)] = best(ranks, wilds)
-    return Entries(products, flushes, never_harms(unsuited, suited), wild_prime)
+    return products, flushes, wild_prime
 
 
 def _best_choice(known: ByRanks, deck: list[int], plays: int, by_judge: bool) -> Callable[..., int]:
@@ -170,9 +162,6 @@ def multisets(deck: list[int], size: int) -> Iterator[Ranks]:
     for ranks in combinations_with_replacement(deck, size):
         if all(ranks[index] != ranks[index + copies] for index in range(size - copies)):
             yield ranks
-
-
-NO_CARD = 0xF
 
 
 def poker_recipe(variant: Variant, house: bool) -> Recipe:
@@ -200,7 +189,8 @@ def _build_variant(variant: Variant, house: bool, report: Report) -> bytes:
     numbering = _judged(ranking, fewest)
     unsuited, suited = by_suit(numbering)
     if isinstance(ranking, Badugi):
-        entries = Entries({product_of(r): value for r, value in unsuited.items()})
+        products = {product_of(ranks): strength for ranks, strength in unsuited.items()}
+        flushes, wild_prime, one_probe = array("H", [0]) * RANK_MASKS, 0, False
     else:
         report("enumerating five-card hands", 0.1)
         covered = {(product_of(ranks), suited) for ranks, suited in numbering.strengths}
@@ -208,24 +198,20 @@ def _build_variant(variant: Variant, house: bool, report: Report) -> bytes:
             raise AssertionError("a hand can be dealt that the rules did not judge")
         report("deriving longer hands", 0.3)
         # Where a flush can harm, the table stops at five cards, and the engine tries every five.
-        sizes = range(fewest, (most if never_harms(unsuited, suited) else 5) + 1)
-        entries = derive(unsuited, suited, sizes, MAX_CARDS * ranking.wild, by_judge=False)
+        sizes = range(fewest, (most if (one_probe := never_harms(unsuited, suited)) else 5) + 1)
+        products, flushes, wild_prime = derive(unsuited, suited, sizes, 7 * ranking.wild, False)
 
     tops = {category: strength for strength, category in enumerate(numbering.categories, 1)}
-    facts = {
-        **_declared(variant, house),
-        "ranks": ranking.ranks,
-        "wins": ranking.wins,
-        "categories": ",".join(tops),
-        "category_tops": " ".join(map(str, tops.values())),
-        "one_probe": int(entries.one_probe),
-        "wild_prime": entries.wild_prime,
-    }
-    playing = b"".join(_packed(*_playing(ranking, hand)) for hand in numbering.examples)
-    # `telling` is the format's name for the ranks of each strength.
-    plain = {"flushes": entries.flushes, "telling": array("B", playing)}
+    facts = {**_declared(variant, house), "ranks": ranking.ranks, "wins": ranking.wins}
+    facts |= {"categories": ",".join(tops), "category_tops": " ".join(map(str, tops.values()))}
+    facts |= {"one_probe": int(one_probe), "wild_prime": wild_prime}
+    # `telling` has six hexadecimal digits a strength: whether it is a flush, then the ranks.
+    playing = (_playing(ranking, hand) for hand in numbering.examples)
+    digits = ("".join(f"{own:x}" for own in (flush, *ranks)) for ranks, flush in playing)
+    telling = array("B", bytes.fromhex("".join(each.ljust(6, "f") for each in digits)))
+    plain = {"flushes": flushes, "telling": telling}
     report("hashing", 0.5)
-    return pack(fingerprint, facts, plain, {"strengths": ("H", entries.products)})
+    return pack(fingerprint, facts, plain, {"strengths": ("H", products)})
 
 
 def _declared(variant: Variant, house: bool) -> Facts:
@@ -273,9 +259,3 @@ def _dealt_classes(ranks: str) -> set[tuple[int, bool]]:
 def _playing(ranking: Ranking, hand: HandClass) -> tuple[tuple[int, ...], bool]:
     """Its ranks, most significant first, and whether they play as a flush."""
     return ranking.in_order(hand[0]), ranking.flushes and hand[1]
-
-
-def _packed(ranks: tuple[int, ...], flush: bool) -> bytes:
-    """Six hexadecimal digits: whether it is a flush, then the ranks."""
-    digits = (flush, *ranks, *[NO_CARD] * (5 - len(ranks)))
-    return bytes.fromhex("".join(f"{digit:x}" for digit in digits))

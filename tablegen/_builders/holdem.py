@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, permutations, product, starmap
 
 from lookup._cards import MAX_ROLES, NAMES, RANK_MASKS, RANKS, ids_of, mask_of, product_of
@@ -22,11 +22,8 @@ from tablegen._rules.poker import CATEGORIES, HOLDEM
 
 Matchup = tuple[int, ...]
 SAMPLE = 256 if NATIVE else 4  # of the matchups, for a check that does not name their table
+preflop_fingerprint = partial(poker_fingerprint, HOLDEM)
 _built: list[bytes] = []  # the latest preflop table, which may lie in any folder
-
-
-def preflop_fingerprint() -> bytes:
-    return poker_fingerprint(HOLDEM)
 
 
 def build_preflop(report: Report) -> bytes:
@@ -42,18 +39,15 @@ def build_preflop(report: Report) -> bytes:
 def wrong_matchup(table: Table, counts_all: bool) -> tuple[str, str] | None:
     """One whose counts are not what they come to afresh, and what each says."""
     found, wins, ties = matchups_of(table)
-    pairs = list(matchups().values()) if counts_all else _sample()
+    # The strides have no factor in common with the number of hands.
+    spread = zip((COMBINATIONS * 5)[::5], (COMBINATIONS * 641)[::641], strict=True)
+    sample = [_in_order(a, b) for a, b in spread if not a & b][:SAMPLE]
+    pairs = list(matchups().values()) if counts_all else sample
     for pair, fresh in zip(pairs, count_matchups(pairs), strict=True):
         if (stored := (wins[slot := found.slot(matchup_key(*pair))], ties[slot])) != fresh:
             hands = " against ".join("".join(NAMES[c] for c in ids_of(hand)) for hand in pair)
             return hands, f"{hands} has the wins and ties {stored} in the table, and {fresh} afresh"
     return None
-
-
-def _sample() -> list[Matchup]:
-    """The strides have no factor in common with the number of hands."""
-    pairs = zip((COMBINATIONS * 5)[::5], (COMBINATIONS * 641)[::641], strict=True)
-    return [_in_order(a, b) for a, b in pairs if not a & b][:SAMPLE]
 
 
 def _in_order(*hands: int) -> Matchup:

@@ -9,23 +9,15 @@ from lookup._cards import RANKS, product_of
 from tablegen._builders import Numbering, Recipe, Report, number_keys
 from tablegen._packing import Keyed, digest, distinct, named, pack
 from tablegen._rules import Dice, DiceRules
-from tablegen._rules.small_games import (
-    CAMEL_TYPES,
-    FACE_LETTERS,
-    JOKER,
-    DiceGame,
-    card_order,
-    hand_type,
-    joker_becomes,
-)
+from tablegen._rules import small_games as rules
 
 
-def dice_recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
+def dice_recipe(game: rules.DiceGame | DiceRules, house: bool) -> Recipe:
     @cache
     def judged() -> tuple[Numbering[Dice], bytes]:
         rolls = combinations_with_replacement(range(game.faces, 0, -1), game.dice)
         numbering = number_keys(game.name, game.judge, rolls, lambda roll: f"the roll {roll}")
-        if not isinstance(game, DiceGame):
+        if not isinstance(game, rules.DiceGame):
             return numbering, digest(*numbering.decided)
         examples = zip(numbering.examples, numbering.categories, numbering.points, strict=True)
         return numbering, digest(list(examples), game.combinations)
@@ -35,8 +27,8 @@ def dice_recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
         report("hashing", 0)
         primes, keys = _keys(list(numbering.strengths), game.faces)
         facts = {"name": game.name, "kind": "rolls", **({"house": 1} if house else {})}
-        if not house and game.name in FACE_LETTERS:
-            facts["letters"] = FACE_LETTERS[game.name]
+        if not house and game.name in rules.FACE_LETTERS:
+            facts["letters"] = rules.FACE_LETTERS[game.name]
         plain = {**named(numbering.names, numbering.categories), "primes": array("H", primes)}
         if numbering.points:
             plain["points"] = array("H", numbering.points)
@@ -59,16 +51,18 @@ def _keys(rolls: list[Dice], faces: int) -> tuple[list[int], dict[Dice, int]]:
 
 
 CAMEL_FACTS = {"name": "camel", "kind": "camel"}
-CAMEL_FACTS |= {"categories": ",".join(CAMEL_TYPES.values()), "joker": JOKER}
+CAMEL_FACTS |= {"categories": ",".join(rules.CAMEL_TYPES.values()), "joker": rules.JOKER}
 
 
 def camel_fingerprint() -> bytes:
-    return digest(CAMEL_FACTS, _columns(), card_order(False), card_order(True))
+    return digest(CAMEL_FACTS, _columns(), rules.card_order(False), rules.card_order(True))
 
 
 def build_camel(report: Report) -> bytes:
     report("typing every hand", 0)
-    plain, wild = (array("B", map(card_order(jokers).index, RANKS)) for jokers in (False, True))
+    plain, wild = (
+        array("B", map(rules.card_order(jokers).index, RANKS)) for jokers in (False, True)
+    )
     digits = {"digits": plain, "joker_digits": wild}
     return pack(camel_fingerprint(), CAMEL_FACTS, digits, _columns())
 
@@ -77,9 +71,15 @@ def build_camel(report: Report) -> bytes:
 def _columns() -> Keyed:
     every = map("".join, combinations_with_replacement(RANKS, 5))
     hands = {product_of(map(RANKS.index, hand)): hand for hand in every}
-    becomes = {key: RANKS.index(joker_becomes(own)) * (JOKER in own) for key, own in hands.items()}
+    best = {
+        key: rules.joker_becomes(hand) if rules.JOKER in hand else RANKS[0]
+        for key, hand in hands.items()
+    }
+    played = {
+        key: rules.hand_type(hand.replace(rules.JOKER, best[key])) for key, hand in hands.items()
+    }
     return {
-        "types": ("B", {key: hand_type(hand, False) for key, hand in hands.items()}),
-        "joker_types": ("B", {key: hand_type(hand, True) for key, hand in hands.items()}),
-        "joker_becomes": ("B", becomes),
+        "types": ("B", {key: rules.hand_type(hand) for key, hand in hands.items()}),
+        "joker_types": ("B", played),
+        "joker_becomes": ("B", {key: RANKS.index(card) for key, card in best.items()}),
     }

@@ -1,12 +1,14 @@
 """A C99 header that is also C++."""
 
 import re
-from collections.abc import Sequence
-from string import Template
 
+from lookup._cards import FIRST_JOKER
 from tablegen._export.contents import Contents, wrapped
 
-HEAD = Template("""\
+WIDTHS = {"primes": 32, "tallies": 64, "long_suits": 8}  # in bits; other arrays have 16
+# Each `parse` takes the same text as the patterns in contents.py, and gives the number of ids.
+TEMPLATE = """\
+@all
 /*
 $about
  * Bad input gives 0, but -1 from parse and points, and NULL from category.
@@ -45,15 +47,13 @@ static inline uint32_t ${p}key(const uint8_t *ids, int count) {
         mixed *= ${p}primes[ids[i]];
     return mixed;
 }
-""")
-POINTS = """
+
+@points
 static inline int ${p}points(int strength) {
-    return 0 < strength && strength <= $top ? ${p}worths[strength] : -1;
+    return 0 < strength && strength <= $top ? ${p}all_points[strength] : -1;
 }
-"""
-# Each `parse` takes the same text as the patterns in contents.py, and gives the number of ids.
-BODIES = {
-    "dice": """\
+
+@dice
 static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
     int joined = 0;
     for (int die = 0; die < $most; die++) {
@@ -80,8 +80,7 @@ static inline int ${p}evaluate(const uint8_t *ids, int count) {
     uint32_t key = ${p}key(ids, count);
     return key ? ${p}strengths[${p}slot(key)] : 0;
 }
-""",
-    "camel": """\
+@camel
 static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
     text += strspn(text, " \\t\\r\\n");
     for (int at = 0; at < 5; at++) {
@@ -110,8 +109,7 @@ static inline int ${p}evaluate(const uint8_t *ids, int count) {
 static inline int ${p}evaluate_with_jokers(const uint8_t *ids, int count) {
     return ${p}rank(ids, count, 1);
 }
-""",
-    "poker": """\
+@poker
 static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
     int count = 0;
     for (uint64_t seen = 0; *(text += strspn(text, " \\t\\r\\n,")); text++) {
@@ -138,22 +136,16 @@ static inline int ${p}flush(const uint8_t *ids, int count) {
     return best;
 }
 
-/* For a hand with enough of a suit. Where a flush can harm, every choice of cards is tried. */
-static inline int ${p}suited(const uint8_t *ids, int count, int plain) {
-    int best = $one_probe ? ${p}flush(ids, count) : 0;
-    if ($one_probe)
-        return best > plain ? best : plain;
-    for (unsigned choice = 0; choice < 1u << count; choice++) {
-        uint8_t chosen[7];
-        int size = 0;
-        for (int i = 0; i < count; i++)
-            if (choice >> i & 1)
-                chosen[size++] = ids[i];
-        if (size == $flush_size) {
-            int own = ${p}flush(chosen, size);
-            own = own ? own : ${p}strengths[${p}slot(${p}key(chosen, size))];
-            best = own > best ? own : best;
-        }
+/* Where a flush can harm, every choice of cards is tried. It leaves out one from `from` on. */
+static inline int ${p}best_choice(const uint8_t *ids, int count, int from) {
+    int best = count == $flush_size ? ${p}flush(ids, count) : 0;
+    if (count == $flush_size)
+        return best ? best : ${p}strengths[${p}slot(${p}key(ids, count))];
+    for (uint8_t rest[7]; from < count; from++) {
+        for (int i = 0; i + 1 < count; i++)
+            rest[i] = ids[i + (i >= from)];
+        int own = ${p}best_choice(rest, count - 1, from);
+        best = own > best ? own : best;
     }
     return best;
 }
@@ -175,47 +167,35 @@ $additions
     int has_long_suit = ${p}long_suits[sum & 511] >> count & 1;
     if (!has_long_suit && ($one_probe || count == $flush_size))
         return plain;
-    return ${p}suited(ids, count, plain);
+    int suited = $one_probe ? ${p}flush(ids, count) : ${p}best_choice(ids, count, 0);
+    return $one_probe && plain > suited ? plain : suited;
 }
-""",
-}
+@all
+
+#endif
+"""
 
 
 def source(contents: Contents) -> str:
-    prefix = f"handrank_{contents.name.replace('-', '_')}_"
-    numbers, primes = contents.numbers, contents.arrays["primes"]
-    arrays = {name: ("uint16_t", items) for name, items in contents.arrays.items()}
-    body = BODIES[contents.family]
-    if "points" in arrays:
-        arrays["worths"], body = arrays.pop("points"), body + POINTS
+    prefix, fields = f"handrank_{contents.name.replace('-', '_')}_", contents.fields
     # Any byte may come as an id.
-    arrays["primes"] = "uint32_t", [*primes, *[0] * (256 - len(primes))]
+    arrays = contents.arrays | {"primes": [*contents.arrays["primes"], *[0] * 256][:256]}
     if contents.family == "poker":
-        tallies = [512 << card | (1 << 3 * (card % 4)) % 512 for card in range(len(primes))]
-        arrays["tallies"] = "uint64_t", [*tallies, *[0] * (256 - len(primes))]
-        long_suits = [_long_suits(counters, numbers["flush_size"]) for counters in range(512)]
-        arrays["long_suits"] = "uint8_t", long_suits
-    additions = (
-        f"    {f'if (count > {at}) ' * (at >= numbers['fewest'])}{prefix.upper()}ADD({at});"
-        for at in range(numbers["most"])
+        tallies = [512 << card | (1 << 3 * (card % 4)) % 512 for card in range(FIRST_JOKER)]
+        arrays["tallies"] = [*tallies, *[0] * (256 - FIRST_JOKER)]
+        arrays["long_suits"] = [_long_suits(each, fields["flush_size"]) for each in range(512)]
+    declared = ""
+    for name, items in arrays.items():
+        head = f"uint{WIDTHS.get(name, 16)}_t {prefix}{name.replace('points', 'all_points')}"
+        lines = re.sub(r"((?:\d+,){16})", "\\1\n", ",".join(map(str, items)))
+        declared += f"static const {head}[{len(items)}] = {{\n{lines}}};\n"
+    additions = "\n".join(
+        f"    {f'if (count > {at}) ' * (at >= fields['fewest'])}{prefix.upper()}ADD({at});"
+        for at in range(fields["most"])
     )
-
-    def lines(items: Sequence[int]) -> str:
-        return re.sub(r"((?:\d+,){16})", "\\1\n", ",".join(map(str, items)))
-
-    fields = {
-        **numbers,
-        "p": prefix,
-        "P": prefix.upper(),
-        "about": wrapped(contents.about, " * "),
-        "names": contents.quoted(lambda char: "".join(f"\\{byte:03o}" for byte in char.encode())),
-        "additions": "\n".join(additions),
-        "arrays": "".join(
-            f"static const {kind} {prefix}{name}[{len(items)}] = {{\n{lines(items)}}};\n"
-            for name, (kind, items) in arrays.items()
-        ),
-    }
-    return f"{HEAD.substitute(fields)}\n{Template(body).substitute(fields)}\n#endif\n"
+    names = contents.quoted(lambda char: "".join(f"\\{byte:03o}" for byte in char.encode()))
+    more = {"about": wrapped(contents.about, " * "), "names": names, "additions": additions}
+    return contents.filled(TEMPLATE, p=prefix, P=prefix.upper(), arrays=declared, **more)
 
 
 def _long_suits(counters: int, flush_size: int) -> int:

@@ -1,89 +1,75 @@
 """What an export holds, in any language: numbers, arrays, names, spellings and a description."""
 
-from __future__ import annotations
-
+import json
 import re
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from string import Template
+from typing import Any
 
 from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS, SUIT_SYMBOLS, SUITS
 from lookup._errors import InputError, printable
 from lookup._tables import CamelTable, CardTable, DiceTable, PerfectHash, Table
 from lookup._tables.places import FAMILIES
-from tablegen._entries import open_table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._tables.places import Given
+Arrays = dict[str, Sequence[int]]
+# What `evaluate` takes, in words; the hash; and the names, arrays and fields.
+Found = tuple[str, PerfectHash, Sequence[str], Arrays, dict[str, Any]]
 
 SERVED = "exports serve dice, Camel Cards, and card games that take the best of any cards"
-BLANK = r"[ \t\r\n]"
+BLANK, GAPS = r"[ \t\r\n]", r"[ \t\r\n,]*"
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """The text that `parse` takes. The patterns mean the same to Python and to JavaScript."""
-
-    example: str
-    whole: str  # a pattern for all of it
-    word: str  # and for one card or die
-    ids: dict[str, int]  # by word, in upper case
-
-
-@dataclass
 class Contents:
-    about: str
-    hash: PerfectHash
-    numbers: dict[str, int]
-    # Of 16 bits at most. `primes` is by id, 0 for none. `categories`, which are indexes into
-    # `names`, and any `points`, are by strength divided by the number `scale`.
-    arrays: dict[str, Sequence[int]]
-    names: Sequence[str]
-    spelling: Spelling
-    name: str = ""
-    family: str = ""  # "poker", "dice" or "camel"
+    """`arrays` are of 16 bits at most. `primes` is by id, 0 for none. `categories`, which are
+    indexes into `names`, and any `points`, are by strength divided by `scale`.
+
+    Among the `fields` is the text that `parse` takes: an `example`; patterns for the `whole` of it
+    and for one `word`, which mean the same to Python and to JavaScript; and `ids`, by word.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.name, self.family = table.fact("name"), FAMILIES.get(table.fact("kind"), "")
+        readers = {"dice": _dice, "camel": _camel, "poker": _cards}
+        if not (found := readers[self.family](table) if self.family else None):
+            problem = f"{printable(self.name)} cannot be exported: {SERVED}, with none wild"
+            raise InputError(problem, token=self.name)
+        about, by, self.names, self.arrays, own = found
+        self.arrays["pilots"] = by.pilots
+        self.fields = {"scale": 1, "mix": by.mix, "shift": by.shift, "slots": by.size, **own}
+        self.fields["top"] = len(self.arrays["categories"]) * self.fields["scale"] - 1
+        self.about = (
+            f"The table {self.name} of handrank. evaluate gives a strength, and the higher wins. "
+            f"{about} parse gives those ids for text such as {own['example']}, and category "
+            f"names a strength.{' points gives what it is worth.' * ('points' in self.arrays)}"
+        )
+
+    def filled(self, template: str, **more: object) -> str:
+        """A line such as `@dice camel` starts a part that only those games get. `@points` is for
+        any game that has them."""
+        pieces, tags = re.split("(?m)^@(.+)\n", template)[1:], {"all", self.family, *self.arrays}
+        parts = zip(pieces[::2], pieces[1::2], strict=True)
+        kept = "".join(text for wanted, text in parts if tags.intersection(wanted.split()))
+        return Template(kept).substitute(self.fields | more)
 
     def quoted(self, escape: Callable[[str], str]) -> str:
         """The names, as a list's items. All but letters, digits, spaces and dashes is escaped."""
         names = (re.sub("[^A-Za-z0-9 -]", lambda char: escape(char[0]), own) for own in self.names)
         return ",\n".join(f'    "{name}"' for name in names)
 
-
-def read_contents(given: Given) -> Contents:
-    table = open_table(given)
-    readers = {"dice": _dice, "camel": _camel, "poker": _cards}
-    if (family := FAMILIES.get(table.fact("kind"), "")) not in readers:
-        raise _refusal(table.fact("name"))
-    own = readers[family](table)
-    own.name, own.family, own.arrays["pilots"] = table.fact("name"), family, own.hash.pilots
-    own.numbers |= {"mix": own.hash.mix, "shift": own.hash.shift, "slots": own.hash.size}
-    own.numbers["top"] = len(own.arrays["categories"]) * own.numbers.setdefault("scale", 1) - 1
-    own.about = (
-        f"The table {own.name} of handrank. evaluate gives a strength, and the higher wins. "
-        f"{own.about} parse gives those ids for text such as {own.spelling.example}, and category "
-        f"names a strength.{' points gives what it is worth.' * ('points' in own.arrays)}"
-    )
-    return own
+    def ids(self, indent: str) -> str:
+        return wrapped(json.dumps(self.fields["ids"], separators=(", ", ":")), indent)
 
 
 def wrapped(text: str, indent: str) -> str:
     return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
 
 
-def _refusal(name: str) -> InputError:
-    return InputError(f"{printable(name)} cannot be exported: {SERVED}, with none wild", token=name)
-
-
-def _dice(file: Table) -> Contents:
+def _dice(file: Table) -> Found:
     table = DiceTable(file)
     about = f"It takes {table.dice} faces, each from 1 to {table.faces}, in any order."
-    strengths = range(1, table.top + 1)
-    arrays: dict[str, Sequence[int]] = {
-        "primes": [0, *table.primes],
-        "strengths": table.strengths,
-        "categories": [0, *(table.names.index(table.category(each)) for each in strengths)],
-    }
+    arrays: Arrays = {"primes": [0, *table.primes], "strengths": table.strengths}
+    arrays["categories"] = [0, *file.section("categories", 1)]
     if file.has("points"):
         arrays["points"] = [0, *file.section("points", 2)]
     ids = {str(face): face for face in range(table.faces, 0, -1)}
@@ -91,60 +77,47 @@ def _dice(file: Table) -> Contents:
     apart = f"(?:(?:{BLANK}*[,-]{BLANK}*|{BLANK}+){die}){more}"
     rest = f"(?:{apart}|{die}{more})" if table.faces < 10 else apart
     example = "-".join(str(at % table.faces + 1) for at in range(table.dice))
-    spelling = Spelling(example, f"{BLANK}*{die}{rest}{BLANK}*", die, ids)
-    numbers = {"fewest": table.dice, "most": table.dice, "faces": table.faces}
-    return Contents(about, table.hash, numbers, arrays, table.names, spelling)
+    fields = {"fewest": table.dice, "most": table.dice, "faces": table.faces, "ids": ids}
+    fields |= {"example": example, "whole": f"{BLANK}*{die}{rest}{BLANK}*", "word": die}
+    return about, table.hash, table.names, arrays, fields
 
 
-def _camel(file: Table) -> Contents:
+def _camel(file: Table) -> Found:
     plain, wild = CamelTable(file, jokers=False), CamelTable(file, jokers=True)
-    arrays: dict[str, Sequence[int]] = {
-        "primes": PRIMES,
-        "types": [*plain.types, *wild.types],
-        "digits": [*plain.digits, *wild.digits],
-        "categories": range(len(plain.names)),
-    }
     about = f"It takes five cards in the order written, each its place in {RANKS}, from 0 to 12."
+    arrays: Arrays = {"primes": PRIMES, "categories": range(len(plain.names))}
+    arrays |= {"types": [*plain.types, *wild.types], "digits": [*plain.digits, *wild.digits]}
     card, ids = f"[{RANKS}{RANKS[8:].lower()}]", {rank: at for at, rank in enumerate(RANKS)}
-    spelling = Spelling("32T3K", f"{BLANK}*{card}{{5}}{BLANK}*", card, ids)
-    numbers = {"fewest": 5, "most": 5, "scale": len(RANKS) ** 5}
-    return Contents(about, plain.hash, numbers, arrays, plain.names, spelling)
+    fields = {"fewest": 5, "most": 5, "scale": len(RANKS) ** 5, "ids": ids}
+    fields |= {"example": "32T3K", "whole": f"{BLANK}*{card}{{5}}{BLANK}*", "word": card}
+    return about, plain.hash, plain.names, arrays, fields
 
 
-def _cards(file: Table) -> Contents:
+def _cards(file: Table) -> Found | None:
     table = CardTable(file)
     high, fewest, most = table.high, table.total_sizes[0], table.total_sizes[-1]
     if table.choice not in (ONE_PROBE, EVERY_CHOICE) or high.wild_prime:
-        raise _refusal(file.fact("name"))
+        return None
     file.require(high.one_probe or high.flush_size <= fewest, "its sizes are malformed")
     ranks = "".join(rank for rank in RANKS if rank in high.ranks)
-    arrays: dict[str, Sequence[int]] = {
-        "primes": [PRIMES[card // 4] * (RANKS[card // 4] in ranks) for card in range(FIRST_JOKER)],
-        "strengths": high.strengths,
-        "flushes": high.flushes,
-        "categories": high.indexes,
-    }
-    if high.points:
-        arrays["points"] = high.points
     about = (
         f"It takes {fewest}{f' to {most}' * (most > fewest)} different cards of the ranks {ranks}. "
         "A card is 4 * rank + suit, with ranks from 0 (two) to 12 (ace), and suits cdhs from 0."
+        + " It ranks the high half of the pot only."
+        * bool(table.low)
     )
-    about += " It ranks the high half of the pot only." * bool(table.low)
-    numbers = {"fewest": fewest, "most": most, "flush_size": high.flush_size}
-    numbers["one_probe"] = int(high.one_probe)
-    return Contents(about, high.hash, numbers, arrays, high.categories, _card_spelling(ranks))
-
-
-def _card_spelling(ranks: str) -> Spelling:
+    primes = [PRIMES[card // 4] * (RANKS[card // 4] in ranks) for card in range(FIRST_JOKER)]
+    arrays: Arrays = {"primes": primes, "strengths": high.strengths, "flushes": high.flushes}
+    arrays |= {"categories": high.indexes} | ({"points": high.points} if high.points else {})
     ids = {
-        spelt + letter: 4 * RANKS.index(rank) + suit
+        spelt + letter: 4 * RANKS.index(rank) + suit % 4
         for rank in ranks
-        for spelt in dict.fromkeys((rank, rank.replace("T", "10")))
-        for suit, letters in enumerate(zip(SUITS.upper(), SUIT_SYMBOLS, strict=True))
-        for letter in letters
+        for spelt in (rank, rank.replace("T", "10"))
+        for suit, letter in enumerate(SUITS.upper() + SUIT_SYMBOLS)
     }
     letters, symbols = ranks + ranks.lower().lstrip("23456789"), ascii(SUIT_SYMBOLS).strip("'")
     card = f"(?:{'10|' * ('T' in ranks)}[{letters}])[{SUITS}{SUITS.upper()}{symbols}]"
-    gaps = r"[ \t\r\n,]*"
-    return Spelling(f"{ranks[-1]}s {ranks[-1]}d", f"(?:{gaps}{card})*{gaps}", card, ids)
+    fields = {"fewest": fewest, "most": most, "flush_size": high.flush_size, "ids": ids}
+    fields |= {"example": f"{ranks[-1]}s {ranks[-1]}d", "whole": f"(?:{GAPS}{card})*{GAPS}"}
+    fields |= {"one_probe": int(high.one_probe), "word": card}
+    return about, high.hash, high.categories, arrays, fields

@@ -1,20 +1,18 @@
 """An ES module, in JavaScript or TypeScript. Only the second gets /*: type*/ and /*!*/."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from string import Template
 
 from tablegen._export.contents import Contents, wrapped
 
 # None needs an escape in a string, or can end a script in a web page.
 DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")
 ANNOTATION = re.compile(r"/\*(: .*?|!)\*/")
-LIBRARY = '/// <reference lib="es2015" />\n'
 
-HEAD = Template("""\
+TEMPLATE = """\
+@all
 $about
 
 // A number's first digit says whether it stands alone, has one more, or only leads in three.
@@ -81,24 +79,22 @@ export function parse(text/*: string*/)/*: number[]*/ {
     throw new RangeError("expected text such as $example, not " + shown(text));
   const words/*: string[]*/ = text.match(/$word/g) || [];
   const ids = words.map((word) => IDS[word.toUpperCase()]/*!*/);
-$refuse_repeats  return ids;
-}
-""")
-REFUSE_REPEATS = """\
+@poker
   if (new Set(ids).size < ids.length) throw new RangeError("a card is repeated in " + text);
-"""
-POINTS = """
+@all
+  return ids;
+}
+
+@points
 export function points(strength/*: number*/)/*: number*/ {
   return POINTS[place(strength)]/*!*/;
 }
-"""
-BODIES = {
-    "dice": """\
+
+@dice
 export function evaluate(ids/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
   return STRENGTHS[slot(checked(ids))]/*!*/;
 }
-""",
-    "camel": """\
+@camel
 // Only true turns jokers on, since `map` passes an index in that place.
 export function evaluate(
   given/*: Iterable<number> | ArrayLike<number>*/, jokers/*: unknown*/ = false,
@@ -108,10 +104,7 @@ export function evaluate(
   for (const id of ids) strength = 13 * strength + DIGITS[id + part * 13]/*!*/;
   return strength;
 }
-""",
-    "poker": """\
-const ONE_PROBE = Boolean($one_probe);
-
+@poker
 function flush(ids/*: number[]*/)/*: number*/ {
   const suits = [0, 0, 0, 0];
   for (const id of ids) {
@@ -134,31 +127,21 @@ function bestChoice(ids/*: number[]*/, from/*: number*/)/*: number*/ {
 
 export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
   const ids = checked(given), suited = flush(ids);
-  return ONE_PROBE ? Math.max(suited, STRENGTHS[slot(ids)]/*!*/) : bestChoice(ids, 0);
+  return $one_probe ? Math.max(suited, STRENGTHS[slot(ids)]/*!*/) : bestChoice(ids, 0);
 }
-""",
-}
+"""
 
 
 def source(contents: Contents, annotation: str = "") -> str:
-    spelling = contents.spelling
-    head = HEAD.substitute(
-        contents.numbers | vars(spelling),
-        about=wrapped(contents.about, "// "),
-        base=len(DIGITS),
-        refuse_repeats=REFUSE_REPEATS * (contents.family == "poker"),
-    )
-    body = Template(BODIES[contents.family]).substitute(contents.numbers)
-    ids = wrapped(json.dumps(spelling.ids, separators=(", ", ":")), "  ")
-    body += POINTS * ("points" in contents.arrays)
-    code = f"{head}\n{body}\nconst IDS/*: Record<string, number>*/ =\n{ids};\n"
+    code = contents.filled(TEMPLATE, about=wrapped(contents.about, "// "), base=len(DIGITS))
+    code += f"\nconst IDS/*: Record<string, number>*/ =\n{contents.ids('  ')};\n"
     parts = [ANNOTATION.sub(annotation, code), f"const NAMES = [\n{contents.quoted(_escape)}];\n"]
     parts += [f"const {name.upper()} = {_packed(own)};\n" for name, own in contents.arrays.items()]
     return "\n".join(parts)
 
 
-def typed_source(contents: Contents) -> str:
-    return LIBRARY + source(contents, r"\1")
+def typed(contents: Contents) -> str:
+    return '/// <reference lib="es2015" />\n' + source(contents, r"\1")
 
 
 def _escape(char: str) -> str:

@@ -1,14 +1,13 @@
 """A Python module that needs only the standard library."""
 
 import base64
-import json
 import struct
 import zlib
-from string import Template
 
 from tablegen._export.contents import Contents, wrapped
 
-HEAD = Template('''\
+TEMPLATE = '''\
+@all
 """
 $about
 """
@@ -36,6 +35,14 @@ def _checked(ids):
     for each in ids:
         if not (0 <= each < len(_PRIMES) and _PRIMES[each]):
             raise ValueError("%d is not an id of this game" % each)
+    return _different(ids)
+
+
+def _different(ids):
+@poker
+    if len(set(ids)) < len(ids):
+        raise ValueError("a card is repeated")
+@all
     return ids
 
 
@@ -58,26 +65,20 @@ def category(strength):
 
 
 def parse(text):
-    if not (isinstance(text, str) and _WHOLE.fullmatch(text)):
+    if not (isinstance(text, str) and re.fullmatch(r"$whole", text)):
         raise ValueError("expected text such as $example, not %r" % (text,))
-    ids = [_IDS[word.upper()] for word in _WORD.findall(text)]
-$refuse_repeats    return ids
-''')
-REFUSE_REPEATS = """\
-    if len(set(ids)) < len(ids):
-        raise ValueError("a card is repeated in %r" % text)
-"""
-POINTS = """
+    return _different([_IDS[word.upper()] for word in re.findall(r"$word", text)])
 
+
+@points
 def points(strength):
     return _POINTS[_place(strength)]
-"""
-BODIES = {
-    "dice": """
+
+
+@dice
 def evaluate(ids):
     return _STRENGTHS[_slot(_checked(ids))]
-""",
-    "camel": """
+@camel
 def evaluate(ids, jokers=False):
     if jokers not in (False, True):
         raise ValueError("expected True or False for jokers, not %r" % (jokers,))
@@ -86,8 +87,7 @@ def evaluate(ids, jokers=False):
     for each in ids:
         strength = 13 * strength + _DIGITS[each + (13 if jokers else 0)]
     return strength
-""",
-    "poker": """
+@poker
 def _plain_and_flush(ids):
     suits = [0, 0, 0, 0]
     for card in ids:
@@ -97,30 +97,17 @@ def _plain_and_flush(ids):
 
 def evaluate(ids):
     ids = _checked(ids)
-    if len(set(ids)) < len(ids):
-        raise ValueError("a card is repeated")
     if $one_probe:
         return max(_plain_and_flush(ids))
     choices = map(_plain_and_flush, itertools.combinations(ids, $flush_size))
     return max(flush or plain for plain, flush in choices)
-""",
-}
+'''
 
 
 def source(contents: Contents) -> str:
-    spelling, repeats = contents.spelling, REFUSE_REPEATS * (contents.family == "poker")
-    about, names = wrapped(contents.about, ""), contents.quoted(lambda char: f"\\U{ord(char):08x}")
-    body = Template(BODIES[contents.family]).substitute(contents.numbers)
-    parts = [
-        HEAD.substitute(
-            contents.numbers, about=about, example=spelling.example, refuse_repeats=repeats
-        ),
-        body + POINTS * ("points" in contents.arrays),
-        "",
-        f'_WHOLE = re.compile(r"{spelling.whole}")\n_WORD = re.compile(r"{spelling.word}")',
-        f"_IDS = dict(\n{wrapped(json.dumps(spelling.ids, separators=(', ', ':')), '    ')}\n)",
-        f"_NAMES = [\n{names},\n]\n",
-    ]
+    code = contents.filled(TEMPLATE, about=wrapped(contents.about, ""))
+    names = contents.quoted(lambda char: f"\\U{ord(char):08x}")
+    parts = [code, "", f"_IDS = dict(\n{contents.ids('    ')}\n)", f"_NAMES = [\n{names},\n]\n"]
     for name, items in contents.arrays.items():
         packed = zlib.compress(struct.pack(f"<{len(items)}H", *items), 9)
         parts.append(f'_{name.upper()} = _unpack("""\n{base64.encodebytes(packed).decode()}""")\n')

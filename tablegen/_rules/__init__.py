@@ -87,11 +87,8 @@ class CardRules:
 
 def check_name(name: str) -> None:
     if not is_usable_name(name):
-        raise refusal(
-            name,
-            "cannot name a table: expected text of up to 64 lower-case "
-            "letters, digits, '-' and '_', not a path or a device",
-        )
+        expected = "up to 64 lower-case letters, digits, '-' and '_', not a path or a device"
+        raise refusal(name, f"cannot name a table: expected text of {expected}")
     if name in RESERVED_NAMES:
         raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lookup._cards import RANKS
-from lookup._errors import InputError, listed, located, printable, quote
+from lookup._errors import InputError, ambiguous, listed, located, printable, quote
 from lookup._inputs import rank_letters
 from lookup._system import with_true_cause
 from lookup._tables import MAX_POINTS
@@ -31,6 +31,7 @@ KEYS = {
     "421": ("combinations", "points", "rank_by", "rolls", "last"),
 }
 
+Rules = CardRules | DiceRules
 Document = dict[str, Any]
 Option = TypeVar("Option")
 
@@ -133,11 +134,8 @@ def _check_order_holds(game: DiceGame) -> None:
     if by_points != by_list and (is_reordered or (is_own and met[0] != met[1])):
         pair = next(pair for pair in zip(by_list, by_points, strict=True) if pair[0] != pair[1])
         first, second = ("".join(map(str, roll)) for roll in pair)
-        raise InputError(
-            f"'combinations' puts {first} above {second}, but the points put it below: add "
-            'rank_by = "combination" for the first, or rank_by = "points" for the second',
-            token="rank_by",
-        )
+        problem = f"'combinations' puts {first} above {second}, but the points put it below"
+        raise ambiguous(problem, 'rank_by = "combination"', 'rank_by = "points"', "rank_by")
 
 
 def _table(document: Document, key: str) -> Document:
@@ -200,9 +198,6 @@ def _shown(value: object) -> str:
     if isinstance(value, str):
         return f"the text {quote(value)}"
     return quote(str(value).lower())[1:-1]
-
-
-Rules = CardRules | DiceRules
 
 
 @contextmanager

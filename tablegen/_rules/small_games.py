@@ -95,7 +95,6 @@ def rolls_of(patterns: Patterns) -> frozenset[Dice]:
 
 STANDARD = DiceGame("421")
 
-
 THREE_CARD = ("high card", "pair", "flush", "straight", "three of a kind", "straight flush")
 POKER_DICE = {  # by the sizes of the groups, weakest first
     (1, 1, 1, 1, 1): "high card",
@@ -107,6 +106,7 @@ POKER_DICE = {  # by the sizes of the groups, weakest first
     (4, 1): "four of a kind",
     (5,): "five of a kind",
 }
+FACE_LETTERS = {"poker-dice": "9TJQKA"}  # the cards that are printed on the dice
 
 
 def three_card(ranks: Ranks, suited: bool) -> Verdict:
@@ -125,14 +125,6 @@ def poker_dice(roll: Dice) -> Verdict:
     faces, sizes = zip(*Counter(roll).most_common(), strict=True)  # equal groups keep their order
     shape = () if len(faces) == 5 and roll[0] - roll[4] == 4 else sizes
     return POKER_DICE[shape], (list(POKER_DICE).index(shape), faces)
-
-
-FACE_LETTERS = {"poker-dice": "9TJQKA"}  # the cards that are printed on the dice
-
-SMALL_GAMES: tuple[CardRules | DiceRules, ...] = (
-    CardRules("three-card", three_card, cards=3),
-    DiceRules("poker-dice", poker_dice, dice=5),
-)
 
 
 TEN, JACK, ACE = 8, 9, 12
@@ -190,7 +182,9 @@ def paid(pays: dict[str, int], ranks: Ranks, suited: bool) -> Verdict:
     return category, -place, pays[category]
 
 
-VIDEO_POKER = (
+SMALL_GAMES: tuple[CardRules | DiceRules, ...] = (
+    CardRules("three-card", three_card, cards=3),
+    DiceRules("poker-dice", poker_dice, dice=5),
     CardRules("jacks-or-better", partial(paid, JACKS_OR_BETTER)),
     CardRules("deuces-wild", partial(paid, DEUCES_WILD), wild="2"),
 )
@@ -205,15 +199,10 @@ def card_order(jokers: bool) -> str:
     return JOKER + RANKS.replace(JOKER, "") if jokers else RANKS
 
 
-def plain_type(hand: str) -> int:
+def hand_type(hand: str) -> int:
     return list(CAMEL_TYPES).index(tuple(sorted(Counter(hand).values(), reverse=True)))
 
 
 def joker_becomes(hand: str) -> str:
     """The highest card that gives the best type. Jokers never gain by differing."""
-    return max(reversed(RANKS), key=lambda card: plain_type(hand.replace(JOKER, card)))
-
-
-def hand_type(hand: str, jokers: bool) -> int:
-    wild = jokers and JOKER in hand
-    return plain_type(hand.replace(JOKER, joker_becomes(hand)) if wild else hand)
+    return max(reversed(RANKS), key=lambda card: hand_type(hand.replace(JOKER, card)))

@@ -6,7 +6,6 @@ import shlex
 import shutil
 import struct
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -29,7 +28,7 @@ def test_a_plain_build_makes_preflop_only_where_it_is_lacking(tmp_path, monkeypa
     """The real counting is left to CI's build of a package that has no tables."""
     for name, recipe in SHIPPED.items():
         data = Path(shipped_folder(), f"{name}.tbl").read_bytes()
-        monkeypatch.setitem(SHIPPED, name, replace(recipe, build=lambda report, data=data: data))
+        monkeypatch.setitem(SHIPPED, name, recipe._replace(build=lambda report, data=data: data))
     names = [path.stem for path in tablegen.build(out=tmp_path)]
     assert len(names) == 22
     assert names.index("holdem") < names.index("preflop") < names.index("starting-hands")

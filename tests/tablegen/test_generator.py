@@ -40,7 +40,7 @@ def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):
     for name in names:
         shutil.copy(Path(shipped_folder(), f"{name}.tbl"), tmp_path)
     monkeypatch.setitem(
-        SHIPPED, "badugi", replace(SHIPPED["badugi"], build=lambda report: shipped("omaha"))
+        SHIPPED, "badugi", SHIPPED["badugi"]._replace(build=lambda report: shipped("omaha"))
     )
     monkeypatch.setattr("tablegen._checking.SHIPPED", {name: SHIPPED[name] for name in names})
     monkeypatch.setattr("tablegen._building.shipped_folder", lambda: str(tmp_path))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Collection, Iterable
     from typing import TypeVar
 
     Read = TypeVar("Read")
@@ -26,9 +26,7 @@ class InputError(ValueError):
         token: str | None = None,
     ) -> None:
         super().__init__(message)
-        self.source = source
-        self.line = line
-        self.token = token
+        self.source, self.line, self.token = source, line, token
 
 
 class TableError(Exception):
@@ -50,8 +48,7 @@ def printable(text: str) -> str:
 
 
 def quote(token: str, longest: int = LONGEST_QUOTE) -> str:
-    cut = "..." if len(token) > longest else ""
-    return f"'{printable(token[:longest])}{cut}'"
+    return f"'{printable(token[:longest])}{'...' * (len(token) > longest)}'"
 
 
 def digits(number: int) -> str:
@@ -72,9 +69,7 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 def place(source: str | None, line: int | None) -> str:
     parts = [printable(source)] if source else []
-    if line is not None:
-        parts.append(f"line {line}")
-    return ", ".join(parts)
+    return ", ".join(parts if line is None else [*parts, f"line {line}"])
 
 
 def located(error: InputError, source: str | None, line: int | None) -> InputError:
@@ -101,6 +96,20 @@ def about(part: str, read: Callable[..., Read], *given: object, line: int | None
 def refusal(token: str, problem: str) -> InputError:
     """A message that starts by quoting its token."""
     return InputError(f"{quote(token)} {problem}", token=token)
+
+
+def ambiguous(problem: str, first: str, second: str, token: str) -> InputError:
+    """For input that can mean two things, with a spelling for each."""
+    spellings = f"write {first} for the first, or {second} for the second"
+    return InputError(f"{problem}: {spellings}", token=token)
+
+
+def one_of(names: Collection[str], given: object, noun: str) -> str:
+    if not isinstance(given, str):
+        raise wrong_type(f"a {noun} as text", given)
+    if given not in names:
+        raise InputError(f"unknown {noun} {quote(given)}: expected {listed(names)}", token=given)
+    return given
 
 
 def is_missing(value: object) -> bool:

@@ -10,21 +10,20 @@ from __future__ import annotations
 
 import csv
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import chain
 
 from lookup._errors import InputError, listed, located, note, place, plural, quote, wrong_type
 from lookup._inputs import LONG_TEXT, as_list, each_word, refuse_unordered
-from lookup._lines import Lines
+from lookup._lines import Lines, Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
     from typing import Any
 
-    from lookup._lines import Source
-
-    Columns = str | Iterable[str] | None
+Columns = str | Iterable[str] | None
 
 DELIMITERS = "\t|;,"  # a later one may lie within the cells of an earlier one
 MAX_TITLES, MAX_LISTS, MAX_COLUMNS = 100, 100, 20_000

@@ -7,14 +7,18 @@ so nothing depends on the number of threads.
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from functools import partial
 from itertools import chain, islice
+from math import prod
 from typing import TypeVar
 
+from lookup._arrays import place_in
 from lookup._engine import NATIVE
-from lookup._errors import InputError, digits, integer, wrong_type
+from lookup._errors import InputError, about, digits, integer, wrong_type
 
 Progress = Callable[[float], object] | None
+SPLITS = 4  # a job of rows may be cut so much smaller, to keep each thread busy
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
@@ -60,7 +64,6 @@ def run_jobs(
     if threads == 1 or len(first) < 2:
         yield from map(work, chain(first, jobs))
         return
-
     pool, running = None, deque[Callable[[], Outcome]]()
     try:
         for job in chain(first, jobs):
@@ -78,3 +81,21 @@ def run_jobs(
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+def run_rows(
+    work: Callable[[slice], int],
+    check: Callable[[int], object],
+    shape: tuple[int, ...],
+    size: int,
+    threads: int | None,
+) -> None:
+    """`work` takes up to `size` rows at a time, and gives the place among them of a bad one, or -1.
+    `check` says what is wrong with that. Rows are counted through all the dimensions."""
+    threads, rows = thread_count(threads), prod(shape)
+    size = min(size, max(size // SPLITS, -(-rows // threads), 1))
+    starts = range(0, rows, size)
+    with closing(run_jobs(lambda at: work(slice(at, at + size)), starts, threads)) as found:
+        for row in (start + at for start, at in zip(starts, found, strict=True) if at >= 0):
+            about(f"row {place_in(shape, row)}", check, row, line=row)
+            raise InputError(f"row {row} changed while it was being read", line=row)

@@ -16,12 +16,13 @@ from lookup._system import with_true_cause
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
-    from typing import IO, Any, Protocol
+    from typing import IO, Any, Protocol, TypeAlias
 
     class Readable(Protocol):
         def read(self, size: int, /) -> str | bytes: ...
 
-    Source = str | os.PathLike[str] | Readable | Iterable[str] | Iterable[bytes]
+
+Source: TypeAlias = "str | os.PathLike[str] | Readable | Iterable[str] | Iterable[bytes]"
 
 EXPECTED = "a path, an open file or an iterable of lines"
 LONGEST_LINE = 16 << 20

@@ -3,8 +3,6 @@
 `_camel`, `_dice` and `poker._results` are the old import paths that those name.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from fractions import Fraction
@@ -14,11 +12,7 @@ from typing import Any
 
 from lookup._errors import TableError, quote
 from lookup._tables import open_shipped, shipped_folder, table_path
-from lookup._tables.places import RESERVED_NAMES, SHIPPED_NAMES, Key, names_in, user_folder
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._tables.places import Given
+from lookup._tables.places import RESERVED_NAMES, SHIPPED_NAMES, Given, Key, names_in, user_folder
 
 
 def upgraded(result: Any, state: Any) -> dict[str, Any]:

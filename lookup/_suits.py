@@ -67,6 +67,7 @@ def matchup_key(first: int, second: int) -> int:
 COMBINATIONS = [
     CARD_BITS[high] | CARD_BITS[low] for high in range(FIRST_JOKER) for low in range(high)
 ]
+SIZE = len(COMBINATIONS)
 PLACES = {hand: at for at, hand in enumerate(COMBINATIONS)}
 
 

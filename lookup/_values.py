@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from lookup._errors import InputError, listed, quote
+from lookup._errors import InputError, listed, one_of, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +35,7 @@ class Category(str):
     def __new__(cls, name: str, order: tuple[str, ...] = ()) -> Self:
         """With no order, the member of that name."""
         if not order:
-            _place(tuple(cls._members), name)
-            member: Self = cls._members[name]
+            member: Self = cls._members[one_of(cls._members, name, "category")]
             return member
         category = super().__new__(cls, name)
         category._order = order
@@ -67,39 +66,38 @@ class Category(str):
     def _is_member(self) -> bool:
         return self._members.get(self) is self
 
+    def _place(self, name: str) -> int:
+        return self._order.index(one_of(self._order, name, "category"))
+
     def _lead(self, other: str) -> int:
         """A member may stand for its name in any game, so the other side's order comes first."""
         sides = [side for side in (self, other) if isinstance(side, Category)]
         sides = [side for side in sides if not side._is_member()] or sides
-        leads = [_place(side._order, self) - _place(side._order, other) for side in sides]
+        leads = [side._place(self) - side._place(other) for side in sides]
         if leads[0] * leads[-1] < 0:
             both = f"{quote(self)} and {quote(other)}"
             raise InputError(f"{both} are of two games, which put them in different orders")
         return leads[0]
 
 
-def _place(order: tuple[str, ...], name: str) -> int:
-    if name not in order:
-        expected = listed(map(quote, order))
-        raise InputError(f"unknown category {quote(name)}: expected {expected}", token=name)
-    return order.index(name)
-
-
 class Unchanging:
-    """It is its own copy, and equals another of its type with the same `_identity`."""
+    """It is its own copy. It pickles as the call that made it, and equals what that call makes."""
 
-    _identity: tuple[object, ...]
+    _made_by: tuple[Any, tuple[object, ...]]
 
     def __copy__(self, memo: object = None) -> object:
         return self
 
     __deepcopy__ = __copy__
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._made_by
+
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other._identity == self._identity
+        return type(other) is type(self) and other._made_by == self._made_by
 
     def __hash__(self) -> int:
-        return hash(self._identity)
+        return hash(self._made_by)
 
 
 LATER: Any = None  # marks a field that is worked out when it is first read

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 from lookup._cli.shared import (
@@ -167,13 +167,11 @@ def run_poker(options: Namespace, console: Console) -> None:
 
 def _print_verdicts(game: poker.Game, inputs: Iterable[Input], layout: Any, several: bool) -> None:
     header = "source," * several + "line,winner,category1,strength1,category2,strength2\n"
-    categories = map(lru_cache(csv_cell), _reports.categories_by_strength(game))
-    cells = [f"{category},{strength}" for strength, category in enumerate(categories)]
+    cells = cache(lambda strength: f"{csv_cell(game.category(strength))},{strength}")
     for file in inputs:
         name = f"{csv_cell(file.name or '')}," * several
-        for batch in _reports.verdicts(game, file, **layout):
-            rows = zip(*batch, strict=True)
-            lines = [f"{name}{at},{'12D'[won]},{cells[a]},{cells[b]}\n" for at, won, a, b in rows]
+        for rows in _reports.verdicts(game, file, **layout):
+            lines = [f"{name}{at},{won},{cells(a)},{cells(b)}\n" for at, won, a, b in rows]
             sys.stdout.write(header + "".join(lines))
             header = ""
 

@@ -11,7 +11,16 @@ from itertools import chain, pairwise
 from lookup import ENGINE, poker
 from lookup._cards import FLOP
 from lookup._console import ProgressLine, flag, value, values
-from lookup._errors import InputError, listed, listeners, printable, quote, refusal, within
+from lookup._errors import (
+    InputError,
+    ambiguous,
+    listed,
+    listeners,
+    printable,
+    quote,
+    refusal,
+    within,
+)
 from lookup._inputs import CLOSING, OPENING, split_words
 from lookup._render import style_of, to_json
 from lookup._system import expanded, expanded_to_one
@@ -205,11 +214,8 @@ def check_no_loose_cards(players: Sequence[str]) -> None:
     for pair in pairwise(players):
         if all(is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
             first, second = (printable(" ".join(split_words(card))) for card in pair)
-            raise InputError(
-                f"{first} and {second} may be the cards of one hand, or two players: write "
-                f'"{first} {second}" for the first, or "[{first}]" "[{second}]" for the second',
-                token=first,
-            )
+            problem = f"{first} and {second} may be the cards of one hand, or two players"
+            raise ambiguous(problem, f'"{first} {second}"', f'"[{first}]" "[{second}]"', first)
 
 
 def is_one_card(text: str) -> bool:
@@ -219,11 +225,8 @@ def is_one_card(text: str) -> bool:
 def stakes(options: Namespace) -> dict[str, Any]:
     bets = None if options.bets is None else _amounts(options.bets, "bet")
     if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", text := (options.pot or "").strip()):
-        raise InputError(
-            f"the pot {quote(text)} may be one amount, or one for each player: write "
-            f'{text.replace(",", "")} for the first, or "{text.replace(",", ";")}" for the second',
-            token=text,
-        )
+        problem = f"the pot {quote(text)} may be one amount, or one for each player"
+        raise ambiguous(problem, text.replace(",", ""), f'"{text.replace(",", ";")}"', text)
     pot = [0] if options.pot is None else _amounts(options.pot, "pot") or [amount("", "pot")]
     return {"bets": bets, "pot": pot if pot[1:] else pot[0]}
 

@@ -362,6 +362,8 @@ class DiceTable:
         table.require(fits, "its sizes are malformed")
         in_range = engine.largest(self.strengths) == self.top > 0
         table.require(in_range and max(self._categories) < len(self.names), "a value is too high")
+        # By their weakest rolls, since in 421 some take turns.
+        self.categories = [self.names[index] for index in dict.fromkeys(self._categories)]
 
     def strength(self, roll: list[int] | tuple[int, ...]) -> int:
         product = 1

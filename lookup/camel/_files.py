@@ -1,7 +1,5 @@
 """Files of hands and bids."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Iterator
@@ -10,18 +8,14 @@ from operator import itemgetter
 
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import quote, refusal
-from lookup._files import Format, Header, key_of, read, without_decimals
+from lookup._files import Columns, Format, Header, key_of, read, without_decimals
 from lookup._inputs import is_near, split_words
+from lookup._lines import Lines, Source
 from lookup._tables import spelt
 from lookup.camel._table import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, load, ranker, read_line
 from lookup.camel.results import Category, Standing
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._files import Columns
-    from lookup._lines import Lines, Source
-
-    Batch = tuple[bytes, bytes]  # the ranks of some hands, and their 64-bit bids
+Batch = tuple[bytes, bytes]  # the ranks of some hands, and their 64-bit bids
 
 HAND, BID = range(2)
 # Kinds of cell to the right of a bid, which may be the end of a number such as 1,500.

@@ -1,7 +1,5 @@
 """Files of rolls."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -9,14 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from lookup._errors import InputError, quote
-from lookup._files import Format, Header, has_words, key_of, read, without_decimals
+from lookup._files import Columns, Format, Header, has_words, key_of, read, without_decimals
 from lookup._inputs import is_near, split_words
+from lookup._lines import Lines, Source
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._files import Columns
-    from lookup._lines import Lines, Source
 
 ROLL, DIE = range(2)
 BATCH = 4096

@@ -19,13 +19,14 @@ if TYPE_CHECKING:
     from lookup._lines import Source
     from lookup._tables.places import Given, Key
 
+    AnyRoll = TypeVar("AnyRoll", bound=Roll)
+
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
     from lookup.dice import _files, _keeps, _notation
 
-if TYPE_CHECKING:
-    AnyRoll = TypeVar("AnyRoll", bound=Roll)
 
 MAX_PLAYERS, MAX_ROLLS = 100_000, 1 << 31
+_games: dict[str, Game] = {}
 
 
 class Game(Unchanging):
@@ -34,13 +35,11 @@ class Game(Unchanging):
     __module__ = "lookup.dice"
 
     def __init__(self, name: Key, table: Table | None = None) -> None:
-        self._name = name
-        self._rules = table.fingerprint if table else None  # a user may rebuild a table
-        self._identity = name, self._rules
+        self._name, self._rules = name, table and table.fingerprint  # a user may rebuild a table
+        self._made_by = _restore, (name, self._rules)
         self._table: DiceTable | None = None
         self._written: _notation.Notation | None = None
         self._described: dict[tuple[int, ...], results.Description] = {}
-        self._named: dict[str, results.Category] = {}
         self._solver: _keeps.KeepSolver | None = None
         # Pickles of `evaluate` reach the ranker by this name.
         self._ranker = engine.DiceRanker((getattr, (self, "_ranker")), self._evaluate_slowly)
@@ -54,13 +53,11 @@ class Game(Unchanging):
 
         return f"dice.game({shown(self._name)})"
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _restore, self._identity
-
     @property
     def CATEGORIES(self) -> tuple[str, ...]:  # noqa: N802 - named as in the module
         """The names of this game's categories, in the order of their weakest rolls."""
-        return tuple(self._categories().values())
+        self._load()
+        return tuple(self._categories.values())
 
     def evaluate_many(self, rolls: Any) -> Any:
         """The strength of each roll of an iterable, or of each row of an array of faces.
@@ -80,7 +77,7 @@ class Game(Unchanging):
     def category(self, strength: SupportsIndex) -> results.Category:
         """The category of a strength that `evaluate` gave."""
         table = self._load()
-        return self._categories()[table.category(read_strength(strength, table.top))]
+        return self._categories[table.category(read_strength(strength, table.top))]
 
     def sort(self, rolls: Iterable[AnyRoll]) -> list[AnyRoll]:
         """The same objects, best first; equal rolls keep their order.
@@ -97,16 +94,14 @@ class Game(Unchanging):
         table, notation = self._load(), self._reader()
         faces = tuple(sorted(notation.read(roll), reverse=True))
         if faces not in self._described:
-            strength = table.strength(faces)
-            category = self.category(strength)
-            text, points = notation.joiner.join(map(str, faces)), table.points(strength)
-            self._described[faces] = results.Description(strength, points, category, faces, text)
+            strength, text = table.strength(faces), notation.joiner.join(map(str, faces))
+            known = strength, table.points(strength), self.category(strength), faces
+            self._described[faces] = results.Description(*known, text)
         return self._described[faces]
 
     def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
         """The `.winners`, the `.losers`, the `.rolls` described, and the winners' `.points`."""
-        listed = self._reader().listed(rolls, MAX_PLAYERS)
-        if not listed:
+        if not (listed := self._reader().listed(rolls, MAX_PLAYERS)):
             raise InputError("expected at least 1 roll, found 0")
         strengths = self._strengths(listed, "player")
         best, worst = max(strengths), min(strengths)
@@ -120,7 +115,7 @@ class Game(Unchanging):
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
         """The chance of each category, weakest first, after one throw of the other dice."""
         found = self._load_solver().chances(self._reader().read_some(keep))
-        return {category: found[category] for category in self._categories().values()}
+        return dict(zip(self.CATEGORIES, found, strict=True))
 
     def best_keep(
         self, roll: Roll, target: Roll | None = None, rerolls: int = 2, *, beat: bool = False
@@ -163,14 +158,6 @@ class Game(Unchanging):
             raise
         return strengths
 
-    def _categories(self) -> dict[str, results.Category]:
-        """In the order of their weakest rolls, since in 421 some take turns."""
-        if not self._named:
-            table = self._load()
-            names = list(dict.fromkeys(map(table.category, range(1, table.top + 1))))
-            self._named = dict(zip(names, results.Category._of_game(names), strict=True))
-        return self._named
-
     def _load_solver(self) -> _keeps.KeepSolver:
         self._solver = self._solver or _keeps.KeepSolver(self._load())
         return self._solver
@@ -179,6 +166,9 @@ class Game(Unchanging):
         if self._table is None:
             table = DiceTable(file or open_shipped(str(self._name)))
             self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
+            self._categories = {
+                str(own): own for own in results.Category._of_game(table.categories)
+            }
             self._table = table
         return self._table
 
@@ -196,16 +186,13 @@ class Game(Unchanging):
     _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 
 
-_SHIPPED = {name: Game(name) for name in RESERVED_GAMES["dice"]}
-
-
 def game(name: Given) -> Game:
     """The game "421" or "poker-dice", or a table that `tablegen` built.
 
     A table is given by its name, its path, its bytes, or as a resource of a package.
     """
-    if isinstance(name, str) and name in _SHIPPED:
-        return _SHIPPED[name]
+    if isinstance(name, str) and name in RESERVED_GAMES["dice"]:
+        return _games.get(name) or _games.setdefault(name, Game(name))
     from lookup._tables.places import open_game
 
     return Game(*open_game(name, "dice"))

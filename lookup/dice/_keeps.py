@@ -13,7 +13,7 @@ from itertools import combinations_with_replacement
 from math import log10
 from typing import Any, NamedTuple
 
-from lookup._errors import InputError, counted, is_missing, quote, refusal
+from lookup._errors import InputError, ambiguous, counted, is_missing, quote
 from lookup._tables import DiceTable, category_index
 from lookup._values import Category
 
@@ -24,6 +24,7 @@ THROWS = 3  # in a turn
 REMEMBERED_SETS = 1 << 19  # over all the answers that one game keeps
 LONGEST_FRACTION = 4000  # digits; Python does not print much longer ones
 LANES = 512
+MARK = "category:"  # before a name that is also a roll
 MAX_LEAD_WORK = 50_000_000  # sets of dice, times strengths
 
 
@@ -49,14 +50,13 @@ class KeepSolver:
         self._throws: int = table.faces**table.dice
         self._best = lru_cache(max(1, REMEMBERED_SETS // len(sets)))(self._solve)
         self._lead = lru_cache(THROWS)(self._solve_lead)
-        self._names = list(dict.fromkeys(map(table.category, range(1, table.top + 1))))
         self._by_category = lru_cache(1)(self._count_categories)
         self._standing = lru_cache(1)(self._chances_of_standing)
 
-    def chances(self, kept: list[int]) -> dict[str, Fraction]:
+    def chances(self, kept: list[int]) -> list[Fraction]:
         lanes, width = self._by_category()[self._place(kept)], self._throws.bit_length()
-        counts = (lanes >> width * at & (1 << width) - 1 for at in range(len(self._names)))
-        return {name: Fraction(next(counts), self._throws) for name in self._names}
+        starts = range(0, width * len(self._table.categories), width)
+        return [Fraction(lanes >> at & (1 << width) - 1, self._throws) for at in starts]
 
     def best_keep(self, roll: list[int], goal: Goal, rerolls: int) -> tuple[Dice, Fraction]:
         rerolls = counted(rerolls, "rerolls", 0, int(LONGEST_FRACTION / log10(self._throws)))
@@ -90,7 +90,8 @@ class KeepSolver:
 
     def _count_categories(self) -> list[int]:
         """Each category has a lane of the bits of one integer."""
-        lanes = {name: 1 << self._throws.bit_length() * at for at, name in enumerate(self._names)}
+        width = self._throws.bit_length()
+        lanes = {name: 1 << width * at for at, name in enumerate(self._table.categories)}
         return self._means([lanes[self._table.category(own)] for own in self._strengths])
 
     def _solve(self, goal: Goal, rerolls: int) -> Best:
@@ -114,10 +115,8 @@ class KeepSolver:
         lane of the bits of one integer.
         """
         if len(self._sets) * self._table.top > MAX_LEAD_WORK:
-            raise InputError(
-                f"this game has too many rolls to work out a lead: {len(self._strengths):,}, "
-                f"of {self._table.top:,} strengths"
-            )
+            rolls = f"{len(self._strengths):,}, of {self._table.top:,} strengths"
+            raise InputError(f"this game has too many rolls to work out a lead: {rolls}")
         width = int.bit_length(2 * self._throws**THROWS) + 1  # the top bit is for comparing
         ones = sum(1 << width * lane for lane in range(min(LANES, self._table.top)))
         tops = ones << width - 1
@@ -138,9 +137,6 @@ class KeepSolver:
                 chances += [2 * self._throws**throws - lane for lane in lanes]
                 values = self._best_within(means, larger) if throws < THROWS else []
         return found
-
-
-MARK = "category:"  # before a name that is also a roll
 
 
 class Goal(NamedTuple):
@@ -173,18 +169,15 @@ def read_goal(table: DiceTable, evaluate: Callable[[Any], int], target: Any, bea
         if not isinstance(target, str):
             raise
         try:
-            name = table.names[category_index(table.names, target)]
+            category_index(table.names, target)
         except InputError as error:
             if beat or not any(map(str.isalpha, target)):
                 raise as_roll from None
             raise InputError(f"{as_roll}; and it is an {error}", token=target) from None
-        return read_goal(table, evaluate, MARK + name, beat)
+        return read_goal(table, evaluate, MARK + target, beat)
     if isinstance(target, str) and target in table.names and not beat:
         other, strengths = Goal(category=target), range(1, table.top + 1)
         if any(goal.worth(table, own) != other.worth(table, own) for own in strengths):
-            raise refusal(
-                target,
-                f"may be that roll or better, or just the category: write "
-                f"{quote(f'({target})')} for the first, or {quote(MARK + target)} for the second",
-            )
+            problem = f"{quote(target)} may be that roll or better, or just the category"
+            raise ambiguous(problem, quote(f"({target})"), quote(MARK + target), target)
     return goal

@@ -35,10 +35,9 @@ class Notation:
         self.faces = tuple(map(str, range(1, faces + 1)))
         # With ten faces or more, digits that run together could mean two things.
         self.joiner = "" if faces < 10 else "-"
-        example = [str(min(face, faces)) for face in (4, 2, 1, 3, 5, 6, 2, 1)[:dice]]
-        self.example = self.joiner.join(example)
-        as_tuple = tuple(map(int, example))
-        self.expected = f"a roll such as {self.example!r} or {as_tuple}"
+        example = tuple([min(face, faces) for face in (4, 2, 1, 3, 5, 6, 2, 1)[:dice]])
+        self.example = self.joiner.join(map(str, example))
+        self.expected = f"a roll such as {self.example!r} or {example}"
         self.count = f"{dice} dice" if dice > 1 else "1 die"
         self._known: dict[object, list[int]] = {}
 
@@ -87,34 +86,31 @@ class Notation:
 
     def read_some(self, dice: Any) -> list[int]:
         """Any number of dice, up to a whole roll."""
-        dice = plain(dice)
-        if isinstance(dice, dict | set | frozenset | bytes):
-            raise wrong_type(self.expected, dice)
-        if not is_iterable(dice):
-            dice = digits(integer(dice, self.expected))
+        dice = words = self._as_given(dice)
         if isinstance(dice, str):
             words = ["".join(run) for is_gap, run in groupby(dice, _is_gap) if not is_gap]
-            is_run = len(words) == 1 and not self.joiner
-            count = len(self.in_digits(words[0]) if is_run else words)
-        else:
-            count = len(dice := list(islice(iterated(dice, self.expected), LONGEST_RUN)))
+        is_run = isinstance(dice, str) and len(words) == 1 and not self.joiner
+        count = len(self.in_digits(words[0]) if is_run else words)
         if count > self.dice:
             raise InputError(f"expected at most {self.count} to keep, found {count}")
         return Notation(count, len(self.faces), self.letters)._parse(dice) if count else []
 
-    def _parse(self, roll: Roll) -> list[int]:
-        if isinstance(roll := plain(roll), str):
-            first, *others = self.rolls_in(roll)
-            if others:
-                problem = f"expected 1 roll, found {1 + len(others)} in {quote(roll)}"
-                raise InputError(problem, token=roll)
-            return list(map(int, first.split(self.joiner) if self.joiner else first))
-        if isinstance(roll, dict | set | frozenset | bytes):
+    def _as_given(self, roll: Any) -> str | list[str]:
+        """As text, or as the text of each die."""
+        if isinstance(roll := plain(roll), dict | set | frozenset | bytes):
             raise wrong_type(self.expected, roll)
-        if not is_iterable(roll):
-            return self.read(digits(integer(roll, self.expected)))
-        items = map(plain, islice(iterated(roll, self.expected), LONGEST_RUN))
-        dice = [die if isinstance(die, str) else digits(integer(die, "a die")) for die in items]
+        if isinstance(roll, str) or not is_iterable(roll):
+            return roll if isinstance(roll, str) else digits(integer(roll, self.expected))
+        dice = map(plain, islice(iterated(roll, self.expected), LONGEST_RUN))
+        return [(die if isinstance(die, str) else digits(integer(die, "a die"))) for die in dice]
+
+    def _parse(self, roll: Roll) -> list[int]:
+        if isinstance(dice := self._as_given(roll), str):
+            first, *others = self.rolls_in(dice)
+            if others:
+                problem = f"expected 1 roll, found {1 + len(others)} in {quote(dice)}"
+                raise InputError(problem, token=dice)
+            return list(map(int, first.split(self.joiner) if self.joiner else first))
         for die in dice:
             if self.in_digits(die.strip()) not in self.faces:
                 raise refusal(die, f"is not a die: expected 1 to {len(self.faces)}")
@@ -134,8 +130,7 @@ class RollParser:
     """Finds the rolls in lines of text. Only inside brackets may a roll run over a line."""
 
     def __init__(self, notation: Notation) -> None:
-        self._notation, self._dice = notation, notation.dice
-        self._depth = 0
+        self._notation, self._dice, self._depth = notation, notation.dice, 0
         self._start_group()
 
     def _start_group(self) -> None:
@@ -147,23 +142,18 @@ class RollParser:
     def end_group(self) -> None:
         if self._count % self._dice:
             raise self._miscounted(str(self._count))
-        if self._count:
-            self._start_group()
+        self._start_group()
 
     def feed(self, line: str) -> Iterator[str]:
         gap = "\n"
         for is_gap, run in groupby(line, key=_is_gap):
-            text = "".join(islice(run, LONGEST_RUN))
             if is_gap:
-                gap = text
-                while more := "".join(islice(run, LONGEST_RUN)):
-                    gap += more
-                if not BRACKETS.isdisjoint(gap):
+                if not BRACKETS.isdisjoint(gap := "".join(run)):
                     self.end_group()
                     opened, closed = (sum(map(gap.count, marks)) for marks in (OPENING, CLOSING))
                     self._depth = max(0, self._depth + opened - closed)
                 continue
-            faces = self._notation.in_digits(text)
+            faces = self._notation.in_digits(text := "".join(islice(run, LONGEST_RUN)))
             is_die = faces in self._notation.faces
             is_run = len(faces) == self._dice and not self._notation.joiner
             is_run = is_run and set(faces).issubset(self._notation.faces)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Sequence
 from itertools import chain, groupby, islice, repeat
 from operator import add, itemgetter
 
 from lookup._cards import NAMES, Deck
 from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
-from lookup._files import Format, Header, has_words, key_of, names_in, read
+from lookup._files import Columns, Format, Header, has_words, key_of, names_in, read
 from lookup._inputs import LONG_TEXT, split_words
 from lookup.poker._layouts import (
     BOARD,
@@ -47,10 +46,9 @@ from lookup.poker.results import Deal, Hand, Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any
 
-    from lookup._files import Columns
     from lookup._lines import Lines, Source
     from lookup.poker._spec import Spec
 
@@ -390,9 +388,6 @@ class HandFormat(CardFormat):
         return " ".join(split_words(f"{held} {shared}")), hand
 
 
-# By deal: its line; 0 or 1 for who takes more, or 2 for a draw; and each player's strength.
-Verdicts = tuple[Sequence[int], list[int], list[int], list[int]]
-
 BATCH = 512  # cards, below which a call of the engine is not worth its cost
 
 
@@ -411,24 +406,7 @@ def read_deals(source: Source, form: DealFormat, columns: Columns) -> Iterator[D
     return chain.from_iterable(_as_results(ids, lines, *form.dealt) for ids, lines in batches)
 
 
-def verdicts(source: Source, form: DealFormat, columns: Columns) -> Iterator[Verdicts]:
-    """For each batch as it is read, so that a pipe is never kept waiting."""
-    ranker = form.spec.ranker
-    for ids, lines in read(source, form, columns):
-        (held, shared), size = form.dealt, len(ids) // len(lines)
-        *hands, boards = _columns(ids, held, shared)
-        first, second = (list(map(ranker.evaluate, own, boards)) for own in hands)
-        if form.spec.low:
-            rows = (ids[at : at + size] for at in range(0, len(ids), size))
-            counts = (engine.count_winners(ranker, row, held, shared) for row in rows)
-            winners = [each.index(1) for each in counts]
-        else:
-            pairs = zip(first, second, strict=True)
-            winners = [0 if a > b else 1 if b > a else 2 for a, b in pairs]
-        yield lines, winners, first, second
-
-
-def _columns(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[Any, ...]]]:
+def columns_of(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[Any, ...]]]:
     """The first hands of some deals, the second, and the boards. No loop runs in Python."""
     size = 2 * held + shared
     each = [cards[at::size] for at in range(size)]
@@ -437,7 +415,7 @@ def _columns(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[An
 
 
 def _as_results(ids: bytes, lines: Sequence[int], held: int, shared: int) -> list[Deal]:
-    *hands, boards = _columns(itemgetter(*ids)(NAMES), held, shared)
+    *hands, boards = columns_of(itemgetter(*ids)(NAMES), held, shared)
     results = list(map(object.__new__, repeat(Deal, len(lines))))
     for at, values in enumerate((lines, zip(*hands, strict=True), boards)):
         deque(map(Deal._setters[at], results, values), 0)

@@ -36,7 +36,6 @@ with DeferredImports(globals()):  # so that `evaluate` pays for none of them
         _indexer,
         _notation,
         _ranges,
-        _rows,
         _showdown,
     )
 
@@ -58,7 +57,7 @@ class Game(Unchanging):
     def __init__(self, name: Key, wild: str, jokers: int, table: Table | None = None) -> None:
         self._key = name, wild, jokers
         self._rules = table.fingerprint if table else None  # a user may rebuild a table
-        self._identity = self._key, self._rules
+        self._made_by = _restore, (*self._key, self._rules)
         self._holdings: dict[int, results.Holding] = {}  # by the engine's key
         # Pickles of `evaluate` reach the ranker by this name.
         reduced = getattr, (self, "_ranker")
@@ -77,9 +76,6 @@ class Game(Unchanging):
         name, wild, jokers = self._key
         options = (f", wild={wild!r}" if wild else "") + (f", jokers={jokers}" if jokers else "")
         return f"poker.game({shown(name)}{options})"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (*self._key, self._rules) if self._rules else self._key
 
     @property
     def CATEGORIES(self) -> tuple[str, ...]:  # noqa: N802 - named as in the module
@@ -394,7 +390,7 @@ class Game(Unchanging):
         and a NumPy array gives one of the same shape.
         """
         if source is not None:
-            return _rows.convert_ids(self._load().deck, cards, source)
+            return _batches.convert_ids(self._load().deck, cards, source)
         ids = self._load().ranker.card_ids(cards)
         return _notation.parse_cards(self._load().deck, cards)[0] if ids is None else list(ids)
 

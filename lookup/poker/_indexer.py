@@ -20,10 +20,9 @@ from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import MAX_SHAPES, Indexing
 from lookup._errors import InputError, about, digits, integer, listed, plural
 from lookup._inputs import iterated, refuse_unordered
-from lookup._jobs import check_options
+from lookup._jobs import check_options, run_rows
 from lookup._values import Unchanging
 from lookup.poker._notation import check_count, parse_cards
-from lookup.poker._rows import first_bad_row, refuse_row
 from lookup.poker._spec import Spec
 
 TYPE_CHECKING = False
@@ -42,7 +41,7 @@ JOB = 1 << 18 if NATIVE else 1 << 10
 class Indexer(Unchanging):
     """Numbers the deals of some rounds from 0, so that those alike but for suits share a number."""
 
-    def __init__(self, game: object, spec: Spec, round_sizes: tuple[Any, ...]) -> None:
+    def __init__(self, game: Any, spec: Spec, round_sizes: tuple[Any, ...]) -> None:
         sizes = tuple(integer(size, "the size of a round") for size in round_sizes)
         if spec.deck.jokers:
             raise InputError("a deck with jokers cannot be indexed")
@@ -51,14 +50,12 @@ class Indexer(Unchanging):
             found = listed(map(digits, sizes), "and") if sizes else "none"
             expected = f"expected rounds of 1 card or more, and {most} at most in all"
             raise InputError(f"{expected}, not {found}")
-        self._game, self._spec, self._sizes, self._identity = game, spec, sizes, (game, sizes)
+        self._game, self._spec, self._sizes = game, spec, sizes
+        self._made_by = type(game).indexer, (game, *sizes)
         self._layouts, self._starts, self._indexing = _tables(spec.deck.ranks, sizes)
 
     def __repr__(self) -> str:
         return f"{self._game!r}.indexer({', '.join(map(str, self._sizes))})"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return getattr(self._game, "indexer"), self._sizes  # noqa: B009
 
     @property
     def count(self) -> int:
@@ -100,8 +97,10 @@ class Indexer(Unchanging):
         def index(part: slice) -> int:
             return engine.index_rows(self._indexing, view[part], memoryview(out)[part])
 
-        if (bad := first_bad_row(index, len(view), JOB, threads)) >= 0:
-            refuse_row(bad, lambda: self._read_row(next(rows_of(view[bad : bad + 1]))))
+        def check(row: int) -> None:
+            self._read_row(next(rows_of(view[row : row + 1])))
+
+        run_rows(index, check, (len(view),), JOB, threads)
         return out
 
     def cards(self, index: int) -> tuple[tuple[str, ...], ...]:

@@ -11,7 +11,7 @@ from lookup.poker._notation import card_words, cards_in, read_masks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
     from lookup.poker._game import Game
@@ -87,10 +87,6 @@ def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]
         return [None] * len(hands)
 
 
-def verdicts(game: Game, source: Any, columns: Any, **layout: Any) -> Iterator[_deals.Verdicts]:
-    return _deals.verdicts(source, _deals.DealFormat(game._load(), **layout), columns)
-
-
 def read_hands(game: Game, board: str, columns: Any, source: Any) -> Iterator[tuple[str, Hand]]:
     """Each hand of a file, as it is written and as it is described."""
     from lookup._files import read
@@ -98,6 +94,18 @@ def read_hands(game: Game, board: str, columns: Any, source: Any) -> Iterator[tu
     return read(source, _deals.HandFormat(game._load().deck, game.describe, board), columns)
 
 
-def categories_by_strength(game: Game) -> list[str]:
-    high = game._load().high
-    return [high.categories[index] for index in high.indexes]
+def verdicts(game: Game, source: Any, columns: Any, **layout: Any) -> Iterator[Iterable[Any]]:
+    """For each deal: its line; 1, 2 or D; and both strengths. They come in batches, as they are
+    read, so that a pipe is never kept waiting."""
+    from lookup._files import read
+
+    form = _deals.DealFormat(game._load(), **layout)
+    for ids, lines in read(source, form, columns):
+        *hands, boards = _deals.columns_of(ids, *form.dealt)
+        ones, others = strengths = [list(map(game.evaluate, own, boards)) for own in hands]
+        if game.HI_LO:
+            results = map(game.showdown, zip(*hands, strict=True), boards)
+            ones, others = map(list, zip(*[result.shares for result in results], strict=True))
+        pairs = zip(ones, others, strict=True)
+        winners = ["1" if one > other else "2" if other > one else "D" for one, other in pairs]
+        yield zip(lines, winners, *strengths, strict=True)

@@ -25,9 +25,8 @@ from lookup._engine.protocol import (
 )
 from lookup._engine.python.ranking import RANK_MASK, Lookup, Ranker
 from lookup._pots import POT, split_pot
-from lookup._suits import COMBINATIONS, PLACES, class_size, matchup_key
+from lookup._suits import COMBINATIONS, PLACES, SIZE, class_size, matchup_key
 
-SIZE = len(COMBINATIONS)
 Splits = defaultdict[tuple[int, ...], float]  # the weight of the deals that give these shares
 
 

@@ -1,15 +1,17 @@
 """Each player's share of the pot, over the ways that a deal can go on."""
 
-from functools import lru_cache, partial
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import compress, count
 from math import fsum, hypot
-from operator import add, sub
+from operator import add, mul, sub
 from typing import Any, NamedTuple
 
 from lookup._arrays import import_numpy
 from lookup._cards import ids_of, mask_of
 from lookup._engine import engine
-from lookup._engine.protocol import NOBODY, Request, Totals
+from lookup._engine.protocol import NOBODY, Request
 from lookup._errors import (
     InputError,
     about,
@@ -24,6 +26,7 @@ from lookup._errors import (
 from lookup._inputs import as_list
 from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs, thread_count
 from lookup._pots import MAX_PLAYERS, POT
+from lookup.poker._batches import read_rows
 from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
 from lookup.poker._equity.weights import (
@@ -35,7 +38,6 @@ from lookup.poker._equity.weights import (
 )
 from lookup.poker._notation import parse_cards
 from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
-from lookup.poker._rows import read_rows
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity
@@ -135,8 +137,7 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
     if exact not in (None, False, True):
         raise wrong_type("True, False or None for exact", exact)
     if samples is not None:
-        samples = integer(samples, "a number of samples")
-        if samples < 1:
+        if (samples := integer(samples, "a number of samples")) < 1:
             raise InputError(f"expected at least 1 sample, not {digits(samples)}")
         if exact:
             raise InputError("expected either an exact result or a number of samples, not both")
@@ -166,7 +167,7 @@ def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     elif is_ordinary(lightest, heaviest):
         totals = methods.run_tasks(tasks, methods.added, threads, progress)
     else:
-        totals = _count_by_bands(spec, request, options)
+        totals = precise_totals(spec, request, threads, progress)
     deals, taken, _, wins, ties = totals
     least, most = deals * ROUNDING_ERROR, deals * POT
     shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
@@ -178,22 +179,6 @@ def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
 
 
 _remembered = lru_cache(4096)(_work_out)
-
-
-def _count_by_bands(spec: Spec, request: Request, options: Options) -> Totals:
-    reached = 0.0
-
-    def report(done: float) -> None:
-        """There may be several counts, and progress never goes back."""
-        nonlocal reached
-        if options.progress and done > reached:
-            options.progress(reached := done)
-
-    def total(part: Request) -> Totals:
-        tasks = methods.plan_equity(spec, part, True)
-        return Totals(*methods.run_tasks(tasks, methods.added, options.threads, report))
-
-    return precise_totals(request, total)
 
 
 HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
@@ -215,73 +200,59 @@ def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Op
     request = read_request(spec, written, board, dead, (*seats, len(live)))
     if stakes:
         return _expectation(spec, request, live, Stakes(stakes[0], live, stakes[1]), how)
-    main = _among(spec, request, seats, seats, how)
-    return Equity(*_by_seat(main, seats, len(live)), main.deals, main.exact)
+    return _among(spec, request, live, seats, how)
 
 
 def _expectation(
     spec: Spec, request: Request, live: list[bool], stakes: Stakes, options: Options
 ) -> Equity:
-    seats, found = list(compress(count(), live)), list[Equity]()
-    pots = stakes.pots or [(0, tuple(seats))]  # with no pot, one player is left
-
-    def report(finished: int, done: float) -> object:
-        return options.progress and options.progress((finished + done) / len(pots))
-
+    found, report = list[Equity](), options.progress
+    pots = stakes.pots or [(0, (live.index(True),))]  # with no pot, one player is left
     for at, (_, contenders) in enumerate(pots):
         own = options._replace(
             exact=True if found and found[0].exact and len(pots[0][1]) > 1 else options.exact,
             # Each pot has deals of its own, so that their errors add as squares.
             seed=job_seed(options.seed, at) if at and options.seed is not None else options.seed,
-            progress=options.progress and partial(report, at),
+            progress=report and partial(lambda at, done: report((at + done) / len(pots)), at),
         )
-        found.append(_among(spec, request, seats, sorted(contenders), own))
-    if options.progress and len(pots[-1][1]) == 1:
-        options.progress(1.0)
-
-    def worth(units: int) -> float:
-        return units * stakes.above / stakes.below
-
-    runs = [
-        (worth(amount), _by_seat(each, sorted(contenders), len(live)))
-        for each, (amount, contenders) in zip(found, pots, strict=True)
-    ]
-    players, total, main = range(len(live)), fsum(amount for amount, _ in runs), runs[0][1]
-    won = [fsum(amount * run[0][who] for amount, run in runs) for who in players]
-    errors = [hypot(*(amount * run[3][who] for amount, run in runs)) for who in players]
-    returned = tuple(map(worth, stakes.returned))
-    payouts = tuple(map(add, won, returned))
+        found.append(_among(spec, request, live, sorted(contenders), own))
+    if report and len(pots[-1][1]) == 1:
+        report(1.0)
+    amounts = list(map(float, stakes.worth([amount for amount, _ in pots])))
+    shares, errors = zip(*[(each.shares, each.errors) for each in found], strict=True)
+    won = [fsum(map(mul, amounts, own)) for own in zip(*shares, strict=True)]
+    spread = [hypot(*map(mul, amounts, own)) for own in zip(*errors, strict=True)]
+    returned, total = tuple(map(float, stakes.worth(stakes.returned))), fsum(amounts)
+    payouts, main = tuple(map(add, won, returned)), found[0]
     return Equity(
-        tuple(each / total for each in won) if total else main[0],
-        *main[1:3],
-        tuple(each and each / total for each in errors),
-        found[0].deals,
+        tuple(each / total for each in won) if total else main.shares,
+        main.wins,
+        main.ties,
+        tuple(each and each / total for each in spread),
+        main.deals,
         all(each.exact for each in found),
         payouts,
-        tuple(map(sub, payouts, map(worth, stakes.put_in or ()))) or None,
+        tuple(map(sub, payouts, stakes.worth(stakes.put_in or ()))) or None,
         returned,
     )
 
 
 def _among(
-    spec: Spec, request: Request, seats: list[int], contenders: list[int], options: Options
+    spec: Spec, request: Request, live: list[bool], contenders: list[int], options: Options
 ) -> Equity:
-    """The others' known cards are out of the deck already. Only a range changes the odds more."""
-    if len(contenders) == 1:
-        return UNOPPOSED
-    by_seat = dict(zip(seats, request.players, strict=True))
-    players = [by_seat.pop(who) for who in contenders]
-    ranges = [player for player in by_seat.values() if not isinstance(player, int)]
-    request = request._replace(players=(*players, *ranges), bystanders=len(ranges))
-    return answer(spec, request, options)
-
-
-def _by_seat(found: Equity, seats: list[int], players: int) -> list[Any]:
-    """Its shares, wins, ties and errors, with 0 for every other player."""
-    return [
-        tuple(run[seats.index(who)] if who in seats else 0 * run[0] for who in range(players))
+    """The others get 0. Their known cards are out of the deck; only a range changes the odds."""
+    found, seats = UNOPPOSED, range(len(live))
+    if len(contenders) > 1:
+        by_seat = dict(zip(compress(seats, live), request.players, strict=True))
+        players = [by_seat.pop(who) for who in contenders]
+        ranges = [player for player in by_seat.values() if not isinstance(player, int)]
+        request = request._replace(players=(*players, *ranges), bystanders=len(ranges))
+        found = answer(spec, request, options)
+    runs = [
+        tuple(run[contenders.index(who)] if who in contenders else 0 * run[0] for who in seats)
         for run in (found.shares, found.wins, found.ties, found.errors)
     ]
+    return Equity(*runs, found.deals, found.exact)
 
 
 SAMPLES_A_ROW = 10_000
@@ -294,63 +265,44 @@ def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Opt
     opponents = counted(opponents, "opponents", 1, MAX_PLAYERS - 1)
     masks, sizes = read_rows(numpy, spec, hands, board)
     shares, done = numpy.empty(len(masks)), 0
-
-    def report(more: float) -> None:
-        if options.progress:
-            options.progress((done + more) / len(masks))
-
     for size in dict.fromkeys(sizes):
         rows = numpy.flatnonzero(numpy.broadcast_to(numpy.equal(sizes, size), len(masks)))
         hand, shown = map(ids_of, masks[rows[0]].tolist())
-        first, players = int(rows[0]), [hand, *["random"] * opponents]
+        first, players, found = int(rows[0]), [hand, *["random"] * opponents], array("d")
         request = about(f"row {first}", read_request, spec, players, shown, (), line=first)
-        seed = options.seed if options.seed is None else job_seed(options.seed, size)
-        own = options._replace(seed=seed, progress=report)
-        shares[rows] = _share_alike(numpy, spec, request, masks[rows], own)
-        done += len(rows)
+        own = options._replace(seed=job_seed(options.seed, size), progress=None)
+        for more in _share_alike(spec, request, masks[rows], own):
+            found.extend(more)
+            if options.progress:
+                options.progress((done + len(found)) / len(masks))
+        shares[rows], done = found, done + len(rows)
     return shares
 
 
-def _share_alike(numpy: Any, spec: Spec, request: Request, masks: Any, options: Options) -> Any:
-    """The rows differ from the request only in their cards. Progress is told a number of rows."""
-    _, samples, seed, threads, report = options
-    assert report
+def _share_alike(spec: Spec, request: Request, masks: Any, options: Options) -> Iterable[Any]:
+    """The shares, a few at a time, of rows that differ from the request only in their cards."""
+    _, samples, seed, threads, _ = options
     (method, *_), most = methods.methods_for(spec, methods.sizes_of(request), methods.METHODS)
-    is_exact = len(request.players) == 2 and not samples and method.least_work <= most
-    samples = 0 if is_exact else samples or SAMPLES_A_ROW
-    cost, how = method.least_work, method.how
+    is_exact = len(request.players) == 2 and not samples and method.work <= most
+    cost, how, samples = method.work, method.how, 0 if is_exact else samples or SAMPLES_A_ROW
     if samples:
         cost = methods.work_of(methods.Sample(spec, request, samples, seed).tasks())
         how = False, NOBODY
-    if how is None or cost > methods.JOB:
-        own = options._replace(samples=samples or None)
-        return _one_by_one(numpy, spec, request, masks, own)
+    size = max(1, SMALL_JOB // (cost + ROW_COST))
 
-    shares, size = numpy.empty(len(masks)), max(1, SMALL_JOB // (cost + ROW_COST))
-
-    def share(start: int) -> int:
-        rows, own = slice(start, start + size), 0 if is_exact else job_seed(seed, start)
-        engine.share_rows(spec.ranker, request, masks[rows], how, samples, own, shares[rows])
-        return min(start + size, len(masks))
-
-    for done in run_jobs(share, range(0, len(masks), size), thread_count(threads)):
-        report(done)
-    return shares
-
-
-def _one_by_one(numpy: Any, spec: Spec, request: Request, masks: Any, options: Options) -> Any:
-    """For an answer from a table, or one that is many jobs by itself."""
-    different, places = masks, numpy.arange(len(masks))
-    if not options.samples:
-        keys, places = numpy.unique(masks.view("V16").ravel(), return_inverse=True)
-        different = keys.view(numpy.uint64).reshape(-1, 2)
-    shares, report = numpy.empty(len(different)), options.progress
-    assert report
-    for at, (hand, board) in enumerate(different.tolist()):
+    @cache
+    def share_one(hand: int, board: int, seed: int) -> Sequence[float]:
         players, deck = (hand, *request.players[1:]), spec.deck.mask & ~(hand | board)
-        seed = job_seed(options.seed, at) if options.samples else None
         asked = request._replace(players=players, board=board, deck=deck)
-        own = options._replace(exact=not options.samples, seed=seed, progress=None)
-        shares[at] = answer(spec, asked, own).shares[0]
-        report((at + 1) * len(masks) / len(different))
-    return shares[places]
+        return answer(spec, asked, Options(is_exact, samples, seed, threads, None)).shares[:1]
+
+    def share_some(start: int) -> Sequence[float]:
+        rows, own = masks[start : start + size], samples and job_seed(seed, start)
+        shares = array("d", [0]) * len(rows)
+        engine.share_rows(spec.ranker, request, rows, how, samples, own, shares)
+        return shares
+
+    if how is None or cost > methods.JOB:  # an answer from a table, or one that is many jobs
+        each = enumerate(zip(*masks.T.tolist(), strict=True))
+        return (share_one(*row, samples and job_seed(seed, at)) for at, row in each)
+    return run_jobs(share_some, range(0, len(masks), size), thread_count(threads))

@@ -6,38 +6,34 @@ from array import array
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from itertools import combinations, repeat
-from math import comb, fsum, inf, ldexp, ulp
+from math import comb, fsum, ldexp, ulp
 from operator import add, itemgetter, truediv
 from sys import float_info
-from typing import Any, NoReturn, cast, overload
+from typing import Any, cast, overload
 
 from lookup._arrays import import_numpy, numpy_of, unwrapped
 from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
 from lookup._engine import engine
 from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Vectors
 from lookup._errors import InputError, counted, plural
-from lookup._jobs import Progress, check_options
-from lookup._suits import COMBINATIONS, IDENTITY, PLACES, permuted, symmetries
+from lookup._jobs import Progress, check_options, run_rows
+from lookup._suits import COMBINATIONS, IDENTITY, PLACES, SIZE, permuted, symmetries
 from lookup._tables.holdem import read_preflop
 from lookup._values import Unchanging
 from lookup.poker._equity.methods import (
     JOB,
     RANDOM,
     SKIP_COST,
-    Method,
     Sizes,
     Task,
     by_preflop_table,
-    cheapest,
     dead_cards,
-    methods_for,
     run_tasks,
 )
 from lookup.poker._equity.weights import LARGEST_POWER
 from lookup.poker._notation import read_masks
 from lookup.poker._ranges import (
     ANY_CARDS,
-    SIZE,
     ZEROS,
     Player,
     Range,
@@ -45,7 +41,6 @@ from lookup.poker._ranges import (
     live_vector,
     read_live_vector,
 )
-from lookup.poker._rows import first_bad_row, refuse_row
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
@@ -57,25 +52,18 @@ Sums = list["array[float]"]
 
 BOARD_COST = 13_000  # however narrow the ranges
 SLOW_BOARD_COST = 130_000  # where its hands must be ranked one by one
-MOST_SYMMETRIES = 24
 
 
-def _by_sweep(spec: Spec, sizes: Sizes) -> Method:
-    work = comb(sizes.deck, sizes.to_come) * BOARD_COST // MOST_SYMMETRIES
-    return Method(work, lambda vectors: [_sweep_hands(spec, vectors)])
-
-
-def _by_table(spec: Spec, sizes: Sizes) -> Method | None:
-    def tasks(vectors: Vectors) -> list[Task]:
-        ranges = tuple(map(Range.of_vector, cast(Sums, vectors[:2])))
-        request, sums = Request(ranges, 2, 0, RIVER, vectors.deck), [ZEROS[:], ZEROS[:]]
-        engine.sum_matchups(request, read_preflop(), *sums)
-        dead = dead_cards(spec.deck.mask, vectors.deck)
-        others = [vectors._replace(board=card, deck=deck) for card, deck in dead]
-        return [Task(lambda *_: sums, 1, 1), *[_sweep_hands(spec, own, -1) for own in others]]
-
-    method = by_preflop_table(spec, sizes)
-    return method and Method(method.least_work, tasks)
+def _plan(spec: Spec, vectors: Vectors) -> list[Task]:
+    """The table, less the boards that hold a dead card; or else a sweep."""
+    sizes = Sizes((RANDOM, RANDOM), 2, RIVER - vectors.board.bit_count(), vectors.deck.bit_count())
+    if vectors.board or not by_preflop_table(spec, sizes):
+        return [_sweep_hands(spec, vectors)]
+    ranges, sums = tuple(map(Range.of_vector, cast(Sums, vectors[:2]))), [ZEROS[:], ZEROS[:]]
+    engine.sum_matchups(Request(ranges, 2, 0, RIVER, vectors.deck), read_preflop(), *sums)
+    dead = dead_cards(spec.deck.mask, vectors.deck)
+    others = [vectors._replace(board=card, deck=deck) for card, deck in dead]
+    return [Task(lambda *_: sums, 1, 1), *[_sweep_hands(spec, own, -1) for own in others]]
 
 
 def _added(one: Sums, other: Sums) -> Sums:
@@ -151,9 +139,7 @@ def equities(
     opposing, power = _opposing(spec, opponent, deck, may_be_empty=True)
     if heaviest and power is not None:
         vectors = tuple.__new__(Vectors, (own, opposing, shown, deck))
-        sizes = Sizes((RANDOM, RANDOM), 2, RIVER - shown.bit_count(), deck.bit_count())
-        methods, _ = methods_for(spec, sizes, (_by_sweep, _by_table))
-        met, won = run_tasks(cheapest(methods, vectors, inf), _added, threads, progress)
+        met, won = run_tasks(_plan(spec, vectors), _added, threads, progress)
     else:
         met, won = ZEROS[:], ZEROS[:]
     engine.find_shares(met, won, comb(deck.bit_count() - IN_TWO_HANDS, RIVER - shown.bit_count()))
@@ -221,18 +207,15 @@ SORTED_BOARD_COST = 5_000
 class Matchups(Unchanging):
     """Each of the 1,326 hands against a range, on one board. A hand that it blocks gets 0."""
 
-    def __init__(self, game: object, spec: Spec, board: Any) -> None:
-        self._game, self._spec = game, spec
+    def __init__(self, game: Any, spec: Spec, board: Any) -> None:
         _, self._board, self._deck = _read(spec, [], board)
-        self._identity, self._to_come = (game, self._board), RIVER - self._board.bit_count()
+        self._game, self._spec, self._to_come = game, spec, RIVER - self._board.bit_count()
+        self._made_by = type(game).matchups, (game, bytes(ids_of(self._board)))
         self._runouts = comb(self._deck.bit_count() - IN_TWO_HANDS, self._to_come)  # for two hands
         self._live = self._sorted([self._board])
 
     def __repr__(self) -> str:
         return f"{self._game!r}.matchups({' '.join(NAMES[card] for card in ids_of(self._board))!r})"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return getattr(self._game, "matchups"), (ids_of(self._board),)  # noqa: B009
 
     @overload
     def margin(self, weights: ArrayLike) -> Floats: ...
@@ -283,16 +266,16 @@ class Matchups(Unchanging):
         if not (is_one and weights.dtype == numpy.float64 and weights.flags.carray):
             numpy = numpy_of(weights := self._doubles(weights))
         out = numpy.empty(weights.shape) if numpy else ZEROS[:]
-        if not numpy or weights.ndim == 1:
-            is_bad = engine.weigh_sorted(orders, weights, wants_met, divisor, out) >= 0
-            return _refuse(weights) if is_bad else out
+        is_batch = numpy and weights.ndim == 2
+        if not is_batch and engine.weigh_sorted(orders, weights, wants_met, divisor, out) >= 0:
+            _refuse(weights)
 
         def weigh(rows: slice) -> int:
             return engine.weigh_sorted(orders, weights[rows], wants_met, divisor, out[rows])
 
-        size = max(1, JOB // (SORTED_BOARD_COST * len(orders) // ORDER_SIZE))
-        if (bad := first_bad_row(weigh, len(weights), size, None)) >= 0:
-            refuse_row(bad, lambda: _refuse(weights[bad]))
+        if is_batch:
+            size = max(1, JOB // (SORTED_BOARD_COST * len(orders) // ORDER_SIZE))
+            run_rows(weigh, lambda row: _refuse(weights[row]), (len(weights),), size, None)
         return out
 
     def _doubles(self, weights: Any) -> Any:
@@ -312,6 +295,6 @@ class Matchups(Unchanging):
         return numpy.require(rows, numpy.float64, ["C", "A"])
 
 
-def _refuse(weights: Any) -> NoReturn:
+def _refuse(weights: Any) -> None:
     live_vector(weights, ANY_CARDS)
     raise InputError(f"a weight is too large to be summed: expected at most {HEAVIEST}")

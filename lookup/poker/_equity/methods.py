@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
-from lookup._engine.protocol import BOARD_CLASSES, NO_LIMIT, NOBODY, Request, Totals, Vectors
+from lookup._engine.protocol import BOARD_CLASSES, NO_LIMIT, NOBODY, Request, Totals
 from lookup._errors import InputError
 from lookup._jobs import Progress, job_seed, run_jobs, thread_count
 from lookup._pots import POT
@@ -27,16 +27,14 @@ Sum = TypeVar("Sum")
 JOB = 8_000_000
 MAX_WORK = 250_000_000  # beyond the questions that are always exact, the most that beats a sample
 ALWAYS_EXACT = 1_500_000_000  # of showdowns, if every deal were dealt
-WORTH_A_SEARCH = 2_000_000  # for suit symmetry
+WORTH_A_SEARCH, MOST_SYMMETRIES = 2_000_000, 24  # of suits
 HAND_COST, CHOICE_COST = 5, 60  # the second is for a hand that one probe cannot rank
 CLASSED_OMAHA_COST = 25
 SWEEP_COST = {2: (600, 4), 3: (1_500, 110)}  # by players: for each board, and for each hand on it
 SET_UP_COST, SET_UP_CLASSES = 8_000, 10  # of a sweep; and of the classes of one choice of hands
 SKIP_COST = 12  # for a board that another stands for
 MATCHUP_COST = 6
-# By the number of cards to come.
-LIKELY_SYMMETRIES = (1, 1, 2, 6, 24, 24)  # at best
-AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)
+AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)  # by cards to come
 RANDOM = -2  # among the sizes of players
 PREFLOP_GAMES = ("holdem", "any-size")  # they put seven cards in the same order
 
@@ -61,6 +59,11 @@ class Sizes(NamedTuple):
         """With each unfinished hand as the range of its completions."""
         return [size if size > 0 else comb(self.deck, -size) for size in self.players]
 
+    def board_cost(self) -> int:
+        """In a sweep."""
+        board_cost, hand_cost = SWEEP_COST[len(self.players)]
+        return board_cost + hand_cost * sum(self.range_sizes())
+
 
 class Task(NamedTuple):
     run: Callable[[int, int], Any]  # the sum over the steps from a start up to a stop
@@ -72,8 +75,8 @@ class Task(NamedTuple):
 class Method(NamedTuple):
     """One way to answer all the questions of some sizes."""
 
-    least_work: int  # what is known of its cost without a look at the hands
-    tasks: Callable[[Any], list[Task]]  # whose sums add up to the answer
+    work: int  # with no help from symmetry
+    tasks: Callable[[Request, bytes], list[Task]]  # given the symmetries; their sums add up
     how: tuple[bool, int] | None = None  # the `by_class` and `random` of `enumerate_deals`
 
 
@@ -109,57 +112,53 @@ def against_random(spec: Spec, sizes: Sizes) -> Method | None:
 
 def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, how: tuple[bool, int]) -> Method:
     """Of the choices of hands from ranges that differ only by suits, it deals one."""
-    choices = prod(size for size in sizes.players if size > 0)
-    searches = choices > 1 and steps * cost > WORTH_A_SEARCH and not spec.deck.jokers
-    likely = min(choices, LIKELY_SYMMETRIES[min(sizes.to_come, RIVER)]) if searches else 1
+    has_choices = max(sizes.players) > 1
 
-    def tasks(request: Request) -> list[Task]:
-        found = _symmetries_of(request) if searches else [IDENTITY]
-
+    def tasks(request: Request, found: bytes) -> list[Task]:
         def run(start: int, stop: int) -> Totals:
-            span = b"".join(found), start, stop
-            return engine.enumerate_deals(spec.ranker, request, how[0], how[1], span)
+            return engine.enumerate_deals(spec.ranker, request, *how, (found, start, stop))
 
-        return [tuple.__new__(Task, (run, steps, cost // len(found) or 1, None))]
+        each = cost * len(IDENTITY) // len(found) if has_choices else cost
+        return [tuple.__new__(Task, (run, steps, each or 1, None))]
 
-    return Method(steps * cost // likely, tasks, how)
+    return Method(steps * cost, tasks, how)
 
 
-def _symmetries_of(request: Request) -> list[bytes]:
+def _symmetries_of(request: Request) -> bytes:
     known = [each for each in request.players if isinstance(each, int)]
-    ranges = [each for each in request.players if isinstance(each, Range)]
-    return symmetries([request.board, request.deck, *known], map(Range.by_hand, ranges))
+    ranges = [each.by_hand() for each in request.players if isinstance(each, Range)]
+    return b"".join(symmetries([request.board, request.deck, *known], ranges))
 
 
 def by_sweep(spec: Spec, sizes: Sizes) -> Method | None:
     """Sorts the hands on each board, and takes out the pairs that share a card."""
     if not (spec.is_like_holdem and len(sizes.players) in SWEEP_COST):
         return None
-    work = comb(sizes.deck, sizes.to_come) * _board_cost(sizes.range_sizes())
-    work = SET_UP_COST + work // LIKELY_SYMMETRIES[sizes.to_come]
-    return Method(work, lambda request: [_sweep(spec, _of_ranges(request))])
+    work = SET_UP_COST + comb(sizes.deck, sizes.to_come) * sizes.board_cost()
+    return Method(work, lambda request, found: [_sweep(spec, sizes, _of_ranges(request), found)])
 
 
 def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
     """Sums the table's counts, and takes away a sweep of the boards that hold a dead card."""
     known = sum(sizes.hand_size + size for size in sizes.players if size <= 0)
+    unknown, is_own = len(spec.deck.ids) - known, "house" in spec.high.file.facts
     heads_up = spec.is_like_holdem and len(sizes.players) == 2 and sizes.to_come == RIVER
-    mostly_live = comb(len(spec.deck.ids) - known, RIVER) < 2 * comb(sizes.deck, RIVER)
-    is_covered = spec.name in PREFLOP_GAMES and "house" not in spec.high.file.facts
-    if not (is_covered and heads_up and mostly_live):
+    dead_boards = comb(unknown, RIVER) - (live := comb(sizes.deck, RIVER))
+    if is_own or spec.name not in PREFLOP_GAMES or not heads_up or dead_boards >= live:
         return None
     work = prod(sizes.range_sizes()) * MATCHUP_COST
 
-    def tasks(request: Request) -> list[Task]:
+    def tasks(request: Request, _: bytes) -> list[Task]:
         ranges = _of_ranges(request)
         found = [Task(lambda *_: engine.sum_matchups(ranges, read_preflop(), None, None), 1, work)]
         known = sum([player for player in request.players if isinstance(player, int)])
         for card, deck in dead_cards(spec.deck.mask & ~known, request.deck):
             rest = ranges._replace(board=card, to_come=RIVER - 1, deck=deck)
-            found.append(_sweep(spec, rest)._replace(finish=lambda own: each_total(own, mul, -1)))
+            sweep = _sweep(spec, sizes, rest, _symmetries_of(rest))
+            found.append(sweep._replace(finish=lambda own: each_total(own, mul, -1)))
         return found
 
-    return Method(work, tasks)
+    return Method(work + dead_boards * sizes.board_cost(), tasks)
 
 
 def dead_cards(unknown: int, live: int) -> Iterator[tuple[int, int]]:
@@ -175,21 +174,12 @@ def _of_ranges(request: Request) -> Request:
     return Request(tuple(ranges), *request[1:])
 
 
-def _board_cost(range_sizes: list[int]) -> int:
-    board_cost, hand_cost = SWEEP_COST[len(range_sizes)]
-    return board_cost + hand_cost * sum(range_sizes)
-
-
-def _sweep(spec: Spec, request: Request) -> Task:
-    ranges: Any = request.players
-    cost = _board_cost([len(each.hands) for each in ranges])
-    boards = comb(request.deck.bit_count(), request.to_come)
-    found = _symmetries_of(request) if boards * cost > WORTH_A_SEARCH else [IDENTITY]
-
-    def run(start: int, stop: int) -> Totals:
-        return engine.sweep_ranges(spec.ranker, request, (b"".join(found), start, stop))
-
-    return Task(run, boards, cost // len(found) + SKIP_COST)
+def _sweep(spec: Spec, sizes: Sizes, request: Request, found: bytes) -> Task:
+    return Task(
+        lambda start, stop: engine.sweep_ranges(spec.ranker, request, (found, start, stop)),
+        comb(request.deck.bit_count(), request.to_come),
+        sizes.board_cost() * len(IDENTITY) // len(found) + SKIP_COST,
+    )
 
 
 METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_table
@@ -203,7 +193,7 @@ def sizes_of(request: Request) -> Sizes:
 
 @lru_cache(1024)
 def methods_for(spec: Spec, sizes: Sizes, kinds: tuple[Any, ...]) -> tuple[list[Method], float]:
-    """Those that apply, the likely cheapest first; and the most work that beats a sample, which
+    """Those that apply, the cheapest first; and the most work that beats a sample, which
     keeps the promise of docs/odds.md."""
     players, methods = len(sizes.players), filter(None, [kind(spec, sizes) for kind in kinds])
     is_swept = spec.is_like_holdem and (players == 2 or (players == 3 and sizes.to_come <= 2))
@@ -214,25 +204,18 @@ def methods_for(spec: Spec, sizes: Sizes, kinds: tuple[Any, ...]) -> tuple[list[
 def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
     """Tasks that add up to the exact totals; none, if the question is to be sampled."""
     methods, most = methods_for(spec, sizes_of(request), METHODS)
-    return cheapest(methods, request, most if exact is None else inf if exact else -1)
-
-
-def cheapest(methods: list[Method], question: Request | Vectors, most_work: float) -> list[Task]:
-    best: list[Task] = []
-    for method in methods:
-        if method.least_work > most_work:
-            break
-        tasks = method.tasks(question)
-        if (work := work_of(tasks)) <= most_work:
-            best, most_work = tasks, work
-    return best
+    most = most if exact is None else inf if exact else -1
+    if (least := methods[0].work) > most * MOST_SYMMETRIES:
+        return []
+    if least <= WORTH_A_SEARCH:
+        return methods[0].tasks(request, IDENTITY)
+    found, near = _symmetries_of(request), least * MOST_SYMMETRIES
+    best = min([own.tasks(request, found) for own in methods if own.work <= near], key=work_of)
+    return best if work_of(best) <= most else []
 
 
 def work_of(tasks: Sequence[Task]) -> int:
-    work = 0
-    for _, steps, cost, _ in tasks:  # quicker than `sum` for the usual one task
-        work += steps * cost
-    return work
+    return sum([steps * cost for _, steps, cost, _ in tasks])
 
 
 def run_tasks(
@@ -305,7 +288,6 @@ class Sample:
         self._total = samples or (affordable if is_slow else DEFAULT_SAMPLES)
         self._boards = max(1, min(boards, self._total // MIN_CLUSTERS))
         self._cost = hands_cost + self._boards * deal_cost
-        self._rest: Totals | None = None  # of the one short cluster
 
     def _draw(self, job: int, clusters: int, size: int, most: int = NO_LIMIT) -> tuple[Totals, int]:
         seed = job_seed(self._seed, job)
@@ -323,30 +305,18 @@ class Sample:
         return -(-attempts // int(trial.deals))
 
     def tasks(self) -> list[Task]:
-        clusters, rest = divmod(self._total, self._boards)
-
-        def run(start: int, stop: int) -> Totals:
-            return self._draw(start, stop - start, self._boards)[0]
-
-        def run_rest(start: int, stop: int) -> Totals:
-            self._rest, _ = self._draw(clusters, 1, rest)
-            return self._rest
-
-        return [Task(run, clusters, self._cost), *[Task(run_rest, 1, self._cost)] * bool(rest)]
+        whole, rest = divmod(self._total, self._boards)
+        tasks = [Task(lambda at, end: self._draw(at, end - at, self._boards)[0], whole, self._cost)]
+        return tasks + [Task(lambda *_: self._draw(whole, 1, rest)[0], 1, self._cost)] * bool(rest)
 
     def errors(self, totals: Totals) -> tuple[float, ...]:
-        size, (whole, rest) = self._boards, divmod(self._total, self._boards)
-        clusters = whole + bool(rest)
-        if clusters < 2:
+        """One short cluster, among so many, only widens them a little."""
+        if (clusters := -(-self._total // self._boards)) < 2:
             return (0.5,) * len(totals.shares)  # the most that a share between 0 and 1 can have
         # An outcome that n clusters never showed may still come in 3 of n (the rule of three), so
         # no spread, however small, shows more than that. No share's error is above the second.
         errors, least = [], min(3 / clusters, 0.5 / sqrt(clusters))
-        for who, (taken, squares) in enumerate(zip(totals.shares, totals.squares, strict=True)):
-            mean, in_rest = taken / self._total, self._rest.shares[who] if self._rest else 0
-            # The sum over clusters of (takings - size * mean) squared, multiplied out.
-            spread = squares - 2 * mean * (size * (taken - in_rest) + rest * in_rest)
-            spread += mean * mean * (whole * size * size + rest * rest)
-            error = sqrt(max(0.0, spread) * clusters / (clusters - 1)) / self._total / POT
-            errors.append(max(error, least))
+        for taken, squares in zip(totals.shares, totals.squares, strict=True):
+            spread = max(0.0, squares * clusters - taken * taken) / (clusters - 1)
+            errors.append(max(sqrt(spread) / self._total / POT, least))
         return tuple(errors)

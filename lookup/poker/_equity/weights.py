@@ -1,27 +1,29 @@
 """Exact totals with weights of any size.
 
 Products of tiny weights underflow, and a sweep subtracts sums in which heavy hands drown light
-ones. So each range is scaled by a power of two; and if its heavy hands can hardly be dealt, it is
-split into bands of like weights, which are counted apart. Totals are linear in each range.
+ones. So each range is scaled by a power of two; and if the heavy hands can hardly be dealt, one
+range is split into its heavier and its lighter hands, which are counted apart. Totals are
+linear in each range.
 """
 
-import heapq
-from collections.abc import Callable, Sequence
-from itertools import filterfalse
-from math import comb, frexp, fsum, ldexp, log2, prod
-from typing import Any
+from collections.abc import Sequence
+from functools import reduce
+from itertools import accumulate, filterfalse
+from math import comb, frexp, fsum, inf, ldexp, log2, prod
+from operator import or_
 
 from lookup._engine.protocol import Request, Totals
 from lookup._errors import InputError
-from lookup.poker._equity.methods import Sizes, added, each_total
+from lookup._jobs import Progress
+from lookup.poker._equity.methods import added, each_total, plan_equity, run_tasks, sizes_of
 from lookup.poker._ranges import Range
+from lookup.poker._spec import Spec
 
-Count = Callable[[Request], Totals]
-BAND = 10  # weights in a band differ by at most this power of two
+BAND = 10  # weights that differ by at most this power of two are never split
 ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
 NEGLIGIBLE = 60  # a power of two
 LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
-MAX_COUNTS = 20_000
+MAX_COUNTS, MAX_SEARCH_STEPS = 20_000, 10_000_000
 
 
 def weight_span(request: Request) -> tuple[float, float]:
@@ -59,110 +61,54 @@ def for_sampling(request: Request) -> Request:
     return request if is_ordinary(*weight_span(request)) else normalised(request)[0]
 
 
-def precise_totals(request: Request, count: Count) -> Totals:
-    players, size, _, to_come, deck, _ = request
-    sizes = tuple(p.bit_count() - size if isinstance(p, int) else 1 for p in players)
-    ways = prod(Sizes(sizes, size, to_come, deck.bit_count()).ways())  # for one choice of hands
-    scaled, power = normalised(request)
-    whole = prod(fsum(each.weights) for each in scaled.players if isinstance(each, Range))
-    totals = count(scaled)
-    if totals.deals < ENOUGH * whole * ways:
-        totals, power = _by_bands(request, log2(ways), count)
-    # Totals keep their true scale if a float can hold it.
-    power *= abs(power + log2(totals.deals)) < LARGEST_POWER
-    return each_total(totals, ldexp, power)
-
-
-def _bands_of(player: Any) -> list[Any]:
-    """Heaviest first. Known cards are one band."""
-    bands: dict[int, dict[int, float]] = {}
-    for hand, weight in player.by_hand().items() if isinstance(player, Range) else ():
-        bands.setdefault(frexp(weight)[1] // BAND, {})[hand] = weight
-    return [Range.of(bands[band]) for band in sorted(bands, reverse=True)] or [player]
-
-
-def _by_bands(request: Request, log_ways: float, count: Count) -> tuple[Totals, int]:
-    options = list(map(_bands_of, request.players))
-    hands = sum(log2(len(player.hands)) for player in request.players if isinstance(player, Range))
-
-    def entry(choice: tuple[int, ...]) -> tuple[float, tuple[int, ...], tuple[Any, ...]]:
-        players = tuple(own[at] for own, at in zip(options, choice, strict=True))
-        heaviest = sum(log2(player.heaviest) for player in players if isinstance(player, Range))
-        return -heaviest, choice, players
-
-    waiting = [entry((0,) * len(options))]
-    seen: set[tuple[int, ...]] = set()
-    totals, power = None, 0
-    while waiting:
-        lightness, choice, players = heapq.heappop(waiting)
-        if totals and hands + log_ways - lightness < log2(totals.deals) + power - NEGLIGIBLE:
-            break
-        if len(seen) > MAX_COUNTS:
-            raise InputError(
-                "the weights differ too much: the heavy hands cannot be dealt together"
-            )
-        if can_be_dealt([player.hands for player in players if isinstance(player, Range)]):
-            scaled, own = normalised(request._replace(players=players))
-            power = power if totals else own
-            part = each_total(count(scaled), ldexp, own - power)
-            totals = added(totals, part) if totals else part
-        for who, at in enumerate(choice):
-            lighter = (*choice[:who], at + 1, *choice[who + 1 :])
-            if at + 1 < len(options[who]) and lighter not in seen:
-                seen.add(lighter)
-                heapq.heappush(waiting, entry(lighter))
-    assert totals  # the request can be dealt
-    return totals, power
-
-
-MAX_SEARCH_STEPS = 3_000_000
+def precise_totals(spec: Spec, request: Request, threads: int | None, progress: Progress) -> Totals:
+    sizes = sizes_of(request)
+    ways = prod(sizes._replace(players=tuple(min(size, 1) for size in sizes.players)).ways())
+    waiting, found, most = [request], list[tuple[Totals, int]](), -inf  # the last is a logarithm
+    for _ in range(MAX_COUNTS):
+        if not waiting:
+            # Totals keep their true scale if a float can hold it.
+            lost = int(most) * (abs(most) >= LARGEST_POWER)
+            return reduce(added, [each_total(own, ldexp, power - lost) for own, power in found])
+        scaled, power = normalised(part := waiting.pop())
+        ranges = {who: each for who, each in enumerate(part.players) if isinstance(each, Range)}
+        whole = ways * prod(fsum(each.weights) for each in scaled.players if type(each) is Range)
+        is_negligible = log2(whole) + power < most - NEGLIGIBLE
+        if is_negligible or not can_be_dealt([each.hands for each in ranges.values()]):
+            continue
+        totals = Totals(*run_tasks(plan_equity(spec, scaled, True), added, threads, progress))
+        span, who = max((log2(own.heaviest) - log2(own.lightest), at) for at, own in ranges.items())
+        if totals.deals >= ENOUGH * whole or span <= BAND:
+            found.append((totals, power))
+            most = max(most, log2(totals.deals) + power)
+            continue
+        progress = None  # which never goes back
+        middle, hands = ldexp(ranges[who].heaviest, -int(span / 2)), ranges[who].by_hand().items()
+        for is_heavy in (False, True):
+            half = Range.of({hand: own for hand, own in hands if (own > middle) == is_heavy})
+            players = *part.players[:who], half, *part.players[who + 1 :]
+            waiting.append(part._replace(players=players))
+    raise InputError("the weights differ too much: the heavy hands cannot be dealt together")
 
 
 def can_be_dealt(ranges: list[Sequence[int]]) -> bool:
     """Search for one deal, narrowest range first. In general this is hard, so it may give up."""
-    dead_ends: set[tuple[int, int]] = set()
-    steps = 0
+    steps = used = 0
 
-    def dealable(waiting: dict[int, list[int]], used: int) -> bool:
+    def dealable(waiting: Sequence[Sequence[int]]) -> bool:
         nonlocal steps
-        if len(waiting) < 2:
-            return all(waiting.values())
-        state = sum(1 << player for player in waiting), used
-        if state in dead_ends or _too_few_cards(list(waiting.values())):
+        narrowest, *others = waiting = sorted(waiting, key=len)
+        if (steps := steps + 8 * sum(map(len, waiting))) > MAX_SEARCH_STEPS:
+            raise InputError("the ranges overlap too much: found no way to deal them together")
+        # The narrowest few may need more cards than they name between them.
+        named = enumerate(accumulate([reduce(or_, hands, 0) for hands in waiting], or_), 1)
+        if not narrowest or any(own.bit_count() < n * narrowest[0].bit_count() for n, own in named):
             return False
-        steps += 8 * sum(map(len, waiting.values()))
-        player = min(waiting, key=lambda player: len(waiting[player]))
-        for hand in waiting[player]:
-            steps += sum(map(len, waiting.values()))
-            if steps > MAX_SEARCH_STEPS:
-                raise InputError("the ranges overlap too much: found no way to deal them together")
-            rest = {
-                other: [cards for cards in hands if not cards & hand]
-                for other, hands in waiting.items()
-                if other != player
-            }
-            if dealable(rest, used | hand):
-                return True
-        dead_ends.add(state)
-        return False
+        rests = ([list(filterfalse(hand.__and__, own)) for own in others] for hand in narrowest)
+        return not others or any(map(dealable, rests))
 
-    used = 0
     for hands in sorted(ranges, key=len):  # mostly, the first hands that fit will do
         if not (hand := next(filterfalse(used.__and__, hands), 0)):
-            return dealable(dict(enumerate(map(list, ranges))), 0)
+            return dealable(ranges)
         used |= hand
     return True
-
-
-def _too_few_cards(ranges: list[list[int]]) -> bool:
-    """Whether the narrowest few ranges need more cards than they name between them."""
-    named = needed = 0
-    for hands in sorted(ranges, key=len):
-        if not hands:
-            return True
-        for hand in hands:
-            named |= hand
-        needed += hands[0].bit_count()
-        if named.bit_count() < needed:
-            return True
-    return False

@@ -16,7 +16,7 @@ from lookup._engine import engine
 from lookup._engine.protocol import Cards, WeightedHands
 from lookup._errors import InputError, quote, within, wrong_type
 from lookup._inputs import plain, refuse_unordered
-from lookup._suits import COMBINATIONS, PLACES
+from lookup._suits import COMBINATIONS, PLACES, SIZE
 from lookup.poker._notation import card_counts, card_words, parse_cards, rereadable, spelt_in
 from lookup.poker._ranges.grammar import EMPTY, merged, packed, read_mapping, read_parts
 from lookup.poker._ranges.parts import (
@@ -32,9 +32,13 @@ from lookup.poker._ranges.parts import (
 )
 from lookup.poker._spec import Spec
 
+Player = Cards | Mapping[Any, float] | Iterable[float]
+Run = tuple[int, int, int]  # the higher card, and the highest and lowest of the other
+
+LONGEST_KNOWN_TEXT = 1 << 15
 NEVER_TOGETHER = "the ranges cannot be dealt together: they always share a card"
 ANY_CARDS = (1 << 64) - 1
-ZEROS = array("d", [0]) * len(COMBINATIONS)
+ZEROS = array("d", [0]) * SIZE
 IN_ORDER = array("Q", sorted(COMBINATIONS))
 TO_ORDER = itemgetter(*map(PLACES.__getitem__, IN_ORDER))
 
@@ -78,9 +82,6 @@ class Range(WeightedHands):
 @cache
 def every_pair() -> Range:
     return Range.of(dict.fromkeys(COMBINATIONS, 1.0))
-
-
-SIZE = len(COMBINATIONS)
 
 
 @cache
@@ -136,21 +137,11 @@ def _doubles(value: Any) -> Any:
             raise TypeError(f"expected weights as numbers, not {value.dtype}")
         return numpy.ascontiguousarray(value, numpy.float64)
     try:
-        items: Any = items_of(memoryview(value))
-    except TypeError:
-        items = value if isinstance(value, list | tuple) else None
-    try:
-        return array("d", items)
+        return array("d", value if isinstance(value, list | tuple) else items_of(memoryview(value)))
     except OverflowError:
         raise InputError("a weight is too large for a float") from None
     except TypeError:
         raise TypeError("expected 1,326 weights as a buffer or list of numbers") from None
-
-
-Player = Cards | Mapping[Any, float] | Iterable[float]
-
-
-LONGEST_KNOWN_TEXT = 1 << 15
 
 
 class Reader(Vocabulary):
@@ -200,9 +191,8 @@ def read_player(spec: Spec, player: Any) -> Any:
     except InputError as error:
         if spec.range_size or not isinstance(player, str) or spelt_in(error.token or ""):
             raise
-        raise InputError(
-            f"{error}; ranges cannot be used in {spec.title}", token=error.token
-        ) from None
+        problem = f"{error}; ranges cannot be used in {spec.title}"
+        raise InputError(problem, token=error.token) from None
     if not cards:
         raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
     return player
@@ -263,10 +253,8 @@ def read_live_vector(
 
 
 def all_dead(who: str) -> InputError:
-    return InputError(
-        f"{who}: the range is empty, since each of its hands has a card that is "
-        "on the board, dead, or held by another player"
-    )
+    cause = "each of its hands has a card that is on the board, dead, or held by another player"
+    return InputError(f"{who}: the range is empty, since {cause}")
 
 
 def range_weights(spec: Spec, written: Any) -> Any:
@@ -279,24 +267,20 @@ def range_weights(spec: Spec, written: Any) -> Any:
 def parse_range(spec: Spec, written: Any) -> dict[tuple[str, ...], float]:
     if type(written) is str:
         return merged([part.by_name for part in read_parts(spec.helper(Reader), written)])
-    hands = spec.helper(Reader).read(_text_or_mapping(spec, written, "text, parts or a dict"))
+    hands = _as_written(spec, written)
     return dict(zip(map(names_of, hands.hands), hands.weights, strict=True))
 
 
-def _text_or_mapping(spec: Spec, written: Any, expected: str) -> Any:
+def _as_written(spec: Spec, written: Any) -> Range:
+    """Where only a range can be meant."""
+    if is_vector(written):
+        return _read_vector(spec, written)
     written = _joined(spec, written)
     if isinstance(written, list | tuple) and all(isinstance(part, str) for part in written):
-        return ", ".join(written)  # such as one whole hand
+        written = ", ".join(written)  # such as one whole hand
     if not isinstance(written, str | Mapping):
-        raise wrong_type(f"a range, as {expected}", written)
-    return written
-
-
-def format_range(spec: Spec, written: Any) -> str:
-    if is_vector(written):
-        return range_text(spec.deck, _read_vector(spec, written))
-    written = _text_or_mapping(spec, written, "text, parts, a dict or 1,326 weights")
-    return range_text(spec.deck, spec.helper(Reader).read(written))
+        raise wrong_type("a range, as text, parts, a dict or 1,326 weights", written)
+    return spec.helper(Reader).read(written)
 
 
 def _as_range(spec: Spec, player: Any) -> Range:
@@ -327,10 +311,8 @@ def _check_two_cards(spec: Spec) -> None:
         raise InputError(f"{spec.title} has no ranges of two cards, and so none of 1,326 weights")
 
 
-Run = tuple[int, int, int]  # the higher card, and the highest and lowest of the other
-
-
-def range_text(deck: Deck, hands: Range) -> str:
+def format_range(spec: Spec, written: Any) -> str:
+    hands, deck = _as_written(spec, written), spec.deck
     scale = max(1, hands.heaviest)  # text holds no weight above 1
     by_weight: dict[float, set[int]] = {}
     for hand, weight in hands.by_hand().items():

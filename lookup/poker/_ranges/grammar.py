@@ -13,13 +13,13 @@ import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from itertools import chain, filterfalse, pairwise
+from itertools import filterfalse, pairwise
 from math import inf, isfinite
 from numbers import Real
 from typing import Any
 
 from lookup._cards import Deck
-from lookup._errors import InputError, quote, refusal, wrong_type
+from lookup._errors import InputError, ambiguous, quote, refusal, wrong_type
 from lookup._inputs import CLOSING, OPENING, SEPARATORS, split_words
 from lookup._suits import COMBINATIONS
 from lookup.poker._notation import card_counts, spelt_in, without_phrases
@@ -71,16 +71,15 @@ def read_parts(words: Vocabulary, text: str) -> list[Part]:
         parser = _Parser(text, words)
         check_text(text, words, set(parser.last_closed))
         parts = parser.parts("", "", 0)
-    parts = parts if words.size == 2 and len(parts) <= FEW_PARTS else _without_repeats(parts)
-    return _checked(parts)
+    is_short = words.size == 2 and len(parts) <= FEW_PARTS
+    return _checked(parts if is_short else _without_repeats(parts))
 
 
 def _checked(parts: list[Part]) -> list[Part]:
     if len({part.weight for part in parts}) > 1:
-        if sum(len(part.hands) for part in parts) > MOST_HANDS:
+        if (count := sum(map(len, hands := [part.hands for part in parts]))) > MOST_HANDS:
             raise InputError(TOO_LARGE)
-        hands = list(chain.from_iterable([part.hands for part in parts]))
-        if len(set(hands)) < len(hands):
+        if len(set().union(*hands)) < count:
             check_weights(parts)
     return parts
 
@@ -146,10 +145,8 @@ class _Parser:
         self._seen: dict[int, Part] = {}
         self._differences: dict[tuple[int, int], tuple[Sequence[int], Part, Part]] = {}
         # For each number, how many tokens follow its last closing mark.
-        self.last_closed: dict[str, int] = {}
-        for at, token in enumerate(self._tokens):
-            if token.startswith("[/"):
-                self.last_closed.setdefault(token[2:-1], at)
+        tokens = reversed(list(enumerate(self._tokens)))
+        self.last_closed = {token[2:-1]: at for at, token in tokens if token.startswith("[/")}
 
     def parts(self, opening: str, end: str, depth: int) -> list[Part]:
         """Up to and with the bracket or mark `end`."""
@@ -244,6 +241,7 @@ DECIMAL_COMMA = re.compile(rf"(?:[:@]0,[0-9]+|@[0-9]+,(?!([2-9])\1)[0-9]+)%?(?!{
 AFTER_HANDS = re.compile(rf"(?<={IN_A_WORD})[ \t]*[(\[{{] *({NUMBER}%?) *[)\]}}]")
 BEFORE_HANDS = re.compile(rf"\[({NUMBER})\][ \t]*\w")
 HALVES = re.compile(r"(?<![^,;\n]) ?([\w*]{2}) ([\w*]{2}) ?(?![^,;\r\n:@])")  # of an Omaha hand
+ONE_OR_TWO = "remove the space, or add a comma"
 PAIR = re.compile(r"([2-9])\1")
 ONE_CLASS = re.compile(r"[0-9A-Za-z]+")
 PER_CENT = re.compile(f"{NUMBER}%").fullmatch
@@ -267,11 +265,8 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
         start = WORD.split(text[max(0, comma.start() - 20) : comma.start()] + " ")[-2:][0]
         shown = start.strip() + comma[0]
         whole = shown.replace("@0,", ":0,").replace(",", ".")
-        raise refusal(
-            shown,
-            f"may be one weight, or a weight and a hand: "
-            f"write {quote(whole)}, or put a space after the comma",
-        )
+        advice = f"write {quote(whole)}, or put a space after the comma"
+        raise refusal(shown, f"may be one weight, or a weight and a hand: {advice}")
     for match in (*AFTER_HANDS.finditer(text), *BEFORE_HANDS.finditer(text)):
         is_group = match[0][0] == "(" and text[match.start() - 1] in "0123456789.%"
         if not (is_group or ("[" in match[0] and match[1] in marked)):
@@ -285,18 +280,13 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
             raise _weight_or_hands(second, first)
         is_open = first[-1] in "-\u2013" and not gap.strip(" \t")
         if is_open and words.knows(first + second):
-            raise InputError(
-                f"{quote(first + gap + second)} may be the span {quote(first + second)}, or "
-                f"{quote(first)} and all below it, and more: remove the space, or add a comma",
-                token=first,
-            )
+            meanings = f"the span {quote(first + second)}, or {quote(first)} and all below it"
+            problem = f"{quote(first + gap + second)} may be {meanings}, and more"
+            raise InputError(f"{problem}: {ONE_OR_TWO}", token=first)
     for match in HALVES.finditer(text) if words.size == 4 else ():
         if words.knows(whole := match[1] + match[2]):
-            raise InputError(
-                f"{quote(match[0].strip())} may be {quote(whole)}, or two parts: "
-                "remove the space, or add a comma",
-                token=match[1],
-            )
+            problem = f"{quote(match[0].strip())} may be {quote(whole)}, or two parts"
+            raise InputError(f"{problem}: {ONE_OR_TWO}", token=match[1])
 
 
 def check_sheet(words: Sequence[str], gaps: Sequence[str]) -> None:
@@ -377,11 +367,9 @@ def _two_weights(earlier: Part, later: Part) -> InputError:
     first = ",".join([one, *spelt(later, earlier)])
     second = ",".join([*spelt(earlier, later), other])
     hand = "".join(names_of(max(set(earlier.hands).intersection(later.hands))))
-    return InputError(
-        f"{quote(one)} and {quote(other)} give {hand} two weights, and tools differ on which "
-        f"holds: write {quote(first, 500)} for the first, or {quote(second, 500)} for the second",
-        token=other,
-    )
+    problem = f"{quote(one)} and {quote(other)} give {hand} two weights"
+    problem += ", and tools differ on which holds"
+    return ambiguous(problem, quote(first, 500), quote(second, 500), other)
 
 
 def _weight_or_hands(number: str, hands: str = "AA") -> InputError:

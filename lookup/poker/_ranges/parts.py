@@ -8,19 +8,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import (
-    accumulate,
-    chain,
-    combinations,
-    combinations_with_replacement,
-    compress,
-    product,
-)
+from itertools import accumulate, chain, combinations, combinations_with_replacement, product
 from math import comb
 from typing import Any
 
 from lookup._cards import CARD_BITS, NAMES, RANKS, SUITS, Deck, ids_of, mask_of
-from lookup._errors import InputError, listed, quote, refusal
+from lookup._errors import InputError, ambiguous, listed, quote, refusal
 from lookup._tables.holdem import read_starting_hands
 from lookup.poker._notation import (
     SPELLINGS,
@@ -54,11 +47,8 @@ def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     if letters in ANY_HAND:
         return list(map(mask_of, combinations(reversed(deck.ids), 2)))
     if letters == "XX":
-        raise refusal(
-            word,
-            "may be any hand, or any suited hand as in ProPokerTools: "
-            "write 'random' for the first, or '2xs+' for the second",
-        )
+        problem = f"{quote(word)} may be any hand, or any suited hand as in ProPokerTools"
+        raise ambiguous(problem, "'random'", "'2xs+'", word)
     if len(spelt_in(text) or ()) == 2:
         return [mask_of(*parse_cards(deck, text))]
     if shares := PER_CENTS.fullmatch(text):
@@ -68,9 +58,8 @@ def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     if not kinds:
         raise refusal(word, f"is not a range: expected one like {listed(EXAMPLES)}")
     if any(RANKS[rank] not in deck.ranks for kind in kinds for rank in kind[:2]):
-        raise refusal(
-            word, f"has a rank that is not in the {deck.game} deck: expected the ranks {deck.ranks}"
-        )
+        expected = f"expected the ranks {deck.ranks}"
+        raise refusal(word, f"has a rank that is not in the {deck.game} deck: {expected}")
     hands = dict.fromkeys(hand for kind in kinds for hand in hands_of(kind))
     _check_connectors(letters, deck.ranks, word, word[len(text) :])
     return list(hands)
@@ -90,11 +79,8 @@ def _check_connectors(letters: str, ranks: str, word: str, weight: str) -> None:
             quote("-".join(map(class_text, sorted({start, end}, reverse=True))) + weight)
             for end in (one, both)
         )
-        raise InputError(
-            f"in {quote(word)}, the lower card may move, or both cards: "
-            f"write {first} for the first, or {second} for the second",
-            token=word,
-        )
+        problem = f"in {quote(word)}, the lower card may move, or both cards"
+        raise ambiguous(problem, first, second, word)
 
 
 def is_hands(text: str) -> bool:
@@ -167,17 +153,13 @@ def _best_classes(deck: Deck, shares: list[Fraction], word: str) -> list[HandCla
     if deck.game != "holdem" or deck.wild:
         raise refusal(word, "needs the order of hands, which is known only for plain hold'em")
     fewest, most = (share * comb(len(deck.ids), 2) for share in sorted(shares))
-    counts = accumulate(len(hands_of(kind)) for kind in _best_first())
-    kinds = list(compress(_best_first(), (fewest < count <= most for count in counts)))
+    pairs = read_starting_hands()
+    best = [(max(a, b), min(a, b), "" if a == b else "s" if a > b else "o") for a, b in pairs]
+    counts = accumulate(map(len, map(hands_of, best)))
+    kinds = [kind for kind, count in zip(best, counts, strict=True) if fewest < count <= most]
     if not kinds or max(shares) > 1:
         raise refusal(word, "is not a share of hands: expected 0.46% (AA alone) to 100%")
     return kinds
-
-
-@cache
-def _best_first() -> list[HandClass]:
-    pairs = read_starting_hands()
-    return [(max(a, b), min(a, b), "" if a == b else "s" if a > b else "o") for a, b in pairs]
 
 
 Ranks = tuple[int, ...]  # falling
@@ -194,7 +176,7 @@ def _omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     """`text` is the part without its weight, and `word` the whole of it."""
     if len(spelt_in(text) or ()) == OMAHA_SIZE:
         return [mask_of(*parse_cards(deck, text))]
-    letters = text.translate(TO_LETTERS).upper().replace("10", "T").replace("*", "X")
+    letters = _letters(text).replace("*", "X")
     match = PATTERN.fullmatch("XXXX" if letters in ("RANDOM", "X") else letters)
     if not match:
         if letters[:2] in SPELLINGS:
@@ -331,12 +313,8 @@ def split_weight(word: str) -> tuple[str, float | None]:
     hands, at, number = word.partition("@")
     weight = read_weight(number.removesuffix("%") + "%", word) if at else None
     if weight and weight <= 0.01 and not number.endswith("%"):
-        share = f"{hands}:{number}"
-        raise refusal(
-            word,
-            f"may be a per cent, as in ProPokerTools, or a share of 1: "
-            f"write {quote(share + '%')} for the first, or {quote(share)} for the second",
-        )
+        problem = f"{quote(word)} may be a per cent, as in ProPokerTools, or a share of 1"
+        raise ambiguous(problem, quote(f"{hands}:{number}%"), quote(f"{hands}:{number}"), word)
     return hands, weight
 
 

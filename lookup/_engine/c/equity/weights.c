@@ -55,17 +55,23 @@ double copy_live_weights(const char *weights, uint64_t deck, double *out) {
     return highest < infinity ? heaviest : -1;
 }
 
+/* Knuth's exact sum of two doubles. The second item gathers what rounding loses, as `fsum` does. */
+INLINE void add_exactly(double sum[2], double term) {
+    const double total = sum[0] + term, taken = total - sum[0];
+    sum[1] += (sum[0] - (total - taken)) + (term - taken), sum[0] = total;
+}
+
 double mean_share(const double *shares, const double *weights, const double *met, ptrdiff_t count) {
-    double heaviest = 0, most_met = 0, whole = 0, taken = 0;
+    double heaviest = 0, most_met = 0, whole[2] = {0, 0}, taken[2] = {0, 0};
     for (ptrdiff_t at = 0; at < count; at++)
         if (met[at] != 0)
             heaviest = LARGER(weights[at], heaviest), most_met = LARGER(met[at], most_met);
     for (ptrdiff_t at = 0; heaviest > 0 && at < count; at++)
         if (met[at] != 0) {
             const double part = weights[at] / heaviest * (met[at] / most_met);
-            whole += part, taken += part * shares[at];
+            add_exactly(whole, part), add_exactly(taken, part * shares[at]);
         }
-    return whole != 0 ? taken / whole : NAN;
+    return whole[0] != 0 ? (taken[0] + taken[1]) / (whole[0] + whole[1]) : NAN;
 }
 
 /* One word of an order. A load of a byte is cheaper than a shift and a mask. */

@@ -10,7 +10,6 @@ from typing import Any
 
 from lookup._errors import InputError, MissingValueError, is_missing, wrong_type
 
-OWN_ORDER = "@=" + ("<" if sys.byteorder == "little" else ">")
 INTEGERS = tuple("bBhHiIlLqQnN")  # as `struct` spells them
 PLAIN_TYPES = {  # by the kinds of a frame's columns
     frozenset("b"): "bool",
@@ -123,16 +122,10 @@ def _overlap(out: memoryview, used: memoryview) -> bool:
 
 def as_uint16(out: Any) -> memoryview | None:
     """The one dimension that the engine writes, if `out` can be seen so. It holds every strength,
-    so a sign changes nothing.
-
-    ctypes and unaligned arrays spell the format otherwise, and views are strict about it.
-    """
+    so a sign changes nothing."""
     view = memoryview(out)
-    if view.format.lstrip(OWN_ORDER) not in ("h", "H"):
-        return None
-    if (view.format != "H" or view.ndim > 1) and view.c_contiguous and view.nbytes:
-        return view.cast("B").cast("H")
-    return view if view.ndim == 1 else None
+    is_direct = view.format in ("h", "H") and view.c_contiguous and view.nbytes
+    return view.cast("B").cast("H") if is_direct else None
 
 
 def fill(out: Any, strengths: Any) -> None:
@@ -149,8 +142,7 @@ def fill(out: Any, strengths: Any) -> None:
 
 def _row_format(view: memoryview, width: int) -> str:
     """For `struct`."""
-    order = view.format[0] if view.format[0] in "<>!" else "="
-    code = view.format.lstrip("@=<>!")
+    order, code = view.format[0] if view.format[0] in "<>!" else "=", view.format.lstrip("@=<>!")
     if code not in (*INTEGERS, *"?efd"):
         raise TypeError(f"expected a view of plain numbers, not one of {view.format!r}")
     if code in "lLnN":  # their sizes are not standard

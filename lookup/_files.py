@@ -9,6 +9,7 @@ Patterns are compiled when they are first used, since a plain file needs few of 
 from __future__ import annotations
 
 import csv
+import io
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -42,11 +43,11 @@ LOST_CELL = (
 class Header:
     """The names of some columns. `parts` has, for each, its index in `Format.names`, or None."""
 
-    def __init__(self, names: list[str], parts: list[int | None], delimiter: str) -> None:
-        self.names, self.parts, self.delimiter = names, parts, delimiter
-        self.text, self.line = ",".join(names), 0  # the line is 0 for one that the user gave
-        self.is_comment = False
-        self.row_delimiter = ""  # none if the rows are not split, and only follow its order
+    line, is_comment = 0, False  # the line is 0 for one that the user gave
+    row_delimiter = ""  # none if the rows are not split, and only follow its order
+
+    def __init__(self, names: list[str], parts: list[int | None], delimiter: str, text: str):
+        self.names, self.parts, self.delimiter, self.text = names, parts, delimiter, text
 
     @property
     def named(self) -> list[int]:
@@ -80,7 +81,7 @@ class Header:
         taken = run.match(lines.data, lines.offset, lines.end)
         text = taken[0].decode("latin-1") if taken else ""
         lines.offset += len(text)
-        rows = list(_rows(text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:-1], self))
+        rows = list(_rows(io.StringIO(text, None), self.row_delimiter))
         lines.number += len(rows)
         return rows
 
@@ -91,12 +92,17 @@ class Format:
     noun: str
     names: tuple[str, ...]  # a pattern for each part of a row, in the usual order
     usual_header: str
+    other_remedy = ""
     header: Header | None = None
     needs_order = ""  # if lines cannot be read in any order, what they are
 
     @property
     def remedy(self) -> str:
-        return f"name each column, as with --columns {self.usual_header} (columns= in Python)"
+        flag = f"--columns {self.usual_header} (columns= in Python)"
+        return f"name each column, as with {flag}{self.other_remedy}"
+
+    def read(self, source: Source, columns: Columns) -> Iterator[Any]:
+        return _Reader(source, self, columns).batches()
 
     def unclear(self, problem: str) -> InputError:
         return InputError(f"{problem}: {self.remedy}")
@@ -105,10 +111,6 @@ class Format:
     def any_name(self) -> str:
         return "|".join(f"({name})" for name in self.names)
 
-    @cached_property
-    def name_in_text(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^\W_])(?:{self.any_name})(?![^\W_])")
-
     def part(self, name: str) -> int | None:
         """A remark in brackets, as in `villain (BB)`, is no part of a name."""
         found = re.fullmatch(self.any_name, key_of(re.sub(r"(?<=\w) ?\(.*\)", "", name)))
@@ -116,7 +118,7 @@ class Format:
 
     def mentions(self, text: str) -> list[int]:
         """The parts that free text names, in its order."""
-        found = self.name_in_text.finditer(text.casefold())
+        found = re.finditer(rf"(?<![^\W_])(?:{self.any_name})(?![^\W_])", text.casefold())
         return [name.lastindex - 1 for name in found if name.lastindex]
 
     def is_out_of_order(self, text: str) -> bool:
@@ -192,13 +194,8 @@ def has_words(text: str) -> bool:
     return any(each_word(text))
 
 
-def _rows(lines: Iterable[str], split: Header | str) -> Any:
-    delimiter = split if isinstance(split, str) else split.row_delimiter
+def _rows(lines: Iterable[str], delimiter: str) -> Any:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-
-
-def read(source: Source, form: Format, columns: Columns = None) -> Iterator[Any]:
-    return _Reader(source, form, columns).batches()
 
 
 class _Reader:
@@ -207,8 +204,7 @@ class _Reader:
             refuse_unordered(source, form.needs_order)
         self._lines, self._form = Lines(source), form
         self._part = lru_cache(1024)(form.part)
-        self._line = 0  # that an error is about
-        self._has_rows = False
+        self._line, self._has_rows = 1, False  # the line is that which an error is about
         self._is_numbered: bool | None = None  # whether rows start like `#17`
         self._titles: dict[int, str] = {}
         self._last_above = self._last_words = ""
@@ -220,36 +216,33 @@ class _Reader:
         self._replaced: list[list[str]] = []
         if columns is not None:
             names = names_in(columns, "columns")
-            self._given = Header(names, list(map(form.part, names)), ",")
+            self._given = Header(names, list(map(form.part, names)), ",", ",".join(names))
 
     def batches(self) -> Iterator[Any]:
-        lines, form = self._lines, self._form
-        text, found = "", False
+        lines, batches = self._lines, self._each_batch()
         try:
-            while self._has_more():
-                if self._has_rows and not (self._sure or self._lists or self._is_numbered):
-                    if batch := form.scan(lines, text):
-                        found = found or self._note_titles()
-                        yield batch
-                    text = ""
-                    if batch or lines.offset == lines.end:
-                        continue
-                text = lines.take()
-                for batch in self._read(text):
-                    found = found or self._note_titles()
-                    yield batch
-            self._line = lines.number
-            form.finish()
-            if not found:
+            if (first := next(batches, None)) is None:
                 raise self._nothing_found()
+            for line, text in self._titles.items():
+                note(f"{place(lines.name, line)}: skipped as a title: {quote(text)}")
+            yield from chain([first], batches)
         except InputError as error:
             raise located(error, lines.name, self._line or None) from None
         finally:
             lines.close()
 
-    def _has_more(self) -> bool:
-        self._line = self._lines.number + 1
-        return self._lines.has_more()
+    def _each_batch(self) -> Iterator[Any]:
+        lines, text = self._lines, ""
+        while lines.has_more():
+            is_settled = self._has_rows and not (self._sure or self._lists or self._is_numbered)
+            if is_settled and (batch := self._form.scan(lines, text)):
+                text = ""
+                yield batch
+            elif lines.offset < lines.end:
+                yield from self._read(text := lines.take())
+            self._line = lines.number + 1
+        self._line = lines.number
+        self._form.finish()
 
     def _read(self, text: str) -> Iterator[Any]:
         self._line, bare = self._lines.number, without_comment(text)
@@ -292,10 +285,8 @@ class _Reader:
         is_numbered = header.parts[0] is None and bool(re.match(r"#\w", cells[0]))
         is_numbered = is_numbered and not without_comment(cells[0])
         if self._is_numbered not in (None, is_numbered):
-            raise InputError(
-                "only some rows start with '#', which may mark a number or a comment; "
-                "start a comment with '# '"
-            )
+            problem = "only some rows start with '#', which may mark a number or a comment"
+            raise InputError(f"{problem}; start a comment with '# '")
         self._is_numbered = is_numbered
         wanted = [at for at, part in enumerate(header.parts) if part is not None]
         if not any(has_words(cells[at]) for at in wanted):
@@ -380,11 +371,9 @@ class _Reader:
         text = self._last_above
         for delimiter in filter(text.__contains__, DELIMITERS):
             names = next(_rows([text], delimiter))
-            header = Header(names, [None] * len(names), delimiter)
-            header.text = text
             is_prose = text.lstrip().startswith("#") and any(" " in n.strip("# ") for n in names)
             if not is_prose and len(self._split(row, delimiter, len(names))[0]) == len(names):
-                return header
+                return Header(names, [None] * len(names), delimiter, text)
         return None
 
     def _header_in(self, text: str, is_comment: bool = False) -> Header | None:
@@ -400,11 +389,11 @@ class _Reader:
             cells = {each: next(_rows([names], each)) for each in DELIMITERS if each in names}
             words = re.finditer(rf"(?i)(?:{form.any_name})(?![^\W_])|[^\s,;|]+", names)
             cells[" "] = [word[0] for word in words if key_of(word[0])]
-            found += [Header(own, list(map(self._part, own)), each) for each, own in cells.items()]
+            found += [Header(own, [*map(self._part, own)], by, text) for by, own in cells.items()]
         if not (found := [each for each in found if each.named]):
             return None
         header = max(found, key=lambda own: (not own.others, own.delimiter != " ", len(own.named)))
-        header.text, header.line, header.is_comment = text, self._line, is_comment
+        header.line, header.is_comment = self._line, is_comment
         if len(header.named) == 1 and not header.others and not text.startswith((",", ";")):
             # One name gives no order, and `Hands` or `# Hand 2` is an ordinary remark.
             is_plain = not is_comment and re.fullmatch(r"(?i)\W*[^\W\d]*[^\W\ds]\W*", text)
@@ -504,11 +493,6 @@ class _Reader:
         self._titles.pop(header.line, None)
         if header.is_comment:
             note(f"{place(self._lines.name, header.line)}: this comment is obeyed as a header")
-
-    def _note_titles(self) -> bool:
-        for line, text in self._titles.items():
-            note(f"{place(self._lines.name, line)}: skipped as a title: {quote(text)}")
-        return True
 
     def _explained(self, error: InputError, row: str, is_first: bool) -> InputError:
         message, row = str(error), row[:LONG_TEXT]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-LONG_TEXT = 4096
+LONG_TEXT, SHORT_LIST = 4096, 64
 OPENING, CLOSING = "([{", ")]}"
 CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 INVISIBLE = "\u200b\u2060\ufeff"
@@ -46,23 +46,16 @@ def is_near(word: str, alphabet: str, length: int) -> bool:
     return sum(char in alphabet for char in word) >= max(length, len(word)) - 1
 
 
-SHORT = 64
-
-
 def refuse_frame(value: object, expected: str) -> None:
     """Iterating a pandas frame gives its labels, and a polars one its columns."""
     if hasattr(type(value), "columns"):
-        raise TypeError(
-            f"expected {expected}, not a {type(value).__name__}, whose items are not its rows; "
-            "pass one column, or .to_numpy() for its rows"
-        )
+        advice = "pass one column, or .to_numpy() for its rows"
+        raise TypeError(f"{wrong_type(expected, value)}, whose items are not its rows; {advice}")
 
 
 def refuse_unordered(value: object, expected: str) -> None:
     if isinstance(value, set | frozenset):
-        raise TypeError(
-            f"expected {expected}, not a {type(value).__name__}, which has no order; pass a list"
-        )
+        raise TypeError(f"{wrong_type(expected, value)}, which has no order; pass a list")
 
 
 def plain(value: Any) -> Any:
@@ -77,7 +70,7 @@ def is_iterable(value: object) -> bool:
 
 def iterated(value: Any, expected: str, any_order: bool = False) -> Iterator[Any]:
     """Several things of a kind. Text would be taken apart, and a dict would give its keys."""
-    if type(value) is list and len(value) <= SHORT:
+    if type(value) is list and len(value) <= SHORT_LIST:
         return iter(value[:])  # one state of it, though another thread may be changing it
     refuse_frame(value, expected)
     if not any_order:
@@ -88,8 +81,7 @@ def iterated(value: Any, expected: str, any_order: bool = False) -> Iterator[Any
     if isinstance(value, str | dict) or not is_iterable(value):
         raise wrong_type(expected, value)
     if not isinstance(value, memoryview):
-        items: Iterator[Any] = iter(value)
-        return items
+        return iter(value)
     if value.ndim not in (1, 2) or value.format.lstrip("@=<>!") not in tuple("bBhHiIlLqQnNfd"):
         raise TypeError(f"expected {expected}, not a {value.ndim}-D view of {value.format!r}")
     from lookup._arrays import items_of, rows_of
@@ -105,9 +97,8 @@ def as_list(value: object, noun: str, limit: int, expected: str = "") -> list[An
         raise wrong_type(f"a list of {noun}", value)
     items = list(islice(iterated(value, f"a list of {noun}"), limit + 1))
     if len(items) > limit:
-        if expected:
-            raise InputError(f"expected {expected}, found more than {limit:,} {noun}")
-        raise InputError(f"expected at most {limit:,} {noun}, found more")
+        most = f"{limit:,} {noun}"
+        raise InputError(f"expected {expected or f'at most {most}'}, found more than {most}")
     return items
 
 
@@ -130,10 +121,7 @@ def wild_ranks(wild: str | Iterable[str]) -> str:
             raise wrong_type("wild ranks as text, such as '2'", ranks)
         for word in each_word(ranks):
             if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
-                raise refusal(
-                    word,
-                    "is a joker, not a rank: add jokers with --jokers N "
-                    "(jokers= in Python), or write J,K for jacks and kings",
-                )
+                advice = "add jokers with --jokers N (jokers= in Python), or write J,K"
+                raise refusal(word, f"is a joker, not a rank: {advice} for jacks and kings")
         letters += rank_letters(ranks)
     return "".join(rank for rank in RANKS if rank in letters)

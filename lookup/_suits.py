@@ -1,6 +1,7 @@
 """Hands up to suits: their symmetries, the 1,326 combinations of two cards, and their grid."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import permutations
 from math import fsum
 
@@ -10,6 +11,13 @@ SUIT = 0xFFFF
 WORD = 0xFFFFFFFF
 IDENTITY, *OTHER_PERMUTATIONS = map(bytes, permutations(range(4)))
 GENERATORS = bytes([1, 0, 2, 3]), bytes([1, 2, 3, 0])  # what both leave as it is, all do
+
+PAIRS = [(high, low) for high in range(FIRST_JOKER) for low in range(high)]
+COMBINATIONS = [CARD_BITS[high] | CARD_BITS[low] for high, low in PAIRS]
+PLACES, SIZE = {hand: at for at, hand in enumerate(COMBINATIONS)}, len(COMBINATIONS)
+
+Grid = list[list[float]]
+SIDE, HEADINGS = len(RANKS), RANKS[::-1]
 
 
 def permuted(mask: int, suits: Sequence[int]) -> int:
@@ -64,34 +72,19 @@ def matchup_key(first: int, second: int) -> int:
     return key & WORD
 
 
-COMBINATIONS = [
-    CARD_BITS[high] | CARD_BITS[low] for high in range(FIRST_JOKER) for low in range(high)
-]
-SIZE = len(COMBINATIONS)
-PLACES = {hand: at for at, hand in enumerate(COMBINATIONS)}
-
-
-Grid = list[list[float]]
-
-SIDE = len(RANKS)
-HEADINGS = RANKS[::-1]
-
-
-def _label(row: int, column: int) -> str:
+def label_of(row: int, column: int) -> str:
     suits = "s" if row < column else "o" if row > column else ""
     return HEADINGS[min(row, column)] + HEADINGS[max(row, column)] + suits
 
 
-def _places() -> list[list[list[int]]]:
+@cache
+def cells() -> list[list[list[int]]]:
+    """Where the hands of each cell of the grid stand in a vector of weights."""
     places: list[list[list[int]]] = [[[] for _ in range(SIDE)] for _ in range(SIDE)]
-    for at, (high, low) in enumerate((a, b) for a in range(FIRST_JOKER) for b in range(a)):
+    for at, (high, low) in enumerate(PAIRS):
         first, second = SIDE - 1 - high // 4, SIDE - 1 - low // 4
         (places[first][second] if high % 4 == low % 4 else places[second][first]).append(at)
     return places
-
-
-LABELS = [[_label(row, column) for column in range(SIDE)] for row in range(SIDE)]
-CELLS = _places()  # of each cell's hands, in a vector of weights
 
 
 def filled(weights: Sequence[float], gone: int) -> Grid:
@@ -101,4 +94,4 @@ def filled(weights: Sequence[float], gone: int) -> Grid:
         live = sum(not COMBINATIONS[at] & gone for at in cell)
         return fsum(weights[at] for at in cell) / live if live else 0.0
 
-    return [list(map(mean, row)) for row in CELLS]
+    return [list(map(mean, row)) for row in cells()]

@@ -14,7 +14,7 @@ from lookup._console import command, flag, one_at_most, value, values
 from lookup._render import json_list, to_json
 from lookup._system import expanded_to_one
 from lookup.camel._files import Bids
-from lookup.dice._files import read_lists
+from lookup.dice._files import ListFormat
 
 LINES_AT_ONCE = 1024
 STANDING = "{:>8}  {:<5}  {:<8}  {:<15}  {:>8}  {:>10}"
@@ -98,7 +98,7 @@ def _sort_lines(game: dice.Game, options: Namespace, console: Console) -> None:
     one_at_most(options, "lines", "explain")
     given = each_argument(lambda text: [game.sort(text)], options.rolls, "argument")
     files = console.inputs(files_or_input(options.file, options.rolls), streams=True)
-    lines = (read_lists(file, game, options.columns) for file in files)
+    lines = (ListFormat(game).read(file, options.columns) for file in files)
     for rolls in chain(given, chain.from_iterable(lines)):
         found = list(map(game.describe, game.sort(rolls)))
         console.show(found, ["[" + ",".join(f' "{each.roll}"' for each in found) + " ]"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
-from itertools import count
+from itertools import count, product
 from math import isnan
 from typing import Any
 
@@ -19,9 +19,9 @@ from lookup._render import (
     verdict_lines,
     with_symbol,
 )
-from lookup._suits import HEADINGS, LABELS, SIDE, Grid
+from lookup._suits import HEADINGS, SIDE, Grid, label_of
 
-Colour = tuple[int, int, int]
+Colour = Sequence[int]
 
 MARGIN, LINE, CELL_WIDTH, CELL_HEIGHT = 16, 20, 44, 34
 GRID_WIDTH = SIDE * CELL_WIDTH
@@ -54,18 +54,17 @@ def range_picture(
 
 
 def _cells(top: int, values: Grid, is_equity: bool) -> Iterator[str]:
-    for row in range(SIDE):
-        for column in range(SIDE):
-            x, y, value = MARGIN + column * CELL_WIDTH, top + row * CELL_HEIGHT, values[row][column]
-            absent = isnan(value) if is_equity else not value
-            figure = "" if absent or (value == 1 and not is_equity) else per_cent(value)
-            colour = (241, 241, 241) if absent else _colour(value, is_equity)
-            middle, centred = x + CELL_WIDTH // 2, 'text-anchor="middle"'
-            yield _box(x, y, CELL_WIDTH - 1, CELL_HEIGHT - 1, colour)
-            style = centred + (' fill="#999"' if absent else ' font-weight="bold"')
-            yield _text(middle, y + (14 if figure else 21), LABELS[row][column], style)
-            if figure:
-                yield _text(middle, y + 28, figure, f'{centred} font-size="11"')
+    for row, column in product(range(SIDE), repeat=2):
+        x, y, value = MARGIN + column * CELL_WIDTH, top + row * CELL_HEIGHT, values[row][column]
+        absent = isnan(value) if is_equity else not value
+        figure = "" if absent or (value == 1 and not is_equity) else per_cent(value)
+        colour = (241, 241, 241) if absent else _colour(value, is_equity)
+        middle, centred = x + CELL_WIDTH // 2, 'text-anchor="middle"'
+        yield _box(x, y, CELL_WIDTH - 1, CELL_HEIGHT - 1, colour)
+        style = centred + (' fill="#999"' if absent else ' font-weight="bold"')
+        yield _text(middle, y + (14 if figure else 21), label_of(row, column), style)
+        if figure:
+            yield _text(middle, y + 28, figure, f'{centred} font-size="11"')
 
 
 def _legend(top: int, is_equity: bool) -> Iterator[str]:
@@ -89,13 +88,11 @@ def _bars(top: int, hits: Mapping[str, float]) -> Iterator[str]:
 
 def _colour(value: float, is_equity: bool) -> Colour:
     end, way = (RED if value < 0.5 else BLUE, abs(2 * value - 1)) if is_equity else (BLUE, value)
-    red, green, blue = (round(a + (b - a) * way) for a, b in zip(CREAM, end, strict=True))
-    return red, green, blue
+    return [round(a + (b - a) * way) for a, b in zip(CREAM, end, strict=True)]
 
 
-def _box(x: int, y: int, width: int, height: int, colour: Colour) -> str:
-    fill = f"#{bytes(colour).hex()}"
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>'
+def _box(x: int, y: int, width: int, height: int, rgb: Colour) -> str:
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{bytes(rgb).hex()}"/>'
 
 
 def _text(x: int, y: int, text: str, style: str) -> str:
@@ -174,7 +171,7 @@ def per_cent(share: float) -> str:
 
 def _lines(values: Grid, cell: Callable[[str, float], tuple[str, Any]], style: Style) -> list[str]:
     lines = [" " + "".join(heading.rjust(WIDTH) for heading in HEADINGS)]
-    for heading, labels, row in zip(HEADINGS, LABELS, values, strict=True):
-        cells = (style.shaded(text.rjust(WIDTH), colour) for text, colour in map(cell, labels, row))
-        lines.append(heading + "".join(cells))
+    for row, heading in enumerate(HEADINGS):
+        cells = (cell(label_of(row, column), own) for column, own in enumerate(values[row]))
+        lines.append(heading + "".join(style.shaded(text.rjust(WIDTH), own) for text, own in cells))
     return lines

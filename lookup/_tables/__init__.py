@@ -79,9 +79,15 @@ class Table:
     """A checked file: named arrays of unsigned integers, and named facts."""
 
     def __init__(self, data: bytes, path: str, remedy: str) -> None:
-        self.data, self.path = data, path
-        self._remedy = remedy
-        self._check_envelope(data)
+        self.data, self.path, self._remedy = data, path, remedy
+        self.require(data, "it is empty")
+        self.require(len(data) >= HEADER_SIZE + 4, "it is cut short")
+        self.require(data.startswith(MAGIC), "it is not a handrank table")
+        if (version := _word(data, 8)) > VERSION:
+            newer = f"has format {version}, newer than format {VERSION} of this release"
+            raise TableError(f"the table {printable(path)} {newer}; upgrade handrank, or {remedy}")
+        intact = engine.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
+        self.require(intact and version == VERSION, "its checksum or version is wrong")
         self.fingerprint = data[16:HEADER_SIZE]
         self._sections = self._split(memoryview(data)[:-4])
         lines = str(self.section("facts", 1), "utf-8", "replace").splitlines()
@@ -141,19 +147,6 @@ class Table:
         whole = len(pilots) > 1 and len(pilots).bit_count() == 1
         self.require(whole and size and mix <= WORD, "its hash is malformed")
         return PerfectHash((mix, pilots, size))
-
-    def _check_envelope(self, data: bytes) -> None:
-        self.require(data, "it is empty")
-        self.require(len(data) >= HEADER_SIZE + 4, "it is cut short")
-        self.require(data.startswith(MAGIC), "it is not a handrank table")
-        version = _word(data, 8)
-        if version > VERSION:
-            raise TableError(
-                f"the table {printable(self.path)} has format {version}, newer than format "
-                f"{VERSION} of this release; upgrade handrank, or {self._remedy}"
-            )
-        intact = engine.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
-        self.require(intact and version == VERSION, "its checksum or version is wrong")
 
     def _split(self, body: memoryview) -> dict[str, memoryview]:
         start = HEADER_SIZE + ENTRY_SIZE * _word(body, 12)
@@ -258,7 +251,11 @@ class StrengthTable:
             table.require(1 <= self.plays <= self.flush_size <= 5, "its sizes are malformed")
             table.require(max(self.indexes) < len(self.categories), "a category is unknown")
         else:
-            self.indexes = _indexes_from_tops(table, len(self.categories))
+            self.indexes, tops = b"", table.numbers("category_tops", len(self.categories))
+            table.require(tops[-1] <= MAX_STRENGTH and len(tops) <= 256, "a strength is too high")
+            table.require(tops[0] and tops == sorted(set(tops)), "its categories are out of order")
+            for index, top in enumerate(tops):
+                self.indexes = self.indexes.ljust(top + 1, bytes([index]))
             self.plays = self.flush_size = 5
             self._best_ranks = table.section("telling", 1, 3 * len(self.indexes) - 3)
         self.top = len(self.indexes) - 1
@@ -329,16 +326,6 @@ class CardTable:
         return fits and held + shared in self.total_sizes
 
 
-def _indexes_from_tops(table: Table, categories: int) -> bytes:
-    tops = table.numbers("category_tops", categories)
-    table.require(tops[-1] <= MAX_STRENGTH and categories <= 256, "a strength is too high")
-    table.require(tops[0] > 0 and tops == sorted(set(tops)), "its categories are out of order")
-    indexes = b""
-    for index, top in enumerate(tops):
-        indexes = indexes.ljust(top + 1, bytes([index]))
-    return indexes
-
-
 MAX_DICE, MAX_FACES = 8, 12
 
 
@@ -358,8 +345,7 @@ class DiceTable:
         self._points = table.section("points", 2, self.top) if table.has("points") else None
         self.letters = table.facts.get("letters", "")  # another name for each face
         fits = 1 <= self.dice <= MAX_DICE and 2 <= self.faces <= MAX_FACES
-        fits &= len(self.letters) in (0, self.faces)
-        table.require(fits, "its sizes are malformed")
+        table.require(fits and len(self.letters) in (0, self.faces), "its sizes are malformed")
         in_range = engine.largest(self.strengths) == self.top > 0
         table.require(in_range and max(self._categories) < len(self.names), "a value is too high")
         # By their weakest rolls, since in 421 some take turns.
@@ -387,8 +373,7 @@ RANK_LETTERS = RANKS.encode().ljust(256)
 class CamelTable:
     def __init__(self, table: Table, jokers: bool) -> None:
         prefix = "joker_" if jokers else ""
-        self.hash = table.perfect_hash()
-        self.names = table.category_names()
+        self.hash, self.names = table.perfect_hash(), table.category_names()
         self.types = table.section(prefix + "types", 1, self.hash.size)
         self.digits = table.section(prefix + "digits", 1, len(RANKS))
         self.arrays = self.hash, self.types, bytes(PRIMES), self.digits
@@ -398,18 +383,15 @@ class CamelTable:
         table.require(in_range and max(self.types) < len(self.names), "a value is too high")
         table.require(len(self.names) == TYPES, "it has the wrong number of categories")
 
-    def type_of(self, hand: bytes) -> int:
-        return self.types[self.hash.slot(product_of(hand))]
-
     def strength(self, hand: bytes) -> int:
         """Its type, and then its cards as digits."""
-        strength = self.type_of(hand)
+        strength = self.types[self.hash.slot(product_of(hand))]
         for card in hand:
             strength = strength * len(RANKS) + self.digits[card]
         return strength
 
     def category(self, hand: bytes) -> str:
-        return self.names[self.type_of(hand)]
+        return self.names[self.types[self.hash.slot(product_of(hand))]]
 
     def plays_as(self, hand: bytes) -> str:
         becomes = RANKS[self._becomes[self.hash.slot(product_of(hand))]]

@@ -3,21 +3,22 @@
 import re
 from array import array
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
 from lookup._engine import SEPARATOR_BYTES, engine
-from lookup._errors import quote, refusal
-from lookup._files import Columns, Format, Header, key_of, read, without_decimals
-from lookup._inputs import is_near, split_words
+from lookup._errors import InputError, quote, refusal
+from lookup._files import Columns, Format, Header, key_of, without_decimals
+from lookup._inputs import each_word, is_near, split_words
 from lookup._lines import Lines, Source
 from lookup._tables import spelt
-from lookup.camel._table import CARDS, LETTERS, LONGEST_BID, RANK_BYTES, load, ranker, read_line
+from lookup.camel._table import CARDS, LETTERS, RANK_BYTES, load, ranker, read_ranks
 from lookup.camel.results import Category, Standing
 
 Batch = tuple[bytes, bytes]  # the ranks of some hands, and their 64-bit bids
 
 HAND, BID = range(2)
+LONGEST_BID = 18
 # Kinds of cell to the right of a bid, which may be the end of a number such as 1,500.
 NEIGHBOURS = {
     "thousand": "000",
@@ -27,15 +28,15 @@ NEIGHBOURS = {
     "number": "[-0-9.]+",
     "text": '(?![-0-9.]+(?![^,"\r\n]))[^,"#\r\n]*',
 }
+UNLIKE = ("thousand",) * 2, ("three digits", "text"), ("padded", "text"), ("padded", "shorter")
 
 
 class Bids:
     """A whole file, in its order, at 13 bytes a line."""
 
     def __init__(self, source: Source, columns: Columns) -> None:
-        self.hands = bytearray()
-        self.bids = array("Q")
-        for hands, bids in read(source, BidFormat(), columns):
+        self.hands, self.bids = bytearray(), array("Q")
+        for hands, bids in BidFormat().read(source, columns):
             self.hands += hands
             self.bids.frombytes(bids)
 
@@ -57,7 +58,7 @@ class Bids:
 
 def hands_in(source: Source, columns: Columns) -> Iterator[str]:
     """Of a file in which the bids may be left out."""
-    for hands, _ in read(source, BidFormat(needs_bids=False), columns):
+    for hands, _ in BidFormat(needs_bids=False).read(source, columns):
         yield from (spelt(hands[at : at + CARDS]) for at in range(0, len(hands), CARDS))
 
 
@@ -99,8 +100,7 @@ class BidFormat(Format):
             own = [at for at, each in enumerate(header.parts) if each == part]
             chosen = [at for at in own if key_of(header.names[at]) == name] or own
             if len(chosen) > 1:
-                problem = f"the header {quote(header.text)} has two columns of {name}s"
-                raise self.unclear(problem)
+                raise self.unclear(f"the header {quote(header.text)} has two columns of {name}s")
             for at in set(own).difference(chosen * (self._needs_bids or part == HAND or not cells)):
                 header.parts[at] = None
         self.header, self._neighbours = header, {}
@@ -135,22 +135,18 @@ class BidFormat(Format):
             text += " 0"
         elif self.header and self.header.named[0] == BID:
             text = " ".join(reversed(split_words(text[:100])))
-        return self._batches(text)
+        return _read_bid(text)
 
     def read_cells(self, header: Header, cells: list[str], line: int) -> list[Batch]:
         hand = cells[header.parts.index(HAND)]
         if len(split_words(hand)) != 1:
             raise refusal(hand, f"is not a hand: expected {CARDS} cards")
         if BID not in header.parts:
-            return self._batches(f"{hand} 0")
+            return _read_bid(f"{hand} 0")
         bid = header.parts.index(BID)
         if header.row_delimiter == "," and header.parts[bid + 1 : bid + 2] == [None]:
             self._check_neighbour(cells[bid], cells[bid + 1], header.names[bid + 1])
-        return self._batches(f"{hand} {cells[bid]}")
-
-    def _batches(self, text: str) -> list[Batch]:
-        found = read_line(without_decimals(text))
-        return [(found[0], array("Q", found[1:]).tobytes())] if found else []
+        return _read_bid(f"{hand} {cells[bid]}")
 
     def _check_neighbour(self, bid: str, cell: str, name: str) -> None:
         """Three digits are a cell of their own only where the rest of that column is like them."""
@@ -158,16 +154,26 @@ class BidFormat(Format):
         kind = next((kind for kind, own in NEIGHBOURS.items() if re.fullmatch(own, cell)), "text")
         if len(cell) != 3 or kind in ("number", "text") or re.fullmatch("[1-9][0-9]{0,2}", bid):
             met.setdefault(kind, f"{bid},{cell}")
-        doubt = (
-            met.get("thousand")
-            or ("text" in met and (met.get("three digits") or met.get("padded")))
-            or ("shorter" in met and met.get("padded"))
-        )
-        if doubt:
+        for doubt in (met[one] for one, other in UNLIKE if one in met and other in met):
             first, _, rest = doubt.partition(",")
-            raise refusal(
-                doubt,
-                f"may be the number {first}{rest}, or {first} and a cell of the "
-                f"column {quote(name)}: write numbers without commas, or put semicolons between "
-                "the cells",
-            )
+            both = f"the number {first}{rest}, or {first} and a cell of the column {quote(name)}"
+            advice = "write numbers without commas, or put semicolons between the cells"
+            raise refusal(doubt, f"may be {both}: {advice}")
+
+
+def _read_bid(line: str) -> list[Batch]:
+    if not (words := list(islice(each_word(without_decimals(line)), 3))):
+        return []
+    hand = read_ranks(words[0])
+    if len(words) == 1:
+        raise InputError(f"expected a bid after the hand {quote(words[0])}", token=words[0])
+    bid = words[1]
+    if not (bid.isascii() and bid.isdigit()):
+        raise refusal(bid, "is not a bid: expected a whole number")
+    if len(bid) > LONGEST_BID:
+        problem = f"the bid {quote(bid)} has {len(bid)} digits; the limit is {LONGEST_BID}"
+        raise InputError(problem, token=bid)
+    if len(words) > 2:
+        problem = f"expected only a hand and a bid, but {quote(words[2])} follows {quote(bid)}"
+        raise InputError(problem, token=words[2])
+    return [(hand, array("Q", [int(bid)]).tobytes())]

@@ -5,12 +5,10 @@ Once read, a hand is five bytes: indexes into RANKS.
 
 from __future__ import annotations
 
-from itertools import islice
-
 from lookup._cards import RANKS
 from lookup._engine import engine
 from lookup._errors import InputError, plural, quote, refusal, wrong_type
-from lookup._inputs import each_word, plain, split_words
+from lookup._inputs import plain, split_words
 from lookup._tables import TYPES, CamelTable, open_shipped, read_strength
 
 TYPE_CHECKING = False
@@ -20,9 +18,9 @@ if TYPE_CHECKING:
     HandText = str | Sequence[str]
 
 CARDS = 5
-LONGEST_BID = 18
 LETTERS = RANKS + RANKS.lower()
 RANK_BYTES = bytes([RANKS.encode().find(byte) % 256 for byte in bytes(range(256)).upper()])
+_loaded: dict[bool, CamelTable] = {}
 
 
 def read_hand(hand: HandText) -> bytes:
@@ -33,29 +31,10 @@ def read_hand(hand: HandText) -> bytes:
         raise wrong_type("a hand such as '32T3K'", hand)
     words = split_words(hand)
     one_by_one = all(len(word) == 1 for word in words)
-    return _ranks("".join(words) if len(words) == 1 or one_by_one else hand)
+    return read_ranks("".join(words) if len(words) == 1 or one_by_one else hand)
 
 
-def read_line(line: str) -> tuple[bytes, int] | tuple[()]:
-    words = list(islice(each_word(line), 3))
-    if not words:
-        return ()
-    hand = _ranks(words[0])
-    if len(words) == 1:
-        raise InputError(f"expected a bid after the hand {quote(words[0])}", token=words[0])
-    bid = words[1]
-    if not (bid.isascii() and bid.isdigit()):
-        raise refusal(bid, "is not a bid: expected a whole number")
-    if len(bid) > LONGEST_BID:
-        problem = f"the bid {quote(bid)} has {len(bid)} digits; the limit is {LONGEST_BID}"
-        raise InputError(problem, token=bid)
-    if len(words) > 2:
-        problem = f"expected only a hand and a bid, but {quote(words[2])} follows {quote(bid)}"
-        raise InputError(problem, token=words[2])
-    return hand, int(bid)
-
-
-def _ranks(word: str) -> bytes:
+def read_ranks(word: str) -> bytes:
     if stray := word[:100].strip(LETTERS):
         problem = f"{quote(stray[0])} is not one of the cards {RANKS}"
     elif len(word) != CARDS:
@@ -63,9 +42,6 @@ def _ranks(word: str) -> bytes:
     else:
         return word.encode().translate(RANK_BYTES)
     raise refusal(word, f"is not a hand: {problem}")
-
-
-_loaded: dict[bool, CamelTable] = {}
 
 
 def load(jokers: bool) -> CamelTable:

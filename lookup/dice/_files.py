@@ -6,10 +6,10 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from lookup._errors import InputError, quote
-from lookup._files import Columns, Format, Header, has_words, key_of, read, without_decimals
+from lookup._errors import quote, refusal
+from lookup._files import Format, Header, has_words, key_of, without_decimals
 from lookup._inputs import is_near, split_words
-from lookup._lines import Lines, Source
+from lookup._lines import Lines
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
 
 ROLL, DIE = range(2)
@@ -17,14 +17,6 @@ BATCH = 4096
 WITHIN_A_ROLL = " ,;\t-"
 # Between spaces, only these show that `roll` starts a header, and not a title such as `Roll call`.
 OTHER_COLUMN = "id|index|n|no|count|points|score|total|name|player|note"
-
-
-def read_rolls(source: Source, notation: Notation, columns: Columns) -> Iterator[str]:
-    return chain.from_iterable(read(source, RollFormat(notation), columns))
-
-
-def read_lists(source: Source, game: Any, columns: Columns) -> Iterator[list[str]]:
-    return read(source, ListFormat(game._reader()), columns)
 
 
 class RollFormat(Format):
@@ -71,10 +63,8 @@ class RollFormat(Format):
             is_prose = header.row_delimiter == " " or (header.is_comment and " " in name.strip())
             is_known = part is not None or re.fullmatch(f"{OTHER_COLUMN}|", key_of(name))
             if header.line and is_prose and not is_known and self.holds_data(cell):
-                raise InputError(
-                    f"{quote(header.text)} may be a title, or a header whose column {quote(name)} "
-                    f"holds no rolls: reword a title, or {self.remedy}"
-                )
+                meanings = f"a title, or a header whose column {quote(name)} holds no rolls"
+                raise refusal(header.text, f"may be {meanings}: reword a title, or {self.remedy}")
         if self.header and self.header.row_delimiter and not cells:
             raise self.unclear(f"the header {quote(header.text)} does not fit")
         self.header, self._lists = header, [header] * (len(header.names) > 1)
@@ -105,10 +95,8 @@ class RollFormat(Format):
             if header.delimiter in text or header is self.header:
                 rolls = list(islice(chain.from_iterable(batches), BATCH))
                 if len(rolls) > max(1, header.parts.count(ROLL)):
-                    raise InputError(
-                        f"{quote(text)} may be several rolls, or one among other cells under "
-                        f"{quote(header.text)}: remove that line, or {self.remedy}"
-                    )
+                    meanings = f"several rolls, or one among other cells under {quote(header.text)}"
+                    raise refusal(text, f"may be {meanings}: remove that line, or {self.remedy}")
                 return iter([rolls] if rolls else [])
         return batches
 
@@ -134,6 +122,9 @@ class RollFormat(Format):
 
 class ListFormat(RollFormat):
     """A batch is one whole line, as a list of its own."""
+
+    def __init__(self, game: Any) -> None:
+        super().__init__(game._reader())
 
     def scan(self, lines: Lines, last_row: str) -> list[str]:
         return []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, within, wrong_type
 from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped, read_strength
@@ -142,7 +144,7 @@ class Game(Unchanging):
 
     def read_rolls(self, source: Source, *, columns: Columns = None) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
-        return _files.read_rolls(source, self._reader(), columns)
+        return chain.from_iterable(_files.RollFormat(self._reader()).read(source, columns))
 
     def _strengths(self, rolls: list[Any], noun: str, first: int = 1) -> list[int]:
         strengths: list[int] = []

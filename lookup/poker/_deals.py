@@ -10,7 +10,7 @@ from operator import add, itemgetter
 from lookup._cards import NAMES, Deck
 from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
-from lookup._files import Columns, Format, Header, has_words, key_of, names_in, read
+from lookup._files import Columns, Format, Header, has_words, key_of, names_in
 from lookup._inputs import LONG_TEXT, split_words
 from lookup.poker._layouts import (
     BOARD,
@@ -55,6 +55,9 @@ if TYPE_CHECKING:
     Deals = tuple[bytes, Sequence[int]]  # their ids, and the line on which each ends
 
 
+BATCH = 512  # cards, below which a call of the engine is not worth its cost
+
+
 class CardFormat(Format):
     """What files of deals and of hands share."""
 
@@ -83,20 +86,16 @@ class CardFormat(Format):
                 continue
             if re.fullmatch(USUAL_CARDS, wanted) and not re.fullmatch(USUAL_CARDS, cell):
                 continue
-            try:
-                others = set(read_cards(self.deck, cell)).difference(dealt)
-            except InputError:
-                continue
-            if others:
-                raise InputError(
-                    f"the column {quote(name)} holds {quote(cell)}, which is not in the row's "
-                    f"{self.noun}: to read it or to leave it out, {self.remedy}",
-                    token=name,
-                )
+            others = {card for word in card_words(cell) for card in spelt_in(word) or ()}
+            if others.difference(dealt) and others <= {*self.deck.spellings.values()}:
+                problem = f"the column {quote(name)} holds {quote(cell)}, which is not in the row's"
+                advice = f"to read it or to leave it out, {self.remedy}"
+                raise InputError(f"{problem} {self.noun}: {advice}", token=name)
 
 
 class DealFormat(CardFormat):
     noun, usual_header = "deal", "id,hero,villain,board"
+    other_remedy = ", or give other names with --players and --board"
 
     def __init__(self, spec: Spec, cards_per_deal: int | None, players: Any, board: Any) -> None:
         self.spec, self.deck = spec, spec.deck
@@ -125,10 +124,10 @@ class DealFormat(CardFormat):
         if players is not None and len(own_players) != 2:
             raise InputError(f"expected the names of 2 players' columns, found {len(own_players)}")
         self._own_names = own_players + own_board
-        for at, name in enumerate(self._own_names):
-            if key_of(name) in map(key_of, self._own_names[:at]):
-                raise InputError(f"the column {quote(name)} is named twice", token=name)
-        own = [r"[\W_]*".join(map(re.escape, key_of(name))) for name in self._own_names]
+        self._own_keys = keys = list(map(key_of, self._own_names))
+        for name in (name for name in self._own_names if keys.count(key_of(name)) > 1):
+            raise InputError(f"the column {quote(name)} is named twice", token=name)
+        own = [r"[\W_]*".join(map(re.escape, key)) for key in keys]
         names, never = list(DEAL_NAMES), "(?!)"
         if own_players:
             names[FIRST], names[SECOND], names[THIRD_PLAYER] = own[0], own[1], never
@@ -138,18 +137,13 @@ class DealFormat(CardFormat):
         self.is_named = bool(own_players)
 
     @property
-    def remedy(self) -> str:
-        return f"{super().remedy}, or give other names with --players and --board"
-
-    @property
     def dealt(self) -> tuple[int, int]:
         return self._sizes[self._size]
 
     def part(self, name: str) -> int | None:
         """A name of the user's may be another of them with a suffix."""
-        keys = list(map(key_of, self._own_names))
-        if key_of(name) in keys:
-            return min(keys.index(key_of(name)), BOARD) if self.is_named else BOARD
+        if key_of(name) in self._own_keys:
+            return min(self._own_keys.index(key_of(name)), BOARD) if self.is_named else BOARD
         return super().part(name)
 
     def is_out_of_order(self, text: str) -> bool:
@@ -190,10 +184,8 @@ class DealFormat(CardFormat):
 
     def _stem(self, name: str) -> str:
         """It is the same for names that go together: hero1 and hero2, or flop and turn."""
-        key = key_of(name)
-        stem = re.match("player|p|hand|seat|hero|villain|board|community", key)
-        is_own = any(key.startswith(key_of(own)) for own in self._own_names)
-        return stem[0] if stem and not is_own else ""
+        stem = re.match("player|p|hand|seat|hero|villain|board|community", key := key_of(name))
+        return stem[0] if stem and not key.startswith(tuple(self._own_keys)) else ""
 
     def advice(self, first_row: str) -> str:
         cards = len({card for word in card_words(first_row) for card in spelt_in(word) or ()})
@@ -250,8 +242,7 @@ class DealFormat(CardFormat):
         return deal, (line,)
 
     def _read_deal(self, text: str) -> list[bytes]:
-        cards = read_cards(self.deck, text)
-        if not cards:
+        if not (cards := read_cards(self.deck, text)):
             return []
         self._check_count(text, len(cards))
         # A long gap is cut down to its marks, since `check_groups` remembers what it has seen.
@@ -274,8 +265,8 @@ class DealFormat(CardFormat):
             self._labels.check_lone(groups[0][0])
             return self._read_deal(re.split("[:=]", text)[-1])[0]
         labels, cards = zip(*groups, strict=True)
-        before, parts = self._labels.state, self._labels.parts(list(labels))
-        if self._labels.state != before:
+        before, parts = (self._labels.first, self._labels.reordered), self._labels.parts(labels)
+        if (self._labels.first, self._labels.reordered) != before:
             self._templates.clear()  # what was good may be refused from here on
         return self._from_sides(self._sides(list(zip(parts, cards, strict=True))), [text])
 
@@ -323,10 +314,8 @@ class DealFormat(CardFormat):
     def _check_count(self, line: str, count: int) -> None:
         if count == self._size or (not self._size and count in self._sizes):
             return
-        if self._first_line:
-            expected = f"expected {self._size} cards, as on line {self._first_line}"
-        else:
-            expected = f"expected {self._size} cards" if self._size else self._allowed
+        as_before = f", as on line {self._first_line}" * bool(self._first_line)
+        expected = f"expected {self._size} cards{as_before}" if self._size else self._allowed
         found = count if count < TOO_MANY else f"over {TOO_MANY - 1}"
         problem = f"{expected}, found {found} in {quote(line[:LONG_TEXT].strip())}"
         if not self._size or abs(count - self._size) > 1:
@@ -339,6 +328,7 @@ class HandFormat(CardFormat):
     """A batch is one hand as it was written, and its description."""
 
     noun, usual_header = "hand", "id,hand,board"
+    other_remedy = "; for deals of two players, use `handrank poker`"
     names = (
         rf"(?:(?:hole|pocket|hero|player|hand)(?:{GAP}(?:hand|cards?|c))?|cards?|c)(?:{GAP}\d)?",
         rf"(?:board|community|flop|turn|river)(?:{GAP}(?:cards?|c))?(?:{GAP}\d)?",
@@ -346,10 +336,6 @@ class HandFormat(CardFormat):
 
     def __init__(self, deck: Deck, describe: Callable[[Any, Any], Hand], board: str) -> None:
         self.deck, self._describe, self._board = deck, describe, board
-
-    @property
-    def remedy(self) -> str:
-        return f"{super().remedy}; for deals of two players, use `handrank poker`"
 
     def lacks(self, header: Header, row: str) -> list[str]:
         return [] if 0 in header.parts else ["the hand"]
@@ -388,12 +374,9 @@ class HandFormat(CardFormat):
         return " ".join(split_words(f"{held} {shared}")), hand
 
 
-BATCH = 512  # cards, below which a call of the engine is not worth its cost
-
-
 def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
     totals, waiting = [0, 0, 0], b""
-    for ids, _ in chain(read(source, form, columns), [(b"", ())]):
+    for ids, _ in chain(form.read(source, columns), [(b"", ())]):
         waiting += ids
         if len(waiting) >= BATCH or not ids:
             won = engine.count_winners(form.spec.ranker, waiting, *form.dealt)
@@ -402,7 +385,7 @@ def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
 
 
 def read_deals(source: Source, form: DealFormat, columns: Columns) -> Iterator[Deal]:
-    batches = read(source, form, columns)
+    batches = form.read(source, columns)
     return chain.from_iterable(_as_results(ids, lines, *form.dealt) for ids, lines in batches)
 
 

@@ -1,9 +1,7 @@
 """How a row lays out its cards: by names, labels or groups; and its template for the scanner."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise, repeat
 
@@ -12,10 +10,6 @@ from lookup._errors import InputError, listed, quote
 from lookup._files import Format, Header, key_of
 from lookup._inputs import CLOSING, LONG_TEXT, OPENING, split_words
 from lookup.poker._notation import card_words, in_letters, spelt_in, without_phrases
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 FIRST, SECOND, BOARD, ON_TURN, ON_RIVER, THIRD_PLAYER = range(6)  # BOARD may be just the flop
 GAP = "[ _-]?"
@@ -80,27 +74,22 @@ class Labels:
 
     def __init__(self, form: Format) -> None:
         self._part = form.part
-        self._first: list[str] = []
+        self.first: Sequence[str] = ()
         self._own: dict[str, int] = {}  # what the first line's unknown labels stand for
         self.reordered = False  # whether any line has left the usual order
 
-    @property
-    def state(self) -> tuple[bool, bool]:
-        """While it stays the same, so does what is refused."""
-        return bool(self._first), self.reordered
-
-    def parts(self, labels: list[str]) -> list[int]:
+    def parts(self, labels: Sequence[str]) -> list[int]:
         keys = list(map(key_of, labels))
         known = {key: part for key in keys if (part := self._part(key)) is not None}
         unknown = [key for key in keys if key not in known]
         taken = {min(part, BOARD) for part in known.values()}
-        if not self._first:
+        if not self.first:
             free = [part for part in (FIRST, SECOND, BOARD) if part not in taken]
             self._own = dict(zip(unknown, free, strict=False))
         has_third = THIRD_PLAYER in known.values() or not taken.isdisjoint(self._own.values())
         if has_third or len(set(keys)) < len(keys) or set(unknown) != set(self._own):
             raise self.refusal(labels)
-        self._first = self._first or labels
+        self.first = self.first or labels
         parts = [(self._own | known)[key] for key in keys]
         self.reordered |= parts != sorted(parts)
         return parts
@@ -112,16 +101,14 @@ class Labels:
         if self.reordered or key in self._own or is_known:
             raise self.refusal([label])
 
-    def refusal(self, labels: list[str]) -> InputError:
+    def refusal(self, labels: Sequence[str]) -> InputError:
         found = listed(map(quote, labels), "and") if labels else "none"
-        if not self._first:
+        if not self.first:
             return InputError(f"expected two players and a board, found the labels {found}")
-        first = listed(map(quote, self._first), "and")
-        odd = [label for label in labels if label not in self._first]
-        return InputError(
-            f"expected the labels {first}, each once, as on the first line; found {found}",
-            token=odd[0] if odd else None,
-        )
+        first = listed(map(quote, self.first), "and")
+        odd = next((label for label in labels if label not in self.first), None)
+        problem = f"expected the labels {first}, each once, as on the first line; found {found}"
+        return InputError(problem, token=odd)
 
 
 BRACKETS = OPENING + CLOSING
@@ -145,26 +132,20 @@ def check_groups(gaps: tuple[str, ...], sizes: tuple[int, ...], usual_order: boo
 
     def fits(groups: list[int]) -> bool:
         cuts, ends = set(accumulate(groups)), set(accumulate(sizes))
-        if usual_order:
-            return _fits(cuts, sizes[0], sum(sizes[2:]))
-        return cuts <= ends or cuts >= ends
+        return _fits(cuts, sizes[0], shared) if usual_order else cuts <= ends or cuts >= ends
 
-    def suspects() -> Iterator[tuple[str, list[int]]]:
-        yield "brackets", marked(BRACKETS)
-        cells = marked("".join(MARKS))
+    shared, cells = sum(sizes[2:]), marked("".join(MARKS))
+    by_marks, by_spaces = [cells], [groups_by(bool), groups_by(WHITE_SPACE.search)]
+    if not (fits(cells) and 3 <= len(cells) <= len(gaps)):
+        by_marks += map(marked, MARKS)
         wide = groups_by(lambda gap: len(gap) > 1 and gap.isspace())
-        if len(cells) == 3 and cells[-1] > 1:
-            yield "groups", cells
-        by_marks, by_spaces = [cells], [groups_by(bool), groups_by(WHITE_SPACE.search)]
-        if not (fits(cells) and 3 <= len(cells) <= len(gaps)):
-            by_marks += map(marked, MARKS)
-            by_spaces += [wide] * (len(wide) >= 3)
-        yield from (("groups", groups) for groups in by_marks if _looks_meant(groups))
-        yield from (("groups", groups) for groups in by_spaces if _is_some_deal(groups))
-
-    for what, groups in suspects():
+        by_spaces += [wide] * (len(wide) >= 3)
+    suspects = [marked(BRACKETS), *[cells] * (len(cells) == 3 and cells[-1] > 1)]
+    suspects += [*filter(_looks_meant, by_marks), *filter(_is_some_deal, by_spaces)]
+    for groups in suspects:
         if not fits(groups):
-            board = f" and then {sum(sizes[2:])} on the board" if sizes[2:] else ""
+            what = "brackets" if groups is suspects[0] else "groups"
+            board = f" and then {shared} on the board" if shared else ""
             expected = f"{sizes[0]} for each player{board}" if usual_order else listed(sizes, "and")
             raise InputError(
                 f"the {what} hold {listed(groups, 'and')} cards: expected {expected}; "
@@ -177,9 +158,8 @@ def _fits(cuts: set[int], held: int, shared: int) -> bool:
     first = {cut for cut in cuts if cut < held}
     second = {cut - held for cut in cuts if held < cut < hands}
     board = {cut - hands for cut in cuts if hands < cut < size}
-    if not (first or second or board):
-        return True
-    if cuts - {size} in ({hands + TURN}, {hands + FLOP, hands + TURN}):
+    are_streets = cuts - {size} in ({hands + TURN}, {hands + FLOP, hands + TURN})
+    if are_streets or not (first or second or board):
         return True
     if hands not in cuts or not (board <= {FLOP, TURN} or len(board) == shared - 1):
         return False
@@ -211,6 +191,10 @@ Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it 
 CARD = "(?:(?:10|[2-9TJQKAtjqka])(?:[cdhsCDHS]|[\u2660-\u2667][\ufe0e\ufe0f]?)|[Jj][Kk])"
 USUAL_CARDS = f"(?:[{re.escape(PLAIN_SEPARATORS)}]|{CARD})+"
 MAX_TEMPLATES, LONGEST_ROW = 16, 1000
+# A template of a row is steps. Each has some literal text, and then: a card, whose value is its
+# place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
+# byte that ends it; three digits or more; nothing; or the end.
+CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP = range(6)
 
 
 def template_of(row: str, ending: bytes, deal: bytes, header: Header | None) -> bytes:
@@ -265,12 +249,6 @@ def _cards(text: str, kind: int) -> Pieces:
     """Only whole words are cards: there is none in `Black`."""
     for at, run in enumerate(re.split(rf"(?<![^\W_])((?:{CARD})+)(?![^\W_])", text)):
         yield from zip(repeat(kind), re.findall(CARD, run)) if at % 2 else [(TEXT_STEP, run)]
-
-
-# A template of a row is steps. Each has some literal text, and then: a card, whose value is its
-# place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
-# byte that ends it; three digits or more; nothing; or the end.
-CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP = range(6)
 
 
 def step(text: bytes, kind: int, value: int) -> bytes:

@@ -87,20 +87,16 @@ def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]
         return [None] * len(hands)
 
 
-def read_hands(game: Game, board: str, columns: Any, source: Any) -> Iterator[tuple[str, Hand]]:
+def read_hands(game: Game, board: str, columns: Any, source: Any) -> Iterable[tuple[str, Hand]]:
     """Each hand of a file, as it is written and as it is described."""
-    from lookup._files import read
-
-    return read(source, _deals.HandFormat(game._load().deck, game.describe, board), columns)
+    return _deals.HandFormat(game._load().deck, game.describe, board).read(source, columns)
 
 
 def verdicts(game: Game, source: Any, columns: Any, **layout: Any) -> Iterator[Iterable[Any]]:
     """For each deal: its line; 1, 2 or D; and both strengths. They come in batches, as they are
     read, so that a pipe is never kept waiting."""
-    from lookup._files import read
-
     form = _deals.DealFormat(game._load(), **layout)
-    for ids, lines in read(source, form, columns):
+    for ids, lines in form.read(source, columns):
         *hands, boards = _deals.columns_of(ids, *form.dealt)
         ones, others = strengths = [list(map(game.evaluate, own, boards)) for own in hands]
         if game.HI_LO:

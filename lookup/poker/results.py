@@ -117,13 +117,13 @@ class Equities(Result):
     def _cells(self) -> list[list[float]]:
         from array import array
 
-        from lookup._suits import CELLS
+        from lookup._suits import cells
 
         def share(cell: list[int]) -> float:
             vectors = self.shares, self.weights, self.met
             return engine.mean_share(*[array("d", map(each.__getitem__, cell)) for each in vectors])
 
-        return [list(map(share, row)) for row in CELLS]
+        return [list(map(share, row)) for row in cells()]
 
     def _bytes(self) -> tuple[bytes, ...]:
         return self.shares.tobytes(), self.weights.tobytes(), self.met.tobytes()

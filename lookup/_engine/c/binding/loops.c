@@ -210,14 +210,14 @@ FUNCTION(weigh_potential) {
     Ranker *ranker;
     uint64_t hand, board, deck;
     const double *weights;
-    Outlook outlook;
+    Weights sums;
+    double mean_square, (*by)[3] = sums.by;
     if (!PARSE("RKKK8", &ranker, &hand, &board, &deck, &weights, MAX_COMBOS) ||
-        !succeeded(
-            WITHOUT_GIL(weigh_potential(&ranker->game, hand, board, deck, weights, &outlook))))
+        !succeeded(WITHOUT_GIL(
+            weigh_potential(&ranker->game, hand, board, deck, weights, &sums, &mean_square))))
         return NULL;
-    double (*by)[3] = outlook.by;
     return Py_BuildValue("((ddd)(ddd)(ddd))d", by[0][0], by[1][0], by[2][0], by[0][1], by[1][1],
-                         by[2][1], by[0][2], by[1][2], by[2][2], outlook.mean_square);
+                         by[2][1], by[0][2], by[1][2], by[2][2], mean_square);
 }
 
 FUNCTION(live_hands) {
@@ -293,14 +293,12 @@ FUNCTION(count_categories) {
 FUNCTION(sum_points) {
     Ranker *ranker;
     const uint16_t *points;
-    if (!PARSE("R2", &ranker, &points, 1 << 16))
-        return NULL;
-    const size_t size = 8 * sums_size(&ranker->game);
-    PyObject *sums = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)size);
-    if (sums) {
-        int64_t *zeros = memset(PyByteArray_AS_STRING(sums), 0, size);
-        WITHOUT_GIL((sum_points(&ranker->game, points, zeros), 0));
-    }
+    const size_t size = sizeof(int64_t[SETS]);
+    PyObject *sums =
+        PARSE("R2", &ranker, &points, 1 << 16) ? PyByteArray_FromStringAndSize(NULL, size) : NULL;
+    if (sums)
+        WITHOUT_GIL(
+            (sum_points(&ranker->game, points, memset(PyByteArray_AS_STRING(sums), 0, size)), 0));
     return sums;
 }
 
@@ -309,10 +307,8 @@ FUNCTION(total_keeps) {
     const uint16_t *points;
     const int64_t *sums;
     const uint8_t *ids;
-    Py_ssize_t count;
     int64_t totals[KEEPS];
-    bool sound = PARSE("R28#1", &ranker, &points, 1 << 16, &sums, 0, &count, &ids, DEALT) &&
-                 (size_t)count >= sums_size(&ranker->game);
+    bool sound = PARSE("R281", &ranker, &points, 1 << 16, &sums, SETS, &ids, DEALT);
     for (int i = 0; sound && i < DEALT; i++)
         sound = ids[i] < (i + 1 < DEALT ? ids[i + 1] : ranker->game.deck_end);
     if (!require(sound))
@@ -325,10 +321,8 @@ FUNCTION(total_best_keeps) {
     Ranker *ranker;
     const uint16_t *points;
     const int64_t *sums, *scales;
-    Py_ssize_t count;
     int64_t totals[DEALT + 1] = {0};
-    if (!PARSE("R28#8", &ranker, &points, 1 << 16, &sums, 0, &count, &scales, DEALT + 1) ||
-        !require((size_t)count >= sums_size(&ranker->game)))
+    if (!PARSE("R288", &ranker, &points, 1 << 16, &sums, SETS, &scales, DEALT + 1))
         return NULL;
     WITHOUT_GIL((total_best_keeps(&ranker->game, points, sums, scales, totals), 0));
     return as_tuple(totals, DEALT + 1);

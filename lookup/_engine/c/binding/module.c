@@ -130,6 +130,7 @@ void destroy_base(PyObject *self) {
     Py_TYPE(self)->tp_free(self);
 }
 
+/* These two are for tests: the kernels that can run here, the default first; and forcing one. */
 static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
     return Py_BuildValue(vector_kernel().needs_index ? "ss" : "(s)", vector_kernel().name,
                          portable_kernel.name);
@@ -210,6 +211,7 @@ PyMODINIT_FUNC PyInit__native(void) {
     find_small_ints();
     fill_crc_tables();
     list_all_combos();
+    number_sets();
 
     PyMethodDef *lists[] = {loop_functions, row_functions, showdown_functions, camel_functions};
     PyTypeObject *types[] = {&RankerType, &CamelRankerType, &DiceRankerType};

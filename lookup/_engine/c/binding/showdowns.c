@@ -89,14 +89,6 @@ INLINE void share_out(const uint16_t *strengths, const int players, double pot, 
         out[player] = (adds ? out[player] : 0) + takings[strengths[player] == best];
 }
 
-static void share_hi_lo(const uint16_t *high, const uint16_t *low, int players, double *out) {
-    unsigned any = 0;
-    for (int player = 0; player < players; player++)
-        any |= low[player];
-    share_out(high, players, 0.5, false, out);
-    share_out(any ? low : high, players, 0.5, true, out);
-}
-
 /* The best strength so far, and a bit for each player who has it. */
 typedef struct {
     unsigned best, count;
@@ -179,8 +171,13 @@ INLINE int pay_block(const Showdowns *all, Py_ssize_t first, int deals, const in
                             players, out + at))
                 return at / players;
     } else if (low)
-        for (int at = 0; at < deals * players; at += players)
-            share_hi_lo(high + at, low + at, players, out + at);
+        for (int at = 0; at < deals * players; at += players) {
+            unsigned any = 0;
+            for (int player = 0; player < players; player++)
+                any |= low[at + player];
+            share_out(high + at, players, 0.5, false, out + at);
+            share_out((any ? low : high) + at, players, 0.5, true, out + at);
+        }
     else
         for (int at = 0; at < deals * players; at += players)
             share_out(high + at, players, 1, false, out + at);
@@ -216,10 +213,8 @@ static Py_ssize_t share_all(const Batch *batch, Showdowns *all) {
             deals = bad = bad_row / players, block.rows = deals * players;
         if (low)
             rank_block(batch, true, &block, low);
-        if (all->folded)
-            clear_folded(all->folded + first * players, deals * players, high);
-        if (all->folded && low)
-            clear_folded(all->folded + first * players, deals * players, low);
+        for (int half = 0; all->folded && half < 1 + (low != NULL); half++)
+            clear_folded(all->folded + first * players, deals * players, half ? low : high);
         const int bad_bets = players == 2 && !low ? pay_block(all, first, deals, 2, high, NULL)
                              : players == 6 && !low
                                  ? pay_block(all, first, deals, 6, high, NULL)

@@ -74,45 +74,31 @@ void count_categories(const Game *game, Draw hand, Draw board, int flush_size,
  *
  * `sums` has the sets of no cards, then those of one, and so on up to four. Among its size, a set
  * of rising ids stands at the sum of (id choose n) for the nth of them, counted from 1. */
-typedef struct {
-    const Game *game;
-    const uint16_t *points;
-    uint32_t terms[DEALT][CARD_IDS + 1]; /* at n and id: id choose n */
-    size_t starts[DEALT + 1];            /* by size */
-} Sets;
+static uint32_t terms[DEALT][CARD_IDS], starts[DEALT + 1]; /* id choose n; and by size */
 
-static void describe_sets(const Game *game, const uint16_t *points, Sets *sets) {
-    sets->game = game, sets->points = points, sets->starts[0] = 0;
+void number_sets(void) {
     for (int n = 0; n < DEALT; n++) {
-        for (int id = 0; id <= CARD_IDS; id++)
-            sets->terms[n][id] = !n    ? 1
-                                 : !id ? 0
-                                       : sets->terms[n][id - 1] + sets->terms[n - 1][id - 1];
-        sets->starts[n + 1] = sets->starts[n] + sets->terms[n][game->deck_end];
+        for (int id = 0; id < CARD_IDS; id++)
+            terms[n][id] = (uint32_t)choose(id, n);
+        starts[n + 1] = starts[n] + (uint32_t)choose(CARD_IDS, n);
     }
 }
 
-size_t sums_size(const Game *game) {
-    Sets sets;
-    describe_sets(game, NULL, &sets);
-    return sets.starts[DEALT];
-}
-
 /* Of the ids that have a bit in `chosen`, which are not all five. */
-INLINE size_t place_of_set(const Sets *sets, const uint8_t *ids, unsigned chosen) {
+INLINE size_t place_of_set(const uint8_t *ids, unsigned chosen) {
     size_t place = 0;
     int size = 0;
     for (int i = 0; i < DEALT; i++)
         if (chosen >> i & 1)
-            place += sets->terms[++size][ids[i]];
-    return sets->starts[size] + place;
+            place += terms[++size][ids[i]];
+    return starts[size] + place;
 }
 
 /* 0 if the deck lacks a card. */
-INLINE int64_t points_of(const Sets *sets, const uint8_t *ids) {
+INLINE int64_t points_of(const Game *game, const uint16_t *points, const uint8_t *ids) {
     uint64_t clash = 0;
-    const CardSet hand = set_of_ids(sets->game, ids, DEALT, &clash);
-    return hand.product ? sets->points[rank(sets->game, &sets->game->high, hand, NO_CARDS)] : 0;
+    const CardSet hand = set_of_ids(game, ids, DEALT, &clash);
+    return hand.product ? points[rank(game, &game->high, hand, NO_CARDS)] : 0;
 }
 
 /* Goes through the sets of one size in the order of their places. */
@@ -126,39 +112,32 @@ INLINE bool next_set(uint8_t *ids, const int size, int deck_end) {
 }
 
 /* Each hand that holds a smaller set reaches it once for each card that the set lacks. */
-INLINE void sum_from(const Sets *sets, const int size, int64_t *sums) {
+INLINE void sum_from(const Game *game, const uint16_t *points, const int size, int64_t *sums) {
     uint8_t ids[DEALT] = {0, 1, 2, 3, 4};
-    size_t place = sets->starts[size];
+    size_t place = starts[size];
     do {
-        const int64_t sum = size == DEALT ? points_of(sets, ids) : (sums[place++] /= DEALT - size);
+        const int64_t sum =
+            size == DEALT ? points_of(game, points, ids) : (sums[place++] /= DEALT - size);
         for (int out = 0; sum && out < size; out++)
-            sums[place_of_set(sets, ids, ((1u << size) - 1) ^ 1u << out)] += sum;
-    } while (next_set(ids, size, sets->game->deck_end));
+            sums[place_of_set(ids, ((1u << size) - 1) ^ 1u << out)] += sum;
+    } while (next_set(ids, size, game->deck_end));
 }
 
 void sum_points(const Game *game, const uint16_t *points, int64_t *sums) {
-    Sets sets;
-    describe_sets(game, points, &sets);
-    sum_from(&sets, DEALT, sums);
+    sum_from(game, points, DEALT, sums);
     for (int size = DEALT - 1; size >= 0; size--)
-        sum_from(&sets, size, sums);
+        sum_from(game, points, size, sums);
 }
 
 /* The hands that hold the kept cards, less those that hold a discard too. */
-static void total_each(const Sets *sets, const int64_t *sums, const uint8_t *ids, int64_t *totals) {
+void total_keeps(const Game *game, const uint16_t *points, const int64_t *sums, const uint8_t *ids,
+                 int64_t *totals) {
     for (unsigned kept = 0; kept < KEEPS - 1; kept++)
-        totals[kept] = sums[place_of_set(sets, ids, kept)];
-    totals[KEEPS - 1] = points_of(sets, ids);
+        totals[kept] = sums[place_of_set(ids, kept)];
+    totals[KEEPS - 1] = points_of(game, points, ids);
     for (unsigned card = 1; card < KEEPS; card *= 2)
         for (unsigned kept = 0; kept < KEEPS; kept++)
             totals[kept] -= kept & card ? 0 : totals[kept | card];
-}
-
-void total_keeps(const Game *game, const uint16_t *points, const int64_t *sums,
-                 const uint8_t *rising_ids, int64_t totals[KEEPS]) {
-    Sets sets;
-    describe_sets(game, points, &sets);
-    total_each(&sets, sums, rising_ids, totals);
 }
 
 /* A deal whose suits' masks never rise stands for all that differ from it only by suits. */
@@ -175,8 +154,6 @@ INLINE int deals_alike(uint64_t mask) {
 
 void total_best_keeps(const Game *game, const uint16_t *points, const int64_t *sums,
                       const int64_t *scales, int64_t totals[DEALT + 1]) {
-    Sets sets;
-    describe_sets(game, points, &sets);
     uint8_t ids[DEALT] = {0, 1, 2, 3, 4};
     do {
         uint64_t clash = 0;
@@ -186,7 +163,7 @@ void total_best_keeps(const Game *game, const uint16_t *points, const int64_t *s
             continue;
         int64_t own[KEEPS], most = -1;
         unsigned best = 0;
-        total_each(&sets, sums, ids, own);
+        total_keeps(game, points, sums, ids, own);
         for (unsigned kept = 0; kept < KEEPS; kept++) {
             const int64_t scaled = own[kept] * scales[count_bits(kept)];
             best = scaled >= most ? kept : best, most = LARGER(scaled, most);

@@ -16,11 +16,13 @@ INLINE void add_share(Sums *sums, int player, int64_t share, int64_t times) {
 }
 
 void settle_split(Counts *counts, const Strengths *strengths, int64_t times) {
-    int shares[MAX_PLAYERS];
-    split_pot(strengths, counts->players, shares);
+    const unsigned high = winners_of(strengths->high, counts->players);
+    const unsigned low = low_winners(strengths, counts->players);
+    const int each[] = {share_for(count_bits(high)) / 2, share_for(count_bits(low)) / 2};
     counts->sums.deals += times;
-    for (int player = 0; player < counts->players; player++)
-        add_share(&counts->sums, player, shares[player], times);
+    for (int who = 0; who < counts->players; who++)
+        add_share(&counts->sums, who, (high >> who & 1) * each[0] + (low >> who & 1) * each[1],
+                  times);
 }
 
 const Sums *finish_counts(Counts *counts) {
@@ -118,11 +120,19 @@ static void complete(Walk *walk, int who, uint64_t deck) {
         count_board_classes(walk->cards, board, deck, walk->random, walk->room, &walk->counts);
         return;
     }
-    if (walk->like_holdem)
-        rank_on_board(&request->game->high, walk->cards, board, request->contenders,
-                      strengths.high);
-    else
-        rank_players(request->game, walk->cards, board, request->contenders, &strengths);
+    /* In a game like hold'em, only one suit can make a flush. */
+    const Game *game = request->game;
+    const uint16_t *flushes = game->high.flushes;
+    const unsigned shift = flush_shift(board.mask);
+    for (int i = 0; walk->like_holdem && i < request->contenders; i++) {
+        const CardSet all = joined(walk->cards[i], board);
+        strengths.high[i] =
+            larger(flushes[all.mask >> shift & RANK_MASK], probe(&game->high, all.product));
+    }
+    for (int i = 0; !walk->like_holdem && i < request->contenders; i++) {
+        strengths.high[i] = rank(game, &game->high, walk->cards[i], board);
+        strengths.low[i] = game->low.strengths ? rank(game, &game->low, walk->cards[i], board) : 0;
+    }
     settle(&walk->counts, &strengths, 1);
 }
 

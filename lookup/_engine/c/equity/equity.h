@@ -27,15 +27,6 @@ INLINE unsigned winners_of(const unsigned *strengths, int players) {
     return winners;
 }
 
-INLINE void rank_players(const Game *game, const CardSet *hands, CardSet board, int players,
-                         Strengths *strengths) {
-    for (int player = 0; player < players; player++) {
-        strengths->high[player] = rank(game, &game->high, hands[player], board);
-        if (game->low.strengths)
-            strengths->low[player] = rank(game, &game->low, hands[player], board);
-    }
-}
-
 /* With no low, the high takes that half too. */
 INLINE unsigned low_winners(const Strengths *strengths, int players) {
     unsigned low = winners_of(strengths->low, players);
@@ -46,15 +37,6 @@ INLINE int share_for(int winners) {
     static const int shares[] = {0,       POT,     POT / 2, POT / 3, POT / 4, POT / 5,
                                  POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
     return shares[winners];
-}
-
-INLINE void split_pot(const Strengths *strengths, int players, int *shares) {
-    const unsigned high = winners_of(strengths->high, players),
-                   low = low_winners(strengths, players);
-    const int high_share = share_for(count_bits(high)) / 2,
-              low_share = share_for(count_bits(low)) / 2;
-    for (int player = 0; player < players; player++)
-        shares[player] = (high >> player & 1) * high_share + (low >> player & 1) * low_share;
 }
 
 enum { MAX_COMBOS = FIRST_JOKER * (FIRST_JOKER - 1) / 2, NOBODY = -1 };
@@ -199,8 +181,8 @@ typedef struct {
 } Vectors;
 
 typedef struct {
-    double by[3][3], mean_square; /* ahead, tied and behind: on the river, and then now */
-} Outlook;
+    double by[3][3]; /* ahead, tied and behind: on the river, and then now */
+} Weights;
 
 INTERNAL Status enumerate_deals(const Request *, bool by_class, int random, Boards, Totals *);
 INTERNAL Status sample_deals(const Request *, const Batch *, Sampling *, Totals *);
@@ -209,8 +191,8 @@ INTERNAL Status sweep_three(const Request *, Boards, Totals *);
 INTERNAL Status sweep_hands(const Game *, const Vectors *, Boards);
 INTERNAL Status sum_matchups(const Request *, const Matchups *, Totals *, double *met, double *won);
 INTERNAL Status weigh_potential(const Game *, uint64_t hand, uint64_t board, uint64_t deck,
-                                const double *weights, Outlook *);
-INTERNAL void list_all_combos(void);
+                                const double *weights, Weights *, double *mean_square);
+INTERNAL void list_all_combos(void), number_sets(void);
 
 /* weights.c. An order is the number of live hands, and then those, weakest first. */
 enum { ORDER_SIZE = 1 + MAX_COMBOS };
@@ -264,12 +246,11 @@ INTERNAL void count_board_classes(const CardSet *hands, CardSet board, uint64_t 
 INTERNAL void count_categories(const Game *, Draw hand, Draw board, int flush_size,
                                const uint8_t *categories, int64_t *counts);
 
-/* `points` is by strength; `sums` has `sums_size` items. */
-enum { DEALT = 5, KEEPS = 1 << DEALT };
-INTERNAL size_t sums_size(const Game *);
+/* `points` is by strength; `sums` has an item for each set of up to four ids. */
+enum { DEALT = 5, KEEPS = 1 << DEALT, SETS = 679121 };
 INTERNAL void sum_points(const Game *, const uint16_t *points, int64_t *sums);
 INTERNAL void total_keeps(const Game *, const uint16_t *points, const int64_t *sums,
-                          const uint8_t *rising_ids, int64_t totals[KEEPS]);
+                          const uint8_t *rising_ids, int64_t *totals);
 INTERNAL void total_best_keeps(const Game *, const uint16_t *points, const int64_t *sums,
                                const int64_t *scales, int64_t totals[DEALT + 1]);
 

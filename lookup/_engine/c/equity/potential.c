@@ -6,10 +6,6 @@
 
 enum { AHEAD, TIED, BEHIND, STANDINGS };
 
-typedef struct {
-    double by[STANDINGS][STANDINGS]; /* on the river, and then now */
-} Weights;
-
 /* For one pair of ranks to come. */
 typedef struct {
     unsigned own; /* the strength that `standing` and `weights` are for; 0 at first */
@@ -152,7 +148,7 @@ static void add_runout(void *context, CardSet board, int times) {
 }
 
 Status weigh_potential(const Game *game, uint64_t hand, uint64_t board, uint64_t deck,
-                       const double *weights, Outlook *out) {
+                       const double *weights, Weights *totals, double *mean_square) {
     if (count_bits(board) < 3 || count_bits(board) >= BOARD || deck & (board | ~WHOLE_DECK))
         return BAD_ARGUMENT;
     Potential *state = allocate(sizeof *state);
@@ -164,8 +160,7 @@ Status weigh_potential(const Game *game, uint64_t hand, uint64_t board, uint64_t
     state->by_class = is_like_holdem(game, 2, BOARD);
     list_opponents(state);
     visit_completions(game, runouts_of(board, deck), EVERY_BOARD, add_runout, state);
-    memcpy(out->by, state->totals.by, sizeof out->by);
-    out->mean_square = state->squares / state->met;
+    *totals = state->totals, *mean_square = state->squares / state->met;
     deallocate(state);
     return DONE;
 }

@@ -15,14 +15,14 @@ typedef struct {
 
 typedef struct {
     Hands passed, level;
+    /* The weight of the deals that each wins alone, that each does not lose, and that all tie. */
+    double alone[PLAYERS], not_lost[PLAYERS], all_tie;
     Combos ranges[PLAYERS];
     Levels levels;
     /* The live hands, by level and then by player. */
     const Combo *sorted[PLAYERS * MAX_COMBOS];
     int ends[(MAX_LEVELS + 1) * PLAYERS + 1];
     int contenders;
-    /* The weight of the deals that each wins alone, that each does not lose, and that all tie. */
-    double alone[PLAYERS], not_lost[PLAYERS], all_tie;
 } Sweep;
 
 static void add_hand(Hands *hands, int who, const Combo *combo) {
@@ -134,10 +134,7 @@ Status sweep_three(const Request *request, Boards boards, Totals *totals) {
     Sweep *sweep = allocate(sizeof *sweep);
     if (!sweep)
         return NO_MEMORY;
-    memset(&sweep->passed, 0, sizeof sweep->passed);
-    memset(&sweep->level, 0, sizeof sweep->level);
-    for (int who = 0; who < PLAYERS; who++)
-        sweep->alone[who] = sweep->not_lost[who] = sweep->all_tie = 0;
+    memset(sweep, 0, offsetof(Sweep, ranges));
     sweep->contenders = request->contenders;
     bool sound =
         request->count == PLAYERS && prepare_levels(request, &sweep->levels, sweep->ranges);

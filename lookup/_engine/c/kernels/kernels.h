@@ -30,14 +30,9 @@ typedef struct {
 } Block;
 
 INLINE Block in_rows(const uint8_t *ids, int held, int shared, int rows) {
-    Block block = {{ids},
-                   held + shared,
-                   held,
-                   shared,
-                   rows,
-                   (uintptr_t)ids + 2048,
-                   (uintptr_t)(held + shared)};
-    for (int i = 0; i < held + shared; i++)
+    const int width = held + shared;
+    Block block = {{ids}, width, held, shared, rows, (uintptr_t)ids + 2048, (uintptr_t)width};
+    for (int i = 0; i < width; i++)
         block.cards[i] = ids + i;
     return block;
 }

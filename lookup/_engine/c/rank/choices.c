@@ -59,10 +59,7 @@ INLINE unsigned best_pair(const uint16_t *by_two, const size_t *places, int coun
     return best;
 }
 
-INLINE int size_of(uint64_t cards) {
-    int count = count_bits(cards);
-    return count < MAX_CARDS ? count : MAX_CARDS;
-}
+INLINE int size_of(uint64_t cards) { return SMALLER(count_bits(cards), MAX_CARDS); }
 
 const uint16_t *row_of_three(const Lookup *lookup, int a, int b, int c) {
     return lookup->by_parts + place_of_three[a][b][c];
@@ -135,13 +132,13 @@ INLINE unsigned rank_as_it_is(const Game *game, const Lookup *lookup, CardSet ca
 }
 
 /* Adds `missing` of the cards to those chosen, in every way. */
-static unsigned every_choice(const Game *game, const Lookup *lookup, const CardSet *cards,
-                             int count, int missing, CardSet chosen) {
+static unsigned every_choice(const Game *game, const Lookup *lookup, uint64_t cards, int count,
+                             int missing, CardSet chosen) {
     unsigned best = 0;
-    for (int i = 0; i + missing <= count; i++) {
-        CardSet more = joined(chosen, cards[i]);
+    for (; count-- >= missing; cards &= cards - 1) {
+        const CardSet more = with_lowest(game, chosen, cards);
         best = larger(best, missing == 1 ? rank_as_it_is(game, lookup, more)
-                                         : every_choice(game, lookup, cards + i + 1, count - i - 1,
+                                         : every_choice(game, lookup, cards & (cards - 1), count,
                                                         missing - 1, more));
     }
     return best;
@@ -155,10 +152,7 @@ static unsigned best_choice(const Game *game, const Lookup *lookup, CardSet all)
     int count = size_of(all.mask);
     if (!long_suits && !(all.mask & game->wild) && count <= game->longest_entry)
         return probe(lookup, all.product);
-    CardSet cards[MAX_CARDS];
-    for (int i = 0; i < count; i++, all.mask &= all.mask - 1)
-        cards[i] = (CardSet){all.mask & (0 - all.mask), lowest_prime(game, all.mask)};
-    return every_choice(game, lookup, cards, count, game->flush_size, NO_CARDS);
+    return every_choice(game, lookup, all.mask, count, game->flush_size, NO_CARDS);
 }
 
 /* Takes one card or none from each suit of `cards`, in every way. */

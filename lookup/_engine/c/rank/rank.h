@@ -132,11 +132,11 @@ INLINE bool allows(const Game *game, int held, int shared) {
     return held >= 0 && shared >= 0 && game->sizes[held] >> shared & 1;
 }
 
-INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
-    return game->spellings[text[0] | text[1] << 8];
-}
-
 INLINE uint32_t two_bytes(const uint8_t *text) { return (uint16_t)(text[0] | text[1] << 8); }
+
+INLINE uint8_t spelt(const Game *game, const uint8_t *text) {
+    return game->spellings[two_bytes(text)];
+}
 
 /* Steps past a card, perhaps a ten in digits; anything else gives CARD_IDS or more. Tens come at
  * random, so they take no branch. It reads up to three bytes. */
@@ -196,17 +196,6 @@ INLINE unsigned flush_shift(uint64_t board) {
 INLINE bool is_like_holdem(const Game *game, int held, int shared) {
     return game->choice == ONE_PROBE && !game->wild && !game->low.strengths && held == 2 &&
            shared == BOARD && game->flush_size == BOARD;
-}
-
-/* For such a game: only one suit can make a flush. */
-INLINE void rank_on_board(const Lookup *lookup, const CardSet *hands, CardSet board, int players,
-                          unsigned *strengths) {
-    const unsigned shift = flush_shift(board.mask);
-    const uint32_t mixed = board.product * lookup->hash.mix;
-    for (int i = 0; i < players; i++)
-        strengths[i] =
-            larger(lookup->flushes[(hands[i].mask | board.mask) >> shift & RANK_MASK],
-                   lookup->strengths[slot_of_mixed(&lookup->hash, mixed * hands[i].product)]);
 }
 
 /* The host gives these, and any thread may call them. The memory is not cleared. */

@@ -1,10 +1,10 @@
-"""Cards as ids, names, masks and primes. The C headers hold the same numbers."""
+"""Cards as ids, names, masks, primes and slots. The C headers hold the same numbers."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -27,7 +27,15 @@ CARD_BITS = tuple([1 << shift + rank for rank in range(16) for shift in SUIT_SHI
 # How a poker game chooses the cards that play.
 ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS = range(4)
 
+WORD = 0xFFFFFFFF
 SPELT_JOKER = 253  # in place of an id, which a written joker lacks until its deal is known
+# What the native engine skips between cards.
+PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"
+MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in the table of draws
+RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
 
 
 class Deck:
@@ -47,6 +55,19 @@ class Deck:
             name = NAMES[card]
             for text in (name, name.lower(), name.upper(), name.swapcase()):
                 self.spellings[text] = card if card < FIRST_JOKER else SPELT_JOKER
+
+
+class PerfectHash(tuple[int, "Sequence[int]", int]):
+    """Its mix, its pilots and its size. It gives each key of a table its own slot, and any key at
+    all a slot below the size."""
+
+    def __init__(self, parts: tuple[int, Sequence[int], int]) -> None:
+        self.mix, self.pilots, self.size = parts
+        self.shift = 33 - len(self.pilots).bit_length()
+
+    def slot(self, key: int) -> int:
+        mixed = key * self.mix & WORD
+        return (mixed * self.pilots[mixed >> self.shift] & WORD) * self.size >> 32
 
 
 def product_of(ranks: Iterable[int]) -> int:
@@ -76,12 +97,3 @@ def ids_of(mask: int) -> list[int]:
     """The cards of a mask, lowest id first."""
     places = [bit.bit_length() - 1 for bit in bits_of(mask)]
     return sorted([4 * (place % 16) + place // 16 for place in places])
-
-
-# What the native engine skips between cards.
-PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"
-MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in the table of draws
-RANK_NAMES = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("jack", "queen", "king", "ace"),
-)

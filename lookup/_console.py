@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     Adder = Callable[[Callable[..., None]], Any]
 
 FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
+INTERVAL, BAR = 0.1, 20  # of progress, in seconds and characters
 
 
 class Parser(argparse.ArgumentParser):
@@ -128,15 +129,10 @@ def run_guarded(program: str, run: Callable[[], None]) -> int:
     return FAILED
 
 
-INTERVAL = 0.1
-BAR = 20
-
-
 class ProgressLine:
     def __init__(self, delay: float = 0.5) -> None:
         self.shown = sys.stderr is not None and sys.stderr.isatty()
-        self._due = time.monotonic() + delay
-        self._width = 0
+        self._due, self._width = time.monotonic() + delay, 0
 
     def __enter__(self) -> Self:
         return self

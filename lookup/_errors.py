@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     Read = TypeVar("Read")
 
 LONGEST_QUOTE = 40
+listeners: list[Callable[[str], None]] = []  # a command takes the notes, and needs no `logging`
+_noted: set[str] = set()
 
 
 class InputError(ValueError):
@@ -143,10 +145,6 @@ def counted(value: object, noun: str, fewest: int, most: int) -> int:
     if not fewest <= (count := integer(value, f"a whole number of {noun}")) <= most:
         raise InputError(f"expected {fewest} to {most} {noun}, not {digits(count)}")
     return count
-
-
-_noted: set[str] = set()
-listeners: list[Callable[[str], None]] = []  # a command takes the notes, and needs no `logging`
 
 
 def note(text: str) -> None:

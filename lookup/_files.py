@@ -78,7 +78,7 @@ class Header:
         cells = (patterns.get(at, other) for at in range(len(self.names)))
         row = f"{mark} *+".join(f'(?:{cell}|"(?:{cell})")' for cell in cells)
         run = re.compile(f"(?:{row}(?:\r\n?|\n))*+".encode())
-        taken = run.match(lines.data, lines.offset, lines.end)
+        taken = run.match(*lines.at_hand)
         text = taken[0].decode("latin-1") if taken else ""
         lines.offset += len(text)
         rows = list(_rows(io.StringIO(text, None), self.row_delimiter))

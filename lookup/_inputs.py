@@ -81,7 +81,8 @@ def iterated(value: Any, expected: str, any_order: bool = False) -> Iterator[Any
     if isinstance(value, str | dict) or not is_iterable(value):
         raise wrong_type(expected, value)
     if not isinstance(value, memoryview):
-        return iter(value)
+        items: Iterator[Any] = iter(value)
+        return items
     if value.ndim not in (1, 2) or value.format.lstrip("@=<>!") not in tuple("bBhHiIlLqQnNfd"):
         raise TypeError(f"expected {expected}, not a {value.ndim}-D view of {value.format!r}")
     from lookup._arrays import items_of, rows_of

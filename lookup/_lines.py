@@ -47,6 +47,10 @@ class Lines:
         self._chunks = _whole_lines(utf8_pieces(source))
         self.close = self._chunks.close
 
+    @property
+    def at_hand(self) -> tuple[bytes, int, int]:
+        return self.data, self.offset, self.end
+
     def has_more(self) -> bool:
         if self.offset == self.end:
             (self.data, self.end), self.offset = next(self._chunks, (b"", 0)), 0

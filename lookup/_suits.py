@@ -5,10 +5,9 @@ from functools import cache
 from itertools import permutations
 from math import fsum
 
-from lookup._cards import CARD_BITS, FIRST_JOKER, RANKS, SUIT_SHIFTS
+from lookup._cards import CARD_BITS, FIRST_JOKER, RANKS, SUIT_SHIFTS, WORD
 
 SUIT = 0xFFFF
-WORD = 0xFFFFFFFF
 IDENTITY, *OTHER_PERMUTATIONS = map(bytes, permutations(range(4)))
 GENERATORS = bytes([1, 0, 2, 3]), bytes([1, 2, 3, 0])  # what both leave as it is, all do
 

@@ -12,7 +12,7 @@ from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from lookup import _tables as layout
-from lookup._tables import WORD, PerfectHash
+from lookup._cards import WORD, PerfectHash
 
 Facts = Mapping[str, object]
 Sections = Mapping[str, "array[int]"]

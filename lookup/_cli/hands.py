@@ -7,24 +7,7 @@ import sys
 from functools import cache, lru_cache, partial
 from itertools import chain
 
-from lookup._cli.shared import (
-    BOARD,
-    COLUMNS,
-    POKER_FLAGS,
-    STAKES,
-    Console,
-    Input,
-    amount,
-    check_no_loose_cards,
-    check_whole,
-    dice_game,
-    each_argument,
-    files_or_input,
-    has_folded,
-    is_one_card,
-    poker_game,
-    stakes,
-)
+from lookup._cli import shared
 from lookup._console import command, flag, one_at_most, value, values
 from lookup._errors import InputError, about, listed, place
 from lookup._inputs import split_words
@@ -41,6 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from lookup import poker
+    from lookup._cli.shared import Console, Input
 
     Described = Iterable[tuple[str, Any]]  # each hand as it is written, and its description
     # How to read an argument, and a file; a description as text; and the same without its cards.
@@ -55,17 +39,17 @@ if TYPE_CHECKING:
     '"Ah Kh" "Qs Qd" --board "Qh 7h 2c 9h 3s"',
     value("hands", "HAND", "the cards of one hand", nargs="*"),
     values("--file", "FILE", "read a hand a row from a file, or -"),
-    COLUMNS,
-    BOARD,
+    shared.COLUMNS,
+    shared.BOARD,
     flag("--csv", "print a row of cells for each hand"),
-    *POKER_FLAGS,
+    *shared.POKER_FLAGS,
 )
 def run_rank(options: Namespace, console: Console) -> None:
     one_at_most(options, "csv", "json")
     family = {"poker": _poker, "dice": _dice, "camel": _camel}[_reports.family_of(options.game)]
     read_argument, read_file, text, title = family(options)
-    given, cell = each_argument(read_argument, options.hands, "hand"), lru_cache(1024)(csv_cell)
-    inputs = console.inputs(files_or_input(options.file, options.hands), streams=True)
+    given, cell = shared.each_argument(read_argument, options.hands, "hand"), lru_cache(csv_cell)
+    inputs = console.inputs(shared.files_or_input(options.file, options.hands), streams=True)
     header = "hand,strength,category,description\n" * options.csv
     for written, found in chain(given, chain.from_iterable(map(read_file, inputs))):
         if options.csv:
@@ -77,17 +61,17 @@ def run_rank(options: Namespace, console: Console) -> None:
 
 
 def _poker(options: Namespace) -> Family:
-    game, board, style = poker_game(options), " ".join(options.board), style_of(sys.stdout)
-    check_whole(options.arguments, options.hands)
+    game, board, style = shared.poker_game(options), " ".join(options.board), style_of(sys.stdout)
+    shared.check_whole(options.arguments, options.hands)
     if options.board:  # without one, a loose card is no hand
-        check_no_loose_cards(options.hands)
+        shared.check_no_loose_cards(options.hands)
     about("board", game.card_ids, board)
 
     def argument(text: str) -> Described:
         try:
             return [(" ".join(split_words(text)), game.describe(text, board))]
         except InputError as error:
-            advice = '; put a hand in double quotes, as in "Ah Kh"' * is_one_card(text)
+            advice = '; put a hand in double quotes, as in "Ah Kh"' * shared.is_one_card(text)
             advice += "; for a file, use --file" * os.path.isfile(text)
             raise InputError(f"{error}{advice}", token=error.token) from None
 
@@ -99,7 +83,7 @@ def _poker(options: Namespace) -> Family:
 
 
 def _dice(options: Namespace) -> Family:
-    game = dice_game(options)
+    game = shared.dice_game(options)
     assert game
     describe = lru_cache(8192)(game.describe)
 
@@ -110,7 +94,7 @@ def _dice(options: Namespace) -> Family:
         return str(roll).partition(": ")[2]
 
     # Sorting refuses an argument that a file could hold as a title.
-    return lambda rolls: game.sort(rolls) and described([rolls], None), described, text, text
+    return lambda own: game.sort(own) and list(described([own], None)), described, text, text
 
 
 def _camel(options: Namespace) -> Family:
@@ -120,14 +104,10 @@ def _camel(options: Namespace) -> Family:
     if options.board or options.jokers or options.wild not in ([], ["J"], ["j"]):
         options.parser.error("camel has no --board or --jokers, and only J can be --wild")
 
-    def described(hands: Iterable[str]) -> Described:
-        for hand in hands:
-            yield "".join(split_words(hand)), camel.describe(hand, jokers=bool(options.wild))
+    def one(hand: str) -> tuple[str, Any]:
+        return "".join(split_words(hand)), camel.describe(hand, jokers=bool(options.wild))
 
-    def in_file(file: Input) -> Described:
-        return described(hands_in(file, options.columns))
-
-    return lambda text: described([text]), in_file, str, str
+    return lambda own: [one(own)], lambda file: map(one, hands_in(file, options.columns)), str, str
 
 
 @command(
@@ -138,16 +118,16 @@ def _camel(options: Namespace) -> Family:
     value("files", "FILE", "none, or -, is standard input", nargs="*"),
     flag("--explain", "show how each deal was decided"),
     value("--cards", "N", "ignore line breaks, and take N cards to a deal", type=int),
-    COLUMNS,
+    shared.COLUMNS,
     value("--players", "COLUMN,COLUMN", "the players' columns, by name"),
     value("--board", "COLUMN", "the board's column or columns, by name"),
     flag("--csv", "print one row for each deal"),
-    *POKER_FLAGS,
+    *shared.POKER_FLAGS,
 )
 def run_poker(options: Namespace, console: Console) -> None:
-    game, layout = poker_game(options), {"cards_per_deal": options.cards, "board": options.board}
-    layout |= {"players": options.players, "columns": options.columns}
-    sizes = [2 * held + shared for held, shared in game.DEALS]
+    game, layout = shared.poker_game(options), {"cards_per_deal": options.cards}
+    layout |= {"players": options.players, "board": options.board, "columns": options.columns}
+    sizes = [2 * held + shown for held, shown in game.DEALS]
     if options.cards not in (None, *sizes):
         options.parser.error(f"--cards must be {listed(sizes)} in {options.game}")
     one_at_most(options, "csv", "json")
@@ -198,24 +178,23 @@ def _explain(game: poker.Game, inputs: Iterable[Input], layout: Any, as_json: bo
 
 @command(
     "say who wins a poker showdown, and why",
-    "Show each player's best hand, who wins, and what decided it. --game may also name a dice "
-    "game.",
+    "Show each player's best hand, who wins, and what decided it. --game may name a dice game.",
     '"Td Js" "3s 3d" --board "6c Qc Ad 6s Ac"',
     value("hands", "HAND", "one player's cards, or folded", nargs="+"),
-    BOARD,
-    *STAKES,
+    shared.BOARD,
+    *shared.STAKES,
     value("--chip", "N", "the least that can be paid"),
     flag("--any-deck", "let players hold the same card"),
-    *POKER_FLAGS,
+    *shared.POKER_FLAGS,
 )
 def run_showdown(options: Namespace, console: Console) -> None:
-    if of_dice := dice_game(options, "bets", "pot", "chip", "any_deck"):
+    if of_dice := shared.dice_game(options, "bets", "pot", "chip", "any_deck"):
         console.show(of_dice.showdown(options.hands))
         return
-    game, board = poker_game(options, options.hands), " ".join(options.board)
-    hands = [None if has_folded(hand) else hand for hand in options.hands]
-    chip = None if options.chip is None else amount(options.chip, "chip")
-    how = {"one_deck": not options.any_deck, "chip": chip, **stakes(options)}
+    game, board = shared.poker_game(options, options.hands), " ".join(options.board)
+    hands = [None if shared.has_folded(hand) else hand for hand in options.hands]
+    chip = None if options.chip is None else shared.amount(options.chip, "chip")
+    how = {"one_deck": not options.any_deck, "chip": chip, **shared.stakes(options)}
     result = game.showdown(hands, board, **how)
     held = [game.card_names(hand) if hand else None for hand in hands]
     console.show(result, showdown_lines(held, game.card_names(board), result, console.style))

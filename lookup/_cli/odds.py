@@ -38,9 +38,7 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
     if options.samples is not None and options.samples < 1:
         options.parser.error("--samples must be at least 1")
     game, (board, dead) = shared.poker_game(options, options.players), _board_and_dead(options)
-    players = [
-        None if shared.has_folded(each) else console.player(each) for each in options.players
-    ]
+    players = [None if shared.has_folded(own) else console.player(own) for own in options.players]
     how = {"exact": options.exact or None, "samples": options.samples, "seed": options.seed}
     how |= {"progress": console.bar("equity"), **shared.stakes(options)}
     result, style = game.equity(players, board, dead, **how), console.style
@@ -71,8 +69,7 @@ def _board_and_dead(options: Namespace) -> tuple[str, str]:
 )
 def run_range(options: Namespace, console: shared.Console) -> None:
     game, (board, dead) = shared.poker_game(options, [options.range]), _board_and_dead(options)
-    if options.svg is not None:
-        _check_is_no_input(options)
+    _check_is_no_input(options)
     written = console.player(options.range)
     against = None if options.against is None else console.player(options.against)
     report = _reports.range_report(game, written, against, board, dead, console.bar("equities"))
@@ -83,9 +80,8 @@ def run_range(options: Namespace, console: shared.Console) -> None:
     for what, cards in (("Board", board), ("Dead", dead)):
         titles += [f"{what}: {' '.join(game.card_names(cards))}"] if cards.strip() else []
     if is_equity := against is not None:
-        titles.append(
-            f"Against {_render.shortened(options.against, WIDEST_RANGE)}: {report['share']:.2%}"
-        )
+        other = _render.shortened(options.against, WIDEST_RANGE)
+        titles.append(f"Against {other}: {report['share']:.2%}")
     hits = {name: share for name, share in (report["hits"] or {}).items() if share}
     if options.svg is not None:
         write_atomically(options.svg, range_picture(titles, grid, is_equity, hits).encode())
@@ -96,7 +92,7 @@ def run_range(options: Namespace, console: shared.Console) -> None:
 def _check_is_no_input(options: Namespace) -> None:
     inputs = [text[1:] for text in (options.range, options.against or "") if text.startswith("@")]
     for path in inputs + [options.game] * options.game.lower().endswith(".tbl"):
-        files = 0 if path == "-" else path, options.svg
+        files = 0 if path == "-" else path, options.svg or ""
         if all(map(os.path.isfile, files)) and os.path.samefile(*files):
             problem = f"--svg {quote(options.svg)} would overwrite the input: name another file"
             raise InputError(problem)

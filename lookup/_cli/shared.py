@@ -13,13 +13,13 @@ from lookup._cards import FLOP
 from lookup._console import ProgressLine, flag, value, values
 from lookup._errors import (
     InputError,
+    about,
     ambiguous,
     listed,
     listeners,
     printable,
     quote,
     refusal,
-    within,
 )
 from lookup._inputs import CLOSING, OPENING, split_words
 from lookup._render import style_of, to_json
@@ -43,7 +43,6 @@ SLOW_ENGINE = (
 )
 LONGEST_RANGE = 4 << 20
 CARD_FLAGS = ("--board", "--dead")
-
 
 OWN_GAME = "the name or .tbl file of a game of your own"
 JSON = flag("--json", "print JSON")
@@ -70,9 +69,8 @@ class Console(ProgressLine):
         super().__init__()
         listeners.append(self.note)
         self._as_json, self.style = as_json, style_of(sys.stdout)
-        self._last_notes: list[str] = []
+        self._last_notes, self._start = list[str](), time.process_time()
         self.is_slowed = ENGINE == "python" and not os.environ.get("HANDRANK_ENGINE", "").strip()
-        self._start = time.process_time()
 
     def __exit__(self, *details: object) -> None:
         listeners.remove(self.note)
@@ -121,11 +119,9 @@ class Console(ProgressLine):
             return text
         from lookup._lines import utf8_pieces
 
-        whole = b""
-        files = self.inputs([expanded_to_one(text[1:])])
+        whole, files = b"", self.inputs([expanded_to_one(text[1:])])
         for piece in chain.from_iterable(map(utf8_pieces, files)):
-            whole += piece
-            if len(whole) > LONGEST_RANGE:
+            if len(whole := whole + piece) > LONGEST_RANGE:
                 raise InputError(f"{quote(text)}: a range holds at most {LONGEST_RANGE >> 20} MiB")
         comment = r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*"
         return re.sub(comment, "", whole.decode("utf-8-sig", "surrogateescape"))
@@ -152,13 +148,8 @@ def files_or_input(files: list[str], arguments: list[str]) -> list[str]:
 
 
 def each_argument(read: Callable[[str], Iterable[Any]], texts: list[str], noun: str) -> list[Any]:
-    found: list[Any] = []
-    for number, text in enumerate(texts, 1):
-        try:
-            found += read(text) if text != "-" else ()
-        except InputError as error:
-            raise within(error, f"{noun} {number}") from None
-    return found
+    numbered = ((number, text) for number, text in enumerate(texts, 1) if text != "-")
+    return [each for number, text in numbered for each in about(f"{noun} {number}", read, text)]
 
 
 def poker_game(options: Namespace, players: Sequence[str] = ()) -> poker.Game:
@@ -194,20 +185,16 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
         short = name == "--board" and _reports.cards_in(cards) < FLOP and has_enough_players
         if is_one_card(after) or (short and _reports.cards_in(after)):
             together = " ".join(split_words(f"{cards} {after}"))
-            raise refusal(
-                after,
-                f"may belong to {name}, or be a player: put the cards in double "
-                f'quotes, as in {name} "{printable(together)}", or put the players first',
-            )
+            advice = f'put the cards in double quotes, as in {name} "{printable(together)}"'
+            problem = f"may belong to {name}, or be a player"
+            raise refusal(after, f"{problem}: {advice}, or put the players first")
     trailing = [player for player in players[:-1] if player.rstrip().endswith(",")]
     for player in players:
         opened, closed = (sum(map(player.count, marks)) for marks in (OPENING, CLOSING))
         is_open = not player.startswith("@") and (player.count("'") % 2 or opened != closed)
         if is_open or (player in trailing and len(trailing) < len(players) - 1):
-            advice = 'put each player in double quotes, as in "Ah Kh"'
-            raise refusal(
-                player, f"looks like a piece of an argument that the shell split: {advice}"
-            )
+            problem = "looks like a piece of an argument that the shell split"
+            raise refusal(player, f'{problem}: put each player in double quotes, as in "Ah Kh"')
 
 
 def check_no_loose_cards(players: Sequence[str]) -> None:
@@ -242,11 +229,8 @@ def _amounts(text: str, noun: str) -> list[Decimal]:
     padded = re.search(r"[0-9.]+,0[0-9]+", text)
     doubtful = padded or (len(gaps) > 1 and re.search(r"[0-9]+,[0-9]{3}(?![0-9])", text))
     if doubtful := doubtful or (any("," not in gap for gap in gaps) and tight):
-        raise refusal(
-            doubtful[0],
-            "may be one amount or two: write numbers without commas, "
-            "and put the same mark between them all, as in 1500,2.5,900",
-        )
+        advice = "write numbers without commas, and put the same mark between them all"
+        raise refusal(doubtful[0], f"may be one amount or two: {advice}, as in 1500,2.5,900")
     return [amount(number, noun) for number in numbers]
 
 

@@ -63,8 +63,7 @@ def run_camel(options: Namespace, console: Console) -> None:
 @command(
     "sort rolls of 421, best first",
     "Sort rolls of the dice game 421, best first, one a line. A roll may be written 421, 124, "
-    "4,2,1 or 4-2-1, and lists may be pasted whole. With no roll or file, read standard "
-    "input.",
+    "4,2,1 or 4-2-1, and lists may be pasted whole. With no roll or file, read standard input.",
     "222 321 211 --explain",
     value("rolls", "ROLL", "a roll, or a list of them", nargs="*"),
     values("--file", "F", "read rolls from a file, or -"),

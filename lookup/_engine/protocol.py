@@ -8,13 +8,7 @@ input. A reader may leave any of it to the parser, and those in Python leave all
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, SupportsIndex, SupportsInt
 
-
-class PerfectHash(Protocol):
-    """It is also the tuple of its mix, its pilots and its size."""
-
-    size: int
-
-    def slot(self, key: int, /) -> int: ...
+from lookup._cards import PerfectHash
 
 
 class CardObject(Protocol):

@@ -22,6 +22,8 @@ Lines = list[str]
 BAR = "█"
 COLOURS = {"c": ";32", "d": ";34", "h": ";31"}  # a four-colour deck; spades keep the text's own
 BOLD, FAINT, NORMAL = "1", "2", "22"
+WIDEST_NAME = 28
+HAND_WIDTH = len("As Ks Qs Js Ts")
 
 
 class Style:
@@ -128,9 +130,6 @@ def amount_text(amount: Fraction) -> str:
     return f"{whole}.{int(millionths):06}".rstrip("0").rstrip(".")
 
 
-WIDEST_NAME = 28
-
-
 def share_text(odds: Any, player: int) -> str:
     error = "" if odds.exact else f" +/- {odds.errors[player]:.2%}"
     return f"{odds.shares[player]:.2%}{error}"
@@ -174,9 +173,6 @@ def outs_lines(outs: Sequence[Sequence[str] | None], style: Style) -> Lines:
         for number, cards in enumerate(outs, 1)
         if cards is not None
     ]
-
-
-HAND_WIDTH = len("As Ks Qs Js Ts")
 
 
 def choice_lines(choices: Sequence[Any], style: Style) -> Lines:

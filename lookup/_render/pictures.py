@@ -26,9 +26,13 @@ Colour = Sequence[int]
 MARGIN, LINE, CELL_WIDTH, CELL_HEIGHT = 16, 20, 44, 34
 GRID_WIDTH = SIDE * CELL_WIDTH
 NAME_WIDTH, BAR_WIDTH, HITS_WIDTH = 140, 110, 310
-LEGEND_STEPS = 20
-LONGEST_TITLE = 68
+LEGEND_STEPS, LONGEST_TITLE = 20, 68
 RED, CREAM, BLUE, WHITE = (235, 105, 80), (250, 246, 232), (80, 150, 225), (255, 255, 255)
+SUIT_COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep the text's own
+WIDTH = 5  # of a cell on a terminal
+# From red to blue, which most colour-blind readers can tell apart. All are light, for black text.
+SHARE_COLOURS = (203, 209, 216, 223, 255, 195, 153, 117, 75)
+IN_RANGE, PARTLY = 117, 195
 
 
 def range_picture(
@@ -99,9 +103,6 @@ def _text(x: int, y: int, text: str, style: str) -> str:
     return f'<text x="{x}" y="{y}" {style}>{escape(printable(text))}</text>'
 
 
-SUIT_COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep the text's own
-
-
 def html_of(result: Any) -> str:
     """A hand, a showdown or an equity."""
     if hasattr(result, "title"):
@@ -136,12 +137,6 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], notes: Iterab
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     after = "".join(f"<p>{_in_html(note)}</p>" for note in notes)
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{after}"
-
-
-WIDTH = 5
-# From red to blue, which most colour-blind readers can tell apart. All are light, for black text.
-SHARE_COLOURS = (203, 209, 216, 223, 255, 195, 153, 117, 75)
-IN_RANGE, PARTLY = 117, 195
 
 
 def weight_lines(weights: Grid, style: Style = PLAIN) -> list[str]:

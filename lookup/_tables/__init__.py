@@ -15,6 +15,8 @@ from lookup._cards import (
     RANK_MASKS,
     RANKS,
     TWO_AND_THREE,
+    WORD,
+    PerfectHash,
     product_of,
 )
 from lookup._engine import engine
@@ -42,7 +44,6 @@ ENTRY_SIZE = NAME_SIZE + 8  # name, bytes an item, number of items
 ALIGNMENT = 8
 LARGEST_FILE = 1 << 24
 TYPECODES: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
-WORD = 0xFFFFFFFF
 SUFFIX = ".tbl"
 SAFE_MARKS = dict.fromkeys(b"-_./:")  # in a word of a command
 PACKAGE = os.path.dirname(os.path.dirname(__file__))  # as its loader spells it
@@ -60,19 +61,15 @@ UNRESERVED_GAMES = {
     "dice": ("poker-dice",),
     "poker": ("three-card", "any-size", "stud", "five-card", "jacks-or-better", "deuces-wild"),
 }
-
-
-class PerfectHash(tuple[int, "Sequence[int]", int]):
-    """Its mix, its pilots and its size. It gives each key of a table its own slot, and any key at
-    all a slot below the size."""
-
-    def __init__(self, parts: tuple[int, Sequence[int], int]) -> None:
-        self.mix, self.pilots, self.size = parts
-        self.shift = 33 - len(self.pilots).bit_length()
-
-    def slot(self, key: int) -> int:
-        mixed = key * self.mix & WORD
-        return (mixed * self.pilots[mixed >> self.shift] & WORD) * self.size >> 32
+CHOICES = {
+    "any-five": EVERY_CHOICE,
+    "any": EVERY_CHOICE,
+    "two-and-three": TWO_AND_THREE,
+    "different-suits": DIFFERENT_SUITS,
+}
+MAX_STRENGTH, MAX_POINTS = (1 << 14) - 1, 0xFFFF
+MAX_DICE, MAX_FACES, CAMEL_TYPES = 8, 12, 7
+RANK_LETTERS = RANKS.encode().ljust(256)
 
 
 class Table:
@@ -229,15 +226,6 @@ def _word(data: bytes | memoryview, offset: int) -> int:
     return int.from_bytes(data[offset : offset + 4], "little")
 
 
-CHOICES = {
-    "any-five": EVERY_CHOICE,
-    "any": EVERY_CHOICE,
-    "two-and-three": TWO_AND_THREE,
-    "different-suits": DIFFERENT_SUITS,
-}
-MAX_STRENGTH = (1 << 14) - 1
-
-
 class StrengthTable:
     """The strength of every hand, and what is known of each strength."""
 
@@ -326,9 +314,6 @@ class CardTable:
         return fits and held + shared in self.total_sizes
 
 
-MAX_DICE, MAX_FACES = 8, 12
-
-
 class DiceTable:
     def __init__(self, table: Table) -> None:
         self.file, self.hash, self.names = table, table.perfect_hash(), table.category_names()
@@ -366,10 +351,6 @@ class DiceTable:
         return self._points[strength - 1] if self._points else None
 
 
-TYPES = 7
-RANK_LETTERS = RANKS.encode().ljust(256)
-
-
 class CamelTable:
     def __init__(self, table: Table, jokers: bool) -> None:
         prefix = "joker_" if jokers else ""
@@ -381,7 +362,7 @@ class CamelTable:
         self._becomes = table.section("joker_becomes", 1, self.hash.size)
         in_range = max(*self.digits, *self._becomes) < len(RANKS)
         table.require(in_range and max(self.types) < len(self.names), "a value is too high")
-        table.require(len(self.names) == TYPES, "it has the wrong number of categories")
+        table.require(len(self.names) == CAMEL_TYPES, "it has the wrong number of categories")
 
     def strength(self, hand: bytes) -> int:
         """Its type, and then its cards as digits."""
@@ -400,9 +381,6 @@ class CamelTable:
 
 def spelt(hand: bytes) -> str:
     return hand.translate(RANK_LETTERS).decode()
-
-
-MAX_POINTS = 0xFFFF
 
 
 def read_strength(given: object, top: int) -> int:

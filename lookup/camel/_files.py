@@ -111,9 +111,8 @@ class BidFormat(Format):
             return self._scan_cells(header, lines) if BID in header.parts else None
         if header and header.named[0] == BID:
             return None
-        hands, bids, lines.offset, taken = engine.scan_bids(
-            lines.data, lines.offset, lines.end, RANK_BYTES, SEPARATOR_BYTES, LONGEST_BID
-        )
+        spelling = RANK_BYTES, SEPARATOR_BYTES, LONGEST_BID
+        hands, bids, lines.offset, taken = engine.scan_bids(lines.at_hand, *spelling)
         lines.number += taken
         return (hands, bids) if hands else None
 

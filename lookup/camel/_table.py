@@ -9,7 +9,7 @@ from lookup._cards import RANKS
 from lookup._engine import engine
 from lookup._errors import InputError, plural, quote, refusal, wrong_type
 from lookup._inputs import plain, split_words
-from lookup._tables import TYPES, CamelTable, open_shipped, read_strength
+from lookup._tables import CAMEL_TYPES, CamelTable, open_shipped, read_strength
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def evaluate(hand: HandText, *, jokers: bool = False) -> int:
 
 def category_of(given: object) -> str:
     """A strength holds its hand as digits, so a number that no hand has is known for one."""
-    strength = read_strength(given, TYPES * len(RANKS) ** CARDS - 1)
+    strength = read_strength(given, CAMEL_TYPES * len(RANKS) ** CARDS - 1)
     places = [strength // len(RANKS) ** power % len(RANKS) for power in reversed(range(CARDS))]
     for table in (load(False), load(True)):
         if table.strength(hand := bytes(map(bytes(table.digits).index, places))) == strength:

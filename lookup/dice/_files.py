@@ -82,7 +82,7 @@ class RollFormat(Format):
             rows = header.plain_rows(lines, dict.fromkeys(wanted, f"{cell}(?:\\.0)?"))
             text = "".join(map("".join, map(itemgetter(*wanted), rows))).replace(".0", "")
             return re.findall(self._roll, text)
-        tidy = self._parser.at_rest and self._tidy_lines.match(lines.data, lines.offset, lines.end)
+        tidy = self._parser.at_rest and self._tidy_lines.match(*lines.at_hand)
         if not tidy:
             return []
         rolls = tidy[0].translate(None, WITHIN_A_ROLL.encode()).decode().split()

@@ -33,6 +33,11 @@ from lookup.poker._stakes import UNFINISHED, Stakes
 JOB = 1 << 20 if NATIVE else 1 << 14  # rows
 FEW = 1 << 12  # rows, which need no jobs
 SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
+BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
+DEAL_JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
+BATCH = 1 << 14
+_library_ids = cache(library_ids)
+ONE_HAND_A_ROW = "expected an array with one hand a row, not one of shape {}"
 
 
 def evaluate_many(spec: Spec, cards: Any, board: Any, pad: Any, out: Any, threads: Any) -> Any:
@@ -145,9 +150,6 @@ def categories_of(table: StrengthTable, strengths: Any) -> Any:
     return numpy.array(found, numpy.int16) if numpy else found
 
 
-BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
-
-
 def showdown_many(
     spec: Spec, cards: Any, board: Any, folded: Any, bets: Any, threads: int | None
 ) -> Any:
@@ -213,9 +215,6 @@ def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any
     return numpy.require(given, bool, "C")
 
 
-DEAL_JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
-
-
 def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
     count, cards = integer(count, "a number of rows"), integer(cards, "a number of cards")
     seed = seed if seed is None else read_seed(seed)
@@ -231,11 +230,6 @@ def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
         part = rows if count <= size else rows[start : start + size]
         engine.deal_rows(spec.ranker, deck, cards, job_seed(seed, start), part)
     return rows
-
-
-BATCH = 1 << 14
-_library_ids = cache(library_ids)
-ONE_HAND_A_ROW = "expected an array with one hand a row, not one of shape {}"
 
 
 def _as_array(numpy: Any, value: Any, what: str) -> Any:

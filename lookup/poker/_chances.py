@@ -15,17 +15,7 @@ from typing import Any, NamedTuple
 from lookup import _cards
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
-from lookup._errors import (
-    InputError,
-    about,
-    counted,
-    digits,
-    integer,
-    plural,
-    quote,
-    refusal,
-    wrong_type,
-)
+from lookup._errors import InputError, about, counted, digits, integer, plural, quote, wrong_type
 from lookup._jobs import check_options, run_jobs, thread_count
 from lookup._suits import canonical
 from lookup._tables import MAX_POINTS, category_index
@@ -38,6 +28,11 @@ from lookup.poker.results import Choice, Holding, Keep
 # Work is counted as it is for equity: a unit is about a nanosecond of the native engine.
 MAX_WORK, JOB = 1_500_000_000, 20_000_000
 PROBE_COST, CHOICE_COST, SET_UP_COST = 7, 70, 300
+DEALT = 5
+KEEPS = range(1 << DEALT)  # a bit for each card, lowest id first
+REMEMBERED_PAYS = 4  # each takes some megabytes
+
+Pays = tuple[tuple[int, int], ...]  # the points of some categories, by their indexes
 
 
 class Count(NamedTuple):
@@ -85,10 +80,8 @@ def chances(
             progress(len(parts) / len(jobs))
     add: Any = fsum if is_range else sum
     whole = add(totals := list(map(add, zip(*parts, strict=True))))
-    return {
-        name: total / whole if is_range else Fraction(total, whole)
-        for name, total in zip(names, totals, strict=True)
-    }
+    shares = (total / whole if is_range else Fraction(total, whole) for total in totals)
+    return dict(zip(names, shares, strict=True))
 
 
 def _read_cards(spec: Spec, cards: Any) -> Any:
@@ -102,11 +95,9 @@ def _read_cards(spec: Spec, cards: Any) -> Any:
         counts, union = list(card_counts(text := " ".join(words))), reduce(or_, player.hands)
         are_cards = all(counts) and union.bit_count() == sum(counts) <= spec.hand_sizes[-1]
         if are_cards and "," not in text:
-            raise refusal(
-                text,
-                f"may be {sum(counts)} cards, or a range of {len(counts)} hands: "
-                "put a space after each card, or commas between the hands",
-            )
+            problem = f"{quote(text)} may be {sum(counts)} cards, or a range of {len(counts)} hands"
+            advice = "put a space after each card, or commas between the hands"
+            raise InputError(f"{problem}: {advice}", token=text)
     return player
 
 
@@ -173,20 +164,11 @@ def _jobs(spec: Spec, count: Count) -> Iterator[Count]:
         yield from _jobs(spec, count._replace(**{side: Draw(known | card, missing - 1, pool)}))  # type: ignore[arg-type]
 
 
-DEALT = 5
-KEEPS = range(1 << DEALT)  # a bit for each card, lowest id first
-REMEMBERED_PAYS = 4  # each takes some megabytes
-
-Pays = tuple[tuple[int, int], ...]  # the points of some categories, by their indexes
-
-
 class Keeper:
     def __init__(self, spec: Spec) -> None:
         if not spec.high.points or spec.total_sizes != range(DEALT, DEALT + 1):
-            raise InputError(
-                f"this needs a game of {DEALT} cards that has points, such as jacks-or-better, "
-                f"which {spec.name} is not"
-            )
+            needs = f"this needs a game of {DEALT} cards that has points, such as jacks-or-better"
+            raise InputError(f"{needs}, which {spec.name} is not")
         self._spec, self._sums = spec, lru_cache(REMEMBERED_PAYS)(self._sum)
         # By the number of cards kept. A total times its scale is the mean times `_whole`.
         draws = [comb(len(spec.deck.ids) - DEALT, DEALT - kept) for kept in range(DEALT + 1)]
@@ -207,9 +189,8 @@ class Keeper:
         return tuple(self._in_order(self._possible, *result._known))
 
     def payback(self, pays: Any) -> Fraction:
-        spec = self._spec
+        spec, deals = self._spec, comb(len(self._spec.deck.ids), DEALT)
         totals = engine.total_best_keeps(spec.ranker, *self._sums(self._read(pays)), self._scales)
-        deals = comb(len(spec.deck.ids), DEALT)
         return Fraction(sum(map(mul, totals, self._scales)), self._whole * deals)
 
     def _in_order(self, keeps: list[int], ids: list[int], scaled: list[int]) -> Iterator[Choice]:
@@ -226,14 +207,11 @@ class Keeper:
             yield Choice(names, Fraction(scaled[kept], self._whole))
 
     def _read(self, pays: Any) -> Pays:
-        if pays is None:
-            return ()
-        if not isinstance(pays, Mapping):
+        if pays is not None and not isinstance(pays, Mapping):
             raise wrong_type("a dict of points by category for pays", pays)
         found: dict[int, int] = {}
-        for name, points in pays.items():
-            index = category_index(self._spec.high.categories, name)
-            if index in found:
+        for name, points in (pays or {}).items():
+            if (index := category_index(self._spec.high.categories, name)) in found:
                 raise InputError(f"pays names {quote(name)} twice", token=name)
             found[index] = about(quote(name), counted, points, "points", 0, MAX_POINTS)
         return tuple(sorted(found.items()))

@@ -201,9 +201,8 @@ class DealFormat(CardFormat):
         if learnt and (learnt,) not in self._templates:
             self._templates.appendleft((learnt,))
         self._last, steps = None, None if wraps else tuple(self._templates)
-        at_hand = lines.data, lines.offset, lines.end, lines.number
         ids, ends, lines.offset, lines.number = engine.scan_deals(
-            self.spec.ranker, *at_hand, self._size, steps, bytes(self._pending)
+            self.spec.ranker, lines.at_hand, lines.number, self._size, steps, bytes(self._pending)
         )
         if wraps:
             whole = len(ids) - len(ids) % self._size

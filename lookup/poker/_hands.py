@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import combinations, groupby, product
 
 from lookup import _cards
+from lookup._cards import NAMES, RANK_NAMES, SUIT_SHIFTS, bits_of, ids_of, mask_of
 from lookup.poker._spec import Category, Spec
 from lookup.poker.results import Hand
 
@@ -20,6 +21,7 @@ SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind
 # What follows the category. {0} is the most significant rank, and {s[0]} its plural.
 DETAILS = {"high card": "{0}", "two pair": "{s[0]} and {s[1]}", "full house": "{s[0]} over {s[1]}"}
 DETAILS |= dict.fromkeys(SETS.values(), "{s[0]}")
+ONE_RANK = mask_of(range(4))
 
 
 def title(table: StrengthTable, strength: int) -> str:
@@ -31,8 +33,8 @@ def title(table: StrengthTable, strength: int) -> str:
     names_two = is_low or category in ("two pair", "full house")
     table.file.require(len(ranks) > names_two, "a strength has too few cards")
     if is_low:
-        return f"{_cards.RANK_NAMES[ranks[0]].capitalize()}-{_cards.RANK_NAMES[ranks[1]]} low"
-    names, plurals = [_cards.RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
+        return f"{RANK_NAMES[ranks[0]].capitalize()}-{RANK_NAMES[ranks[1]]} low"
+    names, plurals = [RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
     detail = DETAILS.get(category, "{0} high").format(*names, s=plurals)
     return f"{category.capitalize()}, {detail}"
 
@@ -47,7 +49,7 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
     ours, theirs = _groups(table, better), _groups(table, worse)
     differ = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1]
     if not differ and len(ours) > len(theirs):
-        return f"{category} with a kicker more, the {_cards.RANK_NAMES[ours[len(theirs)][0]]}"
+        return f"{category} with a kicker more, the {RANK_NAMES[ours[len(theirs)][0]]}"
     table.file.require(differ, "two strengths have the same cards")
     index = differ[0]
     (rank, count), (beaten, _) = ours[index], theirs[index]
@@ -56,13 +58,9 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
         what = "second pair" if sets == [2, 2] and index else SETS[count]
         versus = f"{_plural(rank)} against {_plural(beaten)}"
     else:
-        if not sets:
-            what = f"{ORDINALS[index]} card" if index else "top card"
-        elif len(ours) == len(sets) + 1:
-            what = "kicker"
-        else:
-            what = f"{ORDINALS[index - len(sets)]} kicker"
-        versus = f"{_cards.RANK_NAMES[rank]} against {_cards.RANK_NAMES[beaten]}"
+        kicker = f"{ORDINALS[index - len(sets)]} " * (len(ours) > len(sets) + 1) + "kicker"
+        what = kicker if sets else f"{ORDINALS[index] if index else 'top'} card"
+        versus = f"{RANK_NAMES[rank]} against {RANK_NAMES[beaten]}"
     direction = "lower" if table.lowball else "higher"
     context = "" if what == category else f"{category} with "
     return f"{context}the {direction} {what}, {versus}"
@@ -73,10 +71,7 @@ def _groups(table: StrengthTable, strength: int) -> list[tuple[int, int]]:
 
 
 def _plural(rank: int) -> str:
-    return _cards.RANK_NAMES[rank] + ("es" if _cards.RANK_NAMES[rank] == "six" else "s")
-
-
-ONE_RANK = _cards.mask_of(range(4))
+    return RANK_NAMES[rank] + ("es" if RANK_NAMES[rank] == "six" else "s")
 
 
 def words_of(known: Any) -> Sequence[int]:
@@ -122,13 +117,11 @@ class Describer:
                 return self._search(strength, held, board)[0]
             groups, flush = self._groups.get(strength) or self._find_groups(strength)
             if flush:
-                cards = next(
-                    flush << at for at in _cards.SUIT_SHIFTS if cards >> at & flush == flush
-                )
+                cards = next(flush << at for at in SUIT_SHIFTS if cards >> at & flush == flush)
             names: tuple[str, ...] = ()
             for rank, count in groups:
                 if len(alike := _names[cards & rank]) != count:  # the board's come first
-                    options = [*_cards.bits_of(rank & board), *_cards.bits_of(rank & held)]
+                    options = [*bits_of(rank & board), *bits_of(rank & held)]
                     alike = _names[sum([options[at] for at in range(count)])]
                 names += alike
             return names
@@ -150,16 +143,14 @@ class Describer:
         """The best cards, and what they play as."""
         table, wild = self._table, self._spec.deck.wild
         if table.by_judge:
-            cards = self._best(strength, _cards.ids_of(hand), _cards.ids_of(board), table.plays)
+            cards = self._best(strength, ids_of(hand), ids_of(board), table.plays)
             ranks = [card // 4 for card in cards]
             cards.sort(key=lambda card: (-ranks.count(card // 4), -(card // 4), card))
             return [_named(cards)] * 2
         ranks, flush = table.best_ranks(strength)
         # Only cards of the best ranks can be among the best, which leaves few to try.
         useful = sum(ONE_RANK << rank for rank in set(ranks)) | self._spec.deck.wild_mask
-        cards = self._best(
-            strength, _cards.ids_of(hand & useful), _cards.ids_of(board & useful), len(ranks)
-        )
+        cards = self._best(strength, ids_of(hand & useful), ids_of(board & useful), len(ranks))
         return list(map(_named, _in_order(sorted(cards), ranks, flush, wild)))
 
     def _best(self, strength: int, hand: list[int], board: list[int], size: int) -> list[int]:
@@ -177,14 +168,14 @@ class Describer:
 
 class _NamesByMask(dict[int, tuple[str, ...]]):
     def __missing__(self, cards: int) -> tuple[str, ...]:
-        return self.setdefault(cards, _named(_cards.ids_of(cards)))
+        return self.setdefault(cards, _named(ids_of(cards)))
 
 
 _names = _NamesByMask()  # only for cards of one rank, so it stays small
 
 
 def _named(cards: list[int]) -> tuple[str, ...]:
-    return tuple([_cards.NAMES[card] for card in cards])
+    return tuple([NAMES[card] for card in cards])
 
 
 def _in_order(

@@ -71,9 +71,7 @@ class Indexer(Unchanging):
         groups = parse_cards(self._spec.deck, *rounds)
         for number, (cards, size) in enumerate(zip(groups, self._sizes, strict=True), 1):
             about(f"round {number}", check_count, cards, size)
-        row, out = b"".join(map(bytes, groups)), array("q", [0])
-        engine.index_rows(self._indexing, memoryview(row).cast("B", (1, len(row))), memoryview(out))
-        return out[0]
+        return self.index_many([b"".join(map(bytes, groups))])[0]
 
     @overload
     def index_many(self, rows: ArrayLike, *, threads: int | None = None) -> Indexes: ...
@@ -118,8 +116,7 @@ class Indexer(Unchanging):
         return factorial(len(SUITS)) // prod(map(factorial, Counter(self._suits(index)).values()))
 
     def _suits(self, index: int) -> Iterator[tuple[Shape, int]]:
-        index = integer(index, "an index")
-        if not 0 <= index < self.count:
+        if not 0 <= (index := integer(index, "an index")) < self.count:
             raise InputError(f"expected an index from 0 to {self.count - 1}, not {digits(index)}")
         which = bisect_right(self._starts, index) - 1
         index -= self._starts[which]

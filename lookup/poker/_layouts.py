@@ -25,6 +25,9 @@ DEAL_NAMES = (
     f"{PLAYER}[03-9]",
 )
 FEWEST_CARDS = 5  # that make a line of any words a row
+BRACKETS = OPENING + CLOSING
+MARKS = (BRACKETS, ",", ";", "|", "\t", "\"'`")
+WHITE_SPACE = re.compile("[\\s\udca0]")
 
 
 def count_cards(text: str) -> int:
@@ -109,11 +112,6 @@ class Labels:
         odd = next((label for label in labels if label not in self.first), None)
         problem = f"expected the labels {first}, each once, as on the first line; found {found}"
         return InputError(problem, token=odd)
-
-
-BRACKETS = OPENING + CLOSING
-MARKS = (BRACKETS, ",", ";", "|", "\t", "\"'`")
-WHITE_SPACE = re.compile("[\\s\udca0]")
 
 
 @lru_cache(256)

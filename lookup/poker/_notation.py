@@ -21,9 +21,7 @@ TOO_MANY = len(_cards.NAMES) + 1
 SPELLINGS = _cards.Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
 TO_LETTERS: dict[int, str | int | None] = {}
-TO_LETTERS |= str.maketrans(
-    _cards.SUIT_SYMBOLS + "♧♢♡♤❤", _cards.SUITS + _cards.SUITS + "h", "\ufe0e\ufe0f"
-)
+TO_LETTERS |= str.maketrans(f"{_cards.SUIT_SYMBOLS}♧♢♡♤❤", f"{_cards.SUITS * 2}h", "\ufe0e\ufe0f")
 # Unicode's playing cards: a row for each suit, with a knight between the jack and the queen.
 TO_LETTERS |= {
     0x1F0A1 + 16 * row + place: rank + suit
@@ -34,10 +32,7 @@ TO_LETTERS |= {
 # Each with its order of suits, and its first id.
 LIBRARIES = {"treys": ("shdc", 0), "rlcard": ("shdc", 0), "pypokerengine": ("cdhs", 1)}
 RANK = "1[0-4]|[2-9TJQKA]"
-RANKS_BY_NAME = dict(zip(_cards.RANK_NAMES, _cards.RANKS, strict=True)) | {
-    "deuce": "2",
-    "trey": "3",
-}
+RANKS_BY_NAME = dict(zip(_cards.RANK_NAMES, _cards.RANKS, strict=True), deuce="2", trey="3")
 RANKS_BY_NAME |= {str(number): _cards.RANKS[number - 2] for number in range(10, 15)}
 LONGEST_WORD = 4 * TOO_MANY  # in a rare style
 
@@ -183,18 +178,13 @@ def distinct(deck: _cards.Deck, cards: list[int], written: Iterable[object] = ()
 def each_card(deck: _cards.Deck, text: str) -> Iterator[int]:
     """Lazily, so that a fault in a long text costs no more than the part before it."""
     for word in each_word(without_phrases(text)):
-        if word in deck.spellings:
-            yield deck.spellings[word]
-            continue
-        if word.strip("\ufe0e\ufe0f") == "":
-            raise _not_a_card(word)
-        for pair in pairs_of(word):
-            if pair in deck.spellings:
-                yield deck.spellings[pair]
-            elif pair in SPELLINGS:
-                raise _not_in_deck(deck, SPELLINGS[pair], word)
-            else:
+        is_whole = word in deck.spellings or not word.strip("\ufe0e\ufe0f")
+        for pair in [word] if is_whole else pairs_of(word):
+            if pair not in SPELLINGS:
                 raise _not_a_card(word, pair)
+            if pair not in deck.spellings:
+                raise _not_in_deck(deck, SPELLINGS[pair], word)
+            yield deck.spellings[pair]
 
 
 def _is_card_object(value: object) -> bool:
@@ -227,9 +217,8 @@ def _read_id(deck: _cards.Deck, card: int) -> int:
         problem = f"card id {digits(card)} is out of range"
         problem += f": expected {deck.ids[0]} to {deck.ids[-1]}"
         if (ours := library_ids("treys").get(card)) is not None:
-            problem += (
-                f'; it is {_cards.NAMES[ours]} in treys, so use card_ids(cards, source="treys")'
-            )
+            name = _cards.NAMES[ours]
+            problem += f'; it is {name} in treys, so use card_ids(cards, source="treys")'
         raise InputError(problem, token=digits(card))
     if _cards.NAMES[card] not in deck.spellings:
         raise _not_in_deck(deck, card, str(card))

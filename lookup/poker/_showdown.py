@@ -140,16 +140,11 @@ def parse_hands(
     spec: Spec, hands: list[Any], board: Any, one_deck: bool = True, may_fold: bool = False
 ) -> tuple[dict[int, list[int]], list[int]]:
     """The ids of the cards of each player who has not folded, and of the board, all checked."""
-    written = {
-        player: rereadable(cards)
-        for player, cards in enumerate(hands)
-        if not (may_fold and is_missing(cards))
-    }
-    if not written:
+    live = ((who, own) for who, own in enumerate(hands) if not (may_fold and is_missing(own)))
+    if not (written := {player: rereadable(cards) for player, cards in live}):
         raise InputError(f"expected at least 1 hand, found {'only folds' if hands else 0}")
-    board = rereadable(board)
+    board, held = rereadable(board), []
     (shared,) = about("board", parse_cards, spec.deck, board)
-    held = []
     for player, cards in written.items():
         try:
             _, hand = parse_cards(spec.deck, shared, cards)
@@ -165,10 +160,8 @@ def parse_hands(
             raise within(error, f"player {player + 1}") from None
         held.append(hand)
     if len(sizes := sorted(set(map(len, held)))) > 1 and not spec.mixes_sizes:
-        raise InputError(
-            f"the hands are of unequal size, with {listed(sizes, 'and')} cards: "
-            "expected as many in each, except in the game any-size"
-        )
+        problem = f"the hands are of unequal size, with {listed(sizes, 'and')} cards"
+        raise InputError(f"{problem}: expected as many in each, except in the game any-size")
     if one_deck:
         shared, *held = parse_cards(spec.deck, board, *written.values())
     return dict(zip(written, held, strict=True)), shared

@@ -106,10 +106,9 @@ def _check_bets(bets: list[int], live: Sequence[object], pot: int) -> None:
         if live[who] and not bet:
             raise InputError(f"player {who + 1} has not folded, but put nothing in: expected a bet")
     if len(bets) ** 2 > MAX_PAYOUTS and len(set(bets)) * len(bets) > MAX_PAYOUTS:
-        raise InputError(
-            f"{len(set(bets)):,} different bets of {len(bets):,} players make too many side pots: "
-            f"expected the two numbers to multiply to at most {MAX_PAYOUTS:,}"
-        )
+        counts = f"{len(set(bets)):,} different bets of {len(bets):,} players"
+        expected = f"expected the two numbers to multiply to at most {MAX_PAYOUTS:,}"
+        raise InputError(f"{counts} make too many side pots: {expected}")
 
 
 def _ratio(amount: Any, noun: str, who: int) -> tuple[int, int]:

@@ -17,6 +17,9 @@ from tablegen._rules.poker import Badugi, FiveCards, Ranking, Variant
 
 ByRanks = dict[Ranks, int]  # strengths; the lowest rank comes first
 HandClass = tuple[Ranks, bool]  # ranks, lowest first, and whether they share one suit
+# A wild card's factor is the first of these that keeps all products apart modulo 2^32.
+# The vector kernels hold a prime in seven bits.
+WILD_PRIMES = (43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113, 127)
 
 
 def example_of(hand: HandClass, wilds: Sequence[int] = ()) -> list[int]:
@@ -101,11 +104,6 @@ def cards_recipe(rules: CardRules, house: bool) -> Recipe:
         return pack(fingerprint(), facts, plain, {"strengths": ("H", products)})
 
     return Recipe(rules.name, fingerprint, build)
-
-
-# A wild card's factor is the first of these that keeps all products apart modulo 2^32.
-# The vector kernels hold a prime in seven bits.
-WILD_PRIMES = (43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113, 127)
 
 
 def never_harms(unsuited: ByRanks, suited: ByRanks) -> bool:

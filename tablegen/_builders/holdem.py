@@ -24,6 +24,9 @@ Matchup = tuple[int, ...]
 SAMPLE = 256 if NATIVE else 4  # of the matchups, for a check that does not name their table
 preflop_fingerprint = partial(poker_fingerprint, HOLDEM)
 _built: list[bytes] = []  # the latest preflop table, which may lie in any folder
+DECK = list(range(len(RANKS)))
+FACTS = {"name": "draws", "kind": "draws"}
+FACTS |= {"made": ",".join(draws.MADE), "draws": ",".join(draws.DRAWS)}
 
 
 def build_preflop(report: Report) -> bytes:
@@ -106,11 +109,6 @@ def _preflop_table(report: Report) -> Table:
         if not _built and (table := open_shipped("preflop")).fingerprint == preflop_fingerprint():
             return table
     return Table(_built[0] if _built else build_preflop(report), "preflop", "")
-
-
-DECK = list(range(len(RANKS)))
-FACTS = {"name": "draws", "kind": "draws"}
-FACTS |= {"made": ",".join(draws.MADE), "draws": ",".join(draws.DRAWS)}
 
 
 def draws_fingerprint() -> bytes:

@@ -11,6 +11,9 @@ from tablegen._packing import Keyed, digest, distinct, named, pack
 from tablegen._rules import Dice, DiceRules
 from tablegen._rules import small_games as rules
 
+CAMEL_FACTS = {"name": "camel", "kind": "camel"}
+CAMEL_FACTS |= {"categories": ",".join(rules.CAMEL_TYPES.values()), "joker": rules.JOKER}
+
 
 def dice_recipe(game: rules.DiceGame | DiceRules, house: bool) -> Recipe:
     @cache
@@ -48,10 +51,6 @@ def _keys(rolls: list[Dice], faces: int) -> tuple[list[int], dict[Dice, int]]:
         if distinct(keys.values()):
             break
     return primes, keys
-
-
-CAMEL_FACTS = {"name": "camel", "kind": "camel"}
-CAMEL_FACTS |= {"categories": ",".join(rules.CAMEL_TYPES.values()), "joker": rules.JOKER}
 
 
 def camel_fingerprint() -> bytes:

@@ -7,9 +7,18 @@ from collections.abc import Callable, Sequence
 from string import Template
 from typing import Any
 
-from lookup._cards import EVERY_CHOICE, FIRST_JOKER, ONE_PROBE, PRIMES, RANKS, SUIT_SYMBOLS, SUITS
+from lookup._cards import (
+    EVERY_CHOICE,
+    FIRST_JOKER,
+    ONE_PROBE,
+    PRIMES,
+    RANKS,
+    SUIT_SYMBOLS,
+    SUITS,
+    PerfectHash,
+)
 from lookup._errors import InputError, printable
-from lookup._tables import CamelTable, CardTable, DiceTable, PerfectHash, Table
+from lookup._tables import CamelTable, CardTable, DiceTable, Table
 from lookup._tables.places import FAMILIES
 
 Arrays = dict[str, Sequence[int]]

@@ -96,14 +96,12 @@ class Badugi:
 
 
 Ranking = FiveCards | Badugi
+Span = tuple[int, int]  # fewest and most
 
 
 def categories_in_play(straights: bool, flushes: bool) -> tuple[str, ...]:
     counts = {"straight": straights, "flush": flushes, "straight flush": straights and flushes}
     return tuple(category for category in CATEGORIES if counts.get(category, True))
-
-
-Span = tuple[int, int]  # fewest and most
 
 
 @dataclass(frozen=True)

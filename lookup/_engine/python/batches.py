@@ -15,6 +15,7 @@ from lookup._engine.python.ranking import RANK_MASK, Ranker
 from lookup._errors import InputError
 from lookup._pots import halves, layers, leader
 
+AtHand = tuple[bytes, int, int]  # padded text, and where some whole lines start and end
 LAYOUT_SIZE = 11
 
 
@@ -118,14 +119,7 @@ def _suit(by: Indexing, rounds: Sequence[int], shift: int) -> tuple[int, int]:
 
 
 def scan_deals(
-    ranker: Ranker,
-    data: bytes,
-    start: int,
-    end: int,
-    line: int,
-    size: int,
-    templates: tuple[tuple[bytes], ...] | None,
-    pending: bytes,
+    ranker: Ranker, lines: AtHand, line: int, size: int, templates: Any, pending: bytes
 ) -> tuple[bytes, bytes, int, int]:
     """A reader of the lines after the one numbered `line`, as long as each is blank or follows the
     steps of a template. With None for those, line breaks mean nothing.
@@ -133,7 +127,7 @@ def scan_deals(
     Returns `pending` and the ids; the 64-bit line number of each whole deal; where it stopped;
     and the number of the last line that it took.
     """
-    return pending, b"", start, line
+    return pending, b"", lines[1], line
 
 
 def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:
@@ -146,10 +140,10 @@ def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[i
 
 
 def scan_bids(
-    data: bytes, start: int, end: int, ranks: bytes, separators: bytes, longest_bid: int
+    lines: AtHand, ranks: bytes, separators: bytes, longest_bid: int
 ) -> tuple[bytes, bytes, int, int]:
     """As `scan_deals`: the lines' ranks, their 64-bit bids, where it stopped, how many."""
-    return b"", b"", start, 0
+    return b"", b"", lines[1], 0
 
 
 def sum_winnings(

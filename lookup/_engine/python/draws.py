@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from math import factorial, prod
 from typing import Any
 
-from lookup._cards import CARD_BITS, SUIT_SHIFTS, SUITS, bits_of
+from lookup._cards import CARD_BITS, SUIT_SHIFTS, SUITS, bits_of, ids_of
 from lookup._engine.protocol import Draw
 from lookup._engine.python.equity import board_classes, completions
 from lookup._engine.python.ranking import RANK_MASK, Ranker
@@ -34,10 +34,8 @@ def count_categories(
 def sum_points(ranker: Ranker, points: Sequence[int]) -> Any:
     """For each set of up to four cards, the points of all the hands that hold it. `points` is by
     strength. Only the functions below read the result."""
-    sums: dict[int, int] = {}
-    larger = {
-        hand: worth for hand in _deals(ranker) if (worth := points[ranker.rank(hand, 0, False)])
-    }
+    sums, rank = dict[int, int](), ranker.high.rank
+    larger = {hand: worth for hand in _deals(ranker) if (worth := points[rank(hand, 0)])}
     # Each hand that holds a smaller set reaches it once for each card that the set lacks.
     for lacks in range(1, DEALT + 1):
         smaller: dict[int, int] = defaultdict(int)
@@ -46,13 +44,6 @@ def sum_points(ranker: Ranker, points: Sequence[int]) -> Any:
                 smaller[cards ^ card] += total
         sums |= (larger := {cards: total // lacks for cards, total in smaller.items()})
     return sums
-
-
-def total_keeps(
-    ranker: Ranker, points: Sequence[int], sums: Any, rising_ids: bytes
-) -> tuple[int, ...]:
-    """By a bit for each card that is kept: the points of all the draws to those."""
-    return tuple(_totals(ranker, points, sums, [CARD_BITS[card] for card in rising_ids]))
 
 
 def total_best_keeps(
@@ -66,7 +57,7 @@ def total_best_keeps(
         suits = [deal >> shift & RANK_MASK for shift in SUIT_SHIFTS]
         if suits[0] >= suits[1] >= suits[2] >= suits[3]:
             alike = 24 // prod([factorial(len(list(run))) for _, run in groupby(suits)])
-            totals = _totals(ranker, points, sums, list(bits_of(deal)))
+            totals = total_keeps(ranker, points, sums, bytes(ids_of(deal)))
             _, best = max([(totals[kept] * scales[kept.bit_count()], kept) for kept in KEEPS])
             found[best.bit_count()] += alike * totals[best]
     return tuple(found)
@@ -76,14 +67,15 @@ def _deals(ranker: Ranker) -> Iterator[int]:
     return map(sum, combinations([CARD_BITS[card] for card in ranker.deck_ids], DEALT))
 
 
-def _totals(ranker: Ranker, points: Sequence[int], sums: Any, cards: list[int]) -> list[int]:
-    """The hands that hold the kept cards, less those that hold a discard too."""
+def total_keeps(ranker: Ranker, points: Sequence[int], sums: Any, ids: bytes) -> tuple[int, ...]:
+    """By a bit for each of the rising ids that is kept: the points of the hands that hold those,
+    less the hands that hold a discard too."""
     sets = [0]
-    for card in cards:
-        sets += [each | card for each in sets]
+    for card in ids:
+        sets += [each | CARD_BITS[card] for each in sets]
     totals = [*(sums.get(each, 0) for each in sets[:-1]), points[ranker.rank(sets[-1], 0, False)]]
     for bit in bits_of(KEEPS[-1]):
         for kept in KEEPS:
             if not kept & bit:
                 totals[kept] -= totals[kept | bit]
-    return totals
+    return tuple(totals)

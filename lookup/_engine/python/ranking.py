@@ -16,6 +16,7 @@ from lookup._cards import (
     RIVER,
     SUIT_SHIFTS,
     TWO_AND_THREE,
+    PerfectHash,
     bits_of,
     ids_of,
 )
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, TypeVar
 
-    from lookup._engine.protocol import Arrays, CamelArrays, Cards, Classes, PerfectHash, Roll
+    from lookup._engine.protocol import Arrays, CamelArrays, Cards, Classes, Roll
 
     Function = TypeVar("Function")
 

@@ -27,15 +27,8 @@ from lookup._inputs import as_list
 from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs, thread_count
 from lookup._pots import MAX_PLAYERS, POT
 from lookup.poker._batches import read_rows
-from lookup.poker._equity import methods
+from lookup.poker._equity import methods, weights
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
-from lookup.poker._equity.weights import (
-    can_be_dealt,
-    for_sampling,
-    is_ordinary,
-    precise_totals,
-    weight_span,
-)
 from lookup.poker._notation import parse_cards
 from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
 from lookup.poker._spec import Spec
@@ -48,6 +41,11 @@ Counts = tuple[int, ...]
 SEATS = tuple(range(MAX_PLAYERS))
 OTHER_GAMES = "; the games stud and five-card deal more"
 EXPECTED = f"2 to {MAX_PLAYERS} players"
+# With weights, a difference that should be 0 can round to this share of all deals, either way.
+ROUNDING_ERROR = 1e-14
+SAMPLES_A_ROW = 10_000
+ROW_COST = 2_000  # of starting on one
+SMALL_JOB = methods.JOB // 8  # so that a few hundred rows keep several threads busy
 
 
 def read_request(
@@ -86,7 +84,7 @@ def read_request(
         players[who] = players[who].within(deck)
         if not players[who].hands:
             raise all_dead(f"player {seats[who] + 1}")
-    if len(ranges) > 1 and not can_be_dealt([players[who].hands for who in ranges]):
+    if len(ranges) > 1 and not weights.can_be_dealt([players[who].hands for who in ranges]):
         raise InputError(NEVER_TOGETHER)
     return tuple.__new__(Request, (tuple(players), hand_size, shown, to_come, deck, 0))
 
@@ -114,10 +112,6 @@ def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tu
     if (lacking := len(held) * size - sum(held) + board_size - shown - left) > 0:
         raise InputError(f"this deal needs {deck + lacking} cards, but the deck has {deck}")
     return size, board_size - shown
-
-
-# With weights, a difference that should be 0 can round to this share of all deals, either way.
-ROUNDING_ERROR = 1e-14
 
 
 class Options(NamedTuple):
@@ -159,15 +153,15 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
 def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     exact, samples, seed, threads, progress = options
     tasks = methods.plan_equity(spec, request, False if samples else exact)
-    errors, lightest, heaviest = (0.0,) * len(request.players), *weight_span(request)
+    errors, lightest, heaviest = (0.0,) * len(request.players), *weights.weight_span(request)
     if not tasks:
-        sample = methods.Sample(spec, for_sampling(request), samples, seed)
+        sample = methods.Sample(spec, weights.for_sampling(request), samples, seed)
         totals = methods.run_tasks(sample.tasks(), methods.added, threads, progress)
         errors = sample.errors(totals)
-    elif is_ordinary(lightest, heaviest):
+    elif weights.is_ordinary(lightest, heaviest):
         totals = methods.run_tasks(tasks, methods.added, threads, progress)
     else:
-        totals = precise_totals(spec, request, threads, progress)
+        totals = weights.precise_totals(spec, request, threads, progress)
     deals, taken, _, wins, ties = totals
     least, most = deals * ROUNDING_ERROR, deals * POT
     shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
@@ -253,11 +247,6 @@ def _among(
         for run in (found.shares, found.wins, found.ties, found.errors)
     ]
     return Equity(*runs, found.deals, found.exact)
-
-
-SAMPLES_A_ROW = 10_000
-ROW_COST = 2_000  # of starting on one
-SMALL_JOB = methods.JOB // 8  # so that a few hundred rows keep several threads busy
 
 
 def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:

@@ -52,6 +52,10 @@ Sums = list["array[float]"]
 
 BOARD_COST = 13_000  # however narrow the ranges
 SLOW_BOARD_COST = 130_000  # where its hands must be ranked one by one
+MAX_BINS = 10_000
+IN_TWO_HANDS = 4
+ONE_VECTOR = (SIZE,)
+SORTED_BOARD_COST = 5_000
 
 
 def _plan(spec: Spec, vectors: Vectors) -> list[Task]:
@@ -104,10 +108,6 @@ def _spread(orders: list[bytes], sign: int, sums: Sums) -> Sums:
 def _moved(suits: bytes) -> itemgetter[Any]:
     """It gives a vector's items as they lie once the suits are permuted."""
     return itemgetter(*(PLACES[permuted(hand, suits)] for hand in COMBINATIONS))
-
-
-MAX_BINS = 10_000
-IN_TWO_HANDS = 4
 
 
 def _read(
@@ -198,10 +198,6 @@ def _opposing(spec: Spec, opponent: Any, deck: int, may_be_empty: bool) -> tuple
 
 def _ratio(part: float, whole: float) -> float:
     return min(max(part / whole, 0.0), 1.0) if whole > 0 else 0.0
-
-
-ONE_VECTOR = (SIZE,)
-SORTED_BOARD_COST = 5_000
 
 
 class Matchups(Unchanging):

@@ -15,14 +15,7 @@ from typing import Any
 from lookup._cards import CARD_BITS, NAMES, RANKS, SUITS, Deck, ids_of, mask_of
 from lookup._errors import InputError, ambiguous, listed, quote, refusal
 from lookup._tables.holdem import read_starting_hands
-from lookup.poker._notation import (
-    SPELLINGS,
-    TO_LETTERS,
-    card_counts,
-    check_count,
-    parse_cards,
-    spelt_in,
-)
+from lookup.poker import _notation
 
 HandClass = tuple[int, int, str]  # higher rank, lower rank, and "", "s", "o" or a suit for each
 
@@ -39,6 +32,8 @@ SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
     "o": [(one, other) for one in range(4) for other in range(4) if one != other],
     **{SUITS[one] + SUITS[other]: [(one, other)] for one in range(4) for other in range(4)},
 }
+NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
 
 
 def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
@@ -49,8 +44,8 @@ def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     if letters == "XX":
         problem = f"{quote(word)} may be any hand, or any suited hand as in ProPokerTools"
         raise ambiguous(problem, "'random'", "'2xs+'", word)
-    if len(spelt_in(text) or ()) == 2:
-        return [mask_of(*parse_cards(deck, text))]
+    if len(_notation.spelt_in(text) or ()) == 2:
+        return [mask_of(*_notation.parse_cards(deck, text))]
     if shares := PER_CENTS.fullmatch(text):
         kinds = _best_classes(deck, [Fraction(each or 0) / 100 for each in shares.groups()], word)
     else:
@@ -84,7 +79,7 @@ def _check_connectors(letters: str, ranks: str, word: str, weight: str) -> None:
 
 
 def is_hands(text: str) -> bool:
-    return len(spelt_in(text) or ()) == 2 or bool(_classes_in(_letters(text), RANKS))
+    return len(_notation.spelt_in(text) or ()) == 2 or bool(_classes_in(_letters(text), RANKS))
 
 
 @cache
@@ -105,7 +100,7 @@ def class_text(kind: HandClass) -> str:
 
 
 def _letters(text: str) -> str:
-    return text.translate(TO_LETTERS).upper().replace("10", "T").replace("\u2013", "-")
+    return text.translate(_notation.TO_LETTERS).upper().replace("10", "T").replace("\u2013", "-")
 
 
 def _classes_in(text: str, ranks: str) -> list[HandClass]:
@@ -174,20 +169,22 @@ SUFFIXES = ("ds", "ss", "r", "other")
 
 def _omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     """`text` is the part without its weight, and `word` the whole of it."""
-    if len(spelt_in(text) or ()) == OMAHA_SIZE:
-        return [mask_of(*parse_cards(deck, text))]
+    if len(_notation.spelt_in(text) or ()) == OMAHA_SIZE:
+        return [mask_of(*_notation.parse_cards(deck, text))]
     letters = _letters(text).replace("*", "X")
     match = PATTERN.fullmatch("XXXX" if letters in ("RANDOM", "X") else letters)
     if not match:
-        if letters[:2] in SPELLINGS:
-            parse_cards(deck, text)  # a slip among cards is best named as such
+        if letters[:2] in _notation.SPELLINGS:
+            _notation.parse_cards(deck, text)  # a slip among cards is best named as such
         raise refusal(
             word,
             "is not an Omaha range: expected 4 cards or ranks, with x for any, "
             "and perhaps ds, ss or r, as in AhKhQdJd, AAxx, AhKhxx or AKQJds",
         )
     slots = [slot for slot in re.findall(SLOT, match[1]) if slot != "X"]
-    known = mask_of(*parse_cards(deck, [slot.title() for slot in slots if len(slot) == 2]))
+    known = mask_of(
+        *_notation.parse_cards(deck, [slot.title() for slot in slots if len(slot) == 2])
+    )
     named = tuple(sorted((RANKS.index(slot[0]) for slot in slots), reverse=True))
     hands = _fitting(named, match[2].lower(), known)
     if not hands:
@@ -241,10 +238,6 @@ def _suit_choices(groups: tuple[int, ...]) -> dict[str, list[tuple[int, ...]]]:
     return choices
 
 
-NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
-
-
 def names_of(hand: int) -> tuple[str, ...]:
     return tuple([NAMES[card] for card in reversed(ids_of(hand))])
 
@@ -296,12 +289,12 @@ class Vocabulary:
             return False
 
     def hand(self, cards: Any) -> int:
-        (ids,) = parse_cards(self.deck, cards)
-        return mask_of(check_count(ids, self.size, " in each hand of a range"))
+        (ids,) = _notation.parse_cards(self.deck, cards)
+        return mask_of(_notation.check_count(ids, self.size, " in each hand of a range"))
 
     def _spelt_hand(self, key: Any) -> int:
         """0 unless it is one hand in text: an id equals a float or a bool that is none."""
-        is_text = type(key) is str and all(card_counts(key))
+        is_text = type(key) is str and all(_notation.card_counts(key))
         is_names = type(key) is tuple and set(map(type, key)) == {str}
         return self.hand(key) if is_text or is_names else 0
 

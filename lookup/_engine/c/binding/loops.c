@@ -343,7 +343,7 @@ FUNCTION(scan_deals) {
     Py_ssize_t length, start, end, count;
     uint64_t line;
     int size;
-    if (!PARSE("R1#nnKi?O1#", &ranker, &text, 0, &length, &start, &end, &line, &size, &templates,
+    if (!PARSE("R(1#nn)Ki?O1#", &ranker, &text, 0, &length, &start, &end, &line, &size, &templates,
                &pending, 0, &count) ||
         !require(are_whole_lines(text, length, start, end, ranker->game.separators) &&
                  count < (templates ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
@@ -390,7 +390,7 @@ FUNCTION(scan_bids) {
     Py_ssize_t length, start, end;
     BidScan *scan = scratch(views, sizeof *scan);
     if (!scan ||
-        !PARSE("1#nn11i", &text, 0, &length, &start, &end, &scan->ranks, 256, &scan->separators,
+        !PARSE("(1#nn)11i", &text, 0, &length, &start, &end, &scan->ranks, 256, &scan->separators,
                256, &scan->longest_bid) ||
         !require(are_whole_lines(text, length, start, end, scan->separators) &&
                  scan->ranks['\n'] >= RANKS && scan->ranks['\r'] >= RANKS))

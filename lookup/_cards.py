@@ -97,3 +97,8 @@ def ids_of(mask: int) -> list[int]:
     """The cards of a mask, lowest id first."""
     places = [bit.bit_length() - 1 for bit in bits_of(mask)]
     return sorted([4 * (place % 16) + place // 16 for place in places])
+
+
+def names_of(mask: int) -> tuple[str, ...]:
+    """Highest first."""
+    return tuple([NAMES[card] for card in reversed(ids_of(mask))])

@@ -147,6 +147,12 @@ def counted(value: object, noun: str, fewest: int, most: int) -> int:
     return count
 
 
+def at_least_one(value: object, noun: str) -> int:
+    if (count := integer(value, f"a number of {noun}s")) < 1:
+        raise InputError(f"expected at least 1 {noun}, not {digits(count)}")
+    return count
+
+
 def note(text: str) -> None:
     """Tell the user of a reading that is legal, but may surprise."""
     if listeners:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from lookup._errors import InputError, listed, one_of, quote
+from lookup._errors import InputError, digits, integer, listed, one_of, quote, wrong_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,6 +78,27 @@ class Category(str):
             both = f"{quote(self)} and {quote(other)}"
             raise InputError(f"{both} are of two games, which put them in different orders")
         return leads[0]
+
+
+def read_strength(given: object, top: int) -> int:
+    if not 1 <= (strength := integer(given, "a strength")) <= top:
+        problem = f"{digits(strength)} is not a strength: expected 1 to {top}"
+        raise InputError(problem, token=digits(strength))
+    return strength
+
+
+def category_index(names: Sequence[str], given: object) -> int:
+    """In any case, and with - or _ for a space, as long as that names only one."""
+    if not isinstance(given, str):
+        raise wrong_type("a category as text", given)
+    if given in names:
+        return names.index(given)
+    keys = [name.casefold().replace("-", " ").replace("_", " ").split() for name in (*names, given)]
+    alike = [name for name, key in zip(names, keys, strict=False) if key == keys[-1]]
+    if len(alike) != 1:
+        expected = listed(map(quote, alike or names[::-1]))
+        raise InputError(f"unknown category {quote(given)}: expected {expected}", token=given)
+    return names.index(alike[0])
 
 
 class Unchanging:

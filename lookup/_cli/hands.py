@@ -71,7 +71,7 @@ def _poker(options: Namespace) -> Family:
         try:
             return [(" ".join(split_words(text)), game.describe(text, board))]
         except InputError as error:
-            advice = '; put a hand in double quotes, as in "Ah Kh"' * shared.is_one_card(text)
+            advice = '; put a hand in double quotes, as in "Ah Kh"' * _reports.is_one_card(text)
             advice += "; for a file, use --file" * os.path.isfile(text)
             raise InputError(f"{error}{advice}", token=error.token) from None
 

@@ -11,16 +11,7 @@ from itertools import chain, pairwise
 from lookup import ENGINE, poker
 from lookup._cards import FLOP
 from lookup._console import ProgressLine, flag, value, values
-from lookup._errors import (
-    InputError,
-    about,
-    ambiguous,
-    listed,
-    listeners,
-    printable,
-    quote,
-    refusal,
-)
+from lookup._errors import InputError, about, ambiguous, listeners, printable, quote, refusal
 from lookup._inputs import CLOSING, OPENING, split_words
 from lookup._render import style_of, to_json
 from lookup._system import expanded, expanded_to_one
@@ -48,7 +39,7 @@ OWN_GAME = "the name or .tbl file of a game of your own"
 JSON = flag("--json", "print JSON")
 DICE_GAME = value("--game", "NAME", f"421 (the default), poker-dice, or {OWN_GAME}", default="421")
 POKER_FLAGS = (
-    value("--game", "NAME", listed([*poker.GAMES, OWN_GAME]), default="holdem"),
+    value("--game", "NAME", f"{', '.join(poker.GAMES)} or {OWN_GAME}", default="holdem"),
     values("--wild", "RANKS", "wild ranks, such as 2 or 2,J"),
     value("--jokers", "N", "jokers in the deck, each written Jk", type=int, default=0),
     JSON,
@@ -182,8 +173,8 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
         if name not in CARD_FLAGS or after.startswith("-") or len(_reports.card_words(cards)) != 1:
             continue
         has_enough_players = sum(word in players for word in words[:at]) >= 2
-        short = name == "--board" and _reports.cards_in(cards) < FLOP and has_enough_players
-        if is_one_card(after) or (short and _reports.cards_in(after)):
+        short = name == "--board" and has_enough_players and len(_reports.cards_among(cards)) < FLOP
+        if _reports.is_one_card(after) or (short and _reports.cards_among(after)):
             together = " ".join(split_words(f"{cards} {after}"))
             advice = f'put the cards in double quotes, as in {name} "{printable(together)}"'
             problem = f"may belong to {name}, or be a player"
@@ -199,14 +190,10 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
 
 def check_no_loose_cards(players: Sequence[str]) -> None:
     for pair in pairwise(players):
-        if all(is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
+        if all(_reports.is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
             first, second = (printable(" ".join(split_words(card))) for card in pair)
             problem = f"{first} and {second} may be the cards of one hand, or two players"
             raise ambiguous(problem, f'"{first} {second}"', f'"[{first}]" "[{second}]"', first)
-
-
-def is_one_card(text: str) -> bool:
-    return len(_reports.card_words(text)) == _reports.cards_in(text) == 1
 
 
 def stakes(options: Namespace) -> dict[str, Any]:

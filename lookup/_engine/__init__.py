@@ -3,12 +3,9 @@
 # mypy: implicit-reexport
 import os
 
-from lookup._cards import FIRST_JOKER, PLAIN_SEPARATORS, PRIMES, Deck
+from lookup._cards import PLAIN_SEPARATORS
 
 TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from lookup._engine.protocol import Arrays
-
 SEPARATOR_BYTES = bytes(map(PLAIN_SEPARATORS.encode().count, range(256)))
 
 _wanted = os.environ.get("HANDRANK_ENGINE", "").strip().lower()
@@ -33,18 +30,3 @@ if _problem:
     import warnings
 
     warnings.warn(f"{_problem}; using {ENGINE!r}", RuntimeWarning, stacklevel=2)
-
-
-def load_ranker(
-    ranker: "engine.Ranker",
-    deck: Deck,
-    halves: "tuple[Arrays, Arrays | None]",
-    choice: tuple[int, int, int],
-    sizes: bytes,
-    wild_prime: int = 0,
-) -> None:
-    primes = bytearray(FIRST_JOKER + deck.jokers)
-    for card in deck.ids:
-        primes[card] = wild_prime if card in deck.wild else PRIMES[card // 4]
-    spelling = deck.spellings, SEPARATOR_BYTES
-    ranker.load(*halves, choice, bytes(primes), deck.wild_mask, sizes, *spelling)

@@ -25,9 +25,6 @@ Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
 # The hash; then types, primes and digits.
 CamelArrays = tuple[PerfectHash, Sequence[int], Sequence[int], Sequence[int]]
-# The permutations of suits, four bytes each, that leave a question as it is; and the deals or
-# boards, by number, from a start up to a stop. One stands for all that they turn it into.
-Steps = tuple[bytes, int, int]
 Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
 
 NOBODY = -1

@@ -15,22 +15,11 @@ from types import BuiltinMethodType, MethodType
 from typing import Any
 
 from llvmlite import ir
-from numba import literal_unroll, types
+from numba import extending, literal_unroll, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.core.registry import cpu_target
-from numba.extending import (
-    NativeValue,
-    intrinsic,
-    lower_cast,
-    models,
-    overload,
-    overload_method,
-    register_jitable,
-    register_model,
-    typeof_impl,
-    unbox,
-)
+from numba.extending import intrinsic, overload
 from numba.parfors import parfor_lowering
 
 from lookup import InputError, TableError, dice, poker
@@ -59,12 +48,16 @@ class GameType(types.Opaque):
 def init() -> None:
     """Numba calls this before it first compiles."""
     for kind in (poker.Game, dice.Game, BuiltinMethodType, MethodType):
-        typeof_impl.register(kind, partial(_type_of, typeof_impl.dispatch(kind)))
-    register_model(GameType)(models.OpaqueModel)
+        extending.typeof_impl.register(
+            kind, partial(_type_of, extending.typeof_impl.dispatch(kind))
+        )
+    extending.register_model(GameType)(extending.models.OpaqueModel)
     # The type says all, so there is no value. In `poker.evaluate`, the module stands for its game.
-    unbox(GameType)(lambda kind, value, call: NativeValue(call.context.get_dummy_value()))
-    lower_cast(types.Module, GameType)(lambda context, *_: context.get_dummy_value())
-    overload_method(GameType, "evaluate", jit_options=HOT)(_evaluate)
+    extending.unbox(GameType)(
+        lambda kind, value, call: extending.NativeValue(call.context.get_dummy_value())
+    )
+    extending.lower_cast(types.Module, GameType)(lambda context, *_: context.get_dummy_value())
+    extending.overload_method(GameType, "evaluate", jit_options=HOT)(_evaluate)
     parfor_lowering.call_parallel_gufunc = partial(
         _call_in_parallel, parfor_lowering.call_parallel_gufunc
     )
@@ -106,7 +99,7 @@ def _type_of(otherwise: Any, value: Any, context: Any) -> Any:
 def _evaluate(game, cards, board=()):
     known, ask = _known_entry(game.name), _call_python(partial(_slowly, game.pickled))
 
-    @register_jitable(_nrt=True, forceinline=False)
+    @extending.register_jitable(_nrt=True, forceinline=False)
     def slowly(entry, ids, held, shared):
         problem = ask(entry, ids, held, shared)
         if len(problem):

@@ -6,19 +6,9 @@ from itertools import count, product
 from math import isnan
 from typing import Any
 
+from lookup import _render
 from lookup._errors import printable
-from lookup._render import (
-    PLAIN,
-    Style,
-    equity_notes,
-    figures,
-    played,
-    points_text,
-    shortened,
-    takings,
-    verdict_lines,
-    with_symbol,
-)
+from lookup._render import PLAIN, Style
 from lookup._suits import HEADINGS, SIDE, Grid, label_of
 
 Colour = Sequence[int]
@@ -43,7 +33,9 @@ def range_picture(
     bottom = top + SIDE * CELL_HEIGHT
     width = 2 * MARGIN + GRID_WIDTH + HITS_WIDTH * bool(hits)
     height = max(bottom + 50, top + LINE * len(hits)) + MARGIN
-    lines = zip(count(MARGIN + 12, LINE), [shortened(title, LONGEST_TITLE) for title in titles])
+    lines = zip(
+        count(MARGIN + 12, LINE), [_render.shortened(title, LONGEST_TITLE) for title in titles]
+    )
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">',
@@ -108,22 +100,23 @@ def html_of(result: Any) -> str:
     if hasattr(result, "title"):
         return _table(["Hand", "Cards"], [_hand_cells(result)], ())
     if hasattr(result, "wins"):
-        rows = [[str(at + 1), *figures(result, at)] for at in range(len(result.shares))]
-        return _table(["Player", "Share", "Wins", "Ties"], rows, equity_notes(result))
-    taken = takings(result) if result.payouts else list(map(str, result.shares))
+        rows = [[str(at + 1), *_render.figures(result, at)] for at in range(len(result.shares))]
+        return _table(["Player", "Share", "Wins", "Ties"], rows, _render.equity_notes(result))
+    taken = _render.takings(result) if result.payouts else list(map(str, result.shares))
     hands = (_hand_cells(hand) if hand else ["no hand", ""] for hand in result.hands)
     rows = [[str(at + 1), *cells, taken[at]] for at, cells in enumerate(hands)]
-    return _table(["Player", "Hand", "Cards", "Takes"], rows, verdict_lines(result))
+    return _table(["Player", "Hand", "Cards", "Takes"], rows, _render.verdict_lines(result))
 
 
 def _hand_cells(hand: Any) -> list[str]:
     halves = [hand, hand.low] if hand.low else [hand]
-    titles = (_in_html(half.title + points_text(half)) for half in halves)
-    return ["<br>".join(titles), "<br>".join(played(half, _card) for half in halves)]
+    titles = (_in_html(half.title + _render.points_text(half)) for half in halves)
+    return ["<br>".join(titles), "<br>".join(_render.played(half, _card) for half in halves)]
 
 
 def _card(name: str) -> str:
-    return f'<span style="color:{SUIT_COLOURS.get(name[1], "inherit")}">{with_symbol(name)}</span>'
+    colour = SUIT_COLOURS.get(name[1], "inherit")
+    return f'<span style="color:{colour}">{_render.with_symbol(name)}</span>'
 
 
 def _in_html(text: str) -> str:

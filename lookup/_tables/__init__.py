@@ -5,31 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
-from lookup._cards import (
-    DIFFERENT_SUITS,
-    EVERY_CHOICE,
-    MAX_CARDS,
-    MAX_JOKERS,
-    ONE_PROBE,
-    PRIMES,
-    RANK_MASKS,
-    RANKS,
-    TWO_AND_THREE,
-    WORD,
-    PerfectHash,
-    product_of,
-)
-from lookup._engine import engine
-from lookup._errors import (
-    InputError,
-    TableError,
-    digits,
-    integer,
-    listed,
-    printable,
-    quote,
-    wrong_type,
-)
+from lookup import _cards
+from lookup._cards import PRIMES, RANKS, PerfectHash, product_of
+from lookup._engine import SEPARATOR_BYTES, engine
+from lookup._errors import TableError, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,12 +40,7 @@ UNRESERVED_GAMES = {
     "dice": ("poker-dice",),
     "poker": ("three-card", "any-size", "stud", "five-card", "jacks-or-better", "deuces-wild"),
 }
-CHOICES = {
-    "any-five": EVERY_CHOICE,
-    "any": EVERY_CHOICE,
-    "two-and-three": TWO_AND_THREE,
-    "different-suits": DIFFERENT_SUITS,
-}
+CHOICES = {"two-and-three": _cards.TWO_AND_THREE, "different-suits": _cards.DIFFERENT_SUITS}
 MAX_STRENGTH, MAX_POINTS = (1 << 14) - 1, 0xFFFF
 MAX_DICE, MAX_FACES, CAMEL_TYPES = 8, 12, 7
 RANK_LETTERS = RANKS.encode().ljust(256)
@@ -142,7 +116,7 @@ class Table:
     def perfect_hash(self) -> PerfectHash:
         mix, size, pilots = self.number("mix"), self.number("slots"), self.section("pilots", 2)
         whole = len(pilots) > 1 and len(pilots).bit_count() == 1
-        self.require(whole and size and mix <= WORD, "its hash is malformed")
+        self.require(whole and size and mix <= _cards.WORD, "its hash is malformed")
         return PerfectHash((mix, pilots, size))
 
     def _split(self, body: memoryview) -> dict[str, memoryview]:
@@ -254,8 +228,8 @@ class StrengthTable:
         self.lowball, self.one_probe = table.fact("wins") == "low", bool(table.number("one_probe"))
         self.wild_prime, self.hash = table.number("wild_prime"), table.perfect_hash()
         self.strengths = table.section("strengths", 2, self.hash.size)
-        wild_counts = MAX_CARDS + 1 if self.wild_prime else 1
-        self.flushes = table.section("flushes", 2, wild_counts * RANK_MASKS)
+        wild_counts = _cards.MAX_CARDS + 1 if self.wild_prime else 1
+        self.flushes = table.section("flushes", 2, wild_counts * _cards.RANK_MASKS)
         self.arrays = self.hash, self.strengths, self.flushes
         highest = max(engine.largest(self.strengths), engine.largest(self.flushes))
         table.require(highest < len(self.indexes), "a strength is too high")
@@ -285,13 +259,14 @@ class CardTable:
         self.low = halves.get("low")
         jokers = table.number("jokers") if "jokers" in table.facts else 0
         self.wild_cards = wild, _ = table.facts.get("wild", ""), jokers  # its own ranks, and jokers
-        fits = jokers <= MAX_JOKERS and not wild.strip(high.ranks)
+        fits = jokers <= _cards.MAX_JOKERS and not wild.strip(high.ranks)
         table.require(fits and (high.wild_prime or not (wild or jokers)), "its deck is malformed")
         named = table.fact("choice")
-        known = named in CHOICES and high.by_judge == (named == "any")
+        known = named == "any" if high.by_judge else named in (*CHOICES, "any-five")
         table.require(known, "its choice of cards is unknown")
-        probed = CHOICES[named] == EVERY_CHOICE and high.one_probe
-        self.choice = ONE_PROBE if probed else CHOICES[named]
+        self.choice = CHOICES.get(
+            named, _cards.ONE_PROBE if high.one_probe else _cards.EVERY_CHOICE
+        )
 
         bounds, numbers = table.numbers("sizes", 6), table.numbers("deals")
         self.hand_sizes, self.board_sizes, self.total_sizes = (
@@ -300,14 +275,23 @@ class CardTable:
         # What a file may hold in hand and on the board, the usual sizes first.
         self.deal_sizes = deals = tuple(zip(numbers[::2], numbers[1::2], strict=False))
         sound = deals and all(held and self.allows(held, shown) for held, shown in deals)
-        fewest = 1 if self.choice in (ONE_PROBE, DIFFERENT_SUITS) else high.plays
-        most = MAX_CARDS * (2 if self.choice == TWO_AND_THREE else 1)
+        fewest = 1 if self.choice in (_cards.ONE_PROBE, _cards.DIFFERENT_SUITS) else high.plays
+        most = _cards.MAX_CARDS * (2 if self.choice == _cards.TWO_AND_THREE else 1)
         fits = fewest <= bounds[4] <= bounds[5] <= most and len(numbers) % 2 == 0
-        if self.choice == TWO_AND_THREE:
+        if self.choice == _cards.TWO_AND_THREE:
             fits &= bounds[0] >= 2 and bounds[2] >= 3
-        table.require(sound and max(bounds[:4]) <= MAX_CARDS and fits, "its sizes are malformed")
-        # The most cards whose product has an entry.
-        self.longest_entry = bounds[5] if high.one_probe or high.by_judge else high.plays
+        table.require(
+            sound and max(bounds[:4]) <= _cards.MAX_CARDS and fits, "its sizes are malformed"
+        )
+
+    def load(self, ranker: engine.Ranker, deck: _cards.Deck, sizes: bytes) -> None:
+        high, primes = self.high, bytearray(_cards.FIRST_JOKER + deck.jokers)
+        for card in deck.ids:
+            primes[card] = high.wild_prime if card in deck.wild else PRIMES[card // 4]
+        longest_entry = self.total_sizes[-1] if high.one_probe or high.by_judge else high.plays
+        halves = high.arrays, self.low.arrays if self.low else None
+        choice, cards = (self.choice, high.flush_size, longest_entry), (primes, deck.wild_mask)
+        ranker.load(halves, choice, cards, sizes, (deck.spellings, SEPARATOR_BYTES))
 
     def allows(self, held: int, shared: int) -> bool:
         fits = held in self.hand_sizes and shared in self.board_sizes
@@ -381,24 +365,3 @@ class CamelTable:
 
 def spelt(hand: bytes) -> str:
     return hand.translate(RANK_LETTERS).decode()
-
-
-def read_strength(given: object, top: int) -> int:
-    if not 1 <= (strength := integer(given, "a strength")) <= top:
-        problem = f"{digits(strength)} is not a strength: expected 1 to {top}"
-        raise InputError(problem, token=digits(strength))
-    return strength
-
-
-def category_index(names: Sequence[str], given: object) -> int:
-    """In any case, and with - or _ for a space, as long as that names only one."""
-    if not isinstance(given, str):
-        raise wrong_type("a category as text", given)
-    if given in names:
-        return names.index(given)
-    keys = [name.casefold().replace("-", " ").replace("_", " ").split() for name in (*names, given)]
-    alike = [name for name, key in zip(names, keys, strict=False) if key == keys[-1]]
-    if len(alike) != 1:
-        expected = listed(map(quote, alike or names[::-1]))
-        raise InputError(f"unknown category {quote(given)}: expected {expected}", token=given)
-    return names.index(alike[0])

@@ -4,20 +4,9 @@ from __future__ import annotations
 
 import os
 
+from lookup import _tables
 from lookup._errors import InputError, TableError, listed, printable, quote, refusal, wrong_type
-from lookup._tables import (
-    MAGIC,
-    RESERVED_GAMES,
-    SUFFIX,
-    UNRESERVED_GAMES,
-    Table,
-    is_usable_name,
-    open_shipped,
-    remedy_for,
-    shipped_folder,
-    table_path,
-    unreadable,
-)
+from lookup._tables import RESERVED_GAMES, SUFFIX, UNRESERVED_GAMES, Table, open_shipped, table_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +36,7 @@ def user_folder() -> str:
 def remedy_at(path: str) -> str:
     """A table does not know the file of its rules, and only a reserved name is surely no user's."""
     folder, name = os.path.split(path.removesuffix(SUFFIX))
-    remedy = remedy_for(name if name in SHIPPED_NAMES else "RULES", "--out", folder)
+    remedy = _tables.remedy_for(name if name in SHIPPED_NAMES else "RULES", "--out", folder)
     if name in RESERVED_NAMES:
         return remedy
     own = f"or if it is yours, with its rules in place of {name}"
@@ -65,7 +54,7 @@ def names_in(folder: str) -> list[str]:
     except OSError:
         return []
     names = (file.removesuffix(SUFFIX) for file in files if file.endswith(SUFFIX))
-    return sorted(filter(is_usable_name, names))
+    return sorted(filter(_tables.is_usable_name, names))
 
 
 def is_own(name: str) -> bool:
@@ -73,7 +62,9 @@ def is_own(name: str) -> bool:
     if name in RESERVED_NAMES or name not in names_in(user_folder()):
         return False
     if name in SHIPPED_NAMES and "house" in open_own(name).facts:
-        own, shipped = (printable(table_path(f, name)) for f in (user_folder(), shipped_folder()))
+        own, shipped = (
+            printable(table_path(f, name)) for f in (user_folder(), _tables.shipped_folder())
+        )
         raise InputError(
             f"the name {quote(name)} may be your table {own}, or the shipped table {shipped}: "
             "give the path of one, or move yours out of that folder",
@@ -92,17 +83,17 @@ def open_given(given: Given) -> tuple[Key, Table] | None:
             raise refusal(path, "is not a path")
         table = Table.read(key := os.path.abspath(path), remedy_at(key))
     elif isinstance(given, bytes | bytearray | memoryview):
-        if not (key := bytes(given)).startswith(MAGIC):
+        if not (key := bytes(given)).startswith(_tables.MAGIC):
             raise InputError("these bytes are not a table's: give a name or a path as text")
         table = Table(key, "given as bytes", OWN_REMEDY)
     elif hasattr(given, "read_bytes"):
         try:
             table = Table(key := given.read_bytes(), str(given), OWN_REMEDY)
         except OSError as error:
-            raise unreadable(str(given), error, OWN_REMEDY) from None
+            raise _tables.unreadable(str(given), error, OWN_REMEDY) from None
     else:
         raise wrong_type("a table's name, path or bytes", given)
-    table.require(is_usable_name(table.fact("name")), "bad fact 'name'")
+    table.require(_tables.is_usable_name(table.fact("name")), "bad fact 'name'")
     return key, table
 
 

@@ -9,7 +9,8 @@ from lookup._cards import RANKS
 from lookup._engine import engine
 from lookup._errors import InputError, plural, quote, refusal, wrong_type
 from lookup._inputs import plain, split_words
-from lookup._tables import CAMEL_TYPES, CamelTable, open_shipped, read_strength
+from lookup._tables import CAMEL_TYPES, CamelTable, open_shipped
+from lookup._values import read_strength
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

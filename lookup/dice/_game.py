@@ -6,8 +6,8 @@ from itertools import chain
 
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, within, wrong_type
-from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped, read_strength
-from lookup._values import DeferredImports, Unchanging
+from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped
+from lookup._values import DeferredImports, Unchanging, read_strength
 from lookup.dice import results
 
 TYPE_CHECKING = False

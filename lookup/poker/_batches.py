@@ -15,18 +15,10 @@ from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, about, digits, integer, is_missing, one_of, plural, within
 from lookup._inputs import is_iterable, iterated, plain, refuse_unordered
 from lookup._jobs import check_options, job_seed, read_seed, run_rows
-from lookup._tables import StrengthTable, read_strength
-from lookup.poker._notation import (
-    EXPECTED,
-    LIBRARIES,
-    TOO_MANY,
-    card_words,
-    cards_in,
-    library_ids,
-    parse_cards,
-    read_cards,
-    read_masks,
-)
+from lookup._tables import StrengthTable
+from lookup._values import read_strength
+from lookup.poker import _notation
+from lookup.poker._notation import TOO_MANY, items_in, parse_cards, read_masks
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import UNFINISHED, Stakes
 
@@ -36,7 +28,7 @@ SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will 
 BETS_AT_ONCE = 1 << 16  # as doubles, they stay in the processor's cache
 DEAL_JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
 BATCH = 1 << 14
-_library_ids = cache(library_ids)
+_library_ids = cache(_notation.library_ids)
 ONE_HAND_A_ROW = "expected an array with one hand a row, not one of shape {}"
 
 
@@ -264,7 +256,7 @@ def _read_pad(spec: Spec, given: Any) -> int:
 def _unpadded(pad: int | None, cards: Any) -> Any:
     if pad is None or isinstance(cards, str) or not is_iterable(cards):
         return cards
-    items = map(plain, islice(iterated(cards, EXPECTED, any_order=True), 2 * TOO_MANY))
+    items = items_in(cards, 2 * TOO_MANY)
     return [card for card in items if not (hasattr(card, "__index__") and card == pad)]
 
 
@@ -326,7 +318,7 @@ def _read_board(
             return (), chain(board, items)
     board = _unpadded(pad, board)
     (ids,) = about("board", parse_cards, spec.deck, board)
-    if spec.deck.jokers and ids != read_cards(spec.deck, board):
+    if spec.deck.jokers and ids != _notation.read_cards(spec.deck, board):
         if not jokers_by_row:
             raise InputError("board: expected a joker as its id here, since the hands hold ids")
         return (), repeat(board)  # a written joker takes an id that its row leaves free
@@ -336,7 +328,7 @@ def _read_board(
 def _is_one_card(item: object) -> bool:
     if not isinstance(item, str):
         return not (is_iterable(item) or is_missing(item))
-    return len(card_words(item)) == 1 and cards_in(item) <= 1
+    return len(_notation.card_words(item)) == 1 and len(_notation.cards_among(item)) <= 1
 
 
 def _each_item(cards: Any) -> Iterator[Any]:
@@ -388,7 +380,9 @@ def _masks_of(numpy: Any, spec: Spec, hands: Any, boards: Any) -> Any:
 
 
 def convert_ids(deck: Deck, cards: Any, source: Any) -> Any:
-    source = one_of(LIBRARIES, source.lower() if isinstance(source, str) else source, "source")
+    source = one_of(
+        _notation.LIBRARIES, source.lower() if isinstance(source, str) else source, "source"
+    )
     ids, cards = _library_ids(source), _arrays.unwrapped(cards)
 
     def name(item: object) -> str:
@@ -407,7 +401,6 @@ def convert_ids(deck: Deck, cards: Any, source: Any) -> Any:
             about(item, lambda card: parse_cards(deck, name(card)), cards.flat[at], line=at)
         return ours.astype(numpy.int16)[places]
     if is_iterable(cards) and not isinstance(cards, str):
-        items = map(plain, islice(iterated(cards, EXPECTED, any_order=True), TOO_MANY))
         # A text or a card object says for itself which card it is.
-        cards = [name(item) if hasattr(item, "__index__") else item for item in items]
+        cards = [name(item) if hasattr(item, "__index__") else item for item in items_in(cards)]
     return parse_cards(deck, cards)[0]

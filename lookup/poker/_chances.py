@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import chain
+from itertools import chain, compress
 from math import comb, fsum, lcm
 from operator import mul, or_
 from typing import Any, NamedTuple
@@ -17,9 +17,10 @@ from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
 from lookup._errors import InputError, about, counted, digits, integer, plural, quote, wrong_type
 from lookup._jobs import check_options, run_jobs, thread_count
-from lookup._suits import canonical
-from lookup._tables import MAX_POINTS, category_index
+from lookup._suits import PAIRS, canonical
+from lookup._tables import MAX_POINTS
 from lookup._tables.holdem import read_draws
+from lookup._values import category_index
 from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
 from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec
@@ -242,15 +243,15 @@ class Holdings:
         hand, shown = parse_cards(self._spec.deck, cards, board)
         check_count(hand, 2, " in hand")
         _check_board(len(shown))
-        return self._spec.ranker.classify_masks(_cards.mask_of(hand), _cards.mask_of(shown))
+        return int(self._spec.ranker.classify(hand, shown))
 
     def hits(self, written: Any, shown: Any, dead: Any) -> dict[str, float]:
         _, board, deck = read_masks(self._spec, (), shown, dead)
-        live = Range.of_vector(read_live_vector(self._spec, written, deck, "range")[0])
-        _check_board(board.bit_count())
-        by_key, classify = defaultdict[int, list[float]](list), self._spec.ranker.classify_masks
-        for hand, weight in zip(live.hands, live.weights, strict=True):
-            by_key[classify(hand, board)].append(weight / live.heaviest)
+        live, heaviest = read_live_vector(self._spec, written, deck, "range")
+        _check_board(len(ids := _cards.ids_of(board)))
+        by_key, classify = defaultdict[int, list[float]](list), self._spec.ranker.classify
+        for hand, weight in compress(zip(PAIRS, live, strict=True), live):
+            by_key[classify(hand, ids)].append(weight / heaviest)
         by_name: dict[str, list[float]] = {name: [] for name in self._made + self._draws}
         for key, weights in by_key.items():
             holding = self.by_key(key)

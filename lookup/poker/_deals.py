@@ -12,36 +12,9 @@ from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
 from lookup._files import Columns, Format, Header, has_words, key_of, names_in
 from lookup._inputs import LONG_TEXT, split_words
-from lookup.poker._layouts import (
-    BOARD,
-    CARD,
-    DEAL_NAMES,
-    FIRST,
-    GAP,
-    MAX_TEMPLATES,
-    ON_RIVER,
-    ON_TURN,
-    SECOND,
-    SUFFIX,
-    THIRD_PLAYER,
-    USUAL_CARDS,
-    Labels,
-    check_groups,
-    count_cards,
-    holds_cards,
-    split_labels,
-    template_of,
-)
-from lookup.poker._notation import (
-    TOO_MANY,
-    card_words,
-    cards_in,
-    distinct,
-    each_card,
-    in_letters,
-    read_cards,
-    spelt_in,
-)
+from lookup.poker import _layouts, _notation
+from lookup.poker._layouts import BOARD, FIRST, GAP, ON_RIVER, ON_TURN, SECOND, THIRD_PLAYER
+from lookup.poker._notation import distinct, read_cards
 from lookup.poker.results import Deal, Hand, Tally
 
 TYPE_CHECKING = False
@@ -65,11 +38,11 @@ class CardFormat(Format):
     is_named = False  # by the user, who then answers for the columns that are left out
 
     def holds_data(self, line: str) -> bool:
-        return count_cards(line) > 0 or holds_cards(line)
+        return _layouts.count_cards(line) > 0 or _layouts.holds_cards(line)
 
     def choose_columns(self, header: Header, cells: list[str]) -> list[int]:
         """Says how many cards each cell of the first row has."""
-        counts = list(map(count_cards, cells))
+        counts = list(map(_layouts.count_cards, cells))
         for at in range(1, len(cells) if header.line else 0):
             if counts[at] == counts[at - 1] == 1 and not key_of(header.names[at]):
                 header.parts[at] = header.parts[at - 1]  # a heading that spans several columns
@@ -82,11 +55,13 @@ class CardFormat(Format):
         wanted = " ".join(cell for _, part, cell in columns if part is not None)
         for name, part, cell in columns:
             # A label such as S2 counts as a card only where the deal too has a rare spelling.
-            if part is not None or not count_cards(cell):
+            if part is not None or not _layouts.count_cards(cell):
                 continue
-            if re.fullmatch(USUAL_CARDS, wanted) and not re.fullmatch(USUAL_CARDS, cell):
+            if re.fullmatch(_layouts.USUAL_CARDS, wanted) and not re.fullmatch(
+                _layouts.USUAL_CARDS, cell
+            ):
                 continue
-            others = {card for word in card_words(cell) for card in spelt_in(word) or ()}
+            others = set(_notation.cards_among(cell))
             if others.difference(dealt) and others <= {*self.deck.spellings.values()}:
                 problem = f"the column {quote(name)} holds {quote(cell)}, which is not in the row's"
                 advice = f"to read it or to leave it out, {self.remedy}"
@@ -110,8 +85,8 @@ class DealFormat(CardFormat):
                 raise InputError(f"{self._allowed}, not {digits(self._size)}")
         self._pending: list[int] = []  # the start of a deal that runs over a line
         self._order: list[int] = []  # of a line that has no cells; empty for the usual one
-        self._labels = Labels(self)
-        self._templates = deque[tuple[bytes]](maxlen=MAX_TEMPLATES)  # the latest first
+        self._labels = _layouts.Labels(self)
+        self._templates = deque[tuple[bytes]](maxlen=_layouts.MAX_TEMPLATES)  # the latest first
         self._last: tuple[bytes, Header | None] | None = None  # a deal to make a template of
         self._take_names(players, board)
 
@@ -128,12 +103,12 @@ class DealFormat(CardFormat):
         for name in (name for name in self._own_names if keys.count(key_of(name)) > 1):
             raise InputError(f"the column {quote(name)} is named twice", token=name)
         own = [r"[\W_]*".join(map(re.escape, key)) for key in keys]
-        names, never = list(DEAL_NAMES), "(?!)"
+        names, never = list(_layouts.DEAL_NAMES), "(?!)"
         if own_players:
             names[FIRST], names[SECOND], names[THIRD_PLAYER] = own[0], own[1], never
         if board is not None:
             names[BOARD:THIRD_PLAYER] = "|".join(own[len(own_players) :]) or never, never, never
-        self.names = tuple(f"(?:{name}){SUFFIX}" for name in names)
+        self.names = tuple(f"(?:{name}){_layouts.SUFFIX}" for name in names)
         self.is_named = bool(own_players)
 
     @property
@@ -155,7 +130,7 @@ class DealFormat(CardFormat):
         return sides != sorted(sides) or any(BOARD <= part <= ON_RIVER for part in parts)
 
     def lacks(self, header: Header, row: str) -> list[str]:
-        size = self._size or cards_in(row[:LONG_TEXT])
+        size = self._size or len(_notation.cards_among(row[:LONG_TEXT]))
         deals = [self._sizes[size]] if size in self._sizes else self._sizes.values()
         sides = ["player 1", "player 2", "the board"][: 2 + all(shared for _, shared in deals)]
         own = self._own_names[:2] if self.is_named else []
@@ -188,7 +163,7 @@ class DealFormat(CardFormat):
         return stem[0] if stem and not key.startswith(tuple(self._own_keys)) else ""
 
     def advice(self, first_row: str) -> str:
-        cards = len({card for word in card_words(first_row) for card in spelt_in(word) or ()})
+        cards = len(set(_notation.cards_among(first_row)))
         if cards in self.spec.total_sizes and cards < min(self._sizes) - 1 and not self.is_wrapped:
             return "; for one hand a row, use `handrank rank --file` (evaluate_many in Python)"
         return ""
@@ -197,7 +172,9 @@ class DealFormat(CardFormat):
         wraps = self.is_wrapped and not (self.header and self.header.row_delimiter)
         if not NATIVE or (wraps and self._labels.reordered):
             return None
-        learnt = self._last and not wraps and template_of(last_row, lines.ending, *self._last)
+        learnt = (
+            self._last and not wraps and _layouts.template_of(last_row, lines.ending, *self._last)
+        )
         if learnt and (learnt,) not in self._templates:
             self._templates.appendleft((learnt,))
         self._last, steps = None, None if wraps else tuple(self._templates)
@@ -211,7 +188,7 @@ class DealFormat(CardFormat):
 
     def read_line(self, text: str, line: int) -> Iterator[Deals]:
         has_label = len(text) < LONG_TEXT and (":" in text or "=" in text)
-        labelled = split_labels(text) if has_label and not self._pending else []
+        labelled = _layouts.split_labels(text) if has_label and not self._pending else []
         if labelled:
             deals: Iterable[bytes] = [self._read_labelled(labelled, text)]
         elif self._labels.reordered and has_words(text):
@@ -245,14 +222,14 @@ class DealFormat(CardFormat):
             return []
         self._check_count(text, len(cards))
         # A long gap is cut down to its marks, since `check_groups` remembers what it has seen.
-        between = re.split(CARD, in_letters(text))[1:-1]
+        between = re.split(_layouts.CARD, _notation.in_letters(text))[1:-1]
         gaps = tuple(gap if len(gap) < 8 else "".join(sorted(set(gap))) * 2 for gap in between)
         sizes = tuple(len(list(run)) for _, run in groupby(self._parts(len(cards))))
-        check_groups(gaps, sizes, not self._order)
+        _layouts.check_groups(gaps, sizes, not self._order)
         return [self._in_usual_order(bytes(distinct(self.deck, cards, [text])), len(cards))]
 
     def _read_wrapped(self, text: str) -> Iterator[bytes]:
-        cards = each_card(self.deck, text)
+        cards = _notation.each_card(self.deck, text)
         while more := list(islice(cards, self._size - len(self._pending))):
             self._pending = distinct(self.deck, self._pending + more, [text])
             if len(self._pending) == self._size:
@@ -315,7 +292,7 @@ class DealFormat(CardFormat):
             return
         as_before = f", as on line {self._first_line}" * bool(self._first_line)
         expected = f"expected {self._size} cards{as_before}" if self._size else self._allowed
-        found = count if count < TOO_MANY else f"over {TOO_MANY - 1}"
+        found = count if count < _notation.TOO_MANY else f"over {_notation.TOO_MANY - 1}"
         problem = f"{expected}, found {found} in {quote(line[:LONG_TEXT].strip())}"
         if not self._size or abs(count - self._size) > 1:
             flags = listed(f"--cards {size}" for size in self._sizes)

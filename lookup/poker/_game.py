@@ -5,8 +5,8 @@ from __future__ import annotations
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, printable, wrong_type
-from lookup._tables import RESERVED_GAMES, Table, open_shipped, read_strength
-from lookup._values import DeferredImports, Unchanging
+from lookup._tables import RESERVED_GAMES, Table, open_shipped
+from lookup._values import DeferredImports, Unchanging, read_strength
 from lookup.poker._spec import Spec
 
 TYPE_CHECKING = False
@@ -27,17 +27,7 @@ if TYPE_CHECKING:
     from lookup.poker._ranges import Player
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from lookup.poker import (
-        _batches,
-        _chances,
-        _deals,
-        _equity,
-        _hands,
-        _indexer,
-        _notation,
-        _ranges,
-        _showdown,
-    )
+    from . import _batches, _chances, _deals, _equity, _indexer, _notation, _ranges, _showdown
 
 if TYPE_CHECKING:
     Rows = ArrayLike | Buffer | Iterable[Cards]
@@ -142,8 +132,8 @@ class Game(Unchanging):
 
     def title(self, strength: SupportsIndex) -> str:
         """The same in full, such as "Full house, kings over nines"."""
-        high = self._load().high
-        return _hands.title(high, read_strength(strength, high.top))
+        describer = self._load().helper(_showdown.Referee).describer
+        return describer.title_of(read_strength(strength, self._load().high.top))
 
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""

@@ -98,8 +98,10 @@ class Describer:
         return Hand._lazily(self, (held, board), strength, self.categories[strength])
 
     def title(self, hand: Hand) -> str:
-        known, strength = self._titles, hand.strength
-        return known.get(strength) or known.setdefault(strength, title(self._table, strength))
+        return self._titles.get(hand.strength) or self.title_of(hand.strength)
+
+    def title_of(self, strength: int) -> str:
+        return self._titles.setdefault(strength, title(self._table, strength))
 
     def points(self, hand: Hand) -> int | None:
         return self._table.points[hand.strength] if self._table.points else None

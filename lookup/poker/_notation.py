@@ -11,6 +11,7 @@ from lookup._inputs import each_word, is_iterable, iterated, plain, split_words
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any
 
     from lookup.poker._spec import Spec
 
@@ -105,6 +106,10 @@ def rereadable(cards: Cards) -> Cards:
     return list(islice(cards, TOO_MANY)) if hasattr(cards, "__next__") else cards
 
 
+def items_in(cards: Cards, most: int = TOO_MANY) -> Iterator[Any]:
+    return map(plain, islice(iterated(cards, EXPECTED, any_order=True), most))
+
+
 def read_cards(deck: _cards.Deck, cards: Cards) -> list[int]:
     """Cards of a deck. They may still repeat, and written jokers have no ids yet.
 
@@ -114,11 +119,10 @@ def read_cards(deck: _cards.Deck, cards: Cards) -> list[int]:
         return list(islice(each_card(deck, cards), TOO_MANY))
     if not is_iterable(cards) and _is_card_object(cards):
         return [_read_object(deck, cards)]
-    items = iterated(cards, EXPECTED, any_order=True)
+    found, items = [], items_in(cards)
     if getattr(cards, "ndim", 1) != 1:
         raise wrong_type(EXPECTED, cards)
-    found = []
-    for card in map(plain, islice(items, TOO_MANY)):
+    for card in items:
         if type(card) is int:
             found.append(_read_id(deck, card))
         elif not isinstance(card, str):
@@ -260,6 +264,10 @@ def library_ids(source: str) -> dict[int, int]:
     return {theirs(name): ours for ours, name in enumerate(_cards.NAMES[: _cards.FIRST_JOKER])}
 
 
-def cards_in(text: str) -> int:
+def cards_among(text: str) -> list[int]:
     """Among any other words."""
-    return sum(len(spelt_in(word) or ()) for word in card_words(text))
+    return [card for word in card_words(text) for card in spelt_in(word) or ()]
+
+
+def is_one_card(text: str) -> bool:
+    return len(card_words(text)) == len(cards_among(text)) == 1

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from lookup._cards import FLOP, NAMES, RIVER, TURN, ids_of
+from lookup._cards import FLOP, RIVER, TURN, names_of
 from lookup._errors import InputError, note
 from lookup._pots import leader
 from lookup._tables.places import family_of
 from lookup._values import DeferredImports
-from lookup.poker._notation import card_words, cards_in, read_masks
+from lookup.poker._notation import card_words, cards_among, is_one_card, read_masks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from lookup.poker._game import Game
     from lookup.poker.results import Hand, Holding
 
-__all__ = ["card_words", "cards_in", "family_of"]  # beside what is defined here
+__all__ = ["card_words", "cards_among", "family_of", "is_one_card"]  # beside what is defined here
 
 with DeferredImports(globals()):  # each command needs only some
     from lookup.poker import _deals, _equity, _ranges
@@ -64,7 +64,7 @@ def known_hands(game: Game, players: Sequence[str | None], board: str, dead: str
     for player in request.players:
         hands = [player] if isinstance(player, int) else player.hands
         is_known = len(hands) == 1 and hands[0].bit_count() == request.hand_size
-        found.append([NAMES[card] for card in ids_of(hands[0])] if is_known else [])
+        found.append(list(names_of(hands[0])) if is_known else [])
     return [None if player is None else found.pop(0) for player in players]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _operator import gt
 from itertools import compress, count
 
-from lookup._cards import FLOP, NAMES, TURN, ids_of, mask_of
+from lookup._cards import FLOP, NAMES, TURN, mask_of, names_of
 from lookup._errors import InputError, about, is_missing, listed, within
 from lookup._inputs import as_list
 from lookup._pots import halves, split_pot
@@ -173,7 +173,7 @@ def _for_half(table: StrengthTable, hands: Mapping[int, Hand], board: int) -> st
     edge = difference(table, best, beaten[0]) if beaten else None
     if len(winners) == 1:
         return f"Player {min(winners)} wins: {edge or 'no other hand is in contention'}."
-    shown = sorted([NAMES[card] for card in ids_of(board)])
+    shown = sorted(names_of(board))
     if all(sorted(hand.cards) == shown for hand in winners.values()):
         why = f"{'both' if len(winners) == 2 else 'all'} play the board"
     else:

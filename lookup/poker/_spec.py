@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from lookup import _values
 from lookup._cards import FLOP, MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
-from lookup._engine import load_ranker
 from lookup._errors import InputError, listed, plural
 from lookup._tables import CardTable, Table
 
@@ -77,9 +76,7 @@ class Spec(CardTable):
         self.mixes_sizes = sum(not shown for _, shown in self.deal_sizes) > 1
         if self.full_board and not (omaha or self.mixes_sizes):
             allowed[OMAHA_HAND] &= ~(1 << FLOP)
-        low = self.low.arrays if self.low else None
-        choice = self.choice, high.flush_size, self.longest_entry
-        load_ranker(ranker, self.deck, (high.arrays, low), choice, bytes(allowed), high.wild_prime)
+        self.load(ranker, self.deck, bytes(allowed))
 
     def helper(self, make: Callable[[Spec], Helper]) -> Helper:
         """This game's one object of some kind, which is made when it is first needed."""

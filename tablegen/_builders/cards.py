@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from lookup._cards import MAX_CARDS, NAMES, PRIMES, RANK_MASKS, RANKS, SUITS, Deck, product_of
-from lookup._engine import engine, load_ranker
+from lookup._engine import engine
 from lookup._tables import CardTable
 from tablegen._builders import Numbering, Recipe, Report, number_keys
 from tablegen._packing import Facts, digest, distinct, named, pack
@@ -50,10 +50,8 @@ def by_suit(numbering: Numbering[HandClass]) -> list[ByRanks]:
 
 def ranker_of(table: CardTable, jokers: int = 0) -> tuple[Deck, engine.Ranker]:
     """It ranks only masks, and is never pickled."""
-    high, ranker = table.high, engine.Ranker(())
-    deck = Deck("", high.ranks, table.wild_cards[0], table.wild_cards[1] or jokers)
-    choice = table.choice, high.flush_size, table.longest_entry
-    load_ranker(ranker, deck, (high.arrays, None), choice, bytes(MAX_CARDS + 1), high.wild_prime)
+    deck = Deck("", table.high.ranks, table.wild_cards[0], table.wild_cards[1] or jokers)
+    table.load(ranker := engine.Ranker(()), deck, bytes(MAX_CARDS + 1))
     return deck, ranker
 
 

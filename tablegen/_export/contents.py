@@ -7,16 +7,8 @@ from collections.abc import Callable, Sequence
 from string import Template
 from typing import Any
 
-from lookup._cards import (
-    EVERY_CHOICE,
-    FIRST_JOKER,
-    ONE_PROBE,
-    PRIMES,
-    RANKS,
-    SUIT_SYMBOLS,
-    SUITS,
-    PerfectHash,
-)
+from lookup import _cards
+from lookup._cards import PRIMES, RANKS, SUIT_SYMBOLS, SUITS, PerfectHash
 from lookup._errors import InputError, printable
 from lookup._tables import CamelTable, CardTable, DiceTable, Table
 from lookup._tables.places import FAMILIES
@@ -39,7 +31,7 @@ class Contents:
 
     def __init__(self, table: Table) -> None:
         self.name, self.family = table.fact("name"), FAMILIES.get(table.fact("kind"), "")
-        readers = {"dice": _dice, "camel": _camel, "poker": _cards}
+        readers = {"dice": _dice, "camel": _camel, "poker": _poker}
         if not (found := readers[self.family](table) if self.family else None):
             problem = f"{printable(self.name)} cannot be exported: {SERVED}, with none wild"
             raise InputError(problem, token=self.name)
@@ -102,10 +94,10 @@ def _camel(file: Table) -> Found:
     return about, plain.hash, plain.names, arrays, fields
 
 
-def _cards(file: Table) -> Found | None:
+def _poker(file: Table) -> Found | None:
     table = CardTable(file)
     high, fewest, most = table.high, table.total_sizes[0], table.total_sizes[-1]
-    if table.choice not in (ONE_PROBE, EVERY_CHOICE) or high.wild_prime:
+    if table.choice not in (_cards.ONE_PROBE, _cards.EVERY_CHOICE) or high.wild_prime:
         return None
     file.require(high.one_probe or high.flush_size <= fewest, "its sizes are malformed")
     ranks = "".join(rank for rank in RANKS if rank in high.ranks)
@@ -115,7 +107,7 @@ def _cards(file: Table) -> Found | None:
         + " It ranks the high half of the pot only."
         * bool(table.low)
     )
-    primes = [PRIMES[card // 4] * (RANKS[card // 4] in ranks) for card in range(FIRST_JOKER)]
+    primes = [PRIMES[card // 4] * (RANKS[card // 4] in ranks) for card in range(_cards.FIRST_JOKER)]
     arrays: Arrays = {"primes": primes, "strengths": high.strengths, "flushes": high.flushes}
     arrays |= {"categories": high.indexes} | ({"points": high.points} if high.points else {})
     ids = {

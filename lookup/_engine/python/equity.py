@@ -13,20 +13,14 @@ from operator import add, getitem
 from typing import Any
 
 from lookup._cards import FIRST_JOKER, RIVER, SUIT_SHIFTS, bits_of, mask_of
-from lookup._engine.protocol import (
-    HEAVIEST,
-    NOBODY,
-    ORDER_SIZE,
-    Matchups,
-    Request,
-    Steps,
-    Totals,
-    Vectors,
-)
+from lookup._engine.protocol import HEAVIEST, NOBODY, ORDER_SIZE, Matchups, Request, Totals, Vectors
 from lookup._engine.python.ranking import RANK_MASK, Lookup, Ranker
 from lookup._pots import POT, split_pot
 from lookup._suits import COMBINATIONS, PLACES, SIZE, class_size, matchup_key
 
+# The permutations of suits, four bytes each, that leave a question as it is; and the deals or
+# boards, by number, from a start up to a stop. One stands for all that they turn it into.
+Steps = tuple[bytes, int, int]
 Splits = defaultdict[tuple[int, ...], float]  # the weight of the deals that give these shares
 
 
@@ -262,8 +256,9 @@ def sum_matchups(request: Request, table: Matchups, met: Any, won: Any) -> Total
 
 def weigh_potential(
     ranker: Ranker, hand: int, board: int, deck: int, opposing: Sequence[float]
-) -> tuple[Sequence[Sequence[float]], float]:
-    """The weight ahead, tied and behind now, then on the river; and the mean square share."""
+) -> tuple[Sequence[float], float]:
+    """Nine weights: ahead, tied or behind on the river, and within that now. Then the mean square
+    of the share."""
     rank, weights, squares = ranker.high.rank, _of_vector(opposing), []
 
     def standings(shown: int) -> dict[int, int]:
@@ -271,11 +266,11 @@ def weigh_potential(
         others = ((other, rank(other, shown)) for other in weights if not other & shown)
         return {other: (strength >= own) + (strength > own) for other, strength in others}
 
-    now, totals = standings(board), [[0.0] * 3 for _ in range(3)]
+    now, totals = standings(board), [0.0] * 9
     for (river,) in completions([board], [RIVER - board.bit_count()], deck):
         ends = [0.0] * 3
         for other, end in standings(river).items():
-            totals[now[other]][end] += weights[other]
+            totals[3 * end + now[other]] += weights[other]
             ends[end] += weights[other]
         if any(ends):
             squares.append(((2 * ends[0] + ends[1]) / (2 * fsum(ends))) ** 2)

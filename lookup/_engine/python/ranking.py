@@ -4,22 +4,8 @@ from __future__ import annotations
 
 from itertools import combinations, product
 
-from lookup._cards import (
-    CARD_BITS,
-    DIFFERENT_SUITS,
-    FIRST_JOKER,
-    MAX_ROLES,
-    ONE_PROBE,
-    RANK_MASKS,
-    RANK_PAIRS,
-    RANKS,
-    RIVER,
-    SUIT_SHIFTS,
-    TWO_AND_THREE,
-    PerfectHash,
-    bits_of,
-    ids_of,
-)
+from lookup import _cards
+from lookup._cards import CARD_BITS, RANK_MASKS, RIVER, SUIT_SHIFTS, PerfectHash, bits_of, ids_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +16,7 @@ if TYPE_CHECKING:
 
     Function = TypeVar("Function")
 
+Choice = tuple[int, int, int]  # its kind, the size of a flush, and the most cards that have entries
 RANK_MASK = RANK_MASKS - 1
 AS_GOOD_AS_THE_BOARD = 9  # a standing, beside the categories
 
@@ -46,9 +33,7 @@ def largest(strengths: memoryview) -> int:
 class Lookup:
     """Ranks masks of cards that are already checked, in each way that a game may choose them."""
 
-    def __init__(
-        self, arrays: Arrays, choice: tuple[int, int, int], primes: bytes, wild: int
-    ) -> None:
+    def __init__(self, arrays: Arrays, choice: Choice, primes: bytes, wild: int) -> None:
         self.hash, self.strengths, self.flushes = arrays
         self.choice, self.flush_size, self.longest_entry = choice
         self.primes, self.wild = dict(zip(CARD_BITS, primes, strict=False)), wild
@@ -65,14 +50,14 @@ class Lookup:
 
     def rank(self, hand: int, board: int) -> int:
         cards = hand | board
-        if self.choice == ONE_PROBE:
+        if self.choice == _cards.ONE_PROBE:
             return max(self.probe(self.product(cards)), self._best_flush(cards))
-        if self.choice == TWO_AND_THREE:
+        if self.choice == _cards.TWO_AND_THREE:
             twos, threes = _choices(hand, 2), _choices(board, 3)
             products = product(set(map(self.product, twos)), set(map(self.product, threes)))
             suited = (two + three for three in threes if _is_suited(three) for two in twos)
             return max([*(self.probe(a * b) for a, b in products), *map(self._best_flush, suited)])
-        if self.choice == DIFFERENT_SUITS:
+        if self.choice == _cards.DIFFERENT_SUITS:
             suits = ([0, *bits_of(cards & RANK_MASK << shift)] for shift in SUIT_SHIFTS)
             return max(self.probe(self.product(sum(one))) for one in product(*suits) if any(one))
         longest_suit = max((cards >> shift & RANK_MASK).bit_count() for shift in SUIT_SHIFTS)
@@ -145,45 +130,42 @@ class CamelRanker(_RankerBase):
 
 class Ranker(_RankerOfIds):
     _sizes = b""
+    _classes: Any = None
 
     def __init__(self, reduced: Any, *fallbacks: Callable[..., Any]) -> None:
         super().__init__(reduced, *fallbacks)
         vars(self).update(zip(("describe", "showdown", "equity"), fallbacks[1:], strict=False))
 
-    def load(
-        self,
-        high: Arrays,
-        low: Arrays | None,
-        choice: tuple[int, int, int],
-        primes: bytes,
-        wild: int,
-        sizes: bytes,
-        spellings: dict[str, int],
-        separators: bytes,
-    ) -> None:
-        """`choice` is its kind, the size of a flush, and the most cards that have entries.
+    def load(self, halves: Any, choice: Choice, cards: Any, sizes: bytes, text: Any) -> None:
+        """`cards` is the primes by id, 0 for a card that the deck lacks; and a mask of wild cards.
 
-        `primes` is by id, 0 for a card that the deck lacks; `wild` is a mask of cards. Bit n of
-        `sizes[m]` allows m cards in hand with n on the board. `spellings` has the id that two
-        letters stand for, and `separators` marks the bytes to skip.
+        Bit n of `sizes[m]` allows m cards in hand with n on the board. `text` has the id that two
+        letters stand for, and a mark for each byte to skip.
         """
-        self.high = Lookup(high, choice, primes, wild)
-        self.lookups = [self.high] + ([Lookup(low, choice, primes, wild)] if low else [])
+        self.lookups = [Lookup(half, choice, *cards) for half in halves if half]
+        self.high, primes, spellings = self.lookups[0], cards[0], text[0]
         self.deck_ids = {card for card, prime in enumerate(primes) if prime}
         self._bits: dict[object, int] = {card: CARD_BITS[card] for card in self.deck_ids}
-        self._bits |= {text: CARD_BITS[at] for text, at in spellings.items() if at < FIRST_JOKER}
+        self._bits |= {
+            text: CARD_BITS[at] for text, at in spellings.items() if at < _cards.FIRST_JOKER
+        }
         self._sizes = sizes
 
     def evaluate(self, cards: Cards, board: Cards = ()) -> int:
         """The strength of the best hand in the cards and the board. Higher wins."""
-        held: Any = cards.split() if type(cards) is str else cards
-        shown: Any = board.split() if type(board) is str else board
+        masks = self._masks(cards, board)
+        return self.high.rank(*masks) if masks else int(self._fallbacks[0](cards, board))
+
+    def _masks(self, cards: Any, board: Any) -> tuple[int, int] | None:
+        held = cards.split() if type(cards) is str else cards
+        shown = board.split() if type(board) is str else board
         if {type(held), type(shown)} <= {list, tuple} and len(held) < len(self._sizes):
-            cards_given = *held, *shown
-            bits = [type(card) in (int, str) and self._bits.get(card, 0) for card in cards_given]
+            bits = [
+                type(card) in (int, str) and self._bits.get(card, 0) for card in (*held, *shown)
+            ]
             if self._sizes[len(held)] >> len(shown) & 1 and len(set(bits) - {0}) == len(bits):
-                return self.high.rank(sum(bits[: len(held)]), sum(bits[len(held) :]))
-        return int(self._fallbacks[0](cards, board))
+                return sum(bits[: len(held)]), sum(bits[len(held) :])
+        return None
 
     def rank(self, hand: int, board: int, low: bool) -> int:
         """The strength of two masks; 0 where there is no low."""
@@ -191,14 +173,14 @@ class Ranker(_RankerOfIds):
 
     def rank_next(self, hand: int, board: int, deck: int, low: bool) -> tuple[int, ...]:
         """By id, the strength once that card joins the board; 0 if the deck lacks it."""
-        bits = CARD_BITS[: max(FIRST_JOKER, max(self.deck_ids) + 1)]
+        bits = CARD_BITS[: max(_cards.FIRST_JOKER, max(self.deck_ids) + 1)]
         return tuple([self.rank(hand, board | bit, low) if bit & deck else 0 for bit in bits])
 
     def _leave_to_parser(self, *arguments: object) -> Any:
         return None
 
     # Readers. They take the cards that the public functions take; `card_ids` gives bytes.
-    read_result = classify = card_ids = _leave_to_parser
+    read_result = card_ids = _leave_to_parser
     # From (players, board, dead, most): each player's mask of up to `most` cards, or None if it is
     # left to the parser; the board; and the deck.
     read_players = _leave_to_parser
@@ -210,15 +192,18 @@ class Ranker(_RankerOfIds):
     def load_classes(self, classes: Classes) -> None:
         self._classes = classes
 
-    def classify_masks(self, hand: int, board: int) -> int:
-        """Gives    | a bit for each draw:8 | the index of the made hand:8 |"""
+    def classify(self, cards: Cards, shared: Cards) -> Any:
+        """| a bit for each draw:8 | the index of the made hand:8 |; or None, as from a reader."""
+        hand, board = (self._classes and self._masks(cards, shared)) or (0, 0)
+        if hand.bit_count() != 2:
+            return None
         classes, strength, shown = self._classes, self.high.rank(hand, board), board.bit_count()
         plays_board = shown == RIVER and strength == self.high.rank(0, board)
         standing = AS_GOOD_AS_THE_BOARD if plays_board else classes.categories[strength]
         low, high = (card // 4 for card in ids_of(hand))
-        roles = classes.hash.slot(self.high.product(board)) * len(RANKS)
-        situation = (2 * standing + (high == low)) * MAX_ROLES + classes.roles[roles + high]
-        made = classes.made[situation * MAX_ROLES + classes.roles[roles + low]]
+        roles = classes.hash.slot(self.high.product(board)) * len(_cards.RANKS)
+        situation = (2 * standing + (high == low)) * _cards.MAX_ROLES + classes.roles[roles + high]
+        made = classes.made[situation * _cards.MAX_ROLES + classes.roles[roles + low]]
         if shown == RIVER:
             return made & 0xFF
         draws = ranks = 0
@@ -227,5 +212,7 @@ class Ranker(_RankerOfIds):
             counts = ((shown - 3) * (RIVER + 1) + on_board.bit_count()) * 3 + held.bit_count()
             draws |= classes.by_suit[2 * counts + (held >> classes.nuts[on_board] & 1)]
             ranks |= on_board
-        draws |= classes.by_ranks[classes.rows[ranks] * RANK_PAIRS + high * (high + 1) // 2 + low]
+        draws |= classes.by_ranks[
+            classes.rows[ranks] * _cards.RANK_PAIRS + high * (high + 1) // 2 + low
+        ]
         return made & (draws << 8 | 0xFF)

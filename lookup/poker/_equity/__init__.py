@@ -6,46 +6,43 @@ from functools import cache, lru_cache, partial
 from itertools import compress, count
 from math import fsum, hypot
 from operator import add, mul, sub
-from typing import Any, NamedTuple
+from typing import Any
 
 from lookup._arrays import import_numpy
 from lookup._cards import ids_of, mask_of
 from lookup._engine import engine
 from lookup._engine.protocol import NOBODY, Request
-from lookup._errors import (
-    InputError,
-    about,
-    counted,
-    digits,
-    integer,
-    is_missing,
-    plural,
-    within,
-    wrong_type,
-)
+from lookup._errors import InputError, about, counted, is_missing, plural, within
 from lookup._inputs import as_list
-from lookup._jobs import Progress, check_options, job_seed, read_seed, run_jobs, thread_count
-from lookup._pots import MAX_PLAYERS, POT
+from lookup._jobs import JOB, job_seed, run_jobs, thread_count, work_of
+from lookup._pots import MAX_PLAYERS
 from lookup.poker._batches import read_rows
-from lookup.poker._equity import methods, weights
+from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
+from lookup.poker._equity.methods import Options, read_options
 from lookup.poker._notation import parse_cards
 from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity
 
-__all__ = ["Matchups", "equities", "histograms", "potential"]  # beside what is defined here
+__all__ = [
+    "Matchups",
+    "equities",
+    "histograms",
+    "potential",
+    "read_options",
+]  # beside what is defined here
 
 Counts = tuple[int, ...]
 SEATS = tuple(range(MAX_PLAYERS))
 OTHER_GAMES = "; the games stud and five-card deal more"
 EXPECTED = f"2 to {MAX_PLAYERS} players"
-# With weights, a difference that should be 0 can round to this share of all deals, either way.
-ROUNDING_ERROR = 1e-14
+HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
+UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
 SAMPLES_A_ROW = 10_000
 ROW_COST = 2_000  # of starting on one
-SMALL_JOB = methods.JOB // 8  # so that a few hundred rows keep several threads busy
+SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
 
 
 def read_request(
@@ -84,7 +81,7 @@ def read_request(
         players[who] = players[who].within(deck)
         if not players[who].hands:
             raise all_dead(f"player {seats[who] + 1}")
-    if len(ranges) > 1 and not weights.can_be_dealt([players[who].hands for who in ranges]):
+    if len(ranges) > 1 and not methods.can_be_dealt([players[who].hands for who in ranges]):
         raise InputError(NEVER_TOGETHER)
     return tuple.__new__(Request, (tuple(players), hand_size, shown, to_come, deck, 0))
 
@@ -114,77 +111,12 @@ def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tu
     return size, board_size - shown
 
 
-class Options(NamedTuple):
-    exact: bool | None
-    samples: int | None
-    seed: int | None
-    threads: int | None
-    progress: Progress
-
-
-DEFAULTS = Options(None, None, None, None, None)
-
-
-def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: Any) -> Options:
-    if exact is samples is seed is threads is progress is None:
-        return DEFAULTS
-    if exact not in (None, False, True):
-        raise wrong_type("True, False or None for exact", exact)
-    if samples is not None:
-        if (samples := integer(samples, "a number of samples")) < 1:
-            raise InputError(f"expected at least 1 sample, not {digits(samples)}")
-        if exact:
-            raise InputError("expected either an exact result or a number of samples, not both")
-    check_options(threads, progress)
-    seed = seed if seed is None else read_seed(seed)
-    return tuple.__new__(Options, (exact, samples, seed, threads, progress))
-
-
-def answer(spec: Spec, request: Request, options: Options) -> Equity:
-    """A hand against any hand before the flop is asked again and again, and has few answers."""
-    if not request.board and request.players[1:] == (0,) and type(request.players[0]) is int:
-        exact, samples, _, _, progress = options
-        has_table = spec.is_like_holdem and spec.name in methods.PREFLOP_GAMES
-        if has_table and exact in (None, True) and not (samples or progress):
-            return _remembered(spec, request, DEFAULTS)
-    return _work_out(spec, request, options)
-
-
-def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
-    exact, samples, seed, threads, progress = options
-    tasks = methods.plan_equity(spec, request, False if samples else exact)
-    errors, lightest, heaviest = (0.0,) * len(request.players), *weights.weight_span(request)
-    if not tasks:
-        sample = methods.Sample(spec, weights.for_sampling(request), samples, seed)
-        totals = methods.run_tasks(sample.tasks(), methods.added, threads, progress)
-        errors = sample.errors(totals)
-    elif weights.is_ordinary(lightest, heaviest):
-        totals = methods.run_tasks(tasks, methods.added, threads, progress)
-    else:
-        totals = weights.precise_totals(spec, request, threads, progress)
-    deals, taken, _, wins, ties = totals
-    least, most = deals * ROUNDING_ERROR, deals * POT
-    shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
-    if not tasks or lightest == heaviest:
-        wins, ties, deals = tuple(map(int, wins)), tuple(map(int, ties)), int(deals)
-    else:
-        wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))
-    return Equity(tuple(shares), wins, ties, errors, deals, bool(tasks), None, None, None)
-
-
-_remembered = lru_cache(4096)(_work_out)
-
-
-HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
-UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
-
-
 def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Options) -> Equity:
     """`stakes` is the bets and the pot, or None."""
     players = players if type(players) is list else listed_players(players)
     has_folds = not HOLDINGS.issuperset(map(type, players)) and any(map(is_missing, players))
     if not (stakes or has_folds):
-        return answer(spec, read_request(spec, players, board, dead), how)
+        return methods.answer(spec, read_request(spec, players, board, dead), how)
     live = [not is_missing(player) for player in listed_players(players)]
     seats = list(compress(count(), live))
     if not seats or len(live) < 2:
@@ -241,7 +173,7 @@ def _among(
         players = [by_seat.pop(who) for who in contenders]
         ranges = [player for player in by_seat.values() if not isinstance(player, int)]
         request = request._replace(players=(*players, *ranges), bystanders=len(ranges))
-        found = answer(spec, request, options)
+        found = methods.answer(spec, request, options)
     runs = [
         tuple(run[contenders.index(who)] if who in contenders else 0 * run[0] for who in seats)
         for run in (found.shares, found.wins, found.ties, found.errors)
@@ -275,7 +207,7 @@ def _share_alike(spec: Spec, request: Request, masks: Any, options: Options) -> 
     is_exact = len(request.players) == 2 and not samples and method.work <= most
     cost, how, samples = method.work, method.how, 0 if is_exact else samples or SAMPLES_A_ROW
     if samples:
-        cost = methods.work_of(methods.Sample(spec, request, samples, seed).tasks())
+        cost = work_of(methods.Sample(spec, request, samples, seed).tasks())
         how = False, NOBODY
     size = max(1, SMALL_JOB // (cost + ROW_COST))
 
@@ -283,7 +215,9 @@ def _share_alike(spec: Spec, request: Request, masks: Any, options: Options) -> 
     def share_one(hand: int, board: int, seed: int) -> Sequence[float]:
         players, deck = (hand, *request.players[1:]), spec.deck.mask & ~(hand | board)
         asked = request._replace(players=players, board=board, deck=deck)
-        return answer(spec, asked, Options(is_exact, samples, seed, threads, None)).shares[:1]
+        return methods.answer(spec, asked, Options(is_exact, samples, seed, threads, None)).shares[
+            :1
+        ]
 
     def share_some(start: int) -> Sequence[float]:
         rows, own = masks[start : start + size], samples and job_seed(seed, start)
@@ -291,7 +225,7 @@ def _share_alike(spec: Spec, request: Request, masks: Any, options: Options) -> 
         engine.share_rows(spec.ranker, request, rows, how, samples, own, shares)
         return shares
 
-    if how is None or cost > methods.JOB:  # an answer from a table, or one that is many jobs
+    if how is None or cost > JOB:  # an answer from a table, or one that is many jobs
         each = enumerate(zip(*masks.T.tolist(), strict=True))
         return (share_one(*row, samples and job_seed(seed, at)) for at, row in each)
     return run_jobs(share_some, range(0, len(masks), size), thread_count(threads))

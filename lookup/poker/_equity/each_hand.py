@@ -16,31 +16,20 @@ from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
 from lookup._engine import engine
 from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Vectors
 from lookup._errors import InputError, counted, plural
-from lookup._jobs import Progress, check_options, run_rows
+from lookup._jobs import JOB, Progress, Task, check_options, run_rows, run_tasks
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, SIZE, permuted, symmetries
 from lookup._tables.holdem import read_preflop
 from lookup._values import Unchanging
 from lookup.poker._equity.methods import (
-    JOB,
+    LARGEST_POWER,
     RANDOM,
     SKIP_COST,
     Sizes,
-    Task,
     by_preflop_table,
     dead_cards,
-    run_tasks,
 )
-from lookup.poker._equity.weights import LARGEST_POWER
 from lookup.poker._notation import read_masks
-from lookup.poker._ranges import (
-    ANY_CARDS,
-    ZEROS,
-    Player,
-    Range,
-    is_vector,
-    live_vector,
-    read_live_vector,
-)
+from lookup.poker._ranges import ZEROS, Player, Range, is_vector, live_vector, read_live_vector
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
@@ -174,7 +163,7 @@ def potential(spec: Spec, cards: Any, board: Any, opponent: Any) -> Potential:
     (hand,), shown, deck = _read(spec, [cards], board, has_runouts=True)
     opposing, _ = _opposing(spec, opponent, deck, may_be_empty=False)
     sums, mean_square = engine.weigh_potential(spec.ranker, hand, shown, deck, opposing)
-    ahead, tied, behind = sums
+    ahead, tied, behind = sums[0::3], sums[1::3], sums[2::3]
     a, t, b = fsum(ahead), fsum(tied), fsum(behind)
     wins, ties = (ahead[end] + tied[end] + behind[end] for end in (0, 1))
     return Potential(
@@ -292,5 +281,5 @@ class Matchups(Unchanging):
 
 
 def _refuse(weights: Any) -> None:
-    live_vector(weights, ANY_CARDS)
+    live_vector(weights)
     raise InputError(f"a weight is too large to be summed: expected at most {HEAVIEST}")

@@ -1,30 +1,28 @@
 """The methods of equity, and the choice between them: of the exact ones, that with least work.
 
-Work is counted, never timed. A unit is about a nanosecond of the native engine.
+Work is counted, never timed, in the units of `JOB`.
 """
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from itertools import repeat
-from math import comb, inf, isqrt, prod, sqrt
-from operator import itemgetter, mul
-from typing import Any, NamedTuple, TypeVar
+from functools import lru_cache, reduce
+from itertools import accumulate, filterfalse, repeat
+from math import comb, frexp, fsum, inf, isqrt, ldexp, log2, prod, sqrt
+from operator import itemgetter, mul, or_
+from typing import Any, NamedTuple
 
 from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, NO_LIMIT, NOBODY, Request, Totals
-from lookup._errors import InputError
-from lookup._jobs import Progress, job_seed, run_jobs, thread_count
+from lookup._errors import InputError, at_least_one, wrong_type
+from lookup._jobs import Progress, Task, check_options, job_seed, read_seed, run_tasks, work_of
 from lookup._pots import POT
 from lookup._suits import IDENTITY, symmetries
 from lookup._tables.holdem import read_preflop
 from lookup.poker._ranges import Range
 from lookup.poker._spec import Spec
+from lookup.poker.results import Equity
 
-Sum = TypeVar("Sum")
-
-JOB = 8_000_000
 MAX_WORK = 250_000_000  # beyond the questions that are always exact, the most that beats a sample
 ALWAYS_EXACT = 1_500_000_000  # of showdowns, if every deal were dealt
 WORTH_A_SEARCH, MOST_SYMMETRIES = 2_000_000, 24  # of suits
@@ -35,6 +33,8 @@ SET_UP_COST, SET_UP_CLASSES = 8_000, 10  # of a sweep; and of the classes of one
 SKIP_COST = 12  # for a board that another stands for
 MATCHUP_COST = 6
 AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)  # by cards to come
+# With weights, a difference that should be 0 can round to this share of all deals, either way.
+ROUNDING_ERROR = 1e-14
 RANDOM = -2  # among the sizes of players
 PREFLOP_GAMES = ("holdem", "any-size")  # they put seven cards in the same order
 
@@ -63,13 +63,6 @@ class Sizes(NamedTuple):
         """In a sweep."""
         board_cost, hand_cost = SWEEP_COST[len(self.players)]
         return board_cost + hand_cost * sum(self.range_sizes())
-
-
-class Task(NamedTuple):
-    run: Callable[[int, int], Any]  # the sum over the steps from a start up to a stop
-    steps: int  # the deals, boards or clusters that the engine numbers
-    cost: int  # of each
-    finish: Callable[[Any], Any] | None = None  # applied to the sum over all
 
 
 class Method(NamedTuple):
@@ -214,37 +207,6 @@ def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
     return best if work_of(best) <= most else []
 
 
-def work_of(tasks: Sequence[Task]) -> int:
-    return sum([steps * cost for _, steps, cost, _ in tasks])
-
-
-def run_tasks(
-    tasks: Sequence[Task], add: Callable[[Sum, Sum], Sum], threads: int | None, progress: Progress
-) -> Sum:
-    run, steps, cost, finish = tasks[0]
-    if len(tasks) == 1 and steps * cost <= JOB and not progress:
-        found: Sum = finish(run(0, steps)) if finish else run(0, steps)
-        return found
-
-    def jobs() -> Iterator[tuple[Task, int, int]]:
-        for task in tasks:
-            size = max(1, JOB // task.cost)
-            yield from ((task, at, min(at + size, task.steps)) for at in range(0, task.steps, size))
-
-    sums: list[Sum] = []  # of the tasks that are finished, and then of the one at hand
-    whole, done = work_of(tasks), 0
-    results = run_jobs(lambda job: (job, job[0].run(*job[1:])), jobs(), thread_count(threads))
-    for (task, start, stop), part in results:
-        sums.append(add(sums.pop(), part) if start else part)
-        if stop == task.steps:
-            own = task.finish(sums.pop()) if task.finish else sums.pop()
-            sums.append(add(sums.pop(), own) if sums else own)
-        done += (stop - start) * task.cost
-        if progress:
-            progress(done / whole)
-    return sums[0]
-
-
 def added(one: Totals, other: Totals) -> Totals:
     runs = (tuple(map(operator.add, *pair)) for pair in zip(one[1:], other[1:], strict=True))
     return Totals(one[0] + other[0], *runs)
@@ -320,3 +282,162 @@ class Sample:
             spread = max(0.0, squares * clusters - taken * taken) / (clusters - 1)
             errors.append(max(sqrt(spread) / self._total / POT, least))
         return tuple(errors)
+
+
+BAND = 10  # weights that differ by at most this power of two are never split
+ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
+NEGLIGIBLE = 60  # a power of two
+LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
+MAX_COUNTS, MAX_SEARCH_STEPS = 20_000, 10_000_000
+
+
+def weight_span(request: Request) -> tuple[float, float]:
+    """The lightest and the heaviest of 1 and all the weights."""
+    lightest = heaviest = 1.0
+    for each in request.players:
+        if type(each) is Range and not each.lightest == each.heaviest == 1:
+            lightest, heaviest = min(lightest, each.lightest), max(heaviest, each.heaviest)
+    return lightest, heaviest
+
+
+def is_ordinary(lightest: float, heaviest: float) -> bool:
+    return lightest >= 2.0**-BAND and heaviest <= 2.0**BAND
+
+
+def normalised(request: Request) -> tuple[Request, int]:
+    """The request with its heaviest weights near 1, and the power of two that its totals lack."""
+    players, power = list(request.players), 0
+    for who, player in enumerate(players):
+        if isinstance(player, Range):
+            own = frexp(player.heaviest)[1]
+            weights = {hand: ldexp(weight, -own) for hand, weight in player.by_hand().items()}
+            players[who], power = Range.of(weights), power + own
+    return request._replace(players=tuple(players)), power
+
+
+def for_sampling(request: Request) -> Request:
+    """Every hand at one weight is no known cards, which can be dealt with no clash."""
+    every = comb(request.deck.bit_count(), request.hand_size)
+    players = list(request.players)
+    for who, each in enumerate(players):
+        if type(each) is Range and len(each.hands) == every and each.lightest == each.heaviest:
+            players[who] = 0
+    request = request._replace(players=tuple(players))
+    return request if is_ordinary(*weight_span(request)) else normalised(request)[0]
+
+
+def precise_totals(spec: Spec, request: Request, threads: int | None, progress: Progress) -> Totals:
+    """Products of tiny weights underflow, and a sweep subtracts sums in which heavy hands drown
+    light ones. So each range is scaled by a power of two; and if the heavy hands can hardly be
+    dealt, one range is split by weight, and counted in two parts. Totals are linear in each range.
+    """
+    sizes = sizes_of(request)
+    ways = prod(sizes._replace(players=tuple(min(size, 1) for size in sizes.players)).ways())
+    waiting, found, most = [request], list[tuple[Totals, int]](), -inf  # the last is a logarithm
+    for _ in range(MAX_COUNTS):
+        if not waiting:
+            # Totals keep their true scale if a float can hold it.
+            lost = int(most) * (abs(most) >= LARGEST_POWER)
+            return reduce(added, [each_total(own, ldexp, power - lost) for own, power in found])
+        scaled, power = normalised(part := waiting.pop())
+        ranges = {who: each for who, each in enumerate(part.players) if isinstance(each, Range)}
+        whole = ways * prod(fsum(each.weights) for each in scaled.players if type(each) is Range)
+        is_negligible = log2(whole) + power < most - NEGLIGIBLE
+        if is_negligible or not can_be_dealt([each.hands for each in ranges.values()]):
+            continue
+        totals = Totals(*run_tasks(plan_equity(spec, scaled, True), added, threads, progress))
+        span, who = max((log2(own.heaviest) - log2(own.lightest), at) for at, own in ranges.items())
+        if totals.deals >= ENOUGH * whole or span <= BAND:
+            found.append((totals, power))
+            most = max(most, log2(totals.deals) + power)
+            continue
+        progress = None  # which never goes back
+        middle, hands = ldexp(ranges[who].heaviest, -int(span / 2)), ranges[who].by_hand().items()
+        for is_heavy in (False, True):
+            half = Range.of({hand: own for hand, own in hands if (own > middle) == is_heavy})
+            players = *part.players[:who], half, *part.players[who + 1 :]
+            waiting.append(part._replace(players=players))
+    raise InputError("the weights differ too much: the heavy hands cannot be dealt together")
+
+
+def can_be_dealt(ranges: list[Sequence[int]]) -> bool:
+    """Search for one deal, narrowest range first. In general this is hard, so it may give up."""
+    steps = used = 0
+
+    def dealable(waiting: Sequence[Sequence[int]]) -> bool:
+        nonlocal steps
+        narrowest, *others = waiting = sorted(waiting, key=len)
+        if (steps := steps + 8 * sum(map(len, waiting))) > MAX_SEARCH_STEPS:
+            raise InputError("the ranges overlap too much: found no way to deal them together")
+        # The narrowest few may need more cards than they name between them.
+        named = enumerate(accumulate([reduce(or_, hands, 0) for hands in waiting], or_), 1)
+        if not narrowest or any(own.bit_count() < n * narrowest[0].bit_count() for n, own in named):
+            return False
+        rests = ([list(filterfalse(hand.__and__, own)) for own in others] for hand in narrowest)
+        return not others or any(map(dealable, rests))
+
+    for hands in sorted(ranges, key=len):  # mostly, the first hands that fit will do
+        if not (hand := next(filterfalse(used.__and__, hands), 0)):
+            return dealable(ranges)
+        used |= hand
+    return True
+
+
+class Options(NamedTuple):
+    exact: bool | None
+    samples: int | None
+    seed: int | None
+    threads: int | None
+    progress: Progress
+
+
+DEFAULTS = Options(None, None, None, None, None)
+
+
+def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: Any) -> Options:
+    if exact is samples is seed is threads is progress is None:
+        return DEFAULTS
+    if exact not in (None, False, True):
+        raise wrong_type("True, False or None for exact", exact)
+    if samples is not None:
+        samples = at_least_one(samples, "sample")
+    if samples and exact:
+        raise InputError("expected either an exact result or a number of samples, not both")
+    check_options(threads, progress)
+    seed = seed if seed is None else read_seed(seed)
+    return tuple.__new__(Options, (exact, samples, seed, threads, progress))
+
+
+def answer(spec: Spec, request: Request, options: Options) -> Equity:
+    """A hand against any hand before the flop is asked again and again, and has few answers."""
+    if not request.board and request.players[1:] == (0,) and type(request.players[0]) is int:
+        exact, samples, _, _, progress = options
+        has_table = spec.is_like_holdem and spec.name in PREFLOP_GAMES
+        if has_table and exact in (None, True) and not (samples or progress):
+            return _remembered(spec, request, DEFAULTS)
+    return _work_out(spec, request, options)
+
+
+def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
+    exact, samples, seed, threads, progress = options
+    tasks = plan_equity(spec, request, False if samples else exact)
+    errors, lightest, heaviest = (0.0,) * len(request.players), *weight_span(request)
+    if not tasks:
+        sample = Sample(spec, for_sampling(request), samples, seed)
+        totals = run_tasks(sample.tasks(), added, threads, progress)
+        errors = sample.errors(totals)
+    elif is_ordinary(lightest, heaviest):
+        totals = run_tasks(tasks, added, threads, progress)
+    else:
+        totals = precise_totals(spec, request, threads, progress)
+    deals, taken, _, wins, ties = totals
+    least, most = deals * ROUNDING_ERROR, deals * POT
+    shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
+    if not tasks or lightest == heaviest:
+        wins, ties, deals = tuple(map(int, wins)), tuple(map(int, ties)), int(deals)
+    else:
+        wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))
+    return Equity(tuple(shares), wins, ties, errors, deals, bool(tasks), None, None, None)
+
+
+_remembered = lru_cache(4096)(_work_out)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
-from itertools import groupby, repeat
+from itertools import repeat
 from math import comb, inf
 from operator import itemgetter
 from typing import Any, Self
 
 from lookup._arrays import items_of, numpy_of, unwrapped
-from lookup._cards import NAMES, Deck, bits_of, ids_of, mask_of
+from lookup._cards import NAMES, bits_of, mask_of, names_of
 from lookup._engine import engine
 from lookup._engine.protocol import Cards, WeightedHands
 from lookup._errors import InputError, quote, within, wrong_type
@@ -19,21 +19,10 @@ from lookup._inputs import plain, refuse_unordered
 from lookup._suits import COMBINATIONS, PLACES, SIZE
 from lookup.poker._notation import card_counts, card_words, parse_cards, rereadable, spelt_in
 from lookup.poker._ranges.grammar import EMPTY, merged, packed, read_mapping, read_parts
-from lookup.poker._ranges.parts import (
-    ACE,
-    OMAHA_SIZE,
-    HandClass,
-    Vocabulary,
-    class_text,
-    hands_of,
-    is_hands,
-    names_of,
-    omaha_parts,
-)
+from lookup.poker._ranges.parts import Vocabulary, is_hands, shortest_parts
 from lookup.poker._spec import Spec
 
 Player = Cards | Mapping[Any, float] | Iterable[float]
-Run = tuple[int, int, int]  # the higher card, and the highest and lowest of the other
 
 LONGEST_KNOWN_TEXT = 1 << 15
 NEVER_TOGETHER = "the ranges cannot be dealt together: they always share a card"
@@ -100,7 +89,7 @@ def is_vector(value: Any) -> bool:
     return not (hasattr(value, "__iter__") and isinstance(next(iter(value)), str))
 
 
-def live_vector(value: Any, deck: int) -> tuple[array[float], float]:
+def live_vector(value: Any, deck: int = ANY_CARDS) -> tuple[array[float], float]:
     """A checked copy, with 0 for the hands that the deck lacks; and its heaviest weight."""
     doubles, live = _doubles(value), ZEROS[:]
     heaviest = engine.live_weights(doubles, deck, live)
@@ -312,7 +301,7 @@ def _check_two_cards(spec: Spec) -> None:
 
 
 def format_range(spec: Spec, written: Any) -> str:
-    hands, deck = _as_written(spec, written), spec.deck
+    hands = _as_written(spec, written)
     scale = max(1, hands.heaviest)  # text holds no weight above 1
     by_weight: dict[float, set[int]] = {}
     for hand, weight in hands.by_hand().items():
@@ -321,45 +310,5 @@ def format_range(spec: Spec, written: Any) -> str:
         raise InputError("the weights differ too much to be written as text")
     parts: list[str] = []
     for weight, left in sorted(by_weight.items(), reverse=True):
-        is_omaha = next(iter(left)).bit_count() == OMAHA_SIZE
-        own = list(omaha_parts(left) if is_omaha else _holdem_parts(deck, left))
-        own += ("".join(names_of(h)) for h in sorted(left, key=lambda h: ids_of(h)[::-1])[::-1])
-        parts += (part if weight == 1 else f"{part}:{weight!r}" for part in own)
+        parts += (own + f":{weight!r}" * (weight != 1) for own in shortest_parts(spec.deck, left))
     return ",".join(parts)
-
-
-def _holdem_parts(deck: Deck, left: set[int]) -> Iterator[str]:
-    """The classes that lie within the hands. It leaves only the rest in `left`."""
-    hands = set(left)
-    if len(hands) == comb(len(deck.ids), 2):
-        left.clear()
-        yield "random"
-    if len(left) < 4:
-        return
-
-    def runs(shapes: list[HandClass]) -> list[Run]:
-        found = []
-        for whole, group in groupby(shapes, lambda shape: hands.issuperset(hands_of(shape))):
-            if whole:
-                run = list(group)
-                left.difference_update(*map(hands_of, run))
-                found.append((run[0][0], run[0][1], run[-1][1]))
-        return found
-
-    ranks = range(ACE, -1, -1)
-    for _, top, bottom in runs([(rank, rank, "") for rank in ranks]):
-        yield _span((top, top, ""), (bottom, bottom, ""), reaches_top=top == ACE)
-    rows = [[(high, low) for low in ranks[-high:]] for high in ranks[:-1]]
-    suited, offsuit = (
-        [run for row in rows for run in runs([(*pair, suits) for pair in row])] for suits in "so"
-    )
-    for high, top, bottom in suited + [run for run in offsuit if run not in suited]:
-        kinds = "s" * ((high, top, bottom) in suited) + "o" * ((high, top, bottom) in offsuit)
-        suits = "" if kinds == "so" else kinds
-        yield _span((high, top, suits), (high, bottom, suits), reaches_top=top == high - 1)
-
-
-def _span(top: HandClass, bottom: HandClass, reaches_top: bool) -> str:
-    if top == bottom:
-        return class_text(top)
-    return f"{class_text(bottom)}+" if reaches_top else f"{class_text(top)}-{class_text(bottom)}"

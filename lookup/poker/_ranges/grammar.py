@@ -18,20 +18,12 @@ from math import inf, isfinite
 from numbers import Real
 from typing import Any
 
-from lookup._cards import Deck
+from lookup._cards import Deck, names_of
 from lookup._errors import InputError, ambiguous, quote, refusal, wrong_type
 from lookup._inputs import CLOSING, OPENING, SEPARATORS, split_words
 from lookup._suits import COMBINATIONS
 from lookup.poker._notation import card_counts, spelt_in, without_phrases
-from lookup.poker._ranges.parts import (
-    IS_NUMBER,
-    NUMBER,
-    Part,
-    Vocabulary,
-    names_of,
-    read_weight,
-    split_weight,
-)
+from lookup.poker._ranges.parts import IS_NUMBER, NUMBER, Part, Vocabulary, split_weight, weight_of
 
 IN_A_WORD = rf"[^{re.escape(SEPARATORS)}\s!]"
 EMPTY = "the range is empty: expected a hand with a weight above 0"
@@ -132,7 +124,7 @@ def _read_numbers(deck: Deck, words: list[str]) -> list[Part]:
     if len(words) != len(COMBINATIONS):
         raise InputError(f"expected 1,326 weights, one for each hand, found {len(words):,}")
     pairs = zip(COMBINATIONS, words, strict=True)
-    parts = [Part((hand,), weight) for hand, word in pairs if (weight := read_weight(word, word))]
+    parts = [Part((hand,), weight) for hand, word in pairs if (weight := weight_of(word, word))]
     if any(part.hands[0] & ~deck.mask for part in parts):
         raise InputError(f"a hand that is not in the {deck.game} deck has a weight above 0")
     return parts
@@ -196,7 +188,7 @@ class _Parser:
             number, end = token[1:-1] + "%", f"[/{token[1:]}"
         else:
             return self._word(token.strip("[]"))
-        weight = read_weight(number, token)
+        weight = weight_of(number, token)
         return [part.times(weight) for part in self.parts(token, end, depth + 1)], None
 
     def _word(self, word: str) -> tuple[list[Part], float | None]:

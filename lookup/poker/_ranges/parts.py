@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate, chain, combinations, combinations_with_replacement, product
+from itertools import accumulate, combinations, combinations_with_replacement, groupby, product
 from math import comb
 from typing import Any
 
-from lookup._cards import CARD_BITS, NAMES, RANKS, SUITS, Deck, ids_of, mask_of
+from lookup._cards import CARD_BITS, RANKS, SUITS, Deck, ids_of, mask_of, names_of
 from lookup._errors import InputError, ambiguous, listed, quote, refusal
 from lookup._tables.holdem import read_starting_hands
 from lookup.poker import _notation
@@ -157,6 +157,44 @@ def _best_classes(deck: Deck, shares: list[Fraction], word: str) -> list[HandCla
     return kinds
 
 
+def _holdem_parts(deck: Deck, left: set[int]) -> Iterator[str]:
+    """The classes that lie within the hands. It leaves only the rest in `left`."""
+    hands = set(left)
+    if len(hands) == comb(len(deck.ids), 2):
+        left.clear()
+        yield "random"
+    if len(left) < 4:
+        return
+
+    def runs(shapes: list[HandClass]) -> list[tuple[int, int, int]]:
+        """Each is the higher card, and the highest and lowest of the other."""
+        found = []
+        for whole, group in groupby(shapes, lambda shape: hands.issuperset(hands_of(shape))):
+            if whole:
+                run = list(group)
+                left.difference_update(*map(hands_of, run))
+                found.append((run[0][0], run[0][1], run[-1][1]))
+        return found
+
+    ranks = range(ACE, -1, -1)
+    for _, top, bottom in runs([(rank, rank, "") for rank in ranks]):
+        yield _span((top, top, ""), (bottom, bottom, ""), reaches_top=top == ACE)
+    rows = [[(high, low) for low in ranks[-high:]] for high in ranks[:-1]]
+    suited, offsuit = (
+        [run for row in rows for run in runs([(*pair, suits) for pair in row])] for suits in "so"
+    )
+    for high, top, bottom in suited + [run for run in offsuit if run not in suited]:
+        kinds = "s" * ((high, top, bottom) in suited) + "o" * ((high, top, bottom) in offsuit)
+        suits = "" if kinds == "so" else kinds
+        yield _span((high, top, suits), (high, bottom, suits), reaches_top=top == high - 1)
+
+
+def _span(top: HandClass, bottom: HandClass, reaches_top: bool) -> str:
+    if top == bottom:
+        return class_text(top)
+    return f"{class_text(bottom)}+" if reaches_top else f"{class_text(top)}-{class_text(bottom)}"
+
+
 Ranks = tuple[int, ...]  # falling
 OmahaClass = tuple[Ranks, str]  # and how its suits fall
 
@@ -195,11 +233,11 @@ def _omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
 @lru_cache(256)
 def _fitting(named: Ranks, suffix: str, known: int) -> list[int]:
     """Remembered, so that the grammar can tell a repeat however it is spelt."""
-    hands = (_hands(ranks)[suits] for ranks, suits in _omaha_classes(named, suffix))
-    return [hand for hand in chain.from_iterable(hands) if hand & known == known]
+    classes = _omaha_classes(named, suffix)
+    return [hand for ranks, own in classes for hand in _hands(ranks)[own] if hand & known == known]
 
 
-def omaha_parts(hands: set[int]) -> Iterator[str]:
+def _omaha_parts(hands: set[int]) -> Iterator[str]:
     """The widest patterns that lie within the hands. It leaves only the rest in `hands`."""
     touched = {tuple(card // 4 for card in ids_of(hand)[::-1]) for hand in hands}
     whole = {(r, s) for r in touched for s in SUFFIXES if hands.issuperset(_hands(r)[s])}
@@ -238,8 +276,12 @@ def _suit_choices(groups: tuple[int, ...]) -> dict[str, list[tuple[int, ...]]]:
     return choices
 
 
-def names_of(hand: int) -> tuple[str, ...]:
-    return tuple([NAMES[card] for card in reversed(ids_of(hand))])
+def shortest_parts(deck: Deck, hands: set[int]) -> Iterator[str]:
+    """Words that name just these hands: whole classes, and then each hand that is left."""
+    is_omaha = next(iter(hands)).bit_count() == OMAHA_SIZE
+    yield from _omaha_parts(hands) if is_omaha else _holdem_parts(deck, hands)
+    for hand in sorted(hands, key=lambda each: ids_of(each)[::-1], reverse=True):
+        yield "".join(names_of(hand))
 
 
 class Part:
@@ -302,16 +344,16 @@ class Vocabulary:
 def split_weight(word: str) -> tuple[str, float | None]:
     if ":" in word:
         hands, _, number = word.partition(":")
-        return hands, read_weight(number, word)
+        return hands, weight_of(number, word)
     hands, at, number = word.partition("@")
-    weight = read_weight(number.removesuffix("%") + "%", word) if at else None
+    weight = weight_of(number.removesuffix("%") + "%", word) if at else None
     if weight and weight <= 0.01 and not number.endswith("%"):
         problem = f"{quote(word)} may be a per cent, as in ProPokerTools, or a share of 1"
         raise ambiguous(problem, quote(f"{hands}:{number}%"), quote(f"{hands}:{number}"), word)
     return hands, weight
 
 
-def read_weight(number: str, word: str) -> float:
+def weight_of(number: str, word: str) -> float:
     problem = "expected a number from 0 to 1, or a per cent such as 50%"
     if IS_NUMBER(number) and len(number) < 1000:
         digits, _, exponent = number.removesuffix("%").lower().partition("e")

@@ -15,7 +15,6 @@ import pytest
 
 import tablegen
 from lookup import ENGINE, InputError, poker
-from lookup.poker._equity import methods as plan
 from tests.helpers import NAMES, Peer, ids
 from tests.judges import CARD_GAMES
 
@@ -192,7 +191,7 @@ def test_threads_change_nothing():
     "call", [partial(poker.equities, "AA", "KK"), partial(poker.histograms, opponent="KK")]
 )
 def test_progress_rises_to_one(call, monkeypatch):
-    monkeypatch.setattr(plan, "JOB", 100_000)
+    monkeypatch.setattr("lookup._jobs.JOB", 100_000)
     seen = []
     call("2c 7d 9h Ts", progress=seen.append)
     assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)

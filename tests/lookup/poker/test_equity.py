@@ -76,7 +76,7 @@ def test_known_answers():
 @pytest.fixture(params=[None, 150], ids=["whole", "in small jobs"])
 def job_size(request, monkeypatch):
     if request.param:
-        monkeypatch.setattr(plan, "JOB", request.param)
+        monkeypatch.setattr("lookup._jobs.JOB", request.param)
 
 
 @pytest.mark.usefixtures("job_size")
@@ -381,7 +381,7 @@ def test_ranges_that_barely_fit_are_not_sampled_for_ever():
 
 @pytest.mark.parametrize("options", [{}, {"samples": 500}])
 def test_progress_rises_to_one(monkeypatch, options):
-    monkeypatch.setattr(plan, "JOB", 150)
+    monkeypatch.setattr("lookup._jobs.JOB", 150)
     seen = []
     poker.equity(["AhKh", "QQ", "JJ"], "2c 7d 9h Ts", progress=seen.append, **options)
     assert (len(seen) > 2, seen, seen[-1]) == (True, sorted(set(seen)), 1)

@@ -1,100 +1,95 @@
 /* The arguments and results of the loops for equity, draws and files. */
 #include "native.h"
 
+INLINE bool is_sound(Draw draw) {
+    return 0 <= draw.missing && count_bits(draw.known) + draw.missing <= MAX_CARDS;
+}
+
 static bool view_player(Views *views, PyObject *source, int hand_size, Player *player) {
     *player = (Player){{NULL, NULL, 0}, 0, 0};
-    Range *range = &player->range;
+    Range *own = &player->range;
     if (!PyLong_Check(source))
-        return parse(views, source, "8#8", &range->hands, 1, &range->count, &range->weights,
-                     AS_MANY);
+        return parse(views, source, "8#8", &own->hands, 1, &own->count, &own->weights, AS_MANY);
     player->known = PyLong_AsUnsignedLongLongMask(source);
     player->missing = hand_size - count_bits(player->known);
     return require(player->missing >= 0);
 }
 
-static bool view_request(Views *views, const Ranker *ranker, PyObject *source, Request *request) {
+static bool view_request(Views *views, PyObject *source, void *to) {
+    Request *request = to;
     PyObject *players;
     int bystanders;
     if (!parse(views, source, "OiKiKi", &players, &request->hand_size, &request->board,
                &request->to_come, &request->deck, &bystanders))
         return false;
-    request->game = ranker ? &ranker->game : NULL;
+    request->game = views->game;
     request->count = (int)PyTuple_Size(players), request->contenders = request->count - bystanders;
+    int needed = request->to_come, size = request->hand_size;
     bool sound = 0 <= bystanders && 2 <= request->contenders && request->count <= MAX_PLAYERS &&
-                 0 < request->hand_size && request->hand_size <= MAX_CARDS &&
-                 0 <= request->to_come &&
-                 request->to_come + count_bits(request->board) <= MAX_CARDS;
-    int needed = request->to_come;
-    for (int i = 0; sound && i < request->count; i++) {
-        sound = view_player(views, PyTuple_GET_ITEM(players, i), request->hand_size,
-                            &request->players[i]);
-        needed += request->players[i].missing;
-    }
+                 0 < size && size <= MAX_CARDS && is_sound((Draw){request->board, 0, needed});
+    for (int i = 0; sound && i < request->count; needed += request->players[i++].missing)
+        sound = view_player(views, PyTuple_GET_ITEM(players, i), size, &request->players[i]);
     return require(sound && needed <= count_bits(request->deck));
 }
 
-static bool view_steps(Views *views, PyObject *source, Boards *boards) {
+static bool view_steps(Views *views, PyObject *source, void *to) {
+    const uint8_t *symmetries;
     Py_ssize_t length;
     uint64_t start, stop;
-    if (!parse(views, source, "1#KK", &boards->symmetries, 0, &length, &start, &stop))
+    if (!parse(views, source, "1#KK", &symmetries, 0, &length, &start, &stop))
         return false;
-    boards->symmetry_count = (int)length / SUITS, boards->span = (Span){start, stop - start};
+    *(Boards *)to = (Boards){symmetries, (int)length / SUITS, {start, stop - start}};
     return require(start < stop);
 }
 
+/* Whether a call that gives a Status succeeds. */
+#define RUN(call) succeeded(WITHOUT_GIL(call))
 static bool succeeded(Py_ssize_t status) {
-    if (status == NO_MEMORY)
-        PyErr_NoMemory();
-    return require(status == DONE);
+    return status == NO_MEMORY ? PyErr_NoMemory() != NULL : require(status == DONE);
 }
 
-static PyObject *totals_if(Py_ssize_t status, const Totals *totals, int players) {
-    const double *runs[] = {totals->shares, totals->squares, totals->wins, totals->ties};
-    PyObject *result =
-        succeeded(status) ? with_item(PyTuple_New(5), 0, PyFloat_FromDouble(totals->deals)) : NULL;
-    for (int field = 0; result && field < 4; field++) {
-        PyObject *run = PyTuple_New(players);
-        for (int who = 0; run && who < players; who++)
-            run = with_item(run, who, PyFloat_FromDouble(runs[field][who]));
-        result = with_item(result, field + 1, run);
-    }
-    return result;
+static PyObject *as_floats(const double *numbers, int count) {
+    NEW_TUPLE(tuple, count, PyFloat_FromDouble(numbers[at]));
+    return tuple;
+}
+
+PyObject *as_ints(const int64_t *numbers, int count) {
+    NEW_TUPLE(tuple, count, PyLong_FromLongLong(numbers[at]));
+    return tuple;
+}
+
+static PyObject *totals_of(const Totals *totals, int players) {
+    const double *runs[] = {NULL, totals->shares, totals->squares, totals->wins, totals->ties};
+    NEW_TUPLE(tuple, 5, at ? as_floats(runs[at], players) : PyFloat_FromDouble(totals->deals));
+    return tuple;
 }
 
 FUNCTION(enumerate_deals) {
-    Ranker *ranker;
-    PyObject *source, *steps;
     int by_class, random;
     Request request;
     Boards deals;
     Totals totals = {0};
-    if (!PARSE("ROiiO", &ranker, &source, &by_class, &random, &steps) ||
-        !view_request(views, ranker, source, &request) || !view_steps(views, steps, &deals))
-        return NULL;
-    return totals_if(WITHOUT_GIL(enumerate_deals(&request, by_class, random, deals, &totals)),
-                     &totals, request.count);
+    bool done = PARSE("R&ii&", &request, view_request, &by_class, &random, &deals, view_steps) &&
+                RUN(enumerate_deals(&request, by_class, random, deals, &totals));
+    return done ? totals_of(&totals, request.count) : NULL;
 }
 
-static bool prepare_sample(Ranker *ranker, const Request *request, int64_t deals, Batch *batch) {
-    const int shared = count_bits(request->board) + request->to_come;
-    return prepare_batch(ranker, request->game, deals * request->count, request->hand_size, shared,
-                         batch);
+static bool prepare_sample(Views *views, const Request *request, int64_t deals, Batch *batch) {
+    const int held = request->hand_size, shared = count_bits(request->board) + request->to_come;
+    return prepare_batch(views, request->game, deals * request->count, held, shared, batch);
 }
 
 FUNCTION(sample_deals) {
-    Ranker *ranker;
-    PyObject *source;
     Request request;
     Sampling how;
     Batch batch;
     Totals totals = {0};
-    if (!PARSE("ROKKiK", &ranker, &source, &how.seed, &how.clusters, &how.size, &how.attempts) ||
-        !view_request(views, ranker, source, &request) ||
-        !prepare_sample(ranker, &request, how.clusters * how.size, &batch))
+    if (!PARSE("R&KKiK", &request, view_request, &how.seed, &how.clusters, &how.size,
+               &how.attempts) ||
+        !prepare_sample(views, &request, how.clusters * how.size, &batch) ||
+        !RUN(sample_deals(&request, &batch, &how, &totals)))
         return NULL;
-    PyObject *found = totals_if(WITHOUT_GIL(sample_deals(&request, &batch, &how, &totals)), &totals,
-                                request.count);
-    return Py_BuildValue("NL", found, (long long)how.attempts);
+    return Py_BuildValue("NL", totals_of(&totals, request.count), (long long)how.attempts);
 }
 
 static Status share_each(Request request, const Batch *batch, const uint64_t *masks,
@@ -121,76 +116,60 @@ static Status share_each(Request request, const Batch *batch, const uint64_t *ma
 }
 
 FUNCTION(share_rows) {
-    Ranker *ranker;
-    PyObject *source;
     const uint64_t *masks;
     double *out;
     Py_ssize_t count, rows;
     int by_class, random;
-    Sampling sampling = {.attempts = INT64_MAX, .size = 1};
+    Sampling how = {.attempts = INT64_MAX, .size = 1};
     Request request;
     Batch batch;
-    if (!PARSE("RO8#(ii)KKw8#", &ranker, &source, &masks, 0, &count, &by_class, &random,
-               &sampling.clusters, &sampling.seed, &out, 0, &rows) ||
-        !require(count >= 2 * rows) || !view_request(views, ranker, source, &request) ||
-        !prepare_sample(ranker, &request, rows * sampling.clusters, &batch))
+    if (!PARSE("R&8#(ii)KKw8#", &request, view_request, &masks, 0, &count, &by_class, &random,
+               &how.clusters, &how.seed, &out, 0, &rows) ||
+        !require(count >= 2 * rows) ||
+        !prepare_sample(views, &request, rows * how.clusters, &batch))
         return NULL;
-    return none_if(succeeded(
-        WITHOUT_GIL(share_each(request, &batch, masks, rows, by_class, random, sampling, out))));
+    return none_if(RUN(share_each(request, &batch, masks, rows, by_class, random, how, out)));
 }
 
 FUNCTION(sweep_ranges) {
-    Ranker *ranker;
-    PyObject *source, *steps;
     Boards boards;
     Request request;
     Totals totals = {0};
-    if (!PARSE("ROO", &ranker, &source, &steps) || !view_request(views, ranker, source, &request) ||
-        !view_steps(views, steps, &boards))
-        return NULL;
-    return totals_if(
-        WITHOUT_GIL((request.count == 2 ? sweep_two : sweep_three)(&request, boards, &totals)),
-        &totals, request.count);
+    bool done = PARSE("R&&", &request, view_request, &boards, view_steps) &&
+                RUN((request.count == 2 ? sweep_two : sweep_three)(&request, boards, &totals));
+    return done ? totals_of(&totals, request.count) : NULL;
 }
 
 FUNCTION(sum_matchups) {
-    PyObject *source;
     double *met, *won;
     Request request;
     Matchups table;
     Totals totals = {0};
-    if (!PARSE("O(H44)?w8?w8", &source, &table.hash, &table.wins, AS_MANY, &table.ties, AS_MANY,
-               &met, MAX_COMBOS, &won, MAX_COMBOS) ||
-        !view_request(views, NULL, source, &request))
-        return NULL;
-    return totals_if(WITHOUT_GIL(sum_matchups(&request, &table, &totals, won ? met : NULL, won)),
-                     &totals, 2);
+    bool done = PARSE("&(H44)?w8?w8", &request, view_request, &table.hash, &table.wins, AS_MANY,
+                      &table.ties, AS_MANY, &met, MAX_COMBOS, &won, MAX_COMBOS) &&
+                RUN(sum_matchups(&request, &table, &totals, won ? met : NULL, won));
+    return done ? totals_of(&totals, 2) : NULL;
 }
 
 FUNCTION(sweep_hands) {
-    Ranker *ranker;
-    PyObject *steps;
     Py_ssize_t count;
     Vectors sums;
     Boards boards;
-    if (!PARSE("R(88KK)O?w8?w8?w4#", &ranker, &sums.own, MAX_COMBOS, &sums.opposing, MAX_COMBOS,
-               &sums.board, &sums.deck, &steps, &sums.met, MAX_COMBOS, &sums.won, MAX_COMBOS,
+    if (!PARSE("R(88KK)&?w8?w8?w4#", &sums.own, MAX_COMBOS, &sums.opposing, MAX_COMBOS, &sums.board,
+               &sums.deck, &boards, view_steps, &sums.met, MAX_COMBOS, &sums.won, MAX_COMBOS,
                &sums.counts, MAX_COMBOS, &count) ||
-        !require(count_bits(sums.board) <= BOARD && (sums.counts || (sums.met && sums.won))) ||
-        !view_steps(views, steps, &boards))
+        !require(count_bits(sums.board) <= BOARD && (sums.counts || (sums.met && sums.won))))
         return NULL;
     sums.bins = sums.counts ? (int)(count / MAX_COMBOS) : 0;
-    return none_if(succeeded(WITHOUT_GIL(sweep_hands(&ranker->game, &sums, boards))));
+    return none_if(RUN(sweep_hands(views->game, &sums, boards)));
 }
 
 FUNCTION(sort_hands) {
-    Ranker *ranker;
     const uint64_t *boards;
     uint32_t *out;
     Py_ssize_t count, room;
-    return none_if(PARSE("R8#w4#", &ranker, &boards, 1, &count, &out, 0, &room) &&
-                   require(room / ORDER_SIZE >= count) &&
-                   succeeded(WITHOUT_GIL(sort_on_boards(&ranker->game, boards, count, out))));
+    bool sound = PARSE("R8#w4#", &boards, 1, &count, &out, 0, &room) && room / ORDER_SIZE >= count;
+    return none_if(require(sound) && RUN(sort_on_boards(views->game, boards, count, out)));
 }
 
 FUNCTION(weigh_sorted) {
@@ -207,17 +186,13 @@ FUNCTION(weigh_sorted) {
 }
 
 FUNCTION(weigh_potential) {
-    Ranker *ranker;
     uint64_t hand, board, deck;
     const double *weights;
     Weights sums;
-    double mean_square, (*by)[3] = sums.by;
-    if (!PARSE("RKKK8", &ranker, &hand, &board, &deck, &weights, MAX_COMBOS) ||
-        !succeeded(WITHOUT_GIL(
-            weigh_potential(&ranker->game, hand, board, deck, weights, &sums, &mean_square))))
-        return NULL;
-    return Py_BuildValue("((ddd)(ddd)(ddd))d", by[0][0], by[1][0], by[2][0], by[0][1], by[1][1],
-                         by[2][1], by[0][2], by[1][2], by[2][2], mean_square);
+    double square;
+    bool done = PARSE("RKKK8", &hand, &board, &deck, &weights, MAX_COMBOS) &&
+                RUN(weigh_potential(views->game, hand, board, deck, weights, &sums, &square));
+    return done ? Py_BuildValue("Nd", as_floats((double *)&sums, 9), square) : NULL;
 }
 
 FUNCTION(live_hands) {
@@ -239,9 +214,8 @@ FUNCTION(live_weights) {
     const char *weights;
     uint64_t deck;
     double *out;
-    return PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS)
-               ? PyFloat_FromDouble(copy_live_weights(weights, deck, out))
-               : NULL;
+    bool sound = PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS);
+    return sound ? PyFloat_FromDouble(copy_live_weights(weights, deck, out)) : NULL;
 }
 
 FUNCTION(find_shares) {
@@ -260,72 +234,56 @@ FUNCTION(find_shares) {
 FUNCTION(mean_share) {
     const double *shares, *weights, *met;
     Py_ssize_t count;
-    return PARSE("8#88", &shares, 0, &count, &weights, AS_MANY, &met, AS_MANY)
-               ? PyFloat_FromDouble(mean_share(shares, weights, met, count))
-               : NULL;
-}
-
-static PyObject *as_tuple(const int64_t *numbers, int count) {
-    PyObject *tuple = PyTuple_New(count);
-    for (int i = 0; tuple && i < count; i++)
-        tuple = with_item(tuple, i, PyLong_FromLongLong(numbers[i]));
-    return tuple;
-}
-
-INLINE bool is_sound(Draw draw) {
-    return 0 <= draw.missing && count_bits(draw.known) + draw.missing <= MAX_CARDS;
+    bool sound = PARSE("8#88", &shares, 0, &count, &weights, AS_MANY, &met, AS_MANY);
+    return sound ? PyFloat_FromDouble(mean_share(shares, weights, met, count)) : NULL;
 }
 
 FUNCTION(count_categories) {
-    Ranker *ranker;
     Draw hand, board;
     int flush_size, count;
     const uint8_t *categories;
     int64_t counts[256] = {0};
-    if (!PARSE("R(KiK)(KiK)i1i", &ranker, &hand.known, &hand.missing, &hand.pool, &board.known,
+    if (!PARSE("R(KiK)(KiK)i1i", &hand.known, &hand.missing, &hand.pool, &board.known,
                &board.missing, &board.pool, &flush_size, &categories, 1 << 16, &count) ||
         !require(is_sound(hand) && is_sound(board) && count <= 256))
         return NULL;
-    WITHOUT_GIL((count_categories(&ranker->game, hand, board, flush_size, categories, counts), 0));
-    return as_tuple(counts, count);
+    WITHOUT_GIL((count_categories(views->game, hand, board, flush_size, categories, counts), 0));
+    return as_ints(counts, count);
 }
 
 FUNCTION(sum_points) {
-    Ranker *ranker;
     const uint16_t *points;
     const size_t size = sizeof(int64_t[SETS]);
     PyObject *sums =
-        PARSE("R2", &ranker, &points, 1 << 16) ? PyByteArray_FromStringAndSize(NULL, size) : NULL;
+        PARSE("R2", &points, 1 << 16) ? PyByteArray_FromStringAndSize(NULL, size) : NULL;
     if (sums)
         WITHOUT_GIL(
-            (sum_points(&ranker->game, points, memset(PyByteArray_AS_STRING(sums), 0, size)), 0));
+            (sum_points(views->game, points, memset(PyByteArray_AS_STRING(sums), 0, size)), 0));
     return sums;
 }
 
 FUNCTION(total_keeps) {
-    Ranker *ranker;
     const uint16_t *points;
     const int64_t *sums;
     const uint8_t *ids;
     int64_t totals[KEEPS];
-    bool sound = PARSE("R281", &ranker, &points, 1 << 16, &sums, SETS, &ids, DEALT);
+    bool sound = PARSE("R281", &points, 1 << 16, &sums, SETS, &ids, DEALT);
     for (int i = 0; sound && i < DEALT; i++)
-        sound = ids[i] < (i + 1 < DEALT ? ids[i + 1] : ranker->game.deck_end);
+        sound = ids[i] < (i + 1 < DEALT ? ids[i + 1] : views->game->deck_end);
     if (!require(sound))
         return NULL;
-    total_keeps(&ranker->game, points, sums, ids, totals);
-    return as_tuple(totals, KEEPS);
+    total_keeps(views->game, points, sums, ids, totals);
+    return as_ints(totals, KEEPS);
 }
 
 FUNCTION(total_best_keeps) {
-    Ranker *ranker;
     const uint16_t *points;
     const int64_t *sums, *scales;
     int64_t totals[DEALT + 1] = {0};
-    if (!PARSE("R288", &ranker, &points, 1 << 16, &sums, SETS, &scales, DEALT + 1))
+    if (!PARSE("R288", &points, 1 << 16, &sums, SETS, &scales, DEALT + 1))
         return NULL;
-    WITHOUT_GIL((total_best_keeps(&ranker->game, points, sums, scales, totals), 0));
-    return as_tuple(totals, DEALT + 1);
+    WITHOUT_GIL((total_best_keeps(views->game, points, sums, scales, totals), 0));
+    return as_ints(totals, DEALT + 1);
 }
 
 /* Whether a scanner may trust the text to stop each of its loops. */
@@ -336,23 +294,22 @@ static bool are_whole_lines(const uint8_t *text, Py_ssize_t length, Py_ssize_t s
 }
 
 FUNCTION(scan_deals) {
-    Ranker *ranker;
     PyObject *templates;
     const uint8_t *text, *pending;
     const Step *steps;
     Py_ssize_t length, start, end, count;
     uint64_t line;
     int size;
-    if (!PARSE("R(1#nn)Ki?O1#", &ranker, &text, 0, &length, &start, &end, &line, &size, &templates,
-               &pending, 0, &count) ||
-        !require(are_whole_lines(text, length, start, end, ranker->game.separators) &&
+    if (!PARSE("R(1#nn)Ki?O1#", &text, 0, &length, &start, &end, &line, &size, &templates, &pending,
+               0, &count) ||
+        !require(are_whole_lines(text, length, start, end, views->game->separators) &&
                  count < (templates ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
         return NULL;
     DealScan *scan =
         scratch(views, sizeof *scan + (size_t)(SCAN_CAPACITY / size + 1) * sizeof *scan->lines);
     if (!scan)
         return NULL;
-    scan->game = &ranker->game, scan->size = size, scan->count = (int)count, scan->line = line;
+    scan->game = views->game, scan->size = size, scan->count = (int)count, scan->line = line;
     scan->kernel = chosen_kernel, scan->is_wrapped = !templates;
     scan->template_count = templates ? (int)SMALLER(PyTuple_Size(templates), MAX_TEMPLATES) : 0;
     for (int i = 0; i < scan->template_count && !PyErr_Occurred(); i++)
@@ -369,17 +326,16 @@ FUNCTION(scan_deals) {
 }
 
 FUNCTION(count_winners) {
-    Ranker *ranker;
     const uint8_t *ids;
     Py_ssize_t count;
     int held, shared;
     Batch batch;
-    if (!PARSE("R1#ii", &ranker, &ids, 0, &count, &held, &shared) ||
+    if (!PARSE("R1#ii", &ids, 0, &count, &held, &shared) ||
         !require(0 < held && held <= MAX_CARDS && 0 <= shared && shared <= MAX_CARDS))
         return NULL;
     ptrdiff_t deals = count / (2 * held + shared), won[2] = {0, 0};
     uint8_t *room = scratch(views, sizeof(Narrowed));
-    if (!room || !prepare_batch(ranker, &ranker->game, 2 * deals, held, shared, &batch))
+    if (!room || !prepare_batch(views, views->game, 2 * deals, held, shared, &batch))
         return NULL;
     WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, room, won), 0));
     return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);

@@ -35,6 +35,14 @@ void *scratch(Views *views, size_t size) {
     return (char *)block + LINK;
 }
 
+static uint32_t read_hash(Views *views, PyObject *source, Hash *hash) {
+    Py_ssize_t buckets = 1;
+    if (parse(views, source, "i2#i", &hash->mix, &hash->pilots, 2, &buckets, &hash->size))
+        require(count_bits((uint64_t)buckets) == 1 && hash->size);
+    hash->shift = 32u - (uint32_t)lowest_bit((uint64_t)buckets);
+    return hash->size;
+}
+
 static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_list *places,
                        Py_ssize_t *count) {
     for (Py_ssize_t at = 0; **format && **format != ')'; ++*format) {
@@ -48,35 +56,31 @@ static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_li
         const bool is_none = **format == '?' && (++*format, item == Py_None);
         const int flags = **format == 'w' && ++*format ? PyBUF_WRITABLE : 0;
         const char mark = **format;
-        void *to = mark == '(' ? NULL : va_arg(*places, void *);
+        void *to = mark == '(' || mark == 'R' ? NULL : va_arg(*places, void *);
         const int wanted = mark == '[' || (mark > '0' && mark < '9') ? va_arg(*places, int) : 0;
         Py_buffer *view;
         if (is_none)
             *(void **)to = NULL;
         else if (mark == '(')
             ++*format, read_tuple(views, item, format, places, count);
-        else if (mark == 'O' ||
-                 (mark == 'R' && require(Py_IS_TYPE(item, &RankerType)) && game_of(item)))
+        else if (mark == '&')
+            va_arg(*places, Converter *)(views, item, to);
+        else if (mark == 'R')
+            views->game = require(Py_IS_TYPE(item, &RankerType)) ? game_of(item) : NULL;
+        else if (mark == 'O')
             *(PyObject **)to = item;
         else if (mark == 'K')
             *(uint64_t *)to = PyLong_AsUnsignedLongLongMask(item);
         else if (mark == 'n')
             *(Py_ssize_t *)to = PyLong_AsSsize_t(item);
         else if (mark == 'i')
-            *(int *)to = (int)PyLong_AsLong(item);
+            *(int *)to = (int)PyLong_AsLongLong(item);
         else if (mark == 'd')
             *(double *)to = PyFloat_AsDouble(item);
-        else if (mark == 'H') {
-            Hash *hash = to;
-            uint64_t mix, size;
-            Py_ssize_t buckets;
-            if (parse(views, item, "K2#K", &mix, &hash->pilots, 2, &buckets, &size) &&
-                require(count_bits((uint64_t)buckets) == 1 && (uint32_t)size))
-                *hash = (Hash){(uint32_t)mix, 32u - (uint32_t)lowest_bit((uint64_t)buckets),
-                               (uint32_t)size, hash->pilots},
-                *count = hash->size;
-        } else if (mark == '[' &&
-                   (view = *(Py_buffer **)to = view_of(views, item, flags | PyBUF_RECORDS_RO)))
+        else if (mark == 'H')
+            *count = read_hash(views, item, to);
+        else if (mark == '[' &&
+                 (view = *(Py_buffer **)to = view_of(views, item, flags | PyBUF_RECORDS_RO)))
             require(view->ndim == wanted && view->strides && view->itemsize <= 8 &&
                     count_bits((uint64_t)view->itemsize) == 1);
         else if (!PyErr_Occurred() && (view = view_of(views, item, flags))) {
@@ -190,21 +194,15 @@ static PyObject *shared(PyObject *Py_UNUSED(module), PyObject *object) {
     return Py_NewRef(object);
 }
 
-static PyMethodDef functions[] = {
-    {"kernels", kernels, METH_NOARGS, NULL},
-    {"use_kernel", use_kernel, METH_O, NULL},
-    {"shared", shared, METH_O, NULL},
-    LISTED(largest),
-    LISTED(crc32),
-    END_OF_LIST,
-};
+static PyMethodDef functions[] = {{"kernels", kernels, METH_NOARGS, NULL},
+                                  {"use_kernel", use_kernel, METH_O, NULL},
+                                  {"shared", shared, METH_O, NULL},
+                                  LISTED(largest),
+                                  LISTED(crc32),
+                                  END_OF_LIST};
 
-static PyModuleDef definition = {
-    PyModuleDef_HEAD_INIT,
-    .m_name = "lookup._engine._native",
-    .m_size = -1,
-    .m_methods = functions,
-};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "lookup._engine._native",
+                                 .m_size = -1, .m_methods = functions};
 
 PyMODINIT_FUNC PyInit__native(void) {
     chosen_kernel = vector_kernel();

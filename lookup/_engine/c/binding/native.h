@@ -2,8 +2,7 @@
  *
  * Only handrank calls these, with arguments that it has checked. The few checks here keep
  * memory safe, and raise a bare SystemError; a user's mistakes are left to Python. */
-#ifndef HANDRANK_NATIVE_H
-#define HANDRANK_NATIVE_H
+#pragma once
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -36,15 +35,11 @@ INTERNAL extern PyMutex setup_lock;
         PyMutex_Unlock(&setup_lock);                                                               \
     } while (0)
 
-#define IS_SET(flag) is_published(&(flag))
-
 #else
-
 #define WHILE_HELD(sequence, statement) statement
 #define ONE_AT_A_TIME(statement) statement
-#define IS_SET(flag) (flag)
-
 #endif
+#define IS_SET(flag) is_published(&(flag))
 
 /* Defines a method that sets up one part of a ranker, under that lock, unless its flag is set. */
 #define SETUP_METHOD(name, Type, flag)                                                             \
@@ -65,6 +60,7 @@ typedef struct {
     int count;
     void **blocks;         /* the latest, which starts with the address of the one before */
     PyThreadState *thread; /* while a function runs without the GIL */
+    const Game *game;      /* of the ranker among a function's arguments */
 } Views;
 
 typedef struct {
@@ -105,7 +101,7 @@ typedef struct {
     static PyObject *name##_body(Views *, PyObject *);                                             \
     static PyObject *name##_function(PyObject *Py_UNUSED(module), PyObject *arguments) {           \
         Views views;                                                                               \
-        views.count = 0, views.blocks = NULL;                                                      \
+        views.count = 0, views.blocks = NULL, views.game = NULL;                                   \
         PyObject *result = name##_body(&views, arguments);                                         \
         release_views(&views);                                                                     \
         return result;                                                                             \
@@ -151,20 +147,17 @@ INLINE const Game *game_of(PyObject *self) {
     return require(IS_SET(((Ranker *)self)->loaded)) ? &((Ranker *)self)->game : NULL;
 }
 
-/* Sets an item and gives the tuple; or, if either is NULL, drops the other and gives NULL. */
-INLINE PyObject *with_item(PyObject *tuple, int at, PyObject *item) {
-    if (tuple && item)
-        PyTuple_SET_ITEM(tuple, at, item);
-    else {
-        Py_XDECREF(item);
-        Py_CLEAR(tuple);
-    }
-    return tuple;
-}
+/* Declares a tuple, whose item `at` is a new reference. After any error, it is NULL. */
+#define NEW_TUPLE(tuple, count, item)                                                              \
+    PyObject *tuple = PyTuple_New(count);                                                          \
+    for (int at = 0; tuple && at < (count); at++)                                                  \
+        if (PyTuple_SET_ITEM(tuple, at, item), !PyTuple_GET_ITEM(tuple, at))                       \
+    Py_CLEAR(tuple)
 
 /* module.c. Reads a tuple by a format, in which each mark takes the address of its value:
  *
- *     O  any object          R  a loaded Ranker        H  a Hash
+ *     O  any object          H  a Hash                 &  what a Converter reads, after that one
+ *     R  a loaded Ranker, whose game goes to the views, and so takes no address
  *     K  a uint64_t          n  a Py_ssize_t           i  an int         d  a double
  *     1, 2, 4 or 8           an array with items of that size, and then the fewest items as an int
  *     w  the next array is written                     ?  the next may be None, which gives NULL
@@ -173,6 +166,7 @@ INLINE PyObject *with_item(PyObject *tuple, int at, PyObject *item) {
  *
  * The fewest items may be AS_MANY as the last array or hash has. */
 enum { AS_MANY = -1 };
+typedef bool Converter(Views *, PyObject *, void *to);
 INTERNAL bool parse(Views *, PyObject *tuple, const char *format, ...);
 #define PARSE(...) parse(views, arguments, __VA_ARGS__)
 INTERNAL void release_views(Views *);
@@ -187,8 +181,8 @@ INTERNAL PyObject *fall_back(void *ranker, int method, PyObject *const *, Py_ssi
 INTERNAL int traverse_base(PyObject *, visitproc, void *);
 INTERNAL void destroy_base(PyObject *);
 
-/* ranker.c. It builds whatever makes this many rows faster. */
-INTERNAL bool prepare_batch(Ranker *, const Game *, int64_t rows, int held, int shared, Batch *);
+/* ranker.c. It builds whatever makes this many rows faster. The game may be a copy with pads. */
+INTERNAL bool prepare_batch(Views *, const Game *, int64_t rows, int held, int shared, Batch *);
 
 /* rows.c. Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
 typedef struct {
@@ -262,6 +256,7 @@ INTERNAL extern PyMethodDef loop_functions[], row_functions[], showdown_function
     camel_functions[];
 INTERNAL extern Kernel chosen_kernel;
 INTERNAL void find_small_ints(void);
+INTERNAL PyObject *as_ints(const int64_t *, int count);
 
 /* The Ranker's methods. */
 typedef PyObject *Public(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
@@ -269,5 +264,3 @@ typedef PyObject *Reader(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL Public evaluate, describe, showdown, equity;
 INTERNAL Reader read_result, read_players, card_ids;
 INTERNAL PyObject *addresses(PyObject *, PyObject *), *load_results(PyObject *, PyObject *);
-
-#endif

@@ -12,7 +12,7 @@ SETUP_METHOD(load, Ranker, loaded) {
     const uint8_t *primes, *sizes;
     Py_ssize_t deck_end, at = 0;
     int choice, flush_size, longest_entry;
-    if (!PARSE("OO(iii)1#K1O1", &high, &low, &choice, &flush_size, &longest_entry, &primes, 0,
+    if (!PARSE("(OO)(iii)(1#K)1(O1)", &high, &low, &choice, &flush_size, &longest_entry, &primes, 0,
                &deck_end, &game->wild, &sizes, MAX_CARDS + 1, &spellings, &game->separators, 256) ||
         !require(0 <= choice && choice <= DIFFERENT_SUITS && 1 <= flush_size &&
                  flush_size <= BOARD && deck_end <= CARD_IDS && PyDict_Check(spellings)) ||
@@ -53,19 +53,15 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
 
 static PyObject *rank_next(PyObject *self, PyObject *arguments) {
     const Game *game = game_of(self);
-    unsigned long long hand_mask, board_mask, deck;
+    unsigned long long held, shown, deck;
     int low;
-    if (!game || !PyArg_ParseTuple(arguments, "KKKp", &hand_mask, &board_mask, &deck, &low) ||
+    if (!game || !PyArg_ParseTuple(arguments, "KKKp", &held, &shown, &deck, &low) ||
         !require(!low || game->low.strengths))
         return NULL;
-    const CardSet hand = set_of_mask(game, hand_mask), board = set_of_mask(game, board_mask);
-    PyObject *strengths = PyTuple_New(game->deck_end);
-    for (int id = 0; strengths && id < game->deck_end; id++) {
-        const CardSet shown = joined(board, (CardSet){game->bits[id], game->primes[id]});
-        unsigned strength =
-            game->bits[id] & deck ? rank(game, low ? &game->low : &game->high, hand, shown) : 0;
-        strengths = with_item(strengths, id, PyLong_FromLong((long)strength));
-    }
+    const Lookup *lookup = low ? &game->low : &game->high;
+    const CardSet hand = set_of_mask(game, held), board = set_of_mask(game, shown);
+#define WITH(card) (card & deck ? rank(game, lookup, hand, with_lowest(game, board, card)) : 0)
+    NEW_TUPLE(strengths, game->deck_end, PyLong_FromLong((long)WITH(game->bits[at])));
     return strengths;
 }
 
@@ -80,8 +76,9 @@ static bool add_index(Ranker *ranker, const Game *game, int ranks) {
     return true;
 }
 
-bool prepare_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int shared,
+bool prepare_batch(Views *views, const Game *game, int64_t rows, int held, int shared,
                    Batch *batch) {
+    Ranker *ranker = (Ranker *)((char *)views->game - offsetof(Ranker, game));
     enum { FOR_A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
     const int ranks =
         chosen_kernel.needs_index && rows > FOR_A_VECTOR ? ranks_in_place(game, held, shared) : 0;
@@ -105,13 +102,18 @@ SETUP_METHOD(load_classes, Ranker, has_classes) {
                  &roles, &classes->made, STANDINGS * 2 * MAX_ROLES * MAX_ROLES, &classes->rows,
                  1 << RANKS, &classes->by_ranks, TWOS, &classes->pairs, &classes->nuts, 1 << RANKS,
                  &classes->by_suit, 2 * (BOARD + 1) * 3 * 2) &&
-           require(ranker->loaded && roles / RANKS >= classes->hash.size);
+           require(ranker->game.sizes[2] == 7 << FLOP && roles / RANKS >= classes->hash.size);
 }
 
 /* Gives    | a bit for each draw:8 | the index of the made hand:8 | */
-static PyObject *class_of(const Ranker *ranker, CardSet hand, CardSet board, int shown) {
-    const Game *game = &ranker->game;
-    const Classes *classes = &ranker->classes;
+static PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
+    const Game *game = &((Ranker *)self)->game;
+    const Classes *classes = &((Ranker *)self)->classes;
+    CardSet hand, board;
+    if (!IS_SET(((Ranker *)self)->has_classes) ||
+        !read_hand(game, arguments, count, NULL, &hand, &board) || count_bits(hand.mask) != 2)
+        Py_RETURN_NONE;
+    const int shown = count_bits(board.mask);
     unsigned strength = rank(game, &game->high, hand, board);
     unsigned standing = shown == BOARD && strength == rank(game, &game->high, NO_CARDS, board)
                             ? AS_GOOD_AS_THE_BOARD
@@ -135,30 +137,6 @@ static PyObject *class_of(const Ranker *ranker, CardSet hand, CardSet board, int
     return PyLong_FromLong((long)(made & (draws << DRAW_SHIFT | ((1u << DRAW_SHIFT) - 1))));
 }
 
-static PyObject *classify_masks(PyObject *self, PyObject *arguments) {
-    const Ranker *ranker = (Ranker *)self;
-    unsigned long long hand, board;
-    if (!PyArg_ParseTuple(arguments, "KK", &hand, &board) ||
-        !require(IS_SET(ranker->has_classes) && count_bits(hand) == 2 && 3 <= count_bits(board) &&
-                 count_bits(board) <= BOARD))
-        return NULL;
-    const Game *game = &ranker->game;
-    return class_of(ranker, set_of_mask(game, hand), set_of_mask(game, board), count_bits(board));
-}
-
-static PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    const Ranker *ranker = (Ranker *)self;
-    Reading reading = NEW_READING;
-    CardSet hand, board;
-    if (!require(count == 2))
-        return NULL;
-    if (!IS_SET(ranker->has_classes) ||
-        read_group(&ranker->game, arguments[0], &hand, &reading) != 2)
-        Py_RETURN_NONE;
-    int shown = read_group(&ranker->game, arguments[1], &board, &reading);
-    return 3 <= shown && shown <= BOARD ? class_of(ranker, hand, board, shown) : Py_NewRef(Py_None);
-}
-
 static PyMethodDef Ranker_methods[] = {
     {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS,
      "evaluate($self, /, cards, board=())\n--\n\n"
@@ -179,7 +157,6 @@ static PyMethodDef Ranker_methods[] = {
     {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
     {"rank", rank_masks, METH_VARARGS, NULL},
     {"rank_next", rank_next, METH_VARARGS, NULL},
-    {"classify_masks", classify_masks, METH_VARARGS, NULL},
     {"addresses", addresses, METH_NOARGS, NULL},
     {"load", load, METH_VARARGS, NULL},
     {"load_results", load_results, METH_VARARGS, NULL},

@@ -115,10 +115,11 @@ static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *bo
 
     unsigned won = winners_of(strengths.high, all.count) |
                    (game->low.strengths ? low_winners(&strengths, all.count) : 0);
-    PyObject *winners = PyTuple_New(count_bits(won));
-    for (int at = 0; winners && won; won &= won - 1)
-        winners = with_item(winners, at++, PyLong_FromLong(lowest_bit(won)));
-    PyObject *values[] = {winners, Py_NewRef(ranker->results.sources[SHOWDOWN]),
+    int winners[MAX_PLAYERS], count = 0;
+    for (; won; won &= won - 1)
+        winners[count++] = lowest_bit(won);
+    NEW_TUPLE(tuple, count, PyLong_FromLong(winners[at]));
+    PyObject *values[] = {tuple, Py_NewRef(ranker->results.sources[SHOWDOWN]),
                           as_bytes(known, (int)(next - known))};
     return make_result(ranker, SHOWDOWN, values, 3);
 }
@@ -129,12 +130,8 @@ static uint64_t deck_after(const Game *game, PyObject *dead, Players *all) {
     return good ? game->deck & ~all->reading.seen : 0;
 }
 
-static PyObject *run_of(const int64_t *counts, int players, double over) {
-    PyObject *run = PyTuple_New(players);
-    for (int i = 0; run && i < players; i++)
-        run = with_item(run, i,
-                        over ? PyFloat_FromDouble((double)counts[i] / POT / over)
-                             : PyLong_FromLongLong(counts[i]));
+static PyObject *as_shares(const int64_t *parts, int players, double deals) {
+    NEW_TUPLE(run, players, PyFloat_FromDouble((double)parts[at] / POT / deals));
     return run;
 }
 
@@ -159,40 +156,34 @@ static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *bo
     count_board_classes(all.hands, all.board, deck, all.random, room, &counts);
     deallocate(room);
     const Sums *sums = finish_counts(&counts);
-    PyObject *values[] = {run_of(sums->shares, all.count, (double)sums->deals),
-                          run_of(sums->wins, all.count, 0),
-                          run_of(sums->ties, all.count, 0),
-                          run_of((const int64_t[MAX_PLAYERS]){0}, all.count, 1),
+    PyObject *values[] = {as_shares(sums->shares, all.count, (double)sums->deals),
+                          as_ints(sums->wins, all.count),
+                          as_ints(sums->ties, all.count),
+                          as_shares((const int64_t[MAX_PLAYERS]){0}, all.count, 1),
                           PyLong_FromLongLong(sums->deals),
                           Py_NewRef(Py_True)};
     return make_result(ranker, EQUITY, values, 6);
 }
 
-PyObject *showdown(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
-                   PyObject *keywords) {
-    const int given = cards_and_board(positional, keywords);
-    PyObject *result =
-        given ? showdown_of((Ranker *)self, arguments[0], given > 1 ? arguments[1] : NULL) : NULL;
-    return result || PyErr_Occurred() ? result
-                                      : fall_back(self, 2, arguments, positional, keywords);
-}
-
-PyObject *equity(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
-                 PyObject *keywords) {
-    const int given = cards_and_board(positional, keywords);
-    PyObject *result =
-        given > 1 ? equity_of((Ranker *)self, arguments[0], arguments[1], NULL) : NULL;
-    return result || PyErr_Occurred() ? result
-                                      : fall_back(self, 3, arguments, positional, keywords);
-}
-
 /* Of a showdown's hands and board; or, with dead cards too, of an equity. */
-PyObject *read_result(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    PyObject *result = count == 2 ? showdown_of((Ranker *)self, arguments[0], arguments[1])
-                       : count == 3
-                           ? equity_of((Ranker *)self, arguments[0], arguments[1], arguments[2])
-                           : NULL;
+PyObject *read_result(PyObject *self, PyObject *const *given, Py_ssize_t count) {
+    PyObject *result = count == 2   ? showdown_of((Ranker *)self, given[0], given[1])
+                       : count == 3 ? equity_of((Ranker *)self, given[0], given[1], given[2])
+                                    : NULL;
     return result ? result : none_if(!PyErr_Occurred());
+}
+
+PyObject *showdown(PyObject *self, PyObject *const *given, Py_ssize_t count, PyObject *keywords) {
+    const int usual = cards_and_board(count, keywords);
+    PyObject *board = usual > 1 ? given[1] : NULL;
+    PyObject *result = usual ? showdown_of((Ranker *)self, given[0], board) : NULL;
+    return result || PyErr_Occurred() ? result : fall_back(self, 2, given, count, keywords);
+}
+
+PyObject *equity(PyObject *self, PyObject *const *given, Py_ssize_t count, PyObject *keywords) {
+    const bool usual = cards_and_board(count, keywords) > 1;
+    PyObject *result = usual ? equity_of((Ranker *)self, given[0], given[1], NULL) : NULL;
+    return result || PyErr_Occurred() ? result : fall_back(self, 3, given, count, keywords);
 }
 
 PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
@@ -205,10 +196,7 @@ PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t co
     const unsigned long long deck = good ? deck_after(game, arguments[2], &all) : 0;
     if (!deck)
         Py_RETURN_NONE;
-    PyObject *players = PyTuple_New(all.count);
-    for (int i = 0; players && i < all.count; i++)
-        players = with_item(players, i,
-                            all.sizes[i] > 0 ? PyLong_FromUnsignedLongLong(all.hands[i].mask)
-                                             : Py_NewRef(Py_None));
+    NEW_TUPLE(players, all.count,
+              all.sizes[at] > 0 ? PyLong_FromUnsignedLongLong(all.hands[at].mask) : none_if(true));
     return Py_BuildValue("NKK", players, (unsigned long long)all.board.mask, deck);
 }

@@ -170,12 +170,11 @@ static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_
 }
 
 FUNCTION(rank_rows) {
-    Ranker *ranker;
     Py_buffer *hands, *boards, *out;
     PyObject *pad;
     Batch batch;
     Room *room;
-    if (!PARSE("R[?[?Ow[", &ranker, &hands, 2, &boards, 2, &pad, &out, 1) ||
+    if (!PARSE("R[?[?Ow[", &hands, 2, &boards, 2, &pad, &out, 1) ||
         !require(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
                  hands->shape[1] <= MAX_CARDS &&
                  (!boards || (boards->shape[1] <= MAX_CARDS &&
@@ -183,13 +182,13 @@ FUNCTION(rank_rows) {
         !(room = scratch(views, sizeof *room)))
         return NULL;
     const int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
-    const Game *game = pad ? with_pads(&ranker->game, &room->padded) : &ranker->game;
+    const Game *game = pad ? with_pads(views->game, &room->padded) : views->game;
     const int64_t value = pad ? PyLong_AsLongLong(pad) : 0;
-    const Pad pads[] = {pad_of(&ranker->game, hands, value, held > shared),
-                        pad_of(&ranker->game, boards ? boards : hands, value, held <= shared)};
+    const Pad pads[] = {pad_of(views->game, hands, value, held > shared),
+                        pad_of(views->game, boards ? boards : hands, value, held <= shared)};
     /* Of a padded row, the kernel sees only how many cards it has in all. */
     const bool suits_kernel = !pad || (game->choice == ONE_PROBE && allows(game, held, shared));
-    if (!prepare_batch(ranker, game, hands->shape[0] * suits_kernel, held, shared, &batch))
+    if (!prepare_batch(views, game, hands->shape[0] * suits_kernel, held, shared, &batch))
         return NULL;
     return PyLong_FromSsize_t(
         WITHOUT_GIL(rank_all(&batch, hands, boards, pad ? pads : NULL, out, room)));
@@ -208,7 +207,8 @@ typedef struct {
     unsigned widths[2];
 } Indexing;
 
-static bool view_indexing(Views *views, PyObject *source, Indexing *to) {
+static bool view_indexing(Views *views, PyObject *source, void *indexing) {
+    Indexing *to = indexing;
     Py_ssize_t rounds, scales;
     if (!parse(views, source, "1#824#(ii)2#8#", &to->sizes, 1, &rounds, &to->bits, 256,
                &to->subsets, 1 << RANKS, &to->scales, 0, &scales, &to->widths[0], &to->widths[1],
@@ -308,38 +308,33 @@ static Py_ssize_t index_all(const Indexing *by, const Py_buffer *rows, int64_t *
 }
 
 FUNCTION(index_rows) {
-    PyObject *source;
     Py_buffer *rows;
     int64_t *out;
     Py_ssize_t room;
     Indexing by;
     uint8_t *buffer = scratch(views, sizeof(Narrowed));
-    if (!buffer || !PARSE("O[w8#", &source, &rows, 2, &out, 0, &room) ||
-        !view_indexing(views, source, &by) ||
+    if (!buffer || !PARSE("&[w8#", &by, view_indexing, &rows, 2, &out, 0, &room) ||
         !require(room >= rows->shape[0] && rows->shape[1] == by.cards))
         return NULL;
     return PyLong_FromSsize_t(WITHOUT_GIL(index_all(&by, rows, out, buffer)));
 }
 
 FUNCTION(index_deal) {
-    Ranker *ranker;
-    PyObject *source, *rounds;
+    PyObject *rounds;
     Indexing by;
-    if (!PARSE("ROO", &ranker, &source, &rounds) || !view_indexing(views, source, &by))
+    if (!PARSE("R&O", &by, view_indexing, &rounds))
         return NULL;
     uint64_t masks[MAX_CARDS] = {0};
     Reading reading = NEW_READING;
     CardSet cards;
-    if (PyTuple_Size(rounds) != by.rounds)
-        Py_RETURN_NONE;
-    for (int round = 0; round < by.rounds; round++) {
-        if (read_group(&ranker->game, PyTuple_GET_ITEM(rounds, round), &cards, &reading) !=
-            by.sizes[round])
-            Py_RETURN_NONE;
-        for (; cards.mask; cards.mask &= cards.mask - 1)
-            masks[round] |= by.bits[lowest_id(cards.mask)];
+    bool good = PyTuple_Size(rounds) == by.rounds;
+    for (int at = 0; good && at < by.rounds; at++) {
+        good =
+            read_group(views->game, PyTuple_GET_ITEM(rounds, at), &cards, &reading) == by.sizes[at];
+        for (; good && cards.mask; cards.mask &= cards.mask - 1)
+            masks[at] |= by.bits[lowest_id(cards.mask)];
     }
-    return PyLong_FromUnsignedLongLong(index_of(&by, masks, by.rounds));
+    return good ? PyLong_FromUnsignedLongLong(index_of(&by, masks, by.rounds)) : none_if(true);
 }
 
 PyMethodDef row_functions[] = {LISTED(rank_rows), LISTED(index_deal), LISTED(index_rows),

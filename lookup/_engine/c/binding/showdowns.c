@@ -14,16 +14,15 @@ static void deal_all(Dealer *dealer, int cards, int16_t *RESTRICT out, Py_ssize_
 }
 
 FUNCTION(deal_rows) {
-    Ranker *ranker;
     uint64_t deck, seed;
     int16_t *out;
     Py_ssize_t count;
     int cards;
     Dealer *dealer = scratch(views, sizeof *dealer);
-    if (!dealer || !PARSE("RKiKw2#", &ranker, &deck, &cards, &seed, &out, 1, &count) ||
-        !require(0 < cards && cards <= count_bits(deck & ranker->game.deck)))
+    if (!dealer || !PARSE("RKiKw2#", &deck, &cards, &seed, &out, 1, &count) ||
+        !require(0 < cards && cards <= count_bits(deck & views->game->deck)))
         return NULL;
-    start_dealer(dealer, &ranker->game, deck, seed);
+    start_dealer(dealer, views->game, deck, seed);
     return none_if(WITHOUT_GIL((deal_all(dealer, cards, out, count / cards), true)));
 }
 
@@ -226,20 +225,19 @@ static Py_ssize_t share_all(const Batch *batch, Showdowns *all) {
 }
 
 FUNCTION(share_pots) {
-    Ranker *ranker;
     Py_ssize_t room;
     Showdowns *all = scratch(views, sizeof *all);
     Batch batch;
     if (!all ||
-        !PARSE("R[i[w8#?1?8", &ranker, &all->hands, 2, &all->players, &all->boards, 2, &all->out, 0,
-               &room, &all->folded, AS_MANY, &all->bets, AS_MANY) ||
+        !PARSE("R[i[w8#?1?8", &all->hands, 2, &all->players, &all->boards, 2, &all->out, 0, &room,
+               &all->folded, AS_MANY, &all->bets, AS_MANY) ||
         !require(0 < all->players && all->players <= CARD_IDS))
         return NULL;
     const Py_ssize_t deals = all->hands->shape[0];
     all->held = (int)all->hands->shape[1] / all->players, all->shared = (int)all->boards->shape[1];
     if (!require(all->boards->shape[0] == deals && room >= deals * all->players &&
                  all->hands->shape[1] <= all->players * MAX_CARDS && all->shared <= MAX_CARDS) ||
-        !prepare_batch(ranker, &ranker->game, room, all->held, all->shared, &batch))
+        !prepare_batch(views, views->game, room, all->held, all->shared, &batch))
         return NULL;
     return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, all)));
 }

@@ -106,16 +106,12 @@ typedef struct {
     const uint8_t *ranks;
 } CamelRanker;
 
-static bool view_camel_table(Views *views, PyObject *source, CamelTable *table) {
-    return parse(views, source, "H111", &table->hash, &table->types, AS_MANY, &table->primes, RANKS,
-                 &table->digits, RANKS);
-}
+#define CAMEL_TABLE(table)                                                                         \
+    &table.hash, &table.types, AS_MANY, &table.primes, RANKS, &table.digits, RANKS
 
 SETUP_METHOD(load_camel, CamelRanker, loaded) {
-    PyObject *plain, *jokers;
-    return PARSE("OO1", &plain, &jokers, &ranker->ranks, 256) &&
-           view_camel_table(views, plain, &ranker->tables[0]) &&
-           view_camel_table(views, jokers, &ranker->tables[1]);
+    return PARSE("(H111)(H111)1", CAMEL_TABLE(ranker->tables[0]), CAMEL_TABLE(ranker->tables[1]),
+                 &ranker->ranks, 256);
 }
 
 static PyObject *evaluate_hand(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
@@ -149,10 +145,9 @@ FUNCTION(sum_winnings) {
     const uint8_t *hands;
     const uint64_t *bids;
     Py_ssize_t cards, count;
-    PyObject *source;
     CamelTable table;
-    if (!PARSE("1#8#O", &hands, 0, &cards, &bids, 1, &count, &source) ||
-        !require(cards / CAMEL_CARDS >= count) || !view_camel_table(views, source, &table))
+    if (!PARSE("1#8#(H111)", &hands, 0, &cards, &bids, 1, &count, CAMEL_TABLE(table)) ||
+        !require(cards / CAMEL_CARDS >= count))
         return NULL;
     uint64_t parts[3] = {0};
     bool done = (size_t)count <= UINT32_MAX &&

@@ -1,6 +1,5 @@
 /* The equity methods, and what they share. Their twins in python/ say what each does. */
-#ifndef HANDRANK_EQUITY_H
-#define HANDRANK_EQUITY_H
+#pragma once
 
 #include "../kernels/kernels.h"
 
@@ -137,7 +136,7 @@ INLINE uint32_t matchup_key(uint64_t first, uint64_t second) {
     return key;
 }
 
-/* protocol.py's `Steps`. */
+/* In Python, `Steps`. */
 typedef struct {
     const uint8_t *symmetries;
     int symmetry_count;
@@ -320,5 +319,3 @@ INLINE bool is_two_cards(uint64_t hand) {
     uint64_t second = hand & (hand - 1);
     return second && !(second & (second - 1)) && !(hand & ~WHOLE_DECK);
 }
-
-#endif

@@ -33,11 +33,7 @@ static int rank_rows_portable(const Game *game, const Lookup *table, const uint1
     return faults ? 0 : own.rows;
 }
 
-static void deal_portable(Dealer *dealer, int given, int count, int deals) {
-    deal_plainly(dealer, given, count, deals);
-}
-
-const Kernel portable_kernel = {"portable", false, rank_rows_portable, NULL, deal_portable};
+const Kernel portable_kernel = {"portable", false, rank_rows_portable, NULL, deal_plainly};
 
 size_t index_size(const Game *game, int ranks) {
     size_t size = 1;

@@ -1,6 +1,5 @@
 /* Ranking rows of ids that lie side by side in memory, and reading lines of one shape. */
-#ifndef HANDRANK_KERNELS_H
-#define HANDRANK_KERNELS_H
+#pragma once
 
 #include "../rank/dealing.h"
 
@@ -99,5 +98,3 @@ INLINE int ranks_in_place(const Game *game, int held, int shared) {
 
 /* Ranks up to BLOCK_ROWS rows. Returns the first bad row, or -1. */
 INTERNAL int rank_block(const Batch *, bool low, const Block *, uint16_t *out);
-
-#endif

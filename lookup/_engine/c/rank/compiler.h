@@ -2,8 +2,7 @@
  *
  * Microsoft's reads C as C89 with parts of C99: it has no `restrict`, no arrays of variable length
  * and no <stdatomic.h>. */
-#ifndef HANDRANK_COMPILER_H
-#define HANDRANK_COMPILER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -68,5 +67,4 @@ INLINE int lowest_bit(uint64_t mask) { return __builtin_ctzll(mask); }
 INLINE void publish(bool *flag) { __atomic_store_n(flag, true, __ATOMIC_RELEASE); }
 INLINE bool is_published(const bool *flag) { return __atomic_load_n(flag, __ATOMIC_ACQUIRE); }
 
-#endif
 #endif

@@ -3,8 +3,7 @@
  *
  * A card is drawn as a number below the count of cards left. Raising that past each earlier card's
  * number, from the last back, gives its id. The cards that are not in the deck come first. */
-#ifndef HANDRANK_DEALING_H
-#define HANDRANK_DEALING_H
+#pragma once
 
 #include "rank.h"
 
@@ -77,5 +76,3 @@ INLINE void deal_plainly(Dealer *dealer, int given, int count, int deals) {
     }
     dealer->state = state;
 }
-
-#endif

@@ -3,8 +3,7 @@
  * No card, mask or key can make these functions read outside a table: every slot is
  * below the table's size, and every flush index is masked. Wrong cards give a wrong
  * strength, so callers check the set of cards. */
-#ifndef HANDRANK_RANKING_H
-#define HANDRANK_RANKING_H
+#pragma once
 
 #include <stddef.h>
 #include <string.h>
@@ -217,5 +216,3 @@ INLINE unsigned rank(const Game *game, const Lookup *lookup, CardSet hand, CardS
         return rank_one_probe(game, lookup, joined(hand, board));
     return rank_by_choice(game, lookup, hand, board);
 }
-
-#endif

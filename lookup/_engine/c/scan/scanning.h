@@ -1,7 +1,6 @@
 /* What the two scanners share. Their text ends in a line break, so every loop over a line stops
  * inside it; and PADDING bytes follow, for the reads that look further. */
-#ifndef HANDRANK_SCANNING_H
-#define HANDRANK_SCANNING_H
+#pragma once
 
 #include "../kernels/kernels.h"
 
@@ -77,5 +76,3 @@ INTERNAL const uint8_t *scan_bids(BidScan *, const uint8_t *text, const uint8_t 
 /* False for want of memory. */
 INTERNAL bool sum_winnings(const CamelTable *, const uint8_t *hands, const uint64_t *bids,
                            uint32_t count, uint64_t parts[3]);
-
-#endif

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar, Self
 
 
+def _by_lead(holds: Callable[[int, int], bool]) -> Any:
+    return lambda one, two: holds(one._lead(two), 0) if isinstance(two, str) else NotImplemented
+
+
 class Category(str):
     """The name of a kind of hand. It equals its text, but `<` follows its game's order.
 
@@ -51,17 +55,7 @@ class Category(str):
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), *[self._order] * (not self._is_member()))
 
-    def __lt__(self, other: str) -> bool:
-        return self._lead(other) < 0 if isinstance(other, str) else NotImplemented
-
-    def __le__(self, other: str) -> bool:
-        return self._lead(other) <= 0 if isinstance(other, str) else NotImplemented
-
-    def __gt__(self, other: str) -> bool:
-        return self._lead(other) > 0 if isinstance(other, str) else NotImplemented
-
-    def __ge__(self, other: str) -> bool:
-        return self._lead(other) >= 0 if isinstance(other, str) else NotImplemented
+    __lt__, __le__, __gt__, __ge__ = map(_by_lead, (int.__lt__, int.__le__, int.__gt__, int.__ge__))
 
     def _is_member(self) -> bool:
         return self._members.get(self) is self

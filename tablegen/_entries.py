@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from lookup._cards import DIFFERENT_SUITS, NAMES, PRIMES, RANKS, TWO_AND_THREE, mask_of, product_of
 from lookup._errors import InputError, TableError, plural, quote, refusal
-from lookup._tables import CamelTable, CardTable, DiceTable, Table, open_shipped, places, spelt
+from lookup._tables import CamelTable, CardTable, DiceTable, Table, places, spelt
 from lookup._tables.places import FAMILIES, Given
 from lookup._values import Result
 from tablegen._builders.cards import HandClass, example_of, ranker_of, wild_classes
@@ -50,13 +50,9 @@ def entries(table: Given) -> list[Entry]:
 
 
 def open_table(given: Given) -> Table:
-    if isinstance(given, str) and places.is_own(given):
-        return places.open_own(given)
-    if found := places.open_given(given):
+    if found := places.find(given):
         return found[1]
     name = str(given)
-    if name in places.SHIPPED_NAMES:
-        return open_shipped(name)
     hint = "; build it first, and give its table" if os.path.isfile(name) else ""
     problem = f"unknown table {quote(name)}: expected a .tbl file, or a name in `tablegen list`"
     raise InputError(problem + hint, token=name)

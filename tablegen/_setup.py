@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from typing import cast
 
-from setuptools import Distribution, Extension
+from setuptools import Command, Extension
 from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
@@ -34,23 +34,19 @@ def flags_for(kind: str, command: str) -> list[str]:
     return MSVC_FLAGS if kind == "msvc" else GNU_FLAGS
 
 
-def _declare(distribution: Distribution) -> None:
-    sources, headers = (
-        sorted(path.as_posix() for path in Path("lookup/_engine/c").glob(pattern))
-        for pattern in ("*/*.c", "*/*.h")
-    )
-    # With no compiler, the Python engine stands in; but never in a wheel built for others.
-    optional = not os.environ.get("CIBUILDWHEEL")
-    extension = Extension(ENGINE, sources, depends=headers, optional=optional)
-    distribution.ext_modules = distribution.ext_modules or [extension]
-
-
-class EggInfo(egg_info):
-    """An sdist and an editable install start here."""
-
+class Declaring(Command):
     def initialize_options(self) -> None:
-        _declare(self.distribution)
+        files = sorted(path.as_posix() for path in Path("lookup/_engine/c").glob("*/*.[ch]"))
+        sources, headers = ([name for name in files if name.endswith(end)] for end in "ch")
+        # With no compiler, the Python engine stands in; but never in a wheel built for others.
+        optional = not os.environ.get("CIBUILDWHEEL")
+        extension = Extension(ENGINE, sources, depends=headers, optional=optional)
+        self.distribution.ext_modules = self.distribution.ext_modules or [extension]
         super().initialize_options()
+
+
+class EggInfo(Declaring, egg_info):
+    """An sdist and an editable install start here."""
 
     def find_sources(self) -> None:
         """setuptools would put a few of the tests in an sdist, where they could not run."""
@@ -58,10 +54,8 @@ class EggInfo(egg_info):
         self.filelist.prune("tests")
 
 
-class Wheel(bdist_wheel):
-    def initialize_options(self) -> None:
-        _declare(self.distribution)
-        super().initialize_options()
+class Wheel(Declaring, bdist_wheel):
+    pass
 
 
 class BuildExtension(build_ext):

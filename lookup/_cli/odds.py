@@ -10,7 +10,7 @@ from lookup import _render, poker
 from lookup._cli import shared
 from lookup._console import command, flag, one_at_most, value, values
 from lookup._errors import InputError, quote, refusal
-from lookup._render.pictures import range_picture, share_lines, weight_lines
+from lookup._render.pictures import grid_lines, range_picture
 from lookup._system import write_atomically
 from lookup.poker import _reports
 
@@ -85,7 +85,7 @@ def run_range(options: Namespace, console: shared.Console) -> None:
     hits = {name: share for name, share in (report["hits"] or {}).items() if share}
     if options.svg is not None:
         write_atomically(options.svg, range_picture(titles, grid, is_equity, hits).encode())
-    lines = titles + (share_lines if is_equity else weight_lines)(grid, console.style)
+    lines = titles + grid_lines(grid, is_equity, console.style)
     console.show(report, lines + [""] * bool(hits) + _render.bar_lines(hits, "6.1%", console.style))
 
 

@@ -30,6 +30,7 @@ Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table
 NOBODY = -1
 ORDER_SIZE = 1 + 1326  # for `sort_hands`
 HEAVIEST = 1e300  # of the weights or bets in an array, whose sums then stay finite
+LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
 NOISE = 5e-15  # bets in an array that differ by less than this share are equal to 15 digits
 BOARD_CLASSES = (1, 25, 300, 2_500, 12_000, 45_000, 180_000, 650_000)  # about, by the cards to come
 NO_LIMIT = 1 << 62

@@ -1,6 +1,6 @@
 """A range as a grid, for a terminal or in SVG; and results as HTML tables for notebooks."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import count, product
 from math import isnan
@@ -22,7 +22,7 @@ SUIT_COLOURS = {"c": "#2a9d4a", "d": "#3a7bd5", "h": "#d9363e"}  # spades keep t
 WIDTH = 5  # of a cell on a terminal
 # From red to blue, which most colour-blind readers can tell apart. All are light, for black text.
 SHARE_COLOURS = (203, 209, 216, 223, 255, 195, 153, 117, 75)
-IN_RANGE, PARTLY = 117, 195
+IN_RANGE = 117, 195  # wholly, and in part
 
 
 def range_picture(
@@ -132,34 +132,23 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], notes: Iterab
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{after}"
 
 
-def weight_lines(weights: Grid, style: Style = PLAIN) -> list[str]:
-    def cell(label: str, weight: float) -> tuple[str, int | None]:
-        if not weight:
-            return ".", None
-        return (label, IN_RANGE) if weight == 1 else (f"{label}*", PARTLY)
-
-    partly = any(0 < weight < 1 for row in weights for weight in row)
-    return _lines(weights, cell, style) + ["* only in part"] * partly
-
-
-def share_lines(shares: Grid, style: Style = PLAIN) -> list[str]:
-    def cell(label: str, share: float) -> tuple[str, int | None]:
-        if isnan(share):
-            return ".", None
-        step = min(int(share * len(SHARE_COLOURS)), len(SHARE_COLOURS) - 1)
-        return per_cent(share), SHARE_COLOURS[step]
-
-    return [*_lines(shares, cell, style), "Per cent; suited hands are above the diagonal."]
+def grid_lines(values: Grid, is_equity: bool, style: Style = PLAIN) -> list[str]:
+    """`values` are as for `range_picture`."""
+    lines, steps = [" " + "".join(heading.rjust(WIDTH) for heading in HEADINGS)], len(SHARE_COLOURS)
+    for row, line in enumerate(HEADINGS):
+        for column, value in enumerate(values[row]):
+            text, colour = label_of(row, column) + "*" * (value < 1), IN_RANGE[value < 1]
+            if isnan(value) if is_equity else not value:
+                text, colour = ".", 0
+            elif is_equity:
+                text, colour = per_cent(value), SHARE_COLOURS[min(int(value * steps), steps - 1)]
+            line += style.shaded(text.rjust(WIDTH), colour)
+        lines.append(line)
+    if is_equity:
+        return [*lines, "Per cent; suited hands are above the diagonal."]
+    return lines + ["* only in part"] * any("*" in line for line in lines)
 
 
 def per_cent(share: float) -> str:
     """In at most four characters."""
     return f"{100 * share:.1f}".replace("100.0", "100")
-
-
-def _lines(values: Grid, cell: Callable[[str, float], tuple[str, Any]], style: Style) -> list[str]:
-    lines = [" " + "".join(heading.rjust(WIDTH) for heading in HEADINGS)]
-    for row, heading in enumerate(HEADINGS):
-        cells = (cell(label_of(row, column), own) for column, own in enumerate(values[row]))
-        lines.append(heading + "".join(style.shaded(text.rjust(WIDTH), own) for text, own in cells))
-    return lines

@@ -28,13 +28,8 @@ SAFE_MARKS = dict.fromkeys(b"-_./:")  # in a word of a command
 PACKAGE = os.path.dirname(os.path.dirname(__file__))  # as its loader spells it
 
 # Named here so that a deleted table is reported as missing, not as an unknown game.
-RESERVED_GAMES = {
-    "dice": ("421",),
-    "poker": (
-        *("holdem", "omaha", "omaha-hi-lo", "stud-hi-lo", "short-deck", "razz", "deuce-seven"),
-        "badugi",
-    ),
-}
+RESERVED_POKER = "holdem omaha omaha-hi-lo stud-hi-lo short-deck razz deuce-seven badugi"
+RESERVED_GAMES = {"dice": ("421",), "poker": tuple(RESERVED_POKER.split())}
 # Release 1 let users take these names, so the user folder may hold another table of such a name.
 UNRESERVED_GAMES = {
     "dice": ("poker-dice",),
@@ -161,6 +156,10 @@ def remedy_for(*words: str) -> str:
 
         words = ((list2cmdline if os.name == "nt" else shlex.join)(words),)
     return printable(f"run `tablegen build {' '.join(words)}` to rebuild it")
+
+
+def shown(key: str | bytes) -> str:
+    return repr(key) if isinstance(key, str) else f"<a table of {len(key):,} bytes>"
 
 
 def open_shipped(name: str) -> Table:

@@ -57,7 +57,7 @@ def names_in(folder: str) -> list[str]:
     return sorted(filter(_tables.is_usable_name, names))
 
 
-def is_own(name: str) -> bool:
+def _is_own(name: str) -> bool:
     """Whether a name is that of a table in the user folder. It cannot also be a shipped one's."""
     if name in RESERVED_NAMES or name not in names_in(user_folder()):
         return False
@@ -73,11 +73,13 @@ def is_own(name: str) -> bool:
     return name not in SHIPPED_NAMES
 
 
-def open_given(given: Given) -> tuple[Key, Table] | None:
-    """None for a name."""
+def find(given: Given) -> tuple[Key, Table] | None:
+    """None for a name that no table has."""
     key: Key
-    if isinstance(given, str) and not given.lower().endswith(SUFFIX):
-        return None
+    if _is_name(given):
+        if _is_own(name := str(given)):
+            return name, open_own(name)
+        return (name, open_shipped(name)) if name in SHIPPED_NAMES else None
     if isinstance(given, str | os.PathLike):
         if "\0" in (path := os.fsdecode(given)):
             raise refusal(path, "is not a path")
@@ -97,51 +99,34 @@ def open_given(given: Given) -> tuple[Key, Table] | None:
     return key, table
 
 
-def shown(key: Key) -> str:
-    return repr(key) if isinstance(key, str) else f"<a table of {len(key):,} bytes>"
-
-
-def open_game(name: Given, family: str) -> tuple[Key, Table]:
+def open_game(given: Given, family: str) -> tuple[Key, Table]:
     """A table that is not of RESERVED_GAMES."""
-    shipped = RESERVED_GAMES[family] + UNRESERVED_GAMES[family]
-    if found := open_given(name):
-        table = found[1]
-        plays = "house" in table.facts or table.fact("name") in shipped
-        if not plays or FAMILIES.get(table.fact("kind")) != family:
-            holds = f"{quote(table.fact('name'))}, which is not a {family} game"
-            raise InputError(f"the table {printable(table.path)} holds {holds}", token=table.path)
+    games = [*RESERVED_GAMES[family], *UNRESERVED_GAMES[family]]
+
+    def is_game(table: Table) -> bool:
+        plays = "house" in table.facts or table.fact("name") in games
+        return plays and FAMILIES.get(table.fact("kind")) == family
+
+    if (found := find(given)) and is_game(found[1]):
         return found
-    name, names = str(name), names_in(user_folder())
-    if is_own(name) and _is_house_game(table := open_own(name), family):
-        return name, table
-    if name in shipped:
-        return name, open_shipped(name)
-    games = list(shipped)
-    for other in names:
+    if found and not _is_name(given):
+        holds, path = f"{quote(found[1].fact('name'))}, which is not a {family} game", found[1].path
+        raise InputError(f"the table {printable(path)} holds {holds}", token=path)
+    for name in names_in(user_folder()):
         try:
-            if other not in SHIPPED_NAMES and _is_house_game(open_own(other), family):
-                games.append(other)
+            games += [name] * (name not in SHIPPED_NAMES and is_game(open_own(name)))
         except TableError:
             continue  # reported when that game is asked for
-    raise InputError(
-        f"unknown {family} game {quote(name)}: expected {listed(games)}; "
-        f"`tablegen build RULES.toml --user` adds your own, and a path must end in {SUFFIX}",
-        token=name,
-    )
+    problem = f"unknown {family} game {quote(str(given))}: expected {listed(games)}"
+    advice = f"`tablegen build RULES.toml --user` adds your own, and a path must end in {SUFFIX}"
+    raise InputError(f"{problem}; {advice}", token=str(given))
 
 
 def family_of(name: str) -> str:
     """Whether a game is of "dice" or "camel"; for any other name, "poker"."""
-    if name in ("camel", *RESERVED_GAMES["poker"]):
-        return FAMILIES.get(name, "poker")
-    if found := open_given(name):
-        kind = found[1].fact("kind")
-    elif is_own(name):
-        kind = open_own(name).fact("kind")
-    else:
-        kind = "dice" if name in RESERVED_GAMES["dice"] + UNRESERVED_GAMES["dice"] else "poker"
-    return FAMILIES.get(kind, "poker")
+    found = None if name in RESERVED_GAMES["poker"] else find(name)
+    return FAMILIES.get(found[1].fact("kind"), "poker") if found else "poker"
 
 
-def _is_house_game(table: Table, family: str) -> bool:
-    return FAMILIES.get(table.fact("kind")) == family and "house" in table.facts
+def _is_name(given: Given) -> bool:
+    return isinstance(given, str) and not given.lower().endswith(SUFFIX)

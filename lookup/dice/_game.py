@@ -6,7 +6,7 @@ from itertools import chain
 
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, within, wrong_type
-from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped
+from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped, shown
 from lookup._values import DeferredImports, Unchanging, read_strength
 from lookup.dice import results
 
@@ -51,8 +51,6 @@ class Game(Unchanging):
             self._load(table)
 
     def __repr__(self) -> str:
-        from lookup._tables.places import shown
-
         return f"dice.game({shown(self._name)})"
 
     @property
@@ -107,12 +105,10 @@ class Game(Unchanging):
             raise InputError("expected at least 1 roll, found 0")
         strengths = self._strengths(listed, "player")
         best, worst = max(strengths), min(strengths)
-        winners, losers = (
-            tuple([who for who, own in enumerate(strengths) if own == end]) for end in (best, worst)
-        )
+        winners = tuple([who for who, own in enumerate(strengths) if own == best])
+        losers = tuple([who for who, own in enumerate(strengths) if own == worst < best])
         described = tuple(map(self.describe, listed))
-        points = described[winners[0]].points
-        return results.Showdown(winners, losers * (worst < best), described, points)
+        return results.Showdown(winners, losers, described, described[winners[0]].points)
 
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
         """The chance of each category, weakest first, after one throw of the other dice."""
@@ -168,9 +164,8 @@ class Game(Unchanging):
         if self._table is None:
             table = DiceTable(file or open_shipped(str(self._name)))
             self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
-            self._categories = {
-                str(own): own for own in results.Category._of_game(table.categories)
-            }
+            categories = results.Category._of_game(table.categories)
+            self._categories = dict(zip(table.categories, categories, strict=True))
             self._table = table
         return self._table
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import log10
 from typing import Any, NamedTuple
 
@@ -32,20 +32,13 @@ class KeepSolver:
     def __init__(self, table: DiceTable) -> None:
         self._table, faces = table, range(table.faces, 0, -1)
         # Every set of dice that might be kept. Of two with equal values, the later is the one.
-        self._sets = sets = [
-            dice
-            for size in range(table.dice + 1)
-            for dice in sorted(combinations_with_replacement(faces, size))
-        ]
+        by_size = (combinations_with_replacement(faces, size) for size in range(table.dice + 1))
+        self._sets = sets = [dice for alike in by_size for dice in sorted(alike)]
         self._places = places = {dice: at for at, dice in enumerate(sets)}
-        self._longer = [
-            [places[tuple(sorted((*dice, face), reverse=True))] for face in faces]
-            for dice in sets
-            if len(dice) < table.dice
-        ]
-        self._shorter = [
-            {places[dice[:at] + dice[at + 1 :]] for at in range(len(dice))} for dice in sets
-        ]
+        partial_rolls = (dice for dice in sets if len(dice) < table.dice)
+        self._longer = [[self._place([*dice, face]) for face in faces] for dice in partial_rolls]
+        less_one = (combinations(dice, len(dice) - 1) if dice else () for dice in sets)
+        self._shorter = [set(map(places.__getitem__, each)) for each in less_one]
         self._strengths = list(map(table.strength, sets[len(self._longer) :]))
         self._throws: int = table.faces**table.dice
         self._best = lru_cache(max(1, REMEMBERED_SETS // len(sets)))(self._solve)

@@ -347,10 +347,8 @@ def _is_polars_text(column: Any) -> bool:
 
 def read_rows(numpy: Any, spec: Spec, hands: Any, board: Any) -> tuple[Any, list[int]]:
     """The masks of each hand and its board; and a number for the sizes of each, or one for all."""
-    hands, (shared, boards) = (
-        _arrays.unwrapped(hands),
-        _read_board(spec, _arrays.unwrapped(plain(board)), False),
-    )
+    shared, boards = _read_board(spec, _arrays.unwrapped(plain(board)), jokers_by_row=False)
+    hands = _arrays.unwrapped(hands)
     if (view := _arrays.integer_view(hands, "card ids")) is not None and view.ndim != 2:
         raise InputError(ONE_HAND_A_ROW.format(view.shape))
     if view is not None and (boards is None or isinstance(boards, memoryview)):

@@ -6,17 +6,17 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import chain, compress
 from math import comb, fsum, lcm
-from operator import mul, or_
+from operator import add, mul, or_
 from typing import Any, NamedTuple
 
 from lookup import _cards
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
 from lookup._errors import InputError, about, counted, digits, integer, plural, quote, wrong_type
-from lookup._jobs import check_options, run_jobs, thread_count
+from lookup._jobs import JOB, Task, check_options, run_tasks
 from lookup._suits import PAIRS, canonical
 from lookup._tables import MAX_POINTS
 from lookup._tables.holdem import read_draws
@@ -26,8 +26,7 @@ from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec
 from lookup.poker.results import Choice, Holding, Keep
 
-# Work is counted as it is for equity: a unit is about a nanosecond of the native engine.
-MAX_WORK, JOB = 1_500_000_000, 20_000_000
+MAX_WORK = 1_500_000_000  # in the units of `JOB`
 PROBE_COST, CHOICE_COST, SET_UP_COST = 7, 70, 300
 DEALT = 5
 KEEPS = range(1 << DEALT)  # a bit for each card, lowest id first
@@ -67,20 +66,15 @@ def chances(
             f"exact chances would take too long here: {spec.name} has {deals:,} such deals, and "
             "too few are alike; give more of the cards, or sample with deal and evaluate_many"
         )
-    jobs = [job for count in counts for job in _jobs(spec, count)]
-    names, indexes, parts = spec.categories, spec.high.indexes.ljust(1 << 16, b"\0"), []
+    names, indexes = spec.categories, spec.high.indexes.ljust(1 << 16, b"\0")
 
-    def run(job: Count) -> list[Any]:
+    def run(job: Count, *span: int) -> list[Any]:
         found = engine.count_categories(spec.ranker, *job[:3], indexes, len(names))
         return [job.times * ways for ways in found]
 
-    threads = thread_count(None) if work > JOB and 50 * work > JOB * len(jobs) else 1
-    for part in run_jobs(run, jobs, threads):
-        parts.append(part)
-        if progress:
-            progress(len(parts) / len(jobs))
-    add: Any = fsum if is_range else sum
-    whole = add(totals := list(map(add, zip(*parts, strict=True))))
+    tasks = [Task(partial(run, job), 1, cost) for each in counts for job, cost in _jobs(spec, each)]
+    threads = None if work > JOB and 50 * work > JOB * len(tasks) else 1
+    whole = sum(totals := run_tasks(tasks, lambda *two: list(map(add, *two)), threads, progress))
     shares = (total / whole if is_range else Fraction(total, whole) for total in totals)
     return dict(zip(names, shares, strict=True))
 
@@ -153,11 +147,11 @@ def _work(spec: Spec, count: Count) -> int:
     return hands * (boards * each + SET_UP_COST * bool(flush_size))
 
 
-def _jobs(spec: Spec, count: Count) -> Iterator[Count]:
+def _jobs(spec: Spec, count: Count) -> Iterator[tuple[Count, int]]:
     """Long work is cut by the lowest card to come, so that Ctrl-C is heard."""
     side = "hand" if count.hand.missing else "board"
-    if _work(spec, count) <= JOB or (count.flush_size and side == "board"):
-        yield count
+    if (work := _work(spec, count)) <= JOB or (count.flush_size and side == "board"):
+        yield count, work or 1
         return
     known, missing, pool = getattr(count, side)
     for card in _cards.bits_of(pool):

@@ -28,9 +28,6 @@ if TYPE_CHECKING:
     Deals = tuple[bytes, Sequence[int]]  # their ids, and the line on which each ends
 
 
-BATCH = 512  # cards, below which a call of the engine is not worth its cost
-
-
 class CardFormat(Format):
     """What files of deals and of hands share."""
 
@@ -351,12 +348,9 @@ class HandFormat(CardFormat):
 
 
 def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
-    totals, waiting = [0, 0, 0], b""
-    for ids, _ in chain(form.read(source, columns), [(b"", ())]):
-        waiting += ids
-        if len(waiting) >= BATCH or not ids:
-            won = engine.count_winners(form.spec.ranker, waiting, *form.dealt)
-            totals, waiting = list(map(add, totals, won)), b""
+    totals = [0, 0, 0]
+    for ids, _ in form.read(source, columns):
+        totals = list(map(add, totals, engine.count_winners(form.spec.ranker, ids, *form.dealt)))
     return Tally(*totals)
 
 

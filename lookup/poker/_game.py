@@ -5,7 +5,7 @@ from __future__ import annotations
 from lookup._cards import MAX_JOKERS, NAMES, mask_of
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, printable, wrong_type
-from lookup._tables import RESERVED_GAMES, Table, open_shipped
+from lookup._tables import RESERVED_GAMES, Table, open_shipped, shown
 from lookup._values import DeferredImports, Unchanging, read_strength
 from lookup.poker._spec import Spec
 
@@ -61,8 +61,6 @@ class Game(Unchanging):
             setattr(self, name, engine.shared(getattr(ranker, name)))
 
     def __repr__(self) -> str:
-        from lookup._tables.places import shown
-
         name, wild, jokers = self._key
         options = (f", wild={wild!r}" if wild else "") + (f", jokers={jokers}" if jokers else "")
         return f"poker.game({shown(name)}{options})"

@@ -138,9 +138,9 @@ class Equities(Result):
         return f"<Equities of {sum(map(bool, self.met)):,} hands, {self.share:.2%} in all>"
 
     def __str__(self) -> str:
-        from lookup._render.pictures import share_lines
+        from lookup._render.pictures import grid_lines
 
-        return "\n".join([*share_lines(self._cells()), f"Equity: {self.share:.2%}"])
+        return "\n".join([*grid_lines(self._cells(), is_equity=True), f"Equity: {self.share:.2%}"])
 
     def _repr_svg_(self) -> str:
         from lookup._render.pictures import range_picture

@@ -12,7 +12,7 @@ from tablegen._rules import Dice, DiceRules
 from tablegen._rules import small_games as rules
 
 CAMEL_FACTS = {"name": "camel", "kind": "camel"}
-CAMEL_FACTS |= {"categories": ",".join(rules.CAMEL_TYPES.values()), "joker": rules.JOKER}
+CAMEL_FACTS |= {"categories": ",".join(rules.CAMEL_TYPES), "joker": rules.JOKER}
 
 
 def dice_recipe(game: rules.DiceGame | DiceRules, house: bool) -> Recipe:
@@ -59,26 +59,17 @@ def camel_fingerprint() -> bytes:
 
 def build_camel(report: Report) -> bytes:
     report("typing every hand", 0)
-    plain, wild = (
-        array("B", map(rules.card_order(jokers).index, RANKS)) for jokers in (False, True)
-    )
+    plain, wild = (array("B", map(rules.card_order(own).index, RANKS)) for own in (False, True))
     digits = {"digits": plain, "joker_digits": wild}
     return pack(camel_fingerprint(), CAMEL_FACTS, digits, _columns())
 
 
 @cache
 def _columns() -> Keyed:
-    every = map("".join, combinations_with_replacement(RANKS, 5))
-    hands = {product_of(map(RANKS.index, hand)): hand for hand in every}
-    best = {
-        key: rules.joker_becomes(hand) if rules.JOKER in hand else RANKS[0]
-        for key, hand in hands.items()
-    }
-    played = {
-        key: rules.hand_type(hand.replace(rules.JOKER, best[key])) for key, hand in hands.items()
-    }
-    return {
-        "types": ("B", {key: rules.hand_type(hand) for key, hand in hands.items()}),
-        "joker_types": ("B", played),
-        "joker_becomes": ("B", {key: RANKS.index(card) for key, card in best.items()}),
-    }
+    plain, wild, becomes = {}, {}, {}
+    for hand in map("".join, combinations_with_replacement(RANKS, 5)):
+        key = product_of(map(RANKS.index, hand))
+        best = rules.joker_becomes(hand) if rules.JOKER in hand else RANKS[0]
+        plain[key], becomes[key] = rules.hand_type(hand), RANKS.index(best)
+        wild[key] = rules.hand_type(hand.replace(rules.JOKER, best))
+    return {"types": ("B", plain), "joker_types": ("B", wild), "joker_becomes": ("B", becomes)}

@@ -9,12 +9,8 @@ from tablegen._entries import open_table
 from tablegen._export import c, javascript, python
 from tablegen._export.contents import Contents
 
-LANGUAGES = {
-    "c": c.source,
-    "js": javascript.source,
-    "ts": javascript.typed,
-    "python": python.source,
-}
+LANGUAGES = {"c": c.source, "js": javascript.source}
+LANGUAGES |= {"ts": javascript.typed, "python": python.source}
 
 
 def export(table: Given, language: str) -> str:

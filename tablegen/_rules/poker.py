@@ -1,6 +1,7 @@
 """How poker hands rank; and each game, as a ranking and the cards that may be chosen for it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -19,15 +20,19 @@ CATEGORIES = (  # highest first
     "pair",
     "high card",
 )
-SETS = {  # by the sizes of the groups of one rank
-    (5,): "five of a kind",
-    (4,): "four of a kind",
-    (3, 2): "full house",
-    (3,): "three of a kind",
-    (2, 2): "two pair",
-    (2,): "pair",
+SETS = {  # by the sizes of the groups of one rank, weakest first
     (): "high card",
+    (2,): "pair",
+    (2, 2): "two pair",
+    (3,): "three of a kind",
+    (3, 2): "full house",
+    (4,): "four of a kind",
+    (5,): "five of a kind",
 }
+
+
+def set_in(ranks: Iterable[object]) -> str:
+    return SETS[tuple(size for _, size in Counter(ranks).most_common() if size > 1)]
 
 
 @dataclass(frozen=True)
@@ -44,15 +49,14 @@ class FiveCards:
     wild: bool = False  # a wild card stands for any card, but a flush holds no rank twice
 
     def judge(self, ranks: Ranks, suited: bool) -> Verdict | None:
-        counts = Counter(ranks)
-        category = SETS[tuple(sorted((size for size in counts.values() if size > 1), reverse=True))]
+        category, are_different = set_in(ranks), len(set(ranks)) == 5
         heights = list(map(self.heights(ranks).__getitem__, self.in_order(ranks)))
-        straight = self.straights and len(counts) == 5 and heights[0] - heights[4] == 4
+        straight = self.straights and are_different and heights[0] - heights[4] == 4
         flush = self.flushes and suited and len(ranks) == 5
         if straight or flush:
             category = "straight flush" if straight and flush else "flush" if flush else "straight"
         highest = self.height(RANKS.index(self.qualifier)) if self.qualifier else None
-        if highest is not None and (len(counts) < 5 or heights[0] > highest):
+        if highest is not None and (not are_different or heights[0] > highest):
             return None
         key = (-self.categories.index(category), *heights)
         if self.wins == "low":

@@ -9,6 +9,7 @@ from typing import Literal
 from lookup._cards import RANKS
 from lookup._errors import InputError, listed, quote
 from tablegen._rules import CardRules, Dice, DiceRules, Ranks, Verdict
+from tablegen._rules.poker import ACE, SETS, set_in
 
 Points = int | Literal["face"]  # "face" scores the highest die
 Patterns = tuple[str, ...]
@@ -96,16 +97,8 @@ def rolls_of(patterns: Patterns) -> frozenset[Dice]:
 STANDARD = DiceGame("421")
 
 THREE_CARD = ("high card", "pair", "flush", "straight", "three of a kind", "straight flush")
-POKER_DICE = {  # by the sizes of the groups, weakest first
-    (1, 1, 1, 1, 1): "high card",
-    (2, 1, 1, 1): "pair",
-    (2, 2, 1): "two pair",
-    (3, 1, 1): "three of a kind",
-    (): "straight",
-    (3, 2): "full house",
-    (4, 1): "four of a kind",
-    (5,): "five of a kind",
-}
+CAMEL_TYPES = tuple(SETS.values())
+POKER_DICE = (*CAMEL_TYPES[:4], "straight", *CAMEL_TYPES[4:])
 FACE_LETTERS = {"poker-dice": "9TJQKA"}  # the cards that are printed on the dice
 
 
@@ -122,12 +115,12 @@ def three_card(ranks: Ranks, suited: bool) -> Verdict:
 
 
 def poker_dice(roll: Dice) -> Verdict:
-    faces, sizes = zip(*Counter(roll).most_common(), strict=True)  # equal groups keep their order
-    shape = () if len(faces) == 5 and roll[0] - roll[4] == 4 else sizes
-    return POKER_DICE[shape], (list(POKER_DICE).index(shape), faces)
+    faces = tuple(face for face, _ in Counter(roll).most_common())  # equal groups keep their order
+    category = "straight" if len(faces) == 5 and roll[0] - roll[4] == 4 else set_in(roll)
+    return category, (POKER_DICE.index(category), faces)
 
 
-TEN, JACK, ACE = 8, 9, 12
+TEN, JACK = 8, 9
 
 JACKS_OR_BETTER = {
     "royal flush": 800,
@@ -191,7 +184,6 @@ SMALL_GAMES: tuple[CardRules | DiceRules, ...] = (
 
 
 JOKER = "J"
-CAMEL_TYPES = {sizes: name for sizes, name in POKER_DICE.items() if name != "straight"}
 
 
 def card_order(jokers: bool) -> str:
@@ -200,7 +192,7 @@ def card_order(jokers: bool) -> str:
 
 
 def hand_type(hand: str) -> int:
-    return list(CAMEL_TYPES).index(tuple(sorted(Counter(hand).values(), reverse=True)))
+    return CAMEL_TYPES.index(set_in(hand))
 
 
 def joker_becomes(hand: str) -> str:

@@ -132,7 +132,7 @@ def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Op
 def _expectation(
     spec: Spec, request: Request, live: list[bool], stakes: Stakes, options: Options
 ) -> Equity:
-    found, report = list[Equity](), options.progress
+    found, report, seats = list[Equity](), options.progress, range(len(live))
     pots = stakes.pots or [(0, (live.index(True),))]  # with no pot, one player is left
     for at, (_, contenders) in enumerate(pots):
         own = options._replace(
@@ -145,22 +145,15 @@ def _expectation(
     if report and len(pots[-1][1]) == 1:
         report(1.0)
     amounts = list(map(float, stakes.worth([amount for amount, _ in pots])))
-    shares, errors = zip(*[(each.shares, each.errors) for each in found], strict=True)
-    won = [fsum(map(mul, amounts, own)) for own in zip(*shares, strict=True)]
-    spread = [hypot(*map(mul, amounts, own)) for own in zip(*errors, strict=True)]
+    won = [fsum(map(mul, amounts, [pot.shares[who] for pot in found])) for who in seats]
+    spread = [hypot(*map(mul, amounts, [pot.errors[who] for pot in found])) for who in seats]
     returned, total = tuple(map(float, stakes.worth(stakes.returned))), fsum(amounts)
     payouts, main = tuple(map(add, won, returned)), found[0]
-    return Equity(
-        tuple(each / total for each in won) if total else main.shares,
-        main.wins,
-        main.ties,
-        tuple(each and each / total for each in spread),
-        main.deals,
-        all(each.exact for each in found),
-        payouts,
-        tuple(map(sub, payouts, stakes.worth(stakes.put_in or ()))) or None,
-        returned,
-    )
+    shares = tuple(each / total for each in won) if total else main.shares
+    errors = tuple(each and each / total for each in spread)
+    counts = main.wins, main.ties, errors, main.deals, all(each.exact for each in found)
+    net = tuple(map(sub, payouts, stakes.worth(stakes.put_in or ()))) or None
+    return Equity(shares, *counts, payouts, net, returned)
 
 
 def _among(

@@ -14,20 +14,13 @@ from typing import Any, cast, overload
 from lookup._arrays import import_numpy, numpy_of, unwrapped
 from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
 from lookup._engine import engine
-from lookup._engine.protocol import HEAVIEST, ORDER_SIZE, Request, Vectors
+from lookup._engine.protocol import HEAVIEST, LARGEST_POWER, ORDER_SIZE, Request, Vectors
 from lookup._errors import InputError, counted, plural
 from lookup._jobs import JOB, Progress, Task, check_options, run_rows, run_tasks
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, SIZE, permuted, symmetries
 from lookup._tables.holdem import read_preflop
 from lookup._values import Unchanging
-from lookup.poker._equity.methods import (
-    LARGEST_POWER,
-    RANDOM,
-    SKIP_COST,
-    Sizes,
-    by_preflop_table,
-    dead_cards,
-)
+from lookup.poker._equity.methods import RANDOM, SKIP_COST, Sizes, by_preflop_table, dead_cards
 from lookup.poker._notation import read_masks
 from lookup.poker._ranges import ZEROS, Player, Range, is_vector, live_vector, read_live_vector
 from lookup.poker._spec import Spec

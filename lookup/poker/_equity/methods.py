@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
-from lookup._engine.protocol import BOARD_CLASSES, NO_LIMIT, NOBODY, Request, Totals
+from lookup._engine.protocol import BOARD_CLASSES, LARGEST_POWER, NO_LIMIT, NOBODY, Request, Totals
 from lookup._errors import InputError, at_least_one, wrong_type
 from lookup._jobs import Progress, Task, check_options, job_seed, read_seed, run_tasks, work_of
 from lookup._pots import POT
@@ -287,7 +287,6 @@ class Sample:
 BAND = 10  # weights that differ by at most this power of two are never split
 ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
 NEGLIGIBLE = 60  # a power of two
-LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
 MAX_COUNTS, MAX_SEARCH_STEPS = 20_000, 10_000_000
 
 

@@ -32,8 +32,7 @@ typedef struct {
 } Text;
 
 INLINE bool as_text(PyObject *object, Text *text) {
-    if (!PyUnicode_CheckExact(object) &&
-        !(PyUnicode_Check(object) && is_numpy(object, "numpy.str")))
+    if (!PyUnicode_Check(object) || !(PyUnicode_CheckExact(object) || is_numpy(object, "numpy.")))
         return false;
     const Py_ssize_t length = text->length = PyUnicode_GET_LENGTH(object);
     text->start = PyUnicode_DATA(object);
@@ -73,13 +72,10 @@ INLINE uint8_t id_of_item(const Game *game, PyObject *card) {
         return (uint8_t)(((uintptr_t)card - small_zero) / sizeof(PyLongObject));
     if (ascii_of(card) && PyUnicode_GET_LENGTH(card) == 2)
         return spelt(game, ascii_of(card));
-    if (PyLong_CheckExact(card))
+    if (PyLong_CheckExact(card) || is_numpy(card, "numpy.int") || is_numpy(card, "numpy.uint"))
         return id_of_int(card);
     Text text;
-    if (!as_text(card, &text))
-        return is_numpy(card, "numpy.int") || is_numpy(card, "numpy.uint") ? id_of_int(card)
-                                                                           : NOT_A_CARD;
-    if (text.length < 2)
+    if (!as_text(card, &text) || text.length < 2)
         return NOT_A_CARD;
     const uint8_t *next = text.start;
     uint8_t id = (uint8_t)read_card(game->spellings, &next);
@@ -256,9 +252,7 @@ INLINE CardSet read_ids(const Game *game, const int64_t *ids, const int64_t coun
 Py_NO_INLINE static int64_t rank_any_ids(const Game *game, const int64_t *ids, int64_t held,
                                          int64_t shared) {
     const CardSet hand = read_ids(game, ids, held), board = read_ids(game, ids + held, shared);
-    return hand.product && board.product && !(hand.mask & board.mask)
-               ? rank(game, &game->high, hand, board)
-               : 0;
+    return are_apart(hand, board) ? rank(game, &game->high, hand, board) : 0;
 }
 
 /* For compiled callers, who hold no GIL. */

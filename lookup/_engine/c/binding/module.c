@@ -141,9 +141,7 @@ static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(argume
 }
 
 static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
-    const bool portable =
-        PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, portable_kernel.name);
-    chosen_kernel = portable ? portable_kernel : vector_kernel();
+    chosen_kernel = is_text(name, portable_kernel.name) ? portable_kernel : vector_kernel();
     Py_RETURN_NONE;
 }
 

@@ -80,7 +80,8 @@ typedef struct {
 
 enum { HAND, SHOWDOWN, EQUITY, KINDS, MAX_SLOTS = 12 };
 typedef struct {
-    PyObject *types[KINDS], *sources[EQUITY], *categories;
+    PyTypeObject *types[KINDS];
+    PyObject *sources[EQUITY], *categories;
     Py_ssize_t offsets[KINDS][MAX_SLOTS + 1]; /* of the slots, up to a 0 */
     int dealt_sizes;
 } Results;
@@ -130,9 +131,12 @@ INLINE Py_ssize_t with_gil_again(Views *views, Py_ssize_t value) {
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
 
+INLINE bool is_text(PyObject *object, const char *text) {
+    return PyUnicode_CheckExact(object) && !PyUnicode_CompareWithASCIIString(object, text);
+}
+
 INLINE bool is_only_keyword(PyObject *keywords, const char *name) {
-    return PyTuple_GET_SIZE(keywords) == 1 &&
-           PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), name) == 0;
+    return PyTuple_GET_SIZE(keywords) == 1 && is_text(PyTuple_GET_ITEM(keywords, 0), name);
 }
 
 INLINE bool require(bool condition) {

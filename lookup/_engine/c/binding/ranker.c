@@ -32,8 +32,7 @@ SETUP_METHOD(load, Ranker, loaded) {
         game->bits[id] = bit_of(id);
         game->deck |= primes[id] ? game->bits[id] : 0;
     }
-    uint16_t *buffer =
-        game->choice == TWO_AND_THREE ? scratch(views, sizeof(uint16_t[2][PARTS])) : NULL;
+    uint16_t *buffer = choice == TWO_AND_THREE ? scratch(views, sizeof(uint16_t[2][PARTS])) : NULL;
     for (int half = 0; buffer && half < 1 + (low != Py_None); half++)
         index_by_parts(game, half ? &game->low : &game->high, buffer + half * PARTS);
     return !PyErr_Occurred();
@@ -46,9 +45,8 @@ static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
     if (!game || !PyArg_ParseTuple(arguments, "KKp", &hand, &board, &low) ||
         !require(!low || game->low.strengths))
         return NULL;
-    const Lookup *lookup = low ? &game->low : &game->high;
-    return PyLong_FromLong(
-        (long)rank(game, lookup, set_of_mask(game, hand), set_of_mask(game, board)));
+    const CardSet own = set_of_mask(game, hand), shown = set_of_mask(game, board);
+    return PyLong_FromLong((long)rank(game, low ? &game->low : &game->high, own, shown));
 }
 
 static PyObject *rank_next(PyObject *self, PyObject *arguments) {
@@ -79,9 +77,9 @@ static bool add_index(Ranker *ranker, const Game *game, int ranks) {
 bool prepare_batch(Views *views, const Game *game, int64_t rows, int held, int shared,
                    Batch *batch) {
     Ranker *ranker = (Ranker *)((char *)views->game - offsetof(Ranker, game));
-    enum { FOR_A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
-    const int ranks =
-        chosen_kernel.needs_index && rows > FOR_A_VECTOR ? ranks_in_place(game, held, shared) : 0;
+    enum { A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
+    int ranks =
+        chosen_kernel.needs_index && rows > A_VECTOR ? ranks_in_place(game, held, shared) : 0;
     const bool *is_made = &ranker->has_index[game->has_pads][ranks];
     bool ready = true;
     *batch = (Batch){game, chosen_kernel, {NULL, NULL}};
@@ -93,7 +91,7 @@ bool prepare_batch(Views *views, const Game *game, int64_t rows, int held, int s
 }
 
 /* Made hands and draws, read from their table. */
-enum { STANDINGS = 10, AS_GOOD_AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
+enum { STANDINGS = 10, AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
 
 SETUP_METHOD(load_classes, Ranker, has_classes) {
     Classes *classes = &ranker->classes;
@@ -115,9 +113,8 @@ static PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t
         Py_RETURN_NONE;
     const int shown = count_bits(board.mask);
     unsigned strength = rank(game, &game->high, hand, board);
-    unsigned standing = shown == BOARD && strength == rank(game, &game->high, NO_CARDS, board)
-                            ? AS_GOOD_AS_THE_BOARD
-                            : classes->categories[strength] % STANDINGS;
+    bool plays_board = shown == BOARD && strength == rank(game, &game->high, NO_CARDS, board);
+    unsigned standing = plays_board ? AS_THE_BOARD : classes->categories[strength] % STANDINGS;
     unsigned one = lowest_bit(hand.mask) % SUIT_BITS % RANKS;
     unsigned other = lowest_bit(hand.mask & (hand.mask - 1)) % SUIT_BITS % RANKS;
     unsigned high = larger(one, other), low = one + other - high;

@@ -21,9 +21,8 @@ SETUP_METHOD(load_results, Ranker, has_results) {
     for (int kind = 0; kind < KINDS; kind++)
         for (int at = 0; at < SMALLER(PyTuple_Size(slots[kind]), MAX_SLOTS); at++) {
             PyObject *slot = PyTuple_GET_ITEM(slots[kind], at);
-            if (!require(
-                    Py_IS_TYPE(slot, &PyMemberDescr_Type) &&
-                    PyType_IsSubtype((PyTypeObject *)results->types[kind], PyDescr_TYPE(slot))))
+            if (!require(Py_IS_TYPE(slot, &PyMemberDescr_Type) &&
+                         PyType_IsSubtype(results->types[kind], PyDescr_TYPE(slot))))
                 return false;
             results->offsets[kind][at] = ((PyMemberDescrObject *)slot)->d_member->offset;
         }
@@ -34,7 +33,7 @@ SETUP_METHOD(load_results, Ranker, has_results) {
 /* Takes over the values of the first slots, any of which may be NULL after an error. The other
  * slots get None. */
 INLINE PyObject *make_result(const Ranker *ranker, int kind, PyObject **values, const int count) {
-    PyTypeObject *type = (PyTypeObject *)ranker->results.types[kind];
+    PyTypeObject *type = ranker->results.types[kind];
     bool whole = true;
     for (int i = 0; i < count; i++)
         whole &= values[i] != NULL;
@@ -61,10 +60,9 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
         return fall_back(self, 1, arguments, positional, keywords);
     unsigned strength = rank(game, &game->high, hand, board);
     const uint64_t known[] = {hand.mask, board.mask};
-    PyObject *values[] = {
-        PyLong_FromUnsignedLong(strength),
-        Py_XNewRef(PyTuple_GetItem(ranker->results.categories, (Py_ssize_t)strength)),
-        Py_NewRef(ranker->results.sources[HAND]), as_bytes(known, 2)};
+    PyObject *category = PyTuple_GetItem(ranker->results.categories, (Py_ssize_t)strength);
+    PyObject *values[] = {PyLong_FromUnsignedLong(strength), Py_XNewRef(category),
+                          Py_NewRef(ranker->results.sources[HAND]), as_bytes(known, 2)};
     return make_result(ranker, HAND, values, 4);
 }
 
@@ -78,13 +76,10 @@ static bool read_all(const Game *game, PyObject *players, PyObject *board, int m
     for (int i = 0; i < all->count; i++) {
         PyObject *player = PyTuple_GET_ITEM(own, i);
         const Reading before = all->reading;
-        all->hands[i] = NO_CARDS;
-        all->sizes[i] =
-            player == Py_None ? 0 : read_group(game, player, &all->hands[i], &all->reading);
-        if (player != Py_None && (all->sizes[i] <= 0 || all->sizes[i] > most))
-            all->reading = before, all->sizes[i] = UNREAD, all->hands[i] = NO_CARDS;
-        if (all->sizes[i] == UNREAD && ascii_of(player) &&
-            !PyUnicode_CompareWithASCIIString(player, "random"))
+        int size = player == Py_None ? 0 : read_group(game, player, &all->hands[i], &all->reading);
+        if (size <= 0 || size > most)
+            all->reading = before, all->hands[i] = NO_CARDS, size = player == Py_None ? 0 : UNREAD;
+        if ((all->sizes[i] = size) == UNREAD && is_text(player, "random"))
             all->random = i;
     }
     Py_XDECREF(own);
@@ -130,11 +125,6 @@ static uint64_t deck_after(const Game *game, PyObject *dead, Players *all) {
     return good ? game->deck & ~all->reading.seen : 0;
 }
 
-static PyObject *as_shares(const int64_t *parts, int players, double deals) {
-    NEW_TUPLE(run, players, PyFloat_FromDouble((double)parts[at] / POT / deals));
-    return run;
-}
-
 /* From the flop on, the boards are too few to be worth a plan, or letting go of the GIL. */
 static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *board,
                            PyObject *dead) {
@@ -156,12 +146,11 @@ static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *bo
     count_board_classes(all.hands, all.board, deck, all.random, room, &counts);
     deallocate(room);
     const Sums *sums = finish_counts(&counts);
-    PyObject *values[] = {as_shares(sums->shares, all.count, (double)sums->deals),
-                          as_ints(sums->wins, all.count),
-                          as_ints(sums->ties, all.count),
-                          as_shares((const int64_t[MAX_PLAYERS]){0}, all.count, 1),
-                          PyLong_FromLongLong(sums->deals),
-                          Py_NewRef(Py_True)};
+    const double deals = (double)sums->deals;
+    NEW_TUPLE(shares, all.count, PyFloat_FromDouble((double)sums->shares[at] / POT / deals));
+    NEW_TUPLE(errors, all.count, PyFloat_FromDouble(0));
+    PyObject *wins = as_ints(sums->wins, all.count), *ties = as_ints(sums->ties, all.count);
+    PyObject *values[] = {shares, wins, ties, errors, PyLong_FromDouble(deals), Py_NewRef(Py_True)};
     return make_result(ranker, EQUITY, values, 6);
 }
 
@@ -191,8 +180,7 @@ PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t co
     if (!game || !require(count == 4))
         return NULL;
     Players all;
-    const bool good =
-        read_all(game, arguments[0], arguments[1], (int)PyLong_AsLong(arguments[3]), &all);
+    bool good = read_all(game, arguments[0], arguments[1], (int)PyLong_AsLong(arguments[3]), &all);
     const unsigned long long deck = good ? deck_after(game, arguments[2], &all) : 0;
     if (!deck)
         Py_RETURN_NONE;

@@ -57,7 +57,7 @@ Rows narrowed(const Py_buffer *view, Py_ssize_t first, int rows, const Pad *pad,
         return (Rows){buffer, row_step / size};
     }
     for (int column = 0; column < width; column++) {
-        const Pad own =
+        Pad own =
             pad ? (Pad){pad->value, pad->first + (column & pad->bits), 0, pad->end} : (Pad){0};
         narrow(view, from + column * view->strides[1], row_step, buffer + column, width,
                row_step ? rows : 1, pad ? &own : NULL);
@@ -84,8 +84,8 @@ static void rank_every_pair(const Game *game, const uint8_t *ids, int shared, By
         for (uint8_t b = 0; b <= a; b++) {
             uint64_t clash = board_clash;
             CardSet hand = set_of_ids(game, (const uint8_t[]){a, b}, 2, &clash);
-            bool bad = clash || hand.mask & board.mask || !hand.product || !board.product;
-            table[a][b] = table[b][a] = bad ? 0 : (uint16_t)rank(game, &game->high, hand, board);
+            bool good = !clash && are_apart(hand, board);
+            table[a][b] = table[b][a] = good ? (uint16_t)rank(game, &game->high, hand, board) : 0;
         }
 }
 
@@ -123,8 +123,7 @@ static const Game *with_pads(const Game *game, Game *padded) {
 static Pad pad_of(const Game *game, const Py_buffer *view, int64_t value, bool is_wider) {
     const int64_t half = view->itemsize < 8 ? INT64_C(1) << (8 * view->itemsize - 1) : 0;
     const bool is_signed = view->format[0] >= 'a';
-    if ((value < 0 && !is_signed) ||
-        (half && (value < -half || value >= (is_signed ? half : 2 * half))))
+    if ((value < 0 && !is_signed) || (half && (value < -half || value >= half << !is_signed)))
         return (Pad){-1, NOT_A_CARD, 0, game->deck_end}; /* no item can equal it */
     if (game->deck_end > FIRST_JOKER)
         return (Pad){value, CARD_IDS, 0, game->deck_end};
@@ -146,13 +145,10 @@ static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_
         uint16_t *strengths = direct ? (uint16_t *)to : room->spare;
         Rows own = narrowed(hands, first, rows, pad, room->hands);
         if (!by_pairs || !look_up_pairs(room->by_pairs, own, rows, strengths)) {
-            if (shared || own.step != held) {
-                join(own, held,
-                     shared ? narrowed(boards, first, rows, pad ? pad + 1 : NULL, room->boards)
-                            : own,
-                     width, rows, room->joined);
-                own.ids = room->joined;
-            }
+            Rows shown =
+                shared ? narrowed(boards, first, rows, pad ? pad + 1 : pad, room->boards) : own;
+            if (shared || own.step != held)
+                join(own, held, shown, width, rows, room->joined), own.ids = room->joined;
             Block block = in_rows(own.ids, held, shared, rows);
             /* Narrowed rows are in the cache already, so the kernel fetches the next block's. */
             if (own.ids == room->hands && hands->itemsize <= 2 &&
@@ -224,8 +220,7 @@ static bool view_indexing(Views *views, PyObject *source, void *indexing) {
 INLINE uint64_t without_gaps(uint64_t cards, uint64_t used, int count) {
     for (int i = 0; i < count; i++) {
         uint64_t gap = used & (0 - used);
-        uint64_t above =
-            (UINT64_C(0x8000) << (lowest_bit(used | UINT64_C(1) << 62) & -SUIT_BITS)) - gap;
+        uint64_t above = (UINT64_C(1) << (lowest_bit(used | UINT64_C(1) << 62) | 15)) - gap;
         used ^= gap;
         cards -= (cards & above) >> 1;
         used -= (used & above) >> 1;
@@ -242,7 +237,7 @@ INLINE uint64_t index_of(const Indexing *by, const uint64_t *masks, const int ro
     uint32_t shapes[SUITS] = {0}, keys[SUITS] = {0}; /* a key is | shape:8 | number:24 | */
     uint64_t used = 0;
     for (int round = 0, count = 0; round < rounds;
-         count += by->sizes[round], used |= masks[round++]) {
+         used |= masks[round], count += by->sizes[round++]) {
         uint64_t cards = without_gaps(masks[round], used, count);
         for (int suit = 0; suit < SUITS; suit++) {
             unsigned subset = by->subsets[suit_ranks(cards, suit)];

@@ -137,9 +137,8 @@ INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *
     }
     sorted[players] = 0;
     bool noisy = false; /* it is rare, and mending it makes each bet wait for the next */
-    for (int at = 0; at + 1 < players; at++)
-        noisy |=
-            (sorted[at] > sorted[at + 1]) & (sorted[at] - sorted[at + 1] <= sorted[at] * NOISE);
+    for (const double *bet = sorted; bet + 1 < sorted + players; bet++)
+        noisy |= (bet[0] > bet[1]) & (bet[0] - bet[1] <= bet[0] * NOISE);
     for (int at = players - 2; UNLIKELY(noisy) && at >= 0; at--)
         sorted[at] = sorted[at] - sorted[at + 1] > sorted[at] * NOISE ? sorted[at] : sorted[at + 1];
     Leaders highs = {0, 0, 0}, lows = {0, 0, 0};
@@ -214,10 +213,10 @@ static Py_ssize_t share_all(const Batch *batch, Showdowns *all) {
             rank_block(batch, true, &block, low);
         for (int half = 0; all->folded && half < 1 + (low != NULL); half++)
             clear_folded(all->folded + first * players, deals * players, half ? low : high);
-        const int bad_bets = players == 2 && !low ? pay_block(all, first, deals, 2, high, NULL)
-                             : players == 6 && !low
-                                 ? pay_block(all, first, deals, 6, high, NULL)
-                                 : pay_block(all, first, deals, players, high, low);
+
+#define IF_PLAYERS(count) players == count && !low ? pay_block(all, first, deals, count, high, NULL)
+        int bad_bets =
+            IF_PLAYERS(2) : IF_PLAYERS(6) : pay_block(all, first, deals, players, high, low);
         if (bad_bets >= 0 || bad >= 0)
             return first + (bad_bets >= 0 ? bad_bets : bad);
     }

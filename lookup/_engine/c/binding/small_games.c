@@ -31,9 +31,8 @@ INLINE uint32_t prime_of(const uint32_t *primes, unsigned long face) {
 
 /* Anything else gives a number that is no face and no roll. */
 INLINE unsigned long number_of(PyObject *object) {
-    int overflow;
-    return PyLong_CheckExact(object) ? (unsigned long)PyLong_AsLongAndOverflow(object, &overflow)
-                                     : 0;
+    int over;
+    return PyLong_CheckExact(object) ? (unsigned long)PyLong_AsLongAndOverflow(object, &over) : 0;
 }
 
 static uint32_t product_of_items(const DiceRanker *ranker, PyObject *roll) {
@@ -51,9 +50,7 @@ static uint32_t product_of(const DiceRanker *ranker, PyObject *roll) {
         return product;
     }
     const uint8_t *text = ascii_of(roll);
-    if (text) {
-        if (PyUnicode_GET_LENGTH(roll) != ranker->dice)
-            return 0;
+    if (text && PyUnicode_GET_LENGTH(roll) == ranker->dice) {
         for (Py_ssize_t i = 0; i < ranker->dice; i++)
             product *= prime_of(ranker->by_digit, text[i] - (unsigned long)'0');
         return product;
@@ -76,16 +73,14 @@ static PyObject *evaluate_roll(PyObject *self, PyObject *const *arguments, Py_ss
 /* For compiled callers, who hold no GIL. */
 static int64_t rank_faces(const DiceRanker *ranker, const int64_t *faces, int64_t count,
                           int64_t on_board) {
-    uint32_t product = count == ranker->dice && !on_board;
+    uint32_t product = IS_SET(ranker->loaded) && count == ranker->dice && !on_board;
     for (int64_t i = 0; i < count; i++)
         product *= (uint64_t)faces[i] <= MAX_FACES ? ranker->by_face[faces[i]] : 0;
     return product ? probe(&ranker->lookup, product) : 0;
 }
 
 static PyObject *roll_addresses(PyObject *self, PyObject *Py_UNUSED(arguments)) {
-    return require(IS_SET(((DiceRanker *)self)->loaded))
-               ? Py_BuildValue("nn", (Py_ssize_t)(uintptr_t)rank_faces, (Py_ssize_t)self)
-               : NULL;
+    return Py_BuildValue("nn", (Py_ssize_t)(uintptr_t)rank_faces, (Py_ssize_t)self);
 }
 
 static PyMethodDef DiceRanker_methods[] = {

@@ -92,15 +92,18 @@ typedef struct {
 /* If so, the class was first counted without its flush, and that is taken back. */
 #define IS_SUITED (walk->board.suit < SUITS)
 
-static unsigned rank_with_three(const Lookup *lookup, uint64_t hand, const uint8_t *ranks,
-                                uint16_t *known) {
+static unsigned rank_with_three(const Walk *walk, int player, bool low) {
+    const Lookup *lookup = low ? &walk->board.game->low : &walk->board.game->high;
+    const uint8_t *ranks = walk->board.ranks;
+    const uint64_t hand = walk->hands[player].mask;
     unsigned best = 0;
     for (int a = 2; a < BOARD; a++)
         for (int b = 1; b < a; b++)
             for (int c = 0; c < b; c++) {
-                uint16_t *entry = &known[(ranks[a] * RANKS + ranks[b]) * RANKS + ranks[c]];
+                uint16_t *entry = &walk->with_three[player][low][ranks[a]][ranks[b]][ranks[c]];
                 if (UNLIKELY(*entry == UNRANKED))
-                    *entry = (uint16_t)best_with_three(lookup, hand, ranks[a], ranks[b], ranks[c]);
+                    *entry =
+                        best_with_three(row_of_three(lookup, ranks[a], ranks[b], ranks[c]), hand);
                 best = larger(best, *entry);
             }
     return best;
@@ -126,10 +129,9 @@ static void count_against_random(Walk *walk, uint32_t product, int64_t ways) {
         best = larger(best, plain[player]);
         suited_best = larger(suited_best, suited[player]);
     }
-    bool keeps = BOARD - walk->board.known <= FEW;
-    unsigned one =
-        walk->board.known < BOARD - 1 ? walk->board.ranks[BOARD - 2] : walk->board.ranks[BOARD - 1];
-    unsigned place = keeps ? pair_place(one, walk->board.ranks[BOARD - 1]) : 0;
+    const uint8_t *last = &walk->board.ranks[BOARD - 1];
+    const bool keeps = BOARD - walk->board.known <= FEW;
+    unsigned place = keeps ? pair_place(last[-(walk->board.known < BOARD - 1)], *last) : 0;
     Opponents all = {.strengths = walk->kept[place]};
     memcpy(all.left, walk->in_deck, sizeof all.left);
     for (int card = walk->board.known; card < BOARD; card++)
@@ -143,22 +145,17 @@ static void count_against_random(Walk *walk, uint32_t product, int64_t ways) {
     if (!IS_SUITED)
         return;
     outcomes = suited_best == best ? outcomes : count_opponents(&all, suited_best);
-    outcomes =
-        count_suited_opponents(game, &all, suited_best, outcomes, walk->board.suited,
-                               suit_ranks(walk->deck, walk->board.suit) & ~walk->board.suited);
+    const unsigned shown = walk->board.suited, left = suit_ranks(walk->deck, walk->board.suit);
+    outcomes = count_suited_opponents(game, &all, suited_best, outcomes, shown, left & ~shown);
     count_outcomes(walk, suited, outcomes, ways);
 }
 
 static void count_omaha(Walk *walk, int64_t ways) {
-    const Game *game = walk->board.game;
     Strengths plain, suited;
     for (int player = 0; player < walk->players; player++) {
-        uint64_t hand = walk->hands[player].mask;
-        plain.high[player] =
-            rank_with_three(&game->high, hand, walk->board.ranks, walk->with_three[player][0]);
-        if (game->low.strengths)
-            plain.low[player] = suited.low[player] =
-                rank_with_three(&game->low, hand, walk->board.ranks, walk->with_three[player][1]);
+        plain.high[player] = rank_with_three(walk, player, false);
+        if (walk->board.game->low.strengths)
+            plain.low[player] = suited.low[player] = rank_with_three(walk, player, true);
         suited.high[player] = larger(plain.high[player], walk->flushes[player]);
     }
     if (IS_SUITED)
@@ -179,12 +176,12 @@ INLINE void count_known(Walk *walk, uint32_t product, int64_t ways, const int pl
 
 INLINE void start_flush(ClassWalk *board) {
     Walk *walk = (Walk *)board;
-    const Lookup *lookup = &board->game->high;
+    const uint16_t *flushes = board->game->high.flushes;
     for (int player = 0; IS_SUITED && player < walk->players; player++) {
         const unsigned held = suit_ranks(walk->hands[player].mask, board->suit);
         walk->flushes[player] = walk->with_three
-                                    ? best_two_and_three_flush(lookup, held, board->suited)
-                                    : lookup->flushes[held | board->suited];
+                                    ? best_two_and_three_flush(flushes, held, board->suited)
+                                    : flushes[held | board->suited];
     }
 }
 
@@ -209,8 +206,7 @@ void count_board_classes(const CardSet *hands, CardSet board, uint64_t deck, int
         {.game = counts->game, .size = BOARD}, counts->players, random, hands, counts, .deck = deck,
         .kept_outcomes = kept_outcomes};
     if (counts->game->choice == TWO_AND_THREE)
-        walk.with_three =
-            memset(room->with_three, 0xFF, (size_t)counts->players * sizeof(WithThree));
+        walk.with_three = memset(room, 0xFF, (size_t)walk.players * sizeof(WithThree));
     else if (random != NOBODY)
         walk.kept = room->kept;
     for (int rank = 0; random != NOBODY && rank < RANKS; rank++)

@@ -62,8 +62,7 @@ static void walk_classes(ClassWalk *walk, CardSet board, uint64_t pool, const in
         const int short_by = suit < SUITS ? enough[suit] - count_bits(shown) : 0;
         if (short_by > walk->size - walk->known)
             continue;
-        const uint64_t others =
-            suit < SUITS ? pool & ~((uint64_t)RANK_MASK << suit * SUIT_BITS) : pool;
+        uint64_t others = suit < SUITS ? pool & ~((uint64_t)RANK_MASK << suit * SUIT_BITS) : pool;
         for (int rank = 0; rank < RANKS; rank++)
             walk->left[rank] = count_of_rank(others, rank);
         walk_suit(walk, shown, suit < SUITS ? suit_ranks(pool, suit) : 0, short_by, walk->known,

@@ -54,9 +54,7 @@ static void count_hand(void *context, CardSet hand, int times) {
     const Game *game = walk->classes.game;
     const int size = walk->flush_size, enough[SUITS] = {size, size, size, size};
     const Draw board = {walk->board.known, walk->board.pool & ~hand.mask, walk->board.missing};
-    walk->hand = hand;
-    walk->flushes =
-        game->high.flushes + ((count_bits(hand.mask & game->wild) & MAX_CARDS) << RANKS);
+    walk->hand = hand, walk->flushes = flushes_for(game, &game->high, hand.mask);
     if (times && size)
         walk_classes(&walk->classes, set_of_mask(game, board.known), board.pool, enough);
     else
@@ -114,10 +112,9 @@ INLINE bool next_set(uint8_t *ids, const int size, int deck_end) {
 /* Each hand that holds a smaller set reaches it once for each card that the set lacks. */
 INLINE void sum_from(const Game *game, const uint16_t *points, const int size, int64_t *sums) {
     uint8_t ids[DEALT] = {0, 1, 2, 3, 4};
-    size_t place = starts[size];
+    int64_t *own = sums + starts[size];
     do {
-        const int64_t sum =
-            size == DEALT ? points_of(game, points, ids) : (sums[place++] /= DEALT - size);
+        int64_t sum = size == DEALT ? points_of(game, points, ids) : (*own++ /= DEALT - size);
         for (int out = 0; sum && out < size; out++)
             sums[place_of_set(ids, ((1u << size) - 1) ^ 1u << out)] += sum;
     } while (next_set(ids, size, game->deck_end));

@@ -122,12 +122,12 @@ static void complete(Walk *walk, int who, uint64_t deck) {
     }
     /* In a game like hold'em, only one suit can make a flush. */
     const Game *game = request->game;
-    const uint16_t *flushes = game->high.flushes;
+    const Lookup *high = &game->high;
     const unsigned shift = flush_shift(board.mask);
     for (int i = 0; walk->like_holdem && i < request->contenders; i++) {
         const CardSet all = joined(walk->cards[i], board);
         strengths.high[i] =
-            larger(flushes[all.mask >> shift & RANK_MASK], probe(&game->high, all.product));
+            larger(high->flushes[all.mask >> shift & RANK_MASK], probe(high, all.product));
     }
     for (int i = 0; !walk->like_holdem && i < request->contenders; i++) {
         strengths.high[i] = rank(game, &game->high, walk->cards[i], board);
@@ -153,12 +153,13 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
     }
     const Range *range = &request->players[who].range;
     Span *span = &walk->span;
+    symmetry_count *= symmetry_count > 1; /* the identity alone changes nothing */
+
     for (ptrdiff_t i = 0; i < range->count && span->left; i++) {
         if (skips(span, walk->per_hand[who]))
             continue;
         const uint64_t hand = range->hands[i];
-        const int alike =
-            hand & ~deck ? 0 : class_size(hand, symmetries, symmetry_count * (symmetry_count > 1));
+        const int alike = hand & ~deck ? 0 : class_size(hand, symmetries, symmetry_count);
         if (!alike) {
             span->left -= SMALLER(span->left, walk->per_hand[who] - span->skip);
             span->skip = 0;
@@ -166,7 +167,7 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
         }
         uint8_t kept[SUITS * MOST_SYMMETRIES];
         int count = 0;
-        for (int at = 0; symmetry_count > 1 && at < symmetry_count; at++)
+        for (int at = 0; at < symmetry_count; at++)
             if (permuted(hand, symmetries + SUITS * at) == hand)
                 memcpy(kept + SUITS * count++, symmetries + SUITS * at, SUITS);
         walk->cards[who] = set_of_mask(request->game, hand);

@@ -233,7 +233,7 @@ INLINE void settle(Counts *counts, const Strengths *strengths, int64_t times) {
 
 /* boards.c. Omaha needs room for each player's best with any three ranks, high and low. So does the
  * player `random`, if there is one, who holds every two cards of the deck in turn. */
-typedef uint16_t WithThree[2][RANKS * RANKS * RANKS];
+typedef uint16_t WithThree[2][RANKS][RANKS][RANKS];
 typedef union {
     WithThree with_three[MAX_PLAYERS];
     uint16_t kept[TWOS][RANKS][SUIT_BITS];
@@ -300,7 +300,7 @@ INTERNAL extern Combo all_combos[MAX_COMBOS];
 #define MIN_PRECISE_SHARE 1e-5
 
 /* Lists the hands of all the request's players, and says whether those are ranges of pairs. */
-INTERNAL bool prepare_levels(const Request *, Levels *, Combos *);
+INTERNAL bool prepare_levels(const Request *, int players, Levels *, Combos *);
 INTERNAL void list_classes(const Game *, uint64_t cards, Levels *); /* all of them are in use */
 INTERNAL void find_levels(Levels *, CardSet board);
 INTERNAL void number_levels(Levels *, const uint16_t *strengths, int count);

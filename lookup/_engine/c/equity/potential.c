@@ -37,14 +37,14 @@ INLINE unsigned rank_combo(const Game *game, int at, CardSet board) {
 }
 
 static void list_opponents(Potential *state) {
-    unsigned own = rank(state->game, &state->game->high, state->hand, state->board);
+    const Game *game = state->game;
+    unsigned own = rank(game, &game->high, state->hand, state->board);
     for (int at = 0; at < MAX_COMBOS; at++) {
         const Combo *combo = &all_combos[at];
         double weight = state->weights[at];
-        state->products[combo->ranks] =
-            state->game->primes[combo->a] * state->game->primes[combo->b];
+        state->products[combo->ranks] = game->primes[combo->a] * game->primes[combo->b];
         if (weight > 0) {
-            int now = standing_of(own, rank_combo(state->game, at, state->board));
+            int now = standing_of(own, rank_combo(game, at, state->board));
             state->now[at] = (uint8_t)now;
             state->live[state->count++] = (uint16_t)at;
             state->whole += weight;

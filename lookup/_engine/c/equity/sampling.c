@@ -89,17 +89,15 @@ static void share_half(Sampler *sampler, bool low, bool halved, int deals) {
 }
 
 static void play_clusters(Sampler *sampler, int boards, int deals, Totals *totals) {
-    const int players = sampler->request->contenders,
-              halves = 1 + !!sampler->batch->game->low.strengths;
+    const Batch *batch = sampler->batch;
+    const int players = sampler->request->contenders, halves = 1 + !!batch->game->low.strengths;
     memset(sampler->takings, 0, (size_t)players * sizeof *sampler->takings);
     for (int board = 0; board < boards; board++) {
-        sampler->batch->kernel.deal_columns(&sampler->dealer, sampler->given, sampler->drawn,
-                                            deals);
+        batch->kernel.deal_columns(&sampler->dealer, sampler->given, sampler->drawn, deals);
         for (int low = 0; low < halves; low++) {
             for (int who = 0; who < players; who++) {
                 sampler->blocks[who].rows = deals;
-                rank_block(sampler->batch, low, &sampler->blocks[who],
-                           (uint16_t *)sampler->strengths[low][who]);
+                rank_block(batch, low, &sampler->blocks[who], (void *)sampler->strengths[low][who]);
             }
             share_half(sampler, low, halves > 1, deals);
         }
@@ -116,7 +114,7 @@ static void play_clusters(Sampler *sampler, int boards, int deals, Totals *total
     }
     for (int who = 0; who < players; who++) {
         uint64_t sum = 0, squares = 0;
-        for (const uint32_t *taken = sampler->takings[who]; taken < sampler->takings[who] + deals;
+        for (const uint32_t *taken = sampler->takings[who], *end = taken + deals; taken < end;
              taken++)
             sum += *taken, squares += (uint64_t)*taken * *taken;
         totals->shares[who] += (double)sum, totals->squares[who] += (double)squares;
@@ -152,8 +150,8 @@ static bool prepare(Sampler *sampler, double *sums) {
         sound &= range->count < 1 << (64 - INDEX_BITS);
     }
     const int end = dealer->gone + sampler->given + sampler->drawn;
-    for (int who = 0, given = dealer->gone, drawn = given + sampler->given; who < request->count;
-         who++) {
+    int given = dealer->gone, drawn = given + sampler->given;
+    for (int who = 0; who < request->count; who++) {
         const Player *player = &request->players[who];
         int on_board = end - request->to_come, *next = player->range.count ? &given : &drawn;
         sampler->blocks[who] = (Block){{NULL}, 1, size, shared, 0, 0, 0};
@@ -176,8 +174,7 @@ Status sample_deals(const Request *request, const Batch *batch, Sampling *how, T
     const bool sound = prepare(sampler, (double *)(sampler + 1));
     int64_t made = 0, found = 0;
     while (sound && found < how->clusters && made < how->attempts) {
-        const int wanted =
-            (int)SMALLER(DEALS_AT_ONCE - (hands ? ATTEMPTS : 0), how->clusters - found);
+        int wanted = (int)SMALLER(DEALS_AT_ONCE - (hands ? ATTEMPTS : 0), how->clusters - found);
         int waiting = hands ? 0 : wanted;
         for (; waiting < wanted && made < how->attempts; made += ATTEMPTS)
             waiting += attempt_block(sampler, waiting);

@@ -5,13 +5,13 @@ static void list_combo(const uint8_t *column_of, uint64_t mask, double weight, C
     unsigned a = (unsigned)lowest_bit(mask), b = (unsigned)lowest_bit(mask & (mask - 1));
     unsigned rank_a = a % SUIT_BITS, rank_b = b % SUIT_BITS;
     unsigned suit_a = a / SUIT_BITS, suit_b = b / SUIT_BITS;
-    combo->mask = mask;
-    combo->weight = weight;
-    combo->place = (uint16_t)place_of(mask);
-    combo->a = (uint8_t)(column_of[rank_a] + suit_a);
-    combo->b = (uint8_t)(column_of[rank_b] + suit_b);
-    combo->ranks = pair_place(rank_a, rank_b);
-    memset(combo->suited, NOT_SUITED, SUITS);
+    *combo = (Combo){mask,
+                     weight,
+                     (uint16_t)place_of(mask),
+                     (uint8_t)(column_of[rank_a] + suit_a),
+                     (uint8_t)(column_of[rank_b] + suit_b),
+                     pair_place(rank_a, rank_b),
+                     {NOT_SUITED, NOT_SUITED, NOT_SUITED, NOT_SUITED}};
     combo->suited[suit_a] = pair_place(rank_a, rank_a);
     combo->suited[suit_b] = suit_a == suit_b ? combo->ranks : pair_place(rank_b, rank_b);
 }
@@ -48,9 +48,9 @@ void list_classes(const Game *game, uint64_t cards, Levels *levels) {
     }
 }
 
-bool prepare_levels(const Request *request, Levels *levels, Combos *combos) {
+bool prepare_levels(const Request *request, int players, Levels *levels, Combos *combos) {
     uint64_t cards = 0;
-    bool pairs = true;
+    bool pairs = request->count == players;
     for (int who = 0; who < request->count; who++) {
         const Range *range = &request->players[who].range;
         pairs &= 0 < range->count && range->count <= MAX_COMBOS;
@@ -182,7 +182,7 @@ Status sweep_two(const Request *request, Boards boards, Totals *totals) {
     Sweep *sweep = allocate(sizeof *sweep);
     if (!sweep)
         return NO_MEMORY;
-    const bool sound = prepare_levels(request, &sweep->levels, sweep->ranges);
+    const bool sound = prepare_levels(request, 2, &sweep->levels, sweep->ranges);
     for (ptrdiff_t i = 0, j = 0; sound && i < first.count; i++) { /* both ranges are in order */
         while (j + 1 < second.count && second.hands[j] < first.hands[i])
             j++;

@@ -136,8 +136,7 @@ Status sweep_three(const Request *request, Boards boards, Totals *totals) {
         return NO_MEMORY;
     memset(sweep, 0, offsetof(Sweep, ranges));
     sweep->contenders = request->contenders;
-    bool sound =
-        request->count == PLAYERS && prepare_levels(request, &sweep->levels, sweep->ranges);
+    bool sound = prepare_levels(request, PLAYERS, &sweep->levels, sweep->ranges);
     if (sound)
         visit_completions(request->game, runouts_of(request->board, request->deck), boards,
                           sweep_board, sweep);

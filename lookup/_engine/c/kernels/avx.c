@@ -51,10 +51,9 @@ Kernel vector_kernel(void) {
         read_cpuid(EXTENDED_LEAF, extended);
         read_saved_registers(saved);
     }
-    bool usable = has_all(extended[EBX], BMI | AVX2) && has_all(saved, YMM_STATE);
-    return usable
-               ? (Kernel){"avx2", true, rank_rows_by_vector, read_lines_by_vector, deal_by_vector}
-               : portable_kernel;
+
+    const Kernel avx2 = {"avx2", true, rank_rows_by_vector, read_lines_by_vector, deal_by_vector};
+    return has_all(extended[EBX], BMI | AVX2) && has_all(saved, YMM_STATE) ? avx2 : portable_kernel;
 }
 
 #endif

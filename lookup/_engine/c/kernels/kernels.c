@@ -88,7 +88,7 @@ int rank_block(const Batch *batch, bool low, const Block *block, uint16_t *out) 
         const CardSet hand = set_in(game, block, row, 0, block->held, &clash);
         const CardSet board = set_in(game, block, row, block->held, block->shared, &clash);
         if (UNLIKELY(
-                clash || hand.mask & board.mask || !hand.product || !board.product ||
+                clash || !are_apart(hand, board) ||
                 (game->has_pads && !allows(game, count_bits(hand.mask), count_bits(board.mask)))))
             return row;
         out[row] = (uint16_t)rank(game, lookup, hand, board);

@@ -37,8 +37,7 @@ TARGET INLINE void to_columns(const uint8_t *ids, int width, Vector pairing, Vec
 TARGET INLINE void load_columns(const Block *block, const int width, int step, Vector *card) {
     static const uint8_t HALVES[16] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7};
     static const uint8_t ODD[16] = {0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
-    const Vector pairing =
-        V(add_epi8)(byte_table(HALVES), and_bits(byte_table(ODD), each_byte(width)));
+    Vector pairing = V(add_epi8)(byte_table(HALVES), and_bits(byte_table(ODD), each_byte(width)));
     const uint8_t *ids = block->cards[0] + step * STEP * width;
     if (block->step == 1) {
         for (int i = 0; i < width; i++)
@@ -130,8 +129,7 @@ TARGET INLINE void count_suits(const ByteTables *tables, const Vector *card, con
     counts[0] = counts[1] = each_byte(0x11 * (8 - enough));
     UNROLL(7)
     for (int i = 0; i < width; i++) {
-        const Vector any =
-            odd ? look_up(byte_table(tables->wild), ranks_of(card[i])) : V_BITS(setzero)();
+        Vector any = odd ? look_up(byte_table(tables->wild), ranks_of(card[i])) : V_BITS(setzero)();
         for (int half = 0; half < 2; half++)
             counts[half] = V(add_epi8)(
                 counts[half], or_bits(by_low_bits(byte_table(tables->suits[half]), card[i]), any));
@@ -147,7 +145,7 @@ TARGET INLINE bool are_good(const Game *game, Vector highest, Vector zero_if_bad
 }
 
 /* Three rows of a step are listed whether they are there or not, which spares most branches. */
-TARGET INLINE const uint16_t *list_rows(const uint32_t *bits, int steps, uint16_t *listed) {
+TARGET INLINE uint16_t *list_rows(const uint32_t *bits, int steps, uint16_t *listed) {
     for (int step = 0; step < steps; step++) {
         uint64_t left = bits[step];
         do
@@ -205,8 +203,7 @@ TARGET INLINE int of_width(const Game *game, const Lookup *table, const uint16_t
         look_up_step(index, places, high_parts, odd, step, out);
     if (!are_good(game, highest, zero_if_bad))
         return 0;
-    for (const uint16_t *row = places, *end = list_rows(flush_rows, steps, places); row < end;
-         row++) {
+    for (uint16_t *row = places, *end = list_rows(flush_rows, steps, places); row < end; row++) {
         uint64_t clash = 0;
         const CardSet cards = set_in(game, block, *row, 0, width, &clash);
         out[*row] = (uint16_t)(game->choice == ONE_PROBE
@@ -261,15 +258,14 @@ TARGET INLINE int omaha(const Game *game, const Lookup *table, const uint16_t *i
     }
     if (!are_good(game, highest, zero_if_bad))
         return 0;
-    for (const uint16_t *row = places, *end = list_rows(flush_rows, steps, places); row < end;
-         row++) {
+    for (uint16_t *row = places, *end = list_rows(flush_rows, steps, places); row < end; row++) {
         uint64_t clash = 0, board = set_in(game, block, *row, held, BOARD, &clash).mask;
         const int suit = (int)flush_shift(board) / SUIT_BITS;
         const unsigned two = suit_ranks(set_in(game, block, *row, 0, held, &clash).mask, suit),
                        three = suit_ranks(board, suit);
         const unsigned flush = count_bits(two | three) == BOARD
                                    ? table->flushes[two | three]
-                                   : best_two_and_three_flush(table, two, three);
+                                   : best_two_and_three_flush(table->flushes, two, three);
         out[*row] = (uint16_t)larger(out[*row], flush);
     }
     return steps * STEP;

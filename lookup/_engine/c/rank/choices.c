@@ -2,10 +2,7 @@
  * In Python: python/ranking.py. */
 #include "rank.h"
 
-enum {
-    MAX_PAIRS = MAX_CARDS * (MAX_CARDS - 1) / 2,
-    MAX_TRIPLES = MAX_PAIRS * (MAX_CARDS - 2) / 3,
-};
+enum { MAX_PAIRS = MAX_CARDS * (MAX_CARDS - 1) / 2, MAX_TRIPLES = MAX_PAIRS * (MAX_CARDS - 2) / 3 };
 
 /* Where ranks, in any order, lie in a Lookup's `by_parts`. The first game to load fills
  * these in; later ones, which may load while threads read them, write nothing. */
@@ -65,14 +62,13 @@ const uint16_t *row_of_three(const Lookup *lookup, int a, int b, int c) {
     return lookup->by_parts + place_of_three[a][b][c];
 }
 
-unsigned best_with_three(const Lookup *lookup, uint64_t hand, int a, int b, int c) {
+uint16_t best_with_three(const uint16_t *row, uint64_t hand) {
     size_t places[MAX_PAIRS];
-    int count = pair_places(hand, size_of(hand), places);
-    return best_pair(lookup->by_parts + place_of_three[a][b][c], places, count);
+    return (uint16_t)best_pair(row, places, pair_places(hand, size_of(hand), places));
 }
 
 /* `hand` and `board` are the ranks of one suit. */
-unsigned best_two_and_three_flush(const Lookup *lookup, unsigned hand, unsigned board) {
+unsigned best_two_and_three_flush(const uint16_t *flushes, unsigned hand, unsigned board) {
     unsigned best = 0;
     for (unsigned a = board; a; a = without_lowest(a))
         for (unsigned b = without_lowest(a); b; b = without_lowest(b))
@@ -80,8 +76,7 @@ unsigned best_two_and_three_flush(const Lookup *lookup, unsigned hand, unsigned 
                 unsigned three = only_lowest(a) | only_lowest(b) | only_lowest(c);
                 for (unsigned d = hand; d; d = without_lowest(d))
                     for (unsigned e = without_lowest(d); e; e = without_lowest(e))
-                        best =
-                            larger(best, lookup->flushes[three | only_lowest(d) | only_lowest(e)]);
+                        best = larger(best, flushes[three | only_lowest(d) | only_lowest(e)]);
             }
     return best;
 }
@@ -117,7 +112,7 @@ static unsigned two_and_three(const Lookup *lookup, uint64_t hand, uint64_t boar
         int two_held = without_lowest(held) != 0;
         int three_shown = without_lowest(without_lowest(shown)) != 0;
         if (two_held & three_shown) /* one rare branch, where && would make a common one */
-            best = larger(best, best_two_and_three_flush(lookup, held, shown));
+            best = larger(best, best_two_and_three_flush(lookup->flushes, held, shown));
     }
     return best;
 }
@@ -125,10 +120,8 @@ static unsigned two_and_three(const Lookup *lookup, uint64_t hand, uint64_t boar
 INLINE unsigned rank_as_it_is(const Game *game, const Lookup *lookup, CardSet cards) {
     const uint64_t naturals = cards.mask & ~game->wild;
     const uint64_t ranks = naturals ? naturals >> (lowest_bit(naturals) & -SUIT_BITS) : 0;
-    if (ranks > RANK_MASK)
-        return probe(lookup, cards.product);
-    return lookup
-        ->flushes[(uint64_t)(count_bits(cards.mask & game->wild) & MAX_CARDS) << RANKS | ranks];
+    const uint16_t *flushes = flushes_for(game, lookup, cards.mask);
+    return ranks > RANK_MASK ? probe(lookup, cards.product) : flushes[ranks];
 }
 
 /* Adds `missing` of the cards to those chosen, in every way. */

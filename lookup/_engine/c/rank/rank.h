@@ -126,6 +126,8 @@ INLINE CardSet set_of_ids(const Game *game, const uint8_t *ids, int count, uint6
     return set;
 }
 
+INLINE bool are_apart(CardSet a, CardSet b) { return a.product && b.product && !(a.mask & b.mask); }
+
 /* A count below 0 is that of cards which could not be read. */
 INLINE bool allows(const Game *game, int held, int shared) {
     return held >= 0 && shared >= 0 && game->sizes[held] >> shared & 1;
@@ -163,12 +165,16 @@ INLINE CardSet set_of_mask(const Game *game, uint64_t mask) {
     return set;
 }
 
+/* The row for as many wild cards as these hold. */
+INLINE const uint16_t *flushes_for(const Game *game, const Lookup *lookup, uint64_t cards) {
+    return lookup->flushes + ((count_bits(cards & game->wild) & MAX_CARDS) << RANKS);
+}
+
 /* A suit too short for a flush has strength 0, so all four are read and nothing branches. */
 INLINE unsigned best_flush(const Game *game, const Lookup *lookup, uint64_t cards) {
     unsigned flush = 0;
     if (game->many_flushes) {
-        int wilds = count_bits(cards & game->wild) & MAX_CARDS;
-        const uint16_t *flushes = lookup->flushes + (wilds << RANKS);
+        const uint16_t *flushes = flushes_for(game, lookup, cards);
         for (int suit = 0; suit < SUITS; suit++)
             flush = larger(flush, flushes[suit_ranks(cards & ~game->wild, suit)]);
     } else
@@ -202,9 +208,9 @@ INTERNAL void *allocate(size_t), deallocate(void *);
 
 /* choices.c */
 INTERNAL unsigned rank_by_choice(const Game *, const Lookup *, CardSet hand, CardSet board);
-INTERNAL unsigned best_two_and_three_flush(const Lookup *, unsigned hand, unsigned board);
+INTERNAL unsigned best_two_and_three_flush(const uint16_t *flushes, unsigned hand, unsigned board);
 INTERNAL const uint16_t *row_of_three(const Lookup *, int a, int b, int c);
-INTERNAL unsigned best_with_three(const Lookup *, uint64_t hand, int a, int b, int c);
+INTERNAL uint16_t best_with_three(const uint16_t *row, uint64_t hand);
 enum {
     TWOS = RANKS * (RANKS + 1) / 2,          /* multisets of two ranks */
     PARTS = TWOS * (TWOS * (RANKS + 2) / 3), /* and those times the multisets of three */

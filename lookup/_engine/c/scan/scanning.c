@@ -121,10 +121,9 @@ static ptrdiff_t scan_by_vector(DealScan *scan, const Step *template, const uint
         else if (step->kind < TEXT_STEP)
             return 0;
     }
-    const ptrdiff_t most =
-        SMALLER((end - text) / length, (SCAN_CAPACITY - scan->count) / scan->size);
-    return at == length ? scan->kernel.read_lines(scan->game, &model, scan->size, text, most,
-                                                  scan->ids + scan->count)
+    ptrdiff_t most = SMALLER((end - text) / length, (SCAN_CAPACITY - scan->count) / scan->size);
+    uint8_t *ids = scan->ids + scan->count;
+    return at == length ? scan->kernel.read_lines(scan->game, &model, scan->size, text, most, ids)
                         : 0;
 }
 
@@ -220,8 +219,9 @@ void count_winners(const Batch *batch, const uint8_t *ids, ptrdiff_t deals, int 
 enum { CARDS = CAMEL_CARDS, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 /* The hand's ranks go to `hand`. Returns the next line, or NULL. */
-INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks, const uint8_t *separators,
-                               int longest_bid, uint8_t *hand, uint64_t *bid) {
+INLINE const uint8_t *scan_bid(const BidScan *scan, const uint8_t *text, uint8_t *hand,
+                               uint64_t *bid) {
+    const uint8_t *ranks = scan->ranks, *separators = scan->separators;
     for (int i = 0; i < CARDS; i++)
         if ((hand[i] = ranks[*text++]) >= RANKS)
             return NULL;
@@ -231,7 +231,7 @@ INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks, const 
     uint64_t value = 0;
     for (text = digits; *text >= '0' && *text <= '9'; text++)
         value = 10 * value + (uint64_t)(*text - '0');
-    if (text == digits || text - digits > longest_bid)
+    if (text == digits || text - digits > scan->longest_bid)
         return NULL;
     *bid = value;
     text += 2 * (text[0] == '.' && text[1] == '0');
@@ -239,17 +239,14 @@ INLINE const uint8_t *scan_bid(const uint8_t *text, const uint8_t *ranks, const 
 }
 
 const uint8_t *scan_bids(BidScan *scan, const uint8_t *text, const uint8_t *end) {
-    const uint8_t *ranks = scan->ranks, *separators = scan->separators;
     ptrdiff_t count = 0, lines = 0;
-    for (const int longest_bid = scan->longest_bid; text < end && count < BIDS_A_SCAN; lines++) {
-        const uint8_t *first = past_separators(separators, text), *next = next_line(first);
-        if (!next) {
-            next = scan_bid(first, ranks, separators, longest_bid, scan->hands + CARDS * count,
-                            scan->bids + count);
-            if (!next)
-                break;
+    for (; text < end && count < BIDS_A_SCAN; lines++) {
+        const uint8_t *first = past_separators(scan->separators, text), *next = next_line(first);
+        if (!next &&
+            (next = scan_bid(scan, first, scan->hands + CARDS * count, scan->bids + count)))
             count++;
-        }
+        if (!next)
+            break;
         text = next;
     }
     scan->count = count, scan->lines = lines;
@@ -267,9 +264,8 @@ static void counts_to_starts(uint32_t counts[DIGITS]) {
  * positions are needed. Each 32-bit part of the total gets a 64-bit sum, which cannot overflow. */
 bool sum_winnings(const CamelTable *table, const uint8_t *hands, const uint64_t *bids,
                   uint32_t count, uint64_t parts[3]) {
-    uint64_t *moved_bids =
-        allocate(count * (sizeof(uint64_t) + sizeof(uint32_t) + sizeof(uint16_t)) +
-                 2 * DIGITS * sizeof(uint32_t));
+    const size_t bytes_a_hand = sizeof(uint64_t) + sizeof(uint32_t) + sizeof(uint16_t);
+    uint64_t *moved_bids = allocate(count * bytes_a_hand + 2 * DIGITS * sizeof(uint32_t));
     if (!moved_bids)
         return false;
     uint32_t *by_low = (uint32_t *)(moved_bids + count), *by_high = by_low + DIGITS,

@@ -18,17 +18,11 @@ class InputError(ValueError):
     """Input that cannot be ranked. `source`, `line` and `token` say where, or are None."""
 
     __module__ = "lookup"
+    source: str | None = None
 
-    def __init__(
-        self,
-        message: str,
-        *,
-        source: str | None = None,
-        line: int | None = None,
-        token: str | None = None,
-    ) -> None:
+    def __init__(self, message: str, *, line: int | None = None, token: str | None = None) -> None:
         super().__init__(message)
-        self.source, self.line, self.token = source, line, token
+        self.line, self.token = line, token
 
 
 class TableError(Exception):
@@ -76,8 +70,9 @@ def place(source: str | None, line: int | None) -> str:
 
 def located(error: InputError, source: str | None, line: int | None) -> InputError:
     where = place(source, line)
-    message = f"{where}: {error}" if where else str(error)
-    return type(error)(message, source=source, line=line, token=error.token)
+    found = type(error)(f"{where}: {error}" if where else str(error), line=line, token=error.token)
+    found.source = source
+    return found
 
 
 def within(error: InputError | TypeError, part: str, line: int | None = None) -> Exception:

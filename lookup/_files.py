@@ -276,10 +276,9 @@ class _Reader:
             if None not in header.parts and (len(found) == 1 or header.row_delimiter == " "):
                 return self._form.read_line(bare, self._line)
             source = f"the header on line {header.line}" if header.line else "--columns"
-            raise InputError(
-                f"expected {len(header.names)} cells, as in {source}, found {len(found)} in "
-                f"{quote(text)}; if the header is wrong, {self._form.remedy}"
-            )
+            problem = f"expected {len(header.names)} cells, as in {source}, found {len(found)}"
+            advice = f"if the header is wrong, {self._form.remedy}"
+            raise InputError(f"{problem} in {quote(text)}; {advice}")
         for _ in range(more_lines):
             self._lines.take()
         is_numbered = header.parts[0] is None and bool(re.match(r"#\w", cells[0]))
@@ -312,10 +311,9 @@ class _Reader:
         lines = delimiter.join(cells).split("\n") if rows.line_num > 1 else []
         whole = (line for line in lines if line.count(delimiter) >= width - 1)
         if sum(self._form.holds_data(line[:LONG_TEXT]) for line in whole) > 1:
-            raise InputError(
-                f"a quoted cell runs over {len(lines)} lines, which may be rows of their own: "
-                'if its quotes are ditto marks, remove them, or write each as """"'
-            )
+            problem = f"a quoted cell runs over {len(lines)} lines, which may be rows of their own"
+            advice = 'if its quotes are ditto marks, remove them, or write each as """"'
+            raise InputError(f"{problem}: {advice}")
         return cells, rows.line_num - 1
 
     def _fit(self, header: Header, text: str, spaces: bool = True) -> tuple[str, list[str]] | None:
@@ -416,7 +414,7 @@ class _Reader:
         if is_comment and before == self._last_words and not self._has_rows:
             return
         if not (self._has_rows or self._out_of_order) and self._form.is_out_of_order(text):
-            self._out_of_order = text, self._line
+            self._out_of_order = text.strip(), self._line
         if header := self._header_in(text, is_comment):
             self._wait(header, is_sure=not header.others)
 
@@ -469,12 +467,10 @@ class _Reader:
         if self._has_rows:
             return
         doubts = [each for each in lists if each.delimiter != " " and form.lacks(each, row)]
-        if doubt := self._out_of_order or (doubts and (doubts[0].text, doubts[0].line)):
+        if doubt := self._out_of_order or (doubts and (doubts[0].text.strip(), doubts[0].line)):
             text, self._line = doubt
-            raise InputError(
-                f"{quote(text.strip())} may give the order of the columns, or be a remark on a "
-                f"file in the usual order: reword the remark, or {form.remedy}"
-            )
+            both = "give the order of the columns, or be a remark on a file in the usual order"
+            raise InputError(f"{quote(text)} may {both}: reword the remark, or {form.remedy}")
         for header in filter(None, (*lists, self._fits_a_title(row))):
             form.pass_over(header)
 

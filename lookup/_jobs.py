@@ -41,7 +41,7 @@ def check_options(threads: int | None, progress: Progress = None) -> None:
 
 def read_seed(seed: object) -> int | None:
     """A NumPy generator gives one, and so moves on."""
-    if hasattr(seed, "bit_generator") and hasattr(seed, "bytes"):
+    if seed is not None and hasattr(seed, "bit_generator") and hasattr(seed, "bytes"):
         return int.from_bytes(seed.bytes(16))
     return None if seed is None else integer(seed, "an integer or a NumPy Generator as a seed")
 

@@ -73,10 +73,8 @@ def layers(
             found.append((amount, tuple(players)))
         elif amount:
             folded = listed(sorted(player + 1 for player in order[:reached]), "and")
-            raise InputError(
-                f"players {folded} all folded, yet put in more than anyone who did not: "
-                "no hand can end so; check the order of the bets"
-            )
+            problem = f"players {folded} all folded, yet put in more than anyone who did not"
+            raise InputError(f"{problem}: no hand can end so; check the order of the bets")
     if pot:
         main = found.pop()[0] if contested == len(players) > 0 else 0
         found.append((main + pot, tuple(players)))

@@ -76,8 +76,7 @@ def reopened(game: Callable[[Given], Any], key: Key, rules: bytes | None) -> Any
         given = Path(table_path(shipped_folder() if is_shipped else user_folder(), str(key)))
     found = game(given)
     if rules not in (None, found._rules):
-        raise TableError(
-            f"the table of {quote(str(key))} has other rules than when this game was pickled; "
-            "build it from the earlier rules, or open the game afresh for the new ones"
-        )
+        problem = f"the table of {quote(str(key))} has other rules than when this game was pickled"
+        advice = "build it from the earlier rules, or open the game afresh for the new ones"
+        raise TableError(f"{problem}; {advice}")
     return found

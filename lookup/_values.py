@@ -192,11 +192,14 @@ class Result(metaclass=_Slotted):
 
     __delattr__ = __setattr__
 
+    def _key(self) -> tuple[Any, ...]:
+        return tuple(self.__getstate__().values())
+
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
+        return type(other) is type(self) and other._key() == self._key()
 
     def __hash__(self) -> int:
-        return hash(tuple(self.__getstate__().values()))
+        return hash(self._key())
 
     def __repr__(self) -> str:
         fields = (f"{name}={own!r}" for name, own in self.__getstate__().items() if own is not None)

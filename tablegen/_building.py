@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from lookup._errors import InputError, TableError, listed, printable, quote, refusal, wrong_type
@@ -83,11 +84,9 @@ def check_place(recipe: Recipe, path: str) -> None:
     folders = [places.user_folder(), *[shipped_folder()] * (not is_shipped(recipe))]
     others = [Path(folder).resolve() for folder in folders]
     if recipe.name in SHIPPED and Path(path).parent.resolve() in others:
-        raise InputError(
-            f"the name {quote(recipe.name)} belongs to a shipped table, so it cannot lie at "
-            f"{printable(path)}: choose another name, or another folder with --out",
-            token=recipe.name,
-        )
+        problem = f"the name {quote(recipe.name)} belongs to a shipped table, so it cannot lie at"
+        advice = "choose another name, or another folder with --out"
+        raise InputError(f"{problem} {printable(path)}: {advice}", token=recipe.name)
 
 
 def _recipes(what: What) -> list[Recipe]:
@@ -127,10 +126,8 @@ def encode(what: What) -> bytes:
     """The bytes of one table, which `poker.game` and `dice.game` take. Nothing is written."""
     recipe, *others = recipes = recipes_for([what])
     if others:
-        names = listed([each.name for each in recipes], "and")
-        raise InputError(
-            f"expected one game, found {names}: name one, as in rules.py:{recipe.name}"
-        )
+        problem = f"expected one game, found {listed([each.name for each in recipes], 'and')}"
+        raise InputError(f"{problem}: name one, as in rules.py:{recipe.name}")
     return recipe.build(lambda stage, done: None)
 
 
@@ -141,14 +138,14 @@ def build_each(
     recipes = recipes_for(what or [name for name in SHIPPED if not (is_kept and name == "preflop")])
     for recipe in recipes:
         check_place(recipe, path_for(recipe, out))
-    for finished, recipe in enumerate(recipes):
 
-        def tell(stage: str, done: float, name: str = recipe.name, before: int = finished) -> None:
-            report(f"{name}: {stage}", (before + done) / len(recipes))
+    def tell(before: int, stage: str, done: float) -> None:
+        report(f"{recipes[before].name}: {stage}", (before + done) / len(recipes))
 
+    for at, recipe in enumerate(recipes):
         path = Path(path_for(recipe, out))
-        write_atomically(path, recipe.build(tell), makes_folder=True)
-        tell("done", 1)
+        write_atomically(path, recipe.build(partial(tell, at)), makes_folder=True)
+        tell(at, "done", 1)
         yield path
 
 

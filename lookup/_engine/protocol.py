@@ -22,10 +22,9 @@ class CardObject(Protocol):
 
 Cards = str | Iterable[str | SupportsIndex | SupportsInt | CardObject]
 Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
-Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # hash, strengths, flushes
+Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # strengths and flushes, or wins and ties
 # The hash; then types, primes and digits.
 CamelArrays = tuple[PerfectHash, Sequence[int], Sequence[int], Sequence[int]]
-Matchups = tuple[PerfectHash, Sequence[int], Sequence[int]]  # the preflop table's wins and ties
 
 NOBODY = -1
 ORDER_SIZE = 1 + 1326  # for `sort_hands`
@@ -83,19 +82,6 @@ class Draw(NamedTuple):
     known: int
     missing: int
     pool: int
-
-
-class Classes(NamedTuple):
-    """The table of made hands and draws, as docs/tables.md describes it."""
-
-    hash: PerfectHash
-    categories: bytes  # by strength, up to 65,535
-    roles: Sequence[int]
-    made: Sequence[int]
-    rows: Sequence[int]
-    by_ranks: Sequence[int]
-    nuts: Sequence[int]
-    by_suit: Sequence[int]
 
 
 class Indexing(NamedTuple):

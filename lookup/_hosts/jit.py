@@ -9,7 +9,6 @@ import ctypes
 import pickle
 from functools import partial
 from hashlib import sha256
-from io import BytesIO
 from itertools import count as count_from
 from types import BuiltinMethodType, MethodType
 from typing import Any
@@ -22,7 +21,7 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic, overload
 from numba.parfors import parfor_lowering
 
-from lookup import InputError, TableError, dice, poker
+from lookup import InputError, dice, poker
 from lookup._engine import engine
 
 PREFIX = "handrank_game_"
@@ -88,7 +87,7 @@ def _type_of(otherwise: Any, value: Any, context: Any) -> Any:
         game = ranker.__reduce__()[1][0]
     if not isinstance(game, poker.Game | dice.Game):
         return otherwise(value, context)
-    pickled = pickle.dumps(game, 5)
+    pickled = pickle.dumps(game.__reduce__(), 5)
     _games.setdefault(pickled, (game, (ctypes.c_int64 * 2)()))
     if game is value:
         return GameType(pickled)
@@ -118,8 +117,9 @@ def _evaluate(game, cards, board=()):
 
 def _slowly(pickled: bytes, entry: int, address: int, held: int, shared: int) -> str:
     """Leaves the strength in place of the first id, or says what is wrong."""
-    if pickled not in _games:
-        _games.setdefault(pickled, (_reopened(pickled), (ctypes.c_int64 * 2)()))
+    if pickled not in _games:  # cached code; if its table was built again, the new rules hold
+        restore, (*key, _) = pickle.loads(pickled)
+        _games.setdefault(pickled, (restore(*key, None), (ctypes.c_int64 * 2)()))
     (game, addresses), ids = _games[pickled], (ctypes.c_int64 * (2 * ROOM)).from_address(address)
     if shared and isinstance(game, dice.Game):
         return "a roll has no board"
@@ -132,20 +132,6 @@ def _slowly(pickled: bytes, entry: int, address: int, held: int, shared: int) ->
         addresses[:] = found
         ctypes.c_int64.from_address(entry).value = ctypes.addressof(addresses)
     return ""
-
-
-def _reopened(pickled: bytes) -> Any:
-    """For cached code. Its table may have been built again since, and then the new rules hold."""
-
-    class WithAnyRules(pickle.Unpickler):
-        def find_class(self, module: str, name: str) -> Any:
-            restore = super().find_class(module, name)
-            return lambda *key: restore(*key[:-1], None)
-
-    try:
-        return pickle.loads(pickled)
-    except TableError:
-        return WithAnyRules(BytesIO(pickled)).load()
 
 
 def _copy(cards: Any, ids: Any, start: int) -> int:

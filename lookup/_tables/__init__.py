@@ -6,7 +6,7 @@ import os
 import sys
 
 from lookup import _cards
-from lookup._cards import PRIMES, RANKS, PerfectHash, product_of
+from lookup._cards import PRIMES, RANK_MASKS, RANKS, PerfectHash, product_of
 from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._errors import TableError, printable
 
@@ -113,6 +113,10 @@ class Table:
         whole = len(pilots) > 1 and len(pilots).bit_count() == 1
         self.require(whole and size and mix <= _cards.WORD, "its hash is malformed")
         return PerfectHash((mix, pilots, size))
+
+    def matchups(self) -> tuple[PerfectHash, memoryview, memoryview]:
+        found = self.perfect_hash()
+        return found, self.section("wins", 4, found.size), self.section("ties", 4, found.size)
 
     def _split(self, body: memoryview) -> dict[str, memoryview]:
         start = HEADER_SIZE + ENTRY_SIZE * _word(body, 12)
@@ -228,7 +232,7 @@ class StrengthTable:
         self.wild_prime, self.hash = table.number("wild_prime"), table.perfect_hash()
         self.strengths = table.section("strengths", 2, self.hash.size)
         wild_counts = _cards.MAX_CARDS + 1 if self.wild_prime else 1
-        self.flushes = table.section("flushes", 2, wild_counts * _cards.RANK_MASKS)
+        self.flushes = table.section("flushes", 2, wild_counts * RANK_MASKS)
         self.arrays = self.hash, self.strengths, self.flushes
         highest = max(engine.largest(self.strengths), engine.largest(self.flushes))
         table.require(highest < len(self.indexes), "a strength is too high")
@@ -364,3 +368,33 @@ class CamelTable:
 
 def spelt(hand: bytes) -> str:
     return hand.translate(RANK_LETTERS).decode()
+
+
+def read_preflop() -> Table:
+    table = open_shipped("preflop")
+    if table.fingerprint != open_shipped("holdem").fingerprint:
+        remedy = remedy_for("holdem", "preflop")
+        raise TableError(f"the table {printable(table.path)} was built from other rules; {remedy}")
+    return table
+
+
+def read_starting_hands() -> list[tuple[int, int]]:
+    """Each class as two ranks, best first. It is suited if the first rank is the higher."""
+    table = open_shipped("starting-hands")
+    cells = table.section("order", 1, len(RANKS) ** 2)
+    table.require(sorted(cells) == list(range(len(cells))), "its order is malformed")
+    return [divmod(cell, len(RANKS)) for cell in cells]
+
+
+def load_draws(ranker: engine.Ranker, categories: bytes) -> tuple[list[str], list[str]]:
+    """It takes hold'em's category indexes, and gives the names of made hands, and of draws."""
+    table, most = open_shipped("draws"), _cards.MAX_ROLES
+    found, names = table.perfect_hash(), table.fact("made").split(",")
+    roles = table.section("roles", 1, len(RANKS) * found.size)
+    made, rows = table.section("made", 2, 10 * 2 * most**2), table.section("rows", 2, RANK_MASKS)
+    by_ranks = table.section("by_ranks", 1, _cards.RANK_PAIRS * (engine.largest(rows) + 1))
+    suits = table.section("nuts", 1, RANK_MASKS), table.section("by_suit", 1, 2 * 6 * 3 * 2)
+    sound = max(set(roles)) < most and all(each & 0xFF < len(names) for each in set(made))
+    table.require(sound, "a value is too high")
+    ranker.load_classes(found, categories, roles, made, rows, by_ranks, *suits)
+    return names, table.fact("draws").split(",")

@@ -65,11 +65,9 @@ def _is_own(name: str) -> bool:
         own, shipped = (
             printable(table_path(f, name)) for f in (user_folder(), _tables.shipped_folder())
         )
-        raise InputError(
-            f"the name {quote(name)} may be your table {own}, or the shipped table {shipped}: "
-            "give the path of one, or move yours out of that folder",
-            token=name,
-        )
+        problem = f"the name {quote(name)} may be your table {own}, or the shipped table {shipped}"
+        advice = "give the path of one, or move yours out of that folder"
+        raise InputError(f"{problem}: {advice}", token=name)
     return name not in SHIPPED_NAMES
 
 

@@ -4,8 +4,6 @@ A value is a whole number for each set of dice. Each throw multiplies it by `fac
 no mean needs a fraction.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -26,6 +24,18 @@ LONGEST_FRACTION = 4000  # digits; Python does not print much longer ones
 LANES = 512
 MARK = "category:"  # before a name that is also a roll
 MAX_LEAD_WORK = 50_000_000  # sets of dice, times strengths
+
+
+class Goal(NamedTuple):
+    """To end on a strength or better; or on a category; or with neither, the most points."""
+
+    strength: int = 0
+    category: str = ""
+
+    def worth(self, table: DiceTable, strength: int) -> int:
+        if self.category:
+            return int(table.category(strength) == self.category)
+        return int(strength >= self.strength) if self.strength else table.points(strength) or 0
 
 
 class KeepSolver:
@@ -130,18 +140,6 @@ class KeepSolver:
                 chances += [2 * self._throws**throws - lane for lane in lanes]
                 values = self._best_within(means, larger) if throws < THROWS else []
         return found
-
-
-class Goal(NamedTuple):
-    """To end on a strength or better; or on a category; or with neither, the most points."""
-
-    strength: int = 0
-    category: str = ""
-
-    def worth(self, table: DiceTable, strength: int) -> int:
-        if self.category:
-            return int(table.category(strength) == self.category)
-        return int(strength >= self.strength) if self.strength else table.points(strength) or 0
 
 
 def read_goal(table: DiceTable, evaluate: Callable[[Any], int], target: Any, beat: bool) -> Goal:

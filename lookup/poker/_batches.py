@@ -1,18 +1,16 @@
 """Many hands or deals in one call: arrays as users give them; ranking, settling and dealing."""
 
-from __future__ import annotations
-
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import chain, count, islice, repeat
 from math import prod
 from typing import Any
 
-from lookup import _arrays
+from lookup import _arrays, _errors
 from lookup._cards import CARD_BITS, MAX_CARDS, NAMES, ONE_PROBE, Deck
 from lookup._engine import NATIVE, engine
-from lookup._errors import InputError, about, digits, integer, is_missing, one_of, plural, within
+from lookup._errors import InputError, about, counted, digits, integer, is_missing, plural, within
 from lookup._inputs import is_iterable, iterated, plain, refuse_unordered
 from lookup._jobs import check_options, job_seed, read_seed, run_rows
 from lookup._tables import StrengthTable
@@ -97,7 +95,7 @@ def _rank_in_jobs(
 
 def _rank_each(
     spec: Spec, hands: Iterator[Any], shared: Any, boards: Any, pad: Any, shape: tuple[int, ...]
-) -> array[int]:
+) -> Sequence[int]:
     strengths = array("h")
     spare_boards = repeat(shared) if boards is None else _each_item(boards)
     each_board: Iterator[Any] = chain(spare_boards, _no_more_boards())
@@ -208,13 +206,9 @@ def _by_player(numpy: Any, value: Any, what: str, shape: tuple[int, int]) -> Any
 
 
 def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
-    count, cards = integer(count, "a number of rows"), integer(cards, "a number of cards")
-    seed = seed if seed is None else read_seed(seed)
     deck = spec.deck.mask if type(dead) is tuple and not dead else read_masks(spec, (), dead)[2]
-    if not 1 <= cards <= deck.bit_count():
-        problem = f"expected 1 to {deck.bit_count()} cards a row, as the deck has"
-        raise InputError(f"{problem}, not {digits(cards)}")
-    if not 0 <= count < 1 << 48:
+    cards, seed = counted(cards, "cards a row", 1, deck.bit_count()), read_seed(seed)
+    if not 0 <= (count := integer(count, "a number of rows")) < 1 << 48:
         raise InputError(f"expected 0 or more rows that fit in memory, not {digits(count)}")
     numpy = _arrays.import_numpy("deal")
     rows, size = numpy.empty((count, cards), numpy.int16), DEAL_JOB // cards
@@ -283,10 +277,8 @@ def _flattened(
     leading = boards.shape[:-1] + (1,) * (hands.ndim - boards.ndim)
     sizes = zip(leading, shape, strict=False)
     if len(leading) != len(shape) or any(size not in (1, own) for size, own in sizes):
-        raise InputError(
-            f"expected one board for all, or boards whose first dimensions are those of the hands; "
-            f"found the shapes {hands.shape} and {boards.shape}"
-        )
+        expected = "one board for all, or boards whose first dimensions are those of the hands"
+        raise InputError(f"expected {expected}; found the shapes {hands.shape} and {boards.shape}")
     size = boards.shape[-1]
     boards = numpy.broadcast_to(boards.reshape(*leading, size), (*shape, size))
     return shape, rows, boards.reshape(prod(shape), size)
@@ -378,7 +370,7 @@ def _masks_of(numpy: Any, spec: Spec, hands: Any, boards: Any) -> Any:
 
 
 def convert_ids(deck: Deck, cards: Any, source: Any) -> Any:
-    source = one_of(
+    source = _errors.one_of(
         _notation.LIBRARIES, source.lower() if isinstance(source, str) else source, "source"
     )
     ids, cards = _library_ids(source), _arrays.unwrapped(cards)

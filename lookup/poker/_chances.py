@@ -1,10 +1,8 @@
 """What one hand has made, what it will make from the cards to come, and which to keep for them."""
 
-from __future__ import annotations
-
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import chain, compress
@@ -18,8 +16,7 @@ from lookup._engine.protocol import BOARD_CLASSES, Draw
 from lookup._errors import InputError, about, counted, digits, integer, plural, quote, wrong_type
 from lookup._jobs import JOB, Task, check_options, run_tasks
 from lookup._suits import PAIRS, canonical
-from lookup._tables import MAX_POINTS
-from lookup._tables.holdem import read_draws
+from lookup._tables import MAX_POINTS, load_draws
 from lookup._values import category_index
 from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
 from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
@@ -62,10 +59,9 @@ def chances(
         counts += _counts(spec, Draw(hand, in_hand, pool), Draw(shown, to_come, pool), weight)
     if (work := sum(_work(spec, count) for count in counts)) > MAX_WORK:
         deals = len(hands) * comb(left, in_hand) * comb(left - in_hand, to_come)
-        raise InputError(
-            f"exact chances would take too long here: {spec.name} has {deals:,} such deals, and "
-            "too few are alike; give more of the cards, or sample with deal and evaluate_many"
-        )
+        cause = f"{spec.name} has {deals:,} such deals, and too few are alike"
+        advice = "give more of the cards, or sample with deal and evaluate_many"
+        raise InputError(f"exact chances would take too long here: {cause}; {advice}")
     names, indexes = spec.categories, spec.high.indexes.ljust(1 << 16, b"\0")
 
     def run(job: Count, *span: int) -> list[Any]:
@@ -211,7 +207,7 @@ class Keeper:
             found[index] = about(quote(name), counted, points, "points", 0, MAX_POINTS)
         return tuple(sorted(found.items()))
 
-    def _sum(self, pays: Pays) -> tuple[array[int], Any]:
+    def _sum(self, pays: Pays) -> tuple[Sequence[int], Any]:
         table, changed = self._spec.high, dict(pays)
         points = array("H", map(changed.get, table.indexes, table.points))
         points += array("H", [0]) * ((1 << 16) - len(points))
@@ -222,11 +218,10 @@ class Holdings:
     """Made hands and draws, in hold'em."""
 
     def __init__(self, spec: Spec) -> None:
-        if spec.name != "holdem" or spec.deck.wild:
+        if not spec.is_holdem:
             game = "a game with wild cards" if spec.deck.wild else spec.name
             raise InputError(f"made hands and draws have names only in holdem, not in {game}")
-        classes, self._made, self._draws = read_draws(spec.high.indexes)
-        spec.ranker.load_classes(classes)
+        self._made, self._draws = load_draws(spec.ranker, spec.high.indexes.ljust(1 << 16, b"\0"))
         self._spec = spec
 
     def by_key(self, key: int) -> Holding:

@@ -145,10 +145,9 @@ def check_groups(gaps: tuple[str, ...], sizes: tuple[int, ...], usual_order: boo
             what = "brackets" if groups is suspects[0] else "groups"
             board = f" and then {shared} on the board" if shared else ""
             expected = f"{sizes[0]} for each player{board}" if usual_order else listed(sizes, "and")
-            raise InputError(
-                f"the {what} hold {listed(groups, 'and')} cards: expected {expected}; "
-                "for another order, add a header, or give one as in --columns board,hero,villain"
-            )
+            problem = f"the {what} hold {listed(groups, 'and')} cards: expected {expected}"
+            advice = "add a header, or give one as in --columns board,hero,villain"
+            raise InputError(f"{problem}; for another order, {advice}")
 
 
 def _fits(cuts: set[int], held: int, shared: int) -> bool:

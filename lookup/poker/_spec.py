@@ -51,6 +51,7 @@ class Spec(CardTable):
         self.deck = Deck(name, high.ranks, wild, jokers)
         self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
+        self.is_holdem = name == "holdem" and not self.deck.wild
         self._helpers: dict[object, Any] = {}
 
         # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.
@@ -97,7 +98,7 @@ class Spec(CardTable):
             aside = f" ({held} in hand, {shared} on the board)" if shared else ""
             found = plural(held + shared, "card") + aside
         problem = f"{self.name} takes {expected}, found {found}"
-        if self.name == "holdem" and not self.deck.wild and 0 < held + shared < self.total_sizes[0]:
+        if self.is_holdem and 0 < held + shared < self.total_sizes[0]:
             problem += "; the game any-size ranks fewer"
         raise InputError(problem)
 
@@ -112,10 +113,9 @@ class Spec(CardTable):
         if (held if self.full_board else held + shared) not in self.full_hands:
             where = "beside a board" if self.full_board else "with those of any board"
             found = f"{held}" if self.full_board else f"{held} and {shared}"
-            raise InputError(
-                f"{self.name} deals a player {listed(self.full_hands)} cards {where}, found {found}"
-                + "; for four, use the game omaha" * (held == OMAHA_HAND)
-            )
+            problem = f"{self.name} deals a player {listed(self.full_hands)} cards {where}"
+            advice = "; for four, use the game omaha" * (held == OMAHA_HAND)
+            raise InputError(f"{problem}, found {found}{advice}")
 
     def is_finished(self, held: int, shared: int) -> bool:
         if (held, shared) in self.deal_sizes:

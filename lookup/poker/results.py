@@ -103,7 +103,7 @@ class Equities(Result):
     @property
     def share(self) -> float:
         """That of the whole range, as `equity` gives it."""
-        return engine.mean_share(*[memoryview(each).cast("d") for each in self._bytes()])
+        return engine.mean_share(*[memoryview(each).cast("d") for each in self._key()])
 
     def grid(self) -> Floats:
         """The share of each class of hands, 13 by 13: aces first, suited above the diagonal."""
@@ -125,14 +125,8 @@ class Equities(Result):
 
         return [list(map(share, row)) for row in cells()]
 
-    def _bytes(self) -> tuple[bytes, ...]:
+    def _key(self) -> tuple[bytes, ...]:
         return self.shares.tobytes(), self.weights.tobytes(), self.met.tobytes()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Equities) and self._bytes() == other._bytes()
-
-    def __hash__(self) -> int:
-        return hash(self._bytes())
 
     def __repr__(self) -> str:
         return f"<Equities of {sum(map(bool, self.met)):,} hands, {self.share:.2%} in all>"

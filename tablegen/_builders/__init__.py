@@ -14,8 +14,8 @@ from lookup._tables import MAX_POINTS
 from tablegen._rules import Verdict
 
 Hand = TypeVar("Hand")
+Judge = Callable[[Any], Verdict | None]
 Report = Callable[[str, float], None]  # told what a long build is doing, and the share done
-
 
 LIMITS = {"different keys": 0xFFFF, "categories": 256}
 ALL_PAIRS_UP_TO = 300
@@ -49,12 +49,10 @@ class Numbering(NamedTuple, Generic[Hand]):
 
 
 def number_keys(
-    game: str,
-    judge: Callable[[Hand], Verdict | None],
-    hands: Iterable[Hand],
-    shown: Callable[[Hand], str],
-    all_qualify: bool = True,
+    game: str, judge: Judge, hands: Iterable[Hand], shown: Callable[..., str], strict: bool = True
 ) -> Numbering[Hand]:
+    """Unless it is `strict`, the judge may give None for a hand that does not qualify."""
+
     def fault(problem: str, hand: Hand) -> InputError:
         return InputError(f"the judge of {game} {printable(problem)}", token=shown(hand))
 
@@ -63,7 +61,7 @@ def number_keys(
             verdict = judge(hand)
         except Exception as error:
             raise fault(f"failed on {shown(hand)}: {_named(error)}", hand) from error
-        if verdict is None and not all_qualify:
+        if verdict is None and not strict:
             return None
         name = verdict[0] if isinstance(verdict, tuple | list) and len(verdict) in (2, 3) else None
         if not (verdict and isinstance(name, str) and re.fullmatch(USABLE_NAME, name)):

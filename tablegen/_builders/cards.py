@@ -227,7 +227,7 @@ def _declared(variant: Variant, house: bool) -> Facts:
 @cache
 def _judged(ranking: Ranking, fewest: int) -> Numbering[HandClass]:
     hands = _classes(ranking, fewest)
-    return number_keys("poker", lambda hand: ranking.judge(*hand), hands, shown, all_qualify=False)
+    return number_keys("poker", lambda hand: ranking.judge(*hand), hands, shown, strict=False)
 
 
 def _classes(ranking: Ranking, fewest: int) -> Iterator[HandClass]:

@@ -13,7 +13,6 @@ from lookup._errors import TableError
 from lookup._jobs import run_jobs, thread_count
 from lookup._suits import COMBINATIONS, PLACES, canonical, matchup_key
 from lookup._tables import CardTable, Table, open_shipped
-from lookup._tables.holdem import matchups_of
 from tablegen._builders import Report
 from tablegen._builders.cards import multisets, poker_fingerprint, poker_recipe, ranker_of
 from tablegen._packing import Sections, digest, distinct, find_hash, pack
@@ -41,7 +40,7 @@ def build_preflop(report: Report) -> bytes:
 
 def wrong_matchup(table: Table, counts_all: bool) -> tuple[str, str] | None:
     """One whose counts are not what they come to afresh, and what each says."""
-    found, wins, ties = matchups_of(table)
+    found, wins, ties = table.matchups()
     # The strides have no factor in common with the number of hands.
     spread = zip((COMBINATIONS * 5)[::5], (COMBINATIONS * 641)[::641], strict=True)
     sample = [_in_order(a, b) for a, b in spread if not a & b][:SAMPLE]
@@ -74,10 +73,9 @@ def count_matchups(pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
 def matchups() -> dict[int, Matchup]:
     """One of each matchup up to suits and order, in the order in which its key is the lower."""
     if not NATIVE:
-        raise TableError(
-            "the table preflop can only be counted by the native engine, which needs a C compiler: "
-            "install one and then handrank again, or take preflop.tbl from a release"
-        )
+        problem = "can only be counted by the native engine, which needs a C compiler"
+        advice = "install one and then handrank again, or take preflop.tbl from a release"
+        raise TableError(f"the table preflop {problem}: {advice}")
     firsts = {canonical(hand)[0] for hand in COMBINATIONS}
     classes = {canonical(a, b) for a in firsts for b in COMBINATIONS if not a & b}
     if not distinct([matchup_key(*matchup) for matchup in classes]):
@@ -96,7 +94,7 @@ def build_starting_hands(report: Report) -> bytes:
     request = Request((first, anything), hand_size=2, board=0, to_come=5, deck=mask_of(range(52)))
     met, won = (array("d", [0]) * len(COMBINATIONS) for _ in range(2))
     report("summing matchups", 0)
-    engine.sum_matchups(request, matchups_of(_preflop_table(report)), met, won)
+    engine.sum_matchups(request, _preflop_table(report).matchups(), met, won)
     # Every class meets as many deals, and these sums are whole numbers.
     best_first = sorted(first.hands, key=lambda hand: -won[PLACES[hand]])
     order = array("B", map(classes.__getitem__, best_first))

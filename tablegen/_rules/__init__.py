@@ -71,10 +71,12 @@ class CardRules:
             raise InputError(problem, token=self.ranks)
         rising = "".join(sorted(ranks, key=RANKS.index))
         if ranks not in (rising, rising[::-1]):
+            problem = (
+                f"ranks={quote(self.ranks)} gives an order, but only the judge can order ranks"
+            )
+            advice = "have the judge place 0, the two, to 12, the ace"
             raise InputError(
-                f"ranks={quote(self.ranks)} gives an order, but only the judge can order ranks: "
-                f"write ranks={quote(rising)}, and have the judge place 0, the two, to 12, the ace",
-                token=self.ranks,
+                f"{problem}: write ranks={quote(rising)}, and {advice}", token=self.ranks
             )
         object.__setattr__(self, "ranks", rising)
         _set_count(self, "jokers", 0, MAX_JOKERS)

@@ -75,15 +75,11 @@ def _game(document: Document) -> DiceGame | Variant:
 def _poker(name: str, document: Document) -> Variant:
     straights = _option(document, "straights", (True, False))
     flushes = _option(document, "flushes", (True, False))
-    ranking = FiveCards(
-        ranks=_ranks(document.get("ranks", RANKS)),
-        categories=_order(document, "categories", categories_in_play(straights, flushes)),
-        ace=_option(document, "ace", ("both", "high", "low")),
-        wins=_option(document, "wins", ("high", "low")),
-        straights=straights,
-        flushes=flushes,
-    )
-    return Variant(name, ranking)
+    ranks = _ranks(document.get("ranks", RANKS))
+    order = _order(document, "categories", categories_in_play(straights, flushes))
+    ace: Any = _option(document, "ace", ("both", "high", "low"))
+    wins: Any = _option(document, "wins", ("high", "low"))
+    return Variant(name, FiveCards(ranks, order, ace, wins, straights, flushes))
 
 
 def _ranks(value: object) -> str:
@@ -151,11 +147,9 @@ def _patterns(combination: str, rolls: object) -> Patterns:
     written = rolls if isinstance(rolls, list) and rolls else [rolls]
     for each in written:
         if type(each) not in (int, str) or not re.fullmatch("[1-6a-z?]{3}", str(each)):
-            raise InputError(
-                f'the rolls of {quote(combination)} must be like 221, "xxy" or "66?": '
-                f"three of 1 to 6, small letters and ?, not {_shown(each)}",
-                token=str(each),
-            )
+            problem = f'the rolls of {quote(combination)} must be like 221, "xxy" or "66?"'
+            expected = f"three of 1 to 6, small letters and ?, not {_shown(each)}"
+            raise InputError(f"{problem}: {expected}", token=str(each))
     return tuple(map(str, written))
 
 

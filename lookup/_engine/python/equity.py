@@ -13,7 +13,7 @@ from operator import add, getitem
 from typing import Any
 
 from lookup._cards import FIRST_JOKER, RIVER, SUIT_SHIFTS, bits_of, mask_of
-from lookup._engine.protocol import HEAVIEST, NOBODY, ORDER_SIZE, Matchups, Request, Totals, Vectors
+from lookup._engine.protocol import HEAVIEST, NOBODY, ORDER_SIZE, Arrays, Request, Totals, Vectors
 from lookup._engine.python.ranking import RANK_MASK, Lookup, Ranker
 from lookup._pots import POT, split_pot
 from lookup._suits import COMBINATIONS, PLACES, SIZE, class_size, matchup_key
@@ -236,7 +236,7 @@ def weigh_sorted(orders: Any, weights: Any, wants_met: bool, divisor: float, out
     return -1
 
 
-def sum_matchups(request: Request, table: Matchups, met: Any, won: Any) -> Totals:
+def sum_matchups(request: Request, table: Arrays, met: Any, won: Any) -> Totals:
     """As `sweep_ranges` for two, before the flop. It fills any arrays as `sweep_hands` does."""
     (perfect_hash, wins, ties), boards = table, comb(FIRST_JOKER - 4, RIVER)
     splits, ranges = Splits(float), (_by_hand(each).items() for each in request.players)

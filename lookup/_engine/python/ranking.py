@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, TypeVar
 
-    from lookup._engine.protocol import Arrays, CamelArrays, Cards, Classes, Roll
+    from lookup._engine.protocol import Arrays, CamelArrays, Cards, Roll
 
     Function = TypeVar("Function")
 
@@ -189,7 +189,8 @@ class Ranker(_RankerOfIds):
     # that is dealt beside a board. `poker/results.py` says what a result then knows.
     load_results = _leave_to_parser
 
-    def load_classes(self, classes: Classes) -> None:
+    def load_classes(self, *classes: Any) -> None:
+        """The table of draws, as in docs/tables.md; and categories by strength, up to 65,535."""
         self._classes = classes
 
     def classify(self, cards: Cards, shared: Cards) -> Any:
@@ -197,22 +198,21 @@ class Ranker(_RankerOfIds):
         hand, board = (self._classes and self._masks(cards, shared)) or (0, 0)
         if hand.bit_count() != 2:
             return None
-        classes, strength, shown = self._classes, self.high.rank(hand, board), board.bit_count()
+        by, categories, roles, made_by, rows, by_ranks, nuts, by_suit = self._classes
+        strength, shown = self.high.rank(hand, board), board.bit_count()
         plays_board = shown == RIVER and strength == self.high.rank(0, board)
-        standing = AS_GOOD_AS_THE_BOARD if plays_board else classes.categories[strength]
+        standing = AS_GOOD_AS_THE_BOARD if plays_board else categories[strength]
         low, high = (card // 4 for card in ids_of(hand))
-        roles = classes.hash.slot(self.high.product(board)) * len(_cards.RANKS)
-        situation = (2 * standing + (high == low)) * _cards.MAX_ROLES + classes.roles[roles + high]
-        made = classes.made[situation * _cards.MAX_ROLES + classes.roles[roles + low]]
+        roles = roles[by.slot(self.high.product(board)) * len(_cards.RANKS) :]
+        situation = (2 * standing + (high == low)) * _cards.MAX_ROLES + roles[high]
+        made = made_by[situation * _cards.MAX_ROLES + roles[low]]
         if shown == RIVER:
             return made & 0xFF
         draws = ranks = 0
         for shift in SUIT_SHIFTS:
             held, on_board = hand >> shift & RANK_MASK, board >> shift & RANK_MASK
             counts = ((shown - 3) * (RIVER + 1) + on_board.bit_count()) * 3 + held.bit_count()
-            draws |= classes.by_suit[2 * counts + (held >> classes.nuts[on_board] & 1)]
+            draws |= by_suit[2 * counts + (held >> nuts[on_board] & 1)]
             ranks |= on_board
-        draws |= classes.by_ranks[
-            classes.rows[ranks] * _cards.RANK_PAIRS + high * (high + 1) // 2 + low
-        ]
+        draws |= by_ranks[rows[ranks] * _cards.RANK_PAIRS + high * (high + 1) // 2 + low]
         return made & (draws << 8 | 0xFF)

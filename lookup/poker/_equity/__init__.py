@@ -36,7 +36,6 @@ __all__ = [
 
 Counts = tuple[int, ...]
 SEATS = tuple(range(MAX_PLAYERS))
-OTHER_GAMES = "; the games stud and five-card deal more"
 EXPECTED = f"2 to {MAX_PLAYERS} players"
 HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
 UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
@@ -101,10 +100,9 @@ def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tu
         allowed = f"a board of at most {board_size} cards" if board_size else "no board"
         raise InputError(f"{spec.name} has {allowed}, found {plural(shown, 'card')}")
     if (most := max(held)) > max(sizes):
-        raise InputError(
-            f"player {seats[held.index(most)] + 1}: {spec.name} deals at most {max(sizes)} cards "
-            f"in hand, found {most}{OTHER_GAMES * (spec.name == 'holdem' and not spec.deck.wild)}"
-        )
+        problem = f"{spec.name} deals at most {max(sizes)} cards in hand, found {most}"
+        advice = "; the games stud and five-card deal more" * spec.is_holdem
+        raise InputError(f"player {seats[held.index(most)] + 1}: {problem}{advice}")
     size, deck = min(size for size in sizes if size >= most), len(spec.deck.ids)
     if (lacking := len(held) * size - sum(held) + board_size - shown - left) > 0:
         raise InputError(f"this deal needs {deck + lacking} cards, but the deck has {deck}")

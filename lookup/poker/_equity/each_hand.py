@@ -18,9 +18,9 @@ from lookup._engine.protocol import HEAVIEST, LARGEST_POWER, ORDER_SIZE, Request
 from lookup._errors import InputError, counted, plural
 from lookup._jobs import JOB, Progress, Task, check_options, run_rows, run_tasks
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, SIZE, permuted, symmetries
-from lookup._tables.holdem import read_preflop
 from lookup._values import Unchanging
-from lookup.poker._equity.methods import RANDOM, SKIP_COST, Sizes, by_preflop_table, dead_cards
+from lookup.poker._equity import methods
+from lookup.poker._equity.methods import RANDOM, Sizes
 from lookup.poker._notation import read_masks
 from lookup.poker._ranges import ZEROS, Player, Range, is_vector, live_vector, read_live_vector
 from lookup.poker._spec import Spec
@@ -43,11 +43,11 @@ SORTED_BOARD_COST = 5_000
 def _plan(spec: Spec, vectors: Vectors) -> list[Task]:
     """The table, less the boards that hold a dead card; or else a sweep."""
     sizes = Sizes((RANDOM, RANDOM), 2, RIVER - vectors.board.bit_count(), vectors.deck.bit_count())
-    if vectors.board or not by_preflop_table(spec, sizes):
+    if vectors.board or not methods.by_preflop_table(spec, sizes):
         return [_sweep_hands(spec, vectors)]
     ranges, sums = tuple(map(Range.of_vector, cast(Sums, vectors[:2]))), [ZEROS[:], ZEROS[:]]
-    engine.sum_matchups(Request(ranges, 2, 0, RIVER, vectors.deck), read_preflop(), *sums)
-    dead = dead_cards(spec.deck.mask, vectors.deck)
+    engine.sum_matchups(Request(ranges, 2, 0, RIVER, vectors.deck), methods.preflop(), *sums)
+    dead = methods.dead_cards(spec.deck.mask, vectors.deck)
     others = [vectors._replace(board=card, deck=deck) for card, deck in dead]
     return [Task(lambda *_: sums, 1, 1), *[_sweep_hands(spec, own, -1) for own in others]]
 
@@ -77,7 +77,7 @@ def _boards(spec: Spec, vectors: Vectors) -> tuple[list[bytes], int, int]:
         sides = tuple(map(bool, own)), tuple(opposing)
         orders += [order for order in possible if tuple(map(_moved(order), sides)) == sides]
     cost = BOARD_COST if spec.is_like_holdem else SLOW_BOARD_COST
-    return orders, comb(deck.bit_count(), RIVER - shown), cost // len(orders) + SKIP_COST
+    return orders, comb(deck.bit_count(), RIVER - shown), cost // len(orders) + methods.SKIP_COST
 
 
 def _spread(orders: list[bytes], sign: int, sums: Sums) -> Sums:

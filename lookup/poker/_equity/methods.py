@@ -5,7 +5,7 @@ Work is counted, never timed, in the units of `JOB`.
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import accumulate, filterfalse, repeat
 from math import comb, frexp, fsum, inf, isqrt, ldexp, log2, prod, sqrt
 from operator import itemgetter, mul, or_
@@ -18,7 +18,7 @@ from lookup._errors import InputError, at_least_one, wrong_type
 from lookup._jobs import Progress, Task, check_options, job_seed, read_seed, run_tasks, work_of
 from lookup._pots import POT
 from lookup._suits import IDENTITY, symmetries
-from lookup._tables.holdem import read_preflop
+from lookup._tables import read_preflop
 from lookup.poker._ranges import Range
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
@@ -37,6 +37,7 @@ AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)  #
 ROUNDING_ERROR = 1e-14
 RANDOM = -2  # among the sizes of players
 PREFLOP_GAMES = ("holdem", "any-size")  # they put seven cards in the same order
+preflop = cache(lambda: read_preflop().matchups())
 
 
 class Sizes(NamedTuple):
@@ -143,7 +144,7 @@ def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
 
     def tasks(request: Request, _: bytes) -> list[Task]:
         ranges = _of_ranges(request)
-        found = [Task(lambda *_: engine.sum_matchups(ranges, read_preflop(), None, None), 1, work)]
+        found = [Task(lambda *_: engine.sum_matchups(ranges, preflop(), None, None), 1, work)]
         known = sum([player for player in request.players if isinstance(player, int)])
         for card, deck in dead_cards(spec.deck.mask & ~known, request.deck):
             rest = ranges._replace(board=card, to_come=RIVER - 1, deck=deck)
@@ -260,10 +261,9 @@ class Sample:
         """For one choice of hands with no clash."""
         trial, attempts = self._draw(-1, TRIAL_SAMPLES, 1, TRIAL_ATTEMPTS)
         if trial.deals < MIN_TRIAL_SAMPLES:
-            raise InputError(
-                f"the ranges overlap too much to sample: {int(trial.deals)} of {attempts} random "
-                "deals had no repeated card; widen them, or ask for an exact result"
-            )
+            found = f"{int(trial.deals)} of {attempts} random deals had no repeated card"
+            advice = "widen them, or ask for an exact result"
+            raise InputError(f"the ranges overlap too much to sample: {found}; {advice}")
         return -(-attempts // int(trial.deals))
 
     def tasks(self) -> list[Task]:
@@ -403,8 +403,7 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
     if samples and exact:
         raise InputError("expected either an exact result or a number of samples, not both")
     check_options(threads, progress)
-    seed = seed if seed is None else read_seed(seed)
-    return tuple.__new__(Options, (exact, samples, seed, threads, progress))
+    return tuple.__new__(Options, (exact, samples, read_seed(seed), threads, progress))
 
 
 def answer(spec: Spec, request: Request, options: Options) -> Equity:

@@ -108,10 +108,8 @@ def refuse_labelled_weights(player: Any) -> None:
     if hasattr(player, "to_dict") and hasattr(player, "index"):
         labels = ["".join(map(str, key)) if isinstance(key, tuple) else key for key in player.index]
         if labels and all(isinstance(label, str) and is_hands(label) for label in labels):
-            raise TypeError(
-                f"a {type(player).__name__} labelled by hands may hold weights or cards: "
-                "pass .to_dict() for a range, or .tolist() for cards"
-            )
+            problem = f"a {type(player).__name__} labelled by hands may hold weights or cards"
+            raise TypeError(f"{problem}: pass .to_dict() for a range, or .tolist() for cards")
 
 
 def _doubles(value: Any) -> Any:

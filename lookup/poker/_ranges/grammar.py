@@ -326,10 +326,9 @@ def _check_dialects(text: str, size: int, marked: set[str]) -> None:
     for pattern, difference in OTHERWISE_IN_PROPOKERTOOLS.items():
         if "@" in text and re.search(pattern, re.sub(rf"[@:]{NUMBER}%?", "", text)):
             ours = re.sub(rf"@({NUMBER})%?", r":\1%", text)
-            raise InputError(
-                f"a range with '@' may be ProPokerTools', where {difference}: for that meaning, "
-                f"list the hands; for the one here, write the weights as in {quote(ours, 500)}"
-            )
+            problem = f"a range with '@' may be ProPokerTools', where {difference}"
+            here = f"for the one here, write the weights as in {quote(ours, 500)}"
+            raise InputError(f"{problem}: for that meaning, list the hands; {here}")
 
 
 def check_weights(parts: Sequence[Part]) -> None:

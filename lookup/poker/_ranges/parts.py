@@ -14,7 +14,7 @@ from typing import Any
 
 from lookup._cards import CARD_BITS, RANKS, SUITS, Deck, ids_of, mask_of, names_of
 from lookup._errors import InputError, ambiguous, listed, quote, refusal
-from lookup._tables.holdem import read_starting_hands
+from lookup._tables import read_starting_hands
 from lookup.poker import _notation
 
 HandClass = tuple[int, int, str]  # higher rank, lower rank, and "", "s", "o" or a suit for each
@@ -214,11 +214,9 @@ def _omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     if not match:
         if letters[:2] in _notation.SPELLINGS:
             _notation.parse_cards(deck, text)  # a slip among cards is best named as such
-        raise refusal(
-            word,
-            "is not an Omaha range: expected 4 cards or ranks, with x for any, "
-            "and perhaps ds, ss or r, as in AhKhQdJd, AAxx, AhKhxx or AKQJds",
-        )
+        expected = "expected 4 cards or ranks, with x for any, and perhaps ds, ss or r"
+        examples = "as in AhKhQdJd, AAxx, AhKhxx or AKQJds"
+        raise refusal(word, f"is not an Omaha range: {expected}, {examples}")
     slots = [slot for slot in re.findall(SLOT, match[1]) if slot != "X"]
     known = mask_of(
         *_notation.parse_cards(deck, [slot.title() for slot in slots if len(slot) == 2])

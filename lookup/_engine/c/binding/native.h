@@ -70,7 +70,7 @@ typedef struct {
     Views tables;
 } RankerBase;
 
-/* protocol.py's `Classes`. */
+/* The table of made hands and draws. */
 typedef struct {
     Hash hash;
     const uint8_t *categories, *roles, *by_ranks, *nuts, *by_suit;

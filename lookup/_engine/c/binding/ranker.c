@@ -96,7 +96,7 @@ enum { STANDINGS = 10, AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT 
 SETUP_METHOD(load_classes, Ranker, has_classes) {
     Classes *classes = &ranker->classes;
     Py_ssize_t roles;
-    return PARSE("(H11#221#11)", &classes->hash, &classes->categories, 1 << 16, &classes->roles, 0,
+    return PARSE("H11#221#11", &classes->hash, &classes->categories, 1 << 16, &classes->roles, 0,
                  &roles, &classes->made, STANDINGS * 2 * MAX_ROLES * MAX_ROLES, &classes->rows,
                  1 << RANKS, &classes->by_ranks, TWOS, &classes->pairs, &classes->nuts, 1 << RANKS,
                  &classes->by_suit, 2 * (BOARD + 1) * 3 * 2) &&

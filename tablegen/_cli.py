@@ -13,8 +13,7 @@ from lookup._system import expanded, expanded_to_one
 from lookup._tables import open_shipped, places, shipped_folder, table_path
 from tablegen._building import SHIPPED, build_each
 from tablegen._checking import check_each, remedy
-from tablegen._entries import Entry, entries
-from tablegen._export import LANGUAGES, export
+from tablegen._entries import LANGUAGES, Entry, entries, export
 
 TABLE = value("table", "TABLE", "a name, or a .tbl file")
 TARGETS = value(

@@ -55,7 +55,7 @@ class Table:
         intact = engine.crc32(memoryview(data)[:-4]) == _word(data, len(data) - 4)
         self.require(intact and version == VERSION, "its checksum or version is wrong")
         self.fingerprint = data[16:HEADER_SIZE]
-        self._sections = self._split(memoryview(data)[:-4])
+        self.sections = self._split(memoryview(data)[:-4])
         lines = str(self.section("facts", 1), "utf-8", "replace").splitlines()
         self.facts = dict(line.partition("=")[::2] for line in lines)
 
@@ -79,7 +79,7 @@ class Table:
             raise self.damaged(detail)
 
     def section(self, name: str, width: int, count: int | None = None) -> memoryview:
-        found = self._sections.get(name)
+        found = self.sections.get(name)
         if found is None or found.itemsize != width or count not in (None, len(found)):
             raise self.damaged(f"the section '{name}' is missing or has the wrong size")
         return found
@@ -97,12 +97,9 @@ class Table:
     def number(self, name: str) -> int:
         return self.numbers(name, 1)[0]
 
-    def has(self, section: str) -> bool:
-        return section in self._sections
-
     def category_names(self) -> tuple[str, ...]:
         """A user's names may hold commas, so they have a section of their own."""
-        if not self.has("names"):
+        if "names" not in self.sections:
             return tuple(self.fact("categories").split(","))
         names = str(self.section("names", 1), "utf-8", "replace").split("\0")
         self.require(all(names) and len(names) <= 256, "its names are malformed")
@@ -226,7 +223,7 @@ class StrengthTable:
         self.top = len(self.indexes) - 1
         table.require(self.top <= MAX_STRENGTH, "a strength is too high")
         self.points: Sequence[int] = ()  # by strength from 0, if the game has any
-        if table.has("points"):
+        if "points" in table.sections:
             self.points = (0, *table.section("points", 2, len(self.indexes) - 1))
         self.lowball, self.one_probe = table.fact("wins") == "low", bool(table.number("one_probe"))
         self.wild_prime, self.hash = table.number("wild_prime"), table.perfect_hash()
@@ -314,7 +311,7 @@ class DiceTable:
             self.strengths = memoryview(array("H", table.section("strengths", 1, self.hash.size)))
         self.faces, self._categories = len(self.primes), table.section("categories", 1)
         self.top = len(self._categories)
-        self._points = table.section("points", 2, self.top) if table.has("points") else None
+        self._points = table.section("points", 2, self.top) if "points" in table.sections else None
         self.letters = table.facts.get("letters", "")  # another name for each face
         fits = 1 <= self.dice <= MAX_DICE and 2 <= self.faces <= MAX_FACES
         table.require(fits and len(self.letters) in (0, self.faces), "its sizes are malformed")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from lookup._cards import FLOP, RIVER, TURN, names_of
 from lookup._errors import InputError, note
 from lookup._pots import leader
@@ -29,8 +31,6 @@ def range_report(
     game: Game, written: str, against: str | None, board: str, dead: str, progress: Any
 ) -> dict[str, Any]:
     """As `handrank range --json` prints it."""
-    from math import fsum
-
     from lookup._suits import filled
 
     spec, whole = game._load(), game.range_weights(written)

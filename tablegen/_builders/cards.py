@@ -1,17 +1,16 @@
 """The tables of poker variants and of games from a judge, with longer hands and wild cards."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import combinations, combinations_with_replacement
+from typing import Any
 
 from lookup._cards import MAX_CARDS, NAMES, PRIMES, RANK_MASKS, RANKS, SUITS, Deck, product_of
 from lookup._engine import engine
 from lookup._tables import CardTable
 from tablegen._builders import Numbering, Recipe, Report, number_keys
-from tablegen._packing import Facts, digest, distinct, named, pack
+from tablegen._packing import digest, distinct, named, pack
 from tablegen._rules import CardRules, Ranks
 from tablegen._rules.poker import Badugi, FiveCards, Ranking, Variant
 
@@ -111,7 +110,7 @@ def never_harms(unsuited: ByRanks, suited: ByRanks) -> bool:
 
 def derive(
     unsuited: ByRanks, suited: ByRanks, sizes: range, wild: int, by_judge: bool
-) -> tuple[dict[int, int], array[int], int]:
+) -> tuple[dict[int, int], Any, int]:
     """The strengths by product, the flushes, and the wild prime. A wild card is any card; but
     `by_judge`, ranks that are too few say what those cards are worth beside wild ones."""
     counts = [(size - wilds, wilds) for size in sizes for wilds in range(min(wild, size) + 1)]
@@ -161,27 +160,30 @@ def multisets(deck: list[int], size: int) -> Iterator[Ranks]:
 
 
 def poker_recipe(variant: Variant, house: bool) -> Recipe:
-    fingerprint = partial(poker_fingerprint, variant, house)
-    return Recipe(variant.name, fingerprint, partial(_build_variant, variant, house))
-
-
-def poker_fingerprint(variant: Variant, house: bool = False) -> bytes:
-    ranking = variant.ranking
+    ranking, (fewest, most) = variant.ranking, variant.total
+    declared = {"name": variant.name, "kind": "poker", "choice": variant.choice}
+    declared["sizes"] = " ".join(map(str, variant.hand + variant.board + variant.total))
+    declared["deals"] = " ".join(f"{hand} {board}" for hand, board in variant.deals)
+    links = {"high": isinstance(ranking, str) and ranking, "low": variant.low, "house": "1" * house}
+    declared |= {name: value for name, value in links.items() if value}
     if isinstance(ranking, str):
-        return digest(_declared(variant, house))
-    verdicts = [
-        (hand, verdict and (verdict[1], verdict[0], *_playing(ranking, hand)))
-        for hand, verdict in _judged(ranking, variant.total[0]).verdicts.items()
-    ]
-    return digest(_declared(variant, house), ranking.wins, verdicts)
+        own = digest(declared)
+        return Recipe(variant.name, lambda: own, lambda report: pack(own, declared, {}, {}))
+
+    def fingerprint() -> bytes:
+        each = _judged(ranking, fewest).verdicts.items()
+        said = [(hand, own and (own[1], own[0], *_playing(ranking, hand))) for hand, own in each]
+        return digest(declared, ranking.wins, said)
+
+    def build(report: Report) -> bytes:
+        facts, *sections = _ranked(ranking, fewest, most, report)
+        return pack(fingerprint(), declared | facts, *sections)
+
+    return Recipe(variant.name, fingerprint, build)
 
 
-def _build_variant(variant: Variant, house: bool, report: Report) -> bytes:
-    ranking, fingerprint = variant.ranking, poker_fingerprint(variant, house)
-    if isinstance(ranking, str):
-        return pack(fingerprint, _declared(variant, house), {}, {})
-
-    fewest, most = variant.total
+def _ranked(ranking: Ranking, fewest: int, most: int, report: Report) -> tuple[Any, Any, Any]:
+    """The facts of a ranking, and its plain and keyed sections."""
     numbering = _judged(ranking, fewest)
     unsuited, suited = by_suit(numbering)
     if isinstance(ranking, Badugi):
@@ -198,30 +200,15 @@ def _build_variant(variant: Variant, house: bool, report: Report) -> bytes:
         products, flushes, wild_prime = derive(unsuited, suited, sizes, 7 * ranking.wild, False)
 
     tops = {category: strength for strength, category in enumerate(numbering.categories, 1)}
-    facts = {**_declared(variant, house), "ranks": ranking.ranks, "wins": ranking.wins}
+    facts: dict[str, object] = {"ranks": ranking.ranks, "wins": ranking.wins}
     facts |= {"categories": ",".join(tops), "category_tops": " ".join(map(str, tops.values()))}
     facts |= {"one_probe": int(one_probe), "wild_prime": wild_prime}
     # `telling` has six hexadecimal digits a strength: whether it is a flush, then the ranks.
     playing = (_playing(ranking, hand) for hand in numbering.examples)
     digits = ("".join(f"{own:x}" for own in (flush, *ranks)) for ranks, flush in playing)
     telling = array("B", bytes.fromhex("".join(each.ljust(6, "f") for each in digits)))
-    plain = {"flushes": flushes, "telling": telling}
     report("hashing", 0.5)
-    return pack(fingerprint, facts, plain, {"strengths": ("H", products)})
-
-
-def _declared(variant: Variant, house: bool) -> Facts:
-    facts = {
-        "name": variant.name,
-        "kind": "poker",
-        "choice": variant.choice,
-        "sizes": " ".join(map(str, variant.hand + variant.board + variant.total)),
-        "deals": " ".join(f"{hand} {board}" for hand, board in variant.deals),
-        "high": variant.ranking if isinstance(variant.ranking, str) else None,
-        "low": variant.low,
-        "house": "1" if house else None,
-    }
-    return {name: value for name, value in facts.items() if value}
+    return facts, {"flushes": flushes, "telling": telling}, {"strengths": ("H", products)}
 
 
 @cache

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from itertools import combinations, permutations, product, starmap
 
 from lookup._cards import MAX_ROLES, NAMES, RANK_MASKS, RANKS, ids_of, mask_of, product_of
@@ -14,14 +14,14 @@ from lookup._jobs import run_jobs, thread_count
 from lookup._suits import COMBINATIONS, PLACES, canonical, matchup_key
 from lookup._tables import CardTable, Table, open_shipped
 from tablegen._builders import Report
-from tablegen._builders.cards import multisets, poker_fingerprint, poker_recipe, ranker_of
+from tablegen._builders.cards import multisets, poker_recipe, ranker_of
 from tablegen._packing import Sections, digest, distinct, find_hash, pack
 from tablegen._rules import draws
 from tablegen._rules.poker import CATEGORIES, HOLDEM
 
 Matchup = tuple[int, ...]
 SAMPLE = 256 if NATIVE else 4  # of the matchups, for a check that does not name their table
-preflop_fingerprint = partial(poker_fingerprint, HOLDEM)
+_, preflop_fingerprint, build_holdem, _ = poker_recipe(HOLDEM, house=False)
 _built: list[bytes] = []  # the latest preflop table, which may lie in any folder
 DECK = list(range(len(RANKS)))
 FACTS = {"name": "draws", "kind": "draws"}
@@ -59,8 +59,7 @@ def _in_order(*hands: int) -> Matchup:
 
 def count_matchups(pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
     """The first hand's wins, and the ties, by hold'em's rules as they are now."""
-    data = poker_recipe(HOLDEM, house=False).build(lambda stage, done: None)
-    deck, ranker = ranker_of(CardTable(Table(data, HOLDEM.name, "")))
+    deck, ranker = ranker_of(CardTable(Table(build_holdem(lambda *_: None), HOLDEM.name, "")))
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))

@@ -3,10 +3,10 @@
 import re
 
 from lookup._cards import FIRST_JOKER
-from tablegen._export.contents import Contents, wrapped
+from tablegen._export import Contents, wrapped
 
 WIDTHS = {"primes": 32, "tallies": 64, "long_suits": 8}  # in bits; other arrays have 16
-# Each `parse` takes the same text as the patterns in contents.py, and gives the number of ids.
+# Each `parse` takes the same text as the patterns in `Contents`, and gives the number of ids.
 TEMPLATE = """\
 @all
 /*

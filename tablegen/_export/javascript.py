@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from tablegen._export.contents import Contents, wrapped
+from tablegen._export import Contents, wrapped
 
 # None needs an escape in a string, or can end a script in a web page.
 DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")

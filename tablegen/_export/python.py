@@ -4,7 +4,7 @@ import base64
 import struct
 import zlib
 
-from tablegen._export.contents import Contents, wrapped
+from tablegen._export import Contents, wrapped
 
 TEMPLATE = '''\
 @all

@@ -37,6 +37,17 @@ AGAINST_RANDOM_COST = (500, 8_000, 120_000, 1_500_000, 8_000_000, 30_000_000)  #
 ROUNDING_ERROR = 1e-14
 RANDOM = -2  # among the sizes of players
 PREFLOP_GAMES = ("holdem", "any-size")  # they put seven cards in the same order
+
+DEFAULT_SAMPLES, MAX_DEFAULT_WORK = 1_000_000, 500_000_000  # the first shrinks to fit the second
+TRIAL_SAMPLES, MIN_TRIAL_SAMPLES, TRIAL_ATTEMPTS = 100, 5, 1_500_000  # to find how many clash
+ATTEMPT_COST, CARD_COST = 10, 2
+MIN_CLUSTERS, MAX_CLUSTER = 1000, 100  # so many are needed for their spread to be known well
+BOARD_VARIANCE = 9  # the board is taken to explain this many times as much as the hands alone
+
+BAND = 10  # weights that differ by at most this power of two are never split
+ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
+NEGLIGIBLE = 60  # a power of two
+MAX_COUNTS, MAX_SEARCH_STEPS = 20_000, 10_000_000
 preflop = cache(lambda: read_preflop().matchups())
 
 
@@ -218,19 +229,6 @@ def each_total(totals: Totals, change: Callable[[float, Any], float], by: float)
     return Totals(change(totals[0], by), *runs)
 
 
-DEFAULT_SAMPLES = 1_000_000
-MAX_DEFAULT_WORK = 500_000_000  # the default number of samples shrinks to fit
-# A trial run finds how many attempts clash.
-TRIAL_SAMPLES = 100
-TRIAL_ATTEMPTS = 1_500_000
-MIN_TRIAL_SAMPLES = 5
-ATTEMPT_COST = 10
-CARD_COST = 2
-MIN_CLUSTERS = 1000  # for their spread to be known well
-MAX_CLUSTER = 100
-BOARD_VARIANCE = 9  # the board is taken to explain this many times as much as the hands alone
-
-
 class Sample:
     """Each job has a seed and a size of its own, whichever thread runs it.
 
@@ -282,12 +280,6 @@ class Sample:
             spread = max(0.0, squares * clusters - taken * taken) / (clusters - 1)
             errors.append(max(sqrt(spread) / self._total / POT, least))
         return tuple(errors)
-
-
-BAND = 10  # weights that differ by at most this power of two are never split
-ENOUGH = 1e-5  # of the ranges' joint weight must be dealt, for one count to be precise
-NEGLIGIBLE = 60  # a power of two
-MAX_COUNTS, MAX_SEARCH_STEPS = 20_000, 10_000_000
 
 
 def weight_span(request: Request) -> tuple[float, float]:

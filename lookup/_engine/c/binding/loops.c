@@ -195,27 +195,69 @@ FUNCTION(weigh_potential) {
     return done ? Py_BuildValue("Nd", as_floats((double *)&sums, 9), square) : NULL;
 }
 
+/* A stable merge sort of places, with no branch on the hands. Gives the array that ends sorted. */
+static const uint64_t *in_order(const uint64_t *hands, ptrdiff_t count, uint64_t *from) {
+    uint64_t *to = from + count, *spent;
+    for (ptrdiff_t i = 0; i < count; i++)
+        from[i] = (uint64_t)i;
+    for (ptrdiff_t run = 1; run < count; run *= 2, spent = from, from = to, to = spent)
+        for (ptrdiff_t at = 0; at < count;) {
+            const ptrdiff_t middle = SMALLER(at + run, count), end = SMALLER(middle + run, count);
+            ptrdiff_t a = at, b = middle;
+            while (a < middle && b < end) {
+                const ptrdiff_t later = hands[from[b]] < hands[from[a]];
+                to[at++] = from[a + (b - a) * later];
+                a += 1 - later, b += later;
+            }
+            for (a = a < middle ? a : b; at < end;)
+                to[at++] = from[a++];
+        }
+    return from;
+}
+
 FUNCTION(live_hands) {
-    Range given;
-    uint64_t deck;
-    if (!PARSE("8#8K", &given.hands, 0, &given.count, &given.weights, AS_MANY, &deck))
+    const uint64_t *hands;
+    const double *weights;
+    uint64_t deck, *live;
+    Py_ssize_t count, rising = 1, kept = 0;
+    if (!PARSE("8#8K", &hands, 0, &count, &weights, AS_MANY, &deck) ||
+        !(live = scratch(views, 4 * sizeof *live * (size_t)count)))
         return NULL;
-    uint64_t *live = scratch(views, 32 * (size_t)given.count + 32);
-    if (!live)
-        return NULL;
-    double *own = (double *)(live + given.count + 1), lightest = HUGE_VAL, heaviest = 0;
-    const Py_ssize_t kept = list_live_hands(given, deck, live, own, live + 2 * given.count + 2);
+    double *own = (double *)(live + count), lightest = HUGE_VAL, heaviest = 0;
+    while (rising < count && hands[rising - 1] < hands[rising])
+        rising++;
+    const uint64_t *order = rising < count ? in_order(hands, count, live + 2 * count) : NULL;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        const uint64_t at = order ? order[i] : (uint64_t)i, hand = hands[at];
+        const bool comes_again = order && i + 1 < count && hands[order[i + 1]] == hand;
+        live[kept] = hand, own[kept] = weights[at];
+        kept += !(hand & ~deck) & (weights[at] != 0) & !comes_again;
+    }
     for (Py_ssize_t i = 0; i < kept; i++)
         lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);
     return Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
 }
 
+/* The bits of doubles from 0 up are in the same order as they; any other's are higher. */
 FUNCTION(live_weights) {
     const char *weights;
-    uint64_t deck;
-    double *out;
-    bool sound = PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS);
-    return sound ? PyFloat_FromDouble(copy_live_weights(weights, deck, out)) : NULL;
+    uint64_t deck, highest = 0, highest_live = 0, bits;
+    double *out, heaviest;
+    if (!PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS))
+        return NULL;
+    const uint64_t dead = ~deck, infinity = UINT64_C(0x7FF) << 52;
+    const char *from = weights; /* copies, which no store can change */
+    double *to = out;
+    for (int at = 0; at < MAX_COMBOS; at++) {
+        memcpy(&bits, from + sizeof bits * (size_t)at, sizeof bits);
+        bits = bits << 1 ? bits : 0; /* -0 becomes 0 */
+        highest = LARGER(bits, highest);
+        bits &= 0 - (uint64_t)!(all_combos[at].mask & dead);
+        highest_live = LARGER(bits, highest_live);
+        memcpy(to + at, &bits, sizeof bits);
+    }
+    memcpy(&heaviest, &highest_live, sizeof heaviest);
+    return PyFloat_FromDouble(highest < infinity ? heaviest : -1);
 }
 
 FUNCTION(find_shares) {
@@ -231,11 +273,27 @@ FUNCTION(find_shares) {
     Py_RETURN_NONE;
 }
 
+/* Knuth's exact sum of two doubles. The second item gathers what rounding loses, as `fsum` does. */
+INLINE void add_exactly(double sum[2], double term) {
+    const double total = sum[0] + term, taken = total - sum[0];
+    sum[1] += (sum[0] - (total - taken)) + (term - taken), sum[0] = total;
+}
+
 FUNCTION(mean_share) {
     const double *shares, *weights, *met;
     Py_ssize_t count;
-    bool sound = PARSE("8#88", &shares, 0, &count, &weights, AS_MANY, &met, AS_MANY);
-    return sound ? PyFloat_FromDouble(mean_share(shares, weights, met, count)) : NULL;
+    if (!PARSE("8#88", &shares, 0, &count, &weights, AS_MANY, &met, AS_MANY))
+        return NULL;
+    double heaviest = 0, most_met = 0, whole[2] = {0, 0}, taken[2] = {0, 0};
+    for (Py_ssize_t at = 0; at < count; at++)
+        if (met[at] != 0)
+            heaviest = LARGER(weights[at], heaviest), most_met = LARGER(met[at], most_met);
+    for (Py_ssize_t at = 0; heaviest > 0 && at < count; at++)
+        if (met[at] != 0) {
+            const double part = weights[at] / heaviest * (met[at] / most_met);
+            add_exactly(whole, part), add_exactly(taken, part * shares[at]);
+        }
+    return PyFloat_FromDouble(whole[0] ? (taken[0] + taken[1]) / (whole[0] + whole[1]) : Py_NAN);
 }
 
 FUNCTION(count_categories) {

@@ -201,13 +201,6 @@ INTERNAL ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const 
                                 ptrdiff_t rows, bool wants_met, double divisor,
                                 double (*room)[MAX_COMBOS], double *out);
 
-/* Each output has room for one more than all hands, and `spare` for twice as many. */
-INTERNAL ptrdiff_t list_live_hands(Range, uint64_t deck, uint64_t *hands, double *weights,
-                                   uint64_t *spare);
-INTERNAL double copy_live_weights(const char *weights, uint64_t deck, double *out);
-INTERNAL double mean_share(const double *shares, const double *weights, const double *met,
-                           ptrdiff_t count);
-
 /* enumeration.c. `move_counts` leaves them empty. */
 INTERNAL void start_counts(Counts *, const Game *, int players);
 INTERNAL void settle_split(Counts *, const Strengths *, int64_t times);

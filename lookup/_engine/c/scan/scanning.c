@@ -170,11 +170,6 @@ const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *en
     return text;
 }
 
-/* Of two players: above 0 if the first takes more, and below 0 if less. */
-INLINE int lead_of(const uint16_t high[2], const uint16_t low[2]) {
-    return (high[0] > high[1]) - (high[0] < high[1]) + (low[0] > low[1]) - (low[0] < low[1]);
-}
-
 /* Lays each player's hand and board side by side, for the batch kernels. */
 INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals, int held,
                         int shared, uint8_t *RESTRICT rows, ptrdiff_t won[2]) {
@@ -196,7 +191,8 @@ INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals,
         if (batch->game->low.strengths)
             rank_block(batch, true, &block, low);
         for (int row = 0; row < 2 * count; row += 2) {
-            const int16_t lead = (int16_t)lead_of(high + row, low + row);
+#define LEAD(half) ((half[row] > half[row + 1]) - (half[row] < half[row + 1]))
+            const int16_t lead = (int16_t)(LEAD(high) + LEAD(low));
             first_wins += lead > 0;
             second_wins += lead < 0;
         }

@@ -70,11 +70,11 @@ class PerfectHash(tuple[int, "Sequence[int]", int]):
         return (mixed * self.pilots[mixed >> self.shift] & WORD) * self.size >> 32
 
 
-def product_of(ranks: Iterable[int]) -> int:
-    """The key of some ranks or dice, counted from 0, whatever their order."""
+def product_of(ranks: Iterable[int], primes: Sequence[int] = PRIMES) -> int:
+    """The key of some ranks or dice, whatever their order."""
     product = 1
     for rank in ranks:
-        product *= PRIMES[rank]
+        product *= primes[rank]
     return product
 
 

@@ -102,7 +102,7 @@ def _rolls(file: Table) -> Iterator[Row]:
     table = DiceTable(file)
     for roll in combinations_with_replacement(range(table.faces, 0, -1), table.dice):
         strength, text = table.strength(roll), ("-" * (table.faces > 9)).join(map(str, roll))
-        key = prod(table.primes[face - 1] for face in roll)
+        key = product_of(roll, table.by_face)
         throws = factorial(table.dice) // prod(map(factorial, Counter(roll).values()))
         yield strength, table.category(strength), table.points(strength), text, key, throws
 

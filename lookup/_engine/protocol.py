@@ -42,6 +42,9 @@ class WeightedHands(NamedTuple):
     lightest: float
     heaviest: float
 
+    def by_hand(self) -> dict[int, float]:
+        return dict(zip(self.hands, self.weights, strict=True))
+
 
 class Request(NamedTuple):
     """An equity question. Sets of cards are masks."""

@@ -310,7 +310,7 @@ class DiceTable:
             self.dice, self.primes = 3, memoryview(array("H", PRIMES[:6]))
             self.strengths = memoryview(array("H", table.section("strengths", 1, self.hash.size)))
         self.faces, self._categories = len(self.primes), table.section("categories", 1)
-        self.top = len(self._categories)
+        self.top, self.by_face = len(self._categories), (0, *self.primes)
         self._points = table.section("points", 2, self.top) if "points" in table.sections else None
         self.letters = table.facts.get("letters", "")  # another name for each face
         fits = 1 <= self.dice <= MAX_DICE and 2 <= self.faces <= MAX_FACES
@@ -321,10 +321,7 @@ class DiceTable:
         self.categories = [self.names[index] for index in dict.fromkeys(self._categories)]
 
     def strength(self, roll: list[int] | tuple[int, ...]) -> int:
-        product = 1
-        for face in roll:
-            product *= self.primes[face - 1]
-        strength = self.strengths[self.hash.slot(product)]
+        strength = self.strengths[self.hash.slot(product_of(roll, self.by_face))]
         self.file.require(strength, "a roll has no strength")
         return strength
 

@@ -26,15 +26,14 @@ if TYPE_CHECKING:
     from lookup.poker import results
     from lookup.poker._ranges import Player
 
-with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from . import _batches, _chances, _deals, _equity, _indexer, _notation, _ranges, _showdown
-
-if TYPE_CHECKING:
     Rows = ArrayLike | Buffer | Iterable[Cards]
     Amount = float | Fraction | Decimal
     Seed = int | Generator | None
     ByPlayer = ArrayLike | Iterable[Iterable[float]] | None
     Boards = Rows | Cards | None
+
+with DeferredImports(globals()):  # so that `evaluate` pays for none of them
+    from . import _batches, _chances, _deals, _equity, _indexer, _notation, _ranges, _showdown
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
 

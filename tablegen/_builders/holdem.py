@@ -16,16 +16,15 @@ from lookup._tables import CardTable, Table, open_shipped
 from tablegen._builders import Report
 from tablegen._builders.cards import multisets, poker_recipe, ranker_of
 from tablegen._packing import Sections, digest, distinct, find_hash, pack
-from tablegen._rules import draws
-from tablegen._rules.poker import CATEGORIES, HOLDEM
+from tablegen._rules import poker as rules
 
 Matchup = tuple[int, ...]
 SAMPLE = 256 if NATIVE else 4  # of the matchups, for a check that does not name their table
-_, preflop_fingerprint, build_holdem, _ = poker_recipe(HOLDEM, house=False)
+_, preflop_fingerprint, build_holdem, _ = poker_recipe(rules.HOLDEM, house=False)
 _built: list[bytes] = []  # the latest preflop table, which may lie in any folder
 DECK = list(range(len(RANKS)))
 FACTS = {"name": "draws", "kind": "draws"}
-FACTS |= {"made": ",".join(draws.MADE), "draws": ",".join(draws.DRAWS)}
+FACTS |= {"made": ",".join(rules.MADE), "draws": ",".join(rules.DRAWS)}
 
 
 def build_preflop(report: Report) -> bytes:
@@ -59,7 +58,7 @@ def _in_order(*hands: int) -> Matchup:
 
 def count_matchups(pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
     """The first hand's wins, and the ties, by hold'em's rules as they are now."""
-    deck, ranker = ranker_of(CardTable(Table(build_holdem(lambda *_: None), HOLDEM.name, "")))
+    deck, ranker = ranker_of(CardTable(Table(build_holdem(lambda *_: None), rules.HOLDEM.name, "")))
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
@@ -127,35 +126,35 @@ def build_draws(report: Report) -> bytes:
 
 @cache
 def _judged() -> tuple[dict[int, list[int]], Sections]:
-    numbers: dict[draws.Role, int] = {}
+    numbers: dict[rules.Role, int] = {}
     roles = {}
     for board in (each for size in (3, 4, 5) for each in multisets(DECK, size)):
-        own = (draws.role(rank, board) for rank in DECK)
+        own = (rules.role(rank, board) for rank in DECK)
         roles[product_of(board)] = [numbers.setdefault(role, len(numbers)) for role in own]
     if len(numbers) > MAX_ROLES:
         raise AssertionError("there are too many roles")
     padded = [*numbers, *[next(iter(numbers))] * (MAX_ROLES - len(numbers))]
     made = array("H")
-    categories = [*CATEGORIES[::-1], None]
+    categories = [*rules.CATEGORIES[::-1], None]
     for category, pocket, high, low in product(categories, (False, True), padded, padded):
-        has = draws.made(category, pocket, high, low)
-        made.append(draws.MADE.index(has) | _bits(draws.draws_that_count(category, has)) << 8)
+        has = rules.made(category, pocket, high, low)
+        made.append(rules.MADE.index(has) | _bits(rules.draws_that_count(category, has)) << 8)
 
     rows, by_ranks = array("H", bytes(2 * RANK_MASKS)), array("B")
     holes = [(high, low) for high in DECK for low in range(high + 1)]
     for row, board in enumerate(own for size in range(1, 5) for own in combinations(DECK, size)):
         rows[sum(1 << rank for rank in board)] = row
-        by_ranks.extend(_bits(draws.draws_by_ranks(hole, frozenset(board))) for hole in holes)
+        by_ranks.extend(_bits(rules.draws_by_ranks(hole, frozenset(board))) for hole in holes)
     suits = (tuple(rank for rank in DECK if mask >> rank & 1) for mask in range(RANK_MASKS))
     counts = product((3, 4), range(6), range(3), (False, True))
     return roles, {
         "made": made,
         "rows": rows,
         "by_ranks": by_ranks,
-        "nuts": array("B", map(draws.nut_rank, suits)),
-        "by_suit": array("B", [_bits(draws.draws_in_a_suit(*each)) for each in counts]),
+        "nuts": array("B", map(rules.nut_rank, suits)),
+        "by_suit": array("B", [_bits(rules.draws_in_a_suit(*each)) for each in counts]),
     }
 
 
 def _bits(names: Iterable[str]) -> int:
-    return sum(1 << draws.DRAWS.index(name) for name in names)
+    return sum(1 << rules.DRAWS.index(name) for name in names)

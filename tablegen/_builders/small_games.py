@@ -3,7 +3,6 @@
 from array import array
 from functools import cache
 from itertools import combinations_with_replacement, count, islice
-from math import prod
 
 from lookup._cards import RANKS, product_of
 from tablegen._builders import Numbering, Recipe, Report, number_keys
@@ -47,7 +46,7 @@ def _keys(rolls: list[Dice], faces: int) -> tuple[list[int], dict[Dice, int]]:
     for skipped in count():
         every = (n for n in count(2) if all(n % factor for factor in range(2, n)))
         primes = list(islice(every, skipped, skipped + faces))
-        keys = {roll: prod(primes[face - 1] for face in roll) for roll in rolls}
+        keys = {roll: product_of(roll, (0, *primes)) for roll in rolls}
         if distinct(keys.values()):
             break
     return primes, keys

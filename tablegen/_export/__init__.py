@@ -72,7 +72,7 @@ def wrapped(text: str, indent: str) -> str:
 def _dice(file: Table) -> Found:
     table = DiceTable(file)
     about = f"It takes {table.dice} faces, each from 1 to {table.faces}, in any order."
-    arrays: Arrays = {"primes": [0, *table.primes], "strengths": table.strengths}
+    arrays: Arrays = {"primes": table.by_face, "strengths": table.strengths}
     arrays["categories"] = [0, *file.section("categories", 1)]
     if "points" in file.sections:
         arrays["points"] = [0, *file.section("points", 2)]

@@ -83,7 +83,7 @@ def enumerate_deals(
     and so do all the hands of the player `random`.
     """
     (symmetries, start, stop), size, splits = steps, request.hand_size, Splits(float)
-    options = [{each: 1.0} if isinstance(each, int) else _by_hand(each) for each in request.players]
+    options = [{each: 1.0} if isinstance(each, int) else each.by_hand() for each in request.players]
     held = [next(iter(each)).bit_count() for each in options]
     missing = [0 if who == random else size - cards for who, cards in enumerate(held)]
     missing.append(0 if by_class else request.to_come)
@@ -118,10 +118,6 @@ def _outcomes(
         for cards, alike in board_classes(ranker.high, whole, 2, deck & ~whole, [RIVER] * 4):
             strengths[random] = ranker.high.rank(cards ^ whole, whole)
             yield tuple(split_pot(strengths)), ways * alike
-
-
-def _by_hand(player: Any) -> dict[int, float]:
-    return dict(zip(player.hands, player.weights, strict=True))
 
 
 def _of_vector(weights: Sequence[float]) -> dict[int, float]:
@@ -167,9 +163,9 @@ class Opponent:
         return [part / self._unit for part in parts]
 
 
-def sweep_ranges(ranker: Ranker, request: Request, steps: Steps) -> Totals:
+def sweep_ranges(ranker: Ranker, request: Any, steps: Steps) -> Totals:
     """For two or three ranges, whose boards are numbered."""
-    *others, last = ranges = list(map(_by_hand, request.players))
+    *others, last = ranges = [each.by_hand() for each in request.players]
     splits, contenders = Splits(float), len(ranges) - request.bystanders
     for times, strengths in _runouts(ranker, chain(*ranges), request.board, request.deck, steps):
         opponent = Opponent(last, strengths)
@@ -236,10 +232,10 @@ def weigh_sorted(orders: Any, weights: Any, wants_met: bool, divisor: float, out
     return -1
 
 
-def sum_matchups(request: Request, table: Arrays, met: Any, won: Any) -> Totals:
+def sum_matchups(request: Any, table: Arrays, met: Any, won: Any) -> Totals:
     """As `sweep_ranges` for two, before the flop. It fills any arrays as `sweep_hands` does."""
     (perfect_hash, wins, ties), boards = table, comb(FIRST_JOKER - 4, RIVER)
-    splits, ranges = Splits(float), (_by_hand(each).items() for each in request.players)
+    splits, ranges = Splits(float), (each.by_hand().items() for each in request.players)
     for (one, own), (other, weight) in product(*ranges):
         if not one & other:
             key, swapped = matchup_key(one, other), matchup_key(other, one)

@@ -56,9 +56,6 @@ class Range(WeightedHands):
         hands, weights, least, most = engine.live_hands(self.hands, self.weights, deck)
         return tuple.__new__(type(self), (array("Q", hands), array("d", weights), least, most))
 
-    def by_hand(self) -> dict[int, float]:
-        return dict(zip(self.hands, self.weights, strict=True))
-
     @cached_property
     def vector(self) -> array[float]:
         """A weight for each of the 1,326 combinations."""

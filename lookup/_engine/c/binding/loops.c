@@ -1,4 +1,4 @@
-/* The arguments and results of the loops for equity, draws and files. */
+/* The arguments and results of the loops for equity, draws and files; and those on weights. */
 #include "native.h"
 
 INLINE bool is_sound(Draw draw) {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from json import detect_encoding
 
@@ -15,7 +15,6 @@ from lookup._system import with_true_cause
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
     from typing import IO, Any, Protocol, TypeAlias
 
     class Readable(Protocol):

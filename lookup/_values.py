@@ -114,6 +114,10 @@ class Unchanging:
     def __hash__(self) -> int:
         return hash(self._made_by)
 
+    def __repr__(self) -> str:
+        method, (game, *given) = self._made_by
+        return f"{game!r}.{method.__name__}({', '.join(map(repr, given))})"
+
 
 LATER: Any = None  # marks a field that is worked out when it is first read
 

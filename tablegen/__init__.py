@@ -8,8 +8,10 @@ export(table, language)   one file of C, JavaScript, TypeScript or Python that r
 DiceRules, CardRules      a game of your own, from one function
 """
 
-from tablegen._building import Check, Problem, build, check, encode
-from tablegen._entries import Entry, entries, export
+from tablegen._building import build, encode
+from tablegen._checking import Check, Problem, check
+from tablegen._entries import Entry, entries
+from tablegen._export import export
 from tablegen._rules import CardRules, DiceRules
 
 __all__ = ["CardRules", "Check", "DiceRules", "Entry", "Problem"]

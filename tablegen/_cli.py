@@ -11,8 +11,10 @@ from lookup._errors import TableError, listed, printable
 from lookup._render import csv_cell
 from lookup._system import expanded, expanded_to_one
 from lookup._tables import open_shipped, places, shipped_folder, table_path
-from tablegen._building import SHIPPED, build_each, check_each, remedy
-from tablegen._entries import LANGUAGES, Entry, entries, export
+from tablegen._building import SHIPPED, build_each
+from tablegen._checking import check_each, remedy
+from tablegen._entries import Entry, entries
+from tablegen._export import LANGUAGES, export
 
 TABLE = value("table", "TABLE", "a name, or a .tbl file")
 TARGETS = value(

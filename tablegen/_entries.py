@@ -1,4 +1,4 @@
-"""What a table holds, read from the table itself: as entries, as source, or against another."""
+"""What a table holds, read from the table itself; and how two tables differ."""
 
 from __future__ import annotations
 
@@ -11,15 +11,11 @@ from math import comb, factorial, prod
 from operator import itemgetter
 
 from lookup._cards import DIFFERENT_SUITS, NAMES, PRIMES, RANKS, TWO_AND_THREE, mask_of, product_of
-from lookup._errors import InputError, TableError, one_of, plural, quote, refusal
+from lookup._errors import InputError, TableError, plural, quote, refusal
 from lookup._tables import CamelTable, CardTable, DiceTable, Table, places, spelt
 from lookup._tables.places import FAMILIES, Given
 from lookup._values import Result
 from tablegen._builders.cards import HandClass, example_of, ranker_of, wild_classes
-from tablegen._export import Contents, c, javascript, python
-
-LANGUAGES = {"c": c.source, "js": javascript.source, "ts": javascript.typed}
-LANGUAGES["python"] = python.source
 
 
 class Entry(Result):
@@ -44,7 +40,7 @@ Row = tuple[int, str, int | None, str, int, int]  # the same, for one class of h
 
 def entries(table: Given) -> list[Entry]:
     """A row for each strength of a table, best first. It takes a name, a path or bytes."""
-    file, firsts, counts = _open(table), dict[int, Row](), Counter[int]()
+    file, firsts, counts = open_table(table), dict[int, Row](), Counter[int]()
     for row in filter(itemgetter(-1), _classes(file)):
         firsts.setdefault(row[0], row)
         counts[row[0]] += row[-1]
@@ -53,12 +49,7 @@ def entries(table: Given) -> list[Entry]:
     return [Entry(*firsts[own][:-1], counts[own]) for own in sorted(firsts, reverse=True)]
 
 
-def export(table: Given, language: str) -> str:
-    """The source, in "c", "js", "ts" or "python", for a table's name, path or bytes."""
-    return LANGUAGES[one_of(LANGUAGES, language, "language")](Contents(_open(table)))
-
-
-def _open(given: Given) -> Table:
+def open_table(given: Given) -> Table:
     if found := places.find(given):
         return found[1]
     name = str(given)

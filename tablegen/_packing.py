@@ -9,7 +9,7 @@ import hashlib
 import struct
 import zlib
 from array import array
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from lookup import _tables as layout
 from lookup._cards import WORD, PerfectHash
@@ -73,15 +73,6 @@ def _choose_pilots(keys: Collection[int], found: PerfectHash, pilots: array[int]
 def digest(*verdicts: object) -> bytes:
     """A fingerprint of what the rules decide, so that rewording their code changes nothing."""
     return hashlib.sha256(ascii(verdicts).encode()).digest()[:16]
-
-
-def named(names: Sequence[str], categories: Iterable[str]) -> Sections:
-    """The names of some categories, and for each strength an index into them."""
-    index = {name: at for at, name in enumerate(names)}
-    return {
-        "names": array("B", "\0".join(names).encode()),
-        "categories": array("B", map(index.__getitem__, categories)),
-    }
 
 
 def pack(fingerprint: bytes, facts: Facts, plain: Sections, keyed: Keyed) -> bytes:

@@ -61,7 +61,7 @@ def run_rank(options: Namespace, console: Console) -> None:
 
 
 def _poker(options: Namespace) -> Family:
-    game, board, style = shared.poker_game(options), " ".join(options.board), style_of(sys.stdout)
+    (game, board, _), style = shared.poker_table(options), style_of(sys.stdout)
     shared.check_whole(options.arguments, options.hands)
     if options.board:  # without one, a loose card is no hand
         shared.check_no_loose_cards(options.hands)
@@ -125,7 +125,7 @@ def _camel(options: Namespace) -> Family:
     *shared.POKER_FLAGS,
 )
 def run_poker(options: Namespace, console: Console) -> None:
-    game, layout = shared.poker_game(options), {"cards_per_deal": options.cards}
+    game, layout = shared.poker_table(options)[0], {"cards_per_deal": options.cards}
     layout |= {"players": options.players, "board": options.board, "columns": options.columns}
     sizes = [2 * held + shown for held, shown in game.DEALS]
     if options.cards not in (None, *sizes):
@@ -191,7 +191,7 @@ def run_showdown(options: Namespace, console: Console) -> None:
     if of_dice := shared.dice_game(options, "bets", "pot", "chip", "any_deck"):
         console.show(of_dice.showdown(options.hands))
         return
-    game, board = shared.poker_game(options, options.hands), " ".join(options.board)
+    game, board, _ = shared.poker_table(options, options.hands)
     hands = [None if shared.has_folded(hand) else hand for hand in options.hands]
     chip = None if options.chip is None else shared.amount(options.chip, "chip")
     how = {"one_deck": not options.any_deck, "chip": chip, **shared.stakes(options)}

@@ -37,7 +37,7 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
     one_at_most(options, "exact", "samples")
     if options.samples is not None and options.samples < 1:
         options.parser.error("--samples must be at least 1")
-    game, (board, dead) = shared.poker_game(options, options.players), _board_and_dead(options)
+    game, board, dead = shared.poker_table(options, options.players)
     players = [None if shared.has_folded(own) else console.player(own) for own in options.players]
     how = {"exact": options.exact or None, "samples": options.samples, "seed": options.seed}
     how |= {"progress": console.bar("equity"), **shared.stakes(options)}
@@ -49,10 +49,6 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
     lines += (f"Player {at} has: {has}" for at, has in enumerate(holdings, 1) if has)
     more = {"outs": outs} | ({"holdings": holdings} if holdings else {})
     console.show(result.as_dict() | more, lines + _render.outs_lines(outs or (), style))
-
-
-def _board_and_dead(options: Namespace) -> tuple[str, str]:
-    return " ".join(options.board), " ".join(options.dead)
 
 
 @command(
@@ -68,7 +64,7 @@ def _board_and_dead(options: Namespace) -> tuple[str, str]:
     *shared.POKER_FLAGS,
 )
 def run_range(options: Namespace, console: shared.Console) -> None:
-    game, (board, dead) = shared.poker_game(options, [options.range]), _board_and_dead(options)
+    game, board, dead = shared.poker_table(options, [options.range])
     _check_is_no_input(options)
     written = console.player(options.range)
     against = None if options.against is None else console.player(options.against)
@@ -114,8 +110,8 @@ def run_chances(options: Namespace, console: shared.Console) -> None:
     if of_dice := shared.dice_game(options, "dead", "size"):
         chances = of_dice.chances(options.cards)
     else:
-        game, cards = shared.poker_game(options, [options.cards]), console.player(options.cards)
-        (board, dead), progress = _board_and_dead(options), console.bar("chances")
+        game, board, dead = shared.poker_table(options, [options.cards])
+        cards, progress = console.player(options.cards), console.bar("chances")
         chances = game.chances(cards, board, dead, size=options.size, progress=progress)
     # The rarest five cards still show a digit.
     console.show(chances, _render.bar_lines(chances, "9.4%", console.style))

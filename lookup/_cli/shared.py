@@ -143,14 +143,14 @@ def each_argument(read: Callable[[str], Iterable[Any]], texts: list[str], noun: 
     return [each for number, text in numbered for each in about(f"{noun} {number}", read, text)]
 
 
-def poker_game(options: Namespace, players: Sequence[str] = ()) -> poker.Game:
-    """Once it is sure that the shell took no player apart, whose pieces would pass for others."""
+def poker_table(options: Namespace, players: Sequence[str] = ()) -> tuple[poker.Game, str, str]:
+    """The game, board and dead cards, once it is sure that the shell took no player apart."""
     game = poker.game(options.game, wild=options.wild or (), jokers=options.jokers)
     check_whole(options.arguments if players else (), players)
     # Two single cards are two players, since one hand alone would be no contest.
     if len(players) > 2 and (options.board or (1, 0) not in game.DEALS):
         check_no_loose_cards(players)
-    return game
+    return game, " ".join(options.board or ()), " ".join(getattr(options, "dead", ()))
 
 
 def dice_game(options: Namespace, *poker_flags: str) -> dice.Game | None:

@@ -24,7 +24,6 @@ __all__ = ["CATEGORIES", "category", "describe", "evaluate", "standings", "winni
 
 CATEGORIES: tuple[str, ...] = tuple(results.Category._members.values())
 
-
 # The engine's own callable: a wrapper would cost as much as the look-up.
 evaluate = _engine.shared(_table.ranker.evaluate)
 

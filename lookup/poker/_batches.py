@@ -164,7 +164,6 @@ def showdown_many(
     shares = numpy.empty((deals, players))
     folded = None if folded is None else _by_player(numpy, folded, "folded", shares.shape)
     bets = None if bets is None else _by_player(numpy, bets, "bets", shares.shape)
-
     if bets is not None and not spec.is_finished(held, boards.shape[1]):
         # A deal may stop early only where one player is left.
         live = numpy.ones(shares.shape, bool) if folded is None else ~folded

@@ -21,6 +21,7 @@ SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind
 # What follows the category. {0} is the most significant rank, and {s[0]} its plural.
 DETAILS = {"high card": "{0}", "two pair": "{s[0]} and {s[1]}", "full house": "{s[0]} over {s[1]}"}
 DETAILS |= dict.fromkeys(SETS.values(), "{s[0]}")
+PLURALS = [name + ("es" if name == "six" else "s") for name in RANK_NAMES]
 ONE_RANK = mask_of(range(4))
 
 
@@ -34,7 +35,7 @@ def title(table: StrengthTable, strength: int) -> str:
     table.file.require(len(ranks) > names_two, "a strength has too few cards")
     if is_low:
         return f"{RANK_NAMES[ranks[0]].capitalize()}-{RANK_NAMES[ranks[1]]} low"
-    names, plurals = [RANK_NAMES[rank] for rank in ranks], [_plural(rank) for rank in ranks]
+    names, plurals = [RANK_NAMES[rank] for rank in ranks], [PLURALS[rank] for rank in ranks]
     detail = DETAILS.get(category, "{0} high").format(*names, s=plurals)
     return f"{category.capitalize()}, {detail}"
 
@@ -56,7 +57,7 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
     sets = [size for _, size in ours if size > 1]
     if count > 1:
         what = "second pair" if sets == [2, 2] and index else SETS[count]
-        versus = f"{_plural(rank)} against {_plural(beaten)}"
+        versus = f"{PLURALS[rank]} against {PLURALS[beaten]}"
     else:
         kicker = f"{ORDINALS[index - len(sets)]} " * (len(ours) > len(sets) + 1) + "kicker"
         what = kicker if sets else f"{ORDINALS[index] if index else 'top'} card"
@@ -68,10 +69,6 @@ def difference(table: StrengthTable, better: int, worse: int) -> str:
 
 def _groups(table: StrengthTable, strength: int) -> list[tuple[int, int]]:
     return [(rank, len(list(same))) for rank, same in groupby(table.best_ranks(strength)[0])]
-
-
-def _plural(rank: int) -> str:
-    return RANK_NAMES[rank] + ("es" if RANK_NAMES[rank] == "six" else "s")
 
 
 def words_of(known: Any) -> Sequence[int]:

@@ -50,12 +50,8 @@ class Indexer(Unchanging):
             found = listed(map(digits, sizes), "and") if sizes else "none"
             expected = f"expected rounds of 1 card or more, and {most} at most in all"
             raise InputError(f"{expected}, not {found}")
-        self._game, self._spec, self._sizes = game, spec, sizes
-        self._made_by = type(game).indexer, (game, *sizes)
+        self._spec, self._sizes, self._made_by = spec, sizes, (type(game).indexer, (game, *sizes))
         self._layouts, self._starts, self._indexing = _tables(spec.deck.ranks, sizes)
-
-    def __repr__(self) -> str:
-        return f"{self._game!r}.indexer({', '.join(map(str, self._sizes))})"
 
     @property
     def count(self) -> int:

@@ -1,6 +1,7 @@
 """From rules to tables. Every game's judge is asked about each hand here, and its keys numbered."""
 
 import re
+from array import array
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from functools import cmp_to_key
@@ -43,9 +44,12 @@ class Numbering(NamedTuple, Generic[Hand]):
         """For a fingerprint, which is the same as ever for a game with no points."""
         return self.strengths, self.categories, *[self.points] * bool(self.points)
 
-    @property
-    def names(self) -> list[str]:
-        return list(dict.fromkeys(self.categories))
+    def sections(self, **others: Any) -> dict[str, Any]:
+        """The names of the categories; and by strength, an index into them, and any points."""
+        index = {name: at for at, name in enumerate(dict.fromkeys(self.categories))}
+        found = {"names": array("B", "\0".join(index).encode())}
+        found |= {"categories": array("B", map(index.__getitem__, self.categories)), **others}
+        return found | ({"points": array("H", self.points)} if self.points else {})
 
 
 def number_keys(
@@ -123,7 +127,7 @@ def number_keys(
 
     points = [worth[hand] for hand in examples if worth]
     numbering = Numbering(verdicts, strengths, examples, [names[hand] for hand in examples], points)
-    counts = {"different keys": len(examples), "categories": len(numbering.names)}
+    counts = {"different keys": len(examples), "categories": len(set(numbering.categories))}
     for what, most in LIMITS.items():
         if (count := counts[what]) > most:
             raise InputError(f"the judge of {game} gave {count:,} {what}; a table holds {most:,}")

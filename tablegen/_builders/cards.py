@@ -10,7 +10,7 @@ from lookup._cards import MAX_CARDS, NAMES, PRIMES, RANK_MASKS, RANKS, SUITS, De
 from lookup._engine import engine
 from lookup._tables import CardTable
 from tablegen._builders import Numbering, Recipe, Report, number_keys
-from tablegen._packing import digest, distinct, named, pack
+from tablegen._packing import digest, distinct, pack
 from tablegen._rules import CardRules, Ranks
 from tablegen._rules.poker import Badugi, FiveCards, Ranking, Variant
 
@@ -94,9 +94,7 @@ def cards_recipe(rules: CardRules, house: bool) -> Recipe:
             **wild_facts,
             **({"house": 1} if house else {}),
         }
-        plain = {**named(judged().names, judged().categories), "flushes": flushes}
-        if judged().points:
-            plain["points"] = array("H", judged().points)
+        plain = judged().sections(flushes=flushes)
         report("hashing", 0.4)
         return pack(fingerprint(), facts, plain, {"strengths": ("H", products)})
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, count, islice
 
 from lookup._cards import RANKS, product_of
 from tablegen._builders import Numbering, Recipe, Report, number_keys
-from tablegen._packing import Keyed, digest, distinct, named, pack
+from tablegen._packing import Keyed, digest, distinct, pack
 from tablegen._rules import Dice, DiceRules
 from tablegen._rules import small_games as rules
 
@@ -31,9 +31,7 @@ def dice_recipe(game: rules.DiceGame | DiceRules, house: bool) -> Recipe:
         facts = {"name": game.name, "kind": "rolls", **({"house": 1} if house else {})}
         if not house and game.name in rules.FACE_LETTERS:
             facts["letters"] = rules.FACE_LETTERS[game.name]
-        plain = {**named(numbering.names, numbering.categories), "primes": array("H", primes)}
-        if numbering.points:
-            plain["points"] = array("H", numbering.points)
+        plain = numbering.sections(primes=array("H", primes))
         strengths = {keys[roll]: strength for roll, strength in numbering.strengths.items()}
         facts["dice"] = game.dice
         return pack(fingerprint, facts, plain, {"strengths": ("H", strengths)})

@@ -7,21 +7,30 @@ import json
 import re
 import textwrap
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from string import Template
 from typing import Any
 
 from lookup import _cards
 from lookup._cards import PRIMES, RANKS, SUIT_SYMBOLS, SUITS, PerfectHash
-from lookup._errors import InputError, printable
+from lookup._errors import InputError, one_of, printable
 from lookup._tables import CamelTable, CardTable, DiceTable, Table
-from lookup._tables.places import FAMILIES
+from lookup._tables.places import FAMILIES, Given
+from tablegen._entries import open_table
 
 Arrays = dict[str, Sequence[int]]
 # What `evaluate` takes, in words; the hash; and the names, arrays and fields.
 Found = tuple[str, PerfectHash, Sequence[str], Arrays, dict[str, Any]]
 
+LANGUAGES = {"c": "c", "js": "javascript", "ts": "javascript", "python": "python"}  # their modules
 SERVED = "exports serve dice, Camel Cards, and card games that take the best of any cards"
 BLANK, GAPS = r"[ \t\r\n]", r"[ \t\r\n,]*"
+
+
+def export(table: Given, language: str) -> str:
+    """The source, in "c", "js", "ts" or "python", for a table's name, path or bytes."""
+    writer = import_module(f"{__name__}.{LANGUAGES[one_of(LANGUAGES, language, 'language')]}")
+    return str(writer.source(Contents(open_table(table)), language))
 
 
 class Contents:

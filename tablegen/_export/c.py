@@ -176,7 +176,7 @@ $additions
 """
 
 
-def source(contents: Contents) -> str:
+def source(contents: Contents, language: str) -> str:
     prefix, fields = f"handrank_{contents.name.replace('-', '_')}_", contents.fields
     # Any byte may come as an id.
     arrays = contents.arrays | {"primes": [*contents.arrays["primes"], *[0] * 256][:256]}

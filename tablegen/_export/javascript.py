@@ -10,6 +10,7 @@ from tablegen._export import Contents, wrapped
 # None needs an escape in a string, or can end a script in a web page.
 DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")
 ANNOTATION = re.compile(r"/\*(: .*?|!)\*/")
+TYPED = '/// <reference lib="es2015" />\n'
 
 TEMPLATE = """\
 @all
@@ -132,16 +133,13 @@ export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: num
 """
 
 
-def source(contents: Contents, annotation: str = "") -> str:
+def source(contents: Contents, language: str) -> str:
     code = contents.filled(TEMPLATE, about=wrapped(contents.about, "// "), base=len(DIGITS))
     code += f"\nconst IDS/*: Record<string, number>*/ =\n{contents.ids('  ')};\n"
-    parts = [ANNOTATION.sub(annotation, code), f"const NAMES = [\n{contents.quoted(_escape)}];\n"]
+    code = TYPED + ANNOTATION.sub(r"\1", code) if language == "ts" else ANNOTATION.sub("", code)
+    parts = [code, f"const NAMES = [\n{contents.quoted(_escape)}];\n"]
     parts += [f"const {name.upper()} = {_packed(own)};\n" for name, own in contents.arrays.items()]
     return "\n".join(parts)
-
-
-def typed(contents: Contents) -> str:
-    return '/// <reference lib="es2015" />\n' + source(contents, r"\1")
 
 
 def _escape(char: str) -> str:

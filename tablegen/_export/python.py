@@ -104,7 +104,7 @@ def evaluate(ids):
 '''
 
 
-def source(contents: Contents) -> str:
+def source(contents: Contents, language: str) -> str:
     code = contents.filled(TEMPLATE, about=wrapped(contents.about, ""))
     names = contents.quoted(lambda char: f"\\U{ord(char):08x}")
     parts = [code, "", f"_IDS = dict(\n{contents.ids('    ')}\n)", f"_NAMES = [\n{names},\n]\n"]

@@ -130,7 +130,7 @@ def test_every_flipped_bit_and_every_cut_is_caught():
 )
 def test_a_good_checksum_does_not_excuse_bad_contents(user_folder, name, facts, sections):
     table = open_shipped(name)
-    arrays = {key: array(view.format, view) for key, view in table._sections.items()}
+    arrays = {key: array(view.format, view) for key, view in table.sections.items()}
     del arrays["facts"]
     user_folder.mkdir()
     data = encode(table.fingerprint, table.facts | {"house": 1} | facts, arrays | sections)
@@ -141,7 +141,7 @@ def test_a_good_checksum_does_not_excuse_bad_contents(user_folder, name, facts, 
 
 def mutated(table, rng):
     facts = table.facts | {"house": "1"}
-    arrays = {key: array(view.format, view) for key, view in table._sections.items()}
+    arrays = {key: array(view.format, view) for key, view in table.sections.items()}
     del arrays["facts"]
     if rng.random() < 0.5:
         name = rng.choice(list(facts))

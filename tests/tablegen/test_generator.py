@@ -42,7 +42,7 @@ def test_check_says_which_tables_differ(generate, tmp_path, monkeypatch):
     monkeypatch.setitem(
         SHIPPED, "badugi", SHIPPED["badugi"]._replace(build=lambda report: shipped("omaha"))
     )
-    monkeypatch.setattr("tablegen._building.SHIPPED", {name: SHIPPED[name] for name in names})
+    monkeypatch.setattr("tablegen._checking.SHIPPED", {name: SHIPPED[name] for name in names})
     monkeypatch.setattr("tablegen._building.shipped_folder", lambda: str(tmp_path))
     (tmp_path / "421.tbl").unlink()
     (tmp_path / "preflop.tbl").write_bytes(shipped("preflop")[:-1])

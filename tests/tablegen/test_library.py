@@ -138,7 +138,7 @@ def test_tables_of_release_1_match_their_rules_until_those_change(generate, tmp_
 
 
 def test_the_command_verifies_the_users_tables(generate, user_folder, monkeypatch):
-    monkeypatch.setattr("tablegen._building.SHIPPED", {})
+    monkeypatch.setattr("tablegen._checking.SHIPPED", {})
     (path,) = tablegen.build(DICE)
     status, out, err = generate("check")
     assert generate("check", "--user") == (status, out, err)

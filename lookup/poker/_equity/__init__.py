@@ -49,7 +49,7 @@ def read_request(
 ) -> Request:
     """`seats` are the players' places among all, folded ones too."""
     if not 2 <= len(written) <= MAX_PLAYERS:
-        raise InputError(f"expected {EXPECTED}, found {len(listed_players(written))}")
+        raise InputError(f"expected {EXPECTED}, found {len(written)}")
     # The engine reads the usual cards. Whatever is unusual or wrong goes to the parser.
     found = spec.ranker.read_players(written, board, dead, spec.full_hands[0])
     masks, shown, deck = found or ([None] * len(written), 0, 0)
@@ -85,10 +85,6 @@ def read_request(
     return tuple.__new__(Request, (tuple(players), hand_size, shown, to_come, deck, 0))
 
 
-def listed_players(players: Any) -> list[Any]:
-    return as_list(players, "players", 1000, EXPECTED)
-
-
 @lru_cache(1024)
 def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tuple[int, int]:
     """From counts of cards: the size of each finished hand, and the board's cards to come."""
@@ -111,11 +107,11 @@ def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tu
 
 def equity(spec: Spec, players: Any, board: Any, dead: Any, stakes: Any, how: Options) -> Equity:
     """`stakes` is the bets and the pot, or None."""
-    players = players if type(players) is list else listed_players(players)
+    players = as_list(players, "players", 1000, EXPECTED)
     has_folds = not HOLDINGS.issuperset(map(type, players)) and any(map(is_missing, players))
     if not (stakes or has_folds):
         return methods.answer(spec, read_request(spec, players, board, dead), how)
-    live = [not is_missing(player) for player in listed_players(players)]
+    live = [not is_missing(player) for player in players]
     seats = list(compress(count(), live))
     if not seats or len(live) < 2:
         raise InputError("expected at least 2 players, of whom at least 1 has not folded")

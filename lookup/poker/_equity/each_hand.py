@@ -12,7 +12,7 @@ from sys import float_info
 from typing import Any, cast, overload
 
 from lookup._arrays import import_numpy, numpy_of, unwrapped
-from lookup._cards import FLOP, NAMES, RIVER, TURN, bits_of, ids_of
+from lookup._cards import FLOP, RIVER, TURN, bits_of, ids_of, names_of
 from lookup._engine import engine
 from lookup._engine.protocol import HEAVIEST, LARGEST_POWER, ORDER_SIZE, Request, Vectors
 from lookup._errors import InputError, counted, plural
@@ -187,13 +187,10 @@ class Matchups(Unchanging):
 
     def __init__(self, game: Any, spec: Spec, board: Any) -> None:
         _, self._board, self._deck = _read(spec, [], board)
-        self._game, self._spec, self._to_come = game, spec, RIVER - self._board.bit_count()
-        self._made_by = type(game).matchups, (game, bytes(ids_of(self._board)))
+        self._spec, self._to_come = spec, RIVER - self._board.bit_count()
+        self._made_by = type(game).matchups, (game, " ".join(names_of(self._board)[::-1]))
         self._runouts = comb(self._deck.bit_count() - IN_TWO_HANDS, self._to_come)  # for two hands
         self._live = self._sorted([self._board])
-
-    def __repr__(self) -> str:
-        return f"{self._game!r}.matchups({' '.join(NAMES[card] for card in ids_of(self._board))!r})"
 
     @overload
     def margin(self, weights: ArrayLike) -> Floats: ...

@@ -29,6 +29,7 @@ NEVER_TOGETHER = "the ranges cannot be dealt together: they always share a card"
 ANY_CARDS = (1 << 64) - 1
 ZEROS = array("d", [0]) * SIZE
 IN_ORDER = array("Q", sorted(COMBINATIONS))
+all_combinations = cache(lambda: tuple(map(names_of, COMBINATIONS)))
 TO_ORDER = itemgetter(*map(PLACES.__getitem__, IN_ORDER))
 
 
@@ -68,11 +69,6 @@ class Range(WeightedHands):
 @cache
 def every_pair() -> Range:
     return Range.of(dict.fromkeys(COMBINATIONS, 1.0))
-
-
-@cache
-def all_combinations() -> tuple[tuple[str, ...], ...]:
-    return tuple(map(names_of, COMBINATIONS))
 
 
 def is_vector(value: Any) -> bool:

@@ -41,6 +41,27 @@ SPACED_DASH = re.compile("(?<=\\S)[ \t]+[-\u2013][ \t]+")
 SOLVER_MARK = re.compile(r"\A\W*?#Range[0-9]#")
 CLOSERS = dict(zip(OPENING, CLOSING, strict=True))
 
+WORD = re.compile(rf"({IN_A_WORD}+)")
+DECIMAL_COMMA = re.compile(rf"(?:[:@]0,[0-9]+|@[0-9]+,(?!([2-9])\1)[0-9]+)%?(?!{IN_A_WORD})")
+AFTER_HANDS = re.compile(rf"(?<={IN_A_WORD})[ \t]*[(\[{{] *({NUMBER}%?) *[)\]}}]")
+BEFORE_HANDS = re.compile(rf"\[({NUMBER})\][ \t]*\w")
+HALVES = re.compile(r"(?<![^,;\n]) ?([\w*]{2}) ([\w*]{2}) ?(?![^,;\r\n:@])")  # of an Omaha hand
+ONE_OR_TWO = "remove the space, or add a comma"
+PAIR = re.compile(r"([2-9])\1")
+ONE_CLASS = re.compile(r"[0-9A-Za-z]+")
+PER_CENT = re.compile(f"{NUMBER}%").fullmatch
+OTHERWISE_IN_PROPOKERTOOLS = {
+    r"[0-9]%(?![(])": "a per cent of hands follows another order",
+    "(?i)x": "x is a suit",
+}
+SOME_RANKS = "[2-9TJQKAX*]{2,4}"
+# In brackets, and so perhaps of one suit. Square ones alone may be a list, or a weight's mark.
+SUIT_GROUP = re.compile(
+    rf"(?<![0-9]%)(?<!\.[0-9])(?<!\.[0-9]{{2}})\(({SOME_RANKS})\)"
+    rf"|(?<=[\w\]])\[({SOME_RANKS})\]|\[({SOME_RANKS})\](?=[\w\[])",
+    re.IGNORECASE,
+)
+
 
 def read_parts(words: Vocabulary, text: str) -> list[Part]:
     """In the order in which their weights apply."""
@@ -226,28 +247,6 @@ def _any_weight(given: Any) -> float:
         problem = f"{weight} is a bad weight: expected a finite number from 0 up"
         raise InputError(problem, token=str(weight))
     return weight
-
-
-WORD = re.compile(rf"({IN_A_WORD}+)")
-DECIMAL_COMMA = re.compile(rf"(?:[:@]0,[0-9]+|@[0-9]+,(?!([2-9])\1)[0-9]+)%?(?!{IN_A_WORD})")
-AFTER_HANDS = re.compile(rf"(?<={IN_A_WORD})[ \t]*[(\[{{] *({NUMBER}%?) *[)\]}}]")
-BEFORE_HANDS = re.compile(rf"\[({NUMBER})\][ \t]*\w")
-HALVES = re.compile(r"(?<![^,;\n]) ?([\w*]{2}) ([\w*]{2}) ?(?![^,;\r\n:@])")  # of an Omaha hand
-ONE_OR_TWO = "remove the space, or add a comma"
-PAIR = re.compile(r"([2-9])\1")
-ONE_CLASS = re.compile(r"[0-9A-Za-z]+")
-PER_CENT = re.compile(f"{NUMBER}%").fullmatch
-OTHERWISE_IN_PROPOKERTOOLS = {
-    r"[0-9]%(?![(])": "a per cent of hands follows another order",
-    "(?i)x": "x is a suit",
-}
-SOME_RANKS = "[2-9TJQKAX*]{2,4}"
-# In brackets, and so perhaps of one suit. Square ones alone may be a list, or a weight's mark.
-SUIT_GROUP = re.compile(
-    rf"(?<![0-9]%)(?<!\.[0-9])(?<!\.[0-9]{{2}})\(({SOME_RANKS})\)"
-    rf"|(?<=[\w\]])\[({SOME_RANKS})\]|\[({SOME_RANKS})\](?=[\w\[])",
-    re.IGNORECASE,
-)
 
 
 def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:

@@ -35,6 +35,15 @@ SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
 
+Ranks = tuple[int, ...]  # falling
+OmahaClass = tuple[Ranks, str]  # and how its suits fall
+
+OMAHA_SIZE = 4
+SLOT = f"[{RANKS}][CDHS]?|X"
+PATTERN = re.compile(f"((?:{SLOT}){{4}}|[{RANKS}X]{{2,3}})(DS|SS|R|)")
+SUITS_BY_SUFFIX = {(2, 2): "ds", (2, 1, 1): "ss", (1, 1, 1, 1): "r"}
+SUFFIXES = ("ds", "ss", "r", "other")
+
 
 def _holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     """`text` is the part without its weight, and `word` the whole of it."""
@@ -193,16 +202,6 @@ def _span(top: HandClass, bottom: HandClass, reaches_top: bool) -> str:
     if top == bottom:
         return class_text(top)
     return f"{class_text(bottom)}+" if reaches_top else f"{class_text(top)}-{class_text(bottom)}"
-
-
-Ranks = tuple[int, ...]  # falling
-OmahaClass = tuple[Ranks, str]  # and how its suits fall
-
-OMAHA_SIZE = 4
-SLOT = f"[{RANKS}][CDHS]?|X"
-PATTERN = re.compile(f"((?:{SLOT}){{4}}|[{RANKS}X]{{2,3}})(DS|SS|R|)")
-SUITS_BY_SUFFIX = {(2, 2): "ds", (2, 1, 1): "ss", (1, 1, 1, 1): "r"}
-SUFFIXES = ("ds", "ss", "r", "other")
 
 
 def _omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:

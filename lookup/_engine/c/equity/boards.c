@@ -94,7 +94,8 @@ typedef struct {
 
 static unsigned rank_with_three(const Walk *walk, int player, bool low) {
     const Lookup *lookup = low ? &walk->board.game->low : &walk->board.game->high;
-    const uint8_t *ranks = walk->board.ranks; const uint64_t hand = walk->hands[player].mask;
+    const uint8_t *ranks = walk->board.ranks;
+    const uint64_t hand = walk->hands[player].mask;
     unsigned best = 0;
     for (int a = 2; a < BOARD; a++)
         for (int b = 1; b < a; b++)

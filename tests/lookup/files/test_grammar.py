@@ -248,3 +248,35 @@ def test_random_bids_and_rolls_in_random_layouts():
         assert rolls(written(rng, [("roll", thrown)])) == thrown
         by_die = [(f"die{at + 1}", [roll[at] for roll in thrown]) for at in range(3)]
         assert list(map(sorted, rolls(written(rng, by_die)))) == list(map(sorted, thrown))
+
+
+@pytest.mark.parametrize(
+    ("read", "lines", "options", "cause"),
+    [
+        (poker.tally, ["hero,villain,board"], {}, "no deals were found below the header"),
+        (poker.tally, [f"Chapter {'x' * n}" for n in range(200)], {}, "is read as a title"),
+        (poker.tally, ["hero,villain,board,note", f'{ROW},"open'], {}, "never closed"),
+        (
+            poker.tally,
+            [ROW, "villain,hero,board", ROW],
+            {"columns": "hero,villain,board"},
+            "differs from --columns",
+        ),
+        (camel.winnings, ["hand,hand,bid", "KK677,32T3K,1"], {}, "two columns of hands"),
+        (camel.winnings, ["hand,bid", "KK677 32T3K,1"], {}, "is not a hand"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_its_cause(read, lines, options, cause):
+    assert cause in str(refusal(read, lines, **options))
+
+
+@pytest.mark.parametrize("gap", [" ", ",", "\t"])
+def test_bids_may_come_before_their_hands(gap):
+    """Two pair beats one, so the bids count twice and once."""
+    rows = [f"# bid{gap}hand", "28 KK677", "765 32T3K"]
+    assert camel.winnings(rows) == 2 * 28 + 765
+
+
+def test_the_last_header_holds_among_many_remarks_that_name_columns():
+    remarks = [f"# {'x,' * count}hero,villain,board" for count in range(1, 150)]
+    assert poker.tally([*remarks, "villain,hero,board", ROW]).first == 1

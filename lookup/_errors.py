@@ -137,7 +137,8 @@ def integer(value: object, expected: str) -> int:
 
 def counted(value: object, noun: str, fewest: int, most: int) -> int:
     """A number of things, which lies within these bounds."""
-    if not fewest <= (count := integer(value, f"a whole number of {noun}")) <= most:
+    count = value if type(value) is int else integer(value, f"a whole number of {noun}")
+    if not fewest <= count <= most:
         raise InputError(f"expected {fewest} to {most} {noun}, not {digits(count)}")
     return count
 

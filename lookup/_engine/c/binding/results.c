@@ -46,10 +46,6 @@ INLINE PyObject *make_result(const Ranker *ranker, int kind, PyObject **values, 
     return (PyObject *)result;
 }
 
-static PyObject *as_bytes(const uint64_t *words, int count) {
-    return PyBytes_FromStringAndSize((const char *)words, (Py_ssize_t)sizeof *words * count);
-}
-
 PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
                    PyObject *keywords) {
     const Ranker *ranker = (Ranker *)self;
@@ -62,7 +58,8 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
     const uint64_t known[] = {hand.mask, board.mask};
     PyObject *category = PyTuple_GetItem(ranker->results.categories, (Py_ssize_t)strength);
     PyObject *values[] = {PyLong_FromUnsignedLong(strength), Py_XNewRef(category),
-                          Py_NewRef(ranker->results.sources[HAND]), as_bytes(known, 2)};
+                          Py_NewRef(ranker->results.sources[HAND]),
+                          PyBytes_FromStringAndSize((const char *)known, sizeof known)};
     return make_result(ranker, HAND, values, 4);
 }
 
@@ -115,7 +112,7 @@ static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *bo
         winners[count++] = lowest_bit(won);
     NEW_TUPLE(tuple, count, PyLong_FromLong(winners[at]));
     PyObject *values[] = {tuple, Py_NewRef(ranker->results.sources[SHOWDOWN]),
-                          as_bytes(known, (int)(next - known))};
+                          PyBytes_FromStringAndSize((char *)known, (char *)next - (char *)known)};
     return make_result(ranker, SHOWDOWN, values, 3);
 }
 

@@ -17,7 +17,7 @@ static int rank_rows_portable(const Game *game, const Lookup *table, const uint1
         uint64_t cards = 0, sum = 0;
         uint32_t key = lookup.hash.mix;
         for (int i = 0; i < MAX_CARDS; i++) {
-            const uint8_t id = own.cards[i][row * own.step];
+            const uint8_t id = own.step > 1 ? own.cards[0][row * MAX_CARDS + i] : own.cards[i][row];
             cards |= game->bits[id], sum += game->bits[id], key *= game->primes[id];
         }
         faults |= (cards ^ sum) | !key, keys[row] = key;

@@ -105,6 +105,17 @@ static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck)
     walk->cards[who] = before;
 }
 
+/* In a game like hold'em, only one suit can make a flush. */
+INLINE void show(Walk *walk, CardSet board, const int players) {
+    const Lookup *high = &walk->request->game->high;
+    unsigned best[MAX_PLAYERS], shift = flush_shift(board.mask);
+    for (int i = 0; i < players; i++) {
+        const CardSet all = joined(walk->cards[i], board);
+        best[i] = larger(high->flushes[all.mask >> shift & RANK_MASK], probe(high, all.product));
+    }
+    count_won_by(&walk->counts, winners_of(best, players), 1);
+}
+
 static void complete(Walk *walk, int who, uint64_t deck) {
     const Request *request = walk->request;
     while (who <= request->count && !walk->missing[who])
@@ -114,26 +125,20 @@ static void complete(Walk *walk, int who, uint64_t deck) {
         return;
     }
     walk->span.left--;
-    CardSet board = walk->cards[request->count];
-    Strengths strengths;
-    if (walk->by_class) {
-        count_board_classes(walk->cards, board, deck, walk->random, walk->room, &walk->counts);
-        return;
-    }
-    /* In a game like hold'em, only one suit can make a flush. */
     const Game *game = request->game;
-    const Lookup *high = &game->high;
-    const unsigned shift = flush_shift(board.mask);
-    for (int i = 0; walk->like_holdem && i < request->contenders; i++) {
-        const CardSet all = joined(walk->cards[i], board);
-        strengths.high[i] =
-            larger(high->flushes[all.mask >> shift & RANK_MASK], probe(high, all.product));
+    const CardSet board = walk->cards[request->count];
+    if (walk->by_class)
+        count_board_classes(walk->cards, board, deck, walk->random, walk->room, &walk->counts);
+    else if (walk->like_holdem)
+        request->contenders == 2 ? show(walk, board, 2) : show(walk, board, request->contenders);
+    else {
+        Strengths all;
+        for (int i = 0; i < request->contenders; i++) {
+            all.high[i] = rank(game, &game->high, walk->cards[i], board);
+            all.low[i] = game->low.strengths ? rank(game, &game->low, walk->cards[i], board) : 0;
+        }
+        settle(&walk->counts, &all, 1);
     }
-    for (int i = 0; !walk->like_holdem && i < request->contenders; i++) {
-        strengths.high[i] = rank(game, &game->high, walk->cards[i], board);
-        strengths.low[i] = game->low.strengths ? rank(game, &game->low, walk->cards[i], board) : 0;
-    }
-    settle(&walk->counts, &strengths, 1);
 }
 
 /* Every range takes its hand before any other is completed from what is left. The symmetries are
@@ -154,7 +159,6 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
     const Range *range = &request->players[who].range;
     Span *span = &walk->span;
     symmetry_count *= symmetry_count > 1; /* the identity alone changes nothing */
-
     for (ptrdiff_t i = 0; i < range->count && span->left; i++) {
         if (skips(span, walk->per_hand[who]))
             continue;

@@ -272,8 +272,8 @@ typedef struct {
 
 typedef struct {
     const Lookup *lookup;
-    int columns;              /* four for each rank in use; the next is for all hands */
-    uint8_t column_of[RANKS]; /* of its first suit */
+    int columns; /* four for each rank in use; the next is for all hands */
+    uint8_t column_of[FIRST_JOKER];
     int used_count[SUITS + 1];
     uint8_t used[SUITS + 1][CLASSES]; /* the classes that some hand has: by suit, then of ranks */
     uint32_t products[CLASSES], suit_ranks[CLASSES];

@@ -1,37 +1,27 @@
 /* One range against another, without comparing every pair of hands on every board. */
 #include "equity.h"
 
-static void list_combo(const uint8_t *column_of, uint64_t mask, double weight, Combo *combo) {
-    unsigned a = (unsigned)lowest_bit(mask), b = (unsigned)lowest_bit(mask & (mask - 1));
-    unsigned rank_a = a % SUIT_BITS, rank_b = b % SUIT_BITS;
-    unsigned suit_a = a / SUIT_BITS, suit_b = b / SUIT_BITS;
-    *combo = (Combo){mask,
-                     weight,
-                     (uint16_t)place_of(mask),
-                     (uint8_t)(column_of[rank_a] + suit_a),
-                     (uint8_t)(column_of[rank_b] + suit_b),
-                     pair_place(rank_a, rank_b),
-                     {NOT_SUITED, NOT_SUITED, NOT_SUITED, NOT_SUITED}};
-    combo->suited[suit_a] = pair_place(rank_a, rank_a);
-    combo->suited[suit_b] = suit_a == suit_b ? combo->ranks : pair_place(rank_b, rank_b);
-}
-
 Combo all_combos[MAX_COMBOS];
 
 void list_all_combos(void) {
-    uint8_t column_of[RANKS];
-    for (int rank = 0; rank < RANKS; rank++)
-        column_of[rank] = (uint8_t)(SUITS * rank);
-    for (int high = 0, at = 0; high < FIRST_JOKER; high++)
-        for (int low = 0; low < high; low++)
-            list_combo(column_of, bit_of(high) | bit_of(low), 0, &all_combos[at++]);
+    Combo *combo = all_combos;
+    for (uint8_t a = 0; a < FIRST_JOKER; a++)
+        for (uint8_t b = 0; b < a; b++, combo++) {
+            const uint8_t high = a / SUITS, low = b / SUITS, ranks = pair_place(high, low);
+            *combo =
+                (Combo){bit_of(a) | bit_of(b), 0, (uint16_t)(combo - all_combos), a, b, ranks, {0}};
+            memset(combo->suited, NOT_SUITED, SUITS);
+            combo->suited[a % SUITS] = pair_place(high, high);
+            combo->suited[b % SUITS] = a % SUITS == b % SUITS ? ranks : pair_place(low, low);
+        }
 }
 
 void list_classes(const Game *game, uint64_t cards, Levels *levels) {
     levels->lookup = &game->high;
     levels->columns = 0;
     for (unsigned rank = 0; rank < RANKS; rank++) {
-        levels->column_of[rank] = (uint8_t)levels->columns;
+        for (unsigned suit = 0; suit < SUITS; suit++)
+            levels->column_of[SUITS * rank + suit] = (uint8_t)(levels->columns + suit);
         levels->columns += cards >> rank & ONE_RANK ? SUITS : 0;
         for (unsigned other = 0; other <= rank; other++) {
             const uint8_t *primes = game->rank_primes;
@@ -68,9 +58,10 @@ bool prepare_levels(const Request *request, int players, Levels *levels, Combos 
         const Range *range = &request->players[who].range;
         combos[who].count = (int)range->count;
         for (int i = 0; i < range->count; i++) {
-            Combo *combo = &combos[who].combos[i];
-            list_combo(levels->column_of, range->hands[i], range->weights[i], combo);
-            used[SUITS][combo->ranks] = true;
+            const Combo *combo = &all_combos[place_of(range->hands[i])];
+            Combo *own = memcpy(&combos[who].combos[i], combo, sizeof *combo);
+            own->a = levels->column_of[combo->a], own->b = levels->column_of[combo->b];
+            own->weight = range->weights[i], used[SUITS][combo->ranks] = true;
             for (int suit = 0; suit < SUITS; suit++)
                 used[suit][combo->suited[suit]] = true;
         }

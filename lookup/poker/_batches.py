@@ -101,10 +101,11 @@ def _rank_each(
     each_board: Iterator[Any] = chain(spare_boards, _no_more_boards())
     if pad is not None:
         hands, each_board = (map(partial(_unpadded, pad), own) for own in (hands, each_board))
+    beside = [] if boards is None and not shared else [each_board]
     try:
         # In batches, since a loop that stays in C does not hear Ctrl-C.
         for expected in count(BATCH, BATCH):
-            strengths.extend(map(spec.ranker.evaluate, islice(hands, BATCH), each_board))
+            strengths.extend(map(spec.ranker.evaluate, islice(hands, BATCH), *beside))
             if len(strengths) < expected:
                 break
     except (InputError, TypeError) as error:

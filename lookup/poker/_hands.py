@@ -11,9 +11,6 @@ from lookup.poker.results import Hand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
     from lookup._tables import StrengthTable
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -71,11 +68,6 @@ def _groups(table: StrengthTable, strength: int) -> list[tuple[int, int]]:
     return [(rank, len(list(same))) for rank, same in groupby(table.best_ranks(strength)[0])]
 
 
-def words_of(known: Any) -> Sequence[int]:
-    """What a result knows, which the engine gives as bytes."""
-    return memoryview(known).cast("Q").tolist() if type(known) is bytes else known
-
-
 class Describer:
     """Makes the hands of one half of the pot, and works out their later fields."""
 
@@ -104,12 +96,12 @@ class Describer:
         return self._table.points[hand.strength] if self._table.points else None
 
     def low(self, hand: Hand) -> Hand | None:
-        held, board = words_of(hand._known)
+        held, board = hand._known
         strength = self._lows and self._spec.ranker.rank(held, board, True)
         return self._lows.hand(strength, held, board) if self._lows and strength else None
 
     def cards(self, hand: Hand) -> tuple[str, ...]:
-        held, board = words_of(hand._known)
+        held, board = hand._known
         strength, cards = hand.strength, held | board
         try:
             if cards & self._hard_cards:
@@ -128,7 +120,7 @@ class Describer:
             raise self._table.file.damaged("a strength does not match its cards") from None
 
     def plays_as(self, hand: Hand) -> tuple[str, ...]:
-        (held, board), cards = words_of(hand._known), hand.cards
+        (held, board), cards = hand._known, hand.cards
         is_wild = (held | board) & self._spec.deck.wild_mask
         return self._search(hand.strength, held, board)[1] if is_wild else cards
 

@@ -10,13 +10,13 @@ from lookup._errors import InputError, about, is_missing, listed, within
 from lookup._inputs import as_list
 from lookup._pots import halves, split_pot
 from lookup._values import DeferredImports, Result
-from lookup.poker._hands import Describer, difference, words_of
+from lookup.poker._hands import Describer, difference
 from lookup.poker._notation import parse_cards, read_cards, read_masks, rereadable
 from lookup.poker.results import Equity, Hand, Pot, Showdown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from fractions import Fraction
     from typing import Any
 
@@ -27,6 +27,11 @@ with DeferredImports(globals()):  # it needs `fractions`
     from lookup.poker import _stakes
 
 MAX_HANDS = 100_000
+
+
+def words_of(known: Any) -> Sequence[int]:
+    """What a showdown knows, which the engine gives as bytes."""
+    return memoryview(known).cast("Q").tolist() if type(known) is bytes else known
 
 
 class Referee:
@@ -92,9 +97,10 @@ class Settlement:
         masks, high, low = known[1::3], known[2::3], known[3::3]
         self._plain, self._stakes = plain, _stakes.Stakes(bets, masks, pot, chip)
         spec, shown = plain._source.spec, known[0].bit_count()
-        for held in set(map(int.bit_count, masks)):
-            if held and not spec.is_finished(held, shown) and masks.count(0) < len(masks) - 1:
-                raise InputError(_stakes.UNFINISHED)
+        if not 0 < spec.full_board <= shown and masks.count(0) < len(masks) - 1:
+            for held in set(map(int.bit_count, masks)):
+                if held and not spec.is_finished(held, shown):
+                    raise InputError(_stakes.UNFINISHED)
         low = low if spec.low else ()
         self._decided = [(amount, *halves(who, high, low)) for amount, who in self._stakes.pots]
         self._won, self._parts = self._stakes.paid(self._decided)

@@ -16,11 +16,11 @@ UNFINISHED = (
     "the deal is not finished, so nobody can be paid yet: give the rest of the cards, "
     "or give the same stakes to equity for what each player can expect"
 )
-NOTHING = Fraction(0)
 MAX_DIGITS = 100
 TOO_LARGE = 10**MAX_DIGITS
 MAX_PAYOUTS = 1_000_000  # each pot has one for each player
 FLOAT_DIGITS = 15  # the rest of a float is the noise of sums such as 0.1 + 0.2
+_fraction = lru_cache(4096)(Fraction)  # one is slow to make, and a game has few amounts
 
 
 class Stakes:
@@ -79,9 +79,7 @@ class Stakes:
 
 
 def fractions(amounts: Iterable[int], above: int, below: int) -> tuple[Fraction, ...]:
-    if above == below:  # whole numbers need no reducing
-        return tuple([Fraction(each) if each else NOTHING for each in amounts])
-    return tuple([Fraction(each * above, below) if each else NOTHING for each in amounts])
+    return tuple([_fraction(each * above, below) for each in amounts])
 
 
 @lru_cache(256)

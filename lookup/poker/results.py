@@ -26,7 +26,7 @@ def _in_html(result: Result) -> str:
 
 
 class Hand(Result):
-    # It knows two masks: its cards, and the board. The engine gives them as bytes.
+    # It knows two masks: its cards, and the board.
     strength: int
     category: Category
     title: str = LATER  # such as "Full house, kings over nines"

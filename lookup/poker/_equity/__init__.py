@@ -26,13 +26,8 @@ from lookup.poker._spec import Spec
 from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity
 
-__all__ = [
-    "Matchups",
-    "equities",
-    "histograms",
-    "potential",
-    "read_options",
-]  # beside what is defined here
+# Beside what is defined here.
+__all__ = ["Matchups", "equities", "histograms", "potential", "read_options"]
 
 Counts = tuple[int, ...]
 SEATS = tuple(range(MAX_PLAYERS))
@@ -202,9 +197,8 @@ def _share_alike(spec: Spec, request: Request, masks: Any, options: Options) -> 
     def share_one(hand: int, board: int, seed: int) -> Sequence[float]:
         players, deck = (hand, *request.players[1:]), spec.deck.mask & ~(hand | board)
         asked = request._replace(players=players, board=board, deck=deck)
-        return methods.answer(spec, asked, Options(is_exact, samples, seed, threads, None)).shares[
-            :1
-        ]
+        found = methods.answer(spec, asked, Options(is_exact, samples, seed, threads, None))
+        return found.shares[:1]
 
     def share_some(start: int) -> Sequence[float]:
         rows, own = masks[start : start + size], samples and job_seed(seed, start)

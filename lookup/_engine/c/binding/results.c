@@ -55,11 +55,10 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
         !read_hand(game, arguments, positional, keywords, &hand, &board))
         return fall_back(self, 1, arguments, positional, keywords);
     unsigned strength = rank(game, &game->high, hand, board);
-    const uint64_t known[] = {hand.mask, board.mask};
+    NEW_TUPLE(known, 2, PyLong_FromUnsignedLongLong(at ? board.mask : hand.mask));
     PyObject *category = PyTuple_GetItem(ranker->results.categories, (Py_ssize_t)strength);
     PyObject *values[] = {PyLong_FromUnsignedLong(strength), Py_XNewRef(category),
-                          Py_NewRef(ranker->results.sources[HAND]),
-                          PyBytes_FromStringAndSize((const char *)known, sizeof known)};
+                          Py_NewRef(ranker->results.sources[HAND]), known};
     return make_result(ranker, HAND, values, 4);
 }
 

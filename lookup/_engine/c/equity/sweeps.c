@@ -55,13 +55,13 @@ bool prepare_levels(const Request *request, int players, Levels *levels, Combos 
 
     bool used[SUITS + 1][CLASSES] = {{false}};
     for (int who = 0; who < request->count; who++) {
-        const Range *range = &request->players[who].range;
-        combos[who].count = (int)range->count;
-        for (int i = 0; i < range->count; i++) {
-            const Combo *combo = &all_combos[place_of(range->hands[i])];
-            Combo *own = memcpy(&combos[who].combos[i], combo, sizeof *combo);
+        const Range range = request->players[who].range; /* which no store can change */
+        combos[who].count = (int)range.count;
+        for (int i = 0; i < range.count; i++) {
+            const Combo *combo = &all_combos[place_of(range.hands[i])];
+            Combo *RESTRICT own = memcpy(&combos[who].combos[i], combo, sizeof *combo);
             own->a = levels->column_of[combo->a], own->b = levels->column_of[combo->b];
-            own->weight = range->weights[i], used[SUITS][combo->ranks] = true;
+            own->weight = range.weights[i], used[SUITS][combo->ranks] = true;
             for (int suit = 0; suit < SUITS; suit++)
                 used[suit][combo->suited[suit]] = true;
         }
@@ -116,9 +116,13 @@ void find_levels(Levels *levels, CardSet board) {
 }
 
 typedef struct {
+    double met, beaten, tied;
+} Outcome;
+
+typedef struct {
     Combos ranges[2];
-    /* For each hand of the first range: its weight in the second, and its sums over the boards. */
-    double same[MAX_COMBOS], met[MAX_COMBOS], beaten[MAX_COMBOS], tied[MAX_COMBOS];
+    double opposing[MAX_COMBOS]; /* the second range, as a vector */
+    Outcome sums[MAX_COMBOS];    /* over the boards, for each hand of the first */
     Levels levels;
     /* By level: the weight of the hands up to it that hold each card, and then of them all. */
     double running[MAX_LEVELS + 1][ROW];
@@ -151,42 +155,40 @@ static void sweep_board(void *context, CardSet board, int times) {
         const Combo *combo = &sweep->ranges[0].combos[i];
         const unsigned level = level_of(&sweep->levels, combo), a = combo->a, b = combo->b;
         const double *below = sweep->running[level - 1], *up_to = sweep->running[level];
-        const double live = counted[(combo->mask & board.mask) != 0], same = sweep->same[i];
+        const double live = counted[(combo->mask & board.mask) != 0],
+                     same = sweep->opposing[combo->place];
         const double beaten = below[all] - below[a] - below[b];
-        sweep->met[i] += live * (whole[all] - whole[a] - whole[b] + same);
-        sweep->beaten[i] += live * beaten;
-        sweep->tied[i] += live * (up_to[all] - up_to[a] - up_to[b] + same - beaten);
+        sweep->sums[i].met += live * (whole[all] - whole[a] - whole[b] + same);
+        sweep->sums[i].beaten += live * beaten;
+        sweep->sums[i].tied += live * (up_to[all] - up_to[a] - up_to[b] + same - beaten);
     }
 }
 
-static void add_hand(Totals *totals, double weight, double met, double beaten, double tied) {
-    const double wins[2] = {weight * beaten, weight * (met - beaten - tied)}, ties = weight * tied;
-    totals->deals += weight * met;
+INLINE void add_hand(Totals *RESTRICT totals, double weight, Outcome sum) {
+    const double lost = sum.met - sum.beaten - sum.tied, ties = weight * sum.tied;
+    const double wins[2] = {weight * sum.beaten, weight * lost};
+    totals->deals += weight * sum.met;
     for (int who = 0; who < 2; who++) {
         totals->wins[who] += wins[who], totals->ties[who] += ties;
         totals->shares[who] += POT * (wins[who] + ties / 2);
     }
 }
 
-Status sweep_two(const Request *request, Boards boards, Totals *totals) {
-    const Range first = request->players[0].range, second = request->players[1].range;
+Status sweep_two(const Request *request, Boards boards, Totals *RESTRICT totals) {
     Sweep *sweep = allocate(sizeof *sweep);
-    if (!sweep)
-        return NO_MEMORY;
-    const bool sound = prepare_levels(request, 2, &sweep->levels, sweep->ranges);
-    for (ptrdiff_t i = 0, j = 0; sound && i < first.count; i++) { /* both ranges are in order */
-        while (j + 1 < second.count && second.hands[j] < first.hands[i])
-            j++;
-        sweep->same[i] = second.hands[j] == first.hands[i] ? second.weights[j] : 0;
-        sweep->met[i] = sweep->beaten[i] = sweep->tied[i] = 0;
-    }
-    if (sound)
-        visit_completions(request->game, runouts_of(request->board, request->deck), boards,
-                          sweep_board, sweep);
-    for (ptrdiff_t i = 0; sound && i < first.count; i++)
-        add_hand(totals, first.weights[i], sweep->met[i], sweep->beaten[i], sweep->tied[i]);
+    if (!sweep || !prepare_levels(request, 2, &sweep->levels, sweep->ranges))
+        return sweep ? (deallocate(sweep), BAD_ARGUMENT) : NO_MEMORY;
+    const Combos *first = &sweep->ranges[0], *second = &sweep->ranges[1];
+    memset(sweep->opposing, 0, sizeof sweep->opposing);
+    memset(sweep->sums, 0, (size_t)first->count * sizeof *sweep->sums);
+    for (int i = 0; i < second->count; i++)
+        sweep->opposing[second->combos[i].place] = second->combos[i].weight;
+    visit_completions(request->game, runouts_of(request->board, request->deck), boards, sweep_board,
+                      sweep);
+    for (int i = 0; i < first->count; i++)
+        add_hand(totals, first->combos[i].weight, sweep->sums[i]);
     deallocate(sweep);
-    return sound ? DONE : BAD_ARGUMENT;
+    return DONE;
 }
 
 Status sum_matchups(const Request *request, const Matchups *table, Totals *out, double *met_out,
@@ -206,7 +208,7 @@ Status sum_matchups(const Request *request, const Matchups *table, Totals *out, 
             beaten += second.weights[j] * (key <= swapped ? wins : boards - wins - ties);
             tied += second.weights[j] * ties;
         }
-        add_hand(out, first.weights[i], met, beaten, tied);
+        add_hand(out, first.weights[i], (Outcome){met, beaten, tied});
         if (!is_two_cards(first.hands[i]))
             return BAD_ARGUMENT;
         if (met_out) {

@@ -13,7 +13,8 @@ enum { LAST = 1 << 15 };
 typedef struct {
     const Game *game;
     const Vectors *vectors;
-    Combos hands;
+    int count;
+    Entry hands[MAX_COMBOS];
     Levels levels;
     uint16_t strengths[MAX_COMBOS], level[MAX_COMBOS], ends[MAX_COMBOS + 1];
     Entry order[ORDER_SIZE];
@@ -26,15 +27,15 @@ static Sorter *new_sorter(const Game *game, const Vectors *vectors) {
     if (!sorter)
         return NULL;
     /* Neighbours share a card, and their sums would wait on each other; so it takes strides. */
-    enum { STRIDE = 509 };
+    enum { STRIDE = 53 };
+    const double *own = vectors ? vectors->own : NULL, *opposing = own ? vectors->opposing : NULL;
     int count = 0;
-    for (unsigned step = 0; step < MAX_COMBOS; step++) {
-        const unsigned at = step * STRIDE % MAX_COMBOS;
-        sorter->hands.combos[count] = all_combos[at];
-        count += vectors ? vectors->own[at] + vectors->opposing[at] > 0
-                         : !(all_combos[at].mask & ~game->deck);
-    }
-    sorter->game = game, sorter->vectors = vectors, sorter->hands.count = count;
+    for (int first = 0; first < STRIDE; first++)
+        for (int at = first; at < MAX_COMBOS; at += STRIDE) {
+            sorter->hands[count] = (Entry){(uint16_t)at, all_combos[at].a, all_combos[at].b};
+            count += own ? own[at] + opposing[at] > 0 : !(all_combos[at].mask & ~game->deck);
+        }
+    sorter->game = game, sorter->vectors = vectors, sorter->count = count;
     list_classes(game, RANK_MASK, &sorter->levels);
     return sorter;
 }
@@ -74,7 +75,6 @@ static void rank_one_by_one(const Game *game, CardSet board, uint16_t *strengths
 /* A counting sort by level. The hands that the board blocks get the level 0, and go last. */
 static void sort_on(Sorter *sorter, CardSet board, Entry *RESTRICT order) {
     const bool by_class = is_like_holdem(sorter->game, 2, count_bits(board.mask));
-    const Combo *combos = sorter->hands.combos;
     Levels *levels = &sorter->levels;
     if (by_class)
         find_levels(levels, board);
@@ -83,16 +83,17 @@ static void sort_on(Sorter *sorter, CardSet board, Entry *RESTRICT order) {
         number_levels(levels, sorter->strengths, MAX_COMBOS);
     }
     uint16_t *ends = memset(sorter->ends, 0, sizeof sorter->ends), start = 1;
-    for (int i = 0; i < sorter->hands.count; i++) {
-        const unsigned level = by_class ? level_of(levels, &combos[i])
-                                        : levels->level_of[sorter->strengths[combos[i].place]];
-        ends[sorter->level[i] = (uint16_t)(level * !(combos[i].mask & board.mask))]++;
+    for (int i = 0; i < sorter->count; i++) {
+        const Combo *combo = &all_combos[sorter->hands[i].place];
+        const unsigned level =
+            by_class ? level_of(levels, combo) : levels->level_of[sorter->strengths[combo->place]];
+        ends[sorter->level[i] = (uint16_t)(level * !(combo->mask & board.mask))]++;
     }
     for (int level = 1; level <= levels->count; level++)
         start += ends[level], ends[level] = start - ends[level];
     ends[0] = start;
-    for (int i = 0; i < sorter->hands.count; i++)
-        order[ends[sorter->level[i]]++] = (Entry){combos[i].place, combos[i].a, combos[i].b};
+    for (int i = 0; i < sorter->count; i++)
+        order[ends[sorter->level[i]]++] = sorter->hands[i];
     for (int level = 1; level <= levels->count; level++)
         order[ends[level] - 1].place |= LAST;
     order->place = start - 1;
@@ -183,7 +184,8 @@ Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
         visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_board,
                           sorter);
     for (int at = 0; !vectors->bins && at < MAX_COMBOS; at++)
-        vectors->met[at] *= vectors->own[at] > 0, vectors->won[at] *= vectors->own[at] > 0;
+        if (!vectors->own[at])
+            vectors->met[at] = vectors->won[at] = 0;
     return sorter ? (deallocate(sorter), DONE) : NO_MEMORY;
 }
 

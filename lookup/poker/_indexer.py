@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from itertools import accumulate, groupby, product
 from math import comb, factorial, prod
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from lookup._arrays import integer_view, numpy_of, rows_of, unwrapped
 from lookup._cards import MAX_CARDS, NAMES, RANK_MASKS, RANKS, SUITS
@@ -25,7 +25,6 @@ from lookup._values import Unchanging
 from lookup.poker._notation import check_count, parse_cards
 from lookup.poker._spec import Spec
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._hints import ArrayLike, Buffer, Indexes
     from lookup.poker._notation import Cards

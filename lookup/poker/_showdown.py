@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from _operator import gt
+from _operator import gt, sub
 from itertools import compress, count
 
 from lookup._cards import FLOP, NAMES, TURN, mask_of, names_of
 from lookup._errors import InputError, about, is_missing, listed, within
 from lookup._inputs import as_list
-from lookup._pots import halves, split_pot
+from lookup._pots import halves, pay, split_pot
 from lookup._values import DeferredImports, Result
 from lookup.poker._hands import Describer, difference
 from lookup.poker._notation import parse_cards, read_cards, read_masks, rereadable
@@ -66,7 +66,9 @@ class Referee:
     def shares(self, result: Showdown) -> tuple[Fraction, ...]:
         known = words_of(result._known)
         highs, lows = halves(result.winners, known[2::3], known[3::3] if self.spec.low else ())
-        return _stakes.shares_of(len(known) // 3, tuple(highs), tuple(lows))
+        pot, taken = 2 * len(highs) * len(lows), [0] * (len(known) // 3)
+        pay(pot, highs, lows, taken)
+        return _stakes.fractions(taken, 1, pot)
 
     def reason(self, result: Showdown, players: Iterable[int] = ()) -> str:
         """Among some of the players; by default, all who have not folded."""
@@ -129,9 +131,8 @@ class Settlement:
         return self._stakes.worth(self._stakes.returned)
 
     def net(self, result: Showdown) -> tuple[Fraction, ...] | None:
-        pairs = zip(self._paid, self._stakes.put_in or (), strict=False)
-        gains = [paid - own * self._parts for paid, own in pairs]
-        return self._stakes.worth(gains, self._parts) or None
+        put_in = self._stakes.worth(self._stakes.put_in or ())
+        return tuple(map(sub, self.payouts(result), put_in)) or None
 
     def pots(self, result: Showdown) -> tuple[Pot, ...]:
         stakes, pots = self._stakes, []

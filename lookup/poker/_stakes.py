@@ -82,13 +82,6 @@ def fractions(amounts: Iterable[int], above: int, below: int) -> tuple[Fraction,
     return tuple([_fraction(each * above, below) for each in amounts])
 
 
-@lru_cache(256)
-def shares_of(players: int, highs: tuple[int, ...], lows: tuple[int, ...]) -> tuple[Fraction, ...]:
-    pot, taken = 2 * len(highs) * len(lows), [0] * players
-    pay(pot, list(highs), list(lows), taken)
-    return fractions(taken, 1, pot)
-
-
 def _by_player(given: Any, noun: str, players: int) -> list[Any]:
     amounts = as_list(given, "amounts", players + 1000, f"a {noun} for each player")
     if len(amounts) != players:

@@ -9,7 +9,7 @@ from itertools import combinations, repeat
 from math import comb, fsum, ldexp, ulp
 from operator import add, itemgetter, truediv
 from sys import float_info
-from typing import Any, cast, overload
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from lookup._arrays import import_numpy, numpy_of, unwrapped
 from lookup._cards import FLOP, RIVER, TURN, bits_of, ids_of, names_of
@@ -26,7 +26,6 @@ from lookup.poker._ranges import ZEROS, Player, Range, is_vector, live_vector, r
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lookup._hints import ArrayLike, Floats
 

@@ -96,11 +96,12 @@ static unsigned rank_with_three(const Walk *walk, int player, bool low) {
     const Lookup *lookup = low ? &walk->board.game->low : &walk->board.game->high;
     const uint8_t *ranks = walk->board.ranks;
     const uint64_t hand = walk->hands[player].mask;
+    uint16_t (*known)[RANKS][RANKS] = walk->with_three[player][low];
     unsigned best = 0;
     for (int a = 2; a < BOARD; a++)
         for (int b = 1; b < a; b++)
             for (int c = 0; c < b; c++) {
-                uint16_t *entry = &walk->with_three[player][low][ranks[a]][ranks[b]][ranks[c]];
+                uint16_t *entry = &known[ranks[a]][ranks[b]][ranks[c]];
                 if (UNLIKELY(*entry == UNRANKED))
                     *entry =
                         best_with_three(row_of_three(lookup, ranks[a], ranks[b], ranks[c]), hand);

@@ -4,9 +4,9 @@
 
 enum { MAX_PAIRS = MAX_CARDS * (MAX_CARDS - 1) / 2, MAX_TRIPLES = MAX_PAIRS * (MAX_CARDS - 2) / 3 };
 
-/* Where ranks, in any order, lie in a Lookup's `by_parts`. The first game to load fills
- * these in; later ones, which may load while threads read them, write nothing. */
-static uint16_t place_of_two[SUIT_BITS][SUIT_BITS], place_of_three[SUIT_BITS][SUIT_BITS][SUIT_BITS];
+/* Where three ranks, in any order, lie in a Lookup's `by_parts`. The first game to load fills
+ * this in; later ones, which may load while threads read them, write nothing. */
+static uint16_t place_of_three[SUIT_BITS][SUIT_BITS][SUIT_BITS];
 
 INLINE unsigned without_lowest(unsigned mask) { return mask & (mask - 1); }
 INLINE unsigned only_lowest(unsigned mask) { return mask & (0 - mask); }
@@ -28,10 +28,6 @@ void index_by_parts(const Game *game, Lookup *lookup, uint16_t buffer[PARTS]) {
                     for (int e = 0; e <= d; e++)
                         *next++ = (uint16_t)probe(lookup, three * prime[d] * prime[e]);
             }
-    for (int d = 0, place = 0; d < RANKS; d++)
-        for (int e = 0; e <= d; e++, place++)
-            if (place_of_two[d][e] != place)
-                place_of_two[d][e] = place_of_two[e][d] = (uint16_t)place;
 }
 
 INLINE void ranks_of(uint64_t mask, int count, unsigned *ranks) {
@@ -45,7 +41,7 @@ INLINE int pair_places(uint64_t hand, int held, size_t *places) {
     ranks_of(hand, held, ranks);
     for (int a = 1; a < held; a++)
         for (int b = 0; b < a; b++)
-            places[count++] = place_of_two[ranks[a]][ranks[b]];
+            places[count++] = SMALLER(pair_place(ranks[a], ranks[b]), TWOS - 1);
     return count;
 }
 

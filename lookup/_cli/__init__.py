@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from importlib import import_module
 
 from lookup import ENGINE, __version__
 from lookup._console import parse, run_guarded
@@ -27,7 +26,7 @@ def _run(words: Sequence[str]) -> None:
     from lookup._cli.shared import Console
 
     commands = {
-        name: getattr(import_module(f"{__name__}.{COMMANDS[name]}"), f"run_{name}")
+        name: getattr(__import__(f"{__name__}.{COMMANDS[name]}", fromlist=["*"]), f"run_{name}")
         for name in (words[:1] if words and words[0] in COMMANDS else COMMANDS)
     }
     description = "Rank poker hands, Camel Cards and rolls of 421 from precomputed tables."

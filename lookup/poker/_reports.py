@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import fsum
-
 from lookup._cards import FLOP, RIVER, TURN, names_of
 from lookup._errors import InputError, note
 from lookup._pots import leader
@@ -31,6 +29,8 @@ def range_report(
     game: Game, written: str, against: str | None, board: str, dead: str, progress: Any
 ) -> dict[str, Any]:
     """As `handrank range --json` prints it."""
+    from math import fsum
+
     from lookup._suits import filled
 
     spec, whole = game._load(), game.range_weights(written)

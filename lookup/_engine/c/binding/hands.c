@@ -116,7 +116,7 @@ static int read_array(const Game *game, PyObject *cards, CardSet *set, Reading *
 }
 
 /* Runs no Python code, so a list that is held cannot change under it. */
-static int read_sequence(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
+INLINE int read_sequence(const Game *game, PyObject *cards, CardSet *set, Reading *reading) {
     Py_ssize_t count = Py_SIZE(cards);
     if (count > MAX_CARDS)
         return UNREAD;
@@ -152,7 +152,7 @@ int read_group(const Game *game, PyObject *cards, CardSet *set, Reading *reading
 
 PyObject *card_ids(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
     uint8_t ids[MAX_CARDS];
-    Reading reading = {0, 0, FIRST_JOKER, ids};
+    Reading reading = {0, FIRST_JOKER, ids, 0};
     CardSet cards;
     const Game *game = game_of(self);
     if (!game || !require(count == 1))

@@ -207,12 +207,13 @@ INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, const Pad 
 /* hands.c */
 enum { UNREAD = -1 };
 
-/* Groups of cards out of one deck. */
+/* Groups of cards out of one deck. Side by side, the masks would be loaded as one, and so wait. */
 typedef struct {
-    uint64_t seen, clash;
+    uint64_t seen;
     uint8_t next_joker, *ids; /* unless that is NULL, each id is written to it in turn */
+    uint64_t clash;
 } Reading;
-#define NEW_READING ((Reading){0, 0, FIRST_JOKER, NULL})
+#define NEW_READING ((Reading){0, FIRST_JOKER, NULL, 0})
 
 INLINE const uint8_t *ascii_of(PyObject *object) {
     const PyASCIIObject *text = (const PyASCIIObject *)object;

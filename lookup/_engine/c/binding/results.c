@@ -62,24 +62,32 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
     return make_result(ranker, HAND, values, 4);
 }
 
+INLINE int take_items(PyObject *players, PyObject **own) {
+    const int count = Py_SIZE(players) <= MAX_PLAYERS ? (int)Py_SIZE(players) : UNREAD;
+    for (int i = 0; i < count; i++)
+        own[i] = Py_NewRef(PySequence_Fast_ITEMS(players)[i]);
+    return count;
+}
+
 /* A player of None has no cards. One whose cards cannot be read, or are over `most`, is UNREAD. */
 static bool read_all(const Game *game, PyObject *players, PyObject *board, int most, Players *all) {
     all->reading = NEW_READING, all->board = NO_CARDS, all->random = NOBODY;
     all->shared = board ? read_group(game, board, &all->board, &all->reading) : 0;
-    PyObject *own = is_sequence(players) ? PySequence_Tuple(players) : NULL;
-    const bool good = own && all->shared != UNREAD && PyTuple_GET_SIZE(own) <= MAX_PLAYERS;
-    all->count = good ? (int)PyTuple_GET_SIZE(own) : 0;
+    PyObject *own[MAX_PLAYERS];
+    all->count = UNREAD;
+    if (is_sequence(players) && all->shared != UNREAD)
+        WHILE_HELD(players, all->count = take_items(players, own));
     for (int i = 0; i < all->count; i++) {
-        PyObject *player = PyTuple_GET_ITEM(own, i);
-        const Reading before = all->reading;
+        PyObject *player = own[i];
+        const Reading before = {all->reading.seen, all->reading.next_joker, NULL, 0};
         int size = player == Py_None ? 0 : read_group(game, player, &all->hands[i], &all->reading);
         if (size <= 0 || size > most)
             all->reading = before, all->hands[i] = NO_CARDS, size = player == Py_None ? 0 : UNREAD;
         if ((all->sizes[i] = size) == UNREAD && is_text(player, "random"))
             all->random = i;
+        Py_DECREF(player);
     }
-    Py_XDECREF(own);
-    return good;
+    return all->count != UNREAD;
 }
 
 /* This and `equity_of` give NULL, and no error, for what they leave to Python. */

@@ -123,7 +123,8 @@ LATER: Any = None  # marks a field that is worked out when it is first read
 
 
 class _Slotted(type):
-    """Turns the annotated names of a class into its fields."""
+    """Turns the annotated names of a class into its fields. From Python 3.14, its body holds them
+    only if its module imports `annotations` from `__future__`."""
 
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> type:
         names = tuple(body["__annotations__"])

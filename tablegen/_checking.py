@@ -1,5 +1,7 @@
 """Whether tables are there, whole, and made from their rules."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path

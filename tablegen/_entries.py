@@ -1,5 +1,7 @@
 """What a table holds, read from the table itself; and how two tables differ."""
 
+from __future__ import annotations
+
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,5 +1,7 @@
 """What the Camel Cards functions return."""
 
+from __future__ import annotations
+
 from lookup import _values
 from lookup._values import Result
 

@@ -111,7 +111,7 @@ class DealFormat(CardFormat):
         self._pending: list[int] = []  # the start of a deal that runs over a line
         self._order: list[int] = []  # of a line that has no cells; empty for the usual one
         self._labels = Labels(self)
-        self._templates = deque[tuple[bytes]](maxlen=MAX_TEMPLATES)  # the latest first
+        self._templates = deque[bytes](maxlen=MAX_TEMPLATES)  # the latest first
         self._last: tuple[bytes, Header | None] | None = None  # a deal to make a template of
         self._take_names(players, board)
 
@@ -198,9 +198,9 @@ class DealFormat(CardFormat):
         if not NATIVE or (wraps and self._labels.reordered):
             return None
         learnt = self._last and not wraps and template_of(last_row, lines.ending, *self._last)
-        if learnt and (learnt,) not in self._templates:
-            self._templates.appendleft((learnt,))
-        self._last, steps = None, None if wraps else tuple(self._templates)
+        if learnt and learnt not in self._templates:
+            self._templates.appendleft(learnt)
+        self._last, steps = None, None if wraps else b"".join(self._templates)
         ids, ends, lines.offset, lines.number = engine.scan_deals(
             self.spec.ranker, lines.at_hand, lines.number, self._size, steps, bytes(self._pending)
         )

@@ -40,11 +40,10 @@ def arrays():
     theirs()
     ours = partial(poker.evaluate_many, rows, out=out, threads=1)
     order = partial(np.unique, return_inverse=True)
-    for kernel in _native.kernels():
-        _native.use_kernel(kernel)
+    for kernel in map(_native.use_kernel, ("default", "portable")):
         agree(order(ours())[1], order(np.array(their_out))[1])
         yield Race(f"1M rows, {kernel}", "pokerfast", ours, theirs, ROWS)
-    _native.use_kernel(_native.kernels()[0])
+    _native.use_kernel("default")
 
     dealt = partial(poker.evaluate_many, poker.deal(ROWS, seed=1), out=out, threads=1)
     yield Race("1M rows of int16, as `deal` gives them", "pokerfast on bytes", dealt, theirs, ROWS)

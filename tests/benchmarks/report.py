@@ -38,7 +38,7 @@ def machine():
     model = f"{cpu.get('model name')} (family {cpu.get('cpu family')}, model {cpu.get('model')})"
     return (
         f"Processor: {model}, {int(cpu['processor']) + 1} cores; "
-        f"kernels: {', '.join(_native.kernels())}.\n"
+        f"kernels: {_native.use_kernel('default')}, portable.\n"
         f"Python {platform.python_version()}, {platform.python_compiler()}.\n"
         f"Peers: {', '.join(f'{peer} {version(peer)}' for peer in PEERS)}."
     )

@@ -38,7 +38,7 @@ def test_cards_rank_as_their_judge_says(rules, path_of):
     for size in range(rules.cards, (rules.best_of or rules.cards) + 1):
         hands = random_hands(300, size, deck_of(rules))
         strengths = list(map(game.evaluate, hands))
-        for kernel in _native.kernels()[::-1]:
+        for kernel in ("portable", "default"):
             _native.use_kernel(kernel)
             assert game.evaluate_many(np.array(hands, np.uint8)).tolist() == strengths
         for hand, index in zip(hands, game.categories(strengths), strict=True):

@@ -115,7 +115,7 @@ def _doubles(value: Any) -> Any:
     if numpy := numpy_of(value):
         if value.dtype.kind not in "fiub":
             raise TypeError(f"expected weights as numbers, not {value.dtype}")
-        return numpy.ascontiguousarray(value, numpy.float64)
+        return numpy.require(value, numpy.float64, ["C", "A"])
     try:
         return array("d", value if isinstance(value, list | tuple) else items_of(memoryview(value)))
     except OverflowError:

@@ -22,18 +22,18 @@ def game_of(name, wild="", jokers=0):
     return poker.game(name, wild=wild, jokers=jokers)
 
 
-@pytest.fixture(params=_native.kernels())
+@pytest.fixture(params=["default", "portable"])
 def kernel(request):
     _native.use_kernel(request.param)
     yield
-    _native.use_kernel(_native.kernels()[0])
+    _native.use_kernel("default")
 
 
 def test_the_engines_have_the_same_functions():
     def public(found):
         return {name for name in dir(found) if name[0] != "_"}
 
-    assert all(hasattr(python, name) for name in public(_native) - {"kernels", "use_kernel"})
+    assert all(hasattr(python, name) for name in public(_native) - {"use_kernel"})
     for ranker in ("Ranker", "DiceRanker", "CamelRanker"):
         assert public(getattr(_native, ranker)) == public(getattr(python, ranker)(*[print] * 5))
 

@@ -53,7 +53,7 @@ static PyObject *as_floats(const double *numbers, int count) {
     return tuple;
 }
 
-PyObject *as_ints(const int64_t *numbers, int count) {
+static PyObject *as_ints(const int64_t *numbers, int count) {
     NEW_TUPLE(tuple, count, PyLong_FromLongLong(numbers[at]));
     return tuple;
 }
@@ -195,24 +195,10 @@ FUNCTION(weigh_potential) {
     return done ? Py_BuildValue("Nd", as_floats((double *)&sums, 9), square) : NULL;
 }
 
-/* A stable merge sort of places, with no branch on the hands. Gives the array that ends sorted. */
-static const uint64_t *in_order(const uint64_t *hands, ptrdiff_t count, uint64_t *from) {
-    uint64_t *to = from + count, *spent;
-    for (ptrdiff_t i = 0; i < count; i++)
-        from[i] = (uint64_t)i;
-    for (ptrdiff_t run = 1; run < count; run *= 2, spent = from, from = to, to = spent)
-        for (ptrdiff_t at = 0; at < count;) {
-            const ptrdiff_t middle = SMALLER(at + run, count), end = SMALLER(middle + run, count);
-            ptrdiff_t a = at, b = middle;
-            while (a < middle && b < end) {
-                const ptrdiff_t later = hands[from[b]] < hands[from[a]];
-                to[at++] = from[a + (b - a) * later];
-                a += 1 - later, b += later;
-            }
-            for (a = a < middle ? a : b; at < end;)
-                to[at++] = from[a++];
-        }
-    return from;
+/* Equal hands keep their order. */
+static int by_hand(const void *one, const void *other) {
+    const uint64_t *a = *(const uint64_t *const *)one, *b = *(const uint64_t *const *)other;
+    return *a < *b || (*a == *b && a < b) ? -1 : a != b;
 }
 
 FUNCTION(live_hands) {
@@ -221,43 +207,37 @@ FUNCTION(live_hands) {
     uint64_t deck, *live;
     Py_ssize_t count, rising = 1, kept = 0;
     if (!PARSE("8#8K", &hands, 0, &count, &weights, AS_MANY, &deck) ||
-        !(live = scratch(views, 4 * sizeof *live * (size_t)count)))
+        !(live = scratch(views, 3 * sizeof *live * (size_t)count)))
         return NULL;
     double *own = (double *)(live + count), lightest = HUGE_VAL, heaviest = 0;
-    while (rising < count && hands[rising - 1] < hands[rising])
-        rising++;
-    const uint64_t *order = rising < count ? in_order(hands, count, live + 2 * count) : NULL;
+    const uint64_t **order = (const uint64_t **)(live + 2 * count);
+    for (Py_ssize_t i = 0; i < count; i++)
+        order[i] = hands + i, rising &= !i || hands[i - 1] < hands[i];
+    if (!rising)
+        qsort(order, (size_t)count, sizeof *order, by_hand);
     for (Py_ssize_t i = 0; i < count; i++) {
-        const uint64_t at = order ? order[i] : (uint64_t)i, hand = hands[at];
-        const bool comes_again = order && i + 1 < count && hands[order[i + 1]] == hand;
-        live[kept] = hand, own[kept] = weights[at];
-        kept += !(hand & ~deck) & (weights[at] != 0) & !comes_again;
+        const uint64_t hand = live[kept] = *order[i];
+        const double weight = own[kept] = weights[order[i] - hands];
+        kept +=
+            !(hand & ~deck) & (weight != 0) & (rising || i + 1 == count || *order[i + 1] != hand);
     }
     for (Py_ssize_t i = 0; i < kept; i++)
         lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);
     return Py_BuildValue("y#y#dd", live, 8 * kept, own, 8 * kept, lightest, heaviest);
 }
 
-/* The bits of doubles from 0 up are in the same order as they; any other's are higher. */
 FUNCTION(live_weights) {
-    const char *weights;
-    uint64_t deck, highest = 0, highest_live = 0, bits;
-    double *out, heaviest;
-    if (!PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS))
+    const double *weights;
+    uint64_t deck, highest = 0, heaviest = 0;
+    double *out;
+    if (!PARSE("8Kw8", &weights, MAX_COMBOS, &deck, &out, MAX_COMBOS))
         return NULL;
-    const uint64_t dead = ~deck, infinity = UINT64_C(0x7FF) << 52;
-    const char *from = weights; /* copies, which no store can change */
-    double *to = out;
     for (int at = 0; at < MAX_COMBOS; at++) {
-        memcpy(&bits, from + sizeof bits * (size_t)at, sizeof bits);
-        bits = bits << 1 ? bits : 0; /* -0 becomes 0 */
-        highest = LARGER(bits, highest);
-        bits &= 0 - (uint64_t)!(all_combos[at].mask & dead);
-        highest_live = LARGER(bits, highest_live);
-        memcpy(to + at, &bits, sizeof bits);
+        uint64_t bits = bits_of(weights[at]);
+        highest = LARGER(bits, highest), bits &= 0 - (uint64_t)!(all_combos[at].mask & ~deck);
+        heaviest = LARGER(bits, heaviest), out[at] = from_bits(bits);
     }
-    memcpy(&heaviest, &highest_live, sizeof heaviest);
-    return PyFloat_FromDouble(highest < infinity ? heaviest : -1);
+    return PyFloat_FromDouble(highest < bits_of(HUGE_VAL) ? from_bits(heaviest) : -1);
 }
 
 FUNCTION(find_shares) {
@@ -352,31 +332,23 @@ static bool are_whole_lines(const uint8_t *text, Py_ssize_t length, Py_ssize_t s
 }
 
 FUNCTION(scan_deals) {
-    PyObject *templates;
     const uint8_t *text, *pending;
     const Step *steps;
-    Py_ssize_t length, start, end, count;
+    Py_ssize_t length, start, end, words, count;
     uint64_t line;
     int size;
-    if (!PARSE("R(1#nn)Ki?O1#", &text, 0, &length, &start, &end, &line, &size, &templates, &pending,
-               0, &count) ||
+    if (!PARSE("R(1#nn)Ki?8#1#", &text, 0, &length, &start, &end, &line, &size, &steps, 0, &words,
+               &pending, 0, &count) ||
         !require(are_whole_lines(text, length, start, end, views->game->separators) &&
-                 count < (templates ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
+                 count < (steps ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
         return NULL;
     DealScan *scan =
         scratch(views, sizeof *scan + (size_t)(SCAN_CAPACITY / size + 1) * sizeof *scan->lines);
     if (!scan)
         return NULL;
     scan->game = views->game, scan->size = size, scan->count = (int)count, scan->line = line;
-    scan->kernel = chosen_kernel, scan->is_wrapped = !templates;
-    scan->template_count = templates ? (int)SMALLER(PyTuple_Size(templates), MAX_TEMPLATES) : 0;
-    for (int i = 0; i < scan->template_count && !PyErr_Occurred(); i++)
-        if (parse(views, PyTuple_GET_ITEM(templates, i), "8#", &steps, (int)sizeof(Step) / 8,
-                  &length) &&
-            require(steps[8 * (size_t)length / sizeof(Step) - 1].kind == LAST_STEP))
-            scan->templates[i] = steps;
-    if (PyErr_Occurred())
-        return NULL;
+    scan->kernel = chosen_kernel, scan->steps = steps,
+    scan->step_count = 8 * words / (int)sizeof(Step);
     memcpy(scan->ids, pending, (size_t)count);
     const Py_ssize_t stop = scan_deals(scan, text + start, text + end) - text;
     return Py_BuildValue("y#y#nK", scan->ids, (Py_ssize_t)scan->count, scan->lines,
@@ -413,12 +385,3 @@ FUNCTION(scan_bids) {
     return Py_BuildValue("y#y#nn", scan->hands, CAMEL_CARDS * scan->count, scan->bids,
                          (Py_ssize_t)sizeof *scan->bids * scan->count, stop, scan->lines);
 }
-
-PyMethodDef loop_functions[] = {
-    LISTED(enumerate_deals), LISTED(sample_deals),     LISTED(share_rows),
-    LISTED(sweep_ranges),    LISTED(sum_matchups),     LISTED(sweep_hands),
-    LISTED(sort_hands),      LISTED(weigh_sorted),     LISTED(weigh_potential),
-    LISTED(live_hands),      LISTED(live_weights),     LISTED(find_shares),
-    LISTED(mean_share),      LISTED(count_categories), LISTED(sum_points),
-    LISTED(total_keeps),     LISTED(total_best_keeps), LISTED(scan_deals),
-    LISTED(count_winners),   LISTED(scan_bids),        END_OF_LIST};

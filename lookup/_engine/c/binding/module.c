@@ -103,14 +103,15 @@ bool parse(Views *views, PyObject *tuple, const char *format, ...) {
     return sound;
 }
 
-PyObject *create_base(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
+static PyObject *create_base(PyTypeObject *type, PyObject *arguments,
+                             PyObject *Py_UNUSED(keywords)) {
     RankerBase *base = (RankerBase *)type->tp_alloc(type, 0);
     if (base)
         base->given = Py_NewRef(arguments);
     return (PyObject *)base;
 }
 
-PyObject *reduce_base(PyObject *self, PyObject *Py_UNUSED(arguments)) {
+static PyObject *reduce_base(PyObject *self, PyObject *Py_UNUSED(arguments)) {
     return PySequence_GetItem(((RankerBase *)self)->given, 0);
 }
 
@@ -120,13 +121,13 @@ PyObject *fall_back(void *ranker, int method, PyObject *const *arguments, Py_ssi
     return fallback ? PyObject_Vectorcall(fallback, arguments, (size_t)positional, keywords) : NULL;
 }
 
-int traverse_base(PyObject *self, visitproc visit, void *arg) {
+static int traverse_base(PyObject *self, visitproc visit, void *arg) {
     Py_VISIT(((RankerBase *)self)->given);
     Py_VISIT(((RankerBase *)self)->makers);
     return 0;
 }
 
-void destroy_base(PyObject *self) {
+static void destroy_base(PyObject *self) {
     PyObject_GC_UnTrack(self);
     Py_XDECREF(((RankerBase *)self)->given);
     Py_XDECREF(((RankerBase *)self)->makers);
@@ -134,15 +135,20 @@ void destroy_base(PyObject *self) {
     Py_TYPE(self)->tp_free(self);
 }
 
-/* These two are for tests: the kernels that can run here, the default first; and forcing one. */
-static PyObject *kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
-    return Py_BuildValue(vector_kernel().needs_index ? "ss" : "(s)", vector_kernel().name,
-                         portable_kernel.name);
-}
+/* What the types of ranker share. They only hold tuples, so others break their cycles. */
+static PyMethodDef base_methods[] = {{"__reduce__", reduce_base, METH_NOARGS, NULL}, END_OF_LIST};
+PyTypeObject BaseType = {PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.Base",
+                         .tp_basicsize = sizeof(RankerBase),
+                         .tp_flags = Py_TPFLAGS_HAVE_GC,
+                         .tp_new = create_base,
+                         .tp_traverse = traverse_base,
+                         .tp_dealloc = destroy_base,
+                         .tp_methods = base_methods};
 
+/* For tests: chooses the portable kernel by its name, or else the default; and names it. */
 static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
     chosen_kernel = is_text(name, portable_kernel.name) ? portable_kernel : vector_kernel();
-    Py_RETURN_NONE;
+    return PyUnicode_FromString(chosen_kernel.name);
 }
 
 FUNCTION(largest) {
@@ -192,11 +198,21 @@ static PyObject *shared(PyObject *Py_UNUSED(module), PyObject *object) {
     return Py_NewRef(object);
 }
 
-static PyMethodDef functions[] = {{"kernels", kernels, METH_NOARGS, NULL},
-                                  {"use_kernel", use_kernel, METH_O, NULL},
+/* Every FUNCTION, of any file. */
+#define EACH_FUNCTION(X)                                                                           \
+    X(largest), X(crc32), X(enumerate_deals), X(sample_deals), X(share_rows), X(sweep_ranges),     \
+        X(sum_matchups), X(sweep_hands), X(sort_hands), X(weigh_sorted), X(weigh_potential),       \
+        X(live_hands), X(live_weights), X(find_shares), X(mean_share), X(count_categories),        \
+        X(sum_points), X(total_keeps), X(total_best_keeps), X(scan_deals), X(count_winners),       \
+        X(scan_bids), X(sum_winnings), X(rank_rows), X(index_deal), X(index_rows), X(deal_rows),   \
+        X(share_pots)
+#define DECLARED(name) *name##_function(PyObject *, PyObject *)
+#define LISTED(name) {#name, name##_function, METH_VARARGS, NULL}
+INTERNAL PyObject EACH_FUNCTION(DECLARED);
+
+static PyMethodDef functions[] = {{"use_kernel", use_kernel, METH_O, NULL},
                                   {"shared", shared, METH_O, NULL},
-                                  LISTED(largest),
-                                  LISTED(crc32),
+                                  EACH_FUNCTION(LISTED),
                                   END_OF_LIST};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "lookup._engine._native",
@@ -209,12 +225,8 @@ PyMODINIT_FUNC PyInit__native(void) {
     list_all_combos();
     number_sets();
 
-    PyMethodDef *lists[] = {loop_functions, row_functions, showdown_functions, camel_functions};
     PyTypeObject *types[] = {&RankerType, &CamelRankerType, &DiceRankerType};
     PyObject *module = PyModule_Create(&definition);
-    for (size_t i = 0; module && i < sizeof lists / sizeof *lists; i++)
-        if (PyModule_AddFunctions(module, lists[i]) < 0)
-            Py_CLEAR(module);
     for (size_t i = 0; module && i < sizeof types / sizeof *types; i++)
         if (PyModule_AddType(module, types[i]) < 0)
             Py_CLEAR(module);

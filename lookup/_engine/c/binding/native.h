@@ -100,7 +100,7 @@ typedef struct {
 /* Defines a function of the module. Its body may return at any point: `views` is then released. */
 #define FUNCTION(name)                                                                             \
     static PyObject *name##_body(Views *, PyObject *);                                             \
-    static PyObject *name##_function(PyObject *Py_UNUSED(module), PyObject *arguments) {           \
+    INTERNAL PyObject *name##_function(PyObject *Py_UNUSED(module), PyObject *arguments) {         \
         Views views;                                                                               \
         views.count = 0, views.blocks = NULL, views.game = NULL;                                   \
         PyObject *result = name##_body(&views, arguments);                                         \
@@ -108,7 +108,6 @@ typedef struct {
         return result;                                                                             \
     }                                                                                              \
     static PyObject *name##_body(Views *views, PyObject *arguments)
-#define LISTED(name) {#name, name##_function, METH_VARARGS, NULL}
 #define END_OF_LIST {NULL, NULL, 0, NULL}
 
 /* The value of a call that gives an integer, in the body of a FUNCTION. */
@@ -120,14 +119,9 @@ INLINE Py_ssize_t with_gil_again(Views *views, Py_ssize_t value) {
 
 /* The type of a struct that starts with a RankerBase, beside its list of methods. */
 #define RANKER_TYPE(name)                                                                          \
-    PyTypeObject name##Type = {PyVarObject_HEAD_INIT(NULL, 0).tp_name =                            \
-                                   "lookup._engine._native." #name,                                \
-                               .tp_basicsize = sizeof(name),                                       \
-                               .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,                \
-                               .tp_new = create_base,                                              \
-                               .tp_traverse = traverse_base,                                       \
-                               .tp_dealloc = destroy_base,                                         \
-                               .tp_methods = name##_methods}
+    PyTypeObject name##Type = {                                                                    \
+        PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native." #name,                  \
+        .tp_basicsize = sizeof(name), .tp_methods = name##_methods, .tp_base = &BaseType}
 
 #define AS_METHOD(function) ((PyCFunction)(void (*)(void))(function))
 
@@ -178,12 +172,8 @@ INTERNAL void release_views(Views *);
 /* What is too large for a thread's stack. It is not cleared. */
 INTERNAL void *scratch(Views *, size_t size);
 
-/* What the types of ranker share. They only hold tuples, so others break their cycles. */
-INTERNAL PyObject *create_base(PyTypeObject *, PyObject *, PyObject *);
-INTERNAL PyObject *reduce_base(PyObject *, PyObject *);
+/* Hands a call of a ranker's nth public method to Python. */
 INTERNAL PyObject *fall_back(void *ranker, int method, PyObject *const *, Py_ssize_t, PyObject *);
-INTERNAL int traverse_base(PyObject *, visitproc, void *);
-INTERNAL void destroy_base(PyObject *);
 
 /* ranker.c. It builds whatever makes this many rows faster. The game may be a copy with pads. */
 INTERNAL bool prepare_batch(Views *, const Game *, int64_t rows, int held, int shared, Batch *);
@@ -256,12 +246,9 @@ INLINE bool read_hand(const Game *game, PyObject *const *arguments, Py_ssize_t p
     return allows(game, held, given == 2 ? read_group(game, arguments[1], board, &reading) : 0);
 }
 
-INTERNAL extern PyTypeObject RankerType, CamelRankerType, DiceRankerType;
-INTERNAL extern PyMethodDef loop_functions[], row_functions[], showdown_functions[],
-    camel_functions[];
+INTERNAL extern PyTypeObject BaseType, RankerType, CamelRankerType, DiceRankerType;
 INTERNAL extern Kernel chosen_kernel;
 INTERNAL void find_small_ints(void);
-INTERNAL PyObject *as_ints(const int64_t *, int count);
 
 /* The Ranker's methods. */
 typedef PyObject *Public(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);

@@ -158,7 +158,6 @@ static PyMethodDef Ranker_methods[] = {
     {"load", load, METH_VARARGS, NULL},
     {"load_results", load_results, METH_VARARGS, NULL},
     {"load_classes", load_classes, METH_VARARGS, NULL},
-    {"__reduce__", reduce_base, METH_NOARGS, NULL},
     END_OF_LIST,
 };
 

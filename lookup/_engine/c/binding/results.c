@@ -146,15 +146,17 @@ static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *bo
     if (count_bits(deck) < BOARD || (all.random != NOBODY && !(room = allocate(sizeof *room))))
         return NULL;
     Counts counts;
-    start_counts(&counts, game, all.count);
+    Totals sums = {0};
+    start_counts(&counts, game, all.count, &sums);
     count_board_classes(all.hands, all.board, deck, all.random, room, &counts);
     deallocate(room);
-    const Sums *sums = finish_counts(&counts);
-    const double deals = (double)sums->deals;
-    NEW_TUPLE(shares, all.count, PyFloat_FromDouble((double)sums->shares[at] / POT / deals));
+    finish_counts(&counts);
+    NEW_TUPLE(shares, all.count, PyFloat_FromDouble(sums.shares[at] / POT / sums.deals));
+    NEW_TUPLE(wins, all.count, PyLong_FromLong((long)sums.wins[at]));
+    NEW_TUPLE(ties, all.count, PyLong_FromLong((long)sums.ties[at]));
     NEW_TUPLE(errors, all.count, PyFloat_FromDouble(0));
-    PyObject *wins = as_ints(sums->wins, all.count), *ties = as_ints(sums->ties, all.count);
-    PyObject *values[] = {shares, wins, ties, errors, PyLong_FromDouble(deals), Py_NewRef(Py_True)};
+    PyObject *values[] = {
+        shares, wins, ties, errors, PyLong_FromDouble(sums.deals), PyBool_FromLong(1)};
     return make_result(ranker, EQUITY, values, 6);
 }
 

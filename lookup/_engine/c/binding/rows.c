@@ -331,6 +331,3 @@ FUNCTION(index_deal) {
     }
     return good ? PyLong_FromUnsignedLongLong(index_of(&by, masks, by.rounds)) : none_if(true);
 }
-
-PyMethodDef row_functions[] = {LISTED(rank_rows), LISTED(index_deal), LISTED(index_rows),
-                               END_OF_LIST};

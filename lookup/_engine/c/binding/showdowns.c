@@ -114,15 +114,11 @@ INLINE void pay(const Leaders *leaders, double amount, double *out) {
  * whether a hand can end so. A folded player has no strength. */
 INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *bets,
                        const int players, double *RESTRICT out) {
-    /* Doubles from 0 up are in the order of their bits, and integers compare faster. */
-    const double heaviest = HEAVIEST;
-    uint64_t bits[CARD_IDS], most;
-    memcpy(&most, &heaviest, sizeof most);
+    uint64_t bits[CARD_IDS];
     bool good = true;
     for (int player = 0; player < players; player++) {
-        const double bet = bets[player] + 0.0; /* which turns -0 into 0 */
-        memcpy(&bits[player], &bet, sizeof bet);
-        good &= (bits[player] <= most) & ((bits[player] > 0) | !high[player]);
+        bits[player] = bits_of(bets[player]);
+        good &= (bits[player] <= bits_of(HEAVIEST)) & ((bits[player] > 0) | !high[player]);
     }
     int order[CARD_IDS];
     double sorted[CARD_IDS + 1];
@@ -132,8 +128,7 @@ INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *
             place += bits[other] >= bits[player];
         for (int other = player + 1; other < players; other++)
             place += bits[other] > bits[player];
-        order[place] = player, out[player] = 0;
-        memcpy(&sorted[place], &bits[player], sizeof *sorted);
+        order[place] = player, sorted[place] = from_bits(bits[player]), out[player] = 0;
     }
     sorted[players] = 0;
     bool noisy = false; /* it is rare, and mending it makes each bet wait for the next */
@@ -240,5 +235,3 @@ FUNCTION(share_pots) {
         return NULL;
     return PyLong_FromSsize_t(WITHOUT_GIL(share_all(&batch, all)));
 }
-
-PyMethodDef showdown_functions[] = {LISTED(deal_rows), LISTED(share_pots), END_OF_LIST};

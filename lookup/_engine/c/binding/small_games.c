@@ -88,7 +88,6 @@ static PyMethodDef DiceRanker_methods[] = {
      "evaluate($self, /, roll)\n--\n\nThe strength of a roll, from 1. Higher wins."},
     {"addresses", roll_addresses, METH_NOARGS, NULL},
     {"load", load_dice, METH_VARARGS, NULL},
-    {"__reduce__", reduce_base, METH_NOARGS, NULL},
     END_OF_LIST,
 };
 
@@ -130,7 +129,6 @@ static PyMethodDef CamelRanker_methods[] = {
      "evaluate($self, /, hand, *, jokers=False)\n--\n\n"
      "A hand's strength. Higher wins; only the order is promised."},
     {"load", load_camel, METH_VARARGS, NULL},
-    {"__reduce__", reduce_base, METH_NOARGS, NULL},
     END_OF_LIST,
 };
 
@@ -149,5 +147,3 @@ FUNCTION(sum_winnings) {
                 WITHOUT_GIL(sum_winnings(&table, hands, bids, (uint32_t)count, parts));
     return done ? Py_BuildValue("KKK", parts[0], parts[1], parts[2]) : PyErr_NoMemory();
 }
-
-PyMethodDef camel_functions[] = {LISTED(sum_winnings), END_OF_LIST};

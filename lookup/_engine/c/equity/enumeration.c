@@ -1,52 +1,38 @@
 /* Dealing out a request in every way, and adding up the pots of its showdowns. */
 #include "equity.h"
 
-void start_counts(Counts *counts, const Game *game, int players) {
-    counts->game = game;
+void start_counts(Counts *counts, const Game *game, int players, Totals *totals) {
+    counts->game = game, counts->totals = totals;
     counts->players = players;
-    counts->met_count = 0;
-    memset(&counts->sums, 0, sizeof counts->sums);
+    counts->met_count = 0, counts->weight = 1;
     memset(counts->is_met, 0, (size_t)1 << players);
 }
 
-INLINE void add_share(Sums *sums, int player, int64_t share, int64_t times) {
-    sums->shares[player] += times * share;
-    sums->wins[player] += times * (share == POT);
-    sums->ties[player] += times * ((share > 0) & (share < POT));
+INLINE void add_share(Totals *totals, int player, int share, double weight) {
+    totals->shares[player] += weight * share;
+    totals->wins[player] += weight * (share == POT);
+    totals->ties[player] += weight * ((share > 0) & (share < POT));
 }
 
 void settle_split(Counts *counts, const Strengths *strengths, int64_t times) {
     const unsigned high = winners_of(strengths->high, counts->players);
     const unsigned low = low_winners(strengths, counts->players);
     const int each[] = {share_for(count_bits(high)) / 2, share_for(count_bits(low)) / 2};
-    counts->sums.deals += times;
+    const double weight = counts->weight * (double)times;
+    counts->totals->deals += weight;
     for (int who = 0; who < counts->players; who++)
-        add_share(&counts->sums, who, (high >> who & 1) * each[0] + (low >> who & 1) * each[1],
-                  times);
+        add_share(counts->totals, who, (high >> who & 1) * each[0] + (low >> who & 1) * each[1],
+                  weight);
 }
 
-const Sums *finish_counts(Counts *counts) {
+void finish_counts(Counts *counts) {
     while (counts->met_count) {
         unsigned winners = counts->met[--counts->met_count];
-        int64_t times = counts->by_winners[winners], share = share_for(count_bits(winners));
+        const double weight = counts->weight * (double)counts->by_winners[winners];
         counts->is_met[winners] = false;
-        counts->sums.deals += times;
-        for (; winners; winners &= winners - 1)
-            add_share(&counts->sums, lowest_bit(winners), share, times);
-    }
-    return &counts->sums;
-}
-
-void move_counts(Counts *counts, double weight, Totals *totals) {
-    Sums *sums = &counts->sums;
-    finish_counts(counts);
-    totals->deals += weight * (double)sums->deals;
-    sums->deals = 0;
-    for (int player = 0; player < counts->players; player++) {
-        totals->shares[player] += weight * (double)sums->shares[player];
-        totals->wins[player] += weight * (double)sums->wins[player];
-        totals->ties[player] += weight * (double)sums->ties[player];
-        sums->shares[player] = sums->wins[player] = sums->ties[player] = 0;
+        counts->totals->deals += weight;
+        for (const int share = share_for(count_bits(winners)); winners; winners &= winners - 1)
+            add_share(counts->totals, lowest_bit(winners), share, weight);
     }
 }
 
@@ -73,7 +59,7 @@ void visit_completions(const Game *game, Draw draw, Boards boards, Visit visit, 
 /* The board is dealt as one more player, the last. */
 typedef struct {
     const Request *request;
-    bool by_class, like_holdem;
+    bool by_class;
     int random;
     ClassRoom *room;
     Span span;
@@ -81,12 +67,38 @@ typedef struct {
     /* How many deals each hand of a player's range stands for, and each completion of its hand. */
     uint64_t per_hand[MAX_PLAYERS], per_completion[MAX_PLAYERS + 1];
     CardSet cards[MAX_PLAYERS + 1];
-    double weight;
-    Totals *totals;
     Counts counts;
 } Walk;
 
-static void complete(Walk *walk, int who, uint64_t deck);
+static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck);
+
+INLINE void show(Walk *walk, const Game *game, CardSet board, const int players) {
+    Strengths all;
+    for (int i = 0; i < players; i++)
+        all.high[i] = rank(game, &game->high, walk->cards[i], board);
+    for (int i = 0; game->low.strengths && i < players; i++)
+        all.low[i] = rank(game, &game->low, walk->cards[i], board);
+    game->low.strengths ? settle_split(&walk->counts, &all, 1)
+                        : count_won_by(&walk->counts, winners_of(all.high, players), 1);
+}
+
+INLINE void complete(Walk *walk, int who, uint64_t deck) {
+    const Request *request = walk->request;
+    while (who <= request->count && !walk->missing[who])
+        who++;
+    if (who <= request->count) {
+        draw(walk, who, walk->missing[who], deck, deck);
+        return;
+    }
+    walk->span.left--;
+    const CardSet board = walk->cards[request->count];
+    if (walk->by_class)
+        count_board_classes(walk->cards, board, deck, walk->random, walk->room, &walk->counts);
+    else if (request->contenders == 2)
+        show(walk, request->game, board, 2);
+    else
+        show(walk, request->game, board, request->contenders);
+}
 
 static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck) {
     CardSet before = walk->cards[who];
@@ -105,42 +117,6 @@ static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck)
     walk->cards[who] = before;
 }
 
-/* In a game like hold'em, only one suit can make a flush. */
-INLINE void show(Walk *walk, CardSet board, const int players) {
-    const Lookup *high = &walk->request->game->high;
-    unsigned best[MAX_PLAYERS], shift = flush_shift(board.mask);
-    for (int i = 0; i < players; i++) {
-        const CardSet all = joined(walk->cards[i], board);
-        best[i] = larger(high->flushes[all.mask >> shift & RANK_MASK], probe(high, all.product));
-    }
-    count_won_by(&walk->counts, winners_of(best, players), 1);
-}
-
-static void complete(Walk *walk, int who, uint64_t deck) {
-    const Request *request = walk->request;
-    while (who <= request->count && !walk->missing[who])
-        who++;
-    if (who <= request->count) {
-        draw(walk, who, walk->missing[who], deck, deck);
-        return;
-    }
-    walk->span.left--;
-    const Game *game = request->game;
-    const CardSet board = walk->cards[request->count];
-    if (walk->by_class)
-        count_board_classes(walk->cards, board, deck, walk->random, walk->room, &walk->counts);
-    else if (walk->like_holdem)
-        request->contenders == 2 ? show(walk, board, 2) : show(walk, board, request->contenders);
-    else {
-        Strengths all;
-        for (int i = 0; i < request->contenders; i++) {
-            all.high[i] = rank(game, &game->high, walk->cards[i], board);
-            all.low[i] = game->low.strengths ? rank(game, &game->low, walk->cards[i], board) : 0;
-        }
-        settle(&walk->counts, &all, 1);
-    }
-}
-
 /* Every range takes its hand before any other is completed from what is left. The symmetries are
  * those that leave the hands so far as they are. */
 static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
@@ -150,9 +126,9 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
         who++;
     if (who == request->count) {
         /* Deals of one weight in a row are counted together. */
-        if (weight != walk->weight)
-            move_counts(&walk->counts, walk->weight, walk->totals);
-        walk->weight = weight;
+        if (weight != walk->counts.weight)
+            finish_counts(&walk->counts);
+        walk->counts.weight = weight;
         complete(walk, 0, deck);
         return;
     }
@@ -208,19 +184,19 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Boards
     const bool omaha = game->choice == TWO_AND_THREE;
     Walk walk; /* not cleared whole, since most of its counts are never touched */
     memset(&walk, 0, offsetof(Walk, counts));
-    walk.request = request, walk.totals = totals, walk.span = deals.span;
+    walk.request = request, walk.span = deals.span;
     walk.by_class = by_class, walk.random = random;
-    walk.like_holdem = is_like_holdem(game, request->hand_size, shared);
+    const bool like_holdem = is_like_holdem(game, request->hand_size, shared);
     if (deals.symmetry_count > MOST_SYMMETRIES ||
         (by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||
-        (random != NOBODY && (random < 0 || random >= request->contenders || !walk.like_holdem)))
+        (random != NOBODY && (random < 0 || random >= request->contenders || !like_holdem)))
         return BAD_ARGUMENT;
     if (by_class && !(walk.room = allocate(sizeof(ClassRoom))))
         return NO_MEMORY;
-    start_counts(&walk.counts, game, request->contenders);
+    start_counts(&walk.counts, game, request->contenders, totals);
     number_deals(&walk);
     choose_hands(&walk, 0, request->deck, 1, deals.symmetries, deals.symmetry_count);
-    move_counts(&walk.counts, walk.weight, totals);
+    finish_counts(&walk.counts);
     deallocate(walk.room);
     return DONE;
 }

@@ -12,6 +12,15 @@ enum { MAX_PLAYERS = 10, POT = 2 * 2520 };
 #define HEAVIEST 1e300
 #define NOISE 5e-15
 
+/* Doubles from 0 up are in the order of their bits, which compare faster; any other's are higher.
+ * Adding 0 turns -0 into 0. */
+typedef union {
+    double number;
+    uint64_t bits;
+} Double;
+INLINE uint64_t bits_of(double number) { return (Double){number + 0.0}.bits; }
+INLINE double from_bits(uint64_t bits) { return (Double){.bits = bits}.number; }
+
 typedef struct {
     unsigned high[MAX_PLAYERS], low[MAX_PLAYERS];
 } Strengths;
@@ -62,23 +71,20 @@ typedef struct {
 } Request;
 
 typedef struct {
-    int64_t deals, shares[MAX_PLAYERS], wins[MAX_PLAYERS], ties[MAX_PLAYERS];
-} Sums;
+    double deals, shares[MAX_PLAYERS], squares[MAX_PLAYERS];
+    double wins[MAX_PLAYERS], ties[MAX_PLAYERS];
+} Totals;
 
 /* With no low, showdowns are only counted by their winners, and shared out at the end. */
 typedef struct {
     const Game *game;
     int players, met_count;
-    Sums sums;
+    double weight; /* of each showdown that is not shared out yet */
+    Totals *totals;
     uint16_t met[1 << MAX_PLAYERS]; /* the sets of winners so far */
     bool is_met[1 << MAX_PLAYERS];
     int64_t by_winners[1 << MAX_PLAYERS];
 } Counts;
-
-typedef struct {
-    double deals, shares[MAX_PLAYERS], squares[MAX_PLAYERS];
-    double wins[MAX_PLAYERS], ties[MAX_PLAYERS];
-} Totals;
 
 /* A job's part of a numbered walk: the items to pass over, and then those to take. */
 typedef struct {
@@ -201,11 +207,10 @@ INTERNAL ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const 
                                 ptrdiff_t rows, bool wants_met, double divisor,
                                 double (*room)[MAX_COMBOS], double *out);
 
-/* enumeration.c. `move_counts` leaves them empty. */
-INTERNAL void start_counts(Counts *, const Game *, int players);
+/* enumeration.c. `finish_counts` adds them to their totals, and leaves them empty. */
+INTERNAL void start_counts(Counts *, const Game *, int players, Totals *);
 INTERNAL void settle_split(Counts *, const Strengths *, int64_t times);
-INTERNAL const Sums *finish_counts(Counts *);
-INTERNAL void move_counts(Counts *, double weight, Totals *);
+INTERNAL void finish_counts(Counts *);
 
 INLINE void count_won_by(Counts *counts, unsigned winners, int64_t times) {
     if (UNLIKELY(!counts->is_met[winners])) {

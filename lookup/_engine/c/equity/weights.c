@@ -194,14 +194,11 @@ ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *w
                        double *out) {
     for (ptrdiff_t row = 0; row < rows; row++, weights += MAX_COMBOS, out += MAX_COMBOS) {
         /* As bits, so that the compiler vectorises it: a sign, or more than the heaviest. */
-        const double heaviest = HEAVIEST;
-        uint64_t most, bits, doubts = 0;
-        memcpy(&most, &heaviest, sizeof most);
+        uint64_t faults = 0;
         for (int at = 0; at < MAX_COMBOS; at++)
-            memcpy(&bits, weights + at, sizeof bits), doubts |= bits | (most - bits);
-        for (int at = 0; doubts >> 63 && at < MAX_COMBOS; at++)
-            if (!(0 <= weights[at] && weights[at] <= HEAVIEST))
-                return row;
+            faults |= bits_of(weights[at]) | (bits_of(HEAVIEST) - bits_of(weights[at]));
+        if (faults >> 63)
+            return row;
         memset(out, 0, MAX_COMBOS * sizeof *out);
         const Entry *order = (const Entry *)orders;
         for (ptrdiff_t board = 0; board < boards; board++, order += ORDER_SIZE)

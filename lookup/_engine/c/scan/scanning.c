@@ -156,16 +156,19 @@ INLINE const uint8_t *scan_alike(DealScan *scan, const Step *template, const boo
 
 const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *end) {
     const uint8_t *next, *before = NULL;
-    while (scan->is_wrapped && text < end && (next = scan_wrapped(scan, text)))
+    while (!scan->steps && text < end && (next = scan_wrapped(scan, text)))
         text = next;
-    while (!scan->is_wrapped && text != before) {
+    while (scan->steps && text != before) {
         before = text;
         while (text < end && (next = next_line(past_separators(scan->game->separators, text))))
             text = next, scan->line++;
-        for (int i = 0; i < scan->template_count; i++)
-            text = scan_alike(scan, scan->templates[i], false, text, end);
-        for (int i = 0; text == before && i < scan->template_count; i++)
-            text = scan_alike(scan, scan->templates[i], true, text, end);
+        for (int symbols = 0; symbols <= (text == before); symbols++)
+            for (ptrdiff_t first = 0, at = 0; at < scan->step_count; at++)
+                if (scan->steps[at].kind == LAST_STEP) {
+                    text = symbols ? scan_alike(scan, scan->steps + first, true, text, end)
+                                   : scan_alike(scan, scan->steps + first, false, text, end);
+                    first = at + 1;
+                }
     }
     return text;
 }

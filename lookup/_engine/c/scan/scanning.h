@@ -20,7 +20,7 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
 }
 
 enum { SCAN_CAPACITY = 1 << 16, SPARE_IDS = 256, PADDING = 16 };
-enum { SMALLEST_DEAL = 2, MAX_TEMPLATES = 16 };
+enum { SMALLEST_DEAL = 2 };
 
 /* Some literal text, and then what `kind` says. poker/_deals.py has the terms. */
 enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP };
@@ -32,9 +32,8 @@ typedef struct {
 typedef struct {
     const Game *game;
     Kernel kernel;
-    bool is_wrapped; /* if so, line breaks mean nothing */
-    const Step *templates[MAX_TEMPLATES];
-    int template_count;
+    const Step *steps; /* of each template in turn; NULL if line breaks mean nothing */
+    ptrdiff_t step_count;
     int size, count; /* of a deal, and of `ids`; the last count % size begin a deal */
     uint64_t line;   /* the last that was taken */
     uint8_t ids[SCAN_CAPACITY + SPARE_IDS];

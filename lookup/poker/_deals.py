@@ -375,8 +375,9 @@ class HandFormat(CardFormat):
 
 def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
     totals = [0, 0, 0]
-    for ids, _ in form.read(source, columns):
-        totals = list(map(add, totals, engine.count_winners(form.spec.ranker, ids, *form.dealt)))
+    for ids, lines in form.read(source, columns):
+        rows = memoryview(ids).cast("B", (len(lines), len(ids) // len(lines)))
+        totals = list(map(add, totals, engine.count_winners(form.spec.ranker, rows, form.dealt[0])))
     return Tally(*totals)
 
 

@@ -119,10 +119,10 @@ def _suit(by: Indexing, rounds: Sequence[int], shift: int) -> tuple[int, int]:
 
 
 def scan_deals(
-    ranker: Ranker, lines: AtHand, line: int, size: int, templates: Any, pending: bytes
+    ranker: Ranker, lines: AtHand, line: int, size: int, steps: bytes | None, pending: bytes
 ) -> tuple[bytes, bytes, int, int]:
-    """A reader of the lines after the one numbered `line`, as long as each is blank or follows the
-    steps of a template. With None for those, line breaks mean nothing.
+    """A reader of the lines after the one numbered `line`, as long as each is blank or follows one
+    of the templates whose `steps` are given. With None for those, line breaks mean nothing.
 
     Returns `pending` and the ids; the 64-bit line number of each whole deal; where it stopped;
     and the number of the last line that it took.
@@ -130,10 +130,10 @@ def scan_deals(
     return pending, b"", lines[1], line
 
 
-def count_winners(ranker: Ranker, ids: bytes, held: int, shared: int) -> tuple[int, int, int]:
-    """Wins of each player, and draws, in deals of two hands and then a board."""
-    won, size = Counter[int | None](), 2 * held + shared
-    for deal in (ids[start : start + size] for start in range(0, len(ids), size)):
+def count_winners(ranker: Ranker, deals: memoryview, held: int) -> tuple[int, int, int]:
+    """Wins of each player, and draws, in rows of two hands and then a board."""
+    won = Counter[int | None]()
+    for deal in rows_of(deals):
         hands = mask_of(deal[:held]), mask_of(deal[held : 2 * held])
         won[leader(settled(ranker, hands, mask_of(deal[2 * held :])))] += 1
     return won[0], won[1], won[None]

@@ -355,22 +355,6 @@ FUNCTION(scan_deals) {
                          (Py_ssize_t)(scan->count / size) * 8, stop, scan->line);
 }
 
-FUNCTION(count_winners) {
-    const uint8_t *ids;
-    Py_ssize_t count;
-    int held, shared;
-    Batch batch;
-    if (!PARSE("R1#ii", &ids, 0, &count, &held, &shared) ||
-        !require(0 < held && held <= MAX_CARDS && 0 <= shared && shared <= MAX_CARDS))
-        return NULL;
-    ptrdiff_t deals = count / (2 * held + shared), won[2] = {0, 0};
-    uint8_t *room = scratch(views, sizeof(Narrowed));
-    if (!room || !prepare_batch(views, views->game, 2 * deals, held, shared, &batch))
-        return NULL;
-    WITHOUT_GIL((count_winners(&batch, ids, deals, held, shared, room, won), 0));
-    return Py_BuildValue("nnn", won[0], won[1], deals - won[0] - won[1]);
-}
-
 FUNCTION(scan_bids) {
     const uint8_t *text;
     Py_ssize_t length, start, end;

@@ -105,7 +105,7 @@ static bool look_up_pairs(ByTwoCards table, Rows hands, int rows, uint16_t *REST
 typedef struct {
     Narrowed hands, boards;
     uint8_t joined[BLOCK_ROWS * 2 * MAX_CARDS + 16];
-    uint16_t spare[BLOCK_ROWS];
+    uint16_t strengths[2][2][BLOCK_ROWS]; /* by half of the pot, and player */
     ByTwoCards by_pairs;
     Game padded;
 } Room;
@@ -142,7 +142,7 @@ static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_
     for (Py_ssize_t first = 0; first < hands->shape[0]; first += BLOCK_ROWS) {
         const int rows = (int)Py_MIN(BLOCK_ROWS, hands->shape[0] - first), width = held + shared;
         char *to = (char *)out->buf + first * out->strides[0];
-        uint16_t *strengths = direct ? (uint16_t *)to : room->spare;
+        uint16_t *strengths = direct ? (uint16_t *)to : room->strengths[0][0];
         Rows own = narrowed(hands, first, rows, pad, room->hands);
         if (!by_pairs || !look_up_pairs(room->by_pairs, own, rows, strengths)) {
             Rows shown =
@@ -188,6 +188,45 @@ FUNCTION(rank_rows) {
         return NULL;
     return PyLong_FromSsize_t(
         WITHOUT_GIL(rank_all(&batch, hands, boards, pad ? pads : NULL, out, room)));
+}
+
+/* Of deals that hold two hands, and then their board. */
+static void count_leads(const Batch *batch, const Py_buffer *deals, int held, Room *room,
+                        Py_ssize_t won[2]) {
+    const int shared = (int)deals->shape[1] - 2 * held;
+    uint16_t (*high)[BLOCK_ROWS] = room->strengths[0],
+             (*low)[BLOCK_ROWS] = room->strengths[batch->game->low.strengths != NULL];
+    for (Py_ssize_t first = 0; first < deals->shape[0]; first += BLOCK_ROWS) {
+        const int rows = (int)Py_MIN(BLOCK_ROWS, deals->shape[0] - first);
+        const Rows own = narrowed(deals, first, rows, NULL, room->hands);
+        const Block block = in_rows(room->joined, held, shared, rows);
+        for (int who = 0; who < 2; who++) {
+            join((Rows){own.ids + who * held, own.step}, held, (Rows){own.ids + 2 * held, own.step},
+                 held + shared, rows, room->joined);
+            rank_block(batch, false, &block, high[who]);
+            if (low != high)
+                rank_block(batch, true, &block, low[who]);
+        }
+#define LEAD(half) ((half[0][row] > half[1][row]) - (half[0][row] < half[1][row]))
+        for (int row = 0; row < rows; row++)
+            won[0] += LEAD(high) + LEAD(low) > 0, won[1] += LEAD(high) + LEAD(low) < 0;
+    }
+}
+
+FUNCTION(count_winners) {
+    Py_buffer *deals;
+    Py_ssize_t won[2] = {0, 0};
+    int held;
+    Batch batch;
+    Room *room = scratch(views, sizeof *room);
+    if (!room || !PARSE("R[i", &deals, 2, &held))
+        return NULL;
+    const int shared = (int)deals->shape[1] - 2 * held;
+    if (!require(held <= MAX_CARDS && shared <= MAX_CARDS && allows(views->game, held, shared)) ||
+        !prepare_batch(views, views->game, 2 * deals->shape[0], held, shared, &batch))
+        return NULL;
+    WITHOUT_GIL((count_leads(&batch, deals, held, room, won), 0));
+    return Py_BuildValue("nnn", won[0], won[1], deals->shape[0] - won[0] - won[1]);
 }
 
 /* The index of a deal up to suits. protocol.py describes the tables. */

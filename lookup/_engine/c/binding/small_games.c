@@ -1,14 +1,14 @@
 /* The DiceRanker and CamelRanker types: one roll or hand a call. */
 #include "native.h"
 
-enum { MAX_FACES = 15, MAX_DIGIT = 9 };
+enum { MAX_DICE = 8, MAX_FACES = 15, MAX_DIGIT = 9 };
 
 typedef struct {
     RankerBase base;
     bool loaded; /* the rest never changes afterwards */
     Lookup lookup;
     Py_ssize_t dice;
-    uint32_t by_face[MAX_FACES + 1], by_digit[MAX_FACES + 1]; /* a prime, or 0 for no face */
+    uint32_t by_face[MAX_FACES + 1]; /* a prime, or 0 for no face */
 } DiceRanker;
 
 SETUP_METHOD(load_dice, DiceRanker, loaded) {
@@ -18,65 +18,46 @@ SETUP_METHOD(load_dice, DiceRanker, loaded) {
                &faces, &ranker->dice) ||
         !require(faces <= MAX_FACES))
         return false;
-    for (int face = 1; face <= faces; face++) {
+    for (int face = 1; face <= faces; face++)
         ranker->by_face[face] = primes[face - 1];
-        ranker->by_digit[face] = faces <= MAX_DIGIT ? primes[face - 1] : 0;
-    }
     return true;
 }
 
-INLINE uint32_t prime_of(const uint32_t *primes, unsigned long face) {
-    return face <= MAX_FACES ? primes[face] : 0;
-}
-
-/* Anything else gives a number that is no face and no roll. */
-INLINE unsigned long number_of(PyObject *object) {
-    int over;
-    return PyLong_CheckExact(object) ? (unsigned long)PyLong_AsLongAndOverflow(object, &over) : 0;
-}
-
-static uint32_t product_of_items(const DiceRanker *ranker, PyObject *roll) {
-    uint32_t product = Py_SIZE(roll) == ranker->dice;
-    for (Py_ssize_t i = 0; product && i < ranker->dice; i++)
-        product *= prime_of(ranker->by_face, number_of(PySequence_Fast_ITEMS(roll)[i]));
-    return product;
-}
-
-/* 0 if the roll is unusual or wrong. No real product is: it has at most eight even factors. */
-static uint32_t product_of(const DiceRanker *ranker, PyObject *roll) {
-    uint32_t product = 1;
-    if (is_sequence(roll)) {
-        WHILE_HELD(roll, product = product_of_items(ranker, roll));
-        return product;
-    }
-    const uint8_t *text = ascii_of(roll);
-    if (text && PyUnicode_GET_LENGTH(roll) == ranker->dice) {
-        for (Py_ssize_t i = 0; i < ranker->dice; i++)
-            product *= prime_of(ranker->by_digit, text[i] - (unsigned long)'0');
-        return product;
-    }
-    unsigned long number = number_of(roll);
-    for (Py_ssize_t i = 0; i < ranker->dice; i++, number /= 10)
-        product *= ranker->by_digit[number % 10];
-    return number ? 0 : product;
-}
-
-static PyObject *evaluate_roll(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
-                               PyObject *keywords) {
-    DiceRanker *ranker = (DiceRanker *)self;
-    bool usual = positional == 1 && !keywords && IS_SET(ranker->loaded);
-    uint32_t product = usual ? product_of(ranker, arguments[0]) : 0;
-    return product ? PyLong_FromLong((long)probe(&ranker->lookup, product))
-                   : fall_back(self, 0, arguments, positional, keywords);
-}
-
-/* For compiled callers, who hold no GIL. */
+/* 0 for a wrong roll, as is its product. No real one is: it has at most eight even factors.
+ * Compiled callers call this too, and hold no GIL. */
 static int64_t rank_faces(const DiceRanker *ranker, const int64_t *faces, int64_t count,
                           int64_t on_board) {
     uint32_t product = IS_SET(ranker->loaded) && count == ranker->dice && !on_board;
     for (int64_t i = 0; i < count; i++)
         product *= (uint64_t)faces[i] <= MAX_FACES ? ranker->by_face[faces[i]] : 0;
     return product ? probe(&ranker->lookup, product) : 0;
+}
+
+/* Anything else gives a number that is no face and no roll. */
+INLINE long number_of(PyObject *object) {
+    int overflow;
+    return PyLong_CheckExact(object) ? PyLong_AsLongAndOverflow(object, &overflow) : 0;
+}
+
+static PyObject *evaluate_roll(PyObject *self, PyObject *const *arguments, Py_ssize_t positional,
+                               PyObject *keywords) {
+    DiceRanker *ranker = (DiceRanker *)self;
+    PyObject *roll = positional == 1 && !keywords && IS_SET(ranker->loaded) ? *arguments : Py_None;
+    int64_t faces[MAX_DICE + 1], count = 0;
+    if (is_sequence(roll))
+        WHILE_HELD(roll, for (; count < SMALLER(Py_SIZE(roll), MAX_DICE + 1); count++)
+                             faces[count] = number_of(PySequence_Fast_ITEMS(roll)[count]));
+    else if (ranker->by_face[MAX_DIGIT + 1])
+        count = 0; /* digits that run together could mean two things */
+    else if (ascii_of(roll))
+        for (; count < SMALLER(PyUnicode_GET_LENGTH(roll), MAX_DICE + 1); count++)
+            faces[count] = ascii_of(roll)[count] - '0';
+    else
+        for (long number = number_of(roll); number && count <= MAX_DICE; number /= 10)
+            faces[count++] = number % 10;
+    const long strength = (long)rank_faces(ranker, faces, count, 0);
+    return strength ? PyLong_FromLong(strength)
+                    : fall_back(self, 0, arguments, positional, keywords);
 }
 
 static PyObject *roll_addresses(PyObject *self, PyObject *Py_UNUSED(arguments)) {

@@ -1,4 +1,4 @@
-/* Files: scanning rows of deals and of bids, counting who wins, and summing bids by position. */
+/* Files: scanning rows of deals and of bids, and summing bids by position. */
 #include "scanning.h"
 
 INLINE uint32_t three_bytes(const uint8_t *text) {
@@ -171,48 +171,6 @@ const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *en
                 }
     }
     return text;
-}
-
-/* Lays each player's hand and board side by side, for the batch kernels. */
-INLINE void count_deals(const Batch *batch, const uint8_t *ids, ptrdiff_t deals, int held,
-                        int shared, uint8_t *RESTRICT rows, ptrdiff_t won[2]) {
-    enum { BLOCK_DEALS = BLOCK_ROWS / 2 };
-    uint16_t high[BLOCK_ROWS] = {0}, low[BLOCK_ROWS] = {0};
-    int width = held + shared;
-    for (; deals > 0; deals -= BLOCK_DEALS) {
-        const int count = (int)SMALLER(deals, BLOCK_DEALS);
-        uint16_t first_wins = 0, second_wins = 0; /* as narrow as a strength, for the vectoriser */
-        for (uint8_t *row = rows; row < rows + 2 * count * width; row += 2 * width) {
-            memcpy(row + width, ids + held, (size_t)width);
-            if (shared)
-                memcpy(row, ids + held, (size_t)width);
-            memcpy(row, ids, (size_t)held);
-            ids += held + width;
-        }
-        const Block block = in_rows(rows, held, shared, 2 * count);
-        rank_block(batch, false, &block, high);
-        if (batch->game->low.strengths)
-            rank_block(batch, true, &block, low);
-        for (int row = 0; row < 2 * count; row += 2) {
-#define LEAD(half) ((half[row] > half[row + 1]) - (half[row] < half[row + 1]))
-            const int16_t lead = (int16_t)(LEAD(high) + LEAD(low));
-            first_wins += lead > 0;
-            second_wins += lead < 0;
-        }
-        won[0] += first_wins;
-        won[1] += second_wins;
-    }
-}
-
-void count_winners(const Batch *batch, const uint8_t *ids, ptrdiff_t deals, int held, int shared,
-                   uint8_t *room, ptrdiff_t won[2]) {
-    /* Constant sizes turn the copies into moves. */
-    if (held == 2 && shared == 5)
-        count_deals(batch, ids, deals, 2, 5, room, won);
-    else if (held == 5 && shared == 0)
-        count_deals(batch, ids, deals, 5, 0, room, won);
-    else
-        count_deals(batch, ids, deals, held, shared, room, won);
 }
 
 enum { CARDS = CAMEL_CARDS, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };

@@ -41,10 +41,6 @@ typedef struct {
 } DealScan;
 INTERNAL const uint8_t *scan_deals(DealScan *, const uint8_t *text, const uint8_t *end);
 
-/* `room` holds a block of rows. */
-INTERNAL void count_winners(const Batch *, const uint8_t *ids, ptrdiff_t deals, int held,
-                            int shared, uint8_t *room, ptrdiff_t won[2]);
-
 enum { CAMEL_CARDS = 5, BIDS_A_SCAN = 2048 };
 
 typedef struct {

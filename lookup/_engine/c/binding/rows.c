@@ -207,9 +207,11 @@ static void count_leads(const Batch *batch, const Py_buffer *deals, int held, Ro
             if (low != high)
                 rank_block(batch, true, &block, low[who]);
         }
-#define LEAD(half) ((half[0][row] > half[1][row]) - (half[0][row] < half[1][row]))
+#define LEAD(half) (int16_t)((half[0][row] > half[1][row]) - (half[0][row] < half[1][row]))
+        uint16_t ahead = 0, behind = 0; /* as narrow as a strength, for the vectoriser */
         for (int row = 0; row < rows; row++)
-            won[0] += LEAD(high) + LEAD(low) > 0, won[1] += LEAD(high) + LEAD(low) < 0;
+            ahead += LEAD(high) > -LEAD(low), behind += LEAD(high) < -LEAD(low);
+        won[0] += ahead, won[1] += behind;
     }
 }
 

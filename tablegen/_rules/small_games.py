@@ -15,22 +15,16 @@ Points = int | Literal["face"]  # "face" scores the highest die
 Patterns = tuple[str, ...]
 
 ROLLS: list[Dice] = list(combinations_with_replacement((6, 5, 4, 3, 2, 1), 3))
-PATTERNS: dict[str, Patterns] = {  # best first
-    "421": ("421",),
-    "three aces": ("111",),
-    "two aces": ("x11",),
-    "three of a kind": ("xxx",),
-    "straight": ("654", "543", "432", "321"),
-    "other": ("???",),
+COMBINATIONS: dict[str, tuple[Patterns, Points]] = {  # best first
+    "421": (("421",), 10),
+    "three aces": (("111",), 7),
+    "two aces": (("x11",), "face"),
+    "three of a kind": (("xxx",), "face"),
+    "straight": (("654", "543", "432", "321"), 2),
+    "other": (("???",), 1),
 }
-POINTS: dict[str, Points] = {
-    "421": 10,
-    "three aces": 7,
-    "two aces": "face",
-    "three of a kind": "face",
-    "straight": 2,
-    "other": 1,
-}
+PATTERNS = {name: patterns for name, (patterns, _) in COMBINATIONS.items()}
+POINTS = {name: points for name, (_, points) in COMBINATIONS.items()}
 
 
 @dataclass(frozen=True)

@@ -282,17 +282,13 @@ class Sample:
         return tuple(errors)
 
 
-def weight_span(request: Request) -> tuple[float, float]:
-    """The lightest and the heaviest of 1 and all the weights."""
-    lightest = heaviest = 1.0
+def weight_spread(request: Request) -> float:
+    """The largest factor between 1 and any weight."""
+    spread = 1.0
     for each in request.players:
         if type(each) is Range and not each.lightest == each.heaviest == 1:
-            lightest, heaviest = min(lightest, each.lightest), max(heaviest, each.heaviest)
-    return lightest, heaviest
-
-
-def is_ordinary(lightest: float, heaviest: float) -> bool:
-    return lightest >= 2.0**-BAND and heaviest <= 2.0**BAND
+            spread = max(spread, each.heaviest, 1 / each.lightest)
+    return spread
 
 
 def normalised(request: Request) -> tuple[Request, int]:
@@ -314,7 +310,7 @@ def for_sampling(request: Request) -> Request:
         if type(each) is Range and len(each.hands) == every and each.lightest == each.heaviest:
             players[who] = 0
     request = request._replace(players=tuple(players))
-    return request if is_ordinary(*weight_span(request)) else normalised(request)[0]
+    return request if weight_spread(request) <= 1 << BAND else normalised(request)[0]
 
 
 def precise_totals(spec: Spec, request: Request, threads: int | None, progress: Progress) -> Totals:
@@ -411,19 +407,19 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
 def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     exact, samples, seed, threads, progress = options
     tasks = plan_equity(spec, request, False if samples else exact)
-    errors, lightest, heaviest = (0.0,) * len(request.players), *weight_span(request)
+    errors, spread = (0.0,) * len(request.players), weight_spread(request)
     if not tasks:
         sample = Sample(spec, for_sampling(request), samples, seed)
         totals = run_tasks(sample.tasks(), added, threads, progress)
         errors = sample.errors(totals)
-    elif is_ordinary(lightest, heaviest):
+    elif spread <= 1 << BAND:
         totals = run_tasks(tasks, added, threads, progress)
     else:
         totals = precise_totals(spec, request, threads, progress)
     deals, taken, _, wins, ties = totals
     least, most = deals * ROUNDING_ERROR, deals * POT
     shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
-    if not tasks or lightest == heaviest:
+    if not tasks or spread == 1:
         wins, ties, deals = tuple(map(int, wins)), tuple(map(int, ties)), int(deals)
     else:
         wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))

@@ -152,7 +152,7 @@ def read_masks(
 ) -> tuple[Sequence[int], int, int]:
     """Groups of different cards, the board, and the rest of the deck, as masks."""
     found = spec.ranker.read_players(groups, board, dead, _cards.MAX_CARDS)
-    if found and None not in found[0]:
+    if found and all(found[0]):
         return found[0], found[1], found[2]
     *held, shown, gone = map(_cards.mask_of, parse_cards(spec.deck, *groups, board, dead))
     return held, shown, spec.deck.mask & ~(sum(held) | shown | gone)

@@ -181,7 +181,7 @@ class Ranker(_RankerOfIds):
 
     # Readers. They take the cards that the public functions take; `card_ids` gives bytes.
     read_result = card_ids = _leave_to_parser
-    # From (players, board, dead, most): each player's mask of up to `most` cards, or None if it is
+    # From (players, board, dead, most): each player's mask of up to `most` cards, or 0 if it is
     # left to the parser; the board; and the deck.
     read_players = _leave_to_parser
     # It takes the types of a hand, a showdown and an equity, each with its slots; the source of the

@@ -47,9 +47,8 @@ def read_request(
         raise InputError(f"expected {EXPECTED}, found {len(written)}")
     # The engine reads the usual cards. Whatever is unusual or wrong goes to the parser.
     found = spec.ranker.read_players(written, board, dead, spec.full_hands[0])
-    masks, shown, deck = found or ([None] * len(written), 0, 0)
-    players: list[Any] = [*masks]
-    ranges, is_read = [], bool(found)
+    masks, shown, deck = found or ([0] * len(written), 0, 0)
+    players, ranges = [*masks], []
     for who, mask in enumerate(masks):
         if not mask:
             try:
@@ -59,14 +58,14 @@ def read_request(
             if type(player) is Range:
                 ranges.append(who)
             elif type(player) is not int:
-                is_read = False
-    if not is_read:
+                found = None
+    if not found:
         given = [written[who] if mask else players[who] for who, mask in enumerate(masks)]
         known = [() if type(each) in (int, Range) else each for each in given]
-        shown, gone, *held = map(mask_of, parse_cards(spec.deck, board, dead, *known))
-        deck = spec.deck.mask & ~(shown | gone | sum(held))
-        players = [p if type(p) is Range else mask for p, mask in zip(players, held, strict=True)]
-    counts = tuple([0 if type(each) is Range else each.bit_count() for each in players])
+        shown, gone, *masks = map(mask_of, parse_cards(spec.deck, board, dead, *known))
+        deck = spec.deck.mask & ~(shown | gone | sum(masks))
+        players = [p if type(p) is Range else mask for p, mask in zip(players, masks, strict=True)]
+    counts = tuple(map(int.bit_count, masks))
     hand_size, to_come = _sizes(spec, counts, shown.bit_count(), deck.bit_count(), seats)
     for who in ranges:
         if hand_size != spec.full_hands[0]:

@@ -190,7 +190,6 @@ PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t co
     const unsigned long long deck = good ? deck_after(game, arguments[2], &all) : 0;
     if (!deck)
         Py_RETURN_NONE;
-    NEW_TUPLE(players, all.count,
-              all.sizes[at] > 0 ? PyLong_FromUnsignedLongLong(all.hands[at].mask) : none_if(true));
+    NEW_TUPLE(players, all.count, PyLong_FromUnsignedLongLong(all.hands[at].mask));
     return Py_BuildValue("NKK", players, (unsigned long long)all.board.mask, deck);
 }

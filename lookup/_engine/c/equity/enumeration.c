@@ -117,32 +117,38 @@ static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck)
     walk->cards[who] = before;
 }
 
+INLINE int next_range(const Request *request, int who) {
+    while (who < request->count && !request->players[who].range.count)
+        who++;
+    return who;
+}
+
 /* Every range takes its hand before any other is completed from what is left. The symmetries are
  * those that leave the hands so far as they are. */
 static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
                          const uint8_t *symmetries, int symmetry_count) {
     const Request *request = walk->request;
-    while (who < request->count && !request->players[who].range.count)
-        who++;
-    if (who == request->count) {
-        /* Deals of one weight in a row are counted together. */
-        if (weight != walk->counts.weight)
-            finish_counts(&walk->counts);
-        walk->counts.weight = weight;
-        complete(walk, 0, deck);
-        return;
-    }
-    const Range *range = &request->players[who].range;
+    const Range range = request->players[who].range;
+    const int next = next_range(request, who + 1);
     Span *span = &walk->span;
     symmetry_count *= symmetry_count > 1; /* the identity alone changes nothing */
-    for (ptrdiff_t i = 0; i < range->count && span->left; i++) {
-        if (skips(span, walk->per_hand[who]))
+    for (ptrdiff_t i = 0; i < range.count && span->left; i++) {
+        if (span->skip && skips(span, walk->per_hand[who]))
             continue;
-        const uint64_t hand = range->hands[i];
+        const uint64_t hand = range.hands[i];
         const int alike = hand & ~deck ? 0 : class_size(hand, symmetries, symmetry_count);
         if (!alike) {
             span->left -= SMALLER(span->left, walk->per_hand[who] - span->skip);
             span->skip = 0;
+            continue;
+        }
+        const double own = weight * range.weights[i] * alike;
+        walk->cards[who] = set_of_mask(request->game, hand);
+        if (next == request->count) {
+            /* Deals of one weight in a row are counted together. */
+            if (own != walk->counts.weight)
+                finish_counts(&walk->counts), walk->counts.weight = own;
+            complete(walk, 0, deck & ~hand);
             continue;
         }
         uint8_t kept[SUITS * MOST_SYMMETRIES];
@@ -150,8 +156,7 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
         for (int at = 0; at < symmetry_count; at++)
             if (permuted(hand, symmetries + SUITS * at) == hand)
                 memcpy(kept + SUITS * count++, symmetries + SUITS * at, SUITS);
-        walk->cards[who] = set_of_mask(request->game, hand);
-        choose_hands(walk, who + 1, deck & ~hand, weight * range->weights[i] * alike, kept, count);
+        choose_hands(walk, next, deck & ~hand, own, kept, count);
     }
 }
 
@@ -195,7 +200,10 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Boards
         return NO_MEMORY;
     start_counts(&walk.counts, game, request->contenders, totals);
     number_deals(&walk);
-    choose_hands(&walk, 0, request->deck, 1, deals.symmetries, deals.symmetry_count);
+    const int first = next_range(request, 0);
+    first == request->count
+        ? complete(&walk, 0, request->deck)
+        : choose_hands(&walk, first, request->deck, 1, deals.symmetries, deals.symmetry_count);
     finish_counts(&walk.counts);
     deallocate(walk.room);
     return DONE;

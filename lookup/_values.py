@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from lookup._engine import engine
 from lookup._errors import InputError, digits, integer, listed, one_of, quote, wrong_type
 
 TYPE_CHECKING = False
@@ -131,7 +132,8 @@ class _Slotted(type):
         slots = tuple([name for name in names if name not in body])
         later = {name: property(_getter(name)) for name in names if name in body}
         kind: Any = super().__new__(cls, name, bases, body | later | {"__slots__": slots})
-        kind._fields, kind._setters = names, [getattr(kind, slot).__set__ for slot in slots]
+        own = tuple([getattr(kind, slot) for slot in slots])
+        kind._fields, kind._slots = names, own + getattr(kind, "_slots", ())
         return kind  # type: ignore[no-any-return]
 
 
@@ -153,29 +155,22 @@ class Result(metaclass=_Slotted):
     if TYPE_CHECKING:
         _fields: ClassVar[tuple[str, ...]]
         __slots__: ClassVar[tuple[str, ...]]
-        _setters: ClassVar[list[Callable[[Result, object], None]]]  # one for each slot
+        _slots: ClassVar[tuple[Any, ...]]  # the descriptors of those, and then of the next three
     _source: Any  # it has a method for each later field, which is given the result
     _known: Any  # what those need
     _found: dict[str, Any] | None
 
     def __init__(self, *values: Any, **named: Any) -> None:
         """It takes the fields that are not later ones. Those left out are None."""
-        if named or len(values) != len(self._setters):
+        if named or len(values) != len(self.__slots__):
             values += tuple([named.pop(name, None) for name in self.__slots__[len(values) :]])
-            if named or len(values) > len(self._setters):
+            if named or len(values) > len(self.__slots__):
                 raise TypeError(f"a {type(self).__name__} takes {listed(self.__slots__, 'and')}")
-        for at, set_slot in enumerate(self._setters):
-            set_slot(self, values[at])
+        engine.fill_slots(self, self._slots, values)
 
     @classmethod
     def _lazily(cls, source: object, known: object, *values: object) -> Self:
-        result = object.__new__(cls)
-        for at, value in enumerate(values):
-            cls._setters[at](result, value)
-        _set_source(result, source)
-        _set_known(result, known)
-        _set_found(result, None)
-        return result
+        return engine.fill_slots(object.__new__(cls), cls._slots, (*values, source, known, None))
 
     def as_dict(self) -> dict[str, Any]:
         """Every attribute, as `json.dumps` takes it. Fractions are text, and NaN is None."""
@@ -211,7 +206,7 @@ class Result(metaclass=_Slotted):
         return f"{type(self).__name__}({', '.join(fields)})"
 
 
-_set_source, _set_known, _set_found = Result._setters
+_set_found = Result._slots[-1].__set__
 
 
 def as_data(value: Any) -> Any:

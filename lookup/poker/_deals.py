@@ -396,10 +396,9 @@ def columns_of(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[
 
 def _as_results(ids: bytes, lines: Sequence[int], held: int, shared: int) -> list[Deal]:
     *hands, boards = columns_of(itemgetter(*ids)(NAMES), held, shared)
-    results = list(map(object.__new__, repeat(Deal, len(lines))))
-    for at, values in enumerate((lines, zip(*hands, strict=True), boards)):
-        deque(map(Deal._setters[at], results, values), 0)
-    return results
+    values = zip(lines, zip(*hands, strict=True), boards, strict=True)
+    results = map(object.__new__, repeat(Deal))
+    return list(map(engine.fill_slots, results, repeat(Deal._slots), values))
 
 
 def count_cards(text: str) -> int:

@@ -9,7 +9,7 @@ from lookup._cards import FLOP, NAMES, TURN, mask_of, names_of
 from lookup._errors import InputError, about, is_missing, listed, within
 from lookup._inputs import as_list
 from lookup._pots import halves, pay, split_pot
-from lookup._values import DeferredImports, Result
+from lookup._values import DeferredImports
 from lookup.poker._hands import Describer, difference
 from lookup.poker._notation import parse_cards, read_cards, read_masks, rereadable
 from lookup.poker.results import Equity, Hand, Pot, Showdown
@@ -40,10 +40,7 @@ class Referee:
 
     def __init__(self, spec: Spec) -> None:
         self.spec, self.describer = spec, Describer(spec)
-        kinds = [
-            (kind, tuple([getattr(kind, slot) for slot in kind.__slots__ + Result.__slots__]))
-            for kind in (Hand, Showdown, Equity)
-        ]
+        kinds = [(kind, kind._slots) for kind in (Hand, Showdown, Equity)]
         dealt = sum(1 << held for held in spec.full_hands if spec.full_board)
         spec.ranker.load_results(*kinds, self.describer, self, self.describer.categories, dealt)
 

@@ -62,7 +62,7 @@ def count_matchups(pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=5, deck=deck.mask - sum(hands))
-        *_, wins, ties = engine.enumerate_deals(ranker, request, True, NOBODY, (b"", 0, 1))
+        *_, wins, ties = engine.enumerate_deals(ranker, request, (True, NOBODY), (b"", 0, 1))
         return int(wins[0]), int(ties[0])
 
     return run_jobs(count, pairs, thread_count(None))

@@ -75,14 +75,13 @@ def board_classes(
     return classes.values()
 
 
-def enumerate_deals(
-    ranker: Ranker, request: Request, by_class: bool, random: int, steps: Steps
-) -> Totals:
+def enumerate_deals(ranker: Ranker, request: Request, how: Any, steps: Steps) -> Totals:
     """Deals are numbered by each range's hand, clashes included; then by the cards that complete
-    each other hand; then by the board. With `by_class`, all the boards of a deal share one number,
-    and so do all the hands of the player `random`.
+    each other hand; then by the board. `how` says whether all the boards of a deal share one
+    number, being counted by class; and the random player, if any, all of whose hands do too.
     """
     (symmetries, start, stop), size, splits = steps, request.hand_size, Splits(float)
+    by_class, random = how
     options = [{each: 1.0} if isinstance(each, int) else each.by_hand() for each in request.players]
     held = [next(iter(each)).bit_count() for each in options]
     missing = [0 if who == random else size - cards for who, cards in enumerate(held)]

@@ -14,16 +14,23 @@ if TYPE_CHECKING:
 
     from lookup._engine.protocol import Arrays, CamelArrays, Cards, Roll
 
-    Function = TypeVar("Function")
+    Value = TypeVar("Value")
 
 Choice = tuple[int, int, int]  # its kind, the size of a flush, and the most cards that have entries
 RANK_MASK = RANK_MASKS - 1
 AS_GOOD_AS_THE_BOARD = 9  # a standing, beside the categories
 
 
-def shared(function: Function) -> Function:
+def shared(function: Value) -> Value:
     """The same function. With no GIL, threads that call it stop contending for its count."""
     return function
+
+
+def fill_slots(result: Value, slots: tuple[Any, ...], values: tuple[object, ...]) -> Value:
+    """The same object. Each value goes into the slot of a descriptor, past any `__setattr__`."""
+    for slot, value in zip(slots, values, strict=False):
+        slot.__set__(result, value)
+    return result
 
 
 def largest(strengths: memoryview) -> int:

@@ -106,7 +106,7 @@ def share_rows(
 ) -> None:
     """The first player's share, given each row's two masks as its cards and the board.
 
-    With no `samples`, `how` is the `by_class` and `random` of `enumerate_deals`.
+    With no `samples`, it is exact, and `how` is as for `enumerate_deals`.
     """
     first: Any = request.players[0]
     whole, seeds = request.deck | request.board | first, split_mix(seed)
@@ -116,5 +116,5 @@ def share_rows(
         if samples:
             totals, _ = sample_deals(ranker, own, next(seeds), samples, 1, NO_LIMIT)
         else:
-            totals = enumerate_deals(ranker, own, how[0], how[1], (IDENTITY, 0, NO_LIMIT))
+            totals = enumerate_deals(ranker, own, how, (IDENTITY, 0, NO_LIMIT))
         out[row] = totals.shares[0] / POT / totals.deals

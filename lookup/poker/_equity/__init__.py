@@ -71,8 +71,8 @@ def read_request(
         if hand_size != spec.full_hands[0]:
             have = f"have {spec.full_hands[0]} cards, but these have {plural(hand_size, 'card')}"
             raise InputError(f"a range's hands {have}")
-        players[who] = players[who].within(deck)
-        if not players[who].hands:
+        players[who] = live = players[who].within(deck)
+        if not live.hands:
             raise all_dead(f"player {seats[who] + 1}")
     if len(ranges) > 1 and not methods.can_be_dealt([players[who].hands for who in ranges]):
         raise InputError(NEVER_TOGETHER)

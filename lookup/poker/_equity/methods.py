@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import accumulate, filterfalse, repeat
-from math import comb, frexp, fsum, inf, isqrt, ldexp, log2, prod, sqrt
+from math import comb, frexp, fsum, inf, isqrt, ldexp, log2, prod, sqrt, trunc
 from operator import itemgetter, mul, or_
 from typing import Any, NamedTuple
 
@@ -82,7 +82,7 @@ class Method(NamedTuple):
 
     work: int  # with no help from symmetry
     tasks: Callable[[Request, bytes], list[Task]]  # given the symmetries; their sums add up
-    how: tuple[bool, int] | None = None  # the `by_class` and `random` of `enumerate_deals`
+    how: tuple[bool, int] | None = None  # as `enumerate_deals` takes it
 
 
 def showdown_cost(spec: Spec, players: int) -> int:
@@ -121,7 +121,7 @@ def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, how: tuple[boo
 
     def tasks(request: Request, found: bytes) -> list[Task]:
         def run(start: int, stop: int) -> Totals:
-            return engine.enumerate_deals(spec.ranker, request, *how, (found, start, stop))
+            return engine.enumerate_deals(spec.ranker, request, how, (found, start, stop))
 
         each = cost * len(IDENTITY) // len(found) if has_choices else cost
         return [tuple.__new__(Task, (run, steps, each or 1, None))]
@@ -192,8 +192,10 @@ METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_tab
 
 def sizes_of(request: Request) -> Sizes:
     players, size, _, to_come, deck, _ = request
-    each = [own.bit_count() - size if isinstance(own, int) else len(own.hands) for own in players]
-    return tuple.__new__(Sizes, (tuple(each), size, to_come, deck.bit_count()))
+    each: tuple[int, ...] = ()
+    for own in players:  # here and in `_work_out`, a comprehension would cost as much again
+        each += (own.bit_count() - size if isinstance(own, int) else len(own.hands),)
+    return tuple.__new__(Sizes, (each, size, to_come, deck.bit_count()))
 
 
 @lru_cache(1024)
@@ -209,11 +211,10 @@ def methods_for(spec: Spec, sizes: Sizes, kinds: tuple[Any, ...]) -> tuple[list[
 def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
     """Tasks that add up to the exact totals; none, if the question is to be sampled."""
     methods, most = methods_for(spec, sizes_of(request), METHODS)
-    most = most if exact is None else inf if exact else -1
-    if (least := methods[0].work) > most * MOST_SYMMETRIES:
-        return []
-    if least <= WORTH_A_SEARCH:
+    if (least := methods[0].work) <= WORTH_A_SEARCH:
         return methods[0].tasks(request, IDENTITY)
+    if least > (most := inf if exact else most) * MOST_SYMMETRIES:
+        return []
     found, near = _symmetries_of(request), least * MOST_SYMMETRIES
     best = min([own.tasks(request, found) for own in methods if own.work <= near], key=work_of)
     return best if work_of(best) <= most else []
@@ -406,7 +407,7 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
 
 def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     exact, samples, seed, threads, progress = options
-    tasks = plan_equity(spec, request, False if samples else exact)
+    tasks = [] if samples or not (exact or exact is None) else plan_equity(spec, request, exact)
     errors, spread = (0.0,) * len(request.players), weight_spread(request)
     if not tasks:
         sample = Sample(spec, for_sampling(request), samples, seed)
@@ -418,12 +419,15 @@ def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
         totals = precise_totals(spec, request, threads, progress)
     deals, taken, _, wins, ties = totals
     least, most = deals * ROUNDING_ERROR, deals * POT
-    shares = [0.0 if own <= least else 1.0 if own >= most else own / POT / deals for own in taken]
+    shares: tuple[float, ...] = ()
+    for own in taken:
+        shares += (0.0 if own <= least else 1.0 if own >= most else own / POT / deals,)
     if not tasks or spread == 1:
-        wins, ties, deals = tuple(map(int, wins)), tuple(map(int, ties)), int(deals)
+        wins, ties, deals = tuple(map(trunc, wins)), tuple(map(trunc, ties)), trunc(deals)
     else:
         wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))
-    return Equity(tuple(shares), wins, ties, errors, deals, bool(tasks), None, None, None)
+    fields = shares, wins, ties, errors, deals, bool(tasks), None, None, None
+    return engine.fill_slots(object.__new__(Equity), Equity._slots, fields)
 
 
 _remembered = lru_cache(4096)(_work_out)

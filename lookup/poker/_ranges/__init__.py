@@ -115,7 +115,7 @@ def _doubles(value: Any) -> Any:
     if numpy := numpy_of(value):
         if value.dtype.kind not in "fiub":
             raise TypeError(f"expected weights as numbers, not {value.dtype}")
-        return numpy.require(value, numpy.float64, ["C", "A"])
+        return numpy.ascontiguousarray(value, numpy.float64)
     try:
         return array("d", value if isinstance(value, list | tuple) else items_of(memoryview(value)))
     except OverflowError:
@@ -152,16 +152,16 @@ class Reader(Vocabulary):
 
 def read_player(spec: Spec, player: Any) -> Any:
     """A range; 0, the mask of no cards, for every hand; or else cards, as they were written."""
-    player = player if type(player) in (str, dict) else _joined(spec, player)
+    player = player if type(player) is str or type(player) is dict else _joined(spec, player)
     if not isinstance(player, str):
-        kind = "range" if isinstance(player, dict | Mapping) else "cards"
+        kind = "range" if type(player) is dict or isinstance(player, Mapping) else "cards"
     else:
         is_short = len(player) < LONGEST_KNOWN_TEXT
         kind = (_kind_of if is_short else _kind_of.__wrapped__)(spec.range_size, player)
-    if kind == "random":
-        return 0
     if kind == "range":
         return _or_random(spec, spec.helper(Reader).read(player))
+    if kind == "random":
+        return 0
     if is_vector(player):
         return _or_random(spec, _read_vector(spec, player))
     refuse_labelled_weights(player)

@@ -69,7 +69,7 @@ FUNCTION(enumerate_deals) {
     Request request;
     Boards deals;
     Totals totals = {0};
-    bool done = PARSE("R&ii&", &request, view_request, &by_class, &random, &deals, view_steps) &&
+    bool done = PARSE("R&(ii)&", &request, view_request, &by_class, &random, &deals, view_steps) &&
                 RUN(enumerate_deals(&request, by_class, random, deals, &totals));
     return done ? totals_of(&totals, request.count) : NULL;
 }
@@ -227,13 +227,14 @@ FUNCTION(live_hands) {
 }
 
 FUNCTION(live_weights) {
-    const double *weights;
+    const char *weights; /* which may not be aligned */
     uint64_t deck, highest = 0, heaviest = 0;
     double *out;
-    if (!PARSE("8Kw8", &weights, MAX_COMBOS, &deck, &out, MAX_COMBOS))
+    if (!PARSE("1Kw8", &weights, 8 * MAX_COMBOS, &deck, &out, MAX_COMBOS))
         return NULL;
+    memmove(out, weights, MAX_COMBOS * sizeof *out);
     for (int at = 0; at < MAX_COMBOS; at++) {
-        uint64_t bits = bits_of(weights[at]);
+        uint64_t bits = bits_of(out[at]);
         highest = LARGER(bits, highest), bits &= 0 - (uint64_t)!(all_combos[at].mask & ~deck);
         heaviest = LARGER(bits, heaviest), out[at] = from_bits(bits);
     }

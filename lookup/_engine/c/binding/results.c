@@ -30,6 +30,17 @@ SETUP_METHOD(load_results, Ranker, has_results) {
     return true;
 }
 
+FUNCTION(fill_slots) {
+    PyObject *result, *slots, *values;
+    bool good = PARSE("OOO", &result, &slots, &values);
+    for (Py_ssize_t at = 0; good && at < SMALLER(PyTuple_Size(slots), PyTuple_Size(values)); at++) {
+        PyObject *slot = PyTuple_GET_ITEM(slots, at);
+        good = require(Py_IS_TYPE(slot, &PyMemberDescr_Type)) &&
+               !PyMemberDescr_Type.tp_descr_set(slot, result, PyTuple_GET_ITEM(values, at));
+    }
+    return PyErr_Occurred() ? NULL : Py_NewRef(result);
+}
+
 /* Takes over the values of the first slots, any of which may be NULL after an error. The other
  * slots get None. */
 INLINE PyObject *make_result(const Ranker *ranker, int kind, PyObject **values, const int count) {

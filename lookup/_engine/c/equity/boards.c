@@ -160,8 +160,8 @@ static void count_omaha(Walk *walk, int64_t ways) {
         suited.high[player] = larger(plain.high[player], walk->flushes[player]);
     }
     if (IS_SUITED)
-        settle(walk->counts, &plain, -ways);
-    settle(walk->counts, &suited, ways);
+        settle(walk->counts, &plain, walk->players, -ways);
+    settle(walk->counts, &suited, walk->players, ways);
 }
 
 INLINE void count_known(Walk *walk, uint32_t product, int64_t ways, const int players) {

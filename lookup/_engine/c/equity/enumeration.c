@@ -67,19 +67,22 @@ typedef struct {
     /* How many deals each hand of a player's range stands for, and each completion of its hand. */
     uint64_t per_hand[MAX_PLAYERS], per_completion[MAX_PLAYERS + 1];
     CardSet cards[MAX_PLAYERS + 1];
+    Strengths strengths;
+    unsigned changed; /* a bit for each player whose cards have, since those were found */
     Counts counts;
 } Walk;
 
 static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck);
 
 INLINE void show(Walk *walk, const Game *game, CardSet board, const int players) {
-    Strengths all;
+    Strengths *all = &walk->strengths;
     for (int i = 0; i < players; i++)
-        all.high[i] = rank(game, &game->high, walk->cards[i], board);
-    for (int i = 0; game->low.strengths && i < players; i++)
-        all.low[i] = rank(game, &game->low, walk->cards[i], board);
-    game->low.strengths ? settle_split(&walk->counts, &all, 1)
-                        : count_won_by(&walk->counts, winners_of(all.high, players), 1);
+        if (walk->changed >> i & 1) {
+            all->high[i] = rank(game, &game->high, walk->cards[i], board);
+            all->low[i] = game->low.strengths ? rank(game, &game->low, walk->cards[i], board) : 0;
+        }
+    walk->changed = 0;
+    settle(&walk->counts, all, players, 1);
 }
 
 INLINE void complete(Walk *walk, int who, uint64_t deck) {
@@ -109,6 +112,7 @@ static void draw(Walk *walk, int who, int missing, uint64_t pool, uint64_t deck)
                                                                     walk->per_completion[who])))
             continue;
         walk->cards[who] = with_lowest(walk->request->game, before, card);
+        walk->changed |= who < walk->request->count ? 1u << who : ~0u;
         if (missing > 1)
             draw(walk, who, missing - 1, pool, deck ^ card);
         else
@@ -143,7 +147,7 @@ static void choose_hands(Walk *walk, int who, uint64_t deck, double weight,
             continue;
         }
         const double own = weight * range.weights[i] * alike;
-        walk->cards[who] = set_of_mask(request->game, hand);
+        walk->cards[who] = set_of_mask(request->game, hand), walk->changed |= 1u << who;
         if (next == request->count) {
             /* Deals of one weight in a row are counted together. */
             if (own != walk->counts.weight)
@@ -190,7 +194,7 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Boards
     Walk walk; /* not cleared whole, since most of its counts are never touched */
     memset(&walk, 0, offsetof(Walk, counts));
     walk.request = request, walk.span = deals.span;
-    walk.by_class = by_class, walk.random = random;
+    walk.by_class = by_class, walk.random = random, walk.changed = ~0u;
     const bool like_holdem = is_like_holdem(game, request->hand_size, shared);
     if (deals.symmetry_count > MOST_SYMMETRIES ||
         (by_class && (shared != BOARD || (!omaha && game->low.strengths))) ||

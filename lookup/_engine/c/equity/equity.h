@@ -222,11 +222,11 @@ INLINE void count_won_by(Counts *counts, unsigned winners, int64_t times) {
 }
 
 /* A showdown counts `times` times; a negative number takes it back. */
-INLINE void settle(Counts *counts, const Strengths *strengths, int64_t times) {
+INLINE void settle(Counts *counts, const Strengths *strengths, int players, int64_t times) {
     if (counts->game->low.strengths)
         settle_split(counts, strengths, times);
     else
-        count_won_by(counts, winners_of(strengths->high, counts->players), times);
+        count_won_by(counts, winners_of(strengths->high, players), times);
 }
 
 /* boards.c. Omaha needs room for each player's best with any three ranks, high and low. So does the

@@ -35,9 +35,7 @@ class Hand(Result):
     low: Hand | None = LATER
     points: int | None = LATER  # None in a game that has none
 
-    def __str__(self) -> str:
-        return _render.hand_text(self)
-
+    __str__ = _render.hand_text
     _repr_html_ = _in_html
 
 

@@ -418,10 +418,10 @@ def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     else:
         totals = precise_totals(spec, request, threads, progress)
     deals, taken, _, wins, ties = totals
-    least, most = deals * ROUNDING_ERROR, deals * POT
+    least, whole = deals * ROUNDING_ERROR, sum(taken)
     shares: tuple[float, ...] = ()
     for own in taken:
-        shares += (0.0 if own <= least else 1.0 if own >= most else own / POT / deals,)
+        shares += (0.0 if own <= least else 1.0 if whole - own <= least else own / POT / deals,)
     if not tasks or spread == 1:
         wins, ties, deals = tuple(map(trunc, wins)), tuple(map(trunc, ties)), trunc(deals)
     else:

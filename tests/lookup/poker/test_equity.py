@@ -398,3 +398,17 @@ def test_combinations_without_meaning():
         poker.game("razz").equity(["random"] * 8)
     with pytest.raises(TypeError):
         poker.equity("AA KK")
+
+
+@pytest.mark.parametrize("board", ["Qh Jh Th", "Qh Jh Th 9c", "Qh Jh Th 9c 9d"])
+@pytest.mark.parametrize("name", ["holdem", "omaha", "omaha-hi-lo"])
+def test_a_sure_winner_takes_exactly_all_whatever_the_weights(name, board):
+    """A royal flush, on a board that can hold no low."""
+    game, rng = poker.game(name), np.random.default_rng(1)
+    held = game.DEALS[0][0]
+    royal = ids("Ah Kh 2c 2d")[:held]
+    left = [card for card in range(52) if card not in royal + ids(board)]
+    for _ in range(30):
+        hands = {tuple(sorted(rng.choice(left, held, replace=False).tolist())) for _ in range(3)}
+        weights = {hand: rng.random() for hand in sorted(hands)}
+        assert game.equity([royal, weights], board).shares == (1.0, 0.0)

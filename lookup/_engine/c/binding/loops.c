@@ -326,8 +326,8 @@ FUNCTION(total_best_keeps) {
 }
 
 /* Whether a scanner may trust the text to stop each of its loops. */
-static bool are_whole_lines(const uint8_t *text, Py_ssize_t length, Py_ssize_t start,
-                            Py_ssize_t end, const uint8_t *separators) {
+static bool are_whole_lines(const uint8_t *text, Py_ssize_t length, int start, int end,
+                            const uint8_t *separators) {
     return 0 <= start && start < end && end <= length - PADDING && is_line_break(text[end - 1]) &&
            !separators['\n'] && !separators['\r'];
 }
@@ -335,10 +335,10 @@ static bool are_whole_lines(const uint8_t *text, Py_ssize_t length, Py_ssize_t s
 FUNCTION(scan_deals) {
     const uint8_t *text, *pending;
     const Step *steps;
-    Py_ssize_t length, start, end, words, count;
+    Py_ssize_t length, words, count;
     uint64_t line;
-    int size;
-    if (!PARSE("R(1#nn)Ki?8#1#", &text, 0, &length, &start, &end, &line, &size, &steps, 0, &words,
+    int start, end, size;
+    if (!PARSE("R(1#ii)Ki?8#1#", &text, 0, &length, &start, &end, &line, &size, &steps, 0, &words,
                &pending, 0, &count) ||
         !require(are_whole_lines(text, length, start, end, views->game->separators) &&
                  count < (steps ? 1 : size) && SMALLEST_DEAL <= size && size <= LARGEST_DEAL))
@@ -358,10 +358,11 @@ FUNCTION(scan_deals) {
 
 FUNCTION(scan_bids) {
     const uint8_t *text;
-    Py_ssize_t length, start, end;
+    Py_ssize_t length;
+    int start, end;
     BidScan *scan = scratch(views, sizeof *scan);
     if (!scan ||
-        !PARSE("(1#nn)11i", &text, 0, &length, &start, &end, &scan->ranks, 256, &scan->separators,
+        !PARSE("(1#ii)11i", &text, 0, &length, &start, &end, &scan->ranks, 256, &scan->separators,
                256, &scan->longest_bid) ||
         !require(are_whole_lines(text, length, start, end, scan->separators) &&
                  scan->ranks['\n'] >= RANKS && scan->ranks['\r'] >= RANKS))

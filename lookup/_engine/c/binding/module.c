@@ -71,8 +71,6 @@ static bool read_tuple(Views *views, PyObject *tuple, const char **format, va_li
             *(PyObject **)to = item;
         else if (mark == 'K')
             *(uint64_t *)to = PyLong_AsUnsignedLongLongMask(item);
-        else if (mark == 'n')
-            *(Py_ssize_t *)to = PyLong_AsSsize_t(item);
         else if (mark == 'i')
             *(int *)to = (int)PyLong_AsLongLong(item);
         else if (mark == 'd')

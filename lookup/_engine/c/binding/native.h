@@ -156,7 +156,7 @@ INLINE const Game *game_of(PyObject *self) {
  *
  *     O  any object          H  a Hash                 &  what a Converter reads, after that one
  *     R  a loaded Ranker, whose game goes to the views, and so takes no address
- *     K  a uint64_t          n  a Py_ssize_t           i  an int         d  a double
+ *     K  a uint64_t          i  an int                 d  a double
  *     1, 2, 4 or 8           an array with items of that size, and then the fewest items as an int
  *     w  the next array is written                     ?  the next may be None, which gives NULL
  *     #  the number of items of the last array         ( )  a tuple within

@@ -7,14 +7,14 @@ typedef struct {
     RankerBase base;
     bool loaded; /* the rest never changes afterwards */
     Lookup lookup;
-    Py_ssize_t dice;
+    int dice;
     uint32_t by_face[MAX_FACES + 1]; /* a prime, or 0 for no face */
 } DiceRanker;
 
 SETUP_METHOD(load_dice, DiceRanker, loaded) {
     const uint16_t *primes;
     Py_ssize_t faces;
-    if (!PARSE("H22#n", &ranker->lookup.hash, &ranker->lookup.strengths, AS_MANY, &primes, 1,
+    if (!PARSE("H22#i", &ranker->lookup.hash, &ranker->lookup.strengths, AS_MANY, &primes, 1,
                &faces, &ranker->dice) ||
         !require(faces <= MAX_FACES))
         return false;

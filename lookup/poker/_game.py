@@ -235,7 +235,8 @@ class Game(Unchanging):
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
-        spec, stakes = self._load(), None if _are_no_stakes(bets, pot) else (bets, pot)
+        spec = self._spec or self._load()
+        stakes = None if _are_no_stakes(bets, pot) else (bets, pot)
         is_plain = samples is None and seed is None and progress is None and exact in (None, True)
         if is_plain and not stakes and (threads is None or (type(threads) is int and threads > 0)):
             spec.helper(_showdown.Referee)  # which tells the engine how to make results

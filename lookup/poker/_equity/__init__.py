@@ -30,7 +30,7 @@ from lookup.poker.results import Equity
 __all__ = ["Matchups", "equities", "histograms", "potential", "read_options"]
 
 Counts = tuple[int, ...]
-SEATS = tuple(range(MAX_PLAYERS))
+SEATS = bytes(range(MAX_PLAYERS))  # which, unlike a tuple, keep their hash
 EXPECTED = f"2 to {MAX_PLAYERS} players"
 HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
 UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
@@ -40,7 +40,7 @@ SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
 
 
 def read_request(
-    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Counts = SEATS
+    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Any = SEATS
 ) -> Request:
     """`seats` are the players' places among all, folded ones too."""
     if not 2 <= len(written) <= MAX_PLAYERS:

@@ -193,7 +193,7 @@ METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_tab
 def sizes_of(request: Request) -> Sizes:
     players, size, _, to_come, deck, _ = request
     each: tuple[int, ...] = ()
-    for own in players:  # here and in `_work_out`, a comprehension would cost as much again
+    for own in players:  # here and in `answer`, a comprehension would cost as much again
         each += (own.bit_count() - size if isinstance(own, int) else len(own.hands),)
     return tuple.__new__(Sizes, (each, size, to_come, deck.bit_count()))
 
@@ -395,18 +395,13 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
     return tuple.__new__(Options, (exact, samples, read_seed(seed), threads, progress))
 
 
-def answer(spec: Spec, request: Request, options: Options) -> Equity:
-    """A hand against any hand before the flop is asked again and again, and has few answers."""
-    if not request.board and request.players[1:] == (0,) and type(request.players[0]) is int:
-        exact, samples, _, _, progress = options
-        has_table = spec.is_like_holdem and spec.name in PREFLOP_GAMES
-        if has_table and exact in (None, True) and not (samples or progress):
-            return _remembered(spec, request, DEFAULTS)
-    return _work_out(spec, request, options)
-
-
-def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
+def answer(spec: Spec, request: Request, options: Options, is_new: bool = False) -> Equity:
     exact, samples, seed, threads, progress = options
+    # A hand against any hand before the flop is asked again and again, and has few answers.
+    if not request.board and request.players[1:] == (0,) and type(request.players[0]) is int:
+        has_table = spec.is_like_holdem and spec.name in PREFLOP_GAMES
+        if has_table and exact in (None, True) and not (samples or progress or is_new):
+            return _remembered(spec, request, DEFAULTS, True)
     tasks = [] if samples or not (exact or exact is None) else plan_equity(spec, request, exact)
     errors, spread = (0.0,) * len(request.players), weight_spread(request)
     if not tasks:
@@ -430,4 +425,4 @@ def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
     return engine.fill_slots(object.__new__(Equity), Equity._slots, fields)
 
 
-_remembered = lru_cache(4096)(_work_out)
+_remembered = lru_cache(4096)(answer)

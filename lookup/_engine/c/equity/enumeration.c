@@ -5,6 +5,7 @@ void start_counts(Counts *counts, const Game *game, int players, Totals *totals)
     counts->game = game, counts->totals = totals;
     counts->players = players;
     counts->met_count = 0, counts->weight = 1;
+    counts->split = (Totals){0};
     memset(counts->is_met, 0, (size_t)1 << players);
 }
 
@@ -18,14 +19,16 @@ void settle_split(Counts *counts, const Strengths *strengths, int64_t times) {
     const unsigned high = winners_of(strengths->high, counts->players);
     const unsigned low = low_winners(strengths, counts->players);
     const int each[] = {share_for(count_bits(high)) / 2, share_for(count_bits(low)) / 2};
-    const double weight = counts->weight * (double)times;
-    counts->totals->deals += weight;
+    counts->split.deals += (double)times;
     for (int who = 0; who < counts->players; who++)
-        add_share(counts->totals, who, (high >> who & 1) * each[0] + (low >> who & 1) * each[1],
-                  weight);
+        add_share(&counts->split, who, (high >> who & 1) * each[0] + (low >> who & 1) * each[1],
+                  (double)times);
 }
 
 void finish_counts(Counts *counts) {
+    double *split = (double *)&counts->split, *totals = (double *)counts->totals;
+    for (size_t i = 0; counts->game->low.strengths && i < sizeof(Totals) / sizeof(double); i++)
+        totals[i] += counts->weight * split[i], split[i] = 0;
     while (counts->met_count) {
         unsigned winners = counts->met[--counts->met_count];
         const double weight = counts->weight * (double)counts->by_winners[winners];

@@ -79,8 +79,8 @@ typedef struct {
 typedef struct {
     const Game *game;
     int players, met_count;
-    double weight; /* of each showdown that is not shared out yet */
-    Totals *totals;
+    double weight;                  /* of each showdown that is not shared out yet */
+    Totals *totals, split;          /* the second is of those with a low, and stays exact */
     uint16_t met[1 << MAX_PLAYERS]; /* the sets of winners so far */
     bool is_met[1 << MAX_PLAYERS];
     int64_t by_winners[1 << MAX_PLAYERS];

@@ -50,7 +50,7 @@ class Game(Unchanging):
         self._holdings: dict[int, results.Holding] = {}  # by the engine's key
         # Pickles of `evaluate` reach the ranker by this name.
         reduced = getattr, (self, "_ranker")
-        slowly = self._evaluate_slowly, self.describe, self.showdown, self.equity
+        slowly = self._evaluate_slowly, self.describe, self.showdown, self.equity, self._plan
         self._ranker = ranker = engine.Ranker(reduced, *slowly)
         self._spec = Spec(table.fact("name"), table, "", 0, ranker) if table else None
         # The engine's own callables, since a wrapper would cost as much as the look-up. Each hands
@@ -235,8 +235,7 @@ class Game(Unchanging):
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
-        spec = self._spec or self._load()
-        stakes = None if _are_no_stakes(bets, pot) else (bets, pot)
+        spec, stakes = self._load(), None if _are_no_stakes(bets, pot) else (bets, pot)
         is_plain = samples is None and seed is None and progress is None and exact in (None, True)
         if is_plain and not stakes and (threads is None or (type(threads) is int and threads > 0)):
             spec.helper(_showdown.Referee)  # which tells the engine how to make results
@@ -398,6 +397,10 @@ class Game(Unchanging):
         hand, shared = _notation.parse_cards(spec.deck, cards, board)
         spec.check_size(len(hand), len(shared))
         return hand, shared
+
+    def _plan(self, players: Any, board: Cards) -> results.Equity:
+        """An equity with no options, which the engine has already found to need a plan."""
+        return _equity.equity(self._load(), players, board, (), None, _equity.DEFAULTS)
 
     def _evaluate_slowly(self, cards: Cards, board: Cards = ()) -> int:
         if self._spec is None:

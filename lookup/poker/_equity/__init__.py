@@ -19,7 +19,7 @@ from lookup._pots import MAX_PLAYERS
 from lookup.poker._batches import read_rows
 from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
-from lookup.poker._equity.methods import Options, read_options
+from lookup.poker._equity.methods import DEFAULTS, Options, read_options
 from lookup.poker._notation import parse_cards
 from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
 from lookup.poker._spec import Spec
@@ -27,7 +27,7 @@ from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity
 
 # Beside what is defined here.
-__all__ = ["Matchups", "equities", "histograms", "potential", "read_options"]
+__all__ = ["DEFAULTS", "Matchups", "equities", "histograms", "potential", "read_options"]
 
 Counts = tuple[int, ...]
 SEATS = bytes(range(MAX_PLAYERS))  # which, unlike a tuple, keep their hash

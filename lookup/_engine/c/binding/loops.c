@@ -211,15 +211,17 @@ FUNCTION(live_hands) {
         return NULL;
     double *own = (double *)(live + count), lightest = HUGE_VAL, heaviest = 0;
     const uint64_t **order = (const uint64_t **)(live + 2 * count);
-    for (Py_ssize_t i = 0; i < count; i++)
-        order[i] = hands + i, rising &= !i || hands[i - 1] < hands[i];
-    if (!rising)
-        qsort(order, (size_t)count, sizeof *order, by_hand);
-    for (Py_ssize_t i = 0; i < count; i++) {
-        const uint64_t hand = live[kept] = *order[i];
-        const double weight = own[kept] = weights[order[i] - hands];
-        kept +=
-            !(hand & ~deck) & (weight != 0) & (rising || i + 1 == count || *order[i + 1] != hand);
+    while (rising < count && hands[rising - 1] < hands[rising])
+        rising++;
+    const bool is_sorted = rising >= count;
+    for (Py_ssize_t i = 0; !is_sorted && i < count; i++)
+        order[i] = hands + i;
+    qsort(order, is_sorted ? 0 : (size_t)count, sizeof *order, by_hand);
+    for (Py_ssize_t i = 0, end = count; i < end; i++) {
+        const Py_ssize_t at = is_sorted ? i : order[i] - hands;
+        const bool comes_again = !is_sorted && i + 1 < end && *order[i + 1] == hands[at];
+        const bool is_live = !(hands[at] & ~deck) & (weights[at] != 0) & !comes_again;
+        live[kept] = hands[at], own[kept] = weights[at], kept += is_live;
     }
     for (Py_ssize_t i = 0; i < kept; i++)
         lightest = SMALLER(own[i], lightest), heaviest = LARGER(own[i], heaviest);

@@ -187,9 +187,10 @@ PyObject *showdown(PyObject *self, PyObject *const *given, Py_ssize_t count, PyO
 }
 
 PyObject *equity(PyObject *self, PyObject *const *given, Py_ssize_t count, PyObject *keywords) {
-    const bool usual = cards_and_board(count, keywords) > 1;
+    const bool usual =
+        cards_and_board(count, keywords) > 1 && IS_SET(((Ranker *)self)->has_results);
     PyObject *result = usual ? equity_of((Ranker *)self, given[0], given[1], NULL) : NULL;
-    return result || PyErr_Occurred() ? result : fall_back(self, 3, given, count, keywords);
+    return result || PyErr_Occurred() ? result : fall_back(self, 3 + usual, given, count, keywords);
 }
 
 PyObject *read_players(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {

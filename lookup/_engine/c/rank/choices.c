@@ -4,9 +4,10 @@
 
 enum { MAX_PAIRS = MAX_CARDS * (MAX_CARDS - 1) / 2, MAX_TRIPLES = MAX_PAIRS * (MAX_CARDS - 2) / 3 };
 
-/* Where three ranks, in any order, lie in a Lookup's `by_parts`. The first game to load fills
- * this in; later ones, which may load while threads read them, write nothing. */
-static uint16_t place_of_three[SUIT_BITS][SUIT_BITS][SUIT_BITS];
+/* Where three ranks, in any order, lie in a Lookup's `by_parts`, and two within their row. The
+ * first game to load fills these in; later ones, which may load while threads read them, write
+ * nothing. */
+static uint16_t place_of_three[SUIT_BITS][SUIT_BITS][SUIT_BITS], place_of_two[SUIT_BITS][SUIT_BITS];
 
 INLINE unsigned without_lowest(unsigned mask) { return mask & (mask - 1); }
 INLINE unsigned only_lowest(unsigned mask) { return mask & (0 - mask); }
@@ -23,6 +24,8 @@ void index_by_parts(const Game *game, Lookup *lookup, uint16_t buffer[PARTS]) {
                     place_of_three[a][b][c] = place_of_three[a][c][b] = place_of_three[b][a][c] =
                         place_of_three[b][c][a] = place_of_three[c][a][b] =
                             place_of_three[c][b][a] = place;
+                if (place_of_two[a][b] != pair_place(a, b))
+                    place_of_two[a][b] = place_of_two[b][a] = pair_place(a, b);
                 uint32_t three = (uint32_t)prime[a] * prime[b] * prime[c];
                 for (int d = 0; d < RANKS; d++)
                     for (int e = 0; e <= d; e++)
@@ -41,7 +44,7 @@ INLINE int pair_places(uint64_t hand, int held, size_t *places) {
     ranks_of(hand, held, ranks);
     for (int a = 1; a < held; a++)
         for (int b = 0; b < a; b++)
-            places[count++] = SMALLER(pair_place(ranks[a], ranks[b]), TWOS - 1);
+            places[count++] = place_of_two[ranks[a]][ranks[b]];
     return count;
 }
 

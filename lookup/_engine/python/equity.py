@@ -75,7 +75,9 @@ def board_classes(
     return classes.values()
 
 
-def enumerate_deals(ranker: Ranker, request: Request, how: Any, steps: Steps) -> Totals:
+def enumerate_deals(
+    ranker: Ranker, request: Request, how: tuple[bool, int], steps: Steps
+) -> Totals:
     """Deals are numbered by each range's hand, clashes included; then by the cards that complete
     each other hand; then by the board. `how` says whether all the boards of a deal share one
     number, being counted by class; and the random player, if any, all of whose hands do too.

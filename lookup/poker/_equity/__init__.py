@@ -30,6 +30,7 @@ from lookup.poker.results import Equity
 __all__ = ["DEFAULTS", "Matchups", "equities", "histograms", "potential", "read_options"]
 
 Counts = tuple[int, ...]
+Seats = Counts | bytes
 SEATS = bytes(range(MAX_PLAYERS))  # which, unlike a tuple, keep their hash
 EXPECTED = f"2 to {MAX_PLAYERS} players"
 HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
@@ -40,7 +41,7 @@ SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
 
 
 def read_request(
-    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Any = SEATS
+    spec: Spec, written: list[Any], board: Any, dead: Any, seats: Seats = SEATS
 ) -> Request:
     """`seats` are the players' places among all, folded ones too."""
     if not 2 <= len(written) <= MAX_PLAYERS:
@@ -80,7 +81,7 @@ def read_request(
 
 
 @lru_cache(1024)
-def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Counts) -> tuple[int, int]:
+def _sizes(spec: Spec, held: Counts, shown: int, left: int, seats: Seats) -> tuple[int, int]:
     """From counts of cards: the size of each finished hand, and the board's cards to come."""
     board_size, sizes = spec.full_board, spec.full_hands
     if spec.any_board:

@@ -193,7 +193,7 @@ METHODS = every_deal, by_board_classes, against_random, by_sweep, by_preflop_tab
 def sizes_of(request: Request) -> Sizes:
     players, size, _, to_come, deck, _ = request
     each: tuple[int, ...] = ()
-    for own in players:  # here and in `answer`, a comprehension would cost as much again
+    for own in players:  # here and in `_work_out`, a comprehension would cost as much again
         each += (own.bit_count() - size if isinstance(own, int) else len(own.hands),)
     return tuple.__new__(Sizes, (each, size, to_come, deck.bit_count()))
 
@@ -211,10 +211,11 @@ def methods_for(spec: Spec, sizes: Sizes, kinds: tuple[Any, ...]) -> tuple[list[
 def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
     """Tasks that add up to the exact totals; none, if the question is to be sampled."""
     methods, most = methods_for(spec, sizes_of(request), METHODS)
-    if (least := methods[0].work) <= WORTH_A_SEARCH:
-        return methods[0].tasks(request, IDENTITY)
-    if least > (most := inf if exact else most) * MOST_SYMMETRIES:
+    most = most if exact is None else inf if exact else -1
+    if (least := methods[0].work) > most * MOST_SYMMETRIES:
         return []
+    if least <= WORTH_A_SEARCH:
+        return methods[0].tasks(request, IDENTITY)
     found, near = _symmetries_of(request), least * MOST_SYMMETRIES
     best = min([own.tasks(request, found) for own in methods if own.work <= near], key=work_of)
     return best if work_of(best) <= most else []
@@ -395,14 +396,19 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
     return tuple.__new__(Options, (exact, samples, read_seed(seed), threads, progress))
 
 
-def answer(spec: Spec, request: Request, options: Options, is_new: bool = False) -> Equity:
-    exact, samples, seed, threads, progress = options
-    # A hand against any hand before the flop is asked again and again, and has few answers.
+def answer(spec: Spec, request: Request, options: Options) -> Equity:
+    """A hand against any hand before the flop is asked again and again, and has few answers."""
     if not request.board and request.players[1:] == (0,) and type(request.players[0]) is int:
+        exact, samples, _, _, progress = options
         has_table = spec.is_like_holdem and spec.name in PREFLOP_GAMES
-        if has_table and exact in (None, True) and not (samples or progress or is_new):
-            return _remembered(spec, request, DEFAULTS, True)
-    tasks = [] if samples or not (exact or exact is None) else plan_equity(spec, request, exact)
+        if has_table and exact in (None, True) and not (samples or progress):
+            return _remembered(spec, request, DEFAULTS)
+    return _work_out(spec, request, options)
+
+
+def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
+    exact, samples, seed, threads, progress = options
+    tasks = plan_equity(spec, request, False if samples else exact)
     errors, spread = (0.0,) * len(request.players), weight_spread(request)
     if not tasks:
         sample = Sample(spec, for_sampling(request), samples, seed)
@@ -421,8 +427,9 @@ def answer(spec: Spec, request: Request, options: Options, is_new: bool = False)
         wins, ties, deals = tuple(map(trunc, wins)), tuple(map(trunc, ties)), trunc(deals)
     else:
         wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))
+    # Not the constructor, whose checks show in a question of a few microseconds.
     fields = shares, wins, ties, errors, deals, bool(tasks), None, None, None
     return engine.fill_slots(object.__new__(Equity), Equity._slots, fields)
 
 
-_remembered = lru_cache(4096)(answer)
+_remembered = lru_cache(4096)(_work_out)

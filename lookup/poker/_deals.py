@@ -1,5 +1,5 @@
 """Files of two-player deals, and of single hands: how a row lays out its cards by names, labels or
-groups, and its template for the scanner."""
+groups."""
 
 from __future__ import annotations
 
@@ -10,13 +10,14 @@ from functools import lru_cache
 from itertools import accumulate, chain, groupby, islice, pairwise, repeat
 from operator import add, itemgetter
 
-from lookup._cards import FLOP, NAMES, PLAIN_SEPARATORS, TURN, Deck
+from lookup._cards import FLOP, NAMES, TURN, Deck
 from lookup._engine import NATIVE, engine
 from lookup._errors import InputError, digits, integer, listed, plural, quote
 from lookup._files import Columns, Format, Header, has_words, key_of, names_in
 from lookup._inputs import CLOSING, LONG_TEXT, OPENING, split_words
 from lookup.poker import _notation
 from lookup.poker._notation import card_words, distinct, in_letters, read_cards, spelt_in
+from lookup.poker._templates import CARD, USUAL_CARDS, template_of
 from lookup.poker.results import Deal, Hand, Tally
 
 TYPE_CHECKING = False
@@ -45,17 +46,7 @@ FEWEST_CARDS = 5  # that make a line of any words a row
 BRACKETS = OPENING + CLOSING
 MARKS = (BRACKETS, ",", ";", "|", "\t", "\"'`")
 WHITE_SPACE = re.compile("[\\s\udca0]")
-
-Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it stands for
-
-# The spellings that the scanner knows.
-CARD = "(?:(?:10|[2-9TJQKAtjqka])(?:[cdhsCDHS]|[\u2660-\u2667][\ufe0e\ufe0f]?)|[Jj][Kk])"
-USUAL_CARDS = f"(?:[{re.escape(PLAIN_SEPARATORS)}]|{CARD})+"
-MAX_TEMPLATES, LONGEST_ROW = 16, 1000
-# A template of a row is steps. Each has some literal text, and then: a card, whose value is its
-# place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
-# byte that ends it; three digits or more; nothing; or the end.
-CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP = range(6)
+MAX_TEMPLATES = 16
 
 
 class CardFormat(Format):
@@ -551,65 +542,3 @@ def _as_digits(groups: list[int]) -> str:
     """A digit a group, with the streets of a board joined."""
     digits = "".join(str(min(size, 9)) for size in groups)
     return re.sub("(311|41)(?!1)", "5", digits)
-
-
-def template_of(row: str, ending: bytes, deal: bytes, header: Header | None) -> bytes:
-    """The steps of a row that Python has read as this deal; none, if it cannot be sure of them."""
-    if len(row) > LONGEST_ROW or (not header and "#" in row) or row.count('"') % 2:
-        return b""
-    steps, text, places = b"", b"", []
-    for kind, piece in _in_cells(row, header) if header else _in_line(row):
-        if kind == TEXT_STEP:
-            text += piece.encode(errors="surrogateescape")
-            continue
-        if kind == CARD_STEP:
-            places.append(deal.find((spelt_in(piece) or [0])[0]))
-        value = places[-1] if kind == CARD_STEP else ord(piece) if kind == FIELD_STEP else 0
-        steps, text = steps + step(text, kind, max(value, 0)), b""
-    is_whole = sorted(places) == list(range(len(deal)))
-    return steps + step(text + ending, LAST_STEP, 0) if is_whole else b""
-
-
-def _in_line(row: str) -> Pieces:
-    """A lone label may number its deal. Fewer than three digits may name a player."""
-    numbered = ":" in row and re.fullmatch(r"([^:=0-9]*)[0-9]{3,}([^:=0-9]*[:=][^:=]*)", row)
-    if numbered:
-        yield from ((TEXT_STEP, numbered[1]), (DIGITS_STEP, ""))
-    yield from _cards(numbered[2] if numbered else row, CARD_STEP)
-
-
-def _in_cells(row: str, header: Header) -> Pieces:
-    """It stops short of a row that it cannot be sure of, which then lacks cards."""
-    delimiter = header.row_delimiter
-    pieces = re.split(f'({re.escape(delimiter)} *)(?=(?:[^"]*"[^"]*")*[^"]*$)', row)
-    cells, gaps = pieces[::2], [*pieces[1::2], ""]
-    if any(cells[len(header.parts) :]) or not all(re.fullmatch('"[^"]*"|[^"]*', c) for c in cells):
-        return
-    if delimiter == " " and ("#" in row or not all(cells)):
-        return
-    for at, (cell, gap) in enumerate(zip(cells, gaps, strict=True)):
-        if at >= len(header.parts) or header.parts[at] is not None:
-            if "#" in cell:
-                return
-            yield from _cards(cell, CARD_STEP)
-        elif re.fullmatch(USUAL_CARDS, cell) and re.search(CARD, cell):
-            yield from _cards(cell, ECHO_STEP)
-        elif cell.startswith('"'):
-            yield from ((TEXT_STEP, '"'), (FIELD_STEP, '"'), (TEXT_STEP, '"'))
-        else:
-            yield FIELD_STEP, delimiter
-        yield TEXT_STEP, gap
-
-
-def _cards(text: str, kind: int) -> Pieces:
-    """Only whole words are cards: there is none in `Black`."""
-    for at, run in enumerate(re.split(rf"(?<![^\W_])((?:{CARD})+)(?![^\W_])", text)):
-        yield from zip(repeat(kind), re.findall(CARD, run)) if at % 2 else [(TEXT_STEP, run)]
-
-
-def step(text: bytes, kind: int, value: int) -> bytes:
-    """| the text:64 | a mask of its bytes:64 | its length:8 | the kind:8 | the value:8 | 0:40 |"""
-    if len(text) > 8:
-        return step(text[:8], TEXT_STEP, 0) + step(text[8:], kind, value)
-    fields = text, b"\xff" * len(text), bytes([len(text), kind, value])
-    return b"".join([field.ljust(8, b"\0") for field in fields])

@@ -22,7 +22,7 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
 enum { SCAN_CAPACITY = 1 << 16, SPARE_IDS = 256, PADDING = 16 };
 enum { SMALLEST_DEAL = 2 };
 
-/* Some literal text, and then what `kind` says. poker/_deals.py has the terms. */
+/* Some literal text, and then what `kind` says. poker/_templates.py has the terms. */
 enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP };
 typedef struct {
     uint64_t text, mask;

@@ -214,9 +214,11 @@ FUNCTION(live_hands) {
     while (rising < count && hands[rising - 1] < hands[rising])
         rising++;
     const bool is_sorted = rising >= count;
-    for (Py_ssize_t i = 0; !is_sorted && i < count; i++)
-        order[i] = hands + i;
-    qsort(order, is_sorted ? 0 : (size_t)count, sizeof *order, by_hand);
+    if (!is_sorted) {
+        for (Py_ssize_t i = 0; i < count; i++)
+            order[i] = hands + i;
+        qsort(order, (size_t)count, sizeof *order, by_hand);
+    }
     for (Py_ssize_t i = 0, end = count; i < end; i++) {
         const Py_ssize_t at = is_sorted ? i : order[i] - hands;
         const bool comes_again = !is_sorted && i + 1 < end && *order[i + 1] == hands[at];
@@ -350,7 +352,7 @@ FUNCTION(scan_deals) {
     if (!scan)
         return NULL;
     scan->game = views->game, scan->size = size, scan->count = (int)count, scan->line = line;
-    scan->kernel = chosen_kernel, scan->steps = steps,
+    scan->kernel = chosen_kernel, scan->steps = steps;
     scan->step_count = 8 * words / (int)sizeof(Step);
     memcpy(scan->ids, pending, (size_t)count);
     const Py_ssize_t stop = scan_deals(scan, text + start, text + end) - text;

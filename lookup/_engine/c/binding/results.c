@@ -167,7 +167,7 @@ static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *bo
     NEW_TUPLE(ties, all.count, PyLong_FromLong((long)sums.ties[at]));
     NEW_TUPLE(errors, all.count, PyFloat_FromDouble(0));
     PyObject *values[] = {
-        shares, wins, ties, errors, PyLong_FromDouble(sums.deals), PyBool_FromLong(1)};
+        shares, wins, ties, errors, PyLong_FromDouble(sums.deals), Py_NewRef(Py_True)};
     return make_result(ranker, EQUITY, values, 6);
 }
 
@@ -186,6 +186,7 @@ PyObject *showdown(PyObject *self, PyObject *const *given, Py_ssize_t count, PyO
     return result || PyErr_Occurred() ? result : fall_back(self, 2, given, count, keywords);
 }
 
+/* A usual call that is not answered here goes to the fifth fallback, which does not try again. */
 PyObject *equity(PyObject *self, PyObject *const *given, Py_ssize_t count, PyObject *keywords) {
     const bool usual =
         cards_and_board(count, keywords) > 1 && IS_SET(((Ranker *)self)->has_results);

@@ -23,8 +23,8 @@ SETUP_METHOD(load_dice, DiceRanker, loaded) {
     return true;
 }
 
-/* 0 for a wrong roll, as is its product. No real one is: it has at most eight even factors.
- * Compiled callers call this too, and hold no GIL. */
+/* A wrong roll has the product 0, and gives 0. No real product wraps round to 0, since it has at
+ * most eight even factors. Compiled callers call this too, and hold no GIL. */
 static int64_t rank_faces(const DiceRanker *ranker, const int64_t *faces, int64_t count,
                           int64_t on_board) {
     uint32_t product = IS_SET(ranker->loaded) && count == ranker->dice && !on_board;

@@ -71,7 +71,7 @@ typedef struct {
     uint64_t per_hand[MAX_PLAYERS], per_completion[MAX_PLAYERS + 1];
     CardSet cards[MAX_PLAYERS + 1];
     Strengths strengths;
-    unsigned changed; /* a bit for each player whose cards have, since those were found */
+    unsigned changed; /* a bit for each player whose strength is out of date */
     Counts counts;
 } Walk;
 
@@ -208,9 +208,10 @@ Status enumerate_deals(const Request *request, bool by_class, int random, Boards
     start_counts(&walk.counts, game, request->contenders, totals);
     number_deals(&walk);
     const int first = next_range(request, 0);
-    first == request->count
-        ? complete(&walk, 0, request->deck)
-        : choose_hands(&walk, first, request->deck, 1, deals.symmetries, deals.symmetry_count);
+    if (first == request->count)
+        complete(&walk, 0, request->deck);
+    else
+        choose_hands(&walk, first, request->deck, 1, deals.symmetries, deals.symmetry_count);
     finish_counts(&walk.counts);
     deallocate(walk.room);
     return DONE;

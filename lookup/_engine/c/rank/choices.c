@@ -17,20 +17,21 @@ void index_by_parts(const Game *game, Lookup *lookup, uint16_t buffer[PARTS]) {
     uint16_t *next = lookup->by_parts = buffer;
     const uint8_t *prime = game->rank_primes;
     for (int a = 0; a < RANKS; a++)
-        for (int b = 0; b <= a; b++)
+        for (int b = 0; b <= a; b++) {
+            if (place_of_two[a][b] != pair_place(a, b))
+                place_of_two[a][b] = place_of_two[b][a] = pair_place(a, b);
             for (int c = 0; c <= b; c++) {
                 uint16_t place = (uint16_t)(next - lookup->by_parts);
                 if (place_of_three[a][b][c] != place)
                     place_of_three[a][b][c] = place_of_three[a][c][b] = place_of_three[b][a][c] =
                         place_of_three[b][c][a] = place_of_three[c][a][b] =
                             place_of_three[c][b][a] = place;
-                if (place_of_two[a][b] != pair_place(a, b))
-                    place_of_two[a][b] = place_of_two[b][a] = pair_place(a, b);
                 uint32_t three = (uint32_t)prime[a] * prime[b] * prime[c];
                 for (int d = 0; d < RANKS; d++)
                     for (int e = 0; e <= d; e++)
                         *next++ = (uint16_t)probe(lookup, three * prime[d] * prime[e]);
             }
+        }
 }
 
 INLINE void ranks_of(uint64_t mask, int count, unsigned *ranks) {

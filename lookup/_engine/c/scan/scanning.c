@@ -154,6 +154,16 @@ INLINE const uint8_t *scan_alike(DealScan *scan, const Step *template, const boo
     return text;
 }
 
+INLINE const uint8_t *scan_by_each_template(DealScan *scan, const bool symbols, const uint8_t *text,
+                                            const uint8_t *end) {
+    for (ptrdiff_t first = 0, at = 0; at < scan->step_count; at++)
+        if (scan->steps[at].kind == LAST_STEP) {
+            text = scan_alike(scan, scan->steps + first, symbols, text, end);
+            first = at + 1;
+        }
+    return text;
+}
+
 const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *end) {
     const uint8_t *next, *before = NULL;
     while (!scan->steps && text < end && (next = scan_wrapped(scan, text)))
@@ -162,13 +172,9 @@ const uint8_t *scan_deals(DealScan *scan, const uint8_t *text, const uint8_t *en
         before = text;
         while (text < end && (next = next_line(past_separators(scan->game->separators, text))))
             text = next, scan->line++;
-        for (int symbols = 0; symbols <= (text == before); symbols++)
-            for (ptrdiff_t first = 0, at = 0; at < scan->step_count; at++)
-                if (scan->steps[at].kind == LAST_STEP) {
-                    text = symbols ? scan_alike(scan, scan->steps + first, true, text, end)
-                                   : scan_alike(scan, scan->steps + first, false, text, end);
-                    first = at + 1;
-                }
+        text = scan_by_each_template(scan, false, text, end);
+        if (text == before)
+            text = scan_by_each_template(scan, true, text, end);
     }
     return text;
 }

@@ -19,8 +19,7 @@ INLINE const uint8_t *next_line(const uint8_t *text) {
     return *text == '\r' ? text + 1 + (text[1] == '\n') : NULL;
 }
 
-enum { SCAN_CAPACITY = 1 << 16, SPARE_IDS = 256, PADDING = 16 };
-enum { SMALLEST_DEAL = 2 };
+enum { SCAN_CAPACITY = 1 << 16, SPARE_IDS = 256, PADDING = 16, SMALLEST_DEAL = 2 };
 
 /* Some literal text, and then what `kind` says. poker/_templates.py has the terms. */
 enum { CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP };

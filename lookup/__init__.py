@@ -8,4 +8,4 @@ from lookup._engine import ENGINE
 from lookup._errors import InputError, TableError
 
 __all__ = ["ENGINE", "InputError", "TableError", "camel", "dice", "poker"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"

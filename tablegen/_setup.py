@@ -1,16 +1,18 @@
 """The setuptools steps that compile the C extension, and bring `data/` up to date.
 
 setuptools calls `ext-modules` in pyproject.toml experimental, so these commands declare it.
+They find the subpackages too, since pyproject.toml cannot both search and add `lookup.data`.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import cast
 
-from setuptools import Command, Extension
+from setuptools import Command, Extension, find_packages
 from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
@@ -35,7 +37,13 @@ def flags_for(kind: str, command: str) -> list[str]:
 
 
 class Declaring(Command):
+    """Adds the subpackages and the extension to what pyproject.toml declares."""
+
     def initialize_options(self) -> None:
+        subpackages = find_packages(include=["lookup.*", "tablegen.*"])
+        declared = self.distribution.packages or []
+        self.distribution.packages = sorted({*declared, *subpackages})
+
         files = sorted(path.as_posix() for path in Path("lookup/_engine/c").glob("*/*.[ch]"))
         sources, headers = ([name for name in files if name.endswith(end)] for end in "ch")
         # With no compiler, the Python engine stands in; but never in a wheel built for others.
@@ -55,7 +63,12 @@ class EggInfo(Declaring, egg_info):
 
 
 class Wheel(Declaring, bdist_wheel):
-    pass
+    def run(self) -> None:
+        """Build in an empty folder, since setuptools ships whatever it finds in `build/`."""
+        with tempfile.TemporaryDirectory() as folder:
+            self.reinitialize_command("build", reinit_subcommands=True, build_base=folder)
+            self.bdist_dir = os.path.join(folder, "wheel")
+            super().run()
 
 
 class BuildExtension(build_ext):

@@ -4,7 +4,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [".github/workflows/wheels.yml", "lookup/_engine/c/**", "pyproject.toml", "tablegen/_compiling.py"]
+    paths: [".github/workflows/wheels.yml", "lookup/_engine/c/**", "pyproject.toml", "tablegen/_setup.py"]
   workflow_dispatch:
 
 permissions:

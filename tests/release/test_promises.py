@@ -5,7 +5,9 @@ import json
 import pickle
 import re
 import runpy
+from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -14,8 +16,8 @@ import tablegen
 from lookup import InputError, TableError, camel, dice, poker
 from tests.helpers import FOUR_DEALS_RESULT, ROOT
 
-RELEASES = FIRST, SECOND, THIRD = [
-    ROOT / "tests" / "fixtures" / name for name in ("2fa6f8b", "596b8a1", "d43d905")
+RELEASES = FIRST, SECOND, THIRD, FOURTH = [
+    ROOT / "tests" / "fixtures" / name for name in ("2fa6f8b", "596b8a1", "d43d905", "15e27ec")
 ]
 # These counted a bet that went back as won, and a name of the user's hid a shipped one.
 WITH_A_BET_BACK = ("bets=[20, 50, 100, 10])", "bets=[2.5, 4])", "bets=[3, 10])")
@@ -65,8 +67,10 @@ def assert_holds(new, old):
     elif isinstance(old, list):
         for new_item, old_item in zip(new, old, strict=True):
             assert_holds(new_item, old_item)
+    elif isinstance(old, str) and isinstance(new, Fraction | Decimal | int):
+        assert new == Fraction(old)
     else:
-        assert (str(new) if isinstance(new, Fraction) else new) == old
+        assert new == old
 
 
 def texts(kind):
@@ -95,7 +99,7 @@ def test_pickled_results_and_games(release, unpickled):
         assert pickle.loads(pickle.dumps(old)) == old
         if code.startswith("poker.equity") and code.endswith(WITH_A_BET_BACK):
             assert (old.shares, old.returned) == (pytest.approx(new.shares), new.returned)
-        elif code.endswith("best_keep('Jk As Ad Kc 9h')"):  # 1.2 wrote no choices
+        elif code == "poker.game('sets').best_keep('Jk As Ad Kc 9h')":  # 1.2 wrote no choices
             assert (old.keep, old.points, old.choices) == (new.keep, new.points, None)
             assert pickle.loads(pickle.dumps(new)).choices == new.choices
         elif release == SECOND and "bets" in code and hasattr(old, "net"):
@@ -103,6 +107,18 @@ def test_pickled_results_and_games(release, unpickled):
             assert (old.winners, old.shares) == (new.winners, new.shares)
         else:
             assert (old, hash(old), repr(old)) == (new, hash(new), repr(new))
+
+
+@pytest.mark.parametrize("release", [FOURTH], indirect=True, ids=lambda f: f.name)
+def test_pickled_categories_keep_the_order_of_their_game(release, unpickled):
+    games = [code for code in RECORDED[release]["others"] if code.endswith(".CATEGORIES")]
+    assert len(games) == 16
+    for code in games:
+        old, new = unpickled[code], today(code)
+        for weaker, stronger in combinations(range(len(new)), 2):
+            assert old[weaker] < old[stronger]
+            assert old[weaker] < new[stronger]
+            assert new[weaker] < old[stronger]
 
 
 def test_a_pickle_of_a_shipped_game_whose_name_a_user_has_taken(monkeypatch):

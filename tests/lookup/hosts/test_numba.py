@@ -1,6 +1,7 @@
 """`evaluate` inside Numba's compiled functions."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -138,18 +139,183 @@ def through_a_helper(row):
     return poker.evaluate(row)
 
 
-@pytest.mark.parametrize("rank", [through_a_helper, poker.evaluate])
-def test_a_parallel_loop_raises_whichever_thread_meets_the_row(rank):
-    @numba.njit(parallel=True)
-    def rank_all(rows):
-        out = np.zeros(len(rows), np.int16)
-        for at in numba.prange(len(rows)):
-            out[at] = rank(rows[at])
+@numba.njit
+def rank_fifth_card(card):
+    """Ranks a royal flush but for one card. The card 35 completes it, and 51 is a repeat."""
+    if card == 0:
+        raise KeyError("the user's own")
+    return through_a_helper((51, 47, 43, 39, card))
+
+
+def prange_loop():
+    @numba.njit(parallel=True, nogil=True)
+    def loop(cards):
+        out = np.zeros(len(cards), np.int64)
+        for at in numba.prange(len(cards)):
+            out[at] = rank_fifth_card(cards[at])
         return out
 
-    for bad in (0, 50, 99):
-        rows = np.array([ROYAL] * 100)
-        assert rank_all(rows).tolist() == [7462] * 100
-        rows[bad, 1] = 51
+    return loop
+
+
+def stencil_loop():
+    kernel = numba.stencil(lambda cards: rank_fifth_card(cards[0]))
+    return numba.njit(parallel=True)(lambda cards: kernel(cards))
+
+
+def ufunc(target):
+    return numba.vectorize(["int64(int64)"], target=target)(lambda card: rank_fifth_card(card))
+
+
+def gufunc(target):
+    @numba.guvectorize(["void(int64, int64[:])"], "()->()", target=target)
+    def loop(card, out):
+        out[0] = rank_fifth_card(card)
+
+    return loop
+
+
+def array_expression(parallel):
+    rank = ufunc("cpu")
+    return numba.njit(parallel=parallel)(lambda cards: rank(cards) + 0)
+
+
+def gufunc_in_compiled_code():
+    rank = gufunc("cpu")
+
+    @numba.njit
+    def loop(cards):
+        out = np.zeros_like(cards)
+        rank(cards, out)
+        return out
+
+    return loop
+
+
+LOOPS = {
+    "prange": prange_loop,
+    "stencil": stencil_loop,
+    "vectorize": lambda: ufunc("cpu"),
+    "parallel vectorize": lambda: ufunc("parallel"),
+    "guvectorize": lambda: gufunc("cpu"),
+    "parallel guvectorize": lambda: gufunc("parallel"),
+    "array expression": lambda: array_expression(parallel=False),
+    "parallel array expression": lambda: array_expression(parallel=True),
+    "guvectorize in compiled code": gufunc_in_compiled_code,
+}
+
+
+def tens(changes=()):
+    cards = np.full(100, 35)
+    for at, card in changes:
+        cards[at] = card
+    return cards
+
+
+@pytest.mark.parametrize("kind", LOOPS)
+def test_a_loop_raises_whichever_thread_meets_the_error(kind):
+    loop = LOOPS[kind]()
+    for at in (0, 50, 99):
+        with pytest.raises(KeyError, match="the user's own"):
+            loop(tens([(at, 0)]))
         with pytest.raises(InputError, match="As is repeated"):
-            rank_all(rows)
+            loop(tens([(at, 51)]))
+        assert loop(tens()).tolist() == [7462] * 100
+    with pytest.raises(InputError, match="As is repeated"):
+        loop(np.full(100, 51))
+
+
+def test_a_parallel_sum_that_calls_evaluate_itself():
+    @numba.njit(parallel=True)
+    def total(rows):
+        found = 0
+        for at in numba.prange(len(rows)):
+            found += poker.evaluate(rows[at])
+        return found
+
+    rows = np.array([ROYAL] * 100)
+    assert total(rows) == 746_200
+    rows[99, 1] = 51
+    with pytest.raises(InputError, match="As is repeated"):
+        total(rows)
+
+
+def test_an_error_stays_in_the_call_that_made_it():
+    loop = prange_loop()
+    loop(tens())
+    finished = threading.Event()
+
+    def fail_until_finished():
+        while not finished.is_set():
+            with pytest.raises(InputError, match="As is repeated"):
+                rank_fifth_card(51)
+
+    # The failing thread runs no parallel loop, since not every threading layer allows two at once.
+    with ThreadPoolExecutor() as pool:
+        failing = pool.submit(fail_until_finished)
+        try:
+            for _ in range(20):
+                assert loop(tens()).tolist() == [7462] * 100
+        finally:
+            finished.set()
+        failing.result()
+
+
+@pytest.mark.once
+def test_a_loop_that_ranks_nothing_is_left_alone():
+    @numba.njit(parallel=True)
+    def doubled(numbers):
+        return numbers * 2
+
+    assert doubled(np.arange(3)).tolist() == [0, 2, 4]
+    (code,) = doubled.inspect_llvm().values()
+    assert "catching." not in code
+
+    loop = prange_loop()
+    loop(tens())
+    (code,) = loop.inspect_llvm().values()
+    assert "catching." in code
+
+
+CACHED_LOOPS = """
+import sys
+
+import numba
+import numpy as np
+from lookup import InputError, poker
+
+@numba.njit(cache=True)
+def rank(row):
+    return poker.evaluate(row)
+
+@numba.njit(cache=True, parallel=True)
+def by_prange(rows):
+    out = np.zeros(len(rows), np.int64)
+    for at in numba.prange(len(rows)):
+        out[at] = rank(rows[at])
+    return out
+
+@numba.guvectorize(["void(int64[:], int64[:])"], "(n)->()", target="parallel", cache=True)
+def by_gufunc(row, out):
+    out[0] = rank(row)
+
+# This loop is compiled anew on each run, around a function that may come from the cache.
+uncached = numba.njit(parallel=True)(by_prange.py_func)
+
+rows = np.array([[51, 47, 43, 39, 35]] * 99 + [[51, 47, 43, 39, 51]])
+for loop in (by_prange, by_gufunc, uncached):
+    assert loop(rows[:99]).tolist() == [7462] * 99
+    try:
+        loop(rows)
+    except InputError as error:
+        assert "As is repeated" in str(error)
+    else:
+        sys.exit(f"{loop} raised nothing")
+print(len(by_prange.stats.cache_hits), bool(rank.stats.cache_hits))
+"""
+
+
+def test_cached_loops_raise_too(tmp_path):
+    (tmp_path / "loops.py").write_text(CACHED_LOOPS)
+    assert run_python(tmp_path / "loops.py") == (0, "0 False\n", "")
+    assert run_python(tmp_path / "loops.py") == (0, "1 True\n", "")

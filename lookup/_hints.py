@@ -19,12 +19,14 @@ class Buffer(Protocol):
 
 class How(TypedDict, total=False):
     pad: int | None
+    missing: int | None
     threads: int | None
 
 
 Out = TypeVar("Out", bound=ArrayLike | Buffer | array[int])
 Generator = np.random.Generator
 Shorts = NDArray[np.int16]
+Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.int64]
 Counts = NDArray[np.int32]

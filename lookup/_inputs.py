@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import chain, islice
 
 from lookup._cards import PLAIN_SEPARATORS, RANKS
-from lookup._errors import InputError, refusal, wrong_type
+from lookup._errors import InputError, is_missing, refusal, wrong_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,6 +66,31 @@ def plain(value: Any) -> Any:
 def is_iterable(value: object) -> bool:
     """ctypes arrays have a `_length_`, and no `__iter__`."""
     return hasattr(value, "__iter__") or hasattr(value, "_length_")
+
+
+def is_blank(value: object) -> bool:
+    """Whether a hand or a roll holds nothing: it is a gap, text with no word, or a row of those.
+
+    An iterator is never blank, since looking would use it up.
+    """
+    if not is_iterable(value) or isinstance(value, str):
+        return _is_blank_cell(value)
+    if hasattr(value, "__next__"):
+        return False
+    if hasattr(value, "as_py"):
+        return is_blank(plain(value))
+    if hasattr(value, "mask") and hasattr(value, "tolist"):
+        return is_blank(value.tolist())  # a masked item becomes None
+    if isinstance(value, dict) or getattr(value, "ndim", 1) != 1:
+        return False
+    return all(map(_is_blank_cell, iterated(value, "a hand or a roll", any_order=True)))
+
+
+def _is_blank_cell(cell: object) -> bool:
+    cell = plain(cell)
+    if isinstance(cell, str):
+        return not (cell[:1].isalnum() or split_words(cell))
+    return is_missing(cell)
 
 
 def iterated(value: Any, expected: str, any_order: bool = False) -> Iterator[Any]:

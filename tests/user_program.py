@@ -32,7 +32,7 @@ def regenerate() -> dice.Game:
 
 rows = np.array([[0, 1, 2, 3, 4]], np.uint8)
 assert_type(poker.evaluate(["As", "Ks"], board=[0, 1, 2]), int)
-assert_type(poker.evaluate_many(rows), NDArray[np.int16])
+assert_type(poker.evaluate_many(rows, pad=-1, missing=0), NDArray[np.int32])
 strengths: "array[int]" = poker.evaluate_many(["As Ks Qs Js Ts"])
 assert_type(poker.categories(poker.evaluate_many(rows)), NDArray[np.int16])
 assert_type(poker.equity(["AA", ["Kh", "Kd"]], progress=lambda done: None), Equity)

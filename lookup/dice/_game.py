@@ -59,19 +59,31 @@ class Game(Unchanging):
         self._load()
         return tuple(self._categories.values())
 
-    def evaluate_many(self, rolls: Any) -> Any:
+    def evaluate_many(self, rolls: Any, *, missing: int | None = None) -> Any:
         """The strength of each roll of an iterable, or of each row of an array of faces.
 
-        NumPy input gives a NumPy array, and anything else an array.array.
+        NumPy input gives a NumPy array, and anything else an array.array, both of 32 bits.
+        A row that has no roll is an error, unless `missing` gives the strength for it.
         """
         from array import array
 
         from lookup._arrays import numpy_of, unwrapped
+        from lookup._arrays.output import read_missing
+        from lookup._inputs import is_blank
 
-        numpy = numpy_of(rolls := unwrapped(rolls))
+        stand_in = read_missing(missing)
+        rolls = unwrapped(rolls)
+        numpy = numpy_of(rolls)
         rolls = self._reader().listed(rolls.tolist() if numpy else rolls, MAX_ROLLS)
-        # Signed, so that the difference of two strengths has their sign.
-        found = array("h" if self._load().top < 1 << 15 else "i", self._strengths(rolls, "row", 0))
+        if stand_in is None:
+            found = array("i", self._strengths(rolls, "row", first=0))
+        else:
+            # Any good roll keeps the place of a blank one, so that an error names the right row.
+            blanks = list(map(is_blank, rolls))
+            filler = self._reader().example
+            rolls = [filler if blank else roll for roll, blank in zip(rolls, blanks, strict=True)]
+            strengths = zip(self._strengths(rolls, "row", first=0), blanks, strict=True)
+            found = array("i", [stand_in if blank else own for own, blank in strengths])
         return numpy.array(found) if numpy else found
 
     def category(self, strength: SupportsIndex) -> results.Category:

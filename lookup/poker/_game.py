@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
     from lookup._engine.protocol import Cards
     from lookup._files import Columns
-    from lookup._hints import ArrayLike, Buffer, Counts, Floats, Generator, How, Out, Shorts
+    from lookup._hints import ArrayLike, Buffer, Counts, Floats, Generator, How, Ints, Out, Shorts
     from lookup._jobs import Progress
     from lookup._lines import Source
     from lookup._tables.places import Given, Key
     from lookup.poker import results
     from lookup.poker._ranges import Player
 
-    Rows = ArrayLike | Buffer | Iterable[Cards]
+    Rows = ArrayLike | Buffer | Iterable[Cards | None]
     Amount = float | Fraction | Decimal
     Seed = int | Generator | None
     ByPlayer = ArrayLike | Iterable[Iterable[float]] | None
@@ -88,7 +88,7 @@ class Game(Unchanging):
         @overload
         def evaluate_many(  # type: ignore[overload-overlap]
             self, cards: ArrayLike, board: Boards = None, *, out: None = None, **how: Unpack[How]
-        ) -> Shorts: ...
+        ) -> Ints: ...
         @overload
         def evaluate_many(
             self, cards: Rows, board: Boards = None, *, out: None = None, **how: Unpack[How]
@@ -96,31 +96,40 @@ class Game(Unchanging):
 
     def evaluate_many(
         self,
-        cards: Any,
-        board: Any = None,
+        cards: object,
+        board: object = None,
         *,
-        out: Any = None,
-        threads: Any = None,
-        pad: Any = None,
-    ) -> Any:
+        out: object = None,
+        threads: int | None = None,
+        pad: int | None = None,
+        missing: int | None = None,
+    ) -> object:
         """The strength of each row of an integer array, or of each hand of an iterable.
 
         `board` is one board for all, or one a row. NumPy input gives a NumPy array, and
-        anything else an array.array; `out` is filled and returned instead, if it is given.
-        An array may have more dimensions, and an id that equals `pad` is no card.
+        anything else an array.array, both of 32 bits; `out` is filled and returned instead, if it
+        is given. An array may have more dimensions, and an id that equals `pad` is no card.
+        A row that has no hand is an error, unless `missing` gives the strength for it.
         """
-        return _batches.evaluate_many(self._load(), cards, board, pad, out, threads)
+        return _batches.evaluate_many(
+            self._load(), cards, board, pad=pad, missing=missing, out=out, threads=threads
+        )
 
     if TYPE_CHECKING:
 
         @overload
-        def categories(self, strengths: ArrayLike) -> Shorts: ...
+        def categories(self, strengths: ArrayLike, *, missing: int | None = None) -> Shorts: ...
         @overload
-        def categories(self, strengths: Iterable[SupportsIndex]) -> array[int]: ...
+        def categories(
+            self, strengths: Iterable[SupportsIndex], *, missing: int | None = None
+        ) -> array[int]: ...
 
-    def categories(self, strengths: Any) -> Any:
-        """For each strength, its index into CATEGORIES: NumPy's int16, or array("h")."""
-        return _batches.categories_of(self._load().high, strengths)
+    def categories(self, strengths: object, *, missing: int | None = None) -> object:
+        """For each strength, its index into CATEGORIES: NumPy's int16, or array("h").
+
+        A strength of 0 is an error, unless `missing` gives the index for it, such as pandas' -1.
+        """
+        return _batches.categories_of(self._load().high, strengths, missing)
 
     def category(self, strength: SupportsIndex) -> results.Category:
         """The category of a strength that `evaluate` gave."""

@@ -290,7 +290,7 @@ def test_a_long_line_is_refused_in_little_memory(read, good, word):
 def test_buffers_that_name_their_byte_order(kind):
     royal = (kind * 5)(51, 47, 43, 39, 35)
     for cards in (royal, memoryview(royal)):
-        assert poker.evaluate(cards) == poker.evaluate_many([[]], cards)[0] == 7462
+        assert poker.evaluate(cards) == poker.evaluate_many([[0]], cards)[0] == 7462
         assert poker.categories(cards) == array("B", [0] * 5)
     assert (
         dice.evaluate((kind * 3)(4, 2, 1)) == dice.evaluate(memoryview((kind * 3)(4, 2, 1))) == 56

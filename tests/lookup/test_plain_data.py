@@ -99,7 +99,7 @@ def test_many_rolls():
     expected = list(map(dice.evaluate, rolls))
     assert dice.evaluate_many(iter(rolls)) == array("h", expected)
     found = dice.evaluate_many(np.array(rolls, np.uint8))
-    assert (found.dtype, found.tolist()) == (np.int16, expected)
+    assert (found.dtype, found.tolist()) == (np.int32, expected)
     assert list(dice.evaluate_many("421, 221")) == [56, 1]
     assert len(dice.evaluate_many([])) == 0
     with pytest.raises(InputError, match=r"row 1: .*not a die") as caught:

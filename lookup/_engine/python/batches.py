@@ -7,7 +7,8 @@ from itertools import chain, compress, count, islice, pairwise
 from math import comb
 from typing import Any
 
-from lookup._arrays import fill, rows_of
+from lookup._arrays import rows_of
+from lookup._arrays.output import fill
 from lookup._cards import SUIT_SHIFTS, bits_of, mask_of, product_of
 from lookup._engine.protocol import HEAVIEST, MAX_SHAPES, NOISE, CamelArrays, Indexing
 from lookup._engine.python.equity import settled
@@ -20,19 +21,32 @@ LAYOUT_SIZE = 11
 
 
 def rank_rows(
-    ranker: Ranker, hands: memoryview, boards: memoryview | None, pad: int | None, out: memoryview
+    ranker: Ranker,
+    hands: memoryview,
+    boards: memoryview | None,
+    pad: int | None,
+    missing: int | None,
+    out: memoryview,
 ) -> int:
     """Rank rows of integers; a single board serves all. Returns the first bad row, or -1.
 
-    An item that equals `pad` is no card. With a pad, the items are native integers.
+    An item that equals `pad` is no card. With a pad, the items are native integers. A hand that is
+    all pads gets the strength `missing`, or is bad if that is None. `out` has 16 or 32 bits.
     """
-    shared, strengths = list(rows_of(boards)) if boards is not None else [()], array("H")
+    shared = list(rows_of(boards)) if boards is not None else [()]
+    strengths = array("i")
     for row, padded in enumerate(rows_of(hands)):
-        both = padded, shared[row % len(shared)]
-        try:
-            strengths.append(ranker.evaluate(*[[c for c in each if c != pad] for each in both]))
-        except InputError:
+        hand = [card for card in padded if card != pad]
+        board = [card for card in shared[row % len(shared)] if card != pad]
+        if hand:
+            try:
+                strengths.append(ranker.evaluate(hand, board))
+            except InputError:
+                return row
+        elif missing is None:
             return row
+        else:
+            strengths.append(missing)
     fill(out, strengths)
     return -1
 

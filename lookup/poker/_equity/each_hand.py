@@ -11,18 +11,19 @@ from operator import add, itemgetter, truediv
 from sys import float_info
 from typing import TYPE_CHECKING, Any, cast, overload
 
-from lookup._arrays import import_numpy, numpy_of, unwrapped
-from lookup._cards import FLOP, RIVER, TURN, bits_of, ids_of, names_of
+from lookup._arrays import as_array, import_numpy, labels_of, numpy_of, unwrapped_in_order
+from lookup._cards import FLOP, RIVER, TURN, bits_of, ids_of, mask_of, names_of
 from lookup._engine import engine
 from lookup._engine.protocol import HEAVIEST, LARGEST_POWER, ORDER_SIZE, Request, Vectors
-from lookup._errors import InputError, counted, plural
+from lookup._errors import InputError, counted, plural, quote
 from lookup._jobs import JOB, Progress, Task, check_options, run_rows, run_tasks
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, SIZE, permuted, symmetries
 from lookup._values import Unchanging
 from lookup.poker._equity import methods
 from lookup.poker._equity.methods import RANDOM, Sizes
-from lookup.poker._notation import read_masks
+from lookup.poker._notation import card_words, read_masks, spelt_in
 from lookup.poker._ranges import ZEROS, Player, Range, is_vector, live_vector, read_live_vector
+from lookup.poker._ranges.parts import is_hands
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities, Potential
 
@@ -205,8 +206,9 @@ class Matchups(Unchanging):
         found = self.met(weights)  # which checks them
         if getattr(found, "ndim", 1) == 1:
             found[:] = self._margin_preflop(weights)
-        for row, own in enumerate(unwrapped(weights) if getattr(found, "ndim", 1) == 2 else ()):
-            found[row] = self._margin_preflop(own)
+        else:
+            for row, own in enumerate(self._doubles(weights)):
+                found[row] = self._margin_preflop(own)
         return found
 
     @overload
@@ -261,12 +263,41 @@ class Matchups(Unchanging):
         numpy = import_numpy("a batch of weights")
         if is_rows and {is_vector(row) and len(row) for row in weights} != {SIZE}:
             raise InputError("expected 1,326 weights in each row")
-        rows = numpy.asarray(unwrapped(weights))
+        rows = as_array([_by_labels(row) for row in weights] if is_rows else _by_labels(weights))
         if rows.dtype.kind not in "fiub":
             raise TypeError(f"expected weights as numbers, not {rows.dtype}")
         if rows.shape[-1:] != (SIZE,) or rows.ndim > 2:
             raise InputError(f"expected the shape (1326,) or (N, 1326), not {rows.shape}")
         return numpy.require(rows, numpy.float64, ["C", "A"])
+
+
+def _by_labels(weights: object) -> object:
+    """Weights that are labelled by hands are put in the order of `combinations()`."""
+    labels = labels_of(weights)
+    names = [
+        "".join(map(str, label)) if isinstance(label, tuple) else str(label) for label in labels
+    ]
+    places = [_place_of(name) for name in names]
+    # A label such as 22 is a place, though it also spells a class of hands.
+    names_classes = any(is_hands(name) for name in names if not name.isdigit())
+    if not names_classes and all(place is None for place in places):
+        return unwrapped_in_order(weights)
+
+    column_of: dict[int, int] = {}
+    for column, (name, place) in enumerate(zip(names, places, strict=True)):
+        if place is None or place in column_of:
+            problem = "expected the labels of the weights to name each hand once, such as 'AsKs'"
+            raise InputError(f"{problem}, found {quote(name)}", token=name)
+        column_of[place] = column
+    if len(column_of) != SIZE:
+        raise InputError(f"expected 1,326 weights, one for each hand, found {len(column_of):,}")
+    return as_array(weights)[..., [column_of[place] for place in range(SIZE)]]
+
+
+def _place_of(name: str) -> int | None:
+    """Where the hand of this name stands among the 1,326, or None if it is no such hand."""
+    cards = spelt_in("".join(card_words(name))) or []
+    return PLACES.get(mask_of(cards)) if len(cards) == 2 else None
 
 
 def _refuse(weights: Any) -> None:

@@ -10,7 +10,7 @@ from math import comb, inf
 from operator import itemgetter
 from typing import Any, Self
 
-from lookup._arrays import items_of, numpy_of, unwrapped
+from lookup._arrays import items_of, numpy_of, unwrapped_in_order
 from lookup._cards import NAMES, bits_of, mask_of, names_of
 from lookup._engine import engine
 from lookup._engine.protocol import Cards, WeightedHands
@@ -111,7 +111,7 @@ def _doubles(value: Any) -> Any:
     refuse_labelled_weights(value)
     if len(value) != SIZE:
         raise InputError(f"expected 1,326 weights, one for each hand, found {len(value):,}")
-    value = unwrapped(value)
+    value = unwrapped_in_order(value)
     if numpy := numpy_of(value):
         if value.dtype.kind not in "fiub":
             raise TypeError(f"expected weights as numbers, not {value.dtype}")

@@ -106,6 +106,8 @@ typedef struct {
     Narrowed hands, boards;
     uint8_t joined[BLOCK_ROWS * 2 * MAX_CARDS + 16];
     uint16_t strengths[2][2][BLOCK_ROWS]; /* by half of the pot, and player */
+    int32_t results[BLOCK_ROWS];          /* of a block that has empty seats */
+    bool is_empty[BLOCK_ROWS];
     ByTwoCards by_pairs;
     Game padded;
 } Room;
@@ -130,48 +132,153 @@ static Pad pad_of(const Game *game, const Py_buffer *view, int64_t value, bool i
     return (Pad){value, FIRST_JOKER + 8 * !is_wider, is_wider ? 7 : 3, FIRST_JOKER};
 }
 
-static Py_ssize_t rank_all(const Batch *batch, const Py_buffer *hands, const Py_buffer *boards,
-                           const Pad *pad, const Py_buffer *out, Room *room) {
-    const int held = (int)hands->shape[1], shared = boards ? (int)boards->shape[1] : 0;
-    const bool direct = out->strides[0] == 2 && (uintptr_t)out->buf % 2 == 0;
-    const bool by_pairs =
-        held == 2 && shared && !pad && boards->shape[0] == 1 && hands->shape[0] > 2 * BLOCK_ROWS;
+/* The arguments of one call of rank_rows. */
+typedef struct {
+    const Py_buffer *hands, *boards, *out;
+    int held, shared;
+    const Pad *hand_pad, *board_pad; /* NULL if there is no pad */
+    const int32_t *missing;          /* NULL if an empty seat is a bad row */
+} Ranking;
+
+/* Marks the hands that are all pads, and says whether there are any. Narrowing leaves a card below
+ * `end`, a pad from there to 127, and a bad id above that, so one sum tests a whole hand. */
+static bool find_empty_seats(Rows hands, int held, int rows, uint8_t end, bool *RESTRICT is_empty) {
+    const uint64_t each_byte = UINT64_C(0x0101010101010101);
+    const uint64_t lift = each_byte * (uint8_t)(128 - end);
+    uint64_t top_bits = 0;
+    memset(&top_bits, 128, (size_t)held);
+    bool any = false;
+    for (int row = 0; row < rows; row++) {
+        uint64_t ids;
+        memcpy(&ids, hands.ids + row * hands.step, sizeof ids);
+        const uint64_t pads = ((ids & each_byte * 127) + lift) & ~ids;
+        is_empty[row] = (pads & top_bits) == top_bits;
+        any |= is_empty[row];
+    }
+    return any;
+}
+
+/* Ranks the seats that are taken as one block, into the room's results. Returns a bad row or -1. */
+static int rank_taken_seats(const Batch *batch, const Ranking *job, Rows hands, Rows boards,
+                            int rows, Room *room) {
+    const int held = job->held, width = held + job->shared;
+    int taken = 0;
+    for (int row = 0; row < rows; row++) {
+        uint8_t *to = room->joined + taken * width;
+        memcpy(to, hands.ids + row * hands.step, 8);
+        memcpy(to + held, boards.ids + row * boards.step, 8);
+        taken += !room->is_empty[row];
+    }
+    uint16_t *strengths = room->strengths[0][0];
+    const Block block = in_rows(room->joined, held, job->shared, taken);
+    const int bad = taken ? rank_block(batch, false, &block, strengths) : -1;
+
+    if (bad >= 0 || !job->missing)
+        for (int row = 0, seat = 0; row < rows; row++)
+            if (room->is_empty[row] ? !job->missing : seat++ == bad)
+                return row;
+    /* Empty seats come at random, so a choice by index is quicker than a branch. */
+    int32_t choices[] = {0, *job->missing};
+    for (int row = 0, seat = 0; row < rows; row++) {
+        choices[0] = strengths[seat];
+        room->results[row] = choices[room->is_empty[row]];
+        seat += !room->is_empty[row];
+    }
+    return -1;
+}
+
+/* Ranks a block in which every seat is taken. Returns a bad row, or -1. */
+static int rank_every_seat(const Batch *batch, const Ranking *job, Rows hands, Rows boards,
+                           Py_ssize_t first, int rows, Room *room, uint16_t *strengths) {
+    const Py_buffer *given = job->hands;
+    if (job->shared || hands.step != job->held) {
+        join(hands, job->held, boards, job->held + job->shared, rows, room->joined);
+        hands.ids = room->joined;
+    }
+    Block block = in_rows(hands.ids, job->held, job->shared, rows);
+    /* Narrowed rows are in the cache already, so the kernel fetches the next block's. */
+    if (hands.ids == room->hands && given->itemsize <= 2 &&
+        given->strides[0] == job->held * given->itemsize) {
+        block.ahead_step = (uintptr_t)given->strides[0];
+        block.ahead = (uintptr_t)given->buf + (uintptr_t)(first + rows) * block.ahead_step;
+    }
+    return rank_block(batch, false, &block, strengths);
+}
+
+/* The output has 16 or 32 bits, at any stride, and need not be aligned. */
+INLINE void store(const Py_buffer *out, Py_ssize_t row, int32_t strength) {
+    char *to = (char *)out->buf + row * out->strides[0];
+    const uint16_t low_half = (uint16_t)strength;
+    if (out->itemsize == sizeof strength)
+        memcpy(to, &strength, sizeof strength);
+    else
+        memcpy(to, &low_half, sizeof low_half);
+}
+
+static bool is_plain_array(const Py_buffer *out, Py_ssize_t itemsize) {
+    return out->itemsize == itemsize && out->strides[0] == itemsize &&
+           (uintptr_t)out->buf % (uintptr_t)itemsize == 0;
+}
+
+static void store_block(const Py_buffer *out, Py_ssize_t first, int rows,
+                        const uint16_t *RESTRICT strengths) {
+    if (is_plain_array(out, sizeof(int32_t))) { /* the usual case, which compilers vectorise */
+        int32_t *RESTRICT to = (int32_t *)out->buf + first;
+        for (int row = 0; row < rows; row++)
+            to[row] = strengths[row];
+    } else {
+        for (int row = 0; row < rows; row++)
+            store(out, first + row, strengths[row]);
+    }
+}
+
+static Py_ssize_t rank_all(const Batch *batch, const Ranking *job, Room *room) {
+    const Py_ssize_t count = job->hands->shape[0];
+    const bool in_place = is_plain_array(job->out, sizeof(uint16_t));
+    const bool by_pairs = job->held == 2 && job->shared && !job->hand_pad &&
+                          job->boards->shape[0] == 1 && count > 2 * BLOCK_ROWS;
+    /* With no board, the kernel itself refuses an empty seat, for having too few cards. */
+    const bool seeks_empty_seats = job->hand_pad && (job->shared || job->missing);
     if (by_pairs)
-        rank_every_pair(batch->game, narrowed(boards, 0, 1, NULL, room->boards).ids, shared,
-                        room->by_pairs);
-    for (Py_ssize_t first = 0; first < hands->shape[0]; first += BLOCK_ROWS) {
-        const int rows = (int)Py_MIN(BLOCK_ROWS, hands->shape[0] - first), width = held + shared;
-        char *to = (char *)out->buf + first * out->strides[0];
-        uint16_t *strengths = direct ? (uint16_t *)to : room->strengths[0][0];
-        Rows own = narrowed(hands, first, rows, pad, room->hands);
-        if (!by_pairs || !look_up_pairs(room->by_pairs, own, rows, strengths)) {
-            Rows shown =
-                shared ? narrowed(boards, first, rows, pad ? pad + 1 : pad, room->boards) : own;
-            if (shared || own.step != held)
-                join(own, held, shown, width, rows, room->joined), own.ids = room->joined;
-            Block block = in_rows(own.ids, held, shared, rows);
-            /* Narrowed rows are in the cache already, so the kernel fetches the next block's. */
-            if (own.ids == room->hands && hands->itemsize <= 2 &&
-                hands->strides[0] == held * hands->itemsize)
-                block.ahead_step = (uintptr_t)hands->strides[0],
-                block.ahead = (uintptr_t)hands->buf + (uintptr_t)(first + rows) * block.ahead_step;
-            const int bad = rank_block(batch, false, &block, strengths);
+        rank_every_pair(batch->game, narrowed(job->boards, 0, 1, NULL, room->boards).ids,
+                        job->shared, room->by_pairs);
+
+    for (Py_ssize_t first = 0; first < count; first += BLOCK_ROWS) {
+        const int rows = (int)Py_MIN(BLOCK_ROWS, count - first);
+        uint16_t *strengths = in_place ? (uint16_t *)job->out->buf + first : room->strengths[0][0];
+        const Rows hands = narrowed(job->hands, first, rows, job->hand_pad, room->hands);
+        if (!by_pairs || !look_up_pairs(room->by_pairs, hands, rows, strengths)) {
+            const Rows boards =
+                job->shared ? narrowed(job->boards, first, rows, job->board_pad, room->boards)
+                            : hands;
+            const bool has_empty_seats =
+                seeks_empty_seats &&
+                find_empty_seats(hands, job->held, rows, job->hand_pad->end, room->is_empty);
+            const int bad =
+                has_empty_seats
+                    ? rank_taken_seats(batch, job, hands, boards, rows, room)
+                    : rank_every_seat(batch, job, hands, boards, first, rows, room, strengths);
             if (bad >= 0)
                 return first + bad;
+            if (has_empty_seats) {
+                for (int row = 0; row < rows; row++)
+                    store(job->out, first + row, room->results[row]);
+                continue;
+            }
         }
-        for (int row = 0; !direct && row < rows; row++)
-            memcpy(to + row * out->strides[0], &strengths[row], 2);
+        if (!in_place)
+            store_block(job->out, first, rows, strengths);
     }
     return -1;
 }
 
 FUNCTION(rank_rows) {
     Py_buffer *hands, *boards, *out;
-    PyObject *pad;
+    PyObject *pad, *missing;
     Batch batch;
     Room *room;
-    if (!PARSE("R[?[?Ow[", &hands, 2, &boards, 2, &pad, &out, 1) ||
-        !require(out->itemsize == 2 && out->shape[0] == hands->shape[0] &&
+    if (!PARSE("R[?[?O?Ow[", &hands, 2, &boards, 2, &pad, &missing, &out, 1) ||
+        !require((out->itemsize == 2 || out->itemsize == 4) && out->shape[0] == hands->shape[0] &&
                  hands->shape[1] <= MAX_CARDS &&
                  (!boards || (boards->shape[1] <= MAX_CARDS &&
                               (boards->shape[0] == 1 || boards->shape[0] == out->shape[0])))) ||
@@ -186,8 +293,18 @@ FUNCTION(rank_rows) {
     const bool suits_kernel = !pad || (game->choice == ONE_PROBE && allows(game, held, shared));
     if (!prepare_batch(views, game, hands->shape[0] * suits_kernel, held, shared, &batch))
         return NULL;
-    return PyLong_FromSsize_t(
-        WITHOUT_GIL(rank_all(&batch, hands, boards, pad ? pads : NULL, out, room)));
+    const int32_t stand_in = missing ? (int32_t)PyLong_AsLong(missing) : 0;
+    const Ranking job = {
+        .hands = hands,
+        .boards = boards,
+        .out = out,
+        .held = held,
+        .shared = shared,
+        .hand_pad = pad ? &pads[0] : NULL,
+        .board_pad = pad ? &pads[1] : NULL,
+        .missing = missing ? &stand_in : NULL,
+    };
+    return PyLong_FromSsize_t(WITHOUT_GIL(rank_all(&batch, &job, room)));
 }
 
 /* Of deals that hold two hands, and then their board. */

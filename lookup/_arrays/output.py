@@ -1,0 +1,92 @@
+"""The array that takes the strengths: the caller's `out`, or a new one."""
+
+import struct
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from lookup._arrays.views import INTEGERS, numpy_in_use, row_format
+from lookup._errors import InputError, digits, integer, wrong_type
+
+INT32 = range(-(1 << 31), 1 << 31)
+
+
+def read_missing(missing: object, fitting: range = INT32) -> int | None:
+    """The number to give a row that has no answer, or None if such a row is an error."""
+    if missing is None:
+        return None
+    number = integer(missing, "an integer for missing")
+    if number not in fitting:
+        span = f"from {fitting.start} to {fitting.stop - 1}"
+        raise InputError(f"expected missing to fit the result, {span}, not {digits(number)}")
+    return number
+
+
+def new_output(shape: tuple[int, ...], as_numpy: bool) -> Any:
+    """It has 32 bits and a sign, so that ordinary arithmetic on strengths does not wrap."""
+    if as_numpy:
+        return numpy_in_use().empty(shape, "i")
+    return array("i", [0]) * shape[0]
+
+
+def checked_output(out: Any, shape: tuple[int, ...], top: int, missing: int | None) -> memoryview:
+    """A view of the caller's array, which must hold `missing` and each strength up to `top`."""
+    try:
+        view = memoryview(out)
+    except (TypeError, ValueError):
+        raise wrong_type("an array of integers for out", out) from None
+    code = view.format.lstrip("@=<>!")
+    bits = 8 * view.itemsize
+    is_signed = code.islower()
+    fitting = range(-(1 << bits - 1), 1 << bits - 1) if is_signed else range(1 << bits)
+    if code not in INTEGERS or top not in fitting:
+        found = getattr(out, "dtype", f"items of format {view.format!r}")
+        raise TypeError(f"expected integers that hold {top} for out, such as int32, not {found}")
+    read_missing(missing, fitting)
+    if view.readonly:
+        raise TypeError("expected a writable array for out, not a read-only one")
+    if not (view.c_contiguous or code == view.format or numpy_in_use()):
+        raise TypeError("without NumPy, an out that names its byte order must be contiguous")
+    if view.shape != shape:
+        raise InputError(f"expected out to have the shape {shape}, not {view.shape}")
+    return view
+
+
+def refuse_overlap(out: memoryview, inputs: Iterable[memoryview]) -> None:
+    for used in inputs:
+        if _overlap(out, used):
+            raise InputError("expected out to share no memory with the cards")
+
+
+def _overlap(out: memoryview, used: memoryview) -> bool:
+    if numpy := numpy_in_use():
+        return bool(numpy.shares_memory(numpy.asarray(out), numpy.asarray(used)))
+    if out.obj is not used.obj or not (out.c_contiguous and out.nbytes):
+        return out.obj is used.obj and bool(out.nbytes)
+    # Python shows no addresses, so change `out` and see whether `used` changes.
+    before, kept = used.tobytes(), out.tobytes()
+    out.cast("B")[:] = kept.translate(bytes(range(255, -1, -1)))
+    changed, out.cast("B")[:] = used.tobytes() != before, kept
+    return changed
+
+
+def engine_view(out: memoryview) -> memoryview | None:
+    """The same memory in one dimension, if the engine can write its items."""
+    if out.format not in ("i", "I", "h", "H"):
+        return None
+    if out.ndim == 1:
+        return out
+    if out.c_contiguous and out.nbytes:
+        return out.cast("B").cast(out.format)  # type: ignore[call-overload, no-any-return]
+    return None
+
+
+def fill(out: memoryview, strengths: Sequence[int]) -> None:
+    if not len(strengths):
+        return
+    if numpy := numpy_in_use():
+        numpy.asarray(out)[...] = numpy.asarray(strengths).reshape(out.shape)
+    elif out.c_contiguous:
+        struct.pack_into(row_format(out, len(strengths)), out, 0, *strengths)
+    else:
+        out[:] = memoryview(array(out.format, strengths))

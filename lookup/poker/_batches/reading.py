@@ -1,0 +1,197 @@
+"""Hands and boards in all the forms that users give them, read into one `Batch`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, repeat
+from math import prod
+from typing import Any
+
+from lookup._arrays import (
+    as_array,
+    import_numpy,
+    integer_view,
+    is_polars_text,
+    numpy_of,
+    shape_of,
+    unwrapped,
+    without_gaps,
+)
+from lookup._cards import NAMES
+from lookup._errors import InputError, about, digits, integer, is_missing, plural
+from lookup._inputs import is_iterable, iterated, plain, refuse_unordered
+from lookup.poker import _notation
+from lookup.poker._notation import TOO_MANY, items_in, parse_cards
+from lookup.poker._spec import Spec
+
+ROWS_AT_ONCE = 1 << 14
+ONE_HAND_A_ROW = "expected an array with one hand a row, not one of shape {}"
+
+Shape = tuple[int, ...]
+# The ids of one board for all; an array with a row of ids a hand; or each board as it was written.
+Boards = bytes | memoryview | Iterator[Any]
+
+
+class Batch:
+    """Hands with their boards, and the form that their strengths are to take."""
+
+    __slots__ = ("as_numpy", "boards", "hands", "pad", "shape")
+
+    def __init__(
+        self,
+        hands: memoryview | Iterator[Any],
+        boards: Boards,
+        pad: int | None,
+        shape: Shape | None,
+        as_numpy: bool,
+    ) -> None:
+        self.hands = hands  # an array with a row of ids for each, or each as it was written
+        self.boards = boards
+        self.pad = pad
+        self.shape = shape  # of the result; None if the hands are yet to be counted
+        self.as_numpy = as_numpy
+
+    def arrays(self) -> list[memoryview]:
+        return [part for part in (self.hands, self.boards) if isinstance(part, memoryview)]
+
+
+def read_batch(spec: Spec, cards: object, board: object, given_pad: object) -> Batch:
+    pad = None if given_pad is None else _read_pad(spec, given_pad)
+    hands, as_numpy = _read_hands(cards)
+    shape = None
+    if board is not None:
+        board = unwrapped(plain(board))
+    if isinstance(hands, memoryview):
+        shape = shape_of(hands)[:-1]
+        if hands.ndim != 2:
+            hands, board = _flattened(hands, board)
+            as_numpy = True
+    boards = b"" if board is None else read_boards(spec, board, jokers_by_row=True, pad=pad)
+    return Batch(hands, boards, pad, shape, as_numpy)
+
+
+def _read_hands(cards: object) -> tuple[memoryview | Iterator[Any], bool]:
+    """The hands, and whether they came in an array, a frame or a column."""
+    if is_polars_text(cards):  # an array of its texts would be slow to make
+        import_numpy("evaluate_many of a column")
+        return each_row(cards), True
+    rows = unwrapped(cards)
+    numpy = numpy_of(rows)
+    if numpy and rows.dtype.kind == "f" and numpy.isnan(rows).all() and rows.size:
+        return each_row(rows), True  # pandas reads a column of empty cells as floats
+    ids = integer_view(rows, "card ids")
+    return each_row(rows) if ids is None else ids, bool(numpy)
+
+
+def read_boards(spec: Spec, board: Any, jokers_by_row: bool, pad: int | None = None) -> Boards:
+    """`jokers_by_row` allows a written joker, which takes an id that its row leaves free."""
+    if is_missing(board):
+        return b""
+    if not isinstance(board, str):
+        ids = integer_view(board, "card ids")
+        if ids is not None and ids.ndim == 2:
+            return ids
+        if ids is not None and ids.ndim != 1:
+            raise InputError(f"expected one board, or one a row, not a shape of {ids.shape}")
+        items = iterated(board, "a board, or one a row", any_order=True)
+        if numpy_of(board):
+            items = each_row(board)
+        first_items = list(islice(items, TOO_MANY))
+        if not all(map(_is_one_card, first_items)):
+            refuse_unordered(board, "a board for each row")
+            return chain(first_items, items)
+        board = unpadded(pad, first_items)
+    (shared,) = about("board", parse_cards, spec.deck, board)
+    if spec.deck.jokers and shared != _notation.read_cards(spec.deck, board):
+        if not jokers_by_row:
+            raise InputError("board: expected a joker as its id here, since the hands hold ids")
+        return repeat(board)
+    return bytes(shared)
+
+
+def _flattened(hands: memoryview, board: object) -> tuple[memoryview, object]:
+    """Hands of more dimensions as rows, with one board for all or one a row.
+
+    A board that has fewer dimensions than the hands stands for each seat of its table.
+    """
+    if hands.ndim < 2:
+        raise InputError(ONE_HAND_A_ROW.format(hands.shape))
+    numpy = import_numpy("evaluate_many of over two dimensions")
+    *shape, held = shape_of(hands)
+    rows = memoryview(numpy.asarray(hands).reshape(prod(shape), held))
+    if board is None or isinstance(board, str):
+        return rows, board
+    if integer_view(board, "card ids") is None:
+        board = list(iterated(board, "a board, or an array of them", any_order=True))
+        if all(map(_is_one_card, board)):
+            return rows, board
+    boards = as_ids(board, "boards")
+    if boards.ndim == 1:
+        return rows, boards
+    leading = boards.shape[:-1] + (1,) * (hands.ndim - boards.ndim)
+    sizes = zip(leading, shape, strict=False)
+    if len(leading) != len(shape) or any(size not in (1, own) for size, own in sizes):
+        expected = "one board for all, or boards whose first dimensions are those of the hands"
+        raise InputError(f"expected {expected}; found the shapes {hands.shape} and {boards.shape}")
+    size = boards.shape[-1]
+    boards = numpy.broadcast_to(boards.reshape(*leading, size), (*shape, size))
+    return rows, boards.reshape(prod(shape), size)
+
+
+def check_counts(hands: int, boards: int) -> None:
+    if hands != boards:
+        counts = f"{plural(hands, 'hand')} and {plural(boards, 'board')}"
+        raise InputError(f"expected one board for all, or one for each hand; found {counts}")
+
+
+def _is_one_card(item: object) -> bool:
+    if not isinstance(item, str):
+        return not (is_iterable(item) or is_missing(item))
+    return len(_notation.card_words(item)) == 1 and len(_notation.cards_among(item)) <= 1
+
+
+def each_row(rows: Any) -> Iterator[Any]:
+    """The own items of NumPy and polars are slow to make and to read, so these give Python's."""
+    if not (is_polars_text(rows) or (numpy_of(rows) and rows.ndim)):
+        return iterated(rows, "an array or iterable of hands")
+    parts = (rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE))
+    return chain.from_iterable(
+        part.tolist() if numpy_of(part) else part.to_list() for part in parts
+    )
+
+
+def read_array(value: object, what: str) -> Any:
+    refuse_unordered(value, f"{what} as an array")
+    try:
+        return as_array(value)
+    except ValueError:
+        raise InputError(f"expected {what} to have one shape, with rows all of one size") from None
+
+
+def as_ids(value: object, what: str) -> Any:
+    """A NumPy array of integers."""
+    ids = read_array(value, f"the {what}")
+    if ids.size and integer_view(ids, "card ids") is None:
+        without_gaps(ids, "card ids")
+        raise TypeError(f"expected the {what} as an array of card ids, not of {ids.dtype}")
+    if isinstance(value, list | tuple) and ids.ndim in (2, 3):
+        # NumPy turns True into 1 when it stands among ints.
+        rows: Iterable[Any] = map(unwrapped, value)
+        if ids.ndim == 3:
+            rows = map(unwrapped, chain.from_iterable(rows))
+        if not {bool, numpy_of(ids).bool_}.isdisjoint(map(type, chain.from_iterable(rows))):
+            raise TypeError(f"expected the {what} as card ids, not bool")
+    return ids
+
+
+def _read_pad(spec: Spec, given: object) -> int:
+    if (pad := integer(given, "an integer for pad")) in spec.deck.ids:
+        raise InputError(f"the id {pad} could be the card {NAMES[pad]} or a pad: pad with -1")
+    if not -(1 << 63) <= pad < 1 << 63:
+        raise InputError(f"expected a pad that fits 64 bits, not {digits(pad)}")
+    return pad
+
+
+def unpadded(pad: int | None, cards: Any) -> Any:
+    if pad is None or isinstance(cards, str) or not is_iterable(cards):
+        return cards
+    items = items_in(cards, 2 * TOO_MANY)
+    return [card for card in items if not (hasattr(card, "__index__") and card == pad)]

@@ -8,6 +8,7 @@ from typing import Any
 
 from lookup import _render, poker
 from lookup._cli import shared
+from lookup._cli.range_files import player_text
 from lookup._console import command, flag, one_at_most, value, values
 from lookup._errors import InputError, quote, refusal
 from lookup._render.pictures import grid_lines, range_picture
@@ -23,7 +24,12 @@ PAY = re.compile(r"([^=]+)=\s*([0-9]{1,20})\s*(?:[,;]\s*(?![0-9]{3}\s*(?:[,;]|$)
     "Each player's share of the pot over all the ways that the deal can go on. The result is "
     "exact unless the work is too great; then it is sampled, and says so.",
     'AhKh "QQ+,AKs" --board "Qh 7h 2c"',
-    value("players", "PLAYER", "cards, a range such as QQ+, @FILE, random or folded", nargs="+"),
+    value(
+        "players",
+        "PLAYER",
+        "cards (?? if unknown), a range such as QQ+, @FILE, random or folded",
+        nargs="+",
+    ),
     shared.BOARD,
     shared.DEAD,
     *shared.STAKES,
@@ -38,7 +44,9 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
     if options.samples is not None and options.samples < 1:
         options.parser.error("--samples must be at least 1")
     game, board, dead = shared.poker_table(options, options.players)
-    players = [None if shared.has_folded(own) else console.player(own) for own in options.players]
+    players = [
+        None if shared.has_folded(own) else player_text(console, own) for own in options.players
+    ]
     how = {"exact": options.exact or None, "samples": options.samples, "seed": options.seed}
     how |= {"progress": console.bar("equity"), **shared.stakes(options)}
     result, style = game.equity(players, board, dead, **how), console.style
@@ -66,8 +74,8 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
 def run_range(options: Namespace, console: shared.Console) -> None:
     game, board, dead = shared.poker_table(options, [options.range])
     _check_is_no_input(options)
-    written = console.player(options.range)
-    against = None if options.against is None else console.player(options.against)
+    written = player_text(console, options.range)
+    against = None if options.against is None else player_text(console, options.against)
     report = _reports.range_report(game, written, against, board, dead, console.bar("equities"))
     hands, weight, grid = report["hands"], report["weight"], report["grid"]
     in_all = "" if weight == hands else f", of weight {weight:,.4g}"
@@ -111,7 +119,7 @@ def run_chances(options: Namespace, console: shared.Console) -> None:
         chances = of_dice.chances(options.cards)
     else:
         game, board, dead = shared.poker_table(options, [options.cards])
-        cards, progress = console.player(options.cards), console.bar("chances")
+        cards, progress = player_text(console, options.cards), console.bar("chances")
         chances = game.chances(cards, board, dead, size=options.size, progress=progress)
     # The rarest five cards still show a digit.
     console.show(chances, _render.bar_lines(chances, "9.4%", console.style))

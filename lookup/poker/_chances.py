@@ -19,12 +19,13 @@ from lookup._suits import PAIRS, canonical
 from lookup._tables import MAX_POINTS, load_draws
 from lookup._values import category_index
 from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
-from lookup.poker._ranges import Range, all_dead, read_live_vector, read_player
+from lookup.poker._ranges import HeldCards, Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec
 from lookup.poker.results import Choice, Holding, Keep
 
 MAX_WORK = 1_500_000_000  # in the units of `JOB`
 PROBE_COST, CHOICE_COST, SET_UP_COST = 7, 70, 300
+NO_CARDS = HeldCards(known=(), unknown=0)
 DEALT = 5
 KEEPS = range(1 << DEALT)  # a bit for each card, lowest id first
 REMEMBERED_PAYS = 4  # each takes some megabytes
@@ -46,11 +47,16 @@ def chances(
 ) -> dict[str, Any]:
     check_options(None, progress)
     player = _read_cards(spec, cards)
-    is_range = type(player) in (Range, int)
-    (known,), shown, deck = read_masks(spec, [() if is_range else player], board, dead)
+    is_range = not isinstance(player, HeldCards)
+    held = player if isinstance(player, HeldCards) else NO_CARDS
+    (known,), shown, deck = read_masks(spec, [held.known], board, dead)
     hands = _up_to_suits(player.within(deck), shown, deck) if type(player) is Range else {known: 1}
     example = next(iter(hands))
-    in_hand, to_come = _missing(spec, example.bit_count(), shown.bit_count(), size)
+    in_hand, to_come = _missing(spec, example.bit_count() + held.unknown, shown.bit_count(), size)
+    if spec.choice == _cards.TWO_AND_THREE:
+        in_hand += held.unknown
+    else:
+        to_come += held.unknown
     if (left := (deck & ~example).bit_count()) < (needed := in_hand + to_come):
         raise InputError(f"this needs {plural(needed, 'more card')}, but {left} are left")
     counts: list[Count] = []
@@ -75,10 +81,10 @@ def chances(
     return dict(zip(names, shares, strict=True))
 
 
-def _read_cards(spec: Spec, cards: Any) -> Any:
+def _read_cards(spec: Spec, cards: Any) -> Range | HeldCards | int:
     is_sized = hasattr(cards, "__len__") and not isinstance(cards, Mapping)
     if is_sized and not len(cards.strip() if isinstance(cards, str) else cards):
-        return ()
+        return NO_CARDS
     player = read_player(spec, cards)
     # Only commas make whole hands a range here, since so many cards might all be known.
     words = [cards] if isinstance(cards, str) else cards if isinstance(cards, list | tuple) else ()

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Cards = str | Iterable[object]
 
 EXPECTED = "cards: text, or a sequence of texts or ids"
+UNKNOWN = "??"  # a card that is not known
 TOO_MANY = len(_cards.NAMES) + 1
 SPELLINGS = _cards.Deck("any", jokers=1).spellings
 # Solid, outline and heavy symbols. Their emoji forms add a variation selector.
@@ -98,7 +99,34 @@ def spelt_in(word: str) -> list[int] | None:
 
 def card_counts(text: str) -> Iterator[int]:
     """How many cards each word spells. This is for ranges, where JK is no joker but two ranks."""
-    return (len(spelt_in(word) or ()) if word.upper() != "JK" else 0 for word in card_words(text))
+    return map(_card_count, card_words(text))
+
+
+def _card_count(word: str) -> int:
+    if word.upper() == "JK":
+        return 0
+    if UNKNOWN not in word:
+        return len(spelt_in(word) or ())
+    counts = [len(spelt_in(piece) or ()) for piece in word.split(UNKNOWN) if piece]
+    return sum(counts) + word.count(UNKNOWN) if all(counts) else 0
+
+
+def split_unknown(cards: Cards) -> tuple[Cards, int]:
+    """The known cards, as they were written, and the number of those written as "??"."""
+    cards = plain(cards)
+    if isinstance(cards, str):
+        return cards.replace(UNKNOWN, " "), cards.count(UNKNOWN)
+    if not is_iterable(cards) or getattr(cards, "ndim", 1) != 1:
+        return cards, 0
+    known: list[object] = []
+    unknown = 0
+    for item in items_in(cards):
+        if isinstance(item, str) and UNKNOWN in item:
+            unknown += item.count(UNKNOWN)
+            known += card_words(item.replace(UNKNOWN, " "))
+        else:
+            known.append(item)
+    return known, unknown
 
 
 def rereadable(cards: Cards) -> Cards:
@@ -246,6 +274,9 @@ def _words_in(written: Iterable[object]) -> Iterator[str]:
 
 
 def _not_a_card(word: str, bad: str = "") -> InputError:
+    if bad == UNKNOWN:
+        where = "only a player's hand may hold one, in equity or chances"
+        return refusal(UNKNOWN, f"is not a card that is known, as each must be here: {where}")
     several = any(pair in SPELLINGS for pair in pairs_of(word[:100]))
     what = f"{quote(bad)} in {quote(word)}" if several and len(bad) == 2 else quote(word)
     expected = "a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"

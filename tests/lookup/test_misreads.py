@@ -147,10 +147,11 @@ def test_an_argument_that_the_shell_split(handrank, arguments):
 def test_arguments_that_are_whole(handrank):
     assert "25.56%" in handrank("equity", "--board", "Qh7h2c", "AhKh", "QsQd").out
     assert (
-        handrank("equity", "--dead", "3h", "AhKh", "QsQd", "--board", "Qh 7h 2c", "As").status == 0
+        handrank("equity", "--dead", "3h", "AhKh", "QsQd", "--board", "Qh 7h 2c", "As??").status
+        == 0
     )
     assert '"[Ah]" "[Kh]"' in handrank("equity", "Ah", "Kh", "QQ").err
-    assert "3 QQ" in handrank("equity", "[Ah]", "[Kh]", "QQ", "--samples", "9").out
+    assert "3 QQ" in handrank("equity", "Ah ??", "Kh ??", "QQ", "--samples", "9").out
 
 
 def test_a_joker_is_not_two_ranks(handrank):

@@ -8,20 +8,27 @@ from math import fsum, hypot
 from operator import add, mul, sub
 from typing import Any
 
-from lookup._arrays import import_numpy
+from lookup._arrays import import_numpy, integer_view, unwrapped
 from lookup._cards import ids_of, mask_of
 from lookup._engine import engine
 from lookup._engine.protocol import NOBODY, Request
 from lookup._errors import InputError, about, counted, is_missing, plural, within
-from lookup._inputs import as_list
+from lookup._inputs import as_list, iterated
 from lookup._jobs import JOB, job_seed, run_jobs, thread_count, work_of
 from lookup._pots import MAX_PLAYERS
 from lookup.poker._batches import read_rows
 from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
 from lookup.poker._equity.methods import DEFAULTS, Options, read_options
-from lookup.poker._notation import parse_cards
-from lookup.poker._ranges import NEVER_TOGETHER, Range, all_dead, read_player
+from lookup.poker._notation import UNKNOWN, parse_cards, split_unknown
+from lookup.poker._ranges import (
+    NEVER_TOGETHER,
+    HeldCards,
+    Range,
+    all_dead,
+    read_player,
+    refuse_lone_card,
+)
 from lookup.poker._spec import Spec
 from lookup.poker._stakes import Stakes
 from lookup.poker.results import Equity
@@ -36,6 +43,7 @@ EXPECTED = f"2 to {MAX_PLAYERS} players"
 HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
 UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
 SAMPLES_A_ROW = 10_000
+UNKNOWN_STEP = 10_000  # above any number that `read_rows` gives for the sizes of a row
 ROW_COST = 2_000  # of starting on one
 SMALL_JOB = JOB // 8  # so that a few hundred rows keep several threads busy
 
@@ -50,6 +58,7 @@ def read_request(
     found = spec.ranker.read_players(written, board, dead, spec.full_hands[0])
     masks, shown, deck = found or ([0] * len(written), 0, 0)
     players, ranges = [*masks], []
+    unknown = [0] * len(written)  # for each player, how many cards were written as "??"
     for who, mask in enumerate(masks):
         if not mask:
             try:
@@ -58,7 +67,8 @@ def read_request(
                 raise within(error, f"player {seats[who] + 1}") from None
             if type(player) is Range:
                 ranges.append(who)
-            elif type(player) is not int:
+            elif type(player) is HeldCards:
+                players[who], unknown[who] = player
                 found = None
     if not found:
         given = [written[who] if mask else players[who] for who, mask in enumerate(masks)]
@@ -66,8 +76,15 @@ def read_request(
         shown, gone, *masks = map(mask_of, parse_cards(spec.deck, board, dead, *known))
         deck = spec.deck.mask & ~(shown | gone | sum(masks))
         players = [p if type(p) is Range else mask for p, mask in zip(players, masks, strict=True)]
-    counts = tuple(map(int.bit_count, masks))
-    hand_size, to_come = _sizes(spec, counts, shown.bit_count(), deck.bit_count(), seats)
+    counts, left = tuple(map(int.bit_count, masks)), deck.bit_count()
+    if not found:
+        # An unknown card has a place in its hand, and takes a card from the deck.
+        counts = tuple(map(add, counts, unknown))
+        left -= sum(unknown)
+    if 1 in counts:
+        for who, mask in enumerate(masks):
+            about(f"player {seats[who] + 1}", refuse_lone_card, spec, mask, unknown[who])
+    hand_size, to_come = _sizes(spec, counts, shown.bit_count(), left, seats)
     for who in ranges:
         if hand_size != spec.full_hands[0]:
             have = f"have {spec.full_hands[0]} cards, but these have {plural(hand_size, 'card')}"
@@ -166,12 +183,19 @@ def _among(
 def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:
     numpy = import_numpy("equity_many")
     opponents = counted(opponents, "opponents", 1, MAX_PLAYERS - 1)
+    hands, unknown = _split_unknown_rows(hands)
     masks, sizes = read_rows(numpy, spec, hands, board)
+    if unknown:
+        # Rows are worked out together only if they also have as many unknown cards.
+        by_row = numpy.broadcast_to(sizes, len(masks)).tolist()
+        sizes = [size + UNKNOWN_STEP * unknown.get(row, 0) for row, size in enumerate(by_row)]
     shares, done = numpy.empty(len(masks)), 0
     for size in dict.fromkeys(sizes):
         rows = numpy.flatnonzero(numpy.broadcast_to(numpy.equal(sizes, size), len(masks)))
         hand, shown = map(ids_of, masks[rows[0]].tolist())
-        first, players, found = int(rows[0]), [hand, *["random"] * opponents], array("d")
+        first, found = int(rows[0]), array("d")
+        cards = [*hand] + [UNKNOWN] * unknown.get(first, 0)
+        players = [cards] + ["random"] * opponents
         request = about(f"row {first}", read_request, spec, players, shown, (), line=first)
         own = options._replace(seed=job_seed(options.seed, size), progress=None)
         for more in _share_alike(spec, request, masks[rows], own):
@@ -180,6 +204,20 @@ def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Opt
                 options.progress((done + len(found)) / len(masks))
         shares[rows], done = found, done + len(rows)
     return shares
+
+
+def _split_unknown_rows(hands: Any) -> tuple[Any, dict[int, int]]:
+    """The known cards of each row; and the number of unknown ones, for each row that has any."""
+    hands = unwrapped(hands)
+    if integer_view(hands, "card ids") is not None:
+        return hands, {}
+    known_rows, unknown_by_row = [], {}
+    for row, cards in enumerate(iterated(hands, "an array or iterable of hands")):
+        known, unknown = about(f"row {row}", split_unknown, cards, line=row)
+        known_rows.append(known)
+        if unknown:
+            unknown_by_row[row] = unknown
+    return known_rows, unknown_by_row
 
 
 def _share_alike(spec: Spec, request: Request, masks: Any, options: Options) -> Iterable[Any]:

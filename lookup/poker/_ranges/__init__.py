@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import repeat
 from math import comb, inf
 from operator import itemgetter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from lookup._arrays import items_of, numpy_of, unwrapped_in_order
 from lookup._cards import NAMES, bits_of, mask_of, names_of
@@ -17,7 +17,14 @@ from lookup._engine.protocol import Cards, WeightedHands
 from lookup._errors import InputError, quote, within, wrong_type
 from lookup._inputs import plain, refuse_unordered
 from lookup._suits import COMBINATIONS, PLACES, SIZE
-from lookup.poker._notation import card_counts, card_words, parse_cards, rereadable, spelt_in
+from lookup.poker._notation import (
+    UNKNOWN,
+    card_counts,
+    card_words,
+    parse_cards,
+    spelt_in,
+    split_unknown,
+)
 from lookup.poker._ranges.grammar import EMPTY, merged, packed, read_mapping, read_parts
 from lookup.poker._ranges.parts import Vocabulary, is_hands, shortest_parts
 from lookup.poker._spec import Spec
@@ -150,8 +157,15 @@ class Reader(Vocabulary):
         return live
 
 
-def read_player(spec: Spec, player: Any) -> Any:
-    """A range; 0, the mask of no cards, for every hand; or else cards, as they were written."""
+class HeldCards(NamedTuple):
+    """A player that was given as cards."""
+
+    known: str | Iterable[object]  # as they were written, so that an error can quote them
+    unknown: int  # how many were written as "??"
+
+
+def read_player(spec: Spec, player: Any) -> Range | HeldCards | int:
+    """A range; the player's cards; or 0, the mask of no cards, for every hand."""
     player = player if type(player) is str or type(player) is dict else _joined(spec, player)
     if not isinstance(player, str):
         kind = "range" if type(player) is dict or isinstance(player, Mapping) else "cards"
@@ -165,17 +179,32 @@ def read_player(spec: Spec, player: Any) -> Any:
     if is_vector(player):
         return _or_random(spec, _read_vector(spec, player))
     refuse_labelled_weights(player)
-    player = rereadable(player)
+    known, unknown = split_unknown(player)
     try:
-        (cards,) = parse_cards(spec.deck, player)
+        (cards,) = parse_cards(spec.deck, known)
     except InputError as error:
         if spec.range_size or not isinstance(player, str) or spelt_in(error.token or ""):
             raise
         problem = f"{error}; ranges cannot be used in {spec.title}"
         raise InputError(problem, token=error.token) from None
-    if not cards:
+    if not cards and not unknown:
         raise InputError(f"{quote(str(player))} is empty: expected cards, a range or 'random'")
-    return player
+    return HeldCards(known, unknown)
+
+
+def refuse_lone_card(spec: Spec, known: int, unknown: int) -> None:
+    """Beside a board, one card is far more often a piece of a hand than a player.
+
+    `known` is the mask of the player's known cards, and `unknown` the number of the others.
+    """
+    hand_size = spec.full_hands[0]
+    if known.bit_count() + unknown != 1 or not spec.full_board or hand_size == 1:
+        return
+    card = names_of(known)[0] if known else UNKNOWN
+    whole = " ".join([card] + [UNKNOWN] * (hand_size - 1))
+    problem = f"{quote(card)} is one card, but a hand of {spec.name} has {hand_size}"
+    advice = f'give all its cards together, or write "{whole}" if the rest is not known'
+    raise InputError(f"{problem}: {advice}", token=card)
 
 
 @lru_cache(256)
@@ -267,9 +296,13 @@ def _as_range(spec: Spec, player: Any) -> Range:
     holding = read_player(spec, player)
     if isinstance(holding, Range):
         return holding
-    known = holding if type(holding) is int else mask_of(*parse_cards(spec.deck, holding))
-    if known.bit_count() > 2:
-        raise InputError(f"expected a range, or at most 2 cards, found {known.bit_count()}")
+    if isinstance(holding, int):
+        return every_pair()
+    known = mask_of(*parse_cards(spec.deck, holding.known))
+    refuse_lone_card(spec, known, holding.unknown)
+    size = known.bit_count() + holding.unknown
+    if size > 2:
+        raise InputError(f"expected a range, or at most 2 cards, found {size}")
     return Range.completing(known, spec.deck.mask) if known else every_pair()
 
 

@@ -61,6 +61,17 @@ SUIT_GROUP = re.compile(
     rf"|(?<=[\w\]])\[({SOME_RANKS})\]|\[({SOME_RANKS})\](?=[\w\[])",
     re.IGNORECASE,
 )
+# What starts an item of a list in prose. A numbered list is known by its first number.
+LIST_MARK = re.compile(r"(?:^|[,\r\n])[ \t]*([-+>\u2013\u2014\u2022\u00b7\u25e6]|1[.)])[ \t]+\w")
+WILDCARDS = {2: re.compile(r"\*{1,2}"), 4: re.compile(r"[*Xx]{1,3}")}  # by the size of a hand
+WEIGHT_MARK = re.compile(rf"\[/?({NUMBER})\]|(?<![\w*.]){NUMBER}%?\(")
+FEW_CARDS = "(?:[2-9TJQKAX*][CDHS]?){1,3}"
+BRACKETED = rf"[(\[{{]{FEW_CARDS}[)\]}}]"
+# A part of an Omaha hand in brackets, with more of the hand beside it.
+PIECE_OF_A_HAND = re.compile(
+    rf"(?<=[\w*)\]}}]){BRACKETED}|{BRACKETED}(?=[\w*(\[{{])|\[{FEW_CARDS}\](?= +\[{FEW_CARDS}\])",
+    re.IGNORECASE,
+)
 
 
 def read_parts(words: Vocabulary, text: str) -> list[Part]:
@@ -252,6 +263,11 @@ def _any_weight(given: Any) -> float:
 def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
     """`marked` are the numbers that have a closing mark, as in [/40]."""
     _check_dialects(text, words.size, marked)
+    _check_list_marks(text)
+    unweighted = _without_weight_marks(text, marked)
+    if words.size == 4:
+        _check_pieces_of_a_hand(unweighted)
+    _check_wildcards(unweighted, words.size)
     if comma := DECIMAL_COMMA.search(text):
         start = WORD.split(text[max(0, comma.start() - 20) : comma.start()] + " ")[-2:][0]
         shown = start.strip() + comma[0]
@@ -278,6 +294,50 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
         if words.knows(whole := match[1] + match[2]):
             problem = f"{quote(match[0].strip())} may be {quote(whole)}, or two parts"
             raise InputError(f"{problem}: {ONE_OR_TWO}", token=match[1])
+
+
+def _without_weight_marks(text: str, marked: set[str]) -> str:
+    """The text with a comma for each mark such as "[40]", "[/40]" and "0.5("."""
+
+    def replacement(mark: re.Match[str]) -> str:
+        is_weight = mark[1] is None or mark[1] in marked
+        return "," if is_weight else mark[0]
+
+    return WEIGHT_MARK.sub(replacement, text)
+
+
+def _check_list_marks(text: str) -> None:
+    if mark := LIST_MARK.search(text):
+        advice = "leave out the bullets or numbers, as in 'AA,KK'"
+        raise refusal(mark[1], f"is not a range, and looks like the mark of a list: {advice}")
+
+
+def _check_pieces_of_a_hand(text: str) -> None:
+    """Other tools read "[X][X][X][X]" and "(AA)(KK)" as one pattern, not as several parts."""
+    if piece := PIECE_OF_A_HAND.search(text):
+        problem = "may be a piece of one hand, as in poker-eval, whose notation is not read"
+        advice = "write one hand without brackets, as in 'AAKK', or 'xxxxr' for four suits"
+        raise refusal(piece[0], f"{problem}: {advice}; or put commas between the parts")
+
+
+def _check_wildcards(text: str, size: int) -> None:
+    """A bullet, or a stray x of an Omaha hand, would swallow the other parts as "every hand".
+
+    That meaning is of use only beside "!", or as a first part that later ones give other weights.
+    """
+    pieces = WORD.split(text)
+    words, gaps = pieces[1::2], pieces[::2]
+    for at, word in enumerate(words):
+        if len(words) == 1 or not WILDCARDS[size].fullmatch(word):
+            continue
+        before, after = gaps[at], gaps[at + 1]
+        if "!" in before or "!" in after:
+            continue
+        if at == 0 and (re.search(r"[,;|\r\n]", after) or words[1][0] in ":@"):
+            continue
+        other = "a bullet" if size == 2 else "a bullet or a piece of a hand"
+        advice = "write 'random' for the first; for the second, write the parts as in 'AA,KK'"
+        raise refusal(word, f"may be every hand, or {other}: {advice}")
 
 
 def check_sheet(words: Sequence[str], gaps: Sequence[str]) -> None:

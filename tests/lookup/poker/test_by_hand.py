@@ -130,7 +130,7 @@ def test_equities_against_xiapl(board):
     ("name", "hands", "opponent", "board", "dead"),
     [
         ("holdem", "AK:0.5,76s,22", "QQ+:0.3,AhKh", "", ""),
-        ("holdem", "Ah", "Kd Kc", "Qh 7h 2c", "3h"),
+        ("holdem", "Ah ??", "Kd Kc", "Qh 7h 2c", "3h"),
         pytest.param("holdem", "AK:0.5,76s", "QQ+:0.3,AKs", "", "2c", marks=native_only),
         pytest.param("holdem", "AK:0.5,76s", "QQ+:0.3,AKs", "Ah 7d", "", marks=native_only),
         pytest.param("short-deck", "AK:0.5,76s", "QQ+:0.3,AKs", "", "", marks=native_only),

@@ -52,7 +52,9 @@ def brute_force(game, players, board, dead, sizes, deck):
 
 
 def check(game, players, board, dead, sizes=(2, 5), deck=range(52)):
-    found = game.equity([player or "random" for player in players], board, dead)
+    is_lone_card = [isinstance(player, list) and len(player) == 1 for player in players]
+    written = [[*p, "??"] if lone else p for p, lone in zip(players, is_lone_card, strict=True)]
+    found = game.equity([player or "random" for player in written], board, dead)
     assert found.exact
     assert found.errors == (0,) * len(players)
     assert sum(found.shares) == pytest.approx(1, abs=1e-12)
@@ -253,7 +255,7 @@ def test_remembered_ranges_take_bounded_memory():
         ("holdem", ["TT+,AQs+"] * 3, "2c 7d 9h"),  # deals share the ranges' hands
         ("holdem", ["Ah Kh", "random"], ""),
         ("holdem", ["AK:0.3,QQ", "random"], "Ac"),
-        ("short-deck", ["Ah", "KK,AQs"], "6c 7d"),
+        ("short-deck", ["Ah ??", "KK,AQs"], "6c 7d"),
         ("omaha-hi-lo", ["Ah 2h Kc Kd", "As 3s Qc Jd"], ""),
         ("razz", ["As 2d 3c 9h Kd", "3d 4h 7s 8s Qh"], ""),
         ("omaha", ["Ah Kh Qd", "Js Td 9c"], "2c 7d 9h Ts"),
@@ -322,7 +324,7 @@ def test_great_work_is_sampled_and_says_so():
     [
         # Drawing player by player, without starting again at a clash, is far off here.
         ("holdem", ["AA,72s", "AA,AK,83s:0.2", "AKs,KK:0.5"], "2c 7d 9h Ts"),
-        ("holdem", ["Ah", "random"], "2c 7d 9h Ts 3h"),
+        ("holdem", ["Ah ??", "random"], "2c 7d 9h Ts 3h"),
         ("omaha-hi-lo", ["Ah 2h Kc Kd", "As 2s Qc Jd"], "3c 4d 9s"),
     ],
 )
@@ -339,7 +341,7 @@ def test_samples_fall_within_their_stated_error(name, players, board):
 
 def test_a_seed_gives_one_result_at_any_thread_count():
     def run(seed, threads):
-        players = ["QQ+:0.5,AK", "random", "Ah"]
+        players = ["QQ+:0.5,AK", "random", "Ah ??"]
         return poker.equity(players, samples=scaled(300_000), seed=seed, threads=threads)
 
     assert run(5, 1) == run(5, 2) == run(5, 3) != run(-5, 1)

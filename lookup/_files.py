@@ -76,7 +76,9 @@ class Header:
         other = f'[^{mark}"#\r\n]{{{int(self.row_delimiter == " ")},{LONG_TEXT}}}+'
         cells = (patterns.get(at, other) for at in range(len(self.names)))
         row = f"{mark} *+".join(f'(?:{cell}|"(?:{cell})")' for cell in cells)
-        run = re.compile(f"(?:{row}(?:\r\n?|\n))*+".encode())
+        # Python mishandles a possessive group before 3.11.5. Nothing follows this one, so it
+        # never gives a row back anyway.
+        run = re.compile(f"(?:{row}(?:\r\n?|\n))*".encode())
         taken = run.match(*lines.at_hand)
         text = taken[0].decode("latin-1") if taken else ""
         lines.offset += len(text)

@@ -31,8 +31,8 @@ class RollFormat(Format):
         self._die = die = "(?!)" if notation.joiner else f"[{self._digits}]"
         self._roll = f"{die}{{{self._dice}}}"
         spaced = f"{die}(?:[{WITHIN_A_ROLL}]{die}){{{self._dice - 1}}}"
-        self._tidy_lines = re.compile(f"(?:(?:{self._roll}|{spaced})(?:\r\n?|\n))*+".encode())
-        self._tidy_rolls = re.compile(rf"(?:{self._roll}(?:[ ,;\t]++|\Z)){{1,{BATCH}}}+")
+        self._tidy_lines = re.compile(f"(?:(?:{self._roll}|{spaced})(?:\r\n?|\n))*".encode())
+        self._tidy_rolls = re.compile(rf"(?:{self._roll}(?:[ ,;\t]++|\Z)){{1,{BATCH}}}")
         self._lists: list[Header] = []  # a row with the delimiter of one must be a single roll
 
     def holds_data(self, line: str) -> bool:

@@ -161,3 +161,23 @@ def test_a_tally_keeps_nothing_as_it_goes():
 
     peak(100)  # the vector kernel makes its table on first use
     assert peak(scaled(100_000)) < peak(3_000) + 50_000
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["111 222", "421 654"], ["111", "222", "421", "654"]),
+        (["111", "222", "4 2 1", "6 5 4 333"], ["111", "222", "421", "654", "333"]),
+        (["111 222 4,2,1"], ["111", "222", "421"]),
+        (["id,roll", "1,111", "2,222", "3,421 # a win", "4,654"], ["111", "222", "421", "654"]),
+    ],
+)
+def test_rolls_after_a_run_of_plain_ones(lines, expected):
+    """Before Python 3.11.5, a possessive group kept the start of a repeat that failed."""
+    assert list(dice.read_rolls(lines)) == expected
+
+
+def test_bids_after_a_run_of_plain_rows():
+    rows = [line.replace(" ", ",") for line in FIVE_BIDS]
+    rows[3] += " # a remark"
+    assert camel.winnings(["hand,bid", *rows]) == 6440

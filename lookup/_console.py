@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 FAILED, INTERRUPTED, CLOSED_PIPE = 1, 130, 141
 INTERVAL, BAR = 0.1, 20  # of progress, in seconds and characters
+# It goes before each word that follows `--`. No word of a command line can hold it.
+NOT_A_FLAG = "\0"
 
 
 class Parser(argparse.ArgumentParser):
@@ -32,20 +34,34 @@ class Parser(argparse.ArgumentParser):
         # An abbreviation that works today would break when a flag is added.
         layout = partial(argparse.HelpFormatter, width=_columns() - 2)
         super().__init__(allow_abbrev=False, formatter_class=layout, **options)
+        self.register("type", None, _unmarked)
         self._mixing = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         """Let a subcommand's flags stand between its other arguments."""
-        if self._subparsers or self._mixing or "--" in (args or ()):
+        if self._subparsers or self._mixing:
             return super().parse_known_args(args, namespace)
         self._mixing = True
         try:
-            return self.parse_known_intermixed_args(args, namespace)
+            options, unknown = self.parse_known_intermixed_args(_marked(args), namespace)
         finally:
             self._mixing = False
+        return options, [_unmarked(word) for word in unknown if word != "--"]
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
+
+
+def _marked(words: list[str]) -> list[str]:
+    """Most Pythons forget a `--` while they mix flags with other arguments, so mark its words."""
+    if "--" not in words:
+        return words
+    start = words.index("--") + 1
+    return words[:start] + [NOT_A_FLAG + word for word in words[start:]]
+
+
+def _unmarked(word: str) -> str:
+    return word.removeprefix(NOT_A_FLAG)
 
 
 def command(summary: str, description: str, example: str, *arguments: Argument) -> Adder:

@@ -33,18 +33,6 @@ function numbers(alone/*: number*/, text/*: string*/)/*: number[]*/ {
   return found;
 }
 
-function unpack(values/*: number[]*/, places/*: number[]*/)/*: Uint16Array*/ {
-  return new Uint16Array(places.map((at) => values[at]/*!*/));
-}
-
-// Each value is followed by its count.
-function repeat(runs/*: number[]*/)/*: Uint16Array*/ {
-  const found/*: number[]*/ = [];
-  for (let at = 0; at < runs.length; at += 2)
-    for (let count = runs[at + 1]/*!*/; count > 0; count--) found.push(runs[at]/*!*/);
-  return new Uint16Array(found);
-}
-
 // Turning just any value into text can throw.
 function shown(value/*: unknown*/)/*: string*/ {
   return typeof value === "number" || typeof value === "string" ? "'" + value + "'" : typeof value;
@@ -132,13 +120,35 @@ export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: num
 }
 """
 
+# An export gets only those that its arrays call, since TypeScript can refuse an unused function.
+UNPACKERS = {
+    "unpack": """
+function unpack(values/*: number[]*/, places/*: number[]*/)/*: Uint16Array*/ {
+  return new Uint16Array(places.map((at) => values[at]/*!*/));
+}
+""",
+    "repeat": """
+// Each value is followed by its count.
+function repeat(runs/*: number[]*/)/*: Uint16Array*/ {
+  const found/*: number[]*/ = [];
+  for (let at = 0; at < runs.length; at += 2)
+    for (let count = runs[at + 1]/*!*/; count > 0; count--) found.push(runs[at]/*!*/);
+  return new Uint16Array(found);
+}
+""",
+}
+
 
 def source(contents: Contents, language: str) -> str:
     code = contents.filled(TEMPLATE, about=wrapped(contents.about, "// "), base=len(DIGITS))
+    arrays = {name.upper(): _packed(items) for name, items in contents.arrays.items()}
+    for name, function in UNPACKERS.items():
+        if any(call.startswith(name) for call in arrays.values()):
+            code += function
     code += f"\nconst IDS/*: Record<string, number>*/ =\n{contents.ids('  ')};\n"
     code = TYPED + ANNOTATION.sub(r"\1", code) if language == "ts" else ANNOTATION.sub("", code)
     parts = [code, f"const NAMES = [\n{contents.quoted(_escape)}];\n"]
-    parts += [f"const {name.upper()} = {_packed(own)};\n" for name, own in contents.arrays.items()]
+    parts += [f"const {name} = {call};\n" for name, call in arrays.items()]
     return "\n".join(parts)
 
 

@@ -1,5 +1,6 @@
 """`parse`, `category` and `points` in each export, and the export for TypeScript."""
 
+import contextlib
 import json
 import random
 import shutil
@@ -9,9 +10,9 @@ import sys
 import pytest
 
 import tablegen
-from lookup import camel, dice, poker
-from tests.helpers import NAMES
-from tests.judges import DICE_GAMES, HOSTILE
+from lookup import InputError, camel, dice, poker
+from tests.helpers import NAMES, ROOT
+from tests.judges import CARD_GAMES, DICE_GAMES, HOSTILE
 
 pytestmark = pytest.mark.once
 
@@ -191,6 +192,19 @@ def test_typescript_passes_strict_checks(tmp_path):
     strict = "--strict", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes"
     run(tmp_path, files, "tsc", *strict, "--module", "commonjs", "run.ts")
     assert run(tmp_path, {}, "node", "run.js") == "10|straight flush|two pair|7462\n"
+
+
+@pytest.mark.skipif(not shutil.which("tsc"), reason="it needs TypeScript")
+def test_no_typescript_export_has_anything_unused(tmp_path):
+    shipped = sorted(path.stem for path in (ROOT / "data").glob("*.tbl"))
+    own = [tablegen.encode(rules) for rules in (*DICE_GAMES, CARD_GAMES[0], CARD_GAMES[3])]
+    files = {}
+    for number, table in enumerate([*shipped, *own]):
+        with contextlib.suppress(InputError):  # some games have no export
+            files[f"table{number}.ts"] = tablegen.export(table, "ts")
+    assert len(files) > 12 + len(DICE_GAMES)
+    flags = "--noEmit", "--strict", "--noUnusedLocals", "--noUnusedParameters"
+    assert run(tmp_path, files, "tsc", *flags, *files) == ""
 
 
 @pytest.mark.skipif(not shutil.which("tsc"), reason="it needs TypeScript")

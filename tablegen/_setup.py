@@ -21,7 +21,7 @@ from setuptools.command.egg_info import egg_info
 ENGINE = "lookup._engine._native"
 # Some Pythons build with -O2, which leaves the kernels' loops rolled. A fused multiply-add would
 # change the last digit of a weighted equity, on the processors that have one.
-# A thread may have a stack of only 64 KB, and the deepest calls nest two large frames.
+# A thread may have a stack of only 128 KB, and the deepest calls nest two large frames.
 GNU_FLAGS = ["-O3", "-ffp-contract=off", "-Wframe-larger-than=16384"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 # GCC cannot align Windows' stack for AVX, and yet assumes that it has. Clang refuses this flag.

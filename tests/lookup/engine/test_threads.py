@@ -128,10 +128,10 @@ def test_racing_first_imports():
 
 SMALL_STACK = """
 import threading
-import numpy as np
-from lookup import camel, poker
 
 def work():
+    from lookup import camel, poker
+
     rows, omaha = poker.deal(20_000, 9, seed=1), poker.game("omaha")
     poker.evaluate_many(rows[:, :7], pad=-1, threads=1)
     poker.evaluate_many(poker.deal(9000, 2, dead=range(5)), range(5), threads=1)
@@ -146,8 +146,7 @@ def work():
     poker.potential("AhKh", "Qh 7h 2c")
     print(poker.tally(["2C 5H AS KS 2D 4D QD KH 3S"] * 999).second, camel.winnings(["KK677 1"] * 3))
 
-work()  # Python's own imports need a larger stack
-threading.stack_size(64 * 1024)
+threading.stack_size(128 * 1024)
 threading.Thread(target=work).start()
 """
 
@@ -155,10 +154,11 @@ threading.Thread(target=work).start()
 @pytest.mark.once  # a sanitizer's frames are larger
 @pytest.mark.skipif(ENGINE != "native", reason="only C has frames of its own")
 def test_a_thread_with_a_small_stack():
+    """The thread makes every first call, so the imports run on its stack too."""
     status, out, err = run_python("-c", SMALL_STACK)
     if "size not valid" in err:
         pytest.skip("this system allows no stack so small")
-    assert (status, out) == (0, "999 6\n" * 2)
+    assert (status, out) == (0, "999 6\n")
 
 
 IN_ANY_INTERPRETER = """

@@ -10,6 +10,7 @@ from lookup._arrays.containers import (
     labels_of,
     unwrapped,
     unwrapped_in_order,
+    with_integers_restored,
 )
 from lookup._arrays.views import (
     import_numpy,
@@ -35,5 +36,6 @@ __all__ = [
     "shape_of",
     "unwrapped",
     "unwrapped_in_order",
+    "with_integers_restored",
     "without_gaps",
 ]

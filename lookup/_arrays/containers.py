@@ -35,6 +35,22 @@ def unwrapped(value: Any) -> Any:
     return value.__array__()
 
 
+def with_integers_restored(rows: Any) -> Any:
+    """One gap turns a column of integers into floats. This gives its integers, and None for a gap.
+
+    Other floats stay as they are, to be refused.
+    """
+    numpy = numpy_of(rows)
+    if not numpy or rows.dtype.kind != "f" or rows.ndim not in (1, 2):
+        return rows
+    gaps = numpy.isnan(rows)
+    with numpy.errstate(invalid="ignore"):
+        integers = rows.astype(numpy.int64)
+    if not gaps.any() or not (gaps | (integers == rows)).all():
+        return rows
+    return numpy.where(gaps, None, integers)
+
+
 def as_array(value: object) -> Any:
     """One NumPy array, also of nested lists whose rows are such containers."""
     return _numpy().asarray(_with_rows_unwrapped(value, DEEPEST_LIST))

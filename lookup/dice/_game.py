@@ -67,12 +67,12 @@ class Game(Unchanging):
         """
         from array import array
 
-        from lookup._arrays import numpy_of, unwrapped
+        from lookup._arrays import numpy_of, unwrapped, with_integers_restored
         from lookup._arrays.output import read_missing
         from lookup._inputs import is_blank
 
         stand_in = read_missing(missing)
-        rolls = unwrapped(rolls)
+        rolls = with_integers_restored(unwrapped(rolls))
         numpy = numpy_of(rolls)
         rolls = self._reader().listed(rolls.tolist() if numpy else rolls, MAX_ROLLS)
         if stand_in is None:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, count, islice, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 from lookup._arrays import integer_view, numpy_of, place_in, rows_of, shape_of, unwrapped
 from lookup._arrays.output import (
@@ -39,6 +39,20 @@ FEW = 1 << 12  # rows, which need no jobs
 SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
 INT16 = range(-(1 << 15), 1 << 15)
 NO_HAND = "expected a hand, found a missing value or no cards; missing= gives such a row a strength"
+
+
+class IdRows(NamedTuple):
+    """What the engine's `rank_rows` takes, in its order."""
+
+    hands: memoryview
+    boards: memoryview | None  # a row for each hand, or one row for them all
+    pad: int | None
+    missing: int | None
+
+    def part(self, rows: slice) -> "IdRows":
+        if self.boards is None or len(self.boards) == 1:
+            return self._replace(hands=self.hands[rows])
+        return self._replace(hands=self.hands[rows], boards=self.boards[rows])
 
 
 def evaluate_many(
@@ -76,7 +90,7 @@ def _suits_engine(batch: Batch) -> bool:
     """The engine takes arrays of ids. It leaves out pads only from short rows of native items."""
     if not isinstance(batch.hands, memoryview) or not shape_of(batch.hands)[1]:
         return False
-    if not isinstance(batch.boards, bytes | memoryview):
+    if not isinstance(batch.boards, (bytes, memoryview)):
         return False
     if batch.pad is None:
         return True
@@ -107,29 +121,29 @@ def _rank_arrays(
         spec.check_size(shape_of(hands)[1], 0 if boards is None else shape_of(boards)[1])
     direct = engine_view(out)
     strengths = memoryview(array("i", [0]) * len(hands)) if direct is None else direct
-
-    def boards_of(rows: slice) -> memoryview | None:
-        return boards if boards is None or len(boards) == 1 else boards[rows]
-
-    def rank(rows: slice) -> int:
-        own_boards = boards_of(rows)
-        return engine.rank_rows(spec.ranker, hands[rows], own_boards, pad, missing, strengths[rows])
-
-    def check(row: int) -> None:
-        rows = slice(row, row + 1)
-        own_board = boards_of(rows)
-        hand = next(rows_of(hands[rows]))
-        board = () if own_board is None else next(rows_of(own_board))
-        _rank_seat(spec, missing, unpadded(pad, hand), unpadded(pad, board))
-
     # A few rows need the jobs only to say what is wrong with one.
-    if (
-        len(hands) > FEW
-        or engine.rank_rows(spec.ranker, hands, boards, pad, missing, strengths) >= 0
-    ):
-        run_rows(rank, check, shape_of(out), job_size(spec), threads)
+    is_done = False
+    if len(hands) <= FEW:
+        is_done = engine.rank_rows(spec.ranker, hands, boards, pad, missing, strengths) < 0
+    if not is_done:
+        _rank_in_jobs(spec, IdRows(hands, boards, pad, missing), strengths, shape_of(out), threads)
     if direct is None:
         fill(out, strengths)
+
+
+def _rank_in_jobs(
+    spec: Spec, rows: IdRows, strengths: memoryview, shape: Shape, threads: int | None
+) -> None:
+    def rank(part: slice) -> int:
+        return engine.rank_rows(spec.ranker, *rows.part(part), strengths[part])
+
+    def check(row: int) -> None:
+        hands, boards, pad, missing = rows.part(slice(row, row + 1))
+        hand = next(rows_of(hands))
+        board = () if boards is None else next(rows_of(boards))
+        _rank_seat(spec, missing, unpadded(pad, hand), unpadded(pad, board))
+
+    run_rows(rank, check, shape, job_size(spec), threads)
 
 
 def _boards_as_rows(batch: Batch, hands: int) -> memoryview | None:

@@ -13,6 +13,7 @@ from lookup._arrays import (
     numpy_of,
     shape_of,
     unwrapped,
+    with_integers_restored,
     without_gaps,
 )
 from lookup._cards import NAMES
@@ -58,7 +59,7 @@ def read_batch(spec: Spec, cards: object, board: object, given_pad: object) -> B
     hands, as_numpy = _read_hands(cards)
     shape = None
     if board is not None:
-        board = unwrapped(plain(board))
+        board = with_integers_restored(unwrapped(plain(board)))
     if isinstance(hands, memoryview):
         shape = shape_of(hands)[:-1]
         if hands.ndim != 2:
@@ -68,17 +69,17 @@ def read_batch(spec: Spec, cards: object, board: object, given_pad: object) -> B
     return Batch(hands, boards, pad, shape, as_numpy)
 
 
-def _read_hands(cards: object) -> tuple[memoryview | Iterator[Any], bool]:
+def _read_hands(cards: Any) -> tuple[memoryview | Iterator[Any], bool]:
     """The hands, and whether they came in an array, a frame or a column."""
+    numpy = numpy_of(cards)
+    if numpy and type(cards) is numpy.ndarray and cards.dtype.kind in "iu":
+        return memoryview(cards), True  # the usual case, where a call may take only a microsecond
     if is_polars_text(cards):  # an array of its texts would be slow to make
         import_numpy("evaluate_many of a column")
         return each_row(cards), True
-    rows = unwrapped(cards)
-    numpy = numpy_of(rows)
-    if numpy and rows.dtype.kind == "f" and numpy.isnan(rows).all() and rows.size:
-        return each_row(rows), True  # pandas reads a column of empty cells as floats
+    rows = with_integers_restored(unwrapped(cards))
     ids = integer_view(rows, "card ids")
-    return each_row(rows) if ids is None else ids, bool(numpy)
+    return each_row(rows) if ids is None else ids, bool(numpy_of(rows))
 
 
 def read_boards(spec: Spec, board: Any, jokers_by_row: bool, pad: int | None = None) -> Boards:

@@ -82,6 +82,19 @@ def test_a_null_among_boards_rolls_and_strengths():
             poker.categories(strengths)
 
 
+def test_integers_that_a_gap_has_made_floats():
+    hands = pandas.DataFrame([IDS, [None, None]])
+    boards = pandas.DataFrame([[43, 39, 35], [None] * 3])
+    assert poker.evaluate_many(hands, boards, missing=0).tolist() == [ROYAL, 0]
+    assert poker.evaluate_many(pandas.Series([np.nan]), BOARD, missing=0).tolist() == [0]
+    assert dice.evaluate_many(pandas.Series([421, None]), missing=0).tolist() == [56, 0]
+    with pytest.raises(InputError, match="row 1"):
+        poker.evaluate_many(hands, BOARD)
+    for floats in (hands - 0.5, hands[:1]):
+        with pytest.raises(TypeError):
+            poker.evaluate_many(floats, BOARD, missing=0)
+
+
 def test_half_a_hand_is_no_empty_seat():
     masked = np.ma.array([IDS, IDS], mask=[[0, 0], [0, 1]])
     for hands in [*columns_of_lists([IDS, [51, None]]), masked, list(masked)]:

@@ -1,78 +1,17 @@
-"""What every game is made of: results, categories, and imports that wait for their first use."""
+"""What every game is made of: results, and imports that wait for their first use."""
 
 from __future__ import annotations
 
 import sys
 
+from lookup._categories import category_index as category_index
 from lookup._engine import engine
-from lookup._errors import InputError, digits, integer, listed, one_of, quote, wrong_type
+from lookup._errors import InputError, digits, integer, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any, ClassVar, Self
-
-
-def _by_lead(holds: Callable[[int, int], bool]) -> Any:
-    return lambda one, two: holds(one._lead(two), 0) if isinstance(two, str) else NotImplemented
-
-
-class Category(str):
-    """The name of a kind of hand. It equals its text, but `<` follows its game's order.
-
-    A subclass names its members, weakest first. Those in `starts` begin another game's order.
-    """
-
-    __slots__ = ("_order",)
-    _order: tuple[str, ...]
-    _members: ClassVar[dict[str, Any]]
-
-    def __init_subclass__(cls, starts: tuple[str, ...] = ()) -> None:
-        named = {key: name for key, name in vars(cls).items() if key.isupper()}
-        orders: list[list[str]] = []
-        for name in named.values():
-            orders += [[]] * (name in starts or not orders)
-            orders[-1].append(name)
-        cls._members = {name: cls(name, tuple(order)) for order in orders for name in order}
-        for key, name in named.items():
-            setattr(cls, key, cls._members[name])
-
-    def __new__(cls, name: str, order: tuple[str, ...] = ()) -> Self:
-        """With no order, the member of that name."""
-        if not order:
-            member: Self = cls._members[one_of(cls._members, name, "category")]
-            return member
-        category = super().__new__(cls, name)
-        category._order = order
-        return category
-
-    @classmethod
-    def _of_game(cls, names: Sequence[str]) -> tuple[Self, ...]:
-        """They are the members themselves, where those are in the same order."""
-        order, weakest = tuple(names), cls._members.get(names[0])
-        is_usual = weakest is not None and weakest._order[: len(order)] == order
-        return tuple([cls._members[name] if is_usual else cls(name, order) for name in order])
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self), *[self._order] * (not self._is_member()))
-
-    __lt__, __le__, __gt__, __ge__ = map(_by_lead, (int.__lt__, int.__le__, int.__gt__, int.__ge__))
-
-    def _is_member(self) -> bool:
-        return self._members.get(self) is self
-
-    def _place(self, name: str) -> int:
-        return self._order.index(one_of(self._order, name, "category"))
-
-    def _lead(self, other: str) -> int:
-        """A member may stand for its name in any game, so the other side's order comes first."""
-        sides = [side for side in (self, other) if isinstance(side, Category)]
-        sides = [side for side in sides if not side._is_member()] or sides
-        leads = [side._place(self) - side._place(other) for side in sides]
-        if leads[0] * leads[-1] < 0:
-            both = f"{quote(self)} and {quote(other)}"
-            raise InputError(f"{both} are of two games, which put them in different orders")
-        return leads[0]
 
 
 def read_strength(given: object, top: int) -> int:
@@ -80,20 +19,6 @@ def read_strength(given: object, top: int) -> int:
         problem = f"{digits(strength)} is not a strength: expected 1 to {top}"
         raise InputError(problem, token=digits(strength))
     return strength
-
-
-def category_index(names: Sequence[str], given: object) -> int:
-    """In any case, and with - or _ for a space, as long as that names only one."""
-    if not isinstance(given, str):
-        raise wrong_type("a category as text", given)
-    if given in names:
-        return names.index(given)
-    keys = [name.casefold().replace("-", " ").replace("_", " ").split() for name in (*names, given)]
-    alike = [name for name, key in zip(names, keys, strict=False) if key == keys[-1]]
-    if len(alike) != 1:
-        expected = listed(map(quote, alike or names[::-1]))
-        raise InputError(f"unknown category {quote(given)}: expected {expected}", token=given)
-    return names.index(alike[0])
 
 
 class Unchanging:
@@ -173,7 +98,7 @@ class Result(metaclass=_Slotted):
         return engine.fill_slots(object.__new__(cls), cls._slots, (*values, source, known, None))
 
     def as_dict(self) -> dict[str, Any]:
-        """Every attribute, as `json.dumps` takes it. Fractions are text, and NaN is None."""
+        """Every attribute, as `json.dumps` takes it. Fractions are numbers, and NaN is None."""
         return {name: as_data(getattr(self, name)) for name in self._fields}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -213,6 +138,9 @@ def as_data(value: Any) -> Any:
     """As dicts, lists, text, numbers and None."""
     if value is None or isinstance(value, (int, float)):
         return value if value == value else None
+    if hasattr(value, "as_integer_ratio"):  # A Fraction or a Decimal, neither of them imported.
+        numerator, denominator = value.as_integer_ratio()
+        return numerator if denominator == 1 else numerator / denominator
     if isinstance(value, dict):
         return {str(key): as_data(item) for key, item in value.items()}
     if isinstance(value, (tuple, list)) or hasattr(value, "tolist"):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = ["CATEGORIES", "category", "describe", "evaluate", "standings", "winnings"]
 
-CATEGORIES: tuple[str, ...] = tuple(results.Category._members.values())
+CATEGORIES: tuple[str, ...] = results.Category._of_game(results.Category._constant_names())
 
 # The engine's own callable: a wrapper would cost as much as the look-up.
 evaluate = _engine.shared(_table.ranker.evaluate)

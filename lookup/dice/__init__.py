@@ -22,7 +22,7 @@ __all__ = ["CATEGORIES", "GAMES", "Game", "category", "describe", "evaluate", "e
 __all__ += ["best_keep", "best_lead", "chances", "game", "read_rolls", "showdown", "sort"]
 
 GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["dice"] + _tables.UNRESERVED_GAMES["dice"]
-CATEGORIES: tuple[str, ...] = tuple(_results.Category._members.values())
+CATEGORIES: tuple[str, ...] = _results.Category._of_game(_results.Category._constant_names())
 
 _standard = game("421")
 evaluate_many = _standard.evaluate_many

@@ -11,9 +11,9 @@ from itertools import combinations, combinations_with_replacement
 from math import log10
 from typing import Any, NamedTuple
 
+from lookup._categories import Category, category_index
 from lookup._errors import InputError, ambiguous, counted, is_missing, quote
 from lookup._tables import DiceTable
-from lookup._values import Category, category_index
 
 Dice = tuple[int, ...]  # highest first
 Best = list[tuple[int, int]]  # by set of dice: the value of the best set within it, and that set

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lookup import _values
+from lookup import _categories
 from lookup._errors import listed, plural, printable
 from lookup._values import Result
 
@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 
-class Category(_values.Category):
+class Category(_categories.Category):
+    """The name of a kind of roll. It equals its text, and `<` follows its game's order."""
+
     __slots__ = ()
 
     OTHER = "other"
@@ -20,6 +22,9 @@ class Category(_values.Category):
     TWO_ACES = "two aces"
     THREE_ACES = "three aces"
     FOUR_TWO_ONE = "421"
+
+
+Category._make_constants(Category._constant_names())
 
 
 class Description(Result):

@@ -27,8 +27,8 @@ The types of the results are in `lookup.poker.results`.
 """
 
 from lookup import _tables
+from lookup.poker import _categories
 from lookup.poker._game import Game, game
-from lookup.poker._spec import Category as _Category
 
 __all__ = ["CATEGORIES", "DEALS", "GAMES", "Game", "card_ids", "card_names", "categories", "game"]
 __all__ += ["describe", "evaluate", "evaluate_many", "outs", "showdown", "showdown_many"]
@@ -40,7 +40,7 @@ GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["poker"] + _tables.UNRESERVED_GA
 
 # Not read from the table, so that importing reads no file. A module `__getattr__` could fetch it
 # on demand, but would slow every `poker.evaluate`.
-CATEGORIES: tuple[str, ...] = tuple(_Category._members.values())[:9]
+CATEGORIES: tuple[str, ...] = _categories.HOLDEM_CATEGORIES
 DEALS: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))
 
 _holdem = game("holdem")

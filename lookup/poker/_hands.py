@@ -6,7 +6,8 @@ from itertools import combinations, groupby, product
 
 from lookup import _cards
 from lookup._cards import NAMES, RANK_NAMES, SUIT_SHIFTS, bits_of, ids_of, mask_of
-from lookup.poker._spec import Category, Spec
+from lookup.poker._categories import Category
+from lookup.poker._spec import Spec
 from lookup.poker.results import Hand
 
 TYPE_CHECKING = False

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from lookup import _values
 from lookup._cards import FLOP, MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
 from lookup._errors import InputError, listed, plural
 from lookup._tables import CardTable, Table
+from lookup.poker._categories import Category
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,26 +17,6 @@ if TYPE_CHECKING:
     Helper = TypeVar("Helper")
 
 OMAHA_HAND = 4
-
-
-class Category(_values.Category, starts=("one card",)):
-    __module__ = "lookup.poker.results"
-    __slots__ = ()
-
-    HIGH_CARD = "high card"
-    PAIR = "pair"
-    TWO_PAIR = "two pair"
-    THREE_OF_A_KIND = "three of a kind"
-    STRAIGHT = "straight"
-    FLUSH = "flush"
-    FULL_HOUSE = "full house"
-    FOUR_OF_A_KIND = "four of a kind"
-    STRAIGHT_FLUSH = "straight flush"
-    FIVE_OF_A_KIND = "five of a kind"
-    ONE_CARD = "one card"
-    TWO_CARDS = "two cards"
-    THREE_CARDS = "three cards"
-    BADUGI = "badugi"
 
 
 class Spec(CardTable):

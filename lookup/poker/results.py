@@ -5,7 +5,7 @@ from __future__ import annotations
 from lookup import _render
 from lookup._engine import engine
 from lookup._values import LATER, Result, as_data
-from lookup.poker._spec import Category
+from lookup.poker._categories import Category
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

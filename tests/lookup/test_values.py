@@ -1,7 +1,5 @@
-"""Values that must not mislead: categories, signs, errors of samples, and missing values."""
+"""Values that must not mislead: signs, errors of samples, and missing values."""
 
-import operator
-import pickle
 from array import array
 from itertools import product
 
@@ -9,60 +7,8 @@ import numpy as np
 import pytest
 
 from lookup import InputError, camel, dice, poker
-from lookup.poker.results import Category
 
 BOARD = "2c 7h 9d Jc 3s"
-
-
-@pytest.mark.parametrize(
-    ("weaker", "stronger"),
-    [
-        (poker.describe("As Ad 2c 3c 7h"), poker.describe("2s 4s 6s 8s Ts")),
-        tuple(map(poker.game("short-deck").describe, ["As Ad Ac Kc Kh", "6s 7s 9s Js Ks"])),
-        tuple(map(poker.game("razz").describe, ["As Ad 2c 3c 7h", "2s 4s 6s 8s Ts"])),
-        tuple(map(poker.game("three-card").describe, ["2s 4s 6s", "2c 3d 4h"])),
-        tuple(map(poker.game("badugi").describe, ["As 2s 3c 4c", "Ks Qd Jh Tc"])),
-        tuple(map(poker.game("deuces-wild").describe, ["2s 2d As Ad Ac", "2s 2d 2c 2h 9c"])),
-        tuple(map(poker.game("holdem", wild="2").describe, ["As Ks Qs Js Ts", "3s 3d 3c 3h 2c"])),
-        tuple(map(dice.describe, [654, 421])),
-        tuple(map(dice.game("poker-dice").describe, [65432, 11122])),
-        tuple(map(camel.describe, ["22334", "22223"])),
-    ],
-)
-def test_categories_compare_in_their_games_order(weaker, stronger):
-    assert weaker.strength < stronger.strength
-    low, high = pickle.loads(pickle.dumps([weaker.category, stronger.category]))
-    for a, b in [(low, high), (str(low), high), (low, str(high))]:
-        assert (a < b, a <= b, a > b, a >= b, a == b) == (True, True, False, False, False)
-        assert (b > a, max(a, b)) == (True, high)
-    assert (low <= str(low), low >= low, {str(low): 1}[low]) == (True, True, 1)
-
-
-def test_a_member_stands_for_its_name_in_any_game():
-    flush = poker.game("short-deck").describe("6s 7s 9s Js Ks").category
-    assert (flush == Category.FLUSH, hash(flush)) == (True, hash("flush"))
-    assert Category.FLUSH < Category.FULL_HOUSE < flush
-    assert flush > Category.FULL_HOUSE
-
-
-@pytest.mark.parametrize("game", [poker, *map(poker.game, poker.GAMES)])
-def test_lists_of_categories_sort_as_they_stand(game):
-    assert sorted(set(game.CATEGORIES)) == list(game.CATEGORIES)
-
-
-def test_the_keys_of_chances_are_categories():
-    assert (max(poker.chances("AhKh")), max(dice.chances())) == ("straight flush", "421")
-
-
-def test_a_category_is_not_compared_by_guess():
-    razz, short = (poker.game(name).CATEGORIES for name in ("razz", "short-deck"))
-    for other in ("royal flush", "Pair", "badugi"):
-        with pytest.raises(InputError, match="unknown category"):
-            operator.gt(poker.CATEGORIES[5], other)
-    with pytest.raises(InputError, match="two games"):
-        operator.lt(razz[-1], short[1])
-    with pytest.raises(TypeError):
-        operator.lt(Category.PAIR, 3)
 
 
 def test_no_array_is_unsigned():

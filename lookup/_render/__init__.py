@@ -15,6 +15,7 @@ from lookup._values import as_data
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+    from decimal import Decimal
     from fractions import Fraction
     from typing import Any, TextIO
 
@@ -23,6 +24,7 @@ BAR = "█"
 COLOURS = {"c": ";32", "d": ";34", "h": ";31"}  # a four-colour deck; spades keep the text's own
 BOLD, FAINT, NORMAL = "1", "2", "22"
 WIDEST_NAME = 28
+FORMULA_MARKS = ("=", "+", "-", "@")
 HAND_WIDTH = len("As Ks Qs Js Ts")
 
 
@@ -102,7 +104,8 @@ def takings(result: Any) -> Lines:
     """What each player wins, which leaves out a bet that goes back."""
     if result.payouts and result.returned:
         pairs = zip(result.payouts, result.returned, strict=True)
-        return [amount_text(paid - back) if paid > back else "" for paid, back in pairs]
+        won = [_exactly(paid) - _exactly(back) for paid, back in pairs]
+        return [amount_text(amount) if amount else "" for amount in won]
     return [str(share) if 0 < share < 1 else "" for share in result.shares]
 
 
@@ -122,8 +125,16 @@ def pot_text(name: str, pot: Any) -> str:
     return f"{name}, {amount_text(pot.amount)}: {printable(pot.reason)}{split}"
 
 
-def amount_text(amount: Fraction) -> str:
+def _exactly(amount: int | Decimal | Fraction) -> Fraction:
+    """Arithmetic on a Decimal would round it to the precision that the user's program has set."""
+    from fractions import Fraction
+
+    return Fraction(amount)
+
+
+def amount_text(amount: int | Decimal | Fraction) -> str:
     """In decimals where a few are exact, and otherwise as a fraction."""
+    amount = _exactly(amount)
     whole, millionths = divmod(amount * 10**6, 10**6)
     if millionths.denominator > 1:
         return str(amount)
@@ -205,9 +216,16 @@ def json_list(items: Iterable[str]) -> Iterator[str]:
 
 
 def csv_cell(text: str) -> str:
-    """Text that stays text in a spreadsheet, which would run it if it began like a formula."""
+    """Text that stays text in a spreadsheet, which would run a cell that began like a formula.
+
+    In many countries a spreadsheet splits a CSV file at semicolons, so one may start a cell too.
+    """
     import csv
 
-    text, row = printable(text), io.StringIO()
-    csv.writer(row).writerow(["'" + text if text.lstrip().startswith(tuple("=+-@")) else text])
+    parts = []
+    for part in printable(text).split(";"):
+        is_formula = part.lstrip(' "').startswith(FORMULA_MARKS)
+        parts.append(f"'{part}" if is_formula else part)
+    row = io.StringIO()
+    csv.writer(row).writerow([";".join(parts)])
     return row.getvalue().rstrip("\r\n")

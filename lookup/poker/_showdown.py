@@ -65,7 +65,7 @@ class Referee:
         highs, lows = halves(result.winners, known[2::3], known[3::3] if self.spec.low else ())
         pot, taken = 2 * len(highs) * len(lows), [0] * (len(known) // 3)
         pay(pot, highs, lows, taken)
-        return _stakes.fractions(taken, 1, pot)
+        return _stakes.fractions(taken, pot)
 
     def reason(self, result: Showdown, players: Iterable[int] = ()) -> str:
         """Among some of the players; by default, all who have not folded."""
@@ -115,21 +115,23 @@ class Settlement:
 
     def shares(self, result: Showdown) -> tuple[Fraction, ...]:
         whole = sum(self._won)
-        return _stakes.fractions(self._won, 1, whole) if whole else self._plain.shares
+        return _stakes.fractions(self._won, whole) if whole else self._plain.shares
 
     def reason(self, result: Showdown, pot: int = 0) -> str:
         players = self._stakes.pots[pot][1] if self._decided else ()
         return str(self._plain._source.reason(self._plain, players))
 
-    def payouts(self, result: Showdown) -> tuple[Fraction, ...]:
+    def payouts(self, result: Showdown) -> tuple[_stakes.Money, ...]:
         return self._stakes.worth(self._paid, self._parts)
 
-    def returned(self, result: Showdown) -> tuple[Fraction, ...]:
+    def returned(self, result: Showdown) -> tuple[_stakes.Money, ...]:
         return self._stakes.worth(self._stakes.returned)
 
-    def net(self, result: Showdown) -> tuple[Fraction, ...] | None:
-        put_in = self._stakes.worth(self._stakes.put_in or ())
-        return tuple(map(sub, self.payouts(result), put_in)) or None
+    def net(self, result: Showdown) -> tuple[_stakes.Money, ...] | None:
+        if self._stakes.put_in is None:
+            return None
+        put_in = [amount * self._parts for amount in self._stakes.put_in]
+        return self._stakes.worth(map(sub, self._paid, put_in), self._parts)
 
     def pots(self, result: Showdown) -> tuple[Pot, ...]:
         stakes, pots = self._stakes, []

@@ -1,16 +1,19 @@
-"""What each player put in, as whole numbers of one small unit."""
+"""What each player put in. Amounts are kept as whole numbers of one small unit, since fractions
+are slow, and are turned back into money only when a result is read."""
 
 from collections.abc import Iterable, Sequence
-from decimal import Context, Decimal
+from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from numbers import Rational, Real
-from typing import Any
+from numbers import Integral, Rational, Real
+from typing import NamedTuple
 
 from lookup._errors import InputError, is_missing, plural, within, wrong_type
 from lookup._inputs import as_list, is_iterable
 from lookup._pots import layers, pay
+
+Money = int | Decimal | Fraction
 
 UNFINISHED = (
     "the deal is not finished, so nobody can be paid yet: give the rest of the cards, "
@@ -18,71 +21,127 @@ UNFINISHED = (
 )
 MAX_DIGITS = 100
 TOO_LARGE = 10**MAX_DIGITS
-MAX_PAYOUTS = 1_000_000  # each pot has one for each player
-FLOAT_DIGITS = 15  # the rest of a float is the noise of sums such as 0.1 + 0.2
-_fraction = lru_cache(4096)(Fraction)  # one is slow to make, and a game has few amounts
+MAX_PAYOUTS = 1_000_000  # Each pot has a payout for each player.
+# Past 15 digits, a float holds only the noise of sums such as 0.1 + 0.2.
+_AS_WRITTEN = Context(prec=15)
+_UNROUNDED = Context(prec=MAX_PREC)
+# A Fraction is slow to make, and a game has few different amounts.
+_fraction = lru_cache(4096)(Fraction)
 
 
 class Stakes:
-    """In units of `above / below`. With a `chip`, that is the unit."""
+    """The bets and the pot of one deal, checked, and cut into a main pot and side pots.
 
-    def __init__(self, given: Any, live: Sequence[object], pot: Any, chip: Any = None) -> None:
-        given = None if type(given) is not list and is_missing(given) else given
-        players, has_payers = len(live), type(pot) not in (int, str) and is_iterable(pot)
-        bets = [0] * players if given is None else _by_player(given, "bet", players)
-        antes = _by_player(pot, "part of the pot", players) if has_payers else [pot]
-        self.above = self.below = 1
-        self.has_chip = chip is not None and not is_missing(chip)
-        for amount in (*bets, *antes):
-            if type(amount) is not int or not 0 <= amount < TOO_LARGE or self.has_chip:
-                bets, antes = self._in_units(bets, antes, chip)
-                break
-        _check_bets(bets if given is not None else [], live, pot := sum(antes))
-        # By player, all that it put in, if that is known.
-        self.put_in = None if given is None else bets
-        if has_payers:
-            self.put_in = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
-        self.pots, self.returned = layers(bets, live, pot)
+    `live` says of each player whether it has stayed in. With a `chip`, that is the unit.
+    """
+
+    def __init__(
+        self, bets: object, live: Sequence[object], pot: object, chip: object = None
+    ) -> None:
+        players = len(live)
+        has_bets = type(bets) is list or not is_missing(bets)
+        is_pot_by_player = type(pot) not in (int, str) and is_iterable(pot)
+        given_bets = _by_player(bets, "bet", players) if has_bets else [0] * players
+        given_pot = _by_player(pot, "part of the pot", players) if is_pot_by_player else [pot]
+
+        self._chip = None if chip is None or is_missing(chip) else _read_chip(chip)
+        self._unit, units = _in_units(given_bets, given_pot, self._chip)
+        bet_units = units[:players]
+        pot_units = units[players:]
+        pot_total = sum(pot_units)
+
+        if not (has_bets or pot_total):
+            raise InputError("there is nothing to pay: expected bets, or a pot above 0")
+        if 0 in bet_units:
+            _check_players_without_bets(bet_units, live, pot_units)
+        if players**2 > MAX_PAYOUTS:
+            _check_number_of_pots(bet_units)
+
+        # All that each player put in, if that is known.
+        self.put_in = bet_units if has_bets else None
+        if is_pot_by_player:
+            self.put_in = [bet + part for bet, part in zip(bet_units, pot_units, strict=True)]
+        self.pots, self.returned = layers(bet_units, live, pot_total)
 
     def paid(self, pots: list[tuple[int, list[int], list[int]]]) -> tuple[list[int], int]:
-        """What each player takes, given each amount and the winners of its halves; and how many
-        parts a unit then has. These are whole numbers, since fractions are slow."""
-        parts, taken = 1, [0] * len(self.returned)
-        for _, high, low in () if self.has_chip else pots:
-            if len(high) > 1 or low is not high:
-                parts = lcm(parts, 2 * len(high), 2 * len(low))  # so that no chip is odd
-        for amount, high, low in pots:
-            pay(amount * parts, high, low, taken)
+        """What each player takes, given each pot's amount and the winners of its two halves.
+
+        Without a chip, the unit is first cut into parts so small that every pot splits evenly.
+        The takings are in those parts, and the second result is their number in a unit.
+        """
+        parts = 1
+        if self._chip is None:
+            for _, high_winners, low_winners in pots:
+                if len(high_winners) > 1 or low_winners is not high_winners:
+                    parts = lcm(parts, 2 * len(high_winners), 2 * len(low_winners))
+        taken = [0] * len(self.returned)
+        for amount, high_winners, low_winners in pots:
+            pay(amount * parts, high_winners, low_winners, taken)
         return taken, parts
 
-    def worth(self, amounts: Iterable[int], parts: int = 1) -> tuple[Fraction, ...]:
-        return fractions(amounts, self.above, self.below * parts)
+    def worth(self, amounts: Iterable[int], parts: int = 1) -> tuple[Money, ...]:
+        """Units, or so many parts of one, as money of the chip's type; or else as fractions."""
+        chip = self._chip
+        if chip is None:
+            return fractions(amounts, self._unit.denominator * parts)
+        if isinstance(chip, Decimal):
+            return tuple([_UNROUNDED.multiply(chips, chip) for chips in amounts])
+        return tuple([chips * chip for chips in amounts])
 
-    def _in_units(self, bets: list[Any], antes: list[Any], chip: Any) -> tuple[Any, Any]:
-        named = [(bet, "bet", who) for who, bet in enumerate(bets, 1)]
-        named += [(ante, "pot", who * (len(antes) > 1)) for who, ante in enumerate(antes, 1)]
-        ratios = [_ratio(*each) for each in named]
-        if self.has_chip:
-            self.above, self.below = _ratio(chip, "chip", 0)
+
+def fractions(numerators: Iterable[int], denominator: int) -> tuple[Fraction, ...]:
+    return tuple([_fraction(numerator, denominator) for numerator in numerators])
+
+
+class _Amount(NamedTuple):
+    """An amount that a user gave, with the words that a message needs."""
+
+    given: object
+    noun: str
+    player: int | None = None  # Counted from 1.
+
+    def exactly(self) -> Money:
+        """An integer gives an int, a float or Decimal gives a Decimal, and a Fraction stays one."""
+        given = self.given
+        if is_missing(given) or isinstance(given, bool) or not isinstance(given, Real | Decimal):
+            raise self.blame(wrong_type(f"a number as a {self.noun}", given))
+        amount: Money
+        if isinstance(given, Integral):
+            amount = int(given)
+        elif isinstance(given, Rational):
+            amount = Fraction(int(given.numerator), int(given.denominator))
+        elif isinstance(given, Decimal):
+            amount = given
         else:
-            self.below = lcm(*[below for _, below in ratios])
-        if not self.above:
-            raise InputError("expected a chip above 0")
-        units = []
-        for (top, bottom), (amount, noun, who) in zip(ratios, named, strict=True):
-            whole, left = divmod(top * self.below, bottom * self.above)
-            if left:
-                problem = f"the {noun} {amount} is no multiple of the chip, {chip}"
-                raise _of_player(InputError(problem), who)
-            units.append(whole)
-        return units[: len(bets)], units[len(bets) :]
+            amount = _AS_WRITTEN.create_decimal(str(given))
+        if not _is_in_range(amount):
+            problem = f"expected a {self.noun} from 0 up, of at most {MAX_DIGITS} digits"
+            raise self.blame(InputError(problem))
+        return amount
+
+    def blame(self, error: InputError | TypeError) -> Exception:
+        """The same error, naming the player whose amount this is."""
+        return within(error, f"player {self.player}") if self.player else error
 
 
-def fractions(amounts: Iterable[int], above: int, below: int) -> tuple[Fraction, ...]:
-    return tuple([_fraction(each * above, below) for each in amounts])
+def _is_in_range(amount: Money) -> bool:
+    # The ratio of a Decimal such as 1e999999999 would take minutes to work out.
+    if isinstance(amount, Decimal) and (
+        not amount.is_finite() or abs(amount.adjusted()) >= MAX_DIGITS
+    ):
+        return False
+    numerator, denominator = amount.as_integer_ratio()
+    return 0 <= numerator < TOO_LARGE and denominator < TOO_LARGE
 
 
-def _by_player(given: Any, noun: str, players: int) -> list[Any]:
+def _read_chip(given: object) -> Money:
+    chip = _Amount(given, "chip").exactly()
+    if not chip:
+        raise InputError("expected a chip above 0")
+    return chip
+
+
+def _by_player(given: object, noun: str, players: int) -> Sequence[object]:
     amounts = as_list(given, "amounts", players + 1000, f"a {noun} for each player")
     if len(amounts) != players:
         counts = f"{plural(players, 'player')} and {plural(len(amounts), noun.split()[0])}"
@@ -90,36 +149,56 @@ def _by_player(given: Any, noun: str, players: int) -> list[Any]:
     return amounts
 
 
-def _check_bets(bets: list[int], live: Sequence[object], pot: int) -> None:
-    if not (bets or pot):
-        raise InputError("there is nothing to pay: expected bets, or a pot above 0")
-    for who, bet in enumerate(bets if not pot and 0 in bets else ()):
-        if live[who] and not bet:
-            raise InputError(f"player {who + 1} has not folded, but put nothing in: expected a bet")
-    if len(bets) ** 2 > MAX_PAYOUTS and len(set(bets)) * len(bets) > MAX_PAYOUTS:
-        counts = f"{len(set(bets)):,} different bets of {len(bets):,} players"
+def _in_units(
+    bets: Sequence[object], pot: Sequence[object], chip: Money | None
+) -> tuple[int | Fraction, list[int]]:
+    """A unit that divides every amount; and the bets, and then the pot, as numbers of it."""
+    if chip is None:
+        whole = [given for given in (*bets, *pot) if type(given) is int and 0 <= given < TOO_LARGE]
+        if len(whole) == len(bets) + len(pot):
+            return 1, whole
+
+    amounts = [_Amount(bet, "bet", player) for player, bet in enumerate(bets, 1)]
+    if len(pot) == 1:
+        amounts.append(_Amount(pot[0], "pot"))
+    else:
+        amounts += [_Amount(part, "pot", player) for player, part in enumerate(pot, 1)]
+    ratios = [amount.exactly().as_integer_ratio() for amount in amounts]
+    if chip is None:
+        unit = _fraction(1, lcm(*[denominator for _, denominator in ratios]))
+    else:
+        unit = _fraction(*chip.as_integer_ratio())
+
+    units = []
+    for amount, (numerator, denominator) in zip(amounts, ratios, strict=True):
+        count, rest = divmod(numerator * unit.denominator, denominator * unit.numerator)
+        if rest:
+            problem = f"the {amount.noun} {amount.given} is no multiple of the chip, {chip}"
+            raise amount.blame(InputError(problem))
+        units.append(count)
+    return unit, units
+
+
+def _check_players_without_bets(bets: list[int], live: Sequence[object], pot: list[int]) -> None:
+    """A player who stayed in without a bet may win the whole pot, so it needs a full part in it."""
+    largest_part = max(pot)
+    for player, bet in enumerate(bets):
+        if bet or not live[player]:
+            continue
+        if not largest_part:
+            problem = f"player {player + 1} has not folded, but put nothing in"
+            raise InputError(f"{problem}: expected a bet")
+        if len(pot) > 1 and pot[player] < largest_part:
+            raise InputError(
+                f"player {player + 1} has not folded, but has no bet and a smaller part of the pot "
+                "than another player, so it would win money that it did not match: "
+                "add antes that everyone pays to the bets"
+            )
+
+
+def _check_number_of_pots(bets: list[int]) -> None:
+    different = len(set(bets))
+    if different * len(bets) > MAX_PAYOUTS:
+        counts = f"{different:,} different bets of {len(bets):,} players"
         expected = f"expected the two numbers to multiply to at most {MAX_PAYOUTS:,}"
         raise InputError(f"{counts} make too many side pots: {expected}")
-
-
-def _ratio(amount: Any, noun: str, who: int) -> tuple[int, int]:
-    ratio = None
-    if type(amount) is int:
-        ratio = amount, 1
-    elif is_missing(amount) or isinstance(amount, bool) or not isinstance(amount, Real | Decimal):
-        raise _of_player(wrong_type(f"a number as a {noun}", amount), who)
-    elif isinstance(amount, Rational):
-        ratio = Fraction(int(amount.numerator), int(amount.denominator)).as_integer_ratio()
-    else:
-        if not isinstance(amount, Decimal):
-            amount = Context(FLOAT_DIGITS).create_decimal(str(amount))
-        if amount.is_finite() and abs(amount.adjusted()) < MAX_DIGITS:
-            ratio = amount.as_integer_ratio()
-    if ratio is None or ratio[0] < 0 or max(ratio) >= TOO_LARGE:
-        problem = f"expected a {noun} from 0 up, of at most {MAX_DIGITS} digits"
-        raise _of_player(InputError(problem), who)
-    return ratio
-
-
-def _of_player(error: InputError | TypeError, who: int) -> Exception:
-    return within(error, f"player {who}") if who else error

@@ -57,7 +57,7 @@ def test_the_command_prints_the_same(handrank):
     printed = handrank("showdown", "AhKh", "QsQd", "--board", BOARD, "--bets", "3,5", "--json").out
     data = poker.showdown(["AhKh", "QsQd"], BOARD, bets=[3, 5]).as_dict()
     assert json.loads(printed) == data
-    assert (data["payouts"], data["hands"][0]["title"]) == (["6", "2"], "Flush, ace high")
+    assert (data["payouts"], data["hands"][0]["title"]) == ([6, 2], "Flush, ace high")
 
 
 def test_a_strength_in_words():
@@ -66,7 +66,7 @@ def test_a_strength_in_words():
         "Straight flush, ace high",
     )
     assert (poker.category(np.int16(1)), poker.title(1)) == ("high card", "High card, seven")
-    assert poker.category(7462) > "two pair"
+    assert poker.category(7462) > poker.category(5000)
     assert poker.game("razz").title(6175) == "Five-four low"
     assert poker.game("holdem", wild="2").category(7475) == "five of a kind"
     assert (dice.category(56), dice.category(1)) == ("421", "other")

@@ -35,7 +35,7 @@ def test_poker_explained(handrank):
     lines = handrank("poker", "--explain", "--json", stdin=DEALS).out.splitlines()
     deals = list(map(json.loads, lines))
     assert [deal["winners"] for deal in deals] == [[1], [0], [0], [0, 1]]
-    assert (deals[3]["line"], deals[3]["shares"]) == (4, ["1/2", "1/2"])
+    assert (deals[3]["line"], deals[3]["shares"]) == (4, [0.5, 0.5])
     assert set(deals[0]["hands"][0]) == {
         *["strength", "category", "title", "cards", "plays_as", "low", "points"]
     }
@@ -158,6 +158,6 @@ def test_reroll(handrank):
     assert handrank(*arguments).out == "Keep 4 and 2: chance 1/6 (16.67%)\n"
     assert json.loads(handrank(*arguments, "--json").out) == {
         "keep": [4, 2],
-        "chance": "1/6",
+        "chance": 1 / 6,
         "points": None,
     }

@@ -187,8 +187,8 @@ def test_the_commands(handrank):
     def answer(*arguments):
         return json.loads(handrank(*arguments, "--json").out)
 
-    assert answer("reroll", 642) == {"keep": [4, 2], "chance": None, "points": "35/9"}
-    assert answer("reroll", 642, "--target", "straight", "--rerolls", 0)["chance"] == "0"
+    assert answer("reroll", 642) == {"keep": [4, 2], "chance": None, "points": 35 / 9}
+    assert answer("reroll", 642, "--target", "straight", "--rerolls", 0)["chance"] == 0
     assert answer("reroll", 654, "--lead", 1) == {
         "keep": [6, 5, 4],
         "chance": "31/36",

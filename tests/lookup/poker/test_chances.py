@@ -140,8 +140,8 @@ def test_refusals(call, named):
 def test_the_command(handrank):
     assert (
         json.loads(handrank("chances", "AhKh", "--board", FLOP, "--json").out)["flush"]
-        == "377/1081"
+        == 377 / 1081
     )
     assert "pair              42.2569%  ####" in handrank("chances", "--size", 5).out
-    assert json.loads(handrank("chances", "42", "--game", "421", "--json").out)["421"] == "1/6"
+    assert json.loads(handrank("chances", "42", "--game", "421", "--json").out)["421"] == 1 / 6
     assert handrank("chances", "42", "--game", "421", "--size", 3).status == 2

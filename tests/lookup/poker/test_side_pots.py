@@ -115,7 +115,7 @@ def test_bets_of_the_wrong_type():
 def test_the_command(handrank):
     command = ["showdown", *HANDS[:3], "folded", "--board", BOARD, "--bets"]
     found = json.loads(handrank(*command, "20,50,100,10.5", "--json").out)
-    assert (found["payouts"], found["hands"][3]) == (["141/2", "60", "50", "0"], None)
+    assert (found["payouts"], found["hands"][3]) == ([70.5, 60, 50, 0], None)
     assert "'x' is not a bet" in handrank(*command, "1,2,3,x").err
 
 

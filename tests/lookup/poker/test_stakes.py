@@ -33,7 +33,7 @@ def test_the_net_counts_who_paid_the_ante(call, kind):
     stakes = {"bets": [75_000, 3_350_000, 3_350_000], "pot": kind([0, 225_000, 0])}
     result = call([None, "9d9c", "AcKc"], "2c 8c Th Ah 6d", **stakes)
     assert (result.payouts, result.net) == ((0, 0, 7_000_000), (-75_000, -3_575_000, 3_650_000))
-    assert call(["AsKd", "QsQd"], BOARD, pot=kind([0.5, 2])).net == (2, -2)
+    assert call(["AsKd", "QsQd"], BOARD, bets=[1, 1], pot=kind([0.5, 2])).net == (3, -3)
     with pytest.raises(InputError, match="2 players and 1 part"):
         call(["AsKd", "QsQd"], BOARD, pot=kind([5]))
 
@@ -297,8 +297,8 @@ def test_the_commands(handrank):
         "--json",
     )
     assert [json.loads(paid.out)[key] for key in ("payouts", "net")] == [
-        ["0", "5", "4"],
-        ["-2", "3", "2"],
+        [0, 5, 4],
+        [-2, 3, 2],
     ]
     asked = "equity", "AhKh", "folded", "QsQd", "--board", "Qh 7h 2c 3s", "--bets", "20,4,20"
     found = json.loads(handrank(*asked, "--json", "--explain").out)

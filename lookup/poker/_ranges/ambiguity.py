@@ -1,0 +1,242 @@
+"""Text that people or tools read in different ways. It is refused, with a way to write each."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from lookup._errors import InputError, quote, refusal
+from lookup._inputs import SEPARATORS
+from lookup.poker._ranges.parts import Vocabulary
+from lookup.poker._ranges.weights import IS_NUMBER, NUMBER
+
+IN_A_WORD = rf"[^{re.escape(SEPARATORS)}\s!]"
+WORD = re.compile(rf"({IN_A_WORD}+)")
+DECIMAL_COMMA = re.compile(rf"(?:[:@]0,[0-9]+|@[0-9]+,(?!([2-9])\1)[0-9]+)%?(?!{IN_A_WORD})")
+AFTER_HANDS = re.compile(rf"(?<={IN_A_WORD})[ \t]*[(\[{{] *({NUMBER}%?) *[)\]}}]")
+BEFORE_HANDS = re.compile(rf"\[({NUMBER})\][ \t]*\w")
+HALVES = re.compile(r"(?<![^,;\n]) ?([\w*]{2}) ([\w*]{2}) ?(?![^,;\r\n:@])")  # of an Omaha hand
+ONE_OR_TWO = "remove the space, or add a comma"
+PAIR = re.compile(r"([2-9])\1")
+ONE_CLASS = re.compile(r"[0-9A-Za-z]+")
+PER_CENT = re.compile(f"{NUMBER}%").fullmatch
+OTHERWISE_IN_PROPOKERTOOLS = {
+    r"[0-9]%(?![(])": "a per cent of hands follows another order",
+    "(?i)x": "x is a suit",
+}
+SOME_RANKS = "[2-9TJQKAX*]{2,4}"
+# In brackets, and so perhaps of one suit. Square ones alone may be a list, or a weight's mark.
+SUIT_GROUP = re.compile(
+    rf"(?<![0-9]%)(?<!\.[0-9])(?<!\.[0-9]{{2}})\(({SOME_RANKS})\)"
+    rf"|(?<=[\w\]])\[({SOME_RANKS})\]|\[({SOME_RANKS})\](?=[\w\[])",
+    re.IGNORECASE,
+)
+# What starts an item of a list in prose. A numbered list is known by its first number.
+LIST_MARK = re.compile(r"(?:^|[,\r\n])[ \t]*([-+>\u2013\u2014\u2022\u00b7\u25e6]|1[.)])[ \t]+\w")
+WILDCARDS = {2: re.compile(r"\*{1,2}"), 4: re.compile(r"[*Xx]{1,3}")}  # by the size of a hand
+WEIGHT_MARK = re.compile(rf"\[/?({NUMBER})\]|(?<![\w*.]){NUMBER}%?\(")
+FEW_CARDS = "(?:[2-9TJQKAX*][CDHS]?){1,3}"
+BRACKETED = rf"[(\[{{]{FEW_CARDS}[)\]}}]"
+# A part of an Omaha hand in brackets, with more of the hand beside it.
+PIECE_OF_A_HAND = re.compile(
+    rf"(?<=[\w*)\]}}]){BRACKETED}|{BRACKETED}(?=[\w*(\[{{])|\[{FEW_CARDS}\](?= +\[{FEW_CARDS}\])",
+    re.IGNORECASE,
+)
+
+
+def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
+    """`marked` are the numbers that have a closing mark, as in [/40]."""
+    _check_dialects(text, words.size, marked)
+    _check_list_marks(text)
+    unweighted = _without_weight_marks(text, marked)
+    if words.size == 4:
+        _check_pieces_of_a_hand(unweighted)
+    _check_wildcards(unweighted, words.size)
+    _check_decimal_commas(text)
+    _check_bracketed_numbers(text, marked)
+    pieces = WORD.split(text)  # gaps and words in turn, with a gap at each end
+    _check_sheet(words=pieces[1::2], gaps=pieces[::2])
+    _check_neighbours(words, pieces[1::2], gaps=pieces[::2])
+    if words.size == 4:
+        _check_halves(text, words)
+
+
+def _check_dialects(text: str, size: int, marked: set[str]) -> None:
+    for match in SUIT_GROUP.finditer(text) if size == 4 else ():
+        ranks = re.sub("[X*]", "", match[match.lastindex or 0].upper())
+        if len(set(ranks)) == len(ranks) and ranks not in marked:
+            raise InputError(
+                f"the brackets of {quote(match[0])} may give cards one suit, as in MonkerSolver, "
+                "whose notation is not read; or only group them: for the first, list the hands "
+                "with their suits, such as 'AsKsQhJh'; for the second, leave the brackets out",
+                token=match[0],
+            )
+    for pattern, difference in OTHERWISE_IN_PROPOKERTOOLS.items():
+        if "@" in text and re.search(pattern, re.sub(rf"[@:]{NUMBER}%?", "", text)):
+            ours = re.sub(rf"@({NUMBER})%?", r":\1%", text)
+            problem = f"a range with '@' may be ProPokerTools', where {difference}"
+            here = f"for the one here, write the weights as in {quote(ours, 500)}"
+            raise InputError(f"{problem}: for that meaning, list the hands; {here}")
+
+
+def _check_list_marks(text: str) -> None:
+    if mark := LIST_MARK.search(text):
+        advice = "leave out the bullets or numbers, as in 'AA,KK'"
+        raise refusal(mark[1], f"is not a range, and looks like the mark of a list: {advice}")
+
+
+def _without_weight_marks(text: str, marked: set[str]) -> str:
+    """The text with a comma for each mark such as "[40]", "[/40]" and "0.5("."""
+
+    def replacement(mark: re.Match[str]) -> str:
+        is_weight = mark[1] is None or mark[1] in marked
+        return "," if is_weight else mark[0]
+
+    return WEIGHT_MARK.sub(replacement, text)
+
+
+def _check_pieces_of_a_hand(text: str) -> None:
+    """Other tools read "[X][X][X][X]" and "(AA)(KK)" as one pattern, not as several parts."""
+    if piece := PIECE_OF_A_HAND.search(text):
+        problem = "may be a piece of one hand, as in poker-eval, whose notation is not read"
+        advice = "write one hand without brackets, as in 'AAKK', or 'xxxxr' for four suits"
+        raise refusal(piece[0], f"{problem}: {advice}; or put commas between the parts")
+
+
+def _check_wildcards(text: str, size: int) -> None:
+    """A bullet, or a stray x of an Omaha hand, would swallow the other parts as "every hand".
+
+    That meaning is of use only beside "!", or as a first part that later ones give other weights.
+    """
+    pieces = WORD.split(text)
+    words, gaps = pieces[1::2], pieces[::2]
+    for at, word in enumerate(words):
+        if len(words) == 1 or not WILDCARDS[size].fullmatch(word):
+            continue
+        before, after = gaps[at], gaps[at + 1]
+        if "!" in before or "!" in after:
+            continue
+        if at == 0 and (re.search(r"[,;|\r\n]", after) or words[1][0] in ":@"):
+            continue
+        other = "a bullet" if size == 2 else "a bullet or a piece of a hand"
+        advice = "write 'random' for the first; for the second, write the parts as in 'AA,KK'"
+        raise refusal(word, f"may be every hand, or {other}: {advice}")
+
+
+def _check_decimal_commas(text: str) -> None:
+    """In "AA:0,75", the comma may be a decimal point, or stand before the hand 75."""
+    comma = DECIMAL_COMMA.search(text)
+    if not comma:
+        return
+    before = text[max(0, comma.start() - 20) : comma.start()]
+    hands = WORD.split(before + " ")[-2:][0]  # the last word, if there is one
+    shown = hands.strip() + comma[0]
+    whole = shown.replace("@0,", ":0,").replace(",", ".")
+    advice = f"write {quote(whole)}, or put a space after the comma"
+    raise refusal(shown, f"may be one weight, or a weight and a hand: {advice}")
+
+
+def _check_bracketed_numbers(text: str, marked: set[str]) -> None:
+    """In "AA(75)" and "[75] AA", the number may be a weight."""
+    for match in (*AFTER_HANDS.finditer(text), *BEFORE_HANDS.finditer(text)):
+        whole, number = match.group(0, 1)
+        is_group = whole[0] == "(" and text[match.start() - 1] in "0123456789.%"
+        is_mark = "[" in whole and number in marked
+        if not (is_group or is_mark):
+            raise _weight_or_hands(number)
+
+
+def _check_sheet(words: Sequence[str], gaps: Sequence[str]) -> None:
+    """Refuse hands beside bare numbers, as a sheet has them. There is a gap round every word."""
+    inner = [gap.strip(" ").replace("\r\n", "\n") or " " for gap in gaps[1:-1]]
+    separators = ["", *inner, ""]
+    is_number = [
+        bool(IS_NUMBER(word)) and not gap.startswith("(")
+        for word, gap in zip(words, gaps[1:], strict=True)
+    ]
+    _check_rows(words, separators, is_number)
+    has_weights = re.search("[:@!]", "".join([*words, *gaps]))
+    if not has_weights:
+        _check_columns(words, separators, is_number)
+
+
+def _check_rows(words: Sequence[str], separators: list[str], is_number: list[bool]) -> None:
+    """Refuse a number that stands with some hands, apart from the other words."""
+    is_only_pair = len(words) == 2
+    for at, pair in enumerate(pairwise(words)):
+        before, between, after = separators[at : at + 3]
+        if not any(is_number[at : at + 2]) or not re.fullmatch("[ \t,;|\"']+", between):
+            continue
+        hands, number = pair if is_number[at + 1] else pair[::-1]
+        if ":" in hands or "@" in hands:
+            continue
+        is_row = between not in (before, after)
+        is_spaced = between in " \t"
+        if number.endswith("%"):
+            is_doubtful = is_spaced or (is_row and not is_only_pair)
+        elif not is_row or PAIR.fullmatch(number):
+            is_doubtful = False
+        else:
+            is_doubtful = not is_only_pair or (is_spaced and bool(ONE_CLASS.fullmatch(hands)))
+        if is_doubtful:
+            raise _weight_or_hands(number, hands)
+
+
+def _check_columns(words: Sequence[str], separators: list[str], is_number: list[bool]) -> None:
+    """Refuse hands and numbers that come in turn, whichever are first."""
+    if len(words) % 2 or len(words) < 4 or all(is_number):
+        return
+    has_rows = set(separators[1::2]).isdisjoint(separators[::2])
+    for column in (1, 0):
+        if not all(is_number[column::2]):
+            continue
+        # A number such as 77 is a likely hand, and one such as 75 is a likelier weight.
+        like_weights = [word for word in words[column::2] if not PAIR.fullmatch(word)]
+        if like_weights and (has_rows or is_number.count(False) > 1):
+            raise _weight_or_hands(like_weights[0])
+        if has_rows:
+            raise _weight_or_hands(words[column])
+
+
+def _check_neighbours(vocabulary: Vocabulary, words: Sequence[str], gaps: Sequence[str]) -> None:
+    """Refuse two words that may be one part, as "QQ,50%" and "QQ- 88" may."""
+    for at, (first, second) in enumerate(pairwise(words)):
+        gap = gaps[at + 1]
+        after = gaps[at + 2]
+        is_bare = PER_CENT(second) and not re.match(r"\(|\s*!", after)
+        if is_bare and not re.search("[:@!(]", first + gap):
+            raise _weight_or_hands(second, first)
+        is_open = first[-1] in "-\u2013" and not gap.strip(" \t")
+        if is_open and vocabulary.knows(first + second):
+            meanings = f"the span {quote(first + second)}, or {quote(first)} and all below it"
+            problem = f"{quote(first + gap + second)} may be {meanings}, and more"
+            raise InputError(f"{problem}: {ONE_OR_TWO}", token=first)
+
+
+def _check_halves(text: str, words: Vocabulary) -> None:
+    """In Omaha, "AA KK" may be one hand."""
+    for match in HALVES.finditer(text):
+        whole = match[1] + match[2]
+        if words.knows(whole):
+            problem = f"{quote(match[0].strip())} may be {quote(whole)}, or two parts"
+            raise InputError(f"{problem}: {ONE_OR_TWO}", token=match[1])
+
+
+def _weight_or_hands(number: str, hands: str = "AA") -> InputError:
+    """The error for a number that may be the weight of the hands beside it."""
+    if number.endswith("%"):
+        as_weight = f"{hands}:{number}"
+        as_hands = f"{hands},0%-{number}"
+    else:
+        unit = "%" if float(number) > 1 else ""
+        as_weight = f"{hands}:{number}{unit}"
+        as_hands = f"{hands},{number}"
+        if not re.fullmatch("[2-9]{2}", number):
+            problem = f"{quote(number)} stands like a weight: write {quote(as_weight)}"
+            return InputError(f"{problem}, and so for each part", token=number)
+    return refusal(
+        number,
+        f"may be a weight, or more hands: write {quote(as_weight)} for the first, "
+        f"or {quote(as_hands)} for the second, with a comma alone between all the parts",
+    )

@@ -113,6 +113,8 @@ def _card_count(word: str) -> int:
 
 def split_unknown(cards: Cards) -> tuple[Cards, int]:
     """The known cards, as they were written, and the number of those written as "??"."""
+    if type(cards) is list and not any(isinstance(c, str) and UNKNOWN in c for c in cards):
+        return cards, 0  # the usual row of `equity_many`, which need not be copied
     cards = plain(cards)
     if isinstance(cards, str):
         return cards.replace(UNKNOWN, " "), cards.count(UNKNOWN)

@@ -357,7 +357,7 @@ def test_any_bytes_as_bids(data, jokers):
     ("key", "players", "board", "options"),
     [
         (("holdem",), ["QQ+:0.3,AK", "22+,A5s:0.7", "random"], "2c", {"samples": 3000, "seed": 1}),
-        (("holdem", "2", 2), ["Jk", "random"], "", {"samples": 2000, "seed": 2**80}),
+        (("holdem", "2", 2), ["Jk ??", "random"], "", {"samples": 2000, "seed": 2**80}),
         (("omaha-hi-lo",), ["As 2s", "random", "Kd ??"], "", {"samples": 300, "seed": -1}),
         (("razz",), ["random"] * 7, "", {"samples": 300, "seed": 0}),
         (("holdem",), ["QQ+:0.3,AK", "22+,A5s:0.7"], "", {}),

@@ -97,7 +97,7 @@ def test_pads_are_no_cards(kind, pad):
     rows = rng.permuted(rows, axis=1)
     expected = [poker.evaluate([card for card in row if card != pad]) for row in rows.tolist()]
     rank = partial(poker.evaluate_many, pad=pad)
-    assert rank(rows).tolist() == rank(rows[:, :2], rows[:, 2:]).tolist() == expected
+    assert rank(rows).tolist() == rank(rows[:, :3], rows[:, 3:]).tolist() == expected
     assert list(rank(rows.tolist())) == rank(rows.reshape(30, 10, 7)).ravel().tolist() == expected
     assert rank(np.pad(rows, ((0, 0), (0, 2)), constant_values=pad)).tolist() == expected
     assert rank(np.array([[51, 47]], kind), [43, 39, 35, pad, pad]).tolist() == [7462]
@@ -133,6 +133,8 @@ def test_pads_anywhere_in_many_rows(key, held, shared):
     rows[rng.random(rows.shape) < 0.15] = -1
 
     def alone(row):
+        if (row[:held] < 0).all():
+            return 0  # an empty seat has no hand, whatever the board holds
         try:
             return game.evaluate(*(part[part >= 0] for part in np.split(row, [held])))
         except InputError:

@@ -10,16 +10,28 @@ from operator import sub
 from pathlib import Path
 from typing import Any
 
+from lookup._categories import Category
 from lookup._errors import TableError, quote
 from lookup._tables import open_shipped, shipped_folder, table_path
 from lookup._tables.places import RESERVED_NAMES, SHIPPED_NAMES, Given, Key, names_in, user_folder
 
+# Release 1 pickled these two as lists of values, in this order.
+LISTED_FIELDS = {
+    "Deal": ("line", "hands", "board"),
+    "Standing": ("position", "hand", "plays_as", "strength", "category", "bid", "winnings"),
+}
 
-def upgraded(result: Any, state: Any) -> dict[str, Any]:
+
+def upgraded(
+    kind: str, fields: tuple[str, ...], state: dict[str, Any] | list[Any]
+) -> dict[str, Any]:
     """The fields of a result from its old state. What a release did not keep is None."""
-    fields = result._fields
-    state = dict(zip(fields, state, strict=True)) if isinstance(state, list) else state
-    if "dice" in state:
+    if isinstance(state, list):
+        state = dict(zip(LISTED_FIELDS[kind], state, strict=True))
+    if type(state.get("category")) is str and "_ranking" in fields:
+        # As plain text, a name of the user's own would be ordered by the alphabet.
+        state["category"] = Category(state["category"])
+    if "dice" in state and "roll" not in state:
         state["roll"] = "".join(map(str, state["dice"]))
     if "payouts" in state and "returned" not in state:
         state |= _without_returned_pot(state) if "pots" in state else _without_returned_bet(state)
@@ -59,9 +71,7 @@ def widened(description: type) -> type:
         result.__setstate__(state)
         object.__setattr__(result, "roll", "-".join(map(str, state["dice"])))
 
-    return type.__new__(
-        type(description), "Wide", (description,), {"__slots__": (), "__setstate__": restore}
-    )
+    return type("Wide", (description,), {"__slots__": (), "__setstate__": restore})
 
 
 def reopened(game: Callable[[Given], Any], key: Key, rules: bytes | None) -> Any:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from lookup._errors import TableError, printable
+from lookup._result import Result, field, result_type
 from lookup._tables import Table, places, remedy_for, shipped_folder, table_path
 from lookup._tables.places import OWN_REMEDY
-from lookup._values import Result
 from tablegen._builders import Recipe
 from tablegen._builders.holdem import SAMPLE, wrong_matchup
 from tablegen._building import SHIPPED, Folder, What, is_current, path_for, recipes_for
@@ -37,10 +37,13 @@ class Problem(str):
         return Problem, (str(self), self.table, self.kind, self.hand)
 
 
+@result_type
 class Check(Result):
+    """What `check` found. It is true if all is well."""
+
     __module__ = "tablegen"
 
-    problems: tuple[Problem, ...]
+    problems: tuple[Problem, ...] = field("What is wrong with each table that failed.")
 
     @property
     def ok(self) -> bool:
@@ -69,7 +72,7 @@ def check(*what: What, folder: Folder = None) -> Check:
     With none, check the shipped tables and the user's, or those in `folder`. A table whose rules
     are not at hand may be stale, which is a problem too.
     """
-    return Check(tuple(each.problem for each in check_each(what, folder) if each.problem))
+    return Check(problems=tuple(each.problem for each in check_each(what, folder) if each.problem))
 
 
 def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:

@@ -12,23 +12,24 @@ from operator import itemgetter
 
 from lookup._cards import DIFFERENT_SUITS, NAMES, PRIMES, RANKS, TWO_AND_THREE, mask_of, product_of
 from lookup._errors import InputError, TableError, plural, quote, refusal
+from lookup._result import Result, field, result_type
 from lookup._tables import CamelTable, CardTable, DiceTable, Table, places, spelt
 from lookup._tables.places import FAMILIES, Given
-from lookup._values import Result
 from tablegen._builders.cards import HandClass, example_of, ranker_of, wild_classes
 
 
+@result_type
 class Entry(Result):
     """One strength of a table."""
 
     __module__ = "tablegen"
 
-    strength: int
-    category: str
-    points: int | None
-    example: str  # text that `evaluate` reads
-    key: int  # the example's product of primes
-    count: int  # hands of the size that plays, or ordered throws
+    strength: int = field("The strength, from 1. Higher wins.")
+    category: str = field("The name of its category.")
+    points: int | None = field("Its points, or None in a game without points.")
+    example: str = field("One hand or roll of this strength, as text that `evaluate` reads.")
+    key: int = field("The product of the primes of that example.")
+    count: int = field("How many hands of the size that plays, or ordered throws, have it.")
 
     def __str__(self) -> str:
         points = "" if self.points is None else f", {plural(self.points, 'point')}"
@@ -46,7 +47,14 @@ def entries(table: Given) -> list[Entry]:
         counts[row[0]] += row[-1]
     if not firsts:
         raise refusal(file.fact("name"), "is a table that ranks no hands, and so has no strengths")
-    return [Entry(*firsts[own][:-1], counts[own]) for own in sorted(firsts, reverse=True)]
+    return [_entry((*firsts[own][:-1], counts[own])) for own in sorted(firsts, reverse=True)]
+
+
+def _entry(row: Row) -> Entry:
+    strength, category, points, example, key, count = row
+    return Entry(
+        strength=strength, category=category, points=points, example=example, key=key, count=count
+    )
 
 
 def open_table(given: Given) -> Table:
@@ -70,7 +78,7 @@ def difference(found: Table, wanted: Table) -> tuple[str, str] | None:
         unshared if theirs else (),
         (hand for hand in shared if ours[hand][0] != theirs[hand][0]),
     ):
-        said = (Entry(*side[hand]) if hand in side else "not a hand" for side in (theirs, ours))
+        said = (_entry(side[hand]) if hand in side else "not a hand" for side in (theirs, ours))
         return hand, "{} is {} in the table, and {} by the rules".format(hand, *said)
     return None
 

@@ -142,7 +142,7 @@ def run_poker(options: Namespace, console: Console) -> None:
     for tally in (game.tally(file, **layout) for file in inputs):
         totals = [totals[0] + tally.first, totals[1] + tally.second, totals[2] + tally.draws]
     if not (options.explain and options.json):
-        console.show(Tally(*totals))
+        console.show(Tally(first=totals[0], second=totals[1], draws=totals[2]))
 
 
 def _print_verdicts(game: poker.Game, inputs: Iterable[Input], layout: Any, several: bool) -> None:

@@ -43,7 +43,7 @@ def run_equity(options: Namespace, console: shared.Console) -> None:
     one_at_most(options, "exact", "samples")
     if options.samples is not None and options.samples < 1:
         options.parser.error("--samples must be at least 1")
-    game, board, dead = shared.poker_table(options, options.players)
+    game, board, dead = shared.poker_table(options, options.players, may_be_unknown=True)
     players = [
         None if shared.has_folded(own) else player_text(console, own) for own in options.players
     ]

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from lookup import ENGINE, poker
 from lookup._cards import FLOP
@@ -14,7 +14,7 @@ from lookup._console import ProgressLine, flag, value, values
 from lookup._errors import InputError, about, ambiguous, listeners, printable, quote, refusal
 from lookup._inputs import CLOSING, OPENING, split_words
 from lookup._render import style_of, to_json
-from lookup._system import expanded, expanded_to_one
+from lookup._system import expanded
 from lookup.poker import _reports
 
 TYPE_CHECKING = False
@@ -32,7 +32,6 @@ SLOW_ENGINE = (
     "--no-cache-dir` on a wheel of handrank, or on its source with a C compiler at hand; or set "
     "HANDRANK_ENGINE=python to hide this note"
 )
-LONGEST_RANGE = 4 << 20
 CARD_FLAGS = ("--board", "--dead")
 
 OWN_GAME = "the name or .tbl file of a game of your own"
@@ -104,19 +103,6 @@ class Console(ProgressLine):
             yield Input(getattr(sys.stdin, "buffer", sys.stdin), self, streams)
         self.clear()
 
-    def player(self, text: str) -> str:
-        """`@FILE` stands for the text of a file, without its comments."""
-        if not text.startswith("@"):
-            return text
-        from lookup._lines import utf8_pieces
-
-        whole, files = b"", self.inputs([expanded_to_one(text[1:])])
-        for piece in chain.from_iterable(map(utf8_pieces, files)):
-            if len(whole := whole + piece) > LONGEST_RANGE:
-                raise InputError(f"{quote(text)}: a range holds at most {LONGEST_RANGE >> 20} MiB")
-        comment = r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*"
-        return re.sub(comment, "", whole.decode("utf-8-sig", "surrogateescape"))
-
 
 class Input:
     """A file that shows how far it has been read."""
@@ -143,13 +129,16 @@ def each_argument(read: Callable[[str], Iterable[Any]], texts: list[str], noun: 
     return [each for number, text in numbered for each in about(f"{noun} {number}", read, text)]
 
 
-def poker_table(options: Namespace, players: Sequence[str] = ()) -> tuple[poker.Game, str, str]:
+def poker_table(
+    options: Namespace, players: Sequence[str] = (), may_be_unknown: bool = False
+) -> tuple[poker.Game, str, str]:
     """The game, board and dead cards, once it is sure that the shell took no player apart."""
     game = poker.game(options.game, wild=options.wild or (), jokers=options.jokers)
     check_whole(options.arguments if players else (), players)
     # Two single cards are two players, since one hand alone would be no contest.
     if len(players) > 2 and (options.board or (1, 0) not in game.DEALS):
-        check_no_loose_cards(players)
+        has_board = game.DEALS[0][1] > 0
+        check_no_loose_cards(players, '"{} ??"' if has_board and may_be_unknown else '"[{}]"')
     return game, " ".join(options.board or ()), " ".join(getattr(options, "dead", ()))
 
 
@@ -188,12 +177,14 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
             raise refusal(player, f'{problem}: put each player in double quotes, as in "Ah Kh"')
 
 
-def check_no_loose_cards(players: Sequence[str]) -> None:
+def check_no_loose_cards(players: Sequence[str], alone: str = '"[{}]"') -> None:
+    """`alone` is how to write a card that is a player by itself."""
     for pair in pairwise(players):
         if all(_reports.is_one_card(card) and card.strip()[0] not in OPENING for card in pair):
             first, second = (printable(" ".join(split_words(card))) for card in pair)
             problem = f"{first} and {second} may be the cards of one hand, or two players"
-            raise ambiguous(problem, f'"{first} {second}"', f'"[{first}]" "[{second}]"', first)
+            apart = f"{alone.format(first)} {alone.format(second)}"
+            raise ambiguous(problem, f'"{first} {second}"', apart, first)
 
 
 def stakes(options: Namespace) -> dict[str, Any]:

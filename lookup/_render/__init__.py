@@ -10,7 +10,7 @@ import os
 
 from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
 from lookup._errors import listed, plural, printable
-from lookup._values import as_data
+from lookup._result import as_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -71,6 +71,10 @@ class Table:
         except OSError as error:
             raise unreadable(path, with_true_cause(error), remedy) from None
 
+    def ranking(self, name: str) -> str:
+        """A name for the scale of its strengths. A user may rebuild a table from other rules."""
+        return f"{name} (rules {self.fingerprint[:8].hex()})"
+
     def damaged(self, detail: str) -> TableError:
         return TableError(printable(f"the table {self.path} is damaged ({detail}); {self._remedy}"))
 

@@ -31,7 +31,11 @@ evaluate = _engine.shared(_table.ranker.evaluate)
 def describe(hand: _table.HandText, *, jokers: bool = False) -> results.Description:
     """A hand's `.strength` and `.category`."""
     table, cards = _table.load(jokers), _table.read_hand(hand)
-    return results.Description(table.strength(cards), results.Category(table.category(cards)))
+    return results.Description(
+        strength=table.strength(cards),
+        category=results.Category(table.category(cards)),
+        _ranking="camel with jokers" if jokers else "camel without jokers",
+    )
 
 
 def category(strength: SupportsIndex) -> results.Category:

@@ -52,8 +52,15 @@ class Bids:
         for position, key in enumerate(sorted(keys), 1):
             strength, at = divmod(key, 1 << 40)
             hand, bid = bytes(self.hands[at : at + CARDS]), self.bids[at // CARDS]
-            names, category = (spelt(hand), table.plays_as(hand)), Category(table.category(hand))
-            yield Standing(position, *names, strength, category, bid, position * bid)
+            yield Standing(
+                position=position,
+                hand=spelt(hand),
+                plays_as=table.plays_as(hand),
+                strength=strength,
+                category=Category(table.category(hand)),
+                bid=bid,
+                winnings=position * bid,
+            )
 
 
 def hands_in(source: Source, columns: Columns) -> Iterator[str]:

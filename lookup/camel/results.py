@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from lookup import _categories
-from lookup._values import Result
+from lookup._result import Ranked, Result, field, result_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,22 +32,29 @@ _NAMES = Category._constant_names()
 Category._make_constants(_NAMES)
 
 
-class Description(Result):
-    strength: int
-    category: Category
+@result_type
+class Description(Ranked):
+    """One hand. `<` compares the strengths of two hands, both with jokers or both without."""
+
+    strength: int = field("The hand's strength. Higher wins; only the order is promised.")
+    category: Category = field('The type of the hand, such as "full house".')
+    _ranking: str | None = field("The ranking that the strength belongs to.")
 
     def __str__(self) -> str:
         return self.category.capitalize()
 
 
+@result_type
 class Standing(Result):
-    position: int  # from 1, the weakest
-    hand: str
-    plays_as: str  # with its jokers resolved
-    strength: int
-    category: Category
-    bid: int
-    winnings: int
+    """One hand's part in the answer to the puzzle."""
+
+    position: int = field("The hand's place in the file's order of strength, from 1, the weakest.")
+    hand: str = field("The five cards, in the order written.")
+    plays_as: str = field("The same cards, with each joker replaced by what it stands for.")
+    strength: int = field("The hand's strength. Higher wins; only the order is promised.")
+    category: Category = field('The type of the hand, such as "full house".')
+    bid: int = field("The bid that stands beside the hand.")
+    winnings: int = field("The bid times the position.")
 
     def __str__(self) -> str:
         money = f"bids {self.bid}, wins {self.winnings}"

@@ -106,9 +106,15 @@ class Game(Unchanging):
         table, notation = self._load(), self._reader()
         faces = tuple(sorted(notation.read(roll), reverse=True))
         if faces not in self._described:
-            strength, text = table.strength(faces), notation.joiner.join(map(str, faces))
-            known = strength, table.points(strength), self.category(strength), faces
-            self._described[faces] = results.Description(*known, text)
+            strength = table.strength(faces)
+            self._described[faces] = results.Description(
+                strength=strength,
+                points=table.points(strength),  # type: ignore[arg-type]
+                category=self.category(strength),
+                dice=faces,
+                roll=notation.joiner.join(map(str, faces)),
+                _ranking=table.file.ranking(table.file.fact("name")),
+            )
         return self._described[faces]
 
     def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
@@ -120,7 +126,8 @@ class Game(Unchanging):
         winners = tuple([who for who, own in enumerate(strengths) if own == best])
         losers = tuple([who for who, own in enumerate(strengths) if own == worst < best])
         described = tuple(map(self.describe, listed))
-        return results.Showdown(winners, losers, described, described[winners[0]].points)
+        points = described[winners[0]].points
+        return results.Showdown(winners=winners, losers=losers, rolls=described, points=points)
 
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
         """The chance of each category, weakest first, after one throw of the other dice."""
@@ -140,7 +147,9 @@ class Game(Unchanging):
         table, notation = self._load(), self._reader()
         goal = _keeps.read_goal(table, self.evaluate, target, bool(beat))
         keep, mean = self._load_solver().best_keep(notation.read(roll), goal, rerolls)
-        return results.Keep(keep, mean, None) if any(goal) else results.Keep(keep, None, mean)
+        if any(goal):
+            return results.Keep(keep=keep, chance=mean)
+        return results.Keep(keep=keep, points=mean)
 
     def best_lead(self, roll: Roll, throws: int = 1) -> results.Lead:
         """For the first of two players, after so many of its three throws: whether to `.stop`,
@@ -148,7 +157,7 @@ class Game(Unchanging):
         """
         throws, faces = counted(throws, "throws", 1, _keeps.THROWS), self._reader().read(roll)
         keep, chance = self._load_solver().best_lead(faces, throws)
-        return results.Lead(keep, chance, len(keep) == len(faces))
+        return results.Lead(keep=keep, chance=chance, stop=len(keep) == len(faces))
 
     def read_rolls(self, source: Source, *, columns: Columns = None) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lookup import _categories
 from lookup._errors import listed, plural, printable
-from lookup._values import Result
+from lookup._result import Ranked, Result, field, result_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,22 +27,33 @@ class Category(_categories.Category):
 Category._make_constants(Category._constant_names())
 
 
-class Description(Result):
-    strength: int
-    points: int  # None in a game that has none
-    category: Category
-    dice: tuple[int, ...]  # highest first
-    roll: str  # the same, as text that their game reads
+@result_type
+class Description(Ranked):
+    """One roll. `<` compares the strengths of two rolls of one game."""
+
+    strength: int = field("The roll's place among all rolls of its game, from 1. Higher wins.")
+    points: int = field("What the roll is worth, or None in a game without points.")
+    category: Category = field('The kind of roll, such as "straight".')
+    dice: tuple[int, ...] = field("The faces, highest first.")
+    roll: str = field('The faces as text that their game reads, such as "421".')
+    _ranking: str | None = field("The ranking that the strength belongs to.")
 
     def __str__(self) -> str:
         points = "" if self.points is None else f", {plural(self.points, 'point')}"
         return f"{self.roll}: {printable(self.category)}{points}"
 
 
+@result_type
 class Keep(Result):
-    keep: tuple[int, ...]  # highest first
-    chance: Fraction  # of reaching the target; None if there was none
-    points: Fraction | None  # their mean, if there was no target
+    """The best dice to keep, for a target or for points."""
+
+    keep: tuple[int, ...] = field("The faces to keep, highest first.")
+    chance: Fraction = field(
+        "The chance of reaching the target, or None if there was none.", default=None
+    )
+    points: Fraction | None = field(
+        "The mean points of best play, or None if there was a target.", default=None
+    )
 
     def __str__(self) -> str:
         if self.points is None:
@@ -50,21 +61,27 @@ class Keep(Result):
         return f"Keep {_kept(self.keep)}: mean points {_exactly(self.points, '.3f')}"
 
 
+@result_type
 class Lead(Result):
-    keep: tuple[int, ...]  # highest first; all the dice, to stop
-    chance: Fraction  # of winning, with a tie as half
-    stop: bool
+    """The best play for the first of two players."""
+
+    keep: tuple[int, ...] = field("The faces to keep, highest first. To stop is to keep them all.")
+    chance: Fraction = field("The chance of winning, where a tie counts as half.")
+    stop: bool = field("Whether to stop, and not throw again.")
 
     def __str__(self) -> str:
         action = "Stop" if self.stop else f"Keep {_kept(self.keep)}"
         return f"{action}: chance {_exactly(self.chance, '.2%')}"
 
 
+@result_type
 class Showdown(Result):
-    winners: tuple[int, ...]  # who has the best roll, counted from 0
-    losers: tuple[int, ...]  # and the worst; nobody, if all tie
-    rolls: tuple[Description, ...]
-    points: int  # of the best roll; None in a game that has none
+    """Who wins a round of rolls, and who loses it."""
+
+    winners: tuple[int, ...] = field("The index of each player with the best roll, counted from 0.")
+    losers: tuple[int, ...] = field("The players with the worst roll; or nobody, if all tie.")
+    rolls: tuple[Description, ...] = field("Each player's roll.")
+    points: int = field("The points of the best roll, or None in a game without points.")
 
     def __str__(self) -> str:
         lines = [f"Player {at}: {roll}" for at, roll in enumerate(self.rolls, 1)]

@@ -11,13 +11,13 @@ from operator import add, mul, or_
 from typing import Any, NamedTuple
 
 from lookup import _cards
+from lookup._categories import category_index
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
 from lookup._errors import InputError, about, counted, digits, integer, plural, quote, wrong_type
 from lookup._jobs import JOB, Task, check_options, run_tasks
 from lookup._suits import PAIRS, canonical
 from lookup._tables import MAX_POINTS, load_draws
-from lookup._values import category_index
 from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
 from lookup.poker._ranges import HeldCards, Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec
@@ -180,10 +180,8 @@ class Keeper:
         totals = engine.total_keeps(self._spec.ranker, *sums, bytes(sorted(ids)))
         most = max(scaled := list(map(mul, totals, self._scale_by_keep)))
         best = next(self._in_order([k for k in self._possible if scaled[k] == most], ids, scaled))
-        return Keep._lazily(self, (ids, scaled), best.keep, best.points)
-
-    def choices(self, result: Keep) -> tuple[Choice, ...]:
-        return tuple(self._in_order(self._possible, *result._known))
+        list_choices = partial(self._in_order, self._possible, ids, scaled)
+        return Keep(keep=best.keep, points=best.points, _list_choices=list_choices)
 
     def payback(self, pays: Any) -> Fraction:
         spec, deals = self._spec, comb(len(self._spec.deck.ids), DEALT)
@@ -201,7 +199,7 @@ class Keeper:
 
         for kept in sorted(keeps, key=merit, reverse=True):
             names = tuple([_cards.NAMES[card] for bit, card in cards if kept & bit])
-            yield Choice(names, Fraction(scaled[kept], self._whole))
+            yield Choice(keep=names, points=Fraction(scaled[kept], self._whole))
 
     def _read(self, pays: Any) -> Pays:
         if pays is not None and not isinstance(pays, Mapping):
@@ -232,7 +230,7 @@ class Holdings:
 
     def by_key(self, key: int) -> Holding:
         draws = tuple(name for bit, name in enumerate(self._draws, 8) if key >> bit & 1)
-        return Holding(self._made[key & 0xFF], draws)
+        return Holding(made=self._made[key & 0xFF], draws=draws)
 
     def key_of(self, cards: Any, board: Any) -> int:
         hand, shown = parse_cards(self._spec.deck, cards, board)

@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, groupby, islice, pairwise, repeat
+from itertools import accumulate, chain, groupby, islice, pairwise
 from operator import add, itemgetter
 
 from lookup._cards import FLOP, NAMES, TURN, Deck
@@ -369,7 +369,7 @@ def tally(source: Source, form: DealFormat, columns: Columns) -> Tally:
     for ids, lines in form.read(source, columns):
         rows = memoryview(ids).cast("B", (len(lines), len(ids) // len(lines)))
         totals = list(map(add, totals, engine.count_winners(form.spec.ranker, rows, form.dealt[0])))
-    return Tally(*totals)
+    return Tally(first=totals[0], second=totals[1], draws=totals[2])
 
 
 def read_deals(source: Source, form: DealFormat, columns: Columns) -> Iterator[Deal]:
@@ -387,9 +387,8 @@ def columns_of(cards: Sequence[Any], held: int, shared: int) -> list[list[tuple[
 
 def _as_results(ids: bytes, lines: Sequence[int], held: int, shared: int) -> list[Deal]:
     *hands, boards = columns_of(itemgetter(*ids)(NAMES), held, shared)
-    values = zip(lines, zip(*hands, strict=True), boards, strict=True)
-    results = map(object.__new__, repeat(Deal))
-    return list(map(engine.fill_slots, results, repeat(Deal._slots), values))
+    pairs = zip(*hands, strict=True)
+    return Deal._from_columns(len(lines), line=lines, hands=pairs, board=boards)
 
 
 def count_cards(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lookup._cards import MAX_JOKERS, NAMES, mask_of
+from lookup._cards import MAX_JOKERS, NAMES
 from lookup._engine import engine
 from lookup._errors import InputError, counted, is_missing, printable, wrong_type
 from lookup._tables import RESERVED_GAMES, Table, open_shipped, shown
@@ -33,7 +33,17 @@ if TYPE_CHECKING:
     Boards = Rows | Cards | None
 
 with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from . import _batches, _chances, _deals, _equity, _indexer, _notation, _ranges, _showdown
+    from . import (
+        _batches,
+        _chances,
+        _deals,
+        _equity,
+        _indexer,
+        _notation,
+        _outs,
+        _ranges,
+        _showdown,
+    )
 
 WILD_GAME, WILD_TABLE = "holdem", "wild"
 
@@ -138,14 +148,12 @@ class Game(Unchanging):
 
     def title(self, strength: SupportsIndex) -> str:
         """The same in full, such as "Full house, kings over nines"."""
-        describer = self._load().helper(_showdown.Referee).describer
-        return describer.title_of(read_strength(strength, self._load().high.top))
+        describer = self._load().helper(_showdown.prepare_results).describer
+        return describer.title(read_strength(strength, self._load().high.top))
 
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
-        hand, shared = map(mask_of, self._checked(cards, board))
-        strength = self._ranker.rank(hand, shared, False)
-        return self._load().helper(_showdown.Referee).describer.hand(strength, hand, shared)
+        return _showdown.describe(self._load(), *self._checked(cards, board))
 
     def showdown(
         self,
@@ -167,10 +175,10 @@ class Game(Unchanging):
             raise wrong_type("True or False for one_deck", one_deck)
         result: results.Showdown | None = self._ranker.read_result(hands, board)
         if result is None:
-            result = self._load().helper(_showdown.Referee).showdown(hands, board, one_deck)
+            result = _showdown.showdown(self._load(), hands, board, one_deck)
         if _are_no_stakes(bets, pot, chip):
             return result
-        return _showdown.Settlement(result, bets, pot, chip).result()
+        return result._with_stakes(bets, pot, chip)
 
     def showdown_many(
         self,
@@ -239,7 +247,8 @@ class Game(Unchanging):
     ) -> results.Equity:
         """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
 
-        A player is cards, a range such as "QQ+,AKs", or "random". The result is `.exact`
+        A player is cards, in which "??" is one that is not known; a range such as "QQ+,AKs"; or
+        "random". The result is `.exact`
         unless the work is too great; `exact=True` or `samples` forces the choice.
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
@@ -247,7 +256,7 @@ class Game(Unchanging):
         spec, stakes = self._load(), None if _are_no_stakes(bets, pot) else (bets, pot)
         is_plain = samples is None and seed is None and progress is None and exact in (None, True)
         if is_plain and not stakes and (threads is None or (type(threads) is int and threads > 0)):
-            spec.helper(_showdown.Referee)  # which tells the engine how to make results
+            spec.helper(_showdown.prepare_results)
             if (result := self._ranker.read_result(players, board, dead)) is not None:
                 return result  # type: ignore[no-any-return]
         options = _equity.read_options(exact, samples, seed, threads, progress)
@@ -360,7 +369,7 @@ class Game(Unchanging):
         self, hands: Iterable[Cards], board: Cards, dead: Cards = ()
     ) -> tuple[tuple[str, ...], ...]:
         """For each player, the next cards after which it is alone in the lead."""
-        return _showdown.outs(self._load(), hands, board, dead)
+        return _outs.outs(self._load(), hands, board, dead)
 
     def parse_range(
         self, text: str | Iterable[str] | Mapping[Any, float]

@@ -53,7 +53,7 @@ def range_report(
     if not equities:
         return report | {"grid": filled(weights, spec.deck.mask & ~deck)}
     shares = {"share": equities.share, "shares": list(equities.shares), "met": list(equities.met)}
-    return report | shares | {"grid": equities._cells()}
+    return report | shares | {"grid": equities._shares_by_cell()}
 
 
 def known_hands(game: Game, players: Sequence[str | None], board: str, dead: str) -> list[Known]:

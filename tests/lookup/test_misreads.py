@@ -150,7 +150,7 @@ def test_arguments_that_are_whole(handrank):
         handrank("equity", "--dead", "3h", "AhKh", "QsQd", "--board", "Qh 7h 2c", "As??").status
         == 0
     )
-    assert '"[Ah]" "[Kh]"' in handrank("equity", "Ah", "Kh", "QQ").err
+    assert '"Ah ??" "Kh ??"' in handrank("equity", "Ah", "Kh", "QQ").err
     assert "3 QQ" in handrank("equity", "Ah ??", "Kh ??", "QQ", "--samples", "9").out
 
 

@@ -87,6 +87,8 @@ def assert_extends(new, old):
     elif isinstance(old, list):
         for new_item, old_item in zip(new, old, strict=True):
             assert_extends(new_item, old_item)
+    elif isinstance(old, str) and type(new) in (int, float):  # fractions were text
+        assert new == float(Fraction(old))
     else:
         assert (type(new), new) == (type(old), old)
 
@@ -105,6 +107,8 @@ def test_pickled_results_and_games(release, unpickled):
         elif release == SECOND and "bets" in code and hasattr(old, "net"):
             assert (old.net, old.pots, old.returned) == (None, new.pots, new.returned)
             assert (old.winners, old.shares) == (new.winners, new.shares)
+        elif "chip=" in code:  # its amounts were fractions, whatever the chip
+            assert (old, hash(old)) == (new, hash(new))
         else:
             assert (old, hash(old), repr(old)) == (new, hash(new), repr(new))
 
@@ -112,13 +116,24 @@ def test_pickled_results_and_games(release, unpickled):
 @pytest.mark.parametrize("release", [FOURTH], indirect=True, ids=lambda f: f.name)
 def test_pickled_categories_keep_the_order_of_their_game(release, unpickled):
     games = [code for code in RECORDED[release]["others"] if code.endswith(".CATEGORIES")]
-    assert len(games) == 16
+    ordered = []
     for code in games:
         old, new = unpickled[code], today(code)
+        assert old == new
+        try:
+            sorted(old)
+        except TypeError:
+            # Release 2.0 stored no order for the standard names in their standard order.
+            constants = [each for each in vars(type(new[0])).values() if each in old]
+            assert sorted(constants) == list(old)
+            continue
+        ordered.append(code)
         for weaker, stronger in combinations(range(len(new)), 2):
             assert old[weaker] < old[stronger]
             assert old[weaker] < new[stronger]
             assert new[weaker] < old[stronger]
+    assert len(games) == 16
+    assert {f"poker.game('{name}').CATEGORIES" for name in ("razz", "short-deck")} < set(ordered)
 
 
 def test_a_pickle_of_a_shipped_game_whose_name_a_user_has_taken(monkeypatch):

@@ -94,7 +94,7 @@ def test_the_keeps_that_release_1_1_stored():
     for at, (target, rerolls, roll) in enumerate(product(rolls, (1, 2), rolls)):
         keep = tuple(map(int, str(table.at["keeps"][at] or "")))
         chance = Fraction(table.at["chances"][at], 216**rerolls)
-        assert dice.best_keep(roll, target, rerolls) == Keep(keep, chance)
+        assert dice.best_keep(roll, target, rerolls) == Keep(keep=keep, chance=chance)
 
 
 def test_camel():

@@ -184,7 +184,7 @@ def test_best_keep_against_every_throw(rules, path_of, beat):
 
 
 def test_a_tie_does_not_win_at_the_bar(handrank):
-    assert dice.best_keep(654, 654, 2, beat=True) == Keep((), Fraction(421, 1296))
+    assert dice.best_keep(654, 654, 2, beat=True) == Keep(keep=(), chance=Fraction(421, 1296))
     assert dice.best_keep(421, 421, 2, beat=True).chance == 0
     assert handrank("reroll", 654, "--beat", 654).out == "Keep nothing: chance 421/1296 (32.48%)\n"
     assert handrank("reroll", 654, "--beat", 654, "--target", 654).status == 2

@@ -26,13 +26,6 @@ def shared(function: Value) -> Value:
     return function
 
 
-def fill_slots(result: Value, slots: tuple[Any, ...], values: tuple[object, ...]) -> Value:
-    """The same object. Each value goes into the slot of a descriptor, past any `__setattr__`."""
-    for slot, value in zip(slots, values, strict=False):
-        slot.__set__(result, value)
-    return result
-
-
 def largest(strengths: memoryview) -> int:
     return max(strengths, default=0)
 
@@ -183,7 +176,7 @@ class Ranker(_RankerOfIds):
         bits = CARD_BITS[: max(_cards.FIRST_JOKER, max(self.deck_ids) + 1)]
         return tuple([self.rank(hand, board | bit, low) if bit & deck else 0 for bit in bits])
 
-    def _leave_to_parser(self, *arguments: object) -> Any:
+    def _leave_to_parser(self, *arguments: object, **keywords: object) -> Any:
         return None
 
     # Readers. They take the cards that the public functions take; `card_ids` gives bytes.
@@ -191,9 +184,7 @@ class Ranker(_RankerOfIds):
     # From (players, board, dead, most): each player's mask of up to `most` cards, or 0 if it is
     # left to the parser; the board; and the deck.
     read_players = _leave_to_parser
-    # It takes the types of a hand, a showdown and an equity, each with its slots; the source of the
-    # later fields of the first two; the categories by strength; and a bit for each size of hand
-    # that is dealt beside a board. `poker/results.py` says what a result then knows.
+    # `prepare_results` in `poker/_showdown.py` shows what this takes.
     load_results = _leave_to_parser
 
     def load_classes(self, *classes: Any) -> None:

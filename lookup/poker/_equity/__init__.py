@@ -41,7 +41,7 @@ Seats = Counts | bytes
 SEATS = bytes(range(MAX_PLAYERS))  # which, unlike a tuple, keep their hash
 EXPECTED = f"2 to {MAX_PLAYERS} players"
 HOLDINGS = {str, list, tuple, dict}  # none of which is a missing value
-UNOPPOSED = Equity((1.0,), (1,), (0,), (0.0,), 1, True)
+UNOPPOSED = Equity(shares=(1.0,), wins=(1,), ties=(0,), errors=(0.0,), deals=1, exact=True)
 SAMPLES_A_ROW = 10_000
 UNKNOWN_STEP = 10_000  # above any number that `read_rows` gives for the sizes of a row
 ROW_COST = 2_000  # of starting on one
@@ -157,9 +157,18 @@ def _expectation(
     payouts, main = tuple(map(add, won, returned)), found[0]
     shares = tuple(each / total for each in won) if total else main.shares
     errors = tuple(each and each / total for each in spread)
-    counts = main.wins, main.ties, errors, main.deals, all(each.exact for each in found)
     net = tuple(map(sub, payouts, stakes.worth(stakes.put_in or ()))) or None
-    return Equity(shares, *counts, payouts, net, returned)
+    return Equity(
+        shares=shares,
+        wins=main.wins,
+        ties=main.ties,
+        errors=errors,
+        deals=main.deals,
+        exact=all(each.exact for each in found),
+        payouts=payouts,
+        net=net,
+        returned=returned,
+    )
 
 
 def _among(
@@ -173,11 +182,19 @@ def _among(
         ranges = [player for player in by_seat.values() if not isinstance(player, int)]
         request = request._replace(players=(*players, *ranges), bystanders=len(ranges))
         found = methods.answer(spec, request, options)
-    runs = [
-        tuple(run[contenders.index(who)] if who in contenders else 0 * run[0] for who in seats)
-        for run in (found.shares, found.wins, found.ties, found.errors)
-    ]
-    return Equity(*runs, found.deals, found.exact)
+
+    def by_seat_or_zero(values: tuple[float, ...]) -> tuple[float, ...]:
+        zero = 0 * values[0]  # Counts stay integers.
+        return tuple(values[contenders.index(who)] if who in contenders else zero for who in seats)
+
+    return Equity(
+        shares=by_seat_or_zero(found.shares),
+        wins=by_seat_or_zero(found.wins),
+        ties=by_seat_or_zero(found.ties),
+        errors=by_seat_or_zero(found.errors),
+        deals=found.deals,
+        exact=found.exact,
+    )
 
 
 def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:

@@ -129,7 +129,7 @@ def equities(
         met = array("d", [ldexp(weight, power) for weight in met])
     if numpy := numpy_of(hands) or numpy_of(opponent):
         won, met, own = map(numpy.frombuffer, (won, met, own))
-    return Equities(won, met, own)
+    return Equities(shares=won, met=met, weights=own)
 
 
 def histograms(

@@ -427,9 +427,9 @@ def _work_out(spec: Spec, request: Request, options: Options) -> Equity:
         wins, ties, deals = tuple(map(trunc, wins)), tuple(map(trunc, ties)), trunc(deals)
     else:
         wins, ties = (tuple([own if own > least else 0.0 for own in run]) for run in (wins, ties))
-    # Not the constructor, whose checks show in a question of a few microseconds.
-    fields = shares, wins, ties, errors, deals, bool(tasks), None, None, None
-    return engine.fill_slots(object.__new__(Equity), Equity._slots, fields)
+    return Equity(
+        shares=shares, wins=wins, ties=ties, errors=errors, deals=deals, exact=bool(tasks)
+    )
 
 
 _remembered = lru_cache(4096)(_work_out)

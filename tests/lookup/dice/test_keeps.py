@@ -75,11 +75,13 @@ def test_just_a_category():
     assert chance == Fraction(347897, 7558272)
     assert str(FIVE.best_keep(66531, "Five-of-a-kind")) == "Keep 6 and 6: chance 113/3888 (2.91%)"
     # A better roll is no straight: keep 4 and 2, and hope for a 3.
-    assert dice.best_keep(421, "straight", 1) == dice.results.Keep((4, 2), Fraction(1, 6))
+    assert dice.best_keep(421, "straight", 1) == dice.results.Keep(
+        keep=(4, 2), chance=Fraction(1, 6)
+    )
 
 
 def test_any_number_of_rerolls():
-    assert dice.best_keep(642, 421, 0) == dice.results.Keep((6, 4, 2), Fraction(0))
+    assert dice.best_keep(642, 421, 0) == dice.results.Keep(keep=(6, 4, 2), chance=Fraction(0))
     for rerolls in (3, 50, 1000):
         found = dice.best_keep(642, 421, rerolls)
         assert (found.keep, found.chance) == ((4, 2), 1 - Fraction(5, 6) ** rerolls)
@@ -101,9 +103,13 @@ def test_published_leads():
     assert mean_over_throws(3, lambda roll: dice.best_lead(roll).chance) == Fraction(
         1692791176921, 2821109907456
     )
-    assert dice.best_lead(654) == dice.results.Lead((6, 5, 4), Fraction(31, 36), True)
+    assert dice.best_lead(654) == dice.results.Lead(
+        keep=(6, 5, 4), chance=Fraction(31, 36), stop=True
+    )
     assert dice.best_lead(654, 2).chance == Fraction(1717, 2592)
-    assert dice.best_lead(221) == dice.results.Lead((2, 1), Fraction(124202537, 241864704), False)
+    assert dice.best_lead(221) == dice.results.Lead(
+        keep=(2, 1), chance=Fraction(124202537, 241864704), stop=False
+    )
     assert all(dice.best_lead(roll, 3).stop for roll in THROWS)
 
 
@@ -191,7 +197,7 @@ def test_the_commands(handrank):
     assert answer("reroll", 642, "--target", "straight", "--rerolls", 0)["chance"] == 0
     assert answer("reroll", 654, "--lead", 1) == {
         "keep": [6, 5, 4],
-        "chance": "31/36",
+        "chance": 31 / 36,
         "stop": True,
     }
     assert answer("showdown", 221, 421, "--game", 421)["losers"] == [0]

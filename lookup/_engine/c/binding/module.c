@@ -203,7 +203,7 @@ static PyObject *shared(PyObject *Py_UNUSED(module), PyObject *object) {
         X(live_hands), X(live_weights), X(find_shares), X(mean_share), X(count_categories),        \
         X(sum_points), X(total_keeps), X(total_best_keeps), X(scan_deals), X(count_winners),       \
         X(scan_bids), X(sum_winnings), X(rank_rows), X(index_deal), X(index_rows), X(deal_rows),   \
-        X(share_pots), X(fill_slots)
+        X(share_pots)
 #define DECLARED(name) *name##_function(PyObject *, PyObject *)
 #define LISTED(name) {#name, name##_function, METH_VARARGS, NULL}
 INTERNAL PyObject EACH_FUNCTION(DECLARED);

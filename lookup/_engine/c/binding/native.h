@@ -78,12 +78,36 @@ typedef struct {
     Py_ssize_t pairs; /* in `by_ranks` */
 } Classes;
 
-enum { HAND, SHOWDOWN, EQUITY, KINDS, MAX_SLOTS = 12 };
+/* A class of results. A slot is known by its offset in an object, which is found by its name. */
+enum { MAX_DEFAULTS = 16 };
 typedef struct {
-    PyTypeObject *types[KINDS];
-    PyObject *sources[EQUITY], *categories;
-    Py_ssize_t offsets[KINDS][MAX_SLOTS + 1]; /* of the slots, up to a 0 */
-    int dealt_sizes;
+    PyTypeObject *type;
+    int default_count; /* The optional fields, which all start as None. */
+    Py_ssize_t defaults[MAX_DEFAULTS];
+} ResultType;
+
+typedef struct {
+    ResultType kind;
+    Py_ssize_t strength, category, ranking, describer, held, board;
+} HandSlots;
+
+typedef struct {
+    ResultType kind;
+    Py_ssize_t winners, referee, packed_seats;
+} ShowdownSlots;
+
+typedef struct {
+    ResultType kind;
+    Py_ssize_t shares, wins, ties, errors, deals, exact;
+} EquitySlots;
+
+/* What `load_results` was given. The objects are kept alive by the ranker's `makers`. */
+typedef struct {
+    HandSlots hand;
+    ShowdownSlots showdown;
+    EquitySlots equity;
+    PyObject *referee, *describer, *ranking, *category_by_strength;
+    int dealt_sizes; /* A bit for each size of hand that is dealt beside a board. */
 } Results;
 
 /* Each part is set up once, under a lock, and then published by its flag. It never changes after
@@ -255,4 +279,5 @@ typedef PyObject *Public(PyObject *, PyObject *const *, Py_ssize_t, PyObject *);
 typedef PyObject *Reader(PyObject *, PyObject *const *, Py_ssize_t);
 INTERNAL Public evaluate, describe, showdown, equity;
 INTERNAL Reader read_result, read_players, card_ids;
-INTERNAL PyObject *addresses(PyObject *, PyObject *), *load_results(PyObject *, PyObject *);
+INTERNAL PyObject *addresses(PyObject *, PyObject *);
+INTERNAL PyObject *load_results(PyObject *self, PyObject *arguments, PyObject *keywords);

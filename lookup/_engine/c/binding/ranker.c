@@ -156,7 +156,7 @@ static PyMethodDef Ranker_methods[] = {
     {"rank_next", rank_next, METH_VARARGS, NULL},
     {"addresses", addresses, METH_NOARGS, NULL},
     {"load", load, METH_VARARGS, NULL},
-    {"load_results", load_results, METH_VARARGS, NULL},
+    {"load_results", AS_METHOD(load_results), METH_VARARGS | METH_KEYWORDS, NULL},
     {"load_classes", load_classes, METH_VARARGS, NULL},
     END_OF_LIST,
 };

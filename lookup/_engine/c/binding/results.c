@@ -10,50 +10,123 @@ typedef struct {
     Reading reading;
 } Players;
 
-SETUP_METHOD(load_results, Ranker, has_results) {
-    Results *results = &ranker->results;
-    PyObject *slots[KINDS];
-    if (!require(ranker->loaded) ||
-        !PARSE("(OO)(OO)(OO)OOOi", &results->types[HAND], &slots[HAND], &results->types[SHOWDOWN],
-               &slots[SHOWDOWN], &results->types[EQUITY], &slots[EQUITY], &results->sources[HAND],
-               &results->sources[SHOWDOWN], &results->categories, &results->dealt_sizes))
+static bool find_slot(PyTypeObject *type, const char *name, Py_ssize_t *offset) {
+    PyObject *slot = PyObject_GetAttrString((PyObject *)type, name);
+    if (!slot)
         return false;
-    for (int kind = 0; kind < KINDS; kind++)
-        for (int at = 0; at < SMALLER(PyTuple_Size(slots[kind]), MAX_SLOTS); at++) {
-            PyObject *slot = PyTuple_GET_ITEM(slots[kind], at);
-            if (!require(Py_IS_TYPE(slot, &PyMemberDescr_Type) &&
-                         PyType_IsSubtype(results->types[kind], PyDescr_TYPE(slot))))
-                return false;
-            results->offsets[kind][at] = ((PyMemberDescrObject *)slot)->d_member->offset;
-        }
-    ranker->base.makers = Py_NewRef(arguments);
-    return true;
+    const bool is_slot =
+        Py_IS_TYPE(slot, &PyMemberDescr_Type) && PyType_IsSubtype(type, PyDescr_TYPE(slot));
+    if (is_slot)
+        *offset = ((PyMemberDescrObject *)slot)->d_member->offset;
+    else
+        PyErr_Format(PyExc_TypeError, "%s.%s is no stored field", type->tp_name, name);
+    Py_DECREF(slot);
+    return is_slot;
 }
 
-FUNCTION(fill_slots) {
-    PyObject *result, *slots, *values;
-    bool good = PARSE("OOO", &result, &slots, &values);
-    for (Py_ssize_t at = 0; good && at < SMALLER(PyTuple_Size(slots), PyTuple_Size(values)); at++) {
-        PyObject *slot = PyTuple_GET_ITEM(slots, at);
-        good = require(Py_IS_TYPE(slot, &PyMemberDescr_Type)) &&
-               !PyMemberDescr_Type.tp_descr_set(slot, result, PyTuple_GET_ITEM(values, at));
+/* Finds the optional fields of a class. It refuses one that needs more values than C gives it. */
+static bool find_defaults(ResultType *kind, Py_ssize_t given_count) {
+    PyObject *required = PyObject_GetAttrString((PyObject *)kind->type, "_required");
+    PyObject *defaults =
+        required ? PyObject_GetAttrString((PyObject *)kind->type, "_defaults") : NULL;
+    bool fits = defaults && PyDict_Check(defaults) && PyDict_Size(defaults) <= MAX_DEFAULTS &&
+                PyObject_Size(required) == given_count;
+    PyObject *name, *value;
+    Py_ssize_t position = 0;
+    kind->default_count = 0;
+    while (fits && PyDict_Next(defaults, &position, &name, &value)) {
+        Py_ssize_t *offset = &kind->defaults[kind->default_count++];
+        fits = value == Py_None && find_slot(kind->type, PyUnicode_AsUTF8(name), offset);
     }
-    return PyErr_Occurred() ? NULL : Py_NewRef(result);
+    if (!fits && !PyErr_Occurred())
+        PyErr_Format(PyExc_TypeError,
+                     "results.c does not set every field of %s: make the new one lazy, or give it "
+                     "the default None",
+                     kind->type->tp_name);
+    Py_XDECREF(required);
+    Py_XDECREF(defaults);
+    return fits;
 }
 
-/* Takes over the values of the first slots, any of which may be NULL after an error. The other
- * slots get None. */
-INLINE PyObject *make_result(const Ranker *ranker, int kind, PyObject **values, const int count) {
-    PyTypeObject *type = ranker->results.types[kind];
-    bool whole = true;
+static bool find_hand_slots(HandSlots *hand) {
+    PyTypeObject *type = hand->kind.type;
+    return find_slot(type, "strength", &hand->strength) &&
+           find_slot(type, "category", &hand->category) &&
+           find_slot(type, "_ranking", &hand->ranking) &&
+           find_slot(type, "_describer", &hand->describer) &&
+           find_slot(type, "_held", &hand->held) && find_slot(type, "_board", &hand->board) &&
+           find_defaults(&hand->kind, 6);
+}
+
+static bool find_showdown_slots(ShowdownSlots *showdown) {
+    PyTypeObject *type = showdown->kind.type;
+    return find_slot(type, "winners", &showdown->winners) &&
+           find_slot(type, "_referee", &showdown->referee) &&
+           find_slot(type, "_packed_seats", &showdown->packed_seats) &&
+           find_defaults(&showdown->kind, 3);
+}
+
+static bool find_equity_slots(EquitySlots *equity) {
+    PyTypeObject *type = equity->kind.type;
+    return find_slot(type, "shares", &equity->shares) && find_slot(type, "wins", &equity->wins) &&
+           find_slot(type, "ties", &equity->ties) && find_slot(type, "errors", &equity->errors) &&
+           find_slot(type, "deals", &equity->deals) && find_slot(type, "exact", &equity->exact) &&
+           find_defaults(&equity->kind, 6);
+}
+
+static void keep_results(Ranker *ranker, const Results *results, PyObject *makers) {
+    if (ranker->has_results)
+        return;
+    ranker->results = *results;
+    ranker->base.makers = Py_NewRef(makers);
+    publish(&ranker->has_results);
+}
+
+PyObject *load_results(PyObject *self, PyObject *arguments, PyObject *keywords) {
+    static char *names[] = {"hand_type", "showdown_type", "equity_type",          "referee",
+                            "describer", "ranking",       "category_by_strength", "dealt_sizes",
+                            NULL};
+    Results results;
+    if (!game_of(self) ||
+        !PyArg_ParseTupleAndKeywords(
+            arguments, keywords, "O!O!O!OOOO!i", names, &PyType_Type, &results.hand.kind.type,
+            &PyType_Type, &results.showdown.kind.type, &PyType_Type, &results.equity.kind.type,
+            &results.referee, &results.describer, &results.ranking, &PyTuple_Type,
+            &results.category_by_strength, &results.dealt_sizes) ||
+        !find_hand_slots(&results.hand) || !find_showdown_slots(&results.showdown) ||
+        !find_equity_slots(&results.equity))
+        return NULL;
+    PyObject *makers = PyTuple_Pack(7, results.hand.kind.type, results.showdown.kind.type,
+                                    results.equity.kind.type, results.referee, results.describer,
+                                    results.ranking, results.category_by_strength);
+    if (!makers)
+        return NULL;
+    ONE_AT_A_TIME(keep_results((Ranker *)self, &results, makers));
+    Py_DECREF(makers);
+    Py_RETURN_NONE;
+}
+
+/* The value of one field: a new reference, or NULL after an error. */
+typedef struct {
+    Py_ssize_t slot;
+    PyObject *value;
+} Field;
+
+/* Takes over the references of the fields. */
+INLINE PyObject *make_result(const ResultType *kind, const Field *fields, const int count) {
+    bool has_values = true;
     for (int i = 0; i < count; i++)
-        whole &= values[i] != NULL;
-    char *result = whole ? (char *)type->tp_alloc(type, 0) : NULL;
-    for (int i = 0; !result && i < count; i++)
-        Py_XDECREF(values[i]);
-    const Py_ssize_t *offsets = ranker->results.offsets[kind];
-    for (int i = 0; result && offsets[i]; i++)
-        *(PyObject **)(result + offsets[i]) = i < count ? values[i] : Py_NewRef(Py_None);
+        has_values &= fields[i].value != NULL;
+    char *result = has_values ? (char *)kind->type->tp_alloc(kind->type, 0) : NULL;
+    if (!result) {
+        for (int i = 0; i < count; i++)
+            Py_XDECREF(fields[i].value);
+        return NULL;
+    }
+    for (int i = 0; i < count; i++)
+        *(PyObject **)(result + fields[i].slot) = fields[i].value;
+    for (int i = 0; i < kind->default_count; i++)
+        *(PyObject **)(result + kind->defaults[i]) = Py_NewRef(Py_None);
     return (PyObject *)result;
 }
 
@@ -66,11 +139,18 @@ PyObject *describe(PyObject *self, PyObject *const *arguments, Py_ssize_t positi
         !read_hand(game, arguments, positional, keywords, &hand, &board))
         return fall_back(self, 1, arguments, positional, keywords);
     unsigned strength = rank(game, &game->high, hand, board);
-    NEW_TUPLE(known, 2, PyLong_FromUnsignedLongLong(at ? board.mask : hand.mask));
-    PyObject *category = PyTuple_GetItem(ranker->results.categories, (Py_ssize_t)strength);
-    PyObject *values[] = {PyLong_FromUnsignedLong(strength), Py_XNewRef(category),
-                          Py_NewRef(ranker->results.sources[HAND]), known};
-    return make_result(ranker, HAND, values, 4);
+    const Results *results = &ranker->results;
+    const HandSlots *slots = &results->hand;
+    PyObject *category = PyTuple_GetItem(results->category_by_strength, (Py_ssize_t)strength);
+    const Field fields[] = {
+        {slots->strength, PyLong_FromUnsignedLong(strength)},
+        {slots->category, Py_XNewRef(category)},
+        {slots->ranking, Py_NewRef(results->ranking)},
+        {slots->describer, Py_NewRef(results->describer)},
+        {slots->held, PyLong_FromUnsignedLongLong(hand.mask)},
+        {slots->board, PyLong_FromUnsignedLongLong(board.mask)},
+    };
+    return make_result(&slots->kind, fields, Py_ARRAY_LENGTH(fields));
 }
 
 INLINE int take_items(PyObject *players, PyObject **own) {
@@ -108,16 +188,18 @@ static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *bo
     if (!IS_SET(ranker->has_results) || !read_all(game, hands, board, MAX_CARDS, &all))
         return NULL;
     Strengths strengths;
-    uint64_t known[1 + 3 * MAX_PLAYERS], *next = known;
+    /* These are packed as `Seats` in poker/_referee.py reads them. */
+    uint64_t seats[1 + 3 * MAX_PLAYERS];
+    uint64_t *masks = seats + 1, *highs = masks + all.count, *lows = highs + all.count;
     int size = 0;
-    *next++ = all.board.mask;
+    seats[0] = all.board.mask;
     for (int i = 0; i < all.count; i++) {
         const int held = all.sizes[i];
         if (held && ((size && held != size) || !allows(game, size = held, all.shared)))
             return NULL;
-        *next++ = all.hands[i].mask;
-        *next++ = strengths.high[i] = held ? rank(game, &game->high, all.hands[i], all.board) : 0;
-        *next++ = strengths.low[i] =
+        masks[i] = all.hands[i].mask;
+        highs[i] = strengths.high[i] = held ? rank(game, &game->high, all.hands[i], all.board) : 0;
+        lows[i] = strengths.low[i] =
             held && game->low.strengths ? rank(game, &game->low, all.hands[i], all.board) : 0;
     }
     if (!size || (all.shared && !(ranker->results.dealt_sizes >> size & 1)))
@@ -129,9 +211,14 @@ static PyObject *showdown_of(const Ranker *ranker, PyObject *hands, PyObject *bo
     for (; won; won &= won - 1)
         winners[count++] = lowest_bit(won);
     NEW_TUPLE(tuple, count, PyLong_FromLong(winners[at]));
-    PyObject *values[] = {tuple, Py_NewRef(ranker->results.sources[SHOWDOWN]),
-                          PyBytes_FromStringAndSize((char *)known, (char *)next - (char *)known)};
-    return make_result(ranker, SHOWDOWN, values, 3);
+    const ShowdownSlots *slots = &ranker->results.showdown;
+    const Py_ssize_t packed_size = (char *)(lows + all.count) - (char *)seats;
+    const Field fields[] = {
+        {slots->winners, tuple},
+        {slots->referee, Py_NewRef(ranker->results.referee)},
+        {slots->packed_seats, PyBytes_FromStringAndSize((char *)seats, packed_size)},
+    };
+    return make_result(&slots->kind, fields, Py_ARRAY_LENGTH(fields));
 }
 
 static uint64_t deck_after(const Game *game, PyObject *dead, Players *all) {
@@ -166,9 +253,16 @@ static PyObject *equity_of(const Ranker *ranker, PyObject *players, PyObject *bo
     NEW_TUPLE(wins, all.count, PyLong_FromLong((long)sums.wins[at]));
     NEW_TUPLE(ties, all.count, PyLong_FromLong((long)sums.ties[at]));
     NEW_TUPLE(errors, all.count, PyFloat_FromDouble(0));
-    PyObject *values[] = {
-        shares, wins, ties, errors, PyLong_FromDouble(sums.deals), Py_NewRef(Py_True)};
-    return make_result(ranker, EQUITY, values, 6);
+    const EquitySlots *slots = &ranker->results.equity;
+    const Field fields[] = {
+        {slots->shares, shares},
+        {slots->wins, wins},
+        {slots->ties, ties},
+        {slots->errors, errors},
+        {slots->deals, PyLong_FromDouble(sums.deals)},
+        {slots->exact, Py_NewRef(Py_True)},
+    };
+    return make_result(&slots->kind, fields, Py_ARRAY_LENGTH(fields));
 }
 
 /* Of a showdown's hands and board; or, with dead cards too, of an equity. */

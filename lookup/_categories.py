@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from lookup._errors import InputError, listed, quote, wrong_type
+from lookup._arguments import wrong_type
+from lookup._errors import InputError
+from lookup._wording import quote, word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,14 +91,15 @@ class Category(str):
         """What to write in place of a comparison with something that is no category."""
         if not isinstance(other, str):
             return f"cannot order the category {quote(self)} against {type(other).__name__}"
+        refusal = f"cannot order the category {quote(self)} against the plain text {quote(other)}"
+        by_alphabet = "use str(category) for the order of the alphabet"
+        if other not in self._order:
+            return f"{refusal}: {by_alphabet}"
         remedy = f"game.CATEGORIES.index(category) with game.CATEGORIES.index({quote(other)})"
         for attribute, constant in vars(type(self)).items():
-            if isinstance(constant, Category) and constant == other and other in self._order:
+            if isinstance(constant, Category) and constant == other:
                 remedy = f"it with Category.{attribute}, from {type(self).__module__}"
-        return (
-            f"cannot order the category {quote(self)} against the plain text {quote(other)}: "
-            f"compare {remedy}; or use str(category) for the order of the alphabet"
-        )
+        return f"{refusal}: compare {remedy}; or {by_alphabet}"
 
 
 def category_index(names: Sequence[str], given: object) -> int:
@@ -108,7 +111,7 @@ def category_index(names: Sequence[str], given: object) -> int:
         return names.index(given)
     matches = [name for name in names if _words_of(name) == _words_of(given)]
     if len(matches) != 1:
-        expected = listed(map(quote, matches or names[::-1]))
+        expected = word_list(map(quote, matches or names[::-1]))
         raise InputError(f"unknown category {quote(given)}: expected {expected}", token=given)
     return names.index(matches[0])
 

@@ -11,8 +11,9 @@ import sys
 import time
 from functools import partial
 
-from lookup._errors import InputError, TableError, printable
+from lookup._errors import InputError, TableError
 from lookup._system import WINDOWS, with_true_cause
+from lookup._wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

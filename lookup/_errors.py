@@ -1,17 +1,13 @@
-"""The two exceptions, and the pieces that their messages are made of."""
+"""The library's exceptions, and how one comes to say which part of the input it is about."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable
+    from collections.abc import Callable
     from typing import TypeVar
 
-    Read = TypeVar("Read")
-
-LONGEST_QUOTE = 40
-listeners: list[Callable[[str], None]] = []  # a command takes the notes, and needs no `logging`
-_noted: set[str] = set()
+    Value = TypeVar("Value")
 
 
 class InputError(ValueError):
@@ -22,7 +18,8 @@ class InputError(ValueError):
 
     def __init__(self, message: str, *, line: int | None = None, token: str | None = None) -> None:
         super().__init__(message)
-        self.line, self.token = line, token
+        self.line = line
+        self.token = token
 
 
 class TableError(Exception):
@@ -32,134 +29,21 @@ class TableError(Exception):
 
 
 class MissingValueError(InputError, TypeError):
-    """A gap in the data, where `None` is no answer."""
+    """A gap in the data, such as None or NaN, where a value is needed."""
 
 
-def printable(text: str) -> str:
-    """Escape whatever a terminal might obey or hide. A byte that is not UTF-8 shows as one."""
-    if text.isprintable():
-        return text
-    escaped = (char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    return "".join(char.replace("\\udc", "\\x") if len(char) > 1 else char for char in escaped)
+def with_context(error: InputError | TypeError, part: str, line: int | None = None) -> Exception:
+    """The same error, with a message that starts by naming a part such as "player 2"."""
+    if isinstance(error, InputError):
+        return type(error)(f"{part}: {error}", line=line, token=error.token)
+    return TypeError(f"{part}: {error}")
 
 
-def quote(token: str, longest: int = LONGEST_QUOTE) -> str:
-    return f"'{printable(token[:longest])}{'...' * (len(token) > longest)}'"
-
-
-def digits(number: int) -> str:
-    """A number for a message; `str` itself refuses very long ones."""
-    if abs(number) < 10**LONGEST_QUOTE:
-        return str(number)
-    return f"a number of over {LONGEST_QUOTE} digits"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(items: Iterable[object], conjunction: str = "or") -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
-def place(source: str | None, line: int | None) -> str:
-    parts = [printable(source)] if source else []
-    return ", ".join(parts if line is None else [*parts, f"line {line}"])
-
-
-def located(error: InputError, source: str | None, line: int | None) -> InputError:
-    where = place(source, line)
-    found = type(error)(f"{where}: {error}" if where else str(error), line=line, token=error.token)
-    found.source = source
-    return found
-
-
-def within(error: InputError | TypeError, part: str, line: int | None = None) -> Exception:
-    """The same error, saying which argument, player or row it is about."""
-    if not isinstance(error, InputError):
-        return TypeError(f"{part}: {error}")
-    return type(error)(f"{part}: {error}", line=line, token=error.token)
-
-
-def about(part: str, read: Callable[..., Read], *given: object, line: int | None = None) -> Read:
-    """Reads one argument, player or row, and names it in any error."""
+def call_with_context(
+    part: str, function: Callable[..., Value], *arguments: object, line: int | None = None
+) -> Value:
+    """Call a function that reads one part of the input, and name that part in any InputError."""
     try:
-        return read(*given)
+        return function(*arguments)
     except InputError as error:
-        raise within(error, part, line) from None
-
-
-def refusal(token: str, problem: str) -> InputError:
-    """A message that starts by quoting its token."""
-    return InputError(f"{quote(token)} {problem}", token=token)
-
-
-def ambiguous(problem: str, first: str, second: str, token: str) -> InputError:
-    """For input that can mean two things, with a spelling for each."""
-    spellings = f"write {first} for the first, or {second} for the second"
-    return InputError(f"{problem}: {spellings}", token=token)
-
-
-def one_of(names: Collection[str], given: object, noun: str) -> str:
-    if not isinstance(given, str):
-        raise wrong_type(f"a {noun} as text", given)
-    if given not in names:
-        raise InputError(f"unknown {noun} {quote(given)}: expected {listed(names)}", token=given)
-    return given
-
-
-def is_missing(value: object) -> bool:
-    """None, or what a column of pandas, NumPy or pyarrow holds in its place."""
-    kind = type(value).__name__
-    if kind.startswith("float"):
-        return value != value
-    return kind in ("NoneType", "NAType", "NaTType") or getattr(value, "is_valid", True) is False
-
-
-def wrong_type(expected: str, value: object) -> TypeError:
-    if is_missing(value):
-        return MissingValueError(f"expected {expected}, found a missing value ({value})")
-    return TypeError(f"expected {expected}, not {type(value).__name__}")
-
-
-def integer(value: object, expected: str) -> int:
-    """Any true integer, NumPy's included, as an int. Booleans and floats are refused."""
-    if type(value) is int:
-        return value
-    if type(value).__name__ in ("bool", "bool_") or not hasattr(value, "__index__"):
-        raise wrong_type(expected, value)
-    try:
-        return int(value.__index__())
-    except TypeError:
-        raise wrong_type(expected, value) from None
-
-
-def counted(value: object, noun: str, fewest: int, most: int) -> int:
-    """A number of things, which lies within these bounds."""
-    count = value if type(value) is int else integer(value, f"a whole number of {noun}")
-    if not fewest <= count <= most:
-        raise InputError(f"expected {fewest} to {most} {noun}, not {digits(count)}")
-    return count
-
-
-def at_least_one(value: object, noun: str) -> int:
-    if (count := integer(value, f"a number of {noun}s")) < 1:
-        raise InputError(f"expected at least 1 {noun}, not {digits(count)}")
-    return count
-
-
-def note(text: str) -> None:
-    """Tell the user of a reading that is legal, but may surprise."""
-    if listeners:
-        listeners[-1](text)
-        return
-    import logging
-
-    logger = logging.getLogger("lookup")
-    if not logger.hasHandlers():
-        # Then it goes to standard error, which a call in a loop must not flood.
-        if text in _noted or len(_noted) >= 1000:
-            return
-        _noted.add(text)
-    logger.warning("%s", text)
+        raise with_context(error, part, line) from None

@@ -15,9 +15,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
 
-from lookup._errors import InputError, listed, located, note, place, plural, quote, wrong_type
+from lookup._arguments import wrong_type
+from lookup._errors import InputError
 from lookup._inputs import LONG_TEXT, as_list, each_word, refuse_unordered
 from lookup._lines import Lines, Source
+from lookup._notes import note
+from lookup._wording import at_line, file_and_line, plural, quote, word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -225,10 +228,10 @@ class _Reader:
             if (first := next(batches, None)) is None:
                 raise self._nothing_found()
             for line, text in self._titles.items():
-                note(f"{place(lines.name, line)}: skipped as a title: {quote(text)}")
+                note(f"{file_and_line(lines.name, line)}: skipped as a title: {quote(text)}")
             yield from chain([first], batches)
         except InputError as error:
-            raise located(error, lines.name, self._line or None) from None
+            raise at_line(error, lines.name, self._line or None) from None
         finally:
             lines.close()
 
@@ -479,7 +482,7 @@ class _Reader:
         form = self._form
         subject = f"the header {quote(header.text.strip())}"
         if lacking := form.lacks(header, row):
-            raise form.unclear(f"{subject} has no column for {listed(lacking)}")
+            raise form.unclear(f"{subject} has no column for {word_list(lacking)}")
         if not fit and header.others:
             cells = plural(len(header.names), "cell")
             raise form.unclear(f"{subject} has {cells}, unlike {quote(row)}")
@@ -489,7 +492,10 @@ class _Reader:
         self._is_numbered = None
         self._titles.pop(header.line, None)
         if header.is_comment:
-            note(f"{place(self._lines.name, header.line)}: this comment is obeyed as a header")
+            note(
+                f"{file_and_line(self._lines.name, header.line)}: "
+                "this comment is obeyed as a header"
+            )
 
     def _explained(self, error: InputError, row: str, is_first: bool) -> InputError:
         message, row = str(error), row[:LONG_TEXT]

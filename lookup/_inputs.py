@@ -7,8 +7,10 @@ from __future__ import annotations
 
 from itertools import chain, islice
 
+from lookup._arguments import is_missing, wrong_type
 from lookup._cards import PLAIN_SEPARATORS, RANKS
-from lookup._errors import InputError, is_missing, refusal, wrong_type
+from lookup._errors import InputError
+from lookup._wording import bad_token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,7 +136,7 @@ def rank_letters(text: str) -> str:
     for word in split_words(text):
         ranks = word.upper().replace("10", "T")
         if ranks.strip(RANKS):
-            raise refusal(word, f"is not a rank: expected one of {RANKS}")
+            raise bad_token(word, f"is not a rank: expected one of {RANKS}")
         letters += ranks
     return letters
 
@@ -148,6 +150,6 @@ def wild_ranks(wild: str | Iterable[str]) -> str:
         for word in each_word(ranks):
             if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
                 advice = "add jokers with --jokers N (jokers= in Python), or write J,K"
-                raise refusal(word, f"is a joker, not a rank: {advice} for jacks and kings")
+                raise bad_token(word, f"is a joker, not a rank: {advice} for jacks and kings")
         letters += rank_letters(ranks)
     return "".join(rank for rank in RANKS if rank in letters)

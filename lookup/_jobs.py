@@ -13,9 +13,10 @@ from itertools import chain, islice
 from math import prod
 from typing import Any, NamedTuple, TypeVar
 
+from lookup._arguments import read_integer, read_positive_count, wrong_type
 from lookup._arrays import place_in
 from lookup._engine import NATIVE
-from lookup._errors import InputError, about, at_least_one, integer, wrong_type
+from lookup._errors import InputError, call_with_context
 
 Progress = Callable[[float], object] | None
 JOB = 8_000_000  # units of work, each about a nanosecond of the native engine
@@ -27,7 +28,7 @@ Outcome = TypeVar("Outcome")
 def thread_count(threads: int | None) -> int:
     """Far more threads than cores would make Ctrl-C wait; work that holds the GIL gains none."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    wanted = (cores or 1) if threads is None else at_least_one(threads, "thread")
+    wanted = (cores or 1) if threads is None else read_positive_count(threads, "thread")
     return min(wanted, max(cores or 1, 4)) if NATIVE else 1
 
 
@@ -36,14 +37,14 @@ def check_options(threads: int | None, progress: Progress = None) -> None:
     if progress is not None and not callable(progress):
         raise wrong_type("a function for progress", progress)
     if threads is not None:
-        at_least_one(threads, "thread")
+        read_positive_count(threads, "thread")
 
 
 def read_seed(seed: object) -> int | None:
     """A NumPy generator gives one, and so moves on."""
     if seed is not None and hasattr(seed, "bit_generator") and hasattr(seed, "bytes"):
         return int.from_bytes(seed.bytes(16))
-    return None if seed is None else integer(seed, "an integer or a NumPy Generator as a seed")
+    return None if seed is None else read_integer(seed, "an integer or a NumPy Generator as a seed")
 
 
 def job_seed(seed: int | None, job: int) -> int:
@@ -90,7 +91,7 @@ def run_rows(work: Callable[[slice], int], check: Any, shape: Any, size: int, th
     starts = range(0, rows, size)
     with closing(run_jobs(lambda at: work(slice(at, at + size)), starts, threads)) as found:
         for row in (start + at for start, at in zip(starts, found, strict=True) if at >= 0):
-            about(f"row {place_in(shape, row)}", check, row, line=row)
+            call_with_context(f"row {place_in(shape, row)}", check, row, line=row)
             raise InputError(f"row {row} changed while it was being read", line=row)
 
 

@@ -9,9 +9,11 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from json import detect_encoding
 
-from lookup._errors import InputError, quote, wrong_type
+from lookup._arguments import wrong_type
+from lookup._errors import InputError
 from lookup._inputs import iterated, plain, refuse_frame
 from lookup._system import with_true_cause
+from lookup._wording import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from lookup._errors import InputError, listed
+from lookup._errors import InputError
+from lookup._wording import word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def layers(
         elif amount and (contested := len(players)):
             found.append((amount, tuple(players)))
         elif amount:
-            folded = listed(sorted(player + 1 for player in order[:reached]), "and")
+            folded = word_list(sorted(player + 1 for player in order[:reached]), "and")
             problem = f"players {folded} all folded, yet put in more than anyone who did not"
             raise InputError(f"{problem}: no hand can end so; check the order of the bets")
     if pot:

@@ -14,6 +14,10 @@ A kind of result is a class like this one, and each of its fields is declared in
 It is made by name, as `Square(side=3)`. Printing, comparing, pickling and `as_dict` go through the
 fields in the order written, except those whose names start with an underscore.
 
+To add a field, declare it in its class. A lazy one always works; a stored one of a result that the
+native engine makes (Hand, Showdown and Equity) needs the default None, or a line in `results.c`.
+In a pickle of an earlier release the new field is None, unless `_stored.upgraded` works it out.
+
 This does the work of a frozen dataclass, because importing `dataclasses` would take several times
 as long as a first answer does.
 """
@@ -22,7 +26,7 @@ from __future__ import annotations
 
 from itertools import repeat
 
-from lookup._errors import listed
+from lookup._wording import word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,7 +86,8 @@ def _remembering(method: Callable[[Result], object]) -> Callable[[Result], objec
 def result_type(declared: Kind) -> Kind:
     """Give a class a slot for each `field`, and the lists of its fields that `Result` reads.
 
-    Slots cannot be added to a class that exists, so this makes the class again.
+    Slots cannot be added to a class that exists, so this makes the class again. So its methods
+    must name their base class in place of `super()`, and no other result may be derived from it.
     """
     body: dict[str, object] = {}
     docs_of_slots: dict[str, str] = {}
@@ -121,7 +126,7 @@ class Result:
 
     def __init__(self, **values: object) -> None:
         if values.keys() - self._defaults.keys() != self._required:
-            expected = listed(sorted(self._required), "and")
+            expected = word_list(sorted(self._required), "and")
             raise TypeError(f"a {type(self).__name__} takes the fields {expected}")
         for name, value in (self._defaults | values).items():
             _set_slot(self, name, value)

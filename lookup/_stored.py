@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from lookup._categories import Category
-from lookup._errors import TableError, quote
-from lookup._tables import open_shipped, shipped_folder, table_path
+from lookup._errors import TableError
 from lookup._tables.places import RESERVED_NAMES, SHIPPED_NAMES, Given, Key, names_in, user_folder
+from lookup._tables.shipped import open_shipped, shipped_folder, table_path
+from lookup._wording import quote
 
 # Release 1 pickled these two as lists of values, in this order.
 LISTED_FIELDS = {

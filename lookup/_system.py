@@ -6,7 +6,8 @@ import errno
 import os
 import time
 
-from lookup._errors import InputError, listed, printable
+from lookup._errors import InputError
+from lookup._wording import printable, word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def expanded(patterns: Iterable[str]) -> list[str]:
 def expanded_to_one(pattern: str) -> str:
     first, *others = expanded([pattern])
     if others:
-        found = printable(listed([first, others[0]], "and"))
+        found = printable(word_list([first, others[0]], "and"))
         raise InputError(f"{printable(pattern)}: expected one file, but {found} both match")
     return first
 

@@ -4,42 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from lookup._errors import InputError, digits, integer
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-
-def read_strength(given: object, top: int) -> int:
-    if not 1 <= (strength := integer(given, "a strength")) <= top:
-        problem = f"{digits(strength)} is not a strength: expected 1 to {top}"
-        raise InputError(problem, token=digits(strength))
-    return strength
-
-
-class Unchanging:
-    """It is its own copy. It pickles as the call that made it, and equals what that call makes."""
-
-    _made_by: tuple[Any, tuple[object, ...]]
-
-    def __copy__(self, memo: object = None) -> object:
-        return self
-
-    __deepcopy__ = __copy__
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return self._made_by
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other._made_by == self._made_by
-
-    def __hash__(self) -> int:
-        return hash(self._made_by)
-
-    def __repr__(self) -> str:
-        method, (game, *given) = self._made_by
-        return f"{game!r}.{method.__name__}({', '.join(map(repr, given))})"
+    pass
 
 
 class DeferredImports:

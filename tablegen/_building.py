@@ -7,10 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from lookup._errors import InputError, TableError, listed, printable, quote, refusal, wrong_type
+from lookup._arguments import wrong_type
+from lookup._errors import InputError, TableError
 from lookup._jobs import check_options
 from lookup._system import write_atomically
-from lookup._tables import SUFFIX, Table, places, shipped_folder, table_path
+from lookup._tables import places
+from lookup._tables.file import Table
+from lookup._tables.shipped import SUFFIX, shipped_folder, table_path
+from lookup._wording import bad_token, printable, quote, word_list
 from tablegen._builders import Recipe, holdem
 from tablegen._builders.cards import cards_recipe, poker_recipe
 from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_recipe
@@ -102,10 +106,10 @@ def _recipes(what: What) -> list[Recipe]:
             found = recipes_for(rules)
         return [each._replace(source=f"{match[1]}:{match[2] or each.name}") for each in found]
     if path.lower().endswith(SUFFIX):
-        raise refusal(path, "is a table: expected the rules that it is made from")
+        raise bad_token(path, "is a table: expected the rules that it is made from")
     if path.lower().endswith(".toml") or os.path.isfile(path):
         return [recipe_for(read_rules(path), house=True)._replace(source=path)]
-    problem = f"unknown table {quote(path)}: expected a .toml or .py file, {listed(SHIPPED)}"
+    problem = f"unknown table {quote(path)}: expected a .toml or .py file, {word_list(SHIPPED)}"
     raise InputError(problem, token=path)
 
 
@@ -126,7 +130,7 @@ def encode(what: What) -> bytes:
     """The bytes of one table, which `poker.game` and `dice.game` take. Nothing is written."""
     recipe, *others = recipes = recipes_for([what])
     if others:
-        problem = f"expected one game, found {listed([each.name for each in recipes], 'and')}"
+        problem = f"expected one game, found {word_list([each.name for each in recipes], 'and')}"
         raise InputError(f"{problem}: name one, as in rules.py:{recipe.name}")
     return recipe.build(lambda stage, done: None)
 

@@ -7,10 +7,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
-from lookup._errors import TableError, printable
+from lookup._errors import TableError
 from lookup._result import Result, field, result_type
-from lookup._tables import Table, places, remedy_for, shipped_folder, table_path
+from lookup._tables import places
+from lookup._tables.file import Table
 from lookup._tables.places import OWN_REMEDY
+from lookup._tables.shipped import remedy_for, shipped_folder, table_path
+from lookup._wording import printable
 from tablegen._builders import Recipe
 from tablegen._builders.holdem import SAMPLE, wrong_matchup
 from tablegen._building import SHIPPED, Folder, What, is_current, path_for, recipes_for

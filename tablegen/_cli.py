@@ -7,10 +7,12 @@ from pathlib import Path
 
 from lookup import __version__
 from lookup._console import ProgressLine, command, flag, one_at_most, parse, run_guarded, value
-from lookup._errors import TableError, listed, printable
+from lookup._errors import TableError
 from lookup._render import csv_cell
 from lookup._system import expanded, expanded_to_one
-from lookup._tables import open_shipped, places, shipped_folder, table_path
+from lookup._tables import places
+from lookup._tables.shipped import open_shipped, shipped_folder, table_path
+from lookup._wording import printable, word_list
 from tablegen._building import SHIPPED, build_each
 from tablegen._checking import check_each, remedy
 from tablegen._entries import Entry, entries
@@ -21,7 +23,7 @@ TARGETS = value(
     "targets",
     "WHAT",
     "a file of house rules, RULES.toml; all the rules of a Python file, RULES.py, or one of "
-    f"them, RULES.py:NAME; or the shipped table {listed(SHIPPED)}",
+    f"them, RULES.py:NAME; or the shipped table {word_list(SHIPPED)}",
     nargs="*",
 )
 USER = flag("--user", "use the user folder, or $HANDRANK_TABLES")
@@ -110,7 +112,7 @@ def _show(options: Namespace) -> None:
     "",
     "holdem --language c > holdem.h",
     TABLE,
-    value("--language", "LANGUAGE", listed(LANGUAGES), required=True, choices=LANGUAGES),
+    value("--language", "LANGUAGE", word_list(LANGUAGES), required=True, choices=LANGUAGES),
 )
 def _export(options: Namespace) -> None:
     sys.stdout.write(export(expanded_to_one(options.table), options.language))

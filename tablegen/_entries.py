@@ -11,10 +11,15 @@ from math import comb, factorial, prod
 from operator import itemgetter
 
 from lookup._cards import DIFFERENT_SUITS, NAMES, PRIMES, RANKS, TWO_AND_THREE, mask_of, product_of
-from lookup._errors import InputError, TableError, plural, quote, refusal
+from lookup._errors import InputError, TableError
 from lookup._result import Result, field, result_type
-from lookup._tables import CamelTable, CardTable, DiceTable, Table, places, spelt
+from lookup._tables import places
+from lookup._tables.camel import CamelTable, spelt
+from lookup._tables.cards import CardTable
+from lookup._tables.dice import DiceTable
+from lookup._tables.file import Table
 from lookup._tables.places import FAMILIES, Given
+from lookup._wording import bad_token, plural, quote
 from tablegen._builders.cards import HandClass, example_of, ranker_of, wild_classes
 
 
@@ -46,7 +51,9 @@ def entries(table: Given) -> list[Entry]:
         firsts.setdefault(row[0], row)
         counts[row[0]] += row[-1]
     if not firsts:
-        raise refusal(file.fact("name"), "is a table that ranks no hands, and so has no strengths")
+        raise bad_token(
+            file.fact("name"), "is a table that ranks no hands, and so has no strengths"
+        )
     return [_entry((*firsts[own][:-1], counts[own])) for own in sorted(firsts, reverse=True)]
 
 

@@ -11,8 +11,8 @@ import zlib
 from array import array
 from collections.abc import Collection, Mapping
 
-from lookup import _tables as layout
 from lookup._cards import WORD, PerfectHash
+from lookup._tables import file as layout
 
 Facts = Mapping[str, object]
 Sections = Mapping[str, "array[int]"]

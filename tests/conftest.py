@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 import lookup
 import tablegen
 from lookup import _cli
-from lookup._tables import shipped_folder
+from lookup._tables.shipped import shipped_folder
 from tablegen import _cli as tablegen_cli
 from tests.helpers import Run, run_python
 

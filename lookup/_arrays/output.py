@@ -5,8 +5,10 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from lookup._arguments import read_integer, wrong_type
 from lookup._arrays.views import INTEGERS, numpy_in_use, row_format
-from lookup._errors import InputError, digits, integer, wrong_type
+from lookup._errors import InputError
+from lookup._wording import number_text
 
 INT32 = range(-(1 << 31), 1 << 31)
 
@@ -15,10 +17,10 @@ def read_missing(missing: object, fitting: range = INT32) -> int | None:
     """The number to give a row that has no answer, or None if such a row is an error."""
     if missing is None:
         return None
-    number = integer(missing, "an integer for missing")
+    number = read_integer(missing, "an integer for missing")
     if number not in fitting:
         span = f"from {fitting.start} to {fitting.stop - 1}"
-        raise InputError(f"expected missing to fit the result, {span}, not {digits(number)}")
+        raise InputError(f"expected missing to fit the result, {span}, not {number_text(number)}")
     return number
 
 

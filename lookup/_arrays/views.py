@@ -7,7 +7,8 @@ from itertools import chain
 from math import prod
 from typing import Any
 
-from lookup._errors import MissingValueError, is_missing
+from lookup._arguments import is_missing
+from lookup._errors import MissingValueError
 
 INTEGERS = tuple("bBhHiIlLqQnN")  # as `struct` spells them
 

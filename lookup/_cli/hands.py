@@ -9,11 +9,12 @@ from itertools import chain
 
 from lookup._cli import shared
 from lookup._console import command, flag, one_at_most, value, values
-from lookup._errors import InputError, about, listed, place
+from lookup._errors import InputError, call_with_context
 from lookup._inputs import split_words
 from lookup._pots import leader
 from lookup._render import csv_cell, hand_text, points_text, showdown_lines, style_of, to_json
 from lookup._system import expanded
+from lookup._wording import file_and_line, word_list
 from lookup.poker import _reports
 from lookup.poker.results import Hand, Tally
 
@@ -65,7 +66,7 @@ def _poker(options: Namespace) -> Family:
     shared.check_whole(options.arguments, options.hands)
     if options.board:  # without one, a loose card is no hand
         shared.check_no_loose_cards(options.hands)
-    about("board", game.card_ids, board)
+    call_with_context("board", game.card_ids, board)
 
     def argument(text: str) -> Described:
         try:
@@ -129,7 +130,7 @@ def run_poker(options: Namespace, console: Console) -> None:
     layout |= {"players": options.players, "board": options.board, "columns": options.columns}
     sizes = [2 * held + shown for held, shown in game.DEALS]
     if options.cards not in (None, *sizes):
-        options.parser.error(f"--cards must be {listed(sizes)} in {options.game}")
+        options.parser.error(f"--cards must be {word_list(sizes)} in {options.game}")
     one_at_most(options, "csv", "json")
     one_at_most(options, "csv", "explain")
     paths, totals = expanded(options.files) or ["-"], [0, 0, 0]
@@ -170,7 +171,7 @@ def _explain(game: poker.Game, inputs: Iterable[Input], layout: Any, as_json: bo
                     print(to_json({"source": file.name, "line": deal.line, **result.as_dict()}))
                     continue
                 lines = showdown_lines(deal.hands, deal.board, result, style)
-                print(place(file.name, deal.line), *lines, sep="\n  ", file=held)
+                print(file_and_line(file.name, deal.line), *lines, sep="\n  ", file=held)
         held.seek(0)
         sys.stdout.writelines(held)
     return totals

@@ -10,9 +10,10 @@ from lookup import _render, poker
 from lookup._cli import shared
 from lookup._cli.range_files import player_text
 from lookup._console import command, flag, one_at_most, value, values
-from lookup._errors import InputError, quote, refusal
+from lookup._errors import InputError
 from lookup._render.pictures import grid_lines, range_picture
 from lookup._system import write_atomically
+from lookup._wording import bad_token, quote
 from lookup.poker import _reports
 
 WIDEST_RANGE, KEEPS_SHOWN = 44, 5
@@ -145,7 +146,7 @@ def _pays(texts: list[str]) -> dict[str, int]:
     for text in texts:
         while text:
             if not (pay := PAY.match(text)):
-                raise refusal(text, 'is not a pay: expected a form such as "royal flush=4000"')
+                raise bad_token(text, 'is not a pay: expected a form such as "royal flush=4000"')
             name, text = pay[1].strip(), text[pay.end() :]
             if name in pays:
                 raise InputError(f"--pays names {quote(name)} twice", token=name)

@@ -3,8 +3,9 @@
 import re
 
 from lookup._cli.shared import Console
-from lookup._errors import InputError, quote
+from lookup._errors import InputError
 from lookup._system import expanded_to_one
+from lookup._wording import quote
 
 LONGEST_FILE = 4 << 20  # in bytes
 COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")  # PioSolver starts a range with #Range0#

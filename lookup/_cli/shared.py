@@ -11,10 +11,12 @@ from itertools import pairwise
 from lookup import ENGINE, poker
 from lookup._cards import FLOP
 from lookup._console import ProgressLine, flag, value, values
-from lookup._errors import InputError, about, ambiguous, listeners, printable, quote, refusal
+from lookup._errors import InputError, call_with_context
 from lookup._inputs import CLOSING, OPENING, split_words
+from lookup._notes import listeners
 from lookup._render import style_of, to_json
 from lookup._system import expanded
+from lookup._wording import ambiguous, bad_token, printable, quote
 from lookup.poker import _reports
 
 TYPE_CHECKING = False
@@ -126,7 +128,11 @@ def files_or_input(files: list[str], arguments: list[str]) -> list[str]:
 
 def each_argument(read: Callable[[str], Iterable[Any]], texts: list[str], noun: str) -> list[Any]:
     numbered = ((number, text) for number, text in enumerate(texts, 1) if text != "-")
-    return [each for number, text in numbered for each in about(f"{noun} {number}", read, text)]
+    return [
+        each
+        for number, text in numbered
+        for each in call_with_context(f"{noun} {number}", read, text)
+    ]
 
 
 def poker_table(
@@ -167,14 +173,14 @@ def check_whole(arguments: Sequence[str], players: Sequence[str]) -> None:
             together = " ".join(split_words(f"{cards} {after}"))
             advice = f'put the cards in double quotes, as in {name} "{printable(together)}"'
             problem = f"may belong to {name}, or be a player"
-            raise refusal(after, f"{problem}: {advice}, or put the players first")
+            raise bad_token(after, f"{problem}: {advice}, or put the players first")
     trailing = [player for player in players[:-1] if player.rstrip().endswith(",")]
     for player in players:
         opened, closed = (sum(map(player.count, marks)) for marks in (OPENING, CLOSING))
         is_open = not player.startswith("@") and (player.count("'") % 2 or opened != closed)
         if is_open or (player in trailing and len(trailing) < len(players) - 1):
             problem = "looks like a piece of an argument that the shell split"
-            raise refusal(player, f'{problem}: put each player in double quotes, as in "Ah Kh"')
+            raise bad_token(player, f'{problem}: put each player in double quotes, as in "Ah Kh"')
 
 
 def check_no_loose_cards(players: Sequence[str], alone: str = '"[{}]"') -> None:
@@ -208,13 +214,13 @@ def _amounts(text: str, noun: str) -> list[Decimal]:
     doubtful = padded or (len(gaps) > 1 and re.search(r"[0-9]+,[0-9]{3}(?![0-9])", text))
     if doubtful := doubtful or (any("," not in gap for gap in gaps) and tight):
         advice = "write numbers without commas, and put the same mark between them all"
-        raise refusal(doubtful[0], f"may be one amount or two: {advice}, as in 1500,2.5,900")
+        raise bad_token(doubtful[0], f"may be one amount or two: {advice}, as in 1500,2.5,900")
     return [amount(number, noun) for number in numbers]
 
 
 def amount(word: str, noun: str) -> Decimal:
     if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", word := word.strip()):
-        raise refusal(word, f"is not a {noun}: expected a number from 0 up, such as 20 or 2.5")
+        raise bad_token(word, f"is not a {noun}: expected a number from 0 up, such as 20 or 2.5")
     from decimal import Decimal
 
     return Decimal(word)

@@ -9,8 +9,8 @@ import io
 import os
 
 from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
-from lookup._errors import listed, plural, printable
 from lookup._result import as_data
+from lookup._wording import plural, printable, word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ def verdict_lines(result: Any) -> Lines:
 
 def pot_text(name: str, pot: Any) -> str:
     paid = [f"{amount_text(each)} to player {at}" for at, each in enumerate(pot.payouts, 1) if each]
-    split = f" Paid {listed(paid, 'and')}." if len(paid) > 1 else ""
+    split = f" Paid {word_list(paid, 'and')}." if len(paid) > 1 else ""
     return f"{name}, {amount_text(pot.amount)}: {printable(pot.reason)}{split}"
 
 

@@ -7,9 +7,9 @@ from math import isnan
 from typing import Any
 
 from lookup import _render
-from lookup._errors import printable
 from lookup._render import PLAIN, Style
 from lookup._suits import HEADINGS, SIDE, Grid, label_of
+from lookup._wording import printable
 
 Colour = Sequence[int]
 

@@ -4,9 +4,20 @@ from __future__ import annotations
 
 import os
 
-from lookup import _tables
-from lookup._errors import InputError, TableError, listed, printable, quote, refusal, wrong_type
-from lookup._tables import RESERVED_GAMES, SUFFIX, UNRESERVED_GAMES, Table, open_shipped, table_path
+from lookup._arguments import wrong_type
+from lookup._errors import InputError, TableError
+from lookup._tables.file import MAGIC, Table, unreadable
+from lookup._tables.shipped import (
+    RESERVED_GAMES,
+    SUFFIX,
+    UNRESERVED_GAMES,
+    is_usable_name,
+    open_shipped,
+    remedy_for,
+    shipped_folder,
+    table_path,
+)
+from lookup._wording import bad_token, printable, quote, word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +47,7 @@ def user_folder() -> str:
 def remedy_at(path: str) -> str:
     """A table does not know the file of its rules, and only a reserved name is surely no user's."""
     folder, name = os.path.split(path.removesuffix(SUFFIX))
-    remedy = _tables.remedy_for(name if name in SHIPPED_NAMES else "RULES", "--out", folder)
+    remedy = remedy_for(name if name in SHIPPED_NAMES else "RULES", "--out", folder)
     if name in RESERVED_NAMES:
         return remedy
     own = f"or if it is yours, with its rules in place of {name}"
@@ -54,7 +65,7 @@ def names_in(folder: str) -> list[str]:
     except OSError:
         return []
     names = (file.removesuffix(SUFFIX) for file in files if file.endswith(SUFFIX))
-    return sorted(filter(_tables.is_usable_name, names))
+    return sorted(filter(is_usable_name, names))
 
 
 def _is_own(name: str) -> bool:
@@ -62,9 +73,7 @@ def _is_own(name: str) -> bool:
     if name in RESERVED_NAMES or name not in names_in(user_folder()):
         return False
     if name in SHIPPED_NAMES and "house" in open_own(name).facts:
-        own, shipped = (
-            printable(table_path(f, name)) for f in (user_folder(), _tables.shipped_folder())
-        )
+        own, shipped = (printable(table_path(f, name)) for f in (user_folder(), shipped_folder()))
         problem = f"the name {quote(name)} may be your table {own}, or the shipped table {shipped}"
         advice = "give the path of one, or move yours out of that folder"
         raise InputError(f"{problem}: {advice}", token=name)
@@ -80,20 +89,20 @@ def find(given: Given) -> tuple[Key, Table] | None:
         return (name, open_shipped(name)) if name in SHIPPED_NAMES else None
     if isinstance(given, str | os.PathLike):
         if "\0" in (path := os.fsdecode(given)):
-            raise refusal(path, "is not a path")
+            raise bad_token(path, "is not a path")
         table = Table.read(key := os.path.abspath(path), remedy_at(key))
     elif isinstance(given, bytes | bytearray | memoryview):
-        if not (key := bytes(given)).startswith(_tables.MAGIC):
+        if not (key := bytes(given)).startswith(MAGIC):
             raise InputError("these bytes are not a table's: give a name or a path as text")
         table = Table(key, "given as bytes", OWN_REMEDY)
     elif hasattr(given, "read_bytes"):
         try:
             table = Table(key := given.read_bytes(), str(given), OWN_REMEDY)
         except OSError as error:
-            raise _tables.unreadable(str(given), error, OWN_REMEDY) from None
+            raise unreadable(str(given), error, OWN_REMEDY) from None
     else:
         raise wrong_type("a table's name, path or bytes", given)
-    table.require(_tables.is_usable_name(table.fact("name")), "bad fact 'name'")
+    table.require(is_usable_name(table.fact("name")), "bad fact 'name'")
     return key, table
 
 
@@ -115,7 +124,7 @@ def open_game(given: Given, family: str) -> tuple[Key, Table]:
             games += [name] * (name not in SHIPPED_NAMES and is_game(open_own(name)))
         except TableError:
             continue  # reported when that game is asked for
-    problem = f"unknown {family} game {quote(str(given))}: expected {listed(games)}"
+    problem = f"unknown {family} game {quote(str(given))}: expected {word_list(games)}"
     advice = f"`tablegen build RULES.toml --user` adds your own, and a path must end in {SUFFIX}"
     raise InputError(f"{problem}; {advice}", token=str(given))
 

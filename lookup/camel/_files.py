@@ -7,11 +7,12 @@ from itertools import groupby, islice
 from operator import itemgetter
 
 from lookup._engine import SEPARATOR_BYTES, engine
-from lookup._errors import InputError, quote, refusal
+from lookup._errors import InputError
 from lookup._files import Columns, Format, Header, key_of, without_decimals
 from lookup._inputs import each_word, is_near, split_words
 from lookup._lines import Lines, Source
-from lookup._tables import spelt
+from lookup._tables.camel import spelt
+from lookup._wording import bad_token, quote
 from lookup.camel._table import CARDS, LETTERS, RANK_BYTES, load, ranker, read_ranks
 from lookup.camel.results import Category, Standing
 
@@ -146,7 +147,7 @@ class BidFormat(Format):
     def read_cells(self, header: Header, cells: list[str], line: int) -> list[Batch]:
         hand = cells[header.parts.index(HAND)]
         if len(split_words(hand)) != 1:
-            raise refusal(hand, f"is not a hand: expected {CARDS} cards")
+            raise bad_token(hand, f"is not a hand: expected {CARDS} cards")
         if BID not in header.parts:
             return _read_bid(f"{hand} 0")
         bid = header.parts.index(BID)
@@ -164,7 +165,7 @@ class BidFormat(Format):
             first, _, rest = doubt.partition(",")
             both = f"the number {first}{rest}, or {first} and a cell of the column {quote(name)}"
             advice = "write numbers without commas, or put semicolons between the cells"
-            raise refusal(doubt, f"may be {both}: {advice}")
+            raise bad_token(doubt, f"may be {both}: {advice}")
 
 
 def _read_bid(line: str) -> list[Batch]:
@@ -175,7 +176,7 @@ def _read_bid(line: str) -> list[Batch]:
         raise InputError(f"expected a bid after the hand {quote(words[0])}", token=words[0])
     bid = words[1]
     if not (bid.isascii() and bid.isdigit()):
-        raise refusal(bid, "is not a bid: expected a whole number")
+        raise bad_token(bid, "is not a bid: expected a whole number")
     if len(bid) > LONGEST_BID:
         problem = f"the bid {quote(bid)} has {len(bid)} digits; the limit is {LONGEST_BID}"
         raise InputError(problem, token=bid)

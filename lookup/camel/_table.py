@@ -5,12 +5,14 @@ Once read, a hand is five bytes: indexes into RANKS.
 
 from __future__ import annotations
 
+from lookup._arguments import read_strength, wrong_type
 from lookup._cards import RANKS
 from lookup._engine import engine
-from lookup._errors import InputError, plural, quote, refusal, wrong_type
+from lookup._errors import InputError
 from lookup._inputs import plain, split_words
-from lookup._tables import CAMEL_TYPES, CamelTable, open_shipped
-from lookup._values import read_strength
+from lookup._tables.camel import CAMEL_TYPES, CamelTable
+from lookup._tables.shipped import open_shipped
+from lookup._wording import bad_token, plural, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ def read_ranks(word: str) -> bytes:
         problem = f"expected {CARDS} cards, found {plural(len(word), 'card')}"
     else:
         return word.encode().translate(RANK_BYTES)
-    raise refusal(word, f"is not a hand: {problem}")
+    raise bad_token(word, f"is not a hand: {problem}")
 
 
 def load(jokers: bool) -> CamelTable:

@@ -14,14 +14,14 @@
 The types of the results are in `lookup.dice.results`.
 """
 
-from lookup import _tables
+from lookup._tables.shipped import RESERVED_GAMES, UNRESERVED_GAMES
 from lookup.dice import results as _results
 from lookup.dice._game import Game, game
 
 __all__ = ["CATEGORIES", "GAMES", "Game", "category", "describe", "evaluate", "evaluate_many"]
 __all__ += ["best_keep", "best_lead", "chances", "game", "read_rolls", "showdown", "sort"]
 
-GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["dice"] + _tables.UNRESERVED_GAMES["dice"]
+GAMES: tuple[str, ...] = RESERVED_GAMES["dice"] + UNRESERVED_GAMES["dice"]
 CATEGORIES: tuple[str, ...] = _results.Category._of_game(_results.Category._constant_names())
 
 _standard = game("421")

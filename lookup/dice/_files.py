@@ -6,10 +6,10 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from lookup._errors import quote, refusal
 from lookup._files import Format, Header, has_words, key_of, without_decimals
 from lookup._inputs import is_near, split_words
 from lookup._lines import Lines
+from lookup._wording import bad_token, quote
 from lookup.dice._notation import TO_DIGITS, Notation, RollParser
 
 ROLL, DIE = range(2)
@@ -64,7 +64,7 @@ class RollFormat(Format):
             is_known = part is not None or re.fullmatch(f"{OTHER_COLUMN}|", key_of(name))
             if header.line and is_prose and not is_known and self.holds_data(cell):
                 meanings = f"a title, or a header whose column {quote(name)} holds no rolls"
-                raise refusal(header.text, f"may be {meanings}: reword a title, or {self.remedy}")
+                raise bad_token(header.text, f"may be {meanings}: reword a title, or {self.remedy}")
         if self.header and self.header.row_delimiter and not cells:
             raise self.unclear(f"the header {quote(header.text)} does not fit")
         self.header, self._lists = header, [header] * (len(header.names) > 1)
@@ -96,7 +96,7 @@ class RollFormat(Format):
                 rolls = list(islice(chain.from_iterable(batches), BATCH))
                 if len(rolls) > max(1, header.parts.count(ROLL)):
                     meanings = f"several rolls, or one among other cells under {quote(header.text)}"
-                    raise refusal(text, f"may be {meanings}: remove that line, or {self.remedy}")
+                    raise bad_token(text, f"may be {meanings}: remove that line, or {self.remedy}")
                 return iter([rolls] if rolls else [])
         return batches
 

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from itertools import chain
 
+from lookup._arguments import is_missing, read_count, read_strength, wrong_type
 from lookup._engine import engine
-from lookup._errors import InputError, counted, is_missing, within, wrong_type
-from lookup._tables import RESERVED_GAMES, DiceTable, Table, open_shipped, shown
-from lookup._values import DeferredImports, Unchanging, read_strength
+from lookup._errors import InputError, with_context
+from lookup._tables.dice import DiceTable
+from lookup._tables.file import Table
+from lookup._tables.shipped import RESERVED_GAMES, open_shipped, shown
+from lookup._unchanging import Unchanging
+from lookup._values import DeferredImports
 from lookup.dice import results
 
 TYPE_CHECKING = False
@@ -155,7 +159,7 @@ class Game(Unchanging):
         """For the first of two players, after so many of its three throws: whether to `.stop`,
         what to `.keep`, and its `.chance`. The other player gets only as many throws as it takes.
         """
-        throws, faces = counted(throws, "throws", 1, _keeps.THROWS), self._reader().read(roll)
+        throws, faces = read_count(throws, "throws", 1, _keeps.THROWS), self._reader().read(roll)
         keep, chance = self._load_solver().best_lead(faces, throws)
         return results.Lead(keep=keep, chance=chance, stop=len(keep) == len(faces))
 
@@ -169,11 +173,13 @@ class Game(Unchanging):
             for roll in rolls:
                 strengths.append(self.evaluate(roll))
         except InputError as error:
-            raise within(error, f"{noun} {len(strengths) + first}", len(strengths)) from None
+            raise with_context(error, f"{noun} {len(strengths) + first}", len(strengths)) from None
         except TypeError:
             for at, roll in enumerate(rolls):  # one gap turns a whole column into floats
                 for gap in filter(is_missing, roll if type(roll) is list else [roll]):
-                    raise within(wrong_type("a roll", gap), f"{noun} {at + first}", at) from None
+                    raise with_context(
+                        wrong_type("a roll", gap), f"{noun} {at + first}", at
+                    ) from None
             raise
         return strengths
 

@@ -11,9 +11,11 @@ from itertools import combinations, combinations_with_replacement
 from math import log10
 from typing import Any, NamedTuple
 
+from lookup._arguments import is_missing, read_count
 from lookup._categories import Category, category_index
-from lookup._errors import InputError, ambiguous, counted, is_missing, quote
-from lookup._tables import DiceTable
+from lookup._errors import InputError
+from lookup._tables.dice import DiceTable
+from lookup._wording import ambiguous, quote
 
 Dice = tuple[int, ...]  # highest first
 Best = list[tuple[int, int]]  # by set of dice: the value of the best set within it, and that set
@@ -62,7 +64,7 @@ class KeepSolver:
         return [Fraction(lanes >> at & (1 << width) - 1, self._throws) for at in starts]
 
     def best_keep(self, roll: list[int], goal: Goal, rerolls: int) -> tuple[Dice, Fraction]:
-        rerolls = counted(rerolls, "rerolls", 0, int(LONGEST_FRACTION / log10(self._throws)))
+        rerolls = read_count(rerolls, "rerolls", 0, int(LONGEST_FRACTION / log10(self._throws)))
         value, kept = self._best(goal, rerolls)[self._place(roll) - len(self._longer)]
         return self._sets[kept], Fraction(value, self._throws**rerolls)
 

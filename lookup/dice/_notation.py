@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from itertools import groupby, islice
 
-from lookup._errors import InputError, digits, integer, quote, refusal, wrong_type
+from lookup._arguments import read_integer, wrong_type
+from lookup._errors import InputError
 from lookup._inputs import CLOSING, OPENING, SEPARATORS, as_list, is_iterable, iterated, plain
+from lookup._wording import bad_token, number_text, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,9 +102,12 @@ class Notation:
         if isinstance(roll := plain(roll), dict | set | frozenset | bytes):
             raise wrong_type(self.expected, roll)
         if isinstance(roll, str) or not is_iterable(roll):
-            return roll if isinstance(roll, str) else digits(integer(roll, self.expected))
+            return roll if isinstance(roll, str) else number_text(read_integer(roll, self.expected))
         dice = map(plain, islice(iterated(roll, self.expected), LONGEST_RUN))
-        return [(die if isinstance(die, str) else digits(integer(die, "a die"))) for die in dice]
+        return [
+            (die if isinstance(die, str) else number_text(read_integer(die, "a die")))
+            for die in dice
+        ]
 
     def _parse(self, roll: Roll) -> list[int]:
         if isinstance(dice := self._as_given(roll), str):
@@ -113,7 +118,7 @@ class Notation:
             return list(map(int, first.split(self.joiner) if self.joiner else first))
         for die in dice:
             if self.in_digits(die.strip()) not in self.faces:
-                raise refusal(die, f"is not a die: expected 1 to {len(self.faces)}")
+                raise bad_token(die, f"is not a die: expected 1 to {len(self.faces)}")
         if len(dice) != self.dice:
             found = len(dice) if len(dice) < LONGEST_RUN else "more"
             raise InputError(f"expected {self.count}, found {found}")
@@ -123,7 +128,7 @@ class Notation:
     def not_a_roll(self, word: str) -> InputError:
         expected = f"{self.count} from 1 to {len(self.faces)}, such as {self.example}"
         expected += f", or all from {self.letters}" if self.letters else ""
-        return refusal(word, f"is not a roll: expected {expected}")
+        return bad_token(word, f"is not a roll: expected {expected}")
 
 
 class RollParser:

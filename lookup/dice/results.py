@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from lookup import _categories
-from lookup._errors import listed, plural, printable
 from lookup._result import Ranked, Result, field, result_type
+from lookup._wording import plural, printable, word_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,12 +93,12 @@ class Showdown(Result):
 
 
 def _players(players: tuple[int, ...], one: str, several: str) -> str:
-    numbers = listed([player + 1 for player in players], "and")
+    numbers = word_list([player + 1 for player in players], "and")
     return f"Players {numbers} {several}" if players[1:] else f"Player {numbers} {one}"
 
 
 def _kept(dice: tuple[int, ...]) -> str:
-    return listed(dice, "and") if dice else "nothing"
+    return word_list(dice, "and") if dice else "nothing"
 
 
 def _exactly(number: Fraction, style: str) -> str:

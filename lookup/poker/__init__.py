@@ -26,7 +26,7 @@ A card is text such as "As", or the id 4 * rank + suit, with ranks 23456789TJQKA
 The types of the results are in `lookup.poker.results`.
 """
 
-from lookup import _tables
+from lookup._tables.shipped import RESERVED_GAMES, UNRESERVED_GAMES
 from lookup.poker import _categories
 from lookup.poker._game import Game, game
 
@@ -36,7 +36,7 @@ __all__ += ["chances", "classify", "deal", "hits", "indexer", "read_deals", "tal
 __all__ += ["equities", "equity", "equity_many", "histograms", "matchups", "potential"]
 __all__ += ["category", "combinations", "format_range", "parse_range", "range_weights", "title"]
 
-GAMES: tuple[str, ...] = _tables.RESERVED_GAMES["poker"] + _tables.UNRESERVED_GAMES["poker"]
+GAMES: tuple[str, ...] = RESERVED_GAMES["poker"] + UNRESERVED_GAMES["poker"]
 
 # Not read from the table, so that importing reads no file. A module `__getattr__` could fetch it
 # on demand, but would slow every `poker.evaluate`.

@@ -11,13 +11,16 @@ from operator import add, mul, or_
 from typing import Any, NamedTuple
 
 from lookup import _cards
+from lookup._arguments import read_count, read_integer, wrong_type
 from lookup._categories import category_index
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, Draw
-from lookup._errors import InputError, about, counted, digits, integer, plural, quote, wrong_type
+from lookup._errors import InputError, call_with_context
 from lookup._jobs import JOB, Task, check_options, run_tasks
 from lookup._suits import PAIRS, canonical
-from lookup._tables import MAX_POINTS, load_draws
+from lookup._tables.cards import MAX_POINTS
+from lookup._tables.holdem import load_draws
+from lookup._wording import number_text, plural, quote
 from lookup.poker._notation import card_counts, check_count, parse_cards, read_masks
 from lookup.poker._ranges import HeldCards, Range, all_dead, read_live_vector, read_player
 from lookup.poker._spec import Spec
@@ -116,9 +119,9 @@ def _missing(spec: Spec, held: int, shown: int, size: Any) -> tuple[int, int]:
     in_hand = max(held, spec.full_hands[0]) if is_omaha else held
     whole = in_hand + spec.full_board if is_omaha else sum(spec.deal_sizes[0])
     so_far = in_hand + shown
-    size = max(whole, so_far) if size is None else integer(size, "a number of cards for size")
+    size = max(whole, so_far) if size is None else read_integer(size, "a number of cards for size")
     if not so_far <= size < 100:
-        problem = f"expected a size of at least the {so_far} cards so far, not {digits(size)}"
+        problem = f"expected a size of at least the {so_far} cards so far, not {number_text(size)}"
         raise InputError(problem)
     spec.check_size(*(in_hand, size - in_hand) if shown or is_omaha else (size, 0))
     return in_hand - held, size - in_hand - shown
@@ -208,7 +211,9 @@ class Keeper:
         for name, points in (pays or {}).items():
             if (index := category_index(self._spec.high.categories, name)) in found:
                 raise InputError(f"pays names {quote(name)} twice", token=name)
-            found[index] = about(quote(name), counted, points, "points", 0, MAX_POINTS)
+            found[index] = call_with_context(
+                quote(name), read_count, points, "points", 0, MAX_POINTS
+            )
         return tuple(sorted(found.items()))
 
     def _sum(self, pays: Pays) -> tuple[Sequence[int], Any]:

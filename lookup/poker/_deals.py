@@ -10,11 +10,13 @@ from functools import lru_cache
 from itertools import accumulate, chain, groupby, islice, pairwise
 from operator import add, itemgetter
 
+from lookup._arguments import read_integer
 from lookup._cards import FLOP, NAMES, TURN, Deck
 from lookup._engine import NATIVE, engine
-from lookup._errors import InputError, digits, integer, listed, plural, quote
+from lookup._errors import InputError
 from lookup._files import Columns, Format, Header, has_words, key_of, names_in
 from lookup._inputs import CLOSING, LONG_TEXT, OPENING, split_words
+from lookup._wording import number_text, plural, quote, word_list
 from lookup.poker import _notation
 from lookup.poker._notation import card_words, distinct, in_letters, read_cards, spelt_in
 from lookup.poker._templates import CARD, USUAL_CARDS, template_of
@@ -91,14 +93,14 @@ class DealFormat(CardFormat):
     def __init__(self, spec: Spec, cards_per_deal: int | None, players: Any, board: Any) -> None:
         self.spec, self.deck = spec, spec.deck
         self._sizes = {2 * held + shared: (held, shared) for held, shared in spec.deal_sizes}
-        self._allowed = f"a deal of {spec.name} has {listed(self._sizes)} cards"
+        self._allowed = f"a deal of {spec.name} has {word_list(self._sizes)} cards"
         self._size = self._first_line = 0  # the size is the cards of a deal, once it is known
         self.is_wrapped = cards_per_deal is not None
         if cards_per_deal is not None:
             self.needs_order = "lines whose cards follow one another"
-            self._size = integer(cards_per_deal, "a number of cards")
+            self._size = read_integer(cards_per_deal, "a number of cards")
             if self._size not in self._sizes:
-                raise InputError(f"{self._allowed}, not {digits(self._size)}")
+                raise InputError(f"{self._allowed}, not {number_text(self._size)}")
         self._pending: list[int] = []  # the start of a deal that runs over a line
         self._order: list[int] = []  # of a line that has no cells; empty for the usual one
         self._labels = Labels(self)
@@ -164,7 +166,7 @@ class DealFormat(CardFormat):
             stems = {at: self._stem(header.names[at]) for at in own if key_of(header.names[at])}
             holding = {stem: quote(header.names[at]) for at, stem in stems.items() if counts[at]}
             if len(holding) > 1:
-                both = listed(holding.values(), "and")
+                both = word_list(holding.values(), "and")
                 raise self.unclear(f"the columns {both} stand for the same cards")
             for at, stem in stems.items():
                 parts[at] = parts[at] if stem in holding or not holding else None
@@ -270,7 +272,9 @@ class DealFormat(CardFormat):
         first, second, board = map(len, sides)
         allowed = [self.dealt] if self._size else list(self._sizes.values())
         if first != second or (first, board) not in allowed:
-            expected = listed(f"{held} each and {shared} on the board" for held, shared in allowed)
+            expected = word_list(
+                f"{held} each and {shared} on the board" for held, shared in allowed
+            )
             found = f"the players have {first} and {second} cards, and the board {board}"
             raise InputError(f"{found}: expected {expected}")
         return bytes(distinct(self.deck, [card for side in sides for card in side], written))
@@ -309,7 +313,7 @@ class DealFormat(CardFormat):
         found = count if count < _notation.TOO_MANY else f"over {_notation.TOO_MANY - 1}"
         problem = f"{expected}, found {found} in {quote(line[:LONG_TEXT].strip())}"
         if not self._size or abs(count - self._size) > 1:
-            flags = listed(f"--cards {size}" for size in self._sizes)
+            flags = word_list(f"--cards {size}" for size in self._sizes)
             problem += f"; if the lines were rewrapped, use {flags} (cards_per_deal in Python)"
         raise InputError(problem)
 
@@ -339,7 +343,7 @@ class HandFormat(CardFormat):
             if cell.strip() and not (counts[at] or is_numbered or parts[at]):
                 parts[at] = None
         if len(whole := [quote(header.names[at]) for at in held if counts[at] > 1]) > 1:
-            names = listed(whole, "and")
+            names = word_list(whole, "and")
             raise self.unclear(f"the cards under {names} may be one hand, or several")
         if 1 in parts and self._board:
             name = quote(header.names[parts.index(1)])
@@ -466,10 +470,10 @@ class Labels:
             raise self.refusal([label])
 
     def refusal(self, labels: Sequence[str]) -> InputError:
-        found = listed(map(quote, labels), "and") if labels else "none"
+        found = word_list(map(quote, labels), "and") if labels else "none"
         if not self.first:
             return InputError(f"expected two players and a board, found the labels {found}")
-        first = listed(map(quote, self.first), "and")
+        first = word_list(map(quote, self.first), "and")
         odd = next((label for label in labels if label not in self.first), None)
         problem = f"expected the labels {first}, each once, as on the first line; found {found}"
         return InputError(problem, token=odd)
@@ -505,8 +509,10 @@ def check_groups(gaps: tuple[str, ...], sizes: tuple[int, ...], usual_order: boo
         if not fits(groups):
             what = "brackets" if groups is suspects[0] else "groups"
             board = f" and then {shared} on the board" if shared else ""
-            expected = f"{sizes[0]} for each player{board}" if usual_order else listed(sizes, "and")
-            problem = f"the {what} hold {listed(groups, 'and')} cards: expected {expected}"
+            expected = (
+                f"{sizes[0]} for each player{board}" if usual_order else word_list(sizes, "and")
+            )
+            problem = f"the {what} hold {word_list(groups, 'and')} cards: expected {expected}"
             advice = "add a header, or give one as in --columns board,hero,villain"
             raise InputError(f"{problem}; for another order, {advice}")
 

@@ -1,6 +1,7 @@
 """What a table does not store about a hand: which of its cards play, and what they play as.
 
-Sets of cards are masks here. `held` is a player's own cards, and `board` the ones that all share.
+A card is an id, `4 * rank + suit`; a set of cards is a mask, with 16 bits for each suit.
+`held` is a player's own cards, and `board` the ones that all share.
 """
 
 from __future__ import annotations

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from lookup._arguments import is_missing, read_count, read_strength, wrong_type
 from lookup._cards import MAX_JOKERS, NAMES
 from lookup._engine import engine
-from lookup._errors import InputError, counted, is_missing, printable, wrong_type
-from lookup._tables import RESERVED_GAMES, Table, open_shipped, shown
-from lookup._values import DeferredImports, Unchanging, read_strength
+from lookup._errors import InputError
+from lookup._tables.file import Table
+from lookup._tables.shipped import RESERVED_GAMES, open_shipped, shown
+from lookup._unchanging import Unchanging
+from lookup._values import DeferredImports
+from lookup._wording import printable
 from lookup.poker._spec import Spec
 
 TYPE_CHECKING = False
@@ -443,7 +447,7 @@ def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Gam
         from lookup._tables.places import open_game
 
         name, table = open_game(name, "poker")
-    jokers = counted(jokers, "jokers", 0, MAX_JOKERS)
+    jokers = read_count(jokers, "jokers", 0, MAX_JOKERS)
     ranks = ""
     if not isinstance(wild, tuple) or wild:
         from lookup._inputs import wild_ranks

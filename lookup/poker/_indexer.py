@@ -14,14 +14,16 @@ from itertools import accumulate, groupby, product
 from math import comb, factorial, prod
 from typing import TYPE_CHECKING, Any, overload
 
+from lookup._arguments import read_integer
 from lookup._arrays import integer_view, numpy_of, rows_of, unwrapped
 from lookup._cards import MAX_CARDS, NAMES, RANK_MASKS, RANKS, SUITS
 from lookup._engine import NATIVE, engine
 from lookup._engine.protocol import MAX_SHAPES, Indexing
-from lookup._errors import InputError, about, digits, integer, listed, plural
+from lookup._errors import InputError, call_with_context
 from lookup._inputs import iterated, refuse_unordered
 from lookup._jobs import check_options, run_rows
-from lookup._values import Unchanging
+from lookup._unchanging import Unchanging
+from lookup._wording import number_text, plural, word_list
 from lookup.poker._notation import check_count, parse_cards
 from lookup.poker._spec import Spec
 
@@ -41,12 +43,12 @@ class Indexer(Unchanging):
     """Numbers the deals of some rounds from 0, so that those alike but for suits share a number."""
 
     def __init__(self, game: Any, spec: Spec, round_sizes: tuple[Any, ...]) -> None:
-        sizes = tuple(integer(size, "the size of a round") for size in round_sizes)
+        sizes = tuple(read_integer(size, "the size of a round") for size in round_sizes)
         if spec.deck.jokers:
             raise InputError("a deck with jokers cannot be indexed")
         most = min(MAX_CARDS, len(spec.deck.ids))
         if not sizes or min(sizes) < 1 or sum(sizes) > most:
-            found = listed(map(digits, sizes), "and") if sizes else "none"
+            found = word_list(map(number_text, sizes), "and") if sizes else "none"
             expected = f"expected rounds of 1 card or more, and {most} at most in all"
             raise InputError(f"{expected}, not {found}")
         self._spec, self._sizes, self._made_by = spec, sizes, (type(game).indexer, (game, *sizes))
@@ -65,7 +67,7 @@ class Indexer(Unchanging):
             raise InputError(f"expected {plural(len(self._sizes), 'round')}, found {len(rounds)}")
         groups = parse_cards(self._spec.deck, *rounds)
         for number, (cards, size) in enumerate(zip(groups, self._sizes, strict=True), 1):
-            about(f"round {number}", check_count, cards, size)
+            call_with_context(f"round {number}", check_count, cards, size)
         return self.index_many([b"".join(map(bytes, groups))])[0]
 
     @overload
@@ -79,7 +81,9 @@ class Indexer(Unchanging):
         view, numpy = integer_view(rows, "card ids"), numpy_of(rows)
         if view is None:
             each = enumerate(iterated(rows, "an array or iterable of deals"))
-            ids = b"".join(about(f"row {at}", self._read_row, row, line=at) for at, row in each)
+            ids = b"".join(
+                call_with_context(f"row {at}", self._read_row, row, line=at) for at, row in each
+            )
             view = memoryview(ids or bytes(width)).cast("B", (len(ids) // width or 1, width))
             view = view if ids else view[:0]
         if view.ndim != 2 or not view.shape or view.shape[1] != width:
@@ -111,8 +115,10 @@ class Indexer(Unchanging):
         return factorial(len(SUITS)) // prod(map(factorial, Counter(self._suits(index)).values()))
 
     def _suits(self, index: int) -> Iterator[tuple[Shape, int]]:
-        if not 0 <= (index := integer(index, "an index")) < self.count:
-            raise InputError(f"expected an index from 0 to {self.count - 1}, not {digits(index)}")
+        if not 0 <= (index := read_integer(index, "an index")) < self.count:
+            raise InputError(
+                f"expected an index from 0 to {self.count - 1}, not {number_text(index)}"
+            )
         which = bisect_right(self._starts, index) - 1
         index -= self._starts[which]
         for shape, suits, multisets in _groups(len(self._spec.deck.ranks), self._layouts[which]):

@@ -5,8 +5,10 @@ from __future__ import annotations
 from itertools import islice
 
 from lookup import _cards
-from lookup._errors import InputError, digits, integer, plural, quote, refusal, wrong_type
+from lookup._arguments import read_integer, wrong_type
+from lookup._errors import InputError
 from lookup._inputs import each_word, is_iterable, iterated, plain, split_words
+from lookup._wording import bad_token, number_text, plural, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -228,14 +230,14 @@ def _is_card_object(value: object) -> bool:
 def _read_object(deck: _cards.Deck, card: object) -> int:
     """Another library's card is read by what it shows, and anything else as an id."""
     if not _is_card_object(card):
-        return _read_id(deck, integer(card, "a card: text or an id"))
+        return _read_id(deck, read_integer(card, "a card: text or an id"))
     shown = str(card)
     if shown not in deck.spellings:
         words = card_words(shown[:LONGEST_WORD])  # pokerkit shows "TEN OF SPADES (Ts)"
         named = {tuple(spelt_in(word) or ()) for word in words}
         shown = words[0] if len(named) == 1 and len(min(named)) == 1 else ""
     if hasattr(card, "__index__"):
-        own = _read_id(deck, integer(card, "a card: text or an id"))
+        own = _read_id(deck, read_integer(card, "a card: text or an id"))
         if shown and spelt_in(shown) != [own if own < _cards.FIRST_JOKER else _cards.SPELT_JOKER]:
             problem = f"a card shows {quote(shown)}, but its id {own} is {_cards.NAMES[own]} here"
             raise InputError(f"{problem}: pass str(card) or int(card)", token=shown)
@@ -248,12 +250,12 @@ def _read_object(deck: _cards.Deck, card: object) -> int:
 
 def _read_id(deck: _cards.Deck, card: int) -> int:
     if not 0 <= card < _cards.FIRST_JOKER + deck.jokers:
-        problem = f"card id {digits(card)} is out of range"
+        problem = f"card id {number_text(card)} is out of range"
         problem += f": expected {deck.ids[0]} to {deck.ids[-1]}"
         if (ours := library_ids("treys").get(card)) is not None:
             name = _cards.NAMES[ours]
             problem += f'; it is {name} in treys, so use card_ids(cards, source="treys")'
-        raise InputError(problem, token=digits(card))
+        raise InputError(problem, token=number_text(card))
     if _cards.NAMES[card] not in deck.spellings:
         raise _not_in_deck(deck, card, str(card))
     return card
@@ -261,7 +263,7 @@ def _read_id(deck: _cards.Deck, card: int) -> int:
 
 def _not_in_deck(deck: _cards.Deck, card: int, token: str) -> InputError:
     if card == _cards.SPELT_JOKER:
-        return refusal(token, f"is a joker, but this game of {deck.game} has none")
+        return bad_token(token, f"is a joker, but this game of {deck.game} has none")
     aside = f" (in {quote(token)})" if token != _cards.NAMES[card] else ""
     problem = f"the card {_cards.NAMES[card]}{aside} is not in the {deck.game} deck"
     return InputError(f"{problem}: expected the ranks {deck.ranks}", token=token)
@@ -278,7 +280,7 @@ def _words_in(written: Iterable[object]) -> Iterator[str]:
 def _not_a_card(word: str, bad: str = "") -> InputError:
     if bad == UNKNOWN:
         where = "only a player's hand may hold one, in equity or chances"
-        return refusal(UNKNOWN, f"is not a card that is known, as each must be here: {where}")
+        return bad_token(UNKNOWN, f"is not a card that is known, as each must be here: {where}")
     several = any(pair in SPELLINGS for pair in pairs_of(word[:100]))
     what = f"{quote(bad)} in {quote(word)}" if several and len(bad) == 2 else quote(word)
     expected = "a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"

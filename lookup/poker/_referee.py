@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 
 from lookup._cards import names_of
-from lookup._errors import listed
 from lookup._pots import halves
+from lookup._wording import word_list
 from lookup.poker._describer import Describer
 from lookup.poker._titles import difference
 
@@ -42,7 +42,10 @@ class Seats:
         return [player for player, cards in enumerate(self.held) if cards]
 
     def winners_of_halves(self, players: Sequence[int]) -> tuple[list[int], list[int]]:
-        """Which of these players win the high half of a pot, and which the low half."""
+        """Which of these players win the high half of a pot, and which the low half.
+
+        Where there is no low, the winners of the high half win both.
+        """
         return halves(players, self.high, self.low if any(self.low) else ())
 
 
@@ -88,4 +91,4 @@ def _reason_for_half(describer: Describer, seats: Seats, strengths: dict[int, in
         why = "all play the board"
     if edge:
         why += f"; against the rest, {edge}"
-    return f"Players {listed([player + 1 for player in winners], 'and')} tie: {why}."
+    return f"Players {word_list([player + 1 for player in winners], 'and')} tie: {why}."

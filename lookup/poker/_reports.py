@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from lookup._cards import FLOP, RIVER, TURN, names_of
-from lookup._errors import InputError, note
+from lookup._errors import InputError
+from lookup._notes import note
 from lookup._pots import leader
 from lookup._tables.places import family_of
 from lookup._values import DeferredImports

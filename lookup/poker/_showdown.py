@@ -5,9 +5,11 @@ The native engine does the same for the usual calls, once `prepare_results` has 
 
 from __future__ import annotations
 
+from lookup._arguments import is_missing
 from lookup._cards import mask_of
-from lookup._errors import InputError, about, is_missing, listed, within
+from lookup._errors import InputError, call_with_context, with_context
 from lookup._inputs import as_list
+from lookup._wording import word_list
 from lookup.poker._notation import parse_cards, rereadable
 from lookup.poker._referee import Referee, Seats
 from lookup.poker.results import Equity, Hand, Showdown
@@ -84,7 +86,7 @@ def parse_hands(
     if not given:
         raise InputError(f"expected at least 1 hand, found {'only folds' if hands else 0}")
     board = rereadable(board)
-    (board_ids,) = about("board", parse_cards, spec.deck, board)
+    (board_ids,) = call_with_context("board", parse_cards, spec.deck, board)
 
     is_unopposed = len(given) == 1 and len(hands) > 1
     held = []
@@ -93,12 +95,12 @@ def parse_hands(
             _, hand = parse_cards(spec.deck, board_ids, cards)
             _check_size(spec, len(hand), len(board_ids), is_unopposed)
         except InputError as error:
-            raise within(error, f"player {player + 1}") from None
+            raise with_context(error, f"player {player + 1}") from None
         held.append(hand)
 
     sizes = sorted({len(hand) for hand in held})
     if len(sizes) > 1 and not spec.mixes_sizes:
-        problem = f"the hands are of unequal size, with {listed(sizes, 'and')} cards"
+        problem = f"the hands are of unequal size, with {word_list(sizes, 'and')} cards"
         raise InputError(f"{problem}: expected as many in each, except in the game any-size")
     if one_deck:
         # Reading them together finds a card that two players hold, and gives each joker its own id.

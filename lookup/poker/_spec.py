@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from lookup._cards import FLOP, MAX_CARDS, ONE_PROBE, RIVER, TWO_AND_THREE, Deck, mask_of
-from lookup._errors import InputError, listed, plural
-from lookup._tables import CardTable, Table
+from lookup._errors import InputError
+from lookup._tables.cards import CardTable
+from lookup._tables.file import Table
+from lookup._wording import plural, word_list
 from lookup.poker._categories import Category
 
 TYPE_CHECKING = False
@@ -93,7 +95,7 @@ class Spec(CardTable):
         if (held if self.full_board else held + shared) not in self.full_hands:
             where = "beside a board" if self.full_board else "with those of any board"
             found = f"{held}" if self.full_board else f"{held} and {shared}"
-            problem = f"{self.name} deals a player {listed(self.full_hands)} cards {where}"
+            problem = f"{self.name} deals a player {word_list(self.full_hands)} cards {where}"
             advice = "; for four, use the game omaha" * (held == OMAHA_HAND)
             raise InputError(f"{problem}, found {found}{advice}")
 

@@ -9,9 +9,11 @@ from math import lcm
 from numbers import Integral, Rational, Real
 from typing import NamedTuple
 
-from lookup._errors import InputError, is_missing, plural, within, wrong_type
+from lookup._arguments import is_missing, wrong_type
+from lookup._errors import InputError, with_context
 from lookup._inputs import as_list, is_iterable
 from lookup._pots import layers, pay
+from lookup._wording import plural
 
 Money = int | Decimal | Fraction
 
@@ -72,7 +74,7 @@ class Stakes:
         parts = 1
         if self._chip is None:
             for _, high_winners, low_winners in pots:
-                if len(high_winners) > 1 or low_winners is not high_winners:
+                if len(high_winners) > 1 or low_winners != high_winners:
                     parts = lcm(parts, 2 * len(high_winners), 2 * len(low_winners))
         taken = [0] * len(self.returned)
         for amount, high_winners, low_winners in pots:
@@ -121,7 +123,7 @@ class _Amount(NamedTuple):
 
     def blame(self, error: InputError | TypeError) -> Exception:
         """The same error, naming the player whose amount this is."""
-        return within(error, f"player {self.player}") if self.player else error
+        return with_context(error, f"player {self.player}") if self.player else error
 
 
 def _is_in_range(amount: Money) -> bool:

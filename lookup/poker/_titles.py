@@ -8,7 +8,7 @@ from lookup._cards import RANK_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup._tables import StrengthTable
+    from lookup._tables.cards import StrengthTable
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 NAMES_OF_SETS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}

@@ -131,9 +131,11 @@ class Showdown(Result):
     _money: _settlement.Settlement | None = field("It is None without stakes.", default=None)
 
     def _with_stakes(self, bets: object, pot: object, chip: object) -> Showdown:
-        from lookup.poker._settlement import Settlement
+        from lookup.poker import _settlement
 
-        settlement = Settlement(self._referee.spec, Seats(self._packed_seats), bets, pot, chip)
+        settlement = _settlement.Settlement(
+            self._referee.spec, Seats(self._packed_seats), bets, pot, chip
+        )
         return Showdown(
             winners=settlement.winners() or self.winners,
             _referee=self._referee,
@@ -266,7 +268,10 @@ class Equities(Result):
     @property
     def share(self) -> float:
         """The share of the whole range, as `equity` gives it."""
-        shares, weights, met = (memoryview(vector).cast("d") for vector in self._identity())
+        # The copies are aligned, which the arrays of a pickle need not be.
+        shares = memoryview(self.shares.tobytes()).cast("d")
+        weights = memoryview(self.weights.tobytes()).cast("d")
+        met = memoryview(self.met.tobytes()).cast("d")
         return engine.mean_share(shares, weights, met)
 
     def grid(self) -> Floats:

@@ -10,8 +10,10 @@ from math import isnan
 from reprlib import repr as short
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from lookup._errors import InputError, counted, printable, quote
-from lookup._tables import MAX_POINTS
+from lookup._arguments import read_count
+from lookup._errors import InputError
+from lookup._tables.cards import MAX_POINTS
+from lookup._wording import printable, quote
 from tablegen._rules import Verdict
 
 Hand = TypeVar("Hand")
@@ -73,7 +75,7 @@ def number_keys(
             raise fault(f"gave {short(verdict)} for {shown(hand)}: expected {forms}", hand)
         for points in verdict[2:]:
             try:
-                worth[hand] = counted(points, "points", 0, MAX_POINTS)
+                worth[hand] = read_count(points, "points", 0, MAX_POINTS)
             except (InputError, TypeError) as error:
                 problem = f"gave {short(points)} points for {shown(hand)}: {error}"
                 raise fault(problem, hand) from None

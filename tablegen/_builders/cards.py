@@ -8,7 +8,7 @@ from typing import Any
 
 from lookup._cards import MAX_CARDS, NAMES, PRIMES, RANK_MASKS, RANKS, SUITS, Deck, product_of
 from lookup._engine import engine
-from lookup._tables import CardTable
+from lookup._tables.cards import CardTable
 from tablegen._builders import Numbering, Recipe, Report, number_keys
 from tablegen._packing import digest, distinct, pack
 from tablegen._rules import CardRules, Ranks

@@ -12,7 +12,9 @@ from lookup._engine.protocol import NOBODY, Request, WeightedHands
 from lookup._errors import TableError
 from lookup._jobs import run_jobs, thread_count
 from lookup._suits import COMBINATIONS, PLACES, canonical, matchup_key
-from lookup._tables import CardTable, Table, open_shipped
+from lookup._tables.cards import CardTable
+from lookup._tables.file import Table
+from lookup._tables.shipped import open_shipped
 from tablegen._builders import Report
 from tablegen._builders.cards import multisets, poker_recipe, ranker_of
 from tablegen._packing import Sections, digest, distinct, find_hash, pack

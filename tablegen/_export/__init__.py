@@ -12,10 +12,15 @@ from string import Template
 from typing import Any
 
 from lookup import _cards
+from lookup._arguments import read_choice
 from lookup._cards import PRIMES, RANKS, SUIT_SYMBOLS, SUITS, PerfectHash
-from lookup._errors import InputError, one_of, printable
-from lookup._tables import CamelTable, CardTable, DiceTable, Table
+from lookup._errors import InputError
+from lookup._tables.camel import CamelTable
+from lookup._tables.cards import CardTable
+from lookup._tables.dice import DiceTable
+from lookup._tables.file import Table
 from lookup._tables.places import FAMILIES, Given
+from lookup._wording import printable
 from tablegen._entries import open_table
 
 Arrays = dict[str, Sequence[int]]
@@ -29,7 +34,7 @@ BLANK, GAPS = r"[ \t\r\n]", r"[ \t\r\n,]*"
 
 def export(table: Given, language: str) -> str:
     """The source, in "c", "js", "ts" or "python", for a table's name, path or bytes."""
-    writer = import_module(f"{__name__}.{LANGUAGES[one_of(LANGUAGES, language, 'language')]}")
+    writer = import_module(f"{__name__}.{LANGUAGES[read_choice(LANGUAGES, language, 'language')]}")
     return str(writer.source(Contents(open_table(table)), language))
 
 

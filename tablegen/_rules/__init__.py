@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from lookup._arguments import read_integer, wrong_type
 from lookup._cards import MAX_CARDS, MAX_JOKERS, RANKS, SUITS
-from lookup._errors import InputError, digits, integer, quote, refusal, wrong_type
+from lookup._errors import InputError
 from lookup._inputs import rank_letters, wild_ranks
-from lookup._tables import MAX_DICE, MAX_FACES, is_usable_name
+from lookup._tables.dice import MAX_DICE, MAX_FACES
 from lookup._tables.places import RESERVED_NAMES
+from lookup._tables.shipped import is_usable_name
+from lookup._wording import bad_token, number_text, quote
 
 Dice = tuple[int, ...]  # faces from 1, highest first
 Ranks = tuple[int, ...]  # indexes into RANKS
@@ -90,7 +93,7 @@ class CardRules:
 def check_name(name: str) -> None:
     if not is_usable_name(name):
         expected = "up to 64 lower-case letters, digits, '-' and '_', not a path or a device"
-        raise refusal(name, f"cannot name a table: expected text of {expected}")
+        raise bad_token(name, f"cannot name a table: expected text of {expected}")
     if name in RESERVED_NAMES:
         raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)
 
@@ -104,7 +107,7 @@ def _check_head(name: object, judge: object) -> None:
 
 
 def _set_count(rules: object, field: str, fewest: int, most: int) -> None:
-    count = integer(getattr(rules, field), f"a whole number for {field}")
+    count = read_integer(getattr(rules, field), f"a whole number for {field}")
     if not fewest <= count <= most:
-        raise InputError(f"expected {field} to be {fewest} to {most}, not {digits(count)}")
+        raise InputError(f"expected {field} to be {fewest} to {most}, not {number_text(count)}")
     object.__setattr__(rules, field, count)

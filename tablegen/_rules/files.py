@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lookup._cards import RANKS
-from lookup._errors import InputError, ambiguous, listed, located, printable, quote
+from lookup._errors import InputError
 from lookup._inputs import rank_letters
 from lookup._system import with_true_cause
-from lookup._tables import MAX_POINTS
+from lookup._tables.cards import MAX_POINTS
+from lookup._wording import ambiguous, at_line, printable, quote, word_list
 from tablegen._rules import CardRules, DiceRules, check_name
 from tablegen._rules.poker import FiveCards, Variant, categories_in_play
 from tablegen._rules.small_games import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
@@ -43,7 +44,7 @@ def read_rules(path: str) -> DiceGame | Variant:
     except OSError as error:
         raise with_true_cause(error) from None
     except InputError as error:
-        raise located(error, path, None) from None
+        raise at_line(error, path, None) from None
 
 
 def _document(data: bytes) -> Document:
@@ -159,7 +160,7 @@ def _option(document: Document, key: str, options: Sequence[Option]) -> Option:
     for option in options:
         if type(value) is type(option) and value == option:
             return option
-    allowed = listed(dict.fromkeys(str(option).lower() for option in options))
+    allowed = word_list(dict.fromkeys(str(option).lower() for option in options))
     raise InputError(f"'{key}' must be {allowed}, not {_shown(value)}", token=key)
 
 
@@ -185,7 +186,7 @@ def _refuse_unknown(given: Collection[str], known: Collection[str], what: str) -
             close = difflib.get_close_matches(name, known, n=1, cutoff=0.75)
             hint = f" (is it {quote(close[0])}?)" if close else ""
             problem = f"unknown {what}: {quote(name)}{hint}"
-            raise InputError(f"{problem}; expected {listed(map(printable, known))}", token=name)
+            raise InputError(f"{problem}; expected {word_list(map(printable, known))}", token=name)
 
 
 def _shown(value: object) -> str:
@@ -216,7 +217,7 @@ def _run(path: str, module: str) -> dict[str, object]:
         lines = [frame.lineno for frame in frames if frame.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        raise located(InputError(printable(cause)), path, line) from error
+        raise at_line(InputError(printable(cause)), path, line) from error
 
 
 def _rules_of(value: object) -> list[Rules]:
@@ -232,7 +233,7 @@ def _defined(path: str, found: dict[str, list[Rules]], source: bytes) -> list[Ru
     own = [rules for key in found if key not in imported for rules in found[key]]
     if not own:
         problem = "it defines no rules: expected a line such as RULES = DiceRules(name, judge)"
-        raise located(InputError(problem), path, None)
+        raise at_line(InputError(problem), path, None)
     return own
 
 
@@ -246,6 +247,6 @@ def _named(path: str, found: dict[str, list[Rules]], name: str) -> list[Rules]:
         return found.get(name) or by_game
     else:
         known = dict.fromkeys([*found, *(rules.name for rules in games)])
-        expected = f": expected {listed(known)}" if known else ""
+        expected = f": expected {word_list(known)}" if known else ""
         problem = f"it has no rules named {quote(name)}{expected}"
-    raise located(InputError(problem, token=name), path, None)
+    raise at_line(InputError(problem, token=name), path, None)

@@ -7,7 +7,8 @@ from itertools import combinations_with_replacement, permutations
 from typing import Literal
 
 from lookup._cards import RANKS
-from lookup._errors import InputError, listed, quote
+from lookup._errors import InputError
+from lookup._wording import quote, word_list
 from tablegen._rules import CardRules, Dice, DiceRules, Ranks, Verdict
 from tablegen._rules.poker import ACE, SETS, set_in
 
@@ -63,7 +64,7 @@ class DiceGame:
         problem = "is in no combination: add one, or 'other'"
         if rivals:
             remedy = "leave it out of one, or give it a combination of its own"
-            problem = f"could be {listed(map(quote, rivals))}: {remedy}"
+            problem = f"could be {word_list(map(quote, rivals))}: {remedy}"
         raise InputError(f"the roll {text} {problem}", token=text)
 
 

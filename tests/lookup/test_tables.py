@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from lookup import ENGINE, InputError, TableError, dice, poker
-from lookup._tables import Table, open_shipped, shipped_folder
+from lookup._tables.file import Table
+from lookup._tables.shipped import open_shipped, shipped_folder
 from tablegen._packing import encode
 from tests.helpers import EXAMPLES, random_hands, run_python, scaled
 

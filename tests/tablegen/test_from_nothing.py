@@ -12,7 +12,8 @@ import pytest
 
 import tablegen
 from lookup import ENGINE, TableError, dice, poker
-from lookup._tables import Table, open_shipped, shipped_folder
+from lookup._tables.file import Table
+from lookup._tables.shipped import open_shipped, shipped_folder
 from tablegen._builders import holdem
 from tablegen._building import SHIPPED
 from tests.helpers import run_python

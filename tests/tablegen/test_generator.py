@@ -11,8 +11,8 @@ import pytest
 
 from lookup._cards import product_of
 from lookup._system import retry_while_locked, write_atomically
-from lookup._tables import open_shipped, shipped_folder
 from lookup._tables.places import RESERVED_NAMES
+from lookup._tables.shipped import open_shipped, shipped_folder
 from tablegen._builders import holdem as preflop
 from tablegen._building import SHIPPED, recipe_for, refresh
 from tablegen._packing import find_hash

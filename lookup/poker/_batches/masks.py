@@ -4,7 +4,7 @@ from typing import Any
 
 from lookup._arrays import integer_view, unwrapped
 from lookup._cards import CARD_BITS
-from lookup._errors import InputError, about
+from lookup._errors import InputError, call_with_context
 from lookup._inputs import iterated, plain
 from lookup.poker._batches.reading import ONE_HAND_A_ROW, check_counts, read_boards
 from lookup.poker._notation import parse_cards, read_masks
@@ -35,7 +35,9 @@ def read_rows(numpy: Any, spec: Spec, cards: object, board: object) -> tuple[Any
     check_counts(len(hands), len(own_boards))
     masks = []
     for row, (own, own_board) in enumerate(zip(hands, own_boards, strict=True)):
-        (hand,), shown, _ = about(f"row {row}", read_masks, spec, [own], own_board, line=row)
+        (hand,), shown, _ = call_with_context(
+            f"row {row}", read_masks, spec, [own], own_board, line=row
+        )
         masks.append((hand, shown))
     sizes = [100 * hand.bit_count() + shown.bit_count() for hand, shown in masks]
     return numpy.array(masks, numpy.uint64), sizes[:1] if len(set(sizes)) == 1 else sizes
@@ -49,5 +51,5 @@ def _masks_of(numpy: Any, spec: Spec, hands: Any, boards: Any) -> Any:
             bad |= (column == 0) | ((masks[0] | side) & column != 0)
             side |= column
     for row in numpy.flatnonzero(bad).tolist():
-        about(f"row {row}", parse_cards, spec.deck, hands[row], boards[row], line=row)
+        call_with_context(f"row {row}", parse_cards, spec.deck, hands[row], boards[row], line=row)
     return masks.T.copy()

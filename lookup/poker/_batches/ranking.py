@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, count, islice, repeat
 from typing import Any, NamedTuple
 
+from lookup._arguments import read_integer, read_strength
 from lookup._arrays import integer_view, numpy_of, place_in, rows_of, shape_of, unwrapped
 from lookup._arrays.output import (
     checked_output,
@@ -17,11 +18,11 @@ from lookup._arrays.output import (
 )
 from lookup._cards import MAX_CARDS, ONE_PROBE
 from lookup._engine import NATIVE, engine
-from lookup._errors import InputError, MissingValueError, about, integer, plural, within
+from lookup._errors import InputError, MissingValueError, call_with_context, with_context
 from lookup._inputs import is_blank, iterated
 from lookup._jobs import check_options, run_rows
-from lookup._tables import StrengthTable
-from lookup._values import read_strength
+from lookup._tables.cards import StrengthTable
+from lookup._wording import plural
 from lookup.poker._batches.reading import (
     ROWS_AT_ONCE,
     Batch,
@@ -180,7 +181,7 @@ def _rank_each(spec: Spec, batch: Batch, missing: int | None) -> "array[int]":
                 break
     except (InputError, TypeError) as error:
         row = len(strengths)
-        raise within(error, f"row {place_in(batch.shape or (), row)}", row) from None
+        raise with_context(error, f"row {place_in(batch.shape or (), row)}", row) from None
     if not isinstance(spare_boards, repeat) and list(islice(spare_boards, 1)):
         raise InputError(f"there are more boards than the {plural(len(strengths), 'hand')}")
     return strengths
@@ -224,12 +225,14 @@ def categories_of(table: StrengthTable, given: object, missing: object) -> objec
         strengths = strengths.ravel()
 
     def read(item: object) -> int:
-        if stand_in is not None and integer(item, "a strength") == 0:
+        if stand_in is not None and read_integer(item, "a strength") == 0:
             return 0
         return read_strength(item, table.top)
 
     items = list(iterated(strengths, "an array or iterable of strengths"))
     if not (set(map(type, items)) == {int} and lowest <= min(items) <= max(items) <= table.top):
-        items = [about(f"item {at}", read, item, line=at) for at, item in enumerate(items)]
+        items = [
+            call_with_context(f"item {at}", read, item, line=at) for at, item in enumerate(items)
+        ]
     found = array("h", [table.indexes[item] if item else stand_in or 0 for item in items])
     return numpy.array(found, numpy.int16) if numpy else found

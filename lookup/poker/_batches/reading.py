@@ -5,6 +5,7 @@ from itertools import chain, islice, repeat
 from math import prod
 from typing import Any
 
+from lookup._arguments import is_missing, read_integer
 from lookup._arrays import (
     as_array,
     import_numpy,
@@ -17,8 +18,9 @@ from lookup._arrays import (
     without_gaps,
 )
 from lookup._cards import NAMES
-from lookup._errors import InputError, about, digits, integer, is_missing, plural
+from lookup._errors import InputError, call_with_context
 from lookup._inputs import is_iterable, iterated, plain, refuse_unordered
+from lookup._wording import number_text, plural
 from lookup.poker import _notation
 from lookup.poker._notation import TOO_MANY, items_in, parse_cards
 from lookup.poker._spec import Spec
@@ -100,7 +102,7 @@ def read_boards(spec: Spec, board: Any, jokers_by_row: bool, pad: int | None = N
             refuse_unordered(board, "a board for each row")
             return chain(first_items, items)
         board = unpadded(pad, first_items)
-    (shared,) = about("board", parse_cards, spec.deck, board)
+    (shared,) = call_with_context("board", parse_cards, spec.deck, board)
     if spec.deck.jokers and shared != _notation.read_cards(spec.deck, board):
         if not jokers_by_row:
             raise InputError("board: expected a joker as its id here, since the hands hold ids")
@@ -184,10 +186,10 @@ def as_ids(value: object, what: str) -> Any:
 
 
 def _read_pad(spec: Spec, given: object) -> int:
-    if (pad := integer(given, "an integer for pad")) in spec.deck.ids:
+    if (pad := read_integer(given, "an integer for pad")) in spec.deck.ids:
         raise InputError(f"the id {pad} could be the card {NAMES[pad]} or a pad: pad with -1")
     if not -(1 << 63) <= pad < 1 << 63:
-        raise InputError(f"expected a pad that fits 64 bits, not {digits(pad)}")
+        raise InputError(f"expected a pad that fits 64 bits, not {number_text(pad)}")
     return pad
 
 

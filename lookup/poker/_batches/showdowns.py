@@ -5,9 +5,10 @@ from typing import Any
 from lookup._arrays import import_numpy, unwrapped, without_gaps
 from lookup._cards import NAMES
 from lookup._engine import engine
-from lookup._errors import InputError, plural, within
+from lookup._errors import InputError, with_context
 from lookup._inputs import plain
 from lookup._jobs import check_options, run_rows
+from lookup._wording import plural
 from lookup.poker._batches.ranking import job_size
 from lookup.poker._batches.reading import as_ids, read_array, read_boards
 from lookup.poker._notation import parse_cards
@@ -45,7 +46,7 @@ def showdown_many(
         # A deal may stop early only where one player is left.
         live = numpy.ones(shares.shape, bool) if folded is None else ~folded
         for row in numpy.flatnonzero(live.sum(axis=1) > 1).tolist():
-            raise within(InputError(UNFINISHED), f"row {row}", row)
+            raise with_context(InputError(UNFINISHED), f"row {row}", row)
 
     def share(rows: slice) -> int:
         own = memoryview(hands[rows].reshape(-1, players * held)), players, memoryview(boards[rows])

@@ -8,14 +8,16 @@ from math import fsum, hypot
 from operator import add, mul, sub
 from typing import Any
 
+from lookup._arguments import is_missing, read_count
 from lookup._arrays import import_numpy, integer_view, unwrapped
 from lookup._cards import ids_of, mask_of
 from lookup._engine import engine
 from lookup._engine.protocol import NOBODY, Request
-from lookup._errors import InputError, about, counted, is_missing, plural, within
+from lookup._errors import InputError, call_with_context, with_context
 from lookup._inputs import as_list, iterated
 from lookup._jobs import JOB, job_seed, run_jobs, thread_count, work_of
 from lookup._pots import MAX_PLAYERS
+from lookup._wording import plural
 from lookup.poker._batches import read_rows
 from lookup.poker._equity import methods
 from lookup.poker._equity.each_hand import Matchups, equities, histograms, potential
@@ -64,7 +66,7 @@ def read_request(
             try:
                 players[who] = player = read_player(spec, written[who])
             except InputError as error:
-                raise within(error, f"player {seats[who] + 1}") from None
+                raise with_context(error, f"player {seats[who] + 1}") from None
             if type(player) is Range:
                 ranges.append(who)
             elif type(player) is HeldCards:
@@ -83,7 +85,9 @@ def read_request(
         left -= sum(unknown)
     if 1 in counts:
         for who, mask in enumerate(masks):
-            about(f"player {seats[who] + 1}", refuse_lone_card, spec, mask, unknown[who])
+            call_with_context(
+                f"player {seats[who] + 1}", refuse_lone_card, spec, mask, unknown[who]
+            )
     hand_size, to_come = _sizes(spec, counts, shown.bit_count(), left, seats)
     for who in ranges:
         if hand_size != spec.full_hands[0]:
@@ -199,7 +203,7 @@ def _among(
 
 def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Options) -> Any:
     numpy = import_numpy("equity_many")
-    opponents = counted(opponents, "opponents", 1, MAX_PLAYERS - 1)
+    opponents = read_count(opponents, "opponents", 1, MAX_PLAYERS - 1)
     hands, unknown = _split_unknown_rows(hands)
     masks, sizes = read_rows(numpy, spec, hands, board)
     if unknown:
@@ -213,7 +217,9 @@ def equity_many(spec: Spec, hands: Any, board: Any, opponents: Any, options: Opt
         first, found = int(rows[0]), array("d")
         cards = [*hand] + [UNKNOWN] * unknown.get(first, 0)
         players = [cards] + ["random"] * opponents
-        request = about(f"row {first}", read_request, spec, players, shown, (), line=first)
+        request = call_with_context(
+            f"row {first}", read_request, spec, players, shown, (), line=first
+        )
         own = options._replace(seed=job_seed(options.seed, size), progress=None)
         for more in _share_alike(spec, request, masks[rows], own):
             found.extend(more)
@@ -230,7 +236,7 @@ def _split_unknown_rows(hands: Any) -> tuple[Any, dict[int, int]]:
         return hands, {}
     known_rows, unknown_by_row = [], {}
     for row, cards in enumerate(iterated(hands, "an array or iterable of hands")):
-        known, unknown = about(f"row {row}", split_unknown, cards, line=row)
+        known, unknown = call_with_context(f"row {row}", split_unknown, cards, line=row)
         known_rows.append(known)
         if unknown:
             unknown_by_row[row] = unknown

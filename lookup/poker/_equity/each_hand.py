@@ -11,14 +11,16 @@ from operator import add, itemgetter, truediv
 from sys import float_info
 from typing import TYPE_CHECKING, Any, cast, overload
 
+from lookup._arguments import read_count
 from lookup._arrays import as_array, import_numpy, labels_of, numpy_of, unwrapped_in_order
 from lookup._cards import FLOP, RIVER, TURN, bits_of, ids_of, mask_of, names_of
 from lookup._engine import engine
 from lookup._engine.protocol import HEAVIEST, LARGEST_POWER, ORDER_SIZE, Request, Vectors
-from lookup._errors import InputError, counted, plural, quote
+from lookup._errors import InputError
 from lookup._jobs import JOB, Progress, Task, check_options, run_rows, run_tasks
 from lookup._suits import COMBINATIONS, IDENTITY, PLACES, SIZE, permuted, symmetries
-from lookup._values import Unchanging
+from lookup._unchanging import Unchanging
+from lookup._wording import plural, quote
 from lookup.poker._equity import methods
 from lookup.poker._equity.methods import RANDOM, Sizes
 from lookup.poker._notation import card_words, read_masks, spelt_in
@@ -136,7 +138,7 @@ def histograms(
     spec: Spec, board: Any, bins: Any, opponent: Any, threads: Any, progress: Progress
 ) -> Any:
     check_options(threads, progress)
-    bins = counted(bins, "bins", 1, MAX_BINS)
+    bins = read_count(bins, "bins", 1, MAX_BINS)
     _, shown, deck = _read(spec, [], board, has_runouts=True)
     opposing, _ = _opposing(spec, opponent, deck, may_be_empty=True)
     vectors = Vectors(read_live_vector(spec, "random", deck, "hands")[0], opposing, shown, deck)

@@ -11,14 +11,15 @@ from math import comb, frexp, fsum, inf, isqrt, ldexp, log2, prod, sqrt, trunc
 from operator import itemgetter, mul, or_
 from typing import Any, NamedTuple
 
+from lookup._arguments import read_positive_count, wrong_type
 from lookup._cards import ONE_PROBE, RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
 from lookup._engine.protocol import BOARD_CLASSES, LARGEST_POWER, NO_LIMIT, NOBODY, Request, Totals
-from lookup._errors import InputError, at_least_one, wrong_type
+from lookup._errors import InputError
 from lookup._jobs import Progress, Task, check_options, job_seed, read_seed, run_tasks, work_of
 from lookup._pots import POT
 from lookup._suits import IDENTITY, symmetries
-from lookup._tables import read_preflop
+from lookup._tables.holdem import read_preflop
 from lookup.poker._ranges import Range
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
@@ -389,7 +390,7 @@ def read_options(exact: Any, samples: Any, seed: Any, threads: Any, progress: An
     if exact not in (None, False, True):
         raise wrong_type("True, False or None for exact", exact)
     if samples is not None:
-        samples = at_least_one(samples, "sample")
+        samples = read_positive_count(samples, "sample")
     if samples and exact:
         raise InputError("expected either an exact result or a number of samples, not both")
     check_options(threads, progress)

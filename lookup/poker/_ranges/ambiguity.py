@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lookup._errors import InputError, quote, refusal
+from lookup._errors import InputError
 from lookup._inputs import SEPARATORS
+from lookup._wording import bad_token, quote
 from lookup.poker._ranges.parts import Vocabulary
 from lookup.poker._ranges.weights import IS_NUMBER, NUMBER
 
@@ -83,7 +84,7 @@ def _check_dialects(text: str, size: int, marked: set[str]) -> None:
 def _check_list_marks(text: str) -> None:
     if mark := LIST_MARK.search(text):
         advice = "leave out the bullets or numbers, as in 'AA,KK'"
-        raise refusal(mark[1], f"is not a range, and looks like the mark of a list: {advice}")
+        raise bad_token(mark[1], f"is not a range, and looks like the mark of a list: {advice}")
 
 
 def _without_weight_marks(text: str, marked: set[str]) -> str:
@@ -101,7 +102,7 @@ def _check_pieces_of_a_hand(text: str) -> None:
     if piece := PIECE_OF_A_HAND.search(text):
         problem = "may be a piece of one hand, as in poker-eval, whose notation is not read"
         advice = "write one hand without brackets, as in 'AAKK', or 'xxxxr' for four suits"
-        raise refusal(piece[0], f"{problem}: {advice}; or put commas between the parts")
+        raise bad_token(piece[0], f"{problem}: {advice}; or put commas between the parts")
 
 
 def _check_wildcards(text: str, size: int) -> None:
@@ -121,7 +122,7 @@ def _check_wildcards(text: str, size: int) -> None:
             continue
         other = "a bullet" if size == 2 else "a bullet or a piece of a hand"
         advice = "write 'random' for the first; for the second, write the parts as in 'AA,KK'"
-        raise refusal(word, f"may be every hand, or {other}: {advice}")
+        raise bad_token(word, f"may be every hand, or {other}: {advice}")
 
 
 def _check_decimal_commas(text: str) -> None:
@@ -134,7 +135,7 @@ def _check_decimal_commas(text: str) -> None:
     shown = hands.strip() + comma[0]
     whole = shown.replace("@0,", ":0,").replace(",", ".")
     advice = f"write {quote(whole)}, or put a space after the comma"
-    raise refusal(shown, f"may be one weight, or a weight and a hand: {advice}")
+    raise bad_token(shown, f"may be one weight, or a weight and a hand: {advice}")
 
 
 def _check_bracketed_numbers(text: str, marked: set[str]) -> None:
@@ -235,7 +236,7 @@ def _weight_or_hands(number: str, hands: str = "AA") -> InputError:
         if not re.fullmatch("[2-9]{2}", number):
             problem = f"{quote(number)} stands like a weight: write {quote(as_weight)}"
             return InputError(f"{problem}, and so for each part", token=number)
-    return refusal(
+    return bad_token(
         number,
         f"may be a weight, or more hands: write {quote(as_weight)} for the first, "
         f"or {quote(as_hands)} for the second, with a comma alone between all the parts",

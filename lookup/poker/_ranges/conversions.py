@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from lookup._arguments import wrong_type
 from lookup._arrays import numpy_of
 from lookup._cards import names_of
-from lookup._errors import InputError, wrong_type
+from lookup._errors import InputError
 from lookup.poker._ranges.grammar import read_parts
 from lookup.poker._ranges.parts import merge_weights
 from lookup.poker._ranges.players import join_parts, read_live_vector

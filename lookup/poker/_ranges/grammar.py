@@ -18,9 +18,10 @@ from math import inf
 from typing import NamedTuple
 
 from lookup._cards import Deck
-from lookup._errors import InputError, quote, refusal
+from lookup._errors import InputError
 from lookup._inputs import CLOSING, OPENING, split_words
 from lookup._suits import COMBINATIONS
+from lookup._wording import bad_token, quote
 from lookup.poker._notation import spelt_in, without_phrases
 from lookup.poker._ranges.ambiguity import IN_A_WORD, check_text
 from lookup.poker._ranges.overlaps import MOST_HANDS, TOO_LARGE, check_parts
@@ -120,7 +121,7 @@ class _Parser:
         while self._next not in ("", end):
             parts += self._part(depth)
         if self._take() != end:
-            raise refusal(opening, f"is not closed by {quote(end)}")
+            raise bad_token(opening, f"is not closed by {quote(end)}")
         return parts
 
     def _part(self, depth: int) -> list[Part]:
@@ -149,7 +150,7 @@ class _Parser:
         if token in ("", "!"):
             raise InputError("'!' needs hands on both sides", token="!")
         if token in tuple(CLOSING) or token.startswith("[/"):
-            raise refusal(token, "closes no group")
+            raise bad_token(token, "closes no group")
         if token in CLOSERS:
             parts = self.parts(token, CLOSERS[token], depth + 1)
             if not self._next.startswith((":", "@")):

@@ -11,8 +11,8 @@ from math import comb
 from typing import NamedTuple
 
 from lookup._cards import RANKS, SUITS, Deck, mask_of
-from lookup._errors import ambiguous, listed, quote, refusal
-from lookup._tables import read_starting_hands
+from lookup._tables.holdem import read_starting_hands
+from lookup._wording import ambiguous, bad_token, quote, word_list
 from lookup.poker import _notation
 
 
@@ -55,10 +55,10 @@ def holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
     else:
         kinds = classes_in(letters, deck.ranks)
     if not kinds:
-        raise refusal(word, f"is not a range: expected one like {listed(EXAMPLES)}")
+        raise bad_token(word, f"is not a range: expected one like {word_list(EXAMPLES)}")
     if any(RANKS[rank] not in deck.ranks for kind in kinds for rank in kind[:2]):
         expected = f"expected the ranks {deck.ranks}"
-        raise refusal(word, f"has a rank that is not in the {deck.game} deck: {expected}")
+        raise bad_token(word, f"has a rank that is not in the {deck.game} deck: {expected}")
     hands = dict.fromkeys(hand for kind in kinds for hand in hands_of(kind))
     _check_connectors(letters, deck.ranks, word, word[len(text) :])
     return list(hands)
@@ -180,11 +180,11 @@ def _starting_class(first: int, second: int) -> HandClass:
 def _best_classes(deck: Deck, shares: list[Fraction], word: str) -> list[HandClass]:
     """Those that fit in the larger share of all hands, and not in the smaller."""
     if deck.game != "holdem" or deck.wild:
-        raise refusal(word, "needs the order of hands, which is known only for plain hold'em")
+        raise bad_token(word, "needs the order of hands, which is known only for plain hold'em")
     fewest, most = (share * comb(len(deck.ids), 2) for share in sorted(shares))
     best = [_starting_class(*ranks) for ranks in read_starting_hands()]
     counts = accumulate(map(len, map(hands_of, best)))
     kinds = [kind for kind, count in zip(best, counts, strict=True) if fewest < count <= most]
     if not kinds or max(shares) > 1:
-        raise refusal(word, "is not a share of hands: expected 0.46% (AA alone) to 100%")
+        raise bad_token(word, "is not a share of hands: expected 0.46% (AA alone) to 100%")
     return kinds

@@ -9,7 +9,8 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
-from lookup._errors import InputError, wrong_type
+from lookup._arguments import wrong_type
+from lookup._errors import InputError
 from lookup.poker._notation import card_counts
 from lookup.poker._ranges.grammar import read_parts
 from lookup.poker._ranges.overlaps import MOST_HANDS, TOO_LARGE, check_parts

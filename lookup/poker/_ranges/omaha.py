@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, product
 
 from lookup._cards import CARD_BITS, RANKS, Deck, mask_of
-from lookup._errors import InputError, quote, refusal
+from lookup._errors import InputError
+from lookup._wording import bad_token, quote
 from lookup.poker import _notation
 from lookup.poker._ranges.holdem import ACE, range_letters
 
@@ -33,7 +34,7 @@ def omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
             _notation.parse_cards(deck, text)  # a slip among cards is best named as such
         expected = "expected 4 cards or ranks, with x for any, and perhaps ds, ss or r"
         examples = "as in AhKhQdJd, AAxx, AhKhxx or AKQJds"
-        raise refusal(word, f"is not an Omaha range: {expected}, {examples}")
+        raise bad_token(word, f"is not an Omaha range: {expected}, {examples}")
     slots = [slot for slot in re.findall(SLOT, match[1]) if slot != "X"]
     known = mask_of(
         *_notation.parse_cards(deck, [slot.title() for slot in slots if len(slot) == 2])

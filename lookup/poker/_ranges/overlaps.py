@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lookup._cards import names_of
-from lookup._errors import InputError, ambiguous, quote
+from lookup._errors import InputError
+from lookup._wording import ambiguous, quote
 from lookup.poker._ranges.parts import Part
 
 MOST_HANDS = 4_000_000  # that the different parts of a range may name

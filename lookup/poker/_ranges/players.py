@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from lookup._cards import mask_of, names_of
 from lookup._engine.protocol import Cards
-from lookup._errors import InputError, quote, within
+from lookup._errors import InputError, with_context
 from lookup._inputs import plain, refuse_unordered
+from lookup._wording import quote
 from lookup.poker._notation import (
     UNKNOWN,
     card_counts,
@@ -100,7 +101,7 @@ def read_live_vector(
         if not live_vector(whole, spec.deck.mask)[1]:
             raise InputError(EMPTY)
     except InputError as error:
-        raise within(error, who) from None
+        raise with_context(error, who) from None
     raise all_dead(who)
 
 

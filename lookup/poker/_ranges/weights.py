@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from lookup._errors import ambiguous, quote, refusal
+from lookup._wording import ambiguous, bad_token, quote
 
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 IS_NUMBER = re.compile(f"{NUMBER}%?").fullmatch
@@ -35,4 +35,4 @@ def weight_of(number: str, word: str) -> float:
         problem = problem if weight else "it is too small for a float"
     elif ":" in word and number[:1].isalnum():
         problem += "; ProPokerTools' use of ':' for the hands that two parts share is not read"
-    raise refusal(word, f"has a bad weight: {problem}")
+    raise bad_token(word, f"has a bad weight: {problem}")

@@ -37,7 +37,7 @@ def test_published_returns():
 @pytest.mark.parametrize(
     ("game", "dealt", "keep", "points"),
     [
-        (JACKS, "Ah Kh Qh Jh 2h", "Ah Kh Qh Jh", "866/47"),
+        (JACKS, "Ah Kh Qh Jh 2h", "Ah Kh Qh Jh", 866 / 47),
         (JACKS, "5c 5d Kh 9h 2s", "5c 5d", "4452/5405"),
         (JACKS, "2c 4d 6h 8s Tc", "", "183464/511313"),
         (JACKS, "9c 9d 3c 9h 9s", "9c 9d 3c 9h 9s", "25"),  # between equals, keep more
@@ -108,7 +108,7 @@ def test_refusals(call, named):
 @whole_deck
 def test_the_command(handrank):
     asked = "keep", "Ah Kh Qh Jh 2h", "--game", "jacks-or-better"
-    assert json.loads(handrank(*asked, "--json").out)["points"] == "866/47"
+    assert json.loads(handrank(*asked, "--json").out)["points"] == 866 / 47
     cheap = handrank(*asked, "--pays", "royal-flush=50, flush=7").out.splitlines()
     assert (len(cheap), cheap[1].split()) == (6, ["Ah", "Kh", "Qh", "Jh", "2h", "7.0000", "0.0000"])
     for pays in ("royal flush=4,000", "flush", "flush=5,flush=6", "flush=1.5", "=5"):

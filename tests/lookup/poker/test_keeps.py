@@ -37,7 +37,7 @@ def test_published_returns():
 @pytest.mark.parametrize(
     ("game", "dealt", "keep", "points"),
     [
-        (JACKS, "Ah Kh Qh Jh 2h", "Ah Kh Qh Jh", 866 / 47),
+        (JACKS, "Ah Kh Qh Jh 2h", "Ah Kh Qh Jh", "866/47"),
         (JACKS, "5c 5d Kh 9h 2s", "5c 5d", "4452/5405"),
         (JACKS, "2c 4d 6h 8s Tc", "", "183464/511313"),
         (JACKS, "9c 9d 3c 9h 9s", "9c 9d 3c 9h 9s", "25"),  # between equals, keep more

@@ -1,4 +1,7 @@
-"""How bets make pots, and who shares each. Showdowns, tallies, outs and equity all ask here."""
+"""How bets make pots, and who shares each. Showdowns, tallies, outs and equity all ask here.
+
+Players are counted from 0. A pot has two *halves*, for the best high hand and for the best low.
+"""
 
 from __future__ import annotations
 
@@ -9,77 +12,100 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from fractions import Fraction
+    from typing import TypeVar
 
-    Layer = tuple[int, tuple[int, ...]]  # its amount, and who may win it, in no order
+    Amount = TypeVar("Amount", int, float)
 
-MAX_PLAYERS = 10  # in equity
-POT = 2 * 2520  # half of it divides by every number of players, so shares are whole numbers
+MAX_PLAYERS = 10  # In equity.
+POT = 2 * 2520  # Half of it divides by every number of players, so shares are whole numbers.
 
 
 def halves(
     players: Sequence[int], high: Sequence[int], low: Sequence[int]
 ) -> tuple[list[int], list[int]]:
-    """Which of some players win each half, by strengths. With no low above 0, the high has both."""
-    best = max(map(high.__getitem__, players))
-    highs = [who for who in players if high[who] == best]
-    if low and (best_low := max(map(low.__getitem__, players))):
-        return highs, [who for who in players if low[who] == best_low]
-    return highs, highs
+    """Which of some players win the high half, and which the low, given everyone's strengths.
 
-
-def pay(amount: int, high: list[int], low: list[int], taken: list[int]) -> None:
-    """Add each winner's part of some chips to `taken`. The winners are as `halves` gives them.
-
-    An odd chip goes to the high half; and within a half, one each to the earliest players.
-    Players who win both halves split the whole once, or the earliest would get two odd chips.
+    If `low` is empty, or 0 for all of them, the winners of the high half win both.
     """
-    if low != high:
-        pay(amount // 2, low, low, taken)
-        amount -= amount // 2
-    each, odd = divmod(amount, len(high))
-    for who in sorted(high) if odd else high:
-        taken[who] += each + (odd > 0)
-        odd -= 1
+    best = max(map(high.__getitem__, players))
+    high_winners = [player for player in players if high[player] == best]
+    best_low = max(map(low.__getitem__, players)) if low else 0
+    if not best_low:
+        return high_winners, high_winners
+    return high_winners, [player for player in players if low[player] == best_low]
+
+
+def pay(chips: int, high_winners: list[int], low_winners: list[int], taken: list[int]) -> None:
+    """Add each winner's part of a pot to `taken`. An odd chip goes to the high half."""
+    if low_winners == high_winners:
+        # Splitting each half by itself would give the earliest player two odd chips.
+        _split(chips, high_winners, taken)
+    else:
+        _split(chips - chips // 2, high_winners, taken)
+        _split(chips // 2, low_winners, taken)
+
+
+def _split(chips: int, winners: list[int], taken: list[int]) -> None:
+    """Odd chips go one each to the earliest players."""
+    even_part, odd_chips = divmod(chips, len(winners))
+    for winner in winners:
+        taken[winner] += even_part
+    if odd_chips:
+        for winner in sorted(winners)[:odd_chips]:
+            taken[winner] += 1
 
 
 def split_pot(high: Sequence[int], low: Sequence[int] = (), pot: int = POT) -> list[int]:
     """Each player's share. Half of `pot` must divide by the number of winners of each half."""
     shares = [0] * len(high)
-    pay(pot, *halves(range(len(high)), high, low), shares)
+    high_winners, low_winners = halves(range(len(high)), high, low)
+    pay(pot, high_winners, low_winners, shares)
     return shares
 
 
 def layers(
-    bets: Sequence[int], live: Sequence[object], pot: int = 0, merges: bool = True
-) -> tuple[list[Layer], list[int]]:
-    """The pots, the main one first; and what goes back to each player, since nobody matched it.
+    bets: Sequence[Amount], live: Sequence[object], pot: int = 0, merges: bool = True
+) -> tuple[list[tuple[Amount, tuple[int, ...]]], list[Amount]]:
+    """Cut the bets into pots. Returns each pot's amount and the players who may win it, the main
+    pot first; and what goes back to each player, since nobody matched it.
 
-    With `merges`, layers that have the same players are one pot. `pot` is nobody's bet, so all who
-    have not folded may win it.
+    A *layer* is what lies between one bet and the next smaller. With `merges`, layers that the
+    same players may win are one pot. `pot` is nobody's bet, so all who are `live` may win it.
     """
-    order = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
-    levels, returned = [*map(bets.__getitem__, order), 0], [0] * len(bets)
-    found: list[Layer] = []
-    players: list[int] = []
-    contested = 0  # how many may win the latest pot
-    for reached, who in enumerate(order, 1):
-        if live[who]:
-            players.append(who)
-        amount = (levels[reached - 1] - levels[reached]) * reached
-        if reached == 1:
-            returned[who] = amount
-        elif amount and merges and contested == len(players) > 0:
-            found[-1] = found[-1][0] + amount, found[-1][1]
-        elif amount and (contested := len(players)):
-            found.append((amount, tuple(players)))
-        elif amount:
-            folded = word_list(sorted(player + 1 for player in order[:reached]), "and")
-            problem = f"players {folded} all folded, yet put in more than anyone who did not"
-            raise InputError(f"{problem}: no hand can end so; check the order of the bets")
+    largest_first: list[int] = sorted(range(len(bets)), key=bets.__getitem__, reverse=True)
+    levels = [bets[player] for player in largest_first]
+    levels.append(0)
+    returned: list[Amount] = [0] * len(bets)
+    pots: list[tuple[Amount, tuple[int, ...]]] = []
+    contenders: list[int] = []  # It only grows, so its length says whether it has changed.
+
+    def add_to_pots(amount: Amount) -> None:
+        if merges and pots:
+            latest_amount, latest_contenders = pots[-1]
+            if len(latest_contenders) == len(contenders):
+                pots[-1] = latest_amount + amount, latest_contenders
+                return
+        pots.append((amount, tuple(contenders)))
+
+    for payers, player in enumerate(largest_first, 1):
+        if live[player]:
+            contenders.append(player)
+        layer = (levels[payers - 1] - levels[payers]) * payers
+        if payers == 1:
+            returned[player] = layer
+        elif layer and contenders:
+            add_to_pots(layer)
+        elif layer:
+            raise _only_folded_players(largest_first[:payers])
     if pot:
-        main = found.pop()[0] if contested == len(players) > 0 else 0
-        found.append((main + pot, tuple(players)))
-    return found[::-1], returned
+        add_to_pots(pot)
+    return pots[::-1], returned
+
+
+def _only_folded_players(players: list[int]) -> InputError:
+    numbers = word_list(sorted(player + 1 for player in players), "and")
+    problem = f"players {numbers} all folded, yet put in more than anyone who did not"
+    return InputError(f"{problem}: no hand can end so; check the order of the bets")
 
 
 def leader(shares: Sequence[int | Fraction]) -> int | None:

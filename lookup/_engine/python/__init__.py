@@ -6,12 +6,27 @@ from lookup._engine.python.ranking import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup._engine.python.batches import *  # noqa: F403
+    from lookup._engine.python.deals import *  # noqa: F403
     from lookup._engine.python.draws import *  # noqa: F403
-    from lookup._engine.python.equity import *  # noqa: F403
+    from lookup._engine.python.indexes import *  # noqa: F403
+    from lookup._engine.python.rows import *  # noqa: F403
     from lookup._engine.python.sampling import *  # noqa: F403
+    from lookup._engine.python.scanners import *  # noqa: F403
+    from lookup._engine.python.showdowns import *  # noqa: F403
+    from lookup._engine.python.sweeps import *  # noqa: F403
+    from lookup._engine.python.weights import *  # noqa: F403
 else:
-    LOOPS = "batches", "draws", "equity", "sampling"
+    LOOPS = (
+        "deals",
+        "draws",
+        "indexes",
+        "rows",
+        "sampling",
+        "scanners",
+        "showdowns",
+        "sweeps",
+        "weights",
+    )
 
     def __getattr__(name):
         """A first answer needs none of the loops."""

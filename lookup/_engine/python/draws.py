@@ -1,18 +1,23 @@
-"""What a hand makes from the cards to come: the ways to each category, and the points of a keep."""
+"""What a hand makes from the cards to come: the ways to each category, and the points of a keep.
 
-from collections import defaultdict
+Sets of cards are masks. A *keep* has a bit for each of the five dealt cards, lowest id first.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import combinations
 from math import factorial, prod
-from typing import Any
 
 from lookup._cards import CARD_BITS, SUIT_SHIFTS, SUITS, bits_of, ids_of
 from lookup._engine.protocol import Draw
-from lookup._engine.python.equity import board_classes, completions
+from lookup._engine.python.deals import board_classes, choices_of
 from lookup._engine.python.ranking import RANK_MASK, Ranker
 
 DEALT = 5
 KEEPS = range(1 << DEALT)
+# For each set of up to four cards, the points of all the hands that hold it. The C keeps them in
+# another form, so callers only pass them on.
+PointSums = dict[int, int]
 
 
 def count_categories(
@@ -20,62 +25,80 @@ def count_categories(
 ) -> tuple[int, ...]:
     """For each of `count` categories, the ways to get it by completing the hand and the board.
 
-    With a `flush_size`, boards are counted by class. They then hold no wild card, and their suits
-    matter only if one has so many cards, which two cannot.
+    `categories` is by strength. With a `flush_size`, boards are counted by class. They then hold no
+    wild card, and their suits matter only if one has so many cards, which two cannot.
     """
-    counts, lookup = [0] * count, ranker.high
-    for (own,) in completions([hand.known], [hand.missing], hand.pool):
-        rest = board.known, board.missing, board.pool & ~own
-        for shown, ways in board_classes(lookup, *rest, [flush_size] * len(SUITS)):
-            counts[categories[lookup.rank(own, shown)]] += ways
-    return tuple(counts)
+    lookup = ranker.high
+    enough = [flush_size] * len(SUITS)
+    ways = [0] * count
+    for more in choices_of(hand.pool, hand.missing):
+        cards = hand.known | more
+        for boards in board_classes(
+            lookup, board.known, board.missing, board.pool & ~cards, enough
+        ):
+            ways[categories[lookup.rank(cards, boards.example)]] += boards.size
+    return tuple(ways)
 
 
-def sum_points(ranker: Ranker, points: Sequence[int]) -> Any:
-    """For each set of up to four cards, the points of all the hands that hold it. `points` is by
-    strength. Only the functions below read the result."""
-    sums, rank = dict[int, int](), ranker.high.rank
-    larger = {hand: worth for hand in _deals(ranker) if (worth := points[rank(hand, 0)])}
-    # Each hand that holds a smaller set reaches it once for each card that the set lacks.
-    for lacks in range(1, DEALT + 1):
+def _every_hand(ranker: Ranker) -> Iterator[int]:
+    return map(sum, combinations([CARD_BITS[card] for card in ranker.deck_ids], DEALT))
+
+
+def sum_points(ranker: Ranker, points: Sequence[int]) -> PointSums:
+    """`points` is by strength. The sums for each size of set come from the next larger size."""
+    rank = ranker.high.rank
+    larger = {}
+    for hand in _every_hand(ranker):
+        worth = points[rank(hand, 0)]
+        if worth:
+            larger[hand] = worth
+
+    sums: PointSums = {}
+    for lacking in range(1, DEALT + 1):
         smaller: dict[int, int] = defaultdict(int)
         for cards, total in larger.items():
             for card in bits_of(cards):
                 smaller[cards ^ card] += total
-        sums |= (larger := {cards: total // lacks for cards, total in smaller.items()})
+        # Each hand that holds a smaller set has reached it once for each card that the set lacks.
+        larger = {cards: total // lacking for cards, total in smaller.items()}
+        sums |= larger
     return sums
 
 
-def total_best_keeps(
-    ranker: Ranker, points: Sequence[int], sums: Any, scales: Sequence[int]
+def total_keeps(
+    ranker: Ranker, points: Sequence[int], sums: PointSums, ids: bytes
 ) -> tuple[int, ...]:
-    """The total of each deal's best keep, summed by the number of cards kept. Totals are compared
-    after they are multiplied by the scale for that number."""
-    found = [0] * (DEALT + 1)
-    for deal in _deals(ranker):
+    """For each keep of five rising ids, the points of all the hands that it can draw to."""
+    cards_by_keep = [0]
+    for card in ids:
+        cards_by_keep += [cards | CARD_BITS[card] for cards in cards_by_keep]
+    *parts, whole_hand = cards_by_keep
+    totals = [sums.get(cards, 0) for cards in parts]
+    totals.append(points[ranker.high.rank(whole_hand, 0)])
+
+    # A discard cannot come back, so take away the hands that hold one, by inclusion and exclusion.
+    for discard in bits_of(KEEPS[-1]):
+        for keep in KEEPS:
+            if not keep & discard:
+                totals[keep] -= totals[keep | discard]
+    return tuple(totals)
+
+
+def total_best_keeps(
+    ranker: Ranker, points: Sequence[int], sums: PointSums, scales: Sequence[int]
+) -> tuple[int, ...]:
+    """The total of each deal's best keep, summed by the number of cards kept.
+
+    Totals are compared after they are multiplied by the scale for that number.
+    """
+    by_cards_kept = [0] * (DEALT + 1)
+    for deal in _every_hand(ranker):
         # A deal whose suits' masks never rise stands for all that differ from it only by suits.
         suits = [deal >> shift & RANK_MASK for shift in SUIT_SHIFTS]
-        if suits[0] >= suits[1] >= suits[2] >= suits[3]:
-            alike = 24 // prod([factorial(len(list(run))) for _, run in groupby(suits)])
-            totals = total_keeps(ranker, points, sums, bytes(ids_of(deal)))
-            _, best = max([(totals[kept] * scales[kept.bit_count()], kept) for kept in KEEPS])
-            found[best.bit_count()] += alike * totals[best]
-    return tuple(found)
-
-
-def _deals(ranker: Ranker) -> Iterator[int]:
-    return map(sum, combinations([CARD_BITS[card] for card in ranker.deck_ids], DEALT))
-
-
-def total_keeps(ranker: Ranker, points: Sequence[int], sums: Any, ids: bytes) -> tuple[int, ...]:
-    """By a bit for each of the rising ids that is kept: the points of the hands that hold those,
-    less the hands that hold a discard too."""
-    sets = [0]
-    for card in ids:
-        sets += [each | CARD_BITS[card] for each in sets]
-    totals = [*(sums.get(each, 0) for each in sets[:-1]), points[ranker.rank(sets[-1], 0, False)]]
-    for bit in bits_of(KEEPS[-1]):
-        for kept in KEEPS:
-            if not kept & bit:
-                totals[kept] -= totals[kept | bit]
-    return tuple(totals)
+        if not suits[0] >= suits[1] >= suits[2] >= suits[3]:
+            continue
+        orders = factorial(len(suits)) // prod(map(factorial, Counter(suits).values()))
+        totals = total_keeps(ranker, points, sums, bytes(ids_of(deal)))
+        _, best = max([(totals[keep] * scales[keep.bit_count()], keep) for keep in KEEPS])
+        by_cards_kept[best.bit_count()] += orders * totals[best]
+    return tuple(by_cards_kept)

@@ -1,0 +1,49 @@
+"""The loops over files. A scanner may stop at any line and leave it to the parser, and those of
+this engine leave every line."""
+
+from collections.abc import Sequence
+
+from lookup._cards import product_of
+from lookup._engine.protocol import CamelArrays
+from lookup._engine.python.ranking import Ranker
+
+WholeLines = tuple[bytes, int, int]  # Padded text, and where some whole lines start and end in it.
+CAMEL_CARDS = 5
+
+
+def scan_deals(
+    ranker: Ranker, lines: WholeLines, line: int, size: int, steps: bytes | None, pending: bytes
+) -> tuple[bytes, bytes, int, int]:
+    """Read the lines after the one numbered `line`, as long as each is blank or follows one of the
+    templates whose `steps` are given. With None for those, line breaks mean nothing.
+
+    Returns `pending` and then the new ids; the 64-bit line number of each whole deal; where it
+    stopped; and the number of the last line that it took.
+    """
+    _, start, _ = lines
+    return pending, b"", start, line
+
+
+def scan_bids(
+    lines: WholeLines, ranks: bytes, separators: bytes, longest_bid: int
+) -> tuple[bytes, bytes, int, int]:
+    """Read plain lines of Camel Cards. Returns their ranks; their 64-bit bids; where it stopped;
+    and how many lines it took."""
+    _, start, _ = lines
+    return b"", b"", start, 0
+
+
+def sum_winnings(
+    hands: bytes | bytearray, bids: Sequence[int], table: CamelArrays
+) -> tuple[int, int, int]:
+    """The total winnings of hands of five ranks each, in three parts worth 1, 2^32 and 2^64."""
+    perfect_hash, types, _, digits = table
+
+    def strength(line: int) -> list[int]:
+        hand = hands[CAMEL_CARDS * line : CAMEL_CARDS * (line + 1)]
+        hand_type = types[perfect_hash.slot(product_of(hand))]
+        return [hand_type, *map(digits.__getitem__, hand)]
+
+    weakest_first = sorted(range(len(bids)), key=strength)
+    total = sum(position * bids[line] for position, line in enumerate(weakest_first, 1))
+    return total, 0, 0

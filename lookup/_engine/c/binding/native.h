@@ -4,8 +4,7 @@
  * memory safe, and raise a bare SystemError; a user's mistakes are left to Python. */
 #pragma once
 
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
+#include "arguments.h"
 
 #include "../equity/equity.h"
 #include "../scan/scanning.h"
@@ -157,12 +156,6 @@ INLINE bool is_only_keyword(PyObject *keywords, const char *name) {
     return PyTuple_GET_SIZE(keywords) == 1 && is_text(PyTuple_GET_ITEM(keywords, 0), name);
 }
 
-INLINE bool require(bool condition) {
-    if (!condition && !PyErr_Occurred())
-        PyErr_BadInternalCall();
-    return condition;
-}
-
 INLINE PyObject *none_if(bool done) { return done ? Py_NewRef(Py_None) : NULL; }
 
 INLINE const Game *game_of(PyObject *self) {
@@ -202,21 +195,13 @@ INTERNAL PyObject *fall_back(void *ranker, int method, PyObject *const *, Py_ssi
 /* ranker.c. It builds whatever makes this many rows faster. The game may be a copy with pads. */
 INTERNAL bool prepare_batch(Views *, const Game *, int64_t rows, int held, int shared, Batch *);
 
-/* rows.c. Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
-typedef struct {
-    const uint8_t *ids;
-    Py_ssize_t step;
-} Rows;
+/* Fills in a batch, and first builds any index that makes this many rows faster. The game is the
+ * ranker's, or a copy of it with pads. After an error, it returns false. */
+INTERNAL bool start_batch(Ranker *, const Game *, int64_t rows, int held, int board_size, Batch *);
 
-/* An item of this value becomes `first`, plus some low bits of its place in a row. */
-typedef struct {
-    int64_t value;
-    uint8_t first, bits, end; /* no other item is read from the `end` on */
-} Pad;
-
-enum { WIDEST_GAPS = 4 };
-typedef uint8_t Narrowed[BLOCK_ROWS * MAX_CARDS * WIDEST_GAPS + 8];
-INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, const Pad *, Narrowed);
+/* New tuples of numbers, or NULL after an error. */
+INTERNAL PyObject *tuple_of_floats(const double *numbers, int count);
+INTERNAL PyObject *tuple_of_ints(const int64_t *numbers, int count);
 
 /* hands.c */
 enum { UNREAD = -1 };

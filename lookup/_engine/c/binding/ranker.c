@@ -77,6 +77,11 @@ static bool add_index(Ranker *ranker, const Game *game, int ranks) {
 bool prepare_batch(Views *views, const Game *game, int64_t rows, int held, int shared,
                    Batch *batch) {
     Ranker *ranker = (Ranker *)((char *)views->game - offsetof(Ranker, game));
+    return start_batch(ranker, game, rows, held, shared, batch);
+}
+
+bool start_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int shared,
+                 Batch *batch) {
     enum { A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
     int ranks =
         chosen_kernel.needs_index && rows > A_VECTOR ? ranks_in_place(game, held, shared) : 0;

@@ -1,5 +1,5 @@
 /* Arrays of hands: any integer width, byte order and stride, narrowed a block at a time. */
-#include "native.h"
+#include "rows.h"
 
 /* Signed or not, an item that is no id becomes a byte that is no id. Pads are never swapped. */
 #define DEFINE_NARROW(Item)                                                                        \

@@ -1,5 +1,5 @@
 /* Many deals at once: dealing them, and sharing their pots. */
-#include "native.h"
+#include "rows.h"
 
 enum { BLOCK_HANDS = 1024 + SPARE_ROWS };
 

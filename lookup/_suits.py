@@ -1,96 +1,99 @@
-"""Hands up to suits: their symmetries, the 1,326 combinations of two cards, and their grid."""
+"""Sets of cards up to suits, and the 1,326 hands of two cards.
+
+No suit outranks another, so renaming the suits of a whole deal never changes its result. A
+*permutation* is such a renaming: four bytes, of which byte s is the suit that suit s turns into.
+A *symmetry* of a question is a permutation that leaves the question as it is.
+
+Sets of cards are masks, with 16 bits for each suit.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import permutations
-from math import fsum
 
-from lookup._cards import CARD_BITS, FIRST_JOKER, RANKS, SUIT_SHIFTS, WORD
+from lookup._cards import CARD_BITS, FIRST_JOKER, SUIT_SHIFTS, WORD
 
-SUIT = 0xFFFF
-IDENTITY, *OTHER_PERMUTATIONS = map(bytes, permutations(range(4)))
-GENERATORS = bytes([1, 0, 2, 3]), bytes([1, 2, 3, 0])  # what both leave as it is, all do
+SUIT_COUNT = 4
+SUIT = 0xFFFF  # The bits of the first suit in a mask.
 
+IDENTITY, *OTHER_PERMUTATIONS = map(bytes, permutations(range(SUIT_COUNT)))
+# Every permutation can be made by repeating these two, a swap and a rotation. So whatever they both
+# leave as it is, all permutations do.
+GENERATORS = (bytes([1, 0, 2, 3]), bytes([1, 2, 3, 0]))
+
+# The hands of two cards, as ids and as masks. A vector of weights has its hands in this order.
 PAIRS = [(high, low) for high in range(FIRST_JOKER) for low in range(high)]
 COMBINATIONS = [CARD_BITS[high] | CARD_BITS[low] for high, low in PAIRS]
-PLACES, SIZE = {hand: at for at, hand in enumerate(COMBINATIONS)}, len(COMBINATIONS)
-
-Grid = list[list[float]]
-SIDE, HEADINGS = len(RANKS), RANKS[::-1]
+PLACES = {hand: place for place, hand in enumerate(COMBINATIONS)}
+SIZE = len(COMBINATIONS)
 
 
-def permuted(mask: int, suits: Sequence[int]) -> int:
-    """The same cards, with each suit s turned into suits[s]."""
+def permuted(mask: int, permutation: Sequence[int]) -> int:
+    """The same cards, with their suits renamed."""
     return (
-        (mask & SUIT) << 16 * suits[0]
-        | (mask >> 16 & SUIT) << 16 * suits[1]
-        | (mask >> 32 & SUIT) << 16 * suits[2]
-        | (mask >> 48) << 16 * suits[3]
+        (mask & SUIT) << 16 * permutation[0]
+        | (mask >> 16 & SUIT) << 16 * permutation[1]
+        | (mask >> 32 & SUIT) << 16 * permutation[2]
+        | (mask >> 48) << 16 * permutation[3]
     )
 
 
 def symmetries(masks: Sequence[int], ranges: Iterable[Mapping[int, float]]) -> list[bytes]:
     """The permutations that leave every mask and range as it is, the identity first."""
-    found = [suits for suits in OTHER_PERMUTATIONS if all(permuted(m, suits) == m for m in masks)]
+    candidates = OTHER_PERMUTATIONS
+    for mask in masks:
+        candidates = [suits for suits in candidates if permuted(mask, suits) == mask]
+
     for weights in ranges:
+        if not candidates:
+            break
+        # Most ranges treat all suits alike, which takes two tests to show, and not 23.
+        if not all(_keeps_range(suits, weights) for suits in GENERATORS):
+            candidates = [suits for suits in candidates if _keeps_range(suits, weights)]
+    return [IDENTITY, *candidates]
 
-        def keeps(suits: bytes, weights: Mapping[int, float] = weights) -> bool:
-            return all(weights.get(permuted(hand, suits)) == weights[hand] for hand in weights)
 
-        if found and not all(map(keeps, GENERATORS)):
-            found = list(filter(keeps, found))
-    return [IDENTITY, *found]
+def _keeps_range(permutation: bytes, weights: Mapping[int, float]) -> bool:
+    """Whether it turns each hand into one of the same weight."""
+    return all(weights.get(permuted(hand, permutation)) == weights[hand] for hand in weights)
 
 
-def class_size(masks: Sequence[int], symmetries: bytes) -> int:
-    """Of the deals that some permutations turn into each other, the lowest stands for all.
+def class_size(masks: Sequence[int], joined_symmetries: bytes) -> int:
+    """How many deals this one stands for, given some permutations laid end to end.
 
-    It gets their number, and the rest get 0.
+    The deals that those turn into each other make a class. The lowest deal stands for the whole
+    class, and the others stand for none.
     """
-    orders = (symmetries[at : at + 4] for at in range(0, len(symmetries), 4))
-    alike = {tuple(masks), *(tuple([permuted(mask, suits) for mask in masks]) for suits in orders)}
-    return len(alike) if tuple(masks) == min(alike) else 0
+    deal = tuple(masks)
+    alike = {deal}
+    for start in range(0, len(joined_symmetries), SUIT_COUNT):
+        permutation = joined_symmetries[start : start + SUIT_COUNT]
+        alike.add(tuple([permuted(mask, permutation) for mask in masks]))
+    return len(alike) if deal == min(alike) else 0
 
 
 def canonical(*masks: int) -> tuple[int, ...]:
-    """The one form that some groups of cards share with all their permutations."""
-    order = sorted(range(4), key=lambda suit: [mask >> 16 * suit & SUIT for mask in masks])
-    suits = [order.index(suit) for suit in range(4)]
-    return tuple(permuted(mask, suits) for mask in masks)
+    """The one form that some groups of cards share with all their permutations.
+
+    In that form the suits are sorted by the ranks that they hold.
+    """
+
+    def ranks_in(suit: int) -> list[int]:
+        return [mask >> 16 * suit & SUIT for mask in masks]
+
+    sorted_suits = sorted(range(SUIT_COUNT), key=ranks_in)
+    permutation = [sorted_suits.index(suit) for suit in range(SUIT_COUNT)]
+    return tuple(permuted(mask, permutation) for mask in masks)
 
 
 def matchup_key(first: int, second: int) -> int:
-    """The preflop table's key: a sum over suits, so that no permutation changes it."""
+    """The preflop table's key for two hands. As a sum over suits, no permutation changes it."""
     key = 0
     for shift in SUIT_SHIFTS:
-        suit = (first >> shift & SUIT) << 16 | second >> shift & SUIT
+        first_ranks = first >> shift & SUIT
+        second_ranks = second >> shift & SUIT
+        bits = first_ranks << 16 | second_ranks
         # These odd multipliers keep all matchups apart, which the generator checks.
-        suit = (suit ^ suit >> 15) * 0x9E3779B1 & WORD
-        suit = (suit ^ suit >> 15) * 0xC2B2AE35 & WORD
-        key += suit ^ suit >> 13
+        bits = (bits ^ bits >> 15) * 0x9E3779B1 & WORD
+        bits = (bits ^ bits >> 15) * 0xC2B2AE35 & WORD
+        key += bits ^ bits >> 13
     return key & WORD
-
-
-def label_of(row: int, column: int) -> str:
-    suits = "s" if row < column else "o" if row > column else ""
-    return HEADINGS[min(row, column)] + HEADINGS[max(row, column)] + suits
-
-
-@cache
-def cells() -> list[list[list[int]]]:
-    """Where the hands of each cell of the grid stand in a vector of weights."""
-    places: list[list[list[int]]] = [[[] for _ in range(SIDE)] for _ in range(SIDE)]
-    for at, (high, low) in enumerate(PAIRS):
-        first, second = SIDE - 1 - high // 4, SIDE - 1 - low // 4
-        (places[first][second] if high % 4 == low % 4 else places[second][first]).append(at)
-    return places
-
-
-def filled(weights: Sequence[float], gone: int) -> Grid:
-    """Each cell's mean weight over its hands that hold none of the cards that are gone."""
-
-    def mean(cell: list[int]) -> float:
-        live = sum(not COMBINATIONS[at] & gone for at in cell)
-        return fsum(weights[at] for at in cell) / live if live else 0.0
-
-    return [list(map(mean, row)) for row in cells()]

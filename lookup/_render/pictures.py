@@ -7,8 +7,8 @@ from math import isnan
 from typing import Any
 
 from lookup import _render
+from lookup._grid import HEADINGS, SIDE, Grid, label_of
 from lookup._render import PLAIN, Style
-from lookup._suits import HEADINGS, SIDE, Grid, label_of
 from lookup._wording import printable
 
 Colour = Sequence[int]

@@ -32,7 +32,7 @@ def range_report(
     """As `handrank range --json` prints it."""
     from math import fsum
 
-    from lookup._suits import filled
+    from lookup._grid import filled
 
     spec, whole = game._load(), game.range_weights(written)
     _, shown, deck = read_masks(spec, (), board, dead)

@@ -285,7 +285,7 @@ class Equities(Result):
         return Result.as_dict(self) | {"share": as_data(self.share)}
 
     def _shares_by_cell(self) -> list[list[float]]:
-        from lookup._suits import cells
+        from lookup._grid import cells
 
         return [[self._mean_share(hands) for hands in row] for row in cells()]
 

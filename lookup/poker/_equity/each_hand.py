@@ -42,7 +42,7 @@ ONE_VECTOR = (SIZE,)
 SORTED_BOARD_COST = 5_000
 
 
-def _plan(spec: Spec, vectors: Vectors) -> list[Task]:
+def _plan(spec: Spec, vectors: Vectors) -> list[Task[Any]]:
     """The table, less the boards that hold a dead card; or else a sweep."""
     sizes = Sizes((RANDOM, RANDOM), 2, RIVER - vectors.board.bit_count(), vectors.deck.bit_count())
     if vectors.board or not methods.by_preflop_table(spec, sizes):
@@ -58,7 +58,7 @@ def _added(one: Sums, other: Sums) -> Sums:
     return [array("d", map(add, *pair)) for pair in zip(one, other, strict=True)]
 
 
-def _sweep_hands(spec: Spec, vectors: Vectors, sign: int = 1) -> Task:
+def _sweep_hands(spec: Spec, vectors: Vectors, sign: int = 1) -> Task[Any]:
     orders, boards, cost = _boards(spec, vectors)
 
     def run(start: int, stop: int) -> Sums:

@@ -82,7 +82,7 @@ class Method(NamedTuple):
     """One way to answer all the questions of some sizes."""
 
     work: int  # with no help from symmetry
-    tasks: Callable[[Request, bytes], list[Task]]  # given the symmetries; their sums add up
+    tasks: Callable[[Request, bytes], list[Task[Any]]]  # given the symmetries; their sums add up
     how: tuple[bool, int] | None = None  # as `enumerate_deals` takes it
 
 
@@ -120,7 +120,7 @@ def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, how: tuple[boo
     """Of the choices of hands from ranges that differ only by suits, it deals one."""
     has_choices = max(sizes.players) > 1
 
-    def tasks(request: Request, found: bytes) -> list[Task]:
+    def tasks(request: Request, found: bytes) -> list[Task[Any]]:
         def run(start: int, stop: int) -> Totals:
             return engine.enumerate_deals(spec.ranker, request, how, (found, start, stop))
 
@@ -154,7 +154,7 @@ def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
         return None
     work = prod(sizes.range_sizes()) * MATCHUP_COST
 
-    def tasks(request: Request, _: bytes) -> list[Task]:
+    def tasks(request: Request, _: bytes) -> list[Task[Any]]:
         ranges = _of_ranges(request)
         found = [Task(lambda *_: engine.sum_matchups(ranges, preflop(), None, None), 1, work)]
         known = sum([player for player in request.players if isinstance(player, int)])
@@ -180,7 +180,7 @@ def _of_ranges(request: Request) -> Request:
     return Request(tuple(ranges), *request[1:])
 
 
-def _sweep(spec: Spec, sizes: Sizes, request: Request, found: bytes) -> Task:
+def _sweep(spec: Spec, sizes: Sizes, request: Request, found: bytes) -> Task[Any]:
     return Task(
         lambda start, stop: engine.sweep_ranges(spec.ranker, request, (found, start, stop)),
         comb(request.deck.bit_count(), request.to_come),
@@ -209,7 +209,7 @@ def methods_for(spec: Spec, sizes: Sizes, kinds: tuple[Any, ...]) -> tuple[list[
     return sorted(methods, key=itemgetter(0)), inf if is_swept or is_small else MAX_WORK
 
 
-def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task]:
+def plan_equity(spec: Spec, request: Request, exact: bool | None) -> list[Task[Any]]:
     """Tasks that add up to the exact totals; none, if the question is to be sampled."""
     methods, most = methods_for(spec, sizes_of(request), METHODS)
     most = most if exact is None else inf if exact else -1
@@ -267,7 +267,7 @@ class Sample:
             raise InputError(f"the ranges overlap too much to sample: {found}; {advice}")
         return -(-attempts // int(trial.deals))
 
-    def tasks(self) -> list[Task]:
+    def tasks(self) -> list[Task[Any]]:
         whole, rest = divmod(self._total, self._boards)
         tasks = [Task(lambda at, end: self._draw(at, end - at, self._boards)[0], whole, self._cost)]
         return tasks + [Task(lambda *_: self._draw(whole, 1, rest)[0], 1, self._cost)] * bool(rest)

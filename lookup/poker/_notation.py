@@ -284,6 +284,8 @@ def _not_a_card(word: str, bad: str = "") -> InputError:
     several = any(pair in SPELLINGS for pair in pairs_of(word[:100]))
     what = f"{quote(bad)} in {quote(word)}" if several and len(bad) == 2 else quote(word)
     expected = "a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
+    if "?" in word:
+        expected += f"; in equity or chances, write {UNKNOWN} for each card that is not known"
     return InputError(f"{what} is not a card: expected {expected}", token=word)
 
 

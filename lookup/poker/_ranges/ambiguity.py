@@ -22,6 +22,7 @@ ONE_OR_TWO = "remove the space, or add a comma"
 PAIR = re.compile(r"([2-9])\1")
 ONE_CLASS = re.compile(r"[0-9A-Za-z]+")
 PER_CENT = re.compile(f"{NUMBER}%").fullmatch
+SPACED_PER_CENT = re.compile(r"(?<![0-9.])([0-9.]+)\s+%")
 OTHERWISE_IN_PROPOKERTOOLS = {
     r"[0-9]%(?![(])": "a per cent of hands follows another order",
     "(?i)x": "x is a suit",
@@ -50,6 +51,7 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
     """`marked` are the numbers that have a closing mark, as in [/40]."""
     _check_dialects(text, words.size, marked)
     _check_list_marks(text)
+    _check_per_cent_signs(text)
     unweighted = _without_weight_marks(text, marked)
     if words.size == 4:
         _check_pieces_of_a_hand(unweighted)
@@ -57,7 +59,7 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
     _check_decimal_commas(text)
     _check_bracketed_numbers(text, marked)
     pieces = WORD.split(text)  # gaps and words in turn, with a gap at each end
-    _check_sheet(words=pieces[1::2], gaps=pieces[::2])
+    _check_sheet(words, pieces[1::2], gaps=pieces[::2])
     _check_neighbours(words, pieces[1::2], gaps=pieces[::2])
     if words.size == 4:
         _check_halves(text, words)
@@ -85,6 +87,12 @@ def _check_list_marks(text: str) -> None:
     if mark := LIST_MARK.search(text):
         advice = "leave out the bullets or numbers, as in 'AA,KK'"
         raise bad_token(mark[1], f"is not a range, and looks like the mark of a list: {advice}")
+
+
+def _check_per_cent_signs(text: str) -> None:
+    if spaced := SPACED_PER_CENT.search(text):
+        advice = f"write {quote(spaced[1] + '%')}"
+        raise bad_token(spaced[0], f"has a space before its per cent sign: {advice}")
 
 
 def _without_weight_marks(text: str, marked: set[str]) -> str:
@@ -148,7 +156,7 @@ def _check_bracketed_numbers(text: str, marked: set[str]) -> None:
             raise _weight_or_hands(number)
 
 
-def _check_sheet(words: Sequence[str], gaps: Sequence[str]) -> None:
+def _check_sheet(vocabulary: Vocabulary, words: Sequence[str], gaps: Sequence[str]) -> None:
     """Refuse hands beside bare numbers, as a sheet has them. There is a gap round every word."""
     inner = [gap.strip(" ").replace("\r\n", "\n") or " " for gap in gaps[1:-1]]
     separators = ["", *inner, ""]
@@ -156,13 +164,15 @@ def _check_sheet(words: Sequence[str], gaps: Sequence[str]) -> None:
         bool(IS_NUMBER(word)) and not gap.startswith("(")
         for word, gap in zip(words, gaps[1:], strict=True)
     ]
-    _check_rows(words, separators, is_number)
+    _check_rows(vocabulary, words, separators, is_number)
     has_weights = re.search("[:@!]", "".join([*words, *gaps]))
     if not has_weights:
         _check_columns(words, separators, is_number)
 
 
-def _check_rows(words: Sequence[str], separators: list[str], is_number: list[bool]) -> None:
+def _check_rows(
+    vocabulary: Vocabulary, words: Sequence[str], separators: list[str], is_number: list[bool]
+) -> None:
     """Refuse a number that stands with some hands, apart from the other words."""
     is_only_pair = len(words) == 2
     for at, pair in enumerate(pairwise(words)):
@@ -181,7 +191,7 @@ def _check_rows(words: Sequence[str], separators: list[str], is_number: list[boo
         else:
             is_doubtful = not is_only_pair or (is_spaced and bool(ONE_CLASS.fullmatch(hands)))
         if is_doubtful:
-            raise _weight_or_hands(number, hands)
+            raise _weight_or_hands(number, _example_hands(vocabulary, hands))
 
 
 def _check_columns(words: Sequence[str], separators: list[str], is_number: list[bool]) -> None:
@@ -207,7 +217,7 @@ def _check_neighbours(vocabulary: Vocabulary, words: Sequence[str], gaps: Sequen
         after = gaps[at + 2]
         is_bare = PER_CENT(second) and not re.match(r"\(|\s*!", after)
         if is_bare and not re.search("[:@!(]", first + gap):
-            raise _weight_or_hands(second, first)
+            raise _weight_or_hands(second, _example_hands(vocabulary, first))
         is_open = first[-1] in "-\u2013" and not gap.strip(" \t")
         if is_open and vocabulary.knows(first + second):
             meanings = f"the span {quote(first + second)}, or {quote(first)} and all below it"
@@ -222,6 +232,11 @@ def _check_halves(text: str, words: Vocabulary) -> None:
         if words.knows(whole):
             problem = f"{quote(match[0].strip())} may be {quote(whole)}, or two parts"
             raise InputError(f"{problem}: {ONE_OR_TWO}", token=match[1])
+
+
+def _example_hands(vocabulary: Vocabulary, word: str) -> str:
+    """The user's own word, unless advice that held it would be refused too."""
+    return word if vocabulary.knows(word) else "AA"
 
 
 def _weight_or_hands(number: str, hands: str = "AA") -> InputError:

@@ -12,7 +12,7 @@ from lookup._cards import mask_of, names_of
 from lookup._engine.protocol import Cards
 from lookup._errors import InputError, with_context
 from lookup._inputs import plain, refuse_unordered
-from lookup._wording import quote
+from lookup._wording import bad_token, quote
 from lookup.poker._notation import (
     UNKNOWN,
     card_counts,
@@ -126,6 +126,8 @@ def join_parts(spec: Spec, player: Any) -> Any:
 def _kind_of(size: int, text: str) -> str:
     if [word.lower() for word in card_words(text)] == ["random"]:
         return "random"
+    if "?" in text.replace(UNKNOWN, "") and all(card_counts(text.replace("?", " "))):
+        raise bad_token("?", f"is not a card: write {UNKNOWN} for each card that is not known")
     return "range" if size and _names_a_range(card_counts(text), size) else "cards"
 
 

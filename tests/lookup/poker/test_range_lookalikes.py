@@ -73,3 +73,20 @@ def test_comments_in_a_file(handrank, tmp_path):
     text = "#-----\n#TODO: more\n#note\n# N/A\nAA # was #N/A\n#KK,QQ\n#AKs\n"
     (tmp_path / "range.txt").write_text(text)
     assert ": 6 hands" in handrank("range", f"@{tmp_path}/range.txt").out
+
+
+@pytest.mark.parametrize("text", ["AA, KK, 5 %", "5 %", "AA:5 %", "AA 5\u00a0%, KK 20 %"])
+def test_a_space_before_a_per_cent_sign(text):
+    with pytest.raises(InputError, match="write '5%'"):
+        poker.format_range(text)
+
+
+def test_advice_on_a_weight_holds_no_bad_word():
+    with pytest.raises(InputError, match="write 'AA:5%'"):
+        poker.format_range("KK, foo 5")
+
+
+@pytest.mark.parametrize("hand", ["As ?", "As?", "? ?", "As ???", ["As", "?"]], ids=repr)
+def test_a_single_question_mark(hand):
+    with pytest.raises(InputError, match=r"write \?\? for each card"):
+        poker.equity([hand, "KhKd"])

@@ -127,6 +127,10 @@ def as_list(value: object, noun: str, limit: int, expected: str = "") -> list[An
     if len(items) > limit:
         most = f"{limit:,} {noun}"
         raise InputError(f"expected {expected or f'at most {most}'}, found more than {most}")
+    if float in map(type, items):
+        from lookup._arrays.floats import as_written
+
+        return as_written(items, value)
     return items
 
 

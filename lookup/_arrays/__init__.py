@@ -1,17 +1,18 @@
 """Users' arrays. NumPy is imported only for a result that must be one of its.
 
-`containers` turns other libraries' frames and columns into arrays, `views` reads any buffer of
-numbers, and `output` checks, makes and fills the array of results.
+`containers` turns other libraries' frames and columns into arrays, and `labels` reads their labels.
+`views` reads any buffer of numbers, and `floats` the digits of narrow floats. `output` checks,
+makes and fills the array of results.
 """
 
 from lookup._arrays.containers import (
     as_array,
     is_polars_text,
-    labels_of,
     unwrapped,
     unwrapped_in_order,
     with_integers_restored,
 )
+from lookup._arrays.labels import labels_of
 from lookup._arrays.views import (
     import_numpy,
     integer_view,

@@ -8,6 +8,7 @@ None of those libraries is imported, so their values are typed as `Any`.
 from collections.abc import Sequence
 from typing import Any
 
+from lookup._arrays.labels import check_in_order, without_index
 from lookup._arrays.views import import_numpy, numpy_of
 
 DEEPEST_LIST = 3  # deals, players and cards
@@ -19,6 +20,8 @@ def unwrapped(value: Any) -> Any:
         return value
     if numpy_of(value):
         return _from_masked(value) if hasattr(value, "mask") else value
+    if hasattr(type(value), "columns"):
+        value = without_index(value)
     # Subclasses are defined elsewhere, so each library is known by an attribute.
     if hasattr(value, "iloc"):
         return _from_pandas_frame(value) if value.ndim == 2 else _from_pandas_column(value)
@@ -56,22 +59,9 @@ def as_array(value: object) -> Any:
     return _numpy().asarray(_with_rows_unwrapped(value, DEEPEST_LIST))
 
 
-def labels_of(value: Any) -> list[object]:
-    """The names of a frame's columns, or the index of a pandas series. Other values have none."""
-    if hasattr(value, "column_names"):
-        return list(value.column_names)
-    if hasattr(type(value), "columns"):
-        return list(value.columns)
-    return list(value.index) if hasattr(value, "iloc") else []
-
-
-def unwrapped_in_order(value: Any) -> Any:
+def unwrapped_in_order(value: object) -> Any:
     """As `unwrapped`, for items whose places have a meaning, which sorting would have moved."""
-    labels = [str(label) for label in labels_of(value)]
-    places = [str(place) for place in range(len(labels))]
-    if labels != places and set(labels) == set(places):
-        problem = f"the labels of this {type(value).__name__} are its places in another order"
-        raise TypeError(f"{problem}: sort it by them, or pass .to_numpy() to ignore them")
+    check_in_order(value)
     return unwrapped(value)
 
 

@@ -48,7 +48,10 @@ def integer_view(value: Any, expected: str) -> memoryview | None:
     if numpy_of(value):
         if (kind := value.dtype.kind) not in "iuOUT":
             without_gaps(value, expected)  # one gap turns a whole column into floats
-            raise TypeError(f"expected {expected} as integers, not {value.dtype}")
+            problem = f"expected {expected} as integers, not {value.dtype}"
+            if kind == "f" and (value == value.round()).all():
+                problem += "; these are whole, as dropna() leaves them, so use .astype(int)"
+            raise TypeError(problem)
         return memoryview(value) if kind in "iu" else None
     try:
         view = memoryview(value)

@@ -1,12 +1,14 @@
 """Many hands or deals in one call.
 
-`reading` turns what users give into a `Batch`, which `ranking` ranks. `showdowns` settles deals,
-`masks` reads rows for equity, and `ids` deals cards and converts the ids of other libraries.
+`reading` turns what users give into a `Batch`, which `ranking` ranks, and `categories` classes the
+strengths. `showdowns` settles deals, `masks` reads rows for equity, and `ids` deals cards and
+converts the ids of other libraries.
 """
 
+from lookup.poker._batches.categories import categories_of
 from lookup.poker._batches.ids import convert_ids, deal
 from lookup.poker._batches.masks import read_rows
-from lookup.poker._batches.ranking import categories_of, evaluate_many
+from lookup.poker._batches.ranking import evaluate_many
 from lookup.poker._batches.showdowns import showdown_many
 
 __all__ = ["categories_of", "convert_ids", "deal", "evaluate_many", "read_rows", "showdown_many"]

@@ -1,13 +1,16 @@
-"""The strengths of many hands, and the categories of many strengths."""
+"""The strengths of many hands."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, count, islice, repeat
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
-from lookup._arguments import read_integer, read_strength
-from lookup._arrays import integer_view, numpy_of, place_in, rows_of, shape_of, unwrapped
+from lookup._arrays import (
+    place_in,
+    rows_of,
+    shape_of,
+)
 from lookup._arrays.output import (
     checked_output,
     engine_view,
@@ -18,10 +21,9 @@ from lookup._arrays.output import (
 )
 from lookup._cards import MAX_CARDS, ONE_PROBE
 from lookup._engine import NATIVE, engine
-from lookup._errors import InputError, MissingValueError, call_with_context, with_context
-from lookup._inputs import is_blank, iterated
+from lookup._errors import InputError, MissingValueError, with_context
+from lookup._inputs import is_blank
 from lookup._jobs import check_options, run_rows
-from lookup._tables.cards import StrengthTable
 from lookup._wording import plural
 from lookup.poker._batches.reading import (
     ROWS_AT_ONCE,
@@ -38,7 +40,6 @@ from lookup.poker._spec import Spec
 JOB = 1 << 20 if NATIVE else 1 << 14  # rows
 FEW = 1 << 12  # rows, which need no jobs
 SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
-INT16 = range(-(1 << 15), 1 << 15)
 NO_HAND = "expected a hand, found a missing value or no cards; missing= gives such a row a strength"
 
 
@@ -66,17 +67,23 @@ def evaluate_many(
     out: object,
     threads: int | None,
 ) -> object:
-    check_options(threads)
-    stand_in = read_missing(missing)
+    # On one row, each call of a helper is a twentieth of the time, so defaults skip theirs.
+    if threads is not None:
+        check_options(threads)
+    stand_in = None if missing is None else read_missing(missing)
     batch = read_batch(spec, cards, board, pad)
 
     if batch.shape is not None and _suits_engine(batch):
-        result, view = _output(spec, batch, batch.shape, stand_in, out)
+        if out is None and batch.numpy:
+            out = batch.numpy.empty(batch.shape, batch.numpy.intc)
+            view = memoryview(out)
+        else:
+            out, view = _output(spec, batch, batch.shape, stand_in, out)
         _rank_arrays(spec, batch, stand_in, view, threads)
-        return result
+        return out
 
     strengths = _rank_each(spec, batch, stand_in)
-    if out is None and not batch.as_numpy:
+    if out is None and not batch.numpy:
         return strengths
     result, view = _output(spec, batch, batch.shape or (len(strengths),), stand_in, out)
     fill(view, strengths)
@@ -89,9 +96,7 @@ def job_size(spec: Spec) -> int:
 
 def _suits_engine(batch: Batch) -> bool:
     """The engine takes arrays of ids. It leaves out pads only from short rows of native items."""
-    if not isinstance(batch.hands, memoryview) or not shape_of(batch.hands)[1]:
-        return False
-    if not isinstance(batch.boards, (bytes, memoryview)):
+    if not batch.hand_size or type(batch.boards) not in (bytes, memoryview):
         return False
     if batch.pad is None:
         return True
@@ -105,7 +110,7 @@ def _output(
 ) -> tuple[object, memoryview]:
     """The array to return, and a view by which to fill it."""
     if out is None:
-        result = new_output(shape, batch.as_numpy)
+        result = new_output(shape, as_numpy=batch.numpy is not None)
         return result, memoryview(result)
     view = checked_output(out, shape, spec.high.top, missing)
     refuse_overlap(view, batch.arrays())
@@ -115,11 +120,14 @@ def _output(
 def _rank_arrays(
     spec: Spec, batch: Batch, missing: int | None, out: memoryview, threads: int | None
 ) -> None:
-    hands, pad = batch.hands, batch.pad
+    hands = batch.hands
+    pad = batch.pad
     assert isinstance(hands, memoryview)
     boards = _boards_as_rows(batch, len(hands))
     if pad is None:
-        spec.check_size(shape_of(hands)[1], 0 if boards is None else shape_of(boards)[1])
+        board_size = 0 if boards is None else shape_of(boards)[1]
+        spec.check_size(batch.hand_size, board_size)
+
     direct = engine_view(out)
     strengths = memoryview(array("i", [0]) * len(hands)) if direct is None else direct
     # A few rows need the jobs only to say what is wrong with one.
@@ -149,42 +157,68 @@ def _rank_in_jobs(
 
 def _boards_as_rows(batch: Batch, hands: int) -> memoryview | None:
     """A row for each hand, one row for them all, or None if there is no board."""
-    if isinstance(batch.boards, memoryview):
-        check_counts(hands, len(batch.boards))
-        return batch.boards
-    if isinstance(batch.boards, bytes) and batch.boards:
-        return memoryview(batch.boards).cast("B", (1, len(batch.boards)))
-    return None
+    boards = batch.boards
+    if isinstance(boards, bytes):
+        return memoryview(boards).cast("B", (1, len(boards))) if boards else None
+    assert isinstance(boards, memoryview)
+    check_counts(hands, len(boards))
+    return boards
 
 
 def _rank_each(spec: Spec, batch: Batch, missing: int | None) -> "array[int]":
     """One hand at a time, for whatever is not an array of ids."""
     hands = each_row(batch.hands)
     spare_boards = _each_board(batch)
-    boards: Iterator[Any] = chain(spare_boards, _no_more_boards())
+    boards = spare_boards
+    if not isinstance(spare_boards, repeat):
+        boards = chain(spare_boards, _no_more_boards())
     if batch.pad is not None:
         hands = map(partial(unpadded, batch.pad), hands)
         boards = map(partial(unpadded, batch.pad), boards)
 
     has_board = not isinstance(batch.boards, bytes) or len(batch.boards) > 0
-    if has_board or missing is not None:
-        found = map(partial(_rank_seat, spec, missing), hands, boards)
-    else:  # `evaluate` itself refuses a hand of no cards
-        found = map(spec.ranker.evaluate, hands)
+    may_read_ahead = batch.are_stored and batch.pad is None
+    evaluate = spec.ranker.evaluate
+
+    def rank(some_hands: Iterable[Any]) -> Iterator[int]:
+        if not has_board and missing is None:
+            return map(evaluate, some_hands)  # which itself refuses a hand of no cards
+        if may_read_ahead:
+            some_hands = list(some_hands)
+            if _all_start_with_a_card(some_hands):
+                return map(evaluate, some_hands, boards)
+        return map(partial(_rank_seat, spec, missing), some_hands, boards)
 
     strengths = array("i")
+    part: list[int] = []  # A list grows faster than an array, by 8 ns a row.
     try:
         # In parts, since a loop that stays in C does not hear Ctrl-C.
-        for expected in count(ROWS_AT_ONCE, ROWS_AT_ONCE):
-            strengths.extend(islice(found, ROWS_AT_ONCE))
-            if len(strengths) < expected:
+        while True:
+            part.extend(rank(islice(hands, ROWS_AT_ONCE)))
+            strengths.fromlist(part)
+            if len(part) < ROWS_AT_ONCE:
                 break
+            part.clear()
     except (InputError, TypeError) as error:
-        row = len(strengths)
+        row = len(strengths) + len(part)
         raise with_context(error, f"row {place_in(batch.shape or (), row)}", row) from None
     if not isinstance(spare_boards, repeat) and list(islice(spare_boards, 1)):
         raise InputError(f"there are more boards than the {plural(len(strengths), 'hand')}")
     return strengths
+
+
+def _all_start_with_a_card(hands: list[Any]) -> bool:
+    """Whether it is plain that no seat is empty. Asking of each in turn costs 100 ns more a row."""
+    if not hands or type(hands[0]) not in (str, list, tuple):
+        return False
+    try:
+        firsts = [hand[0] for hand in hands]
+        if isinstance(firsts[0], str):
+            return all(firsts) and "".join(firsts).isalnum()
+        bytes(firsts)  # This fails unless each is a small integer, as an id is.
+    except (LookupError, TypeError, ValueError):
+        return False
+    return True
 
 
 def _rank_seat(spec: Spec, missing: int | None, hand: Any, board: Any) -> int:
@@ -207,32 +241,3 @@ def _each_board(batch: Batch) -> Iterator[Any]:
 def _no_more_boards() -> Iterator[Any]:
     yield from ()
     raise InputError("expected one board for all, or one for each hand; this hand has none")
-
-
-def categories_of(table: StrengthTable, given: object, missing: object) -> object:
-    """The index of each strength's category. `missing` is the index for a strength of 0."""
-    stand_in = read_missing(missing, INT16)
-    lowest = 1 if stand_in is None else 0
-    strengths = unwrapped(given)
-    numpy = numpy_of(strengths)
-    are_integers = integer_view(strengths, "strengths") is not None
-
-    if numpy and are_integers:
-        if not strengths.size or lowest <= strengths.min() <= strengths.max() <= table.top:
-            by_strength = numpy.frombuffer(table.indexes, numpy.uint8).astype(numpy.int16)
-            by_strength[0] = stand_in or 0
-            return by_strength.take(strengths.astype(numpy.intp, copy=False))
-        strengths = strengths.ravel()
-
-    def read(item: object) -> int:
-        if stand_in is not None and read_integer(item, "a strength") == 0:
-            return 0
-        return read_strength(item, table.top)
-
-    items = list(iterated(strengths, "an array or iterable of strengths"))
-    if not (set(map(type, items)) == {int} and lowest <= min(items) <= max(items) <= table.top):
-        items = [
-            call_with_context(f"item {at}", read, item, line=at) for at, item in enumerate(items)
-        ]
-    found = array("h", [table.indexes[item] if item else stand_in or 0 for item in items])
-    return numpy.array(found, numpy.int16) if numpy else found

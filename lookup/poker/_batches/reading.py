@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, repeat
 from math import prod
+from types import ModuleType
 from typing import Any
 
 from lookup._arguments import is_missing, read_integer
@@ -17,6 +18,7 @@ from lookup._arrays import (
     with_integers_restored,
     without_gaps,
 )
+from lookup._arrays.views import numpy_in_use
 from lookup._cards import NAMES
 from lookup._errors import InputError, call_with_context
 from lookup._inputs import is_iterable, iterated, plain, refuse_unordered
@@ -36,52 +38,67 @@ Boards = bytes | memoryview | Iterator[Any]
 class Batch:
     """Hands with their boards, and the form that their strengths are to take."""
 
-    __slots__ = ("as_numpy", "boards", "hands", "pad", "shape")
+    __slots__ = ("are_stored", "boards", "hand_size", "hands", "numpy", "pad", "shape")
 
     def __init__(
         self,
         hands: memoryview | Iterator[Any],
+        hand_size: int,
         boards: Boards,
         pad: int | None,
         shape: Shape | None,
-        as_numpy: bool,
+        numpy: ModuleType | None,
+        are_stored: bool,
     ) -> None:
         self.hands = hands  # an array with a row of ids for each, or each as it was written
+        self.hand_size = hand_size  # the length of those rows, or 0 if there are none
         self.boards = boards
         self.pad = pad
         self.shape = shape  # of the result; None if the hands are yet to be counted
-        self.as_numpy = as_numpy
+        self.numpy = numpy  # NumPy itself, if the result is to be one of its arrays
+        # Stored hands may be read ahead. A generator may yield one list, changed for each hand.
+        self.are_stored = are_stored
 
     def arrays(self) -> list[memoryview]:
         return [part for part in (self.hands, self.boards) if isinstance(part, memoryview)]
 
 
-def read_batch(spec: Spec, cards: object, board: object, given_pad: object) -> Batch:
+def read_batch(spec: Spec, cards: Any, board: object, given_pad: object) -> Batch:
     pad = None if given_pad is None else _read_pad(spec, given_pad)
-    hands, as_numpy = _read_hands(cards)
-    shape = None
-    if board is not None:
-        board = with_integers_restored(unwrapped(plain(board)))
-    if isinstance(hands, memoryview):
-        shape = shape_of(hands)[:-1]
-        if hands.ndim != 2:
-            hands, board = _flattened(hands, board)
-            as_numpy = True
-    boards = b"" if board is None else read_boards(spec, board, jokers_by_row=True, pad=pad)
-    return Batch(hands, boards, pad, shape, as_numpy)
-
-
-def _read_hands(cards: Any) -> tuple[memoryview | Iterator[Any], bool]:
-    """The hands, and whether they came in an array, a frame or a column."""
+    hands: memoryview | Iterator[Any]
     numpy = numpy_of(cards)
     if numpy and type(cards) is numpy.ndarray and cards.dtype.kind in "iu":
-        return memoryview(cards), True  # the usual case, where a call may take only a microsecond
+        hands = memoryview(cards)  # the usual case, where a call may take only a microsecond
+    else:
+        hands, numpy = _read_hands(cards)
+
+    if board is not None:
+        board = with_integers_restored(unwrapped(plain(board)))
+    shape: Shape | None = None
+    hand_size = 0
+    if isinstance(hands, memoryview):
+        if hands.ndim != 2:
+            shape = shape_of(hands)[:-1]
+            hands, board = _flattened(hands, board)
+            numpy = numpy_in_use()
+        rows, hand_size = shape_of(hands)
+        shape = shape or (rows,)
+
+    boards = b"" if board is None else read_boards(spec, board, jokers_by_row=True, pad=pad)
+    are_stored = numpy is not None or type(cards) in (list, tuple)
+    return Batch(hands, hand_size, boards, pad, shape, numpy, are_stored)
+
+
+def _read_hands(cards: object) -> tuple[memoryview | Iterator[Any], ModuleType | None]:
+    """The hands; and NumPy, if they came in an array, a frame or a column."""
+    if type(cards) is list:
+        return iterated(cards, "an array or iterable of hands"), None
     if is_polars_text(cards):  # an array of its texts would be slow to make
-        import_numpy("evaluate_many of a column")
-        return each_row(cards), True
+        return each_row(cards), import_numpy("evaluate_many of a column")
     rows = with_integers_restored(unwrapped(cards))
     ids = integer_view(rows, "card ids")
-    return each_row(rows) if ids is None else ids, bool(numpy_of(rows))
+    hands = each_row(rows) if ids is None else ids
+    return hands, numpy_of(rows)
 
 
 def read_boards(spec: Spec, board: Any, jokers_by_row: bool, pad: int | None = None) -> Boards:

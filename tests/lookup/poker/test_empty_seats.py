@@ -100,3 +100,19 @@ def test_no_rows_of_any_width(width):
     rows = np.zeros((0, width), int)
     assert poker.evaluate_many(rows, pad=-1).shape == (0,)
     assert poker.evaluate_many(np.zeros((0, 2), int), rows, pad=-1).shape == (0,)
+
+
+def test_a_generator_may_change_the_list_that_it_yields():
+    def hands():
+        hand = []
+        for deal in DEALS[:50].tolist():
+            hand[:] = deal[:2]
+            yield hand
+
+    assert poker.evaluate_many(hands(), DEALS[:50, 2:]).tolist() == STRENGTHS[:50].tolist()
+
+
+@pytest.mark.parametrize("empty", EMPTY_SEATS, ids=repr)
+@pytest.mark.parametrize("hand", [[51, 47], ["As", "Ks"]], ids=repr)
+def test_an_empty_seat_among_lists(hand, empty):
+    assert poker.evaluate_many([hand, empty], BOARD, missing=0) == array("i", [ROYAL, 0])

@@ -20,8 +20,9 @@ from tablegen._builders.cards import cards_recipe, poker_recipe
 from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_recipe
 from tablegen._rules import CardRules, DiceRules
 from tablegen._rules.files import read_rules, rules_in
+from tablegen._rules.four_two_one import STANDARD, DiceGame
 from tablegen._rules.poker import VARIANTS, Variant
-from tablegen._rules.small_games import SMALL_GAMES, STANDARD, DiceGame
+from tablegen._rules.small_games import SMALL_GAMES
 
 What = str | os.PathLike[str] | DiceRules | CardRules
 Folder = str | os.PathLike[str] | None

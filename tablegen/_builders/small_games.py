@@ -7,19 +7,20 @@ from itertools import combinations_with_replacement, count, islice
 from lookup._cards import RANKS, product_of
 from tablegen._builders import Numbering, Recipe, Report, number_keys
 from tablegen._packing import Keyed, digest, distinct, pack
-from tablegen._rules import Dice, DiceRules
-from tablegen._rules import small_games as rules
+from tablegen._rules import Dice, DiceRules, camel
+from tablegen._rules.four_two_one import DiceGame
+from tablegen._rules.small_games import FACE_LETTERS
 
 CAMEL_FACTS = {"name": "camel", "kind": "camel"}
-CAMEL_FACTS |= {"categories": ",".join(rules.CAMEL_TYPES), "joker": rules.JOKER}
+CAMEL_FACTS |= {"categories": ",".join(camel.CAMEL_TYPES), "joker": camel.JOKER}
 
 
-def dice_recipe(game: rules.DiceGame | DiceRules, house: bool) -> Recipe:
+def dice_recipe(game: DiceGame | DiceRules, house: bool) -> Recipe:
     @cache
     def judged() -> tuple[Numbering[Dice], bytes]:
         rolls = combinations_with_replacement(range(game.faces, 0, -1), game.dice)
         numbering = number_keys(game.name, game.judge, rolls, lambda roll: f"the roll {roll}")
-        if not isinstance(game, rules.DiceGame):
+        if not isinstance(game, DiceGame):
             return numbering, digest(*numbering.decided)
         examples = zip(numbering.examples, numbering.categories, numbering.points, strict=True)
         return numbering, digest(list(examples), game.combinations)
@@ -29,8 +30,8 @@ def dice_recipe(game: rules.DiceGame | DiceRules, house: bool) -> Recipe:
         report("hashing", 0)
         primes, keys = _keys(list(numbering.strengths), game.faces)
         facts = {"name": game.name, "kind": "rolls", **({"house": 1} if house else {})}
-        if not house and game.name in rules.FACE_LETTERS:
-            facts["letters"] = rules.FACE_LETTERS[game.name]
+        if not house and game.name in FACE_LETTERS:
+            facts["letters"] = FACE_LETTERS[game.name]
         plain = numbering.sections(primes=array("H", primes))
         strengths = {keys[roll]: strength for roll, strength in numbering.strengths.items()}
         facts["dice"] = game.dice
@@ -51,12 +52,12 @@ def _keys(rolls: list[Dice], faces: int) -> tuple[list[int], dict[Dice, int]]:
 
 
 def camel_fingerprint() -> bytes:
-    return digest(CAMEL_FACTS, _columns(), rules.card_order(False), rules.card_order(True))
+    return digest(CAMEL_FACTS, _columns(), camel.card_order(False), camel.card_order(True))
 
 
 def build_camel(report: Report) -> bytes:
     report("typing every hand", 0)
-    plain, wild = (array("B", map(rules.card_order(own).index, RANKS)) for own in (False, True))
+    plain, wild = (array("B", map(camel.card_order(own).index, RANKS)) for own in (False, True))
     digits = {"digits": plain, "joker_digits": wild}
     return pack(camel_fingerprint(), CAMEL_FACTS, digits, _columns())
 
@@ -66,7 +67,7 @@ def _columns() -> Keyed:
     plain, wild, becomes = {}, {}, {}
     for hand in map("".join, combinations_with_replacement(RANKS, 5)):
         key = product_of(map(RANKS.index, hand))
-        best = rules.joker_becomes(hand) if rules.JOKER in hand else RANKS[0]
-        plain[key], becomes[key] = rules.hand_type(hand), RANKS.index(best)
-        wild[key] = rules.hand_type(hand.replace(rules.JOKER, best))
+        best = camel.joker_becomes(hand) if camel.JOKER in hand else RANKS[0]
+        plain[key], becomes[key] = camel.hand_type(hand), RANKS.index(best)
+        wild[key] = camel.hand_type(hand.replace(camel.JOKER, best))
     return {"types": ("B", plain), "joker_types": ("B", wild), "joker_becomes": ("B", becomes)}

@@ -21,8 +21,8 @@ from lookup._system import with_true_cause
 from lookup._tables.cards import MAX_POINTS
 from lookup._wording import ambiguous, at_line, printable, quote, word_list
 from tablegen._rules import CardRules, DiceRules, check_name
+from tablegen._rules.four_two_one import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 from tablegen._rules.poker import FiveCards, Variant, categories_in_play
-from tablegen._rules.small_games import PATTERNS, POINTS, ROLLS, DiceGame, Patterns
 
 FORMAT = 1
 LARGEST_FILE = 1 << 16

@@ -1,122 +1,64 @@
-"""The rules of 421, three-card poker, poker dice, video poker and Camel Cards."""
+"""Three-card poker, poker dice and video poker, which are declared just as a user's game is.
+
+Every judge here gets its ranks or faces highest first.
+"""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import combinations_with_replacement, permutations
-from typing import Literal
+from functools import partial
 
 from lookup._cards import RANKS
-from lookup._errors import InputError
-from lookup._wording import quote, word_list
 from tablegen._rules import CardRules, Dice, DiceRules, Ranks, Verdict
-from tablegen._rules.poker import ACE, SETS, set_in
+from tablegen._rules.poker import ACE, set_in
 
-Points = int | Literal["face"]  # "face" scores the highest die
-Patterns = tuple[str, ...]
+TWO = RANKS.index("2")
+THREE = RANKS.index("3")
+TEN = RANKS.index("T")
+JACK = RANKS.index("J")
+LOW_ACE = TWO - 1
 
-ROLLS: list[Dice] = list(combinations_with_replacement((6, 5, 4, 3, 2, 1), 3))
-COMBINATIONS: dict[str, tuple[Patterns, Points]] = {  # best first
-    "421": (("421",), 10),
-    "three aces": (("111",), 7),
-    "two aces": (("x11",), "face"),
-    "three of a kind": (("xxx",), "face"),
-    "straight": (("654", "543", "432", "321"), 2),
-    "other": (("???",), 1),
-}
-PATTERNS = {name: patterns for name, (patterns, _) in COMBINATIONS.items()}
-POINTS = {name: points for name, (_, points) in COMBINATIONS.items()}
-
-
-@dataclass(frozen=True)
-class DiceGame:
-    """421. A combination is a list of patterns, and a roll belongs to the narrowest."""
-
-    name: str
-    combinations: tuple[str, ...] = tuple(PATTERNS)  # best first
-    patterns: dict[str, Patterns] = field(default_factory=PATTERNS.copy)
-    points: dict[str, Points] = field(default_factory=POINTS.copy)
-    rank_by: Literal["points", "combination"] = "points"
-    last: tuple[str, ...] = ()  # below all the others, whatever their points
-    dice: int = 3
-    faces: int = 6
-
-    def judge(self, roll: Dice) -> Verdict:
-        name = self.combination(roll)
-        order = self.worth(roll), -self.combinations.index(name)
-        first, *others = self.patterns[name]
-        letters = () if others else matches(first)[roll]
-        step = 1 if self.rank_by == "points" else -1
-        return name, (name not in self.last, order[::step], letters, roll), self.worth(roll)
-
-    def worth(self, roll: Dice) -> int:
-        points = self.points[self.combination(roll)]
-        return roll[0] if points == "face" else points
-
-    def combination(self, roll: Dice) -> str:
-        rolls = {name: rolls_of(self.patterns[name]) for name in self.combinations}
-        fitting = {name: own for name, own in rolls.items() if roll in own}
-        for name, own in fitting.items():
-            if all(own < wider for other, wider in fitting.items() if other != name):
-                return name
-        text = "".join(map(str, roll))
-        rivals = [name for name in fitting if not any(map(fitting[name].__gt__, fitting.values()))]
-        problem = "is in no combination: add one, or 'other'"
-        if rivals:
-            remedy = "leave it out of one, or give it a combination of its own"
-            problem = f"could be {word_list(map(quote, rivals))}: {remedy}"
-        raise InputError(f"the roll {text} {problem}", token=text)
-
-
-@cache
-def matches(pattern: str) -> dict[Dice, Dice]:
-    """The rolls that fit, in any order, and the faces of their letters.
-
-    A digit is that face, and ? is any. A letter is a face that no other letter or digit has.
-    """
-    found: dict[Dice, Dice] = {}
-    for roll in ROLLS:
-        for dice in permutations(roll):
-            pairs = dict.fromkeys(two for two in zip(pattern, dice, strict=True) if two[0] != "?")
-            one_to_one = len(pairs) == len(dict(list(pairs))) == len({face for _, face in pairs})
-            if one_to_one and all(mark == str(face) for mark, face in pairs if mark.isdigit()):
-                found.setdefault(roll, tuple(face for mark, face in pairs if mark.isalpha()))
-    return found
-
-
-@cache
-def rolls_of(patterns: Patterns) -> frozenset[Dice]:
-    return frozenset().union(*map(matches, patterns))
-
-
-STANDARD = DiceGame("421")
-
+# Each game's categories are listed weakest first.
 THREE_CARD = ("high card", "pair", "flush", "straight", "three of a kind", "straight flush")
-CAMEL_TYPES = tuple(SETS.values())
-POKER_DICE = (*CAMEL_TYPES[:4], "straight", *CAMEL_TYPES[4:])
-FACE_LETTERS = {"poker-dice": "9TJQKA"}  # the cards that are printed on the dice
+POKER_DICE = (
+    "high card",
+    "pair",
+    "two pair",
+    "three of a kind",
+    "straight",
+    "full house",
+    "four of a kind",
+    "five of a kind",
+)
+FACE_LETTERS = {"poker-dice": "9TJQKA"}  # These cards are printed on the dice.
 
 
 def three_card(ranks: Ranks, suited: bool) -> Verdict:
-    high, middle, low = (1, 0, -1) if ranks == (12, 1, 0) else ranks
+    if ranks == (ACE, THREE, TWO):
+        ranks = (THREE, TWO, LOW_ACE)
+    high, middle, low = ranks
+
     if high == middle + 1 == low + 2:
         category = "straight flush" if suited else "straight"
+    elif high == low:
+        category = "three of a kind"
     elif middle in (high, low):
-        category = "three of a kind" if high == low else "pair"
+        category = "pair"
     else:
         category = "flush" if suited else "high card"
-    pair_first = (middle, high, low) if category == "pair" else (high, middle, low)
-    return category, (THREE_CARD.index(category), pair_first)
+
+    # The middle card is always one of the pair, whose rank counts before the kicker.
+    tie_breakers = (middle, high, low) if category == "pair" else ranks
+    return category, (THREE_CARD.index(category), tie_breakers)
 
 
 def poker_dice(roll: Dice) -> Verdict:
-    faces = tuple(face for face, _ in Counter(roll).most_common())  # equal groups keep their order
-    category = "straight" if len(faces) == 5 and roll[0] - roll[4] == 4 else set_in(roll)
+    # The largest group comes first. Groups of one size keep their order, which is highest first.
+    faces = tuple(face for face, _ in Counter(roll).most_common())
+    is_straight = len(faces) == 5 and max(roll) - min(roll) == 4
+    category = "straight" if is_straight else set_in(roll)
     return category, (POKER_DICE.index(category), faces)
 
 
-TEN, JACK = 8, 9
-
+# A pay table of video poker gives the points of each category, best first.
 JACKS_OR_BETTER = {
     "royal flush": 800,
     "straight flush": 50,
@@ -144,52 +86,47 @@ DEUCES_WILD = {
 }
 
 
-def paid(pays: dict[str, int], ranks: Ranks, suited: bool) -> Verdict:
-    """The best category that the game pays for, out of those that the cards can be."""
-    wilds, counts = 5 - len(ranks), Counter(ranks)
-    (commonest, size), *_ = counts.most_common()
-    ace_low = [-1 if rank == ACE else rank for rank in ranks]
-    straight = size == 1 and any(max(run) - min(run) < 5 for run in (ranks, ace_low))
+def video_poker(pay_table: dict[str, int], ranks: Ranks, suited: bool) -> Verdict:
+    """Judge a hand as the best category of the pay table that its cards can be.
+
+    `ranks` leaves out the wild cards. A test below may also pass for a better hand, as that of
+    a full house does for four of a kind, since the better category is tried first.
+    """
+    wilds = 5 - len(ranks)
+    counts = Counter(ranks)
+    commonest_rank, copies = counts.most_common(1)[0]
+    straight = copies == 1 and _fit_in_a_straight(ranks)
     royal = straight and suited and min(ranks) >= TEN
-    fits = {
+
+    can_be = {
         "royal flush": royal and not wilds,
         "four deuces": wilds == 4,
         "wild royal flush": royal,
-        "five of a kind": size + wilds == 5,
+        "five of a kind": copies + wilds == 5,
         "straight flush": straight and suited,
-        "four of a kind": size + wilds == 4,
+        "four of a kind": copies + wilds == 4,
         "full house": len(counts) == 2,
         "flush": suited,
         "straight": straight,
-        "three of a kind": size + wilds == 3,
+        "three of a kind": copies + wilds == 3,
         "two pair": len(counts) == 3,
-        "jacks or better": size == 2 and commonest >= JACK,
+        "jacks or better": copies == 2 and commonest_rank >= JACK,
         "nothing": True,
     }
-    place, category = next(each for each in enumerate(pays) if fits[each[1]])
-    return category, -place, pays[category]
+    category = next(category for category in pay_table if can_be[category])
+    place = list(pay_table).index(category)
+    return category, -place, pay_table[category]
+
+
+def _fit_in_a_straight(ranks: Ranks) -> bool:
+    """Return whether the ranks lie within five in a row, with the ace either high or low."""
+    ace_low = [LOW_ACE if rank == ACE else rank for rank in ranks]
+    return max(ranks) - min(ranks) < 5 or max(ace_low) - min(ace_low) < 5
 
 
 SMALL_GAMES: tuple[CardRules | DiceRules, ...] = (
     CardRules("three-card", three_card, cards=3),
     DiceRules("poker-dice", poker_dice, dice=5),
-    CardRules("jacks-or-better", partial(paid, JACKS_OR_BETTER)),
-    CardRules("deuces-wild", partial(paid, DEUCES_WILD), wild="2"),
+    CardRules("jacks-or-better", partial(video_poker, JACKS_OR_BETTER)),
+    CardRules("deuces-wild", partial(video_poker, DEUCES_WILD), wild="2"),
 )
-
-
-JOKER = "J"
-
-
-def card_order(jokers: bool) -> str:
-    """Weakest first."""
-    return JOKER + RANKS.replace(JOKER, "") if jokers else RANKS
-
-
-def hand_type(hand: str) -> int:
-    return CAMEL_TYPES.index(set_in(hand))
-
-
-def joker_becomes(hand: str) -> str:
-    """The highest card that gives the best type. Jokers never gain by differing."""
-    return max(reversed(RANKS), key=lambda card: hand_type(hand.replace(JOKER, card)))

@@ -16,8 +16,8 @@ from lookup._tables.shipped import open_shipped, shipped_folder
 from tablegen._builders import holdem as preflop
 from tablegen._building import SHIPPED, recipe_for, refresh
 from tablegen._packing import find_hash
+from tablegen._rules.four_two_one import POINTS, STANDARD
 from tablegen._rules.poker import HOLDEM
-from tablegen._rules.small_games import POINTS, STANDARD
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.once

@@ -11,8 +11,8 @@ from lookup._errors import TableError
 from lookup._result import Result, field, result_type
 from lookup._tables import places
 from lookup._tables.file import Table
-from lookup._tables.places import OWN_REMEDY
-from lookup._tables.shipped import remedy_for, shipped_folder, table_path
+from lookup._tables.places import OWN_REMEDY, remedy_for
+from lookup._tables.shipped import shipped_folder, table_path
 from lookup._wording import printable
 from tablegen._builders import Recipe
 from tablegen._builders.holdem import SAMPLE, wrong_matchup

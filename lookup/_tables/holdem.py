@@ -7,7 +7,7 @@ from lookup._cards import RANK_MASKS, RANKS
 from lookup._engine import engine
 from lookup._errors import TableError
 from lookup._tables.file import Table
-from lookup._tables.shipped import open_shipped, remedy_for
+from lookup._tables.shipped import open_shipped, rebuild_advice
 from lookup._wording import printable
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def read_preflop() -> Table:
     table = open_shipped("preflop")
     if table.fingerprint != open_shipped("holdem").fingerprint:
-        remedy = remedy_for("holdem", "preflop")
+        remedy = rebuild_advice("holdem preflop")
         raise TableError(f"the table {printable(table.path)} was built from other rules; {remedy}")
     return table
 

@@ -30,7 +30,8 @@ evaluate = _engine.shared(_table.ranker.evaluate)
 
 def describe(hand: _table.HandText, *, jokers: bool = False) -> results.Description:
     """A hand's `.strength` and `.category`."""
-    table, cards = _table.load(jokers), _table.read_hand(hand)
+    table = _table.load(jokers)
+    cards = _table.read_hand(hand)
     return results.Description(
         strength=table.strength(cards),
         category=results.Category(table.category(cards)),

@@ -22,40 +22,44 @@ if TYPE_CHECKING:
 
 CARDS = 5
 LETTERS = RANKS + RANKS.lower()
-RANK_BYTES = bytes([RANKS.encode().find(byte) % 256 for byte in bytes(range(256)).upper()])
-_loaded: dict[bool, CamelTable] = {}
+NOT_A_RANK = 255
+# The rank that each byte of text stands for, in either case. `find` gives -1 for any other byte.
+RANK_BYTES = bytes([RANKS.encode().find(byte) & NOT_A_RANK for byte in bytes(range(256)).upper()])
+_tables_by_jokers: dict[bool, CamelTable] = {}
 
 
 def read_hand(hand: HandText) -> bytes:
+    """Its cards may be run together, stand apart, or be the items of a list."""
     hand = plain(hand)
     if isinstance(hand, list | tuple) and all(isinstance(card, str) for card in hand):
         hand = " ".join(hand)
     if not isinstance(hand, str):
         raise wrong_type("a hand such as '32T3K'", hand)
     words = split_words(hand)
-    one_by_one = all(len(word) == 1 for word in words)
-    return read_ranks("".join(words) if len(words) == 1 or one_by_one else hand)
+    if len(words) == 1 or all(len(word) == 1 for word in words):
+        return read_ranks("".join(words))
+    return read_ranks(hand)  # Its gaps make it no hand, which the error will say.
 
 
 def read_ranks(word: str) -> bytes:
-    if stray := word[:100].strip(LETTERS):
-        problem = f"{quote(stray[0])} is not one of the cards {RANKS}"
-    elif len(word) != CARDS:
-        problem = f"expected {CARDS} cards, found {plural(len(word), 'card')}"
-    else:
-        return word.encode().translate(RANK_BYTES)
-    raise bad_token(word, f"is not a hand: {problem}")
+    stray = word[:100].strip(LETTERS)
+    if stray:
+        raise bad_token(word, f"is not a hand: {quote(stray[0])} is not one of the cards {RANKS}")
+    if len(word) != CARDS:
+        count = plural(len(word), "card")
+        raise bad_token(word, f"is not a hand: expected {CARDS} cards, found {count}")
+    return word.encode().translate(RANK_BYTES)
 
 
 def load(jokers: bool) -> CamelTable:
     if jokers not in (False, True):
         raise wrong_type("True or False for jokers", jokers)
-    if jokers not in _loaded:
+    if jokers not in _tables_by_jokers:
         table = open_shipped("camel")
         plain, wild = CamelTable(table, jokers=False), CamelTable(table, jokers=True)
         ranker.load(plain.arrays, wild.arrays, RANK_BYTES)
-        _loaded.update({False: plain, True: wild})
-    return _loaded[jokers]
+        _tables_by_jokers.update({False: plain, True: wild})
+    return _tables_by_jokers[jokers]
 
 
 def evaluate(hand: HandText, *, jokers: bool = False) -> int:
@@ -64,11 +68,13 @@ def evaluate(hand: HandText, *, jokers: bool = False) -> int:
 
 
 def category_of(given: object) -> str:
-    """A strength holds its hand as digits, so a number that no hand has is known for one."""
+    """A strength holds its hand as digits, so that hand can be rebuilt and checked."""
     strength = read_strength(given, CAMEL_TYPES * len(RANKS) ** CARDS - 1)
-    places = [strength // len(RANKS) ** power % len(RANKS) for power in reversed(range(CARDS))]
-    for table in (load(False), load(True)):
-        if table.strength(hand := bytes(map(bytes(table.digits).index, places))) == strength:
+    digits = [strength // len(RANKS) ** power % len(RANKS) for power in reversed(range(CARDS))]
+    for jokers in (False, True):
+        table = load(jokers)
+        hand = bytes([bytes(table.digits).index(digit) for digit in digits])
+        if table.strength(hand) == strength:
             return table.category(hand)
     raise InputError(f"{strength} is not the strength of any hand", token=str(strength))
 

@@ -18,8 +18,22 @@ from lookup._tables.shipped import RESERVED_GAMES, UNRESERVED_GAMES
 from lookup.dice import results as _results
 from lookup.dice._game import Game, game
 
-__all__ = ["CATEGORIES", "GAMES", "Game", "category", "describe", "evaluate", "evaluate_many"]
-__all__ += ["best_keep", "best_lead", "chances", "game", "read_rolls", "showdown", "sort"]
+__all__ = [
+    "CATEGORIES",
+    "GAMES",
+    "Game",
+    "best_keep",
+    "best_lead",
+    "category",
+    "chances",
+    "describe",
+    "evaluate",
+    "evaluate_many",
+    "game",
+    "read_rolls",
+    "showdown",
+    "sort",
+]
 
 GAMES: tuple[str, ...] = RESERVED_GAMES["dice"] + UNRESERVED_GAMES["dice"]
 CATEGORIES: tuple[str, ...] = _results.Category._of_game(_results.Category._constant_names())

@@ -10,7 +10,9 @@ from lookup._files import Format, Header, has_words, key_of, without_decimals
 from lookup._inputs import is_near, split_words
 from lookup._lines import Lines
 from lookup._wording import bad_token, quote
-from lookup.dice._notation import TO_DIGITS, Notation, RollParser
+from lookup.dice._notation import TO_DIGITS
+from lookup.dice._parser import RollParser
+from lookup.dice._reader import RollReader
 
 ROLL, DIE = range(2)
 BATCH = 4096
@@ -25,7 +27,7 @@ class RollFormat(Format):
     noun, usual_header = "roll", "id,roll"
     names = r"(?:roll|throw)s?(?:[ _-]?\d\d?)?|dice", r"(?:d|die|dice|dé)[ _-]?\d"
 
-    def __init__(self, notation: Notation) -> None:
+    def __init__(self, notation: RollReader) -> None:
         self._notation, self._parser = notation, RollParser(notation)
         self._dice, self._digits = notation.dice, "".join(notation.faces)
         self._die = die = "(?!)" if notation.joiner else f"[{self._digits}]"
@@ -124,7 +126,7 @@ class ListFormat(RollFormat):
     """A batch is one whole line, as a list of its own."""
 
     def __init__(self, game: Any) -> None:
-        super().__init__(game._reader())
+        super().__init__(game._load_reader())
 
     def scan(self, lines: Lines, last_row: str) -> list[str]:
         return []

@@ -1,176 +1,121 @@
-"""One solver for the dice to keep, worked out from a table's strengths when first asked for.
+"""The dice to keep, worked out from a table's strengths when they are first asked for.
 
-A value is a whole number for each set of dice. Each throw multiplies it by `faces ** dice`, so that
-no mean needs a fraction.
+Every answer works back from the last throw. The value of keeping a set is the mean value of the
+rolls that it leads to, and the value of a roll is that of the best set that it holds. Values are
+whole numbers, as `_sets.py` explains.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache, reduce
-from itertools import combinations, combinations_with_replacement
+from functools import cached_property, lru_cache
 from math import log10
-from typing import Any, NamedTuple
 
-from lookup._arguments import is_missing, read_count
-from lookup._categories import Category, category_index
+from lookup._arguments import read_count
 from lookup._errors import InputError
 from lookup._tables.dice import DiceTable
-from lookup._wording import ambiguous, quote
+from lookup.dice._goals import Goal
+from lookup.dice._lanes import Lanes
+from lookup.dice._sets import Dice, DiceSets
 
-Dice = tuple[int, ...]  # highest first
-Best = list[tuple[int, int]]  # by set of dice: the value of the best set within it, and that set
+# For each roll: its value, and the place of the set to keep. Of two sets with equal values, `max`
+# takes the later one, which has more dice, or higher ones.
+Plays = list[tuple[int, int]]
 
-THROWS = 3  # in a turn
-REMEMBERED_SETS = 1 << 19  # over all the answers that one game keeps
-LONGEST_FRACTION = 4000  # digits; Python does not print much longer ones
-LANES = 512
-MARK = "category:"  # before a name that is also a roll
-MAX_LEAD_WORK = 50_000_000  # sets of dice, times strengths
-
-
-class Goal(NamedTuple):
-    """To end on a strength or better; or on a category; or with neither, the most points."""
-
-    strength: int = 0
-    category: str = ""
-
-    def worth(self, table: DiceTable, strength: int) -> int:
-        if self.category:
-            return int(table.category(strength) == self.category)
-        return int(strength >= self.strength) if self.strength else table.points(strength) or 0
+THROWS = 3  # In a turn.
+REMEMBERED_SETS = 1 << 19  # Over all the answers that one game keeps.
+LONGEST_FRACTION = 4000  # Digits. Python does not print much longer numbers.
+AIMS_AT_ONCE = 512
+MAX_LEAD_WORK = 50_000_000  # Sets of dice, times strengths.
+FORBIDDEN = -1  # The value of throwing again when no throw is left.
 
 
 class KeepSolver:
     def __init__(self, table: DiceTable) -> None:
-        self._table, faces = table, range(table.faces, 0, -1)
-        # Every set of dice that might be kept. Of two with equal values, the later is the one.
-        by_size = (combinations_with_replacement(faces, size) for size in range(table.dice + 1))
-        self._sets = sets = [dice for alike in by_size for dice in sorted(alike)]
-        self._places = places = {dice: at for at, dice in enumerate(sets)}
-        partial_rolls = (dice for dice in sets if len(dice) < table.dice)
-        self._longer = [[self._place([*dice, face]) for face in faces] for dice in partial_rolls]
-        less_one = (combinations(dice, len(dice) - 1) if dice else () for dice in sets)
-        self._shorter = [set(map(places.__getitem__, each)) for each in less_one]
-        self._strengths = list(map(table.strength, sets[len(self._longer) :]))
-        self._throws: int = table.faces**table.dice
-        self._best = lru_cache(max(1, REMEMBERED_SETS // len(sets)))(self._solve)
-        self._lead = lru_cache(THROWS)(self._solve_lead)
-        self._by_category = lru_cache(1)(self._count_categories)
-        self._standing = lru_cache(1)(self._chances_of_standing)
+        self._table = table
+        self._sets = DiceSets(table.dice, table.faces)
+        self._strengths = [table.strength(roll) for roll in self._sets.rolls]
+        remembered_goals = max(1, REMEMBERED_SETS // len(self._sets.sets))
+        self._plays_for_goal = lru_cache(remembered_goals)(self._solve_goal)
+        self._plays_for_lead = lru_cache(THROWS)(self._solve_lead)
 
     def chances(self, kept: list[int]) -> list[Fraction]:
-        lanes, width = self._by_category()[self._place(kept)], self._throws.bit_length()
-        starts = range(0, width * len(self._table.categories), width)
-        return [Fraction(lanes >> at & (1 << width) - 1, self._throws) for at in starts]
+        """The chance of each category, after one throw of the other dice."""
+        lanes, ways_by_set = self._ways_to_categories
+        ways_by_category = lanes.unpack(ways_by_set[self._sets.place(kept)])
+        return [Fraction(ways, self._sets.ways) for ways in ways_by_category]
 
     def best_keep(self, roll: list[int], goal: Goal, rerolls: int) -> tuple[Dice, Fraction]:
-        rerolls = read_count(rerolls, "rerolls", 0, int(LONGEST_FRACTION / log10(self._throws)))
-        value, kept = self._best(goal, rerolls)[self._place(roll) - len(self._longer)]
-        return self._sets[kept], Fraction(value, self._throws**rerolls)
+        """The dice to keep, and the mean worth of best play."""
+        most_rerolls = int(LONGEST_FRACTION / log10(self._sets.ways))
+        rerolls = read_count(rerolls, "rerolls", 0, most_rerolls)
+        kept, value = self._play_of(roll, self._plays_for_goal(goal, rerolls))
+        return kept, Fraction(value, self._sets.ways**rerolls)
 
     def best_lead(self, roll: list[int], throws: int) -> tuple[Dice, Fraction]:
-        """To keep every die is to stop."""
-        value, kept = self._lead(throws)[self._place(roll) - len(self._longer)]
-        return self._sets[kept], Fraction(value, 2 * self._throws ** (2 * THROWS - throws))
+        """The dice to keep after so many throws, all of them to stop; and the chance to win."""
+        kept, value = self._play_of(roll, self._plays_for_lead(throws))
+        most_throws_to_come = (THROWS - throws) + THROWS  # The leader's, and the other player's.
+        return kept, Fraction(value, 2 * self._sets.ways**most_throws_to_come)
 
-    def _place(self, dice: list[int]) -> int:
-        return self._places[tuple(sorted(dice, reverse=True))]
+    def _play_of(self, roll: list[int], plays: Plays) -> tuple[Dice, int]:
+        value, place = plays[self._sets.place(roll) - self._sets.first_roll]
+        return self._sets.sets[place], value
 
-    def _means(self, by_roll: list[int]) -> list[int]:
-        """By the set that is kept, when the other dice are thrown."""
-        sums = [0] * len(self._longer) + by_roll
-        for at in reversed(range(len(self._longer))):
-            sums[at] = sum(map(sums.__getitem__, self._longer[at]))
-        return [sums[at] * self._table.faces ** len(dice) for at, dice in enumerate(self._sets)]
+    def _best_plays(self, by_set: list[int]) -> Plays:
+        return self._sets.best_within([(value, place) for place, value in enumerate(by_set)], max)
 
-    def _best_within(self, by_set: list[Any], larger: Callable[[Any, Any], Any]) -> list[Any]:
-        """By roll, the largest value among the sets that may be kept from it."""
-        best: list[Any] = []
-        for own, shorter in zip(by_set, self._shorter, strict=True):
-            best.append(reduce(larger, map(best.__getitem__, shorter), own))
-        return best[len(self._longer) :]
+    @cached_property
+    def _ways_to_categories(self) -> tuple[Lanes, list[int]]:
+        """For each set, the ways to each category, in a lane of its own."""
+        categories = self._table.categories
+        lanes = Lanes(len(categories), largest=self._sets.ways)
+        ones = {category: lanes.one_in(lane) for lane, category in enumerate(categories)}
+        by_roll = [ones[self._table.category(strength)] for strength in self._strengths]
+        return lanes, self._sets.means(by_roll)
 
-    def _choose(self, by_set: list[int]) -> Best:
-        return self._best_within([(value, at) for at, value in enumerate(by_set)], max)
-
-    def _count_categories(self) -> list[int]:
-        """Each category has a lane of the bits of one integer."""
-        width = self._throws.bit_length()
-        lanes = {name: 1 << width * at for at, name in enumerate(self._table.categories)}
-        return self._means([lanes[self._table.category(own)] for own in self._strengths])
-
-    def _solve(self, goal: Goal, rerolls: int) -> Best:
-        rolls = enumerate(self._strengths, len(self._longer))
-        best = [(goal.worth(self._table, own), at) for at, own in rolls]
+    def _solve_goal(self, goal: Goal, rerolls: int) -> Plays:
+        rolls = enumerate(self._strengths, self._sets.first_roll)
+        plays = [(goal.worth(self._table, strength), place) for place, strength in rolls]
         for _ in range(rerolls):
-            best = self._choose(self._means([value for value, _ in best]))
-        return best
+            plays = self._best_plays(self._sets.means([value for value, _ in plays]))
+        return plays
 
-    def _solve_lead(self, throws: int) -> Best:
-        scale = self._throws ** (2 * (THROWS - throws))
-        stopping = [self._standing()[throws - 1][own - 1] * scale for own in self._strengths]
-        later = [value for value, _ in self._lead(throws + 1)] if throws < THROWS else []
-        going_on = self._means(later)[: len(self._longer)] if later else [-1] * len(self._longer)
-        return self._choose(going_on + stopping)
+    def _solve_lead(self, throws: int) -> Plays:
+        # Stopping spares both players their remaining throws, which the values must still count.
+        spared = self._sets.ways ** (2 * (THROWS - throws))
+        by_strength = self._values_of_stopping[throws]
+        stopping = [by_strength[strength] * spared for strength in self._strengths]
 
-    def _chances_of_standing(self) -> list[list[int]]:
-        """By the other player's throws, and the leader's strength: 2 for a win, and 1 for a tie.
+        going_on = [FORBIDDEN] * self._sets.first_roll
+        if throws < THROWS:
+            later_values = [value for value, _ in self._plays_for_lead(throws + 1)]
+            going_on = self._sets.means(later_values)[: self._sets.first_roll]
+        return self._best_plays(going_on + stopping)
 
-        That player aims at each strength in turn. Many such aims are solved at once, each in a
-        lane of the bits of one integer.
+    @cached_property
+    def _values_of_stopping(self) -> dict[int, dict[int, int]]:
+        """By throws and by strength, the leader's value of stopping: 2 for a win, and 1 for a tie.
+
+        The other player has as many throws, and aims at the leader's strength. Many such aims are
+        solved at once, each in a lane of its own.
         """
-        if len(self._sets) * self._table.top > MAX_LEAD_WORK:
-            rolls = f"{len(self._strengths):,}, of {self._table.top:,} strengths"
+        top = self._table.top
+        if len(self._sets.sets) * top > MAX_LEAD_WORK:
+            rolls = f"{len(self._strengths):,}, of {top:,} strengths"
             raise InputError(f"this game has too many rolls to work out a lead: {rolls}")
-        width = int.bit_length(2 * self._throws**THROWS) + 1  # the top bit is for comparing
-        ones = sum(1 << width * lane for lane in range(min(LANES, self._table.top)))
-        tops = ones << width - 1
+        lanes = Lanes(min(AIMS_AT_ONCE, top), largest=2 * self._sets.ways**THROWS)
 
-        def larger(one: int, other: int) -> int:
-            is_first = ((one | tops) - other) & tops
-            return other ^ (one ^ other) & is_first - (is_first >> width - 1)
-
-        def beaten(lanes: int) -> int:
-            return ones & (1 << width * min(max(lanes, 0), LANES)) - 1
-
-        found: list[list[int]] = [[] for _ in range(THROWS)]
-        for lowest in range(1, self._table.top + 1, LANES):
-            values = [beaten(own - lowest) + beaten(own - lowest + 1) for own in self._strengths]
-            for throws, chances in enumerate(found, 1):
-                means = self._means(values)
-                lanes = (means[0] >> width * lane & (1 << width) - 1 for lane in range(LANES))
-                chances += [2 * self._throws**throws - lane for lane in lanes]
-                values = self._best_within(means, larger) if throws < THROWS else []
-        return found
-
-
-def read_goal(table: DiceTable, evaluate: Callable[[Any], int], target: Any, beat: bool) -> Goal:
-    if is_missing(target):
-        if beat:
-            raise InputError("expected a roll to beat, found no target")
-        if table.points(1) is None:
-            raise InputError(f"{table.file.fact('name')} has no points: expected a target")
-        return Goal()
-    if isinstance(target, Category) or (isinstance(target, str) and target.startswith(MARK)):
-        name = target if isinstance(target, Category) else target.removeprefix(MARK)
-        if beat:
-            raise InputError(f"expected a roll to beat, not the category {quote(name)}", token=name)
-        return Goal(category=table.names[category_index(table.names, name)])
-    try:
-        goal = Goal(evaluate(target) + beat)
-    except InputError as as_roll:
-        if not isinstance(target, str):
-            raise
-        try:
-            category_index(table.names, target)
-        except InputError as error:
-            if beat or not any(map(str.isalpha, target)):
-                raise as_roll from None
-            raise InputError(f"{as_roll}; and it is an {error}", token=target) from None
-        return read_goal(table, evaluate, MARK + target, beat)
-    if isinstance(target, str) and target in table.names and not beat:
-        other, strengths = Goal(category=target), range(1, table.top + 1)
-        if any(goal.worth(table, own) != other.worth(table, own) for own in strengths):
-            problem = f"{quote(target)} may be that roll or better, or just the category"
-            raise ambiguous(problem, quote(f"({target})"), quote(MARK + target), target)
-    return goal
+        values: dict[int, dict[int, int]] = {throws: {} for throws in range(1, THROWS + 1)}
+        for lowest_aim in range(1, top + 1, AIMS_AT_ONCE):
+            # A roll gets 1 for each aim that it beats, and 1 more for each that it at least equals.
+            beaten_aims = [strength - lowest_aim for strength in self._strengths]
+            by_roll = [
+                lanes.ones_in_first(aims) + lanes.ones_in_first(aims + 1) for aims in beaten_aims
+            ]
+            for throws in values:
+                by_set = self._sets.means(by_roll)
+                # The first throw keeps nothing, and the empty set is at place 0.
+                for aim, their_value in enumerate(lanes.unpack(by_set[0]), lowest_aim):
+                    values[throws][aim] = 2 * self._sets.ways**throws - their_value
+                if throws < THROWS:
+                    by_roll = self._sets.best_within(by_set, lanes.larger)
+        return values

@@ -9,6 +9,7 @@ from lookup._wording import plural, printable, word_list
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fractions import Fraction
+    from typing import Any
 
 
 class Category(_categories.Category):
@@ -84,7 +85,7 @@ class Showdown(Result):
     points: int = field("The points of the best roll, or None in a game without points.")
 
     def __str__(self) -> str:
-        lines = [f"Player {at}: {roll}" for at, roll in enumerate(self.rolls, 1)]
+        lines = [f"Player {number}: {roll}" for number, roll in enumerate(self.rolls, 1)]
         verdict = _players(self.winners, "wins", "tie")
         if self.losers:
             owed = "" if self.points is None else f" {plural(self.points, 'point')}"
@@ -92,9 +93,11 @@ class Showdown(Result):
         return "\n".join([*lines, f"{verdict}."])
 
 
-def _players(players: tuple[int, ...], one: str, several: str) -> str:
+def _players(players: tuple[int, ...], singular_verb: str, plural_verb: str) -> str:
     numbers = word_list([player + 1 for player in players], "and")
-    return f"Players {numbers} {several}" if players[1:] else f"Player {numbers} {one}"
+    if len(players) == 1:
+        return f"Player {numbers} {singular_verb}"
+    return f"Players {numbers} {plural_verb}"
 
 
 def _kept(dice: tuple[int, ...]) -> str:
@@ -102,14 +105,20 @@ def _kept(dice: tuple[int, ...]) -> str:
 
 
 def _exactly(number: Fraction, style: str) -> str:
+    """A fraction and its rounded value; or only that, if the fraction is too long to read."""
     rounded = format(float(number), style)
     return f"{number} ({rounded})" if number.denominator < 10**30 else rounded
 
 
-def __getattr__(name: str) -> type:
-    """For old pickles."""
-    if name not in ("ScoringKeep", "WideDescription"):
-        raise AttributeError(name)
-    from lookup._stored import widened
+# Pickles of release 1 name these two classes.
+ScoringKeep = Keep
 
-    return Keep if name == "ScoringKeep" else widened(Description)
+
+class WideDescription(Description):
+    """A roll of dice with ten faces or more, whose text has dashes. It opens as a Description."""
+
+    __slots__ = ()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:  # type: ignore[override]
+        object.__setattr__(self, "__class__", Description)
+        self.__setstate__(state | {"roll": "-".join(map(str, state["dice"]))})

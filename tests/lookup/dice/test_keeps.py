@@ -131,7 +131,7 @@ def test_the_manuals_strategy_for_the_leader():
 
 @pytest.mark.parametrize("lanes", [512, 2])
 def test_a_lead_against_plain_recursion(lanes, monkeypatch):
-    monkeypatch.setattr(_keeps, "LANES", lanes)
+    monkeypatch.setattr(_keeps, "AIMS_AT_ONCE", lanes)
     rules = tablegen.DiceRules("mine", lambda roll: ("any", sum(roll) % 5), dice=3, faces=3)
     game = dice.game(tablegen.encode(rules))
 

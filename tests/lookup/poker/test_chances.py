@@ -11,7 +11,7 @@ import pytest
 
 import tablegen
 from lookup import InputError, poker
-from lookup.poker import _chances as categories
+from lookup.poker._chances import categories
 from tests.helpers import random_hands
 from tests.judges import CARD_GAMES, WILD_GAMES
 

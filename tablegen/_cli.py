@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lookup import __version__
-from lookup._console import ProgressLine, command, flag, one_at_most, parse, run_guarded, value
+from lookup._console.arguments import command, flag, one_at_most, parse, value
+from lookup._console.failures import run_guarded
+from lookup._console.progress import ProgressLine
 from lookup._errors import TableError
-from lookup._render import csv_cell
+from lookup._render.data import csv_cell
 from lookup._system import expanded, expanded_to_one
 from lookup._tables import places
 from lookup._tables.shipped import open_shipped, shipped_folder, table_path

@@ -2,15 +2,16 @@
 
 import re
 
-from lookup._cli.shared import Console
+from lookup._cli.console import Console
+from lookup._cli.inputs import open_each
 from lookup._errors import InputError
 from lookup._system import expanded_to_one
 from lookup._wording import quote
 
-LONGEST_FILE = 4 << 20  # in bytes
-COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")  # PioSolver starts a range with #Range0#
+LONGEST_FILE = 4 << 20  # In bytes.
+COMMENT = re.compile(r"(?<!\S)#(?!Range[0-9]#)[^\r\n]*")  # PioSolver starts a range with #Range0#.
 FIRST_CELL = re.compile(r"[^\s,;]+")
-RANGE_IN_CAPITALS = re.compile(r"#+[0-9TJQKAX+:.!%@-]+")  # a part that is commented out, as in #AA
+RANGE_IN_CAPITALS = re.compile(r"#+[0-9TJQKAX+:.!%@-]+")  # A commented-out part, such as #AA.
 
 
 def player_text(console: Console, argument: str) -> str:
@@ -31,7 +32,7 @@ def _read_file(console: Console, argument: str) -> str:
     from lookup._lines import utf8_pieces
 
     content = b""
-    for file in console.inputs([expanded_to_one(argument[1:])]):
+    for file in open_each(console, [expanded_to_one(argument[1:])]):
         for piece in utf8_pieces(file):
             content += piece
             if len(content) > LONGEST_FILE:

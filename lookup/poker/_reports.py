@@ -1,4 +1,9 @@
-"""What the commands show that no one public call gives, as plain values."""
+"""What the commands show about poker that no one public call gives.
+
+The commands may import nothing else that is private to this package, so the few helpers that they
+need from it are passed on from here. Each command needs only some of the larger modules, and so
+those are imported where they are used.
+"""
 
 from __future__ import annotations
 
@@ -7,80 +12,169 @@ from lookup._errors import InputError
 from lookup._notes import note
 from lookup._pots import leader
 from lookup._tables.places import family_of
-from lookup._values import DeferredImports
 from lookup.poker._notation import card_words, cards_among, is_one_card, read_masks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from fractions import Fraction
+    from typing import TypedDict, TypeVar
 
+    from lookup._files import Columns
+    from lookup._grid import Grid
+    from lookup._lines import Source
     from lookup.poker._game import Game
-    from lookup.poker.results import Hand, Holding
+    from lookup.poker.results import Equities, Hand, Holding
 
-__all__ = ["card_words", "cards_among", "family_of", "is_one_card"]  # beside what is defined here
+    Item = TypeVar("Item")
 
-with DeferredImports(globals()):  # each command needs only some
-    from lookup.poker import _deals, _equity, _ranges
+    class Layout(TypedDict):
+        """How to read a file of deals, as the keywords of `tally` and `read_deals`."""
 
-Known = list[str] | None  # a player's cards; none if they are unknown, and None if it folded
+        cards_per_deal: int | None
+        players: Columns
+        board: Columns
+        columns: Columns
+
+
+__all__ = [
+    "RangeReport",
+    "card_words",
+    "cards_among",
+    "family_of",
+    "holdings",
+    "is_one_card",
+    "known_hands",
+    "outs_of_those_behind",
+    "range_report",
+    "read_hands",
+    "verdicts",
+]
+
+# A player's cards. The list is empty if any is unknown, and it is None if the player has folded.
+KnownHand = list[str] | None
+
+
+class RangeReport:
+    """What `handrank range` shows."""
+
+    def __init__(
+        self,
+        weights: list[float],
+        hits: dict[str, float] | None,
+        equities: Equities | None,
+        grid: Grid,
+    ) -> None:
+        from math import fsum
+
+        self.weights = weights  # There is one for each combination, which is 0 if a card is gone.
+        self.hands = len(weights) - weights.count(0)
+        self.weight = fsum(weights)
+        self.hits = hits  # It is None without a board.
+        self.equities = equities  # It is None without an opponent.
+        self.grid = grid  # It holds shares if there is an opponent, and otherwise weights.
+
+    def as_dict(self) -> dict[str, object]:
+        """The report as `--json` prints it."""
+        data: dict[str, object] = {
+            "hands": self.hands,
+            "weight": self.weight,
+            "weights": self.weights,
+            "hits": self.hits,
+        }
+        if self.equities is not None:
+            data["share"] = self.equities.share
+            data["shares"] = self.equities.shares
+            data["met"] = self.equities.met
+        data["grid"] = self.grid
+        return data
 
 
 def range_report(
-    game: Game, written: str, against: str | None, board: str, dead: str, progress: Any
-) -> dict[str, Any]:
-    """As `handrank range --json` prints it."""
-    from math import fsum
-
+    game: Game,
+    player: str,
+    opponent: str | None,
+    board: str,
+    dead: str,
+    progress: Callable[[float], None],
+) -> RangeReport:
+    """The hands of a range that are still possible, with any hits and equities."""
     from lookup._grid import filled
+    from lookup.poker import _ranges
 
-    spec, whole = game._load(), game.range_weights(written)
-    _, shown, deck = read_masks(spec, (), board, dead)
-    if shown.bit_count() > RIVER:
-        raise InputError(f"expected a board of at most {RIVER} cards, found {shown.bit_count()}")
-    weights = _ranges.read_live_vector(spec, whole, deck, "range")[0].tolist()
-    equities = None
-    if against is not None:
-        equities = game.equities(whole, against, board, dead, progress=progress)
-    if equities and not any(equities.met):
-        raise InputError(_ranges.NEVER_TOGETHER)
-    try:
-        hits = game.hits(whole, board, dead) if shown else None
-    except InputError as error:
-        note(f"how the range hits is left out: {error}")
-        hits = None
-    report: dict[str, Any] = {"hands": sum(map(bool, weights)), "weight": fsum(weights)}
-    report |= {"weights": weights, "hits": hits}
-    if not equities:
-        return report | {"grid": filled(weights, spec.deck.mask & ~deck)}
-    shares = {"share": equities.share, "shares": list(equities.shares), "met": list(equities.met)}
-    return report | shares | {"grid": equities._shares_by_cell()}
+    spec = game._load()
+    all_weights = game.range_weights(player)
+    _, board_mask, deck_mask = read_masks(spec, (), board, dead)
+    board_size = board_mask.bit_count()
+    if board_size > RIVER:
+        raise InputError(f"expected a board of at most {RIVER} cards, found {board_size}")
+    live_weights, _ = _ranges.read_live_vector(spec, all_weights, deck_mask, "range")
+    weights = live_weights.tolist()
+
+    if opponent is None:
+        equities = None
+        grid = filled(weights, spec.deck.mask & ~deck_mask)
+    else:
+        equities = game.equities(all_weights, opponent, board, dead, progress=progress)
+        if not any(equities.met):
+            raise InputError(_ranges.NEVER_TOGETHER)
+        grid = equities._shares_by_cell()
+
+    hits = None
+    if board_size > 0:
+        try:
+            hits = game.hits(all_weights, board, dead)
+        except InputError as error:
+            note(f"how the range hits is left out: {error}")
+    return RangeReport(weights, hits, equities, grid)
 
 
-def known_hands(game: Game, players: Sequence[str | None], board: str, dead: str) -> list[Known]:
-    """Each player's cards, if all of them are known: as written, or as the last of a range."""
+def known_hands(
+    game: Game, players: Sequence[str | None], board: str, dead: str
+) -> list[KnownHand]:
+    """Each player's cards, if all are known: as written, or as the only hand left of a range."""
+    from lookup.poker import _equity
+
     live = [player for player in players if player is not None]
-    request = _equity.read_request(game._load(), live + ["random"] * (len(live) < 2), board, dead)
-    found = []
+    if len(live) < 2:
+        live.append("random")  # A request needs an opponent, whose cards are then ignored.
+    request = _equity.read_request(game._load(), live, board, dead)
+
+    hands: list[list[str]] = []
     for player in request.players:
-        hands = [player] if isinstance(player, int) else player.hands
-        is_known = len(hands) == 1 and hands[0].bit_count() == request.hand_size
-        found.append(list(names_of(hands[0])) if is_known else [])
-    return [None if player is None else found.pop(0) for player in players]
+        masks = [player] if isinstance(player, int) else player.hands
+        is_known = len(masks) == 1 and masks[0].bit_count() == request.hand_size
+        hands.append(list(names_of(masks[0])) if is_known else [])
+    return _with_folded(players, hands)
 
 
-def outs_of_those_behind(game: Game, hands: list[Known], board: str, dead: str) -> list[Any] | None:
-    """None where there are no outs to name; and None for a player who alone leads, or folded."""
-    live = [hand for hand in hands if hand is not None]
+def outs_of_those_behind(
+    game: Game, hands: list[KnownHand], board: str, dead: str
+) -> list[tuple[str, ...] | None] | None:
+    """Each player's outs, or None for one who has folded or who alone leads.
+
+    There is no list at all unless cards are still to come, and two or more hands are all known.
+    """
     has_more_to_come = game._load().full_board and len(game.card_ids(board)) in (FLOP, TURN)
-    if not (has_more_to_come and all(live) and len(live) > 1):
+    live = [hand for hand in hands if hand is not None]
+    if not has_more_to_come or len(live) < 2 or not all(live):
         return None
+
     ahead = leader(game.showdown(live, board).shares)
-    outs = [None if who == ahead else each for who, each in enumerate(game.outs(live, board, dead))]
-    return [None if hand is None else outs.pop(0) for hand in hands]
+    outs: list[tuple[str, ...] | None] = list(game.outs(live, board, dead))
+    if ahead is not None:
+        outs[ahead] = None
+    return _with_folded(hands, outs)
 
 
-def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]:
+def _with_folded(players: Sequence[object], of_live: Iterable[Item]) -> list[Item | None]:
+    """Spread an item for each live player over all the players, with None for one who folded."""
+    items = iter(of_live)
+    return [None if player is None else next(items) for player in players]
+
+
+def holdings(game: Game, hands: list[KnownHand], board: str) -> list[Holding | None]:
+    """What each known hand has made, and draws to. If that has no answer, a note says why."""
     try:
         return [game.classify(hand, board) if hand else None for hand in hands]
     except InputError as error:
@@ -88,21 +182,45 @@ def holdings(game: Game, hands: list[Known], board: str) -> list[Holding | None]
         return [None] * len(hands)
 
 
-def read_hands(game: Game, board: str, columns: Any, source: Any) -> Iterable[tuple[str, Hand]]:
+def read_hands(
+    game: Game, source: Source, board: str, columns: Columns
+) -> Iterator[tuple[str, Hand]]:
     """Each hand of a file, as it is written and as it is described."""
-    return _deals.HandFormat(game._load().deck, game.describe, board).read(source, columns)
+    from lookup.poker._deals import HandFormat
+
+    hand_format = HandFormat(game._load().deck, game.describe, board)
+    return hand_format.read(source, columns)
 
 
-def verdicts(game: Game, source: Any, columns: Any, **layout: Any) -> Iterator[Iterable[Any]]:
-    """For each deal: its line; 1, 2 or D; and both strengths. They come in batches, as they are
-    read, so that a pipe is never kept waiting."""
-    form = _deals.DealFormat(game._load(), **layout)
-    for ids, lines in form.read(source, columns):
-        *hands, boards = _deals.columns_of(ids, *form.dealt)
-        ones, others = strengths = [list(map(game.evaluate, own, boards)) for own in hands]
+def verdicts(
+    game: Game, source: Source, layout: Layout
+) -> Iterator[Iterable[tuple[int, str, int, int]]]:
+    """For each deal of a file: its line, its winner as "1", "2" or "D", and both strengths.
+
+    They come in batches as they are read, so that a pipe is never kept waiting.
+    """
+    from lookup.poker._deals import DealFormat, columns_of
+
+    deal_format = DealFormat(
+        game._load(), layout["cards_per_deal"], layout["players"], layout["board"]
+    )
+    for cards, lines in deal_format.read(source, layout["columns"]):
+        first_hands, second_hands, boards = columns_of(cards, *deal_format.dealt)
+        first_strengths = list(map(game.evaluate, first_hands, boards))
+        second_strengths = list(map(game.evaluate, second_hands, boards))
+
         if game.HI_LO:
-            results = map(game.showdown, zip(*hands, strict=True), boards)
-            ones, others = map(list, zip(*[result.shares for result in results], strict=True))
-        pairs = zip(ones, others, strict=True)
-        winners = ["1" if one > other else "2" if other > one else "D" for one, other in pairs]
-        yield zip(lines, winners, *strengths, strict=True)
+            # A strength is only that of the high half, so the shares must decide.
+            winners = []
+            for first, second, board in zip(first_hands, second_hands, boards, strict=True):
+                shares = game.showdown((first, second), board).shares
+                winners.append(_winner(*shares))
+        else:
+            winners = list(map(_winner, first_strengths, second_strengths))
+        yield zip(lines, winners, first_strengths, second_strengths, strict=True)
+
+
+def _winner(first: int | Fraction, second: int | Fraction) -> str:
+    if first == second:
+        return "D"
+    return "1" if first > second else "2"

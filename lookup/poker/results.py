@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from lookup import _render
 from lookup._engine import engine
 from lookup._result import Ranked, Result, as_data, field, lazy_field, result_type
 from lookup.poker._categories import Category
@@ -33,12 +32,6 @@ __all__ = [
     "Showdown",
     "Tally",
 ]
-
-
-def _in_html(result: Result) -> str:
-    from lookup._render.pictures import html_of
-
-    return html_of(result)
 
 
 @result_type
@@ -102,9 +95,14 @@ class Hand(Ranked):
             )
 
     def __str__(self) -> str:
-        return _render.hand_text(self)
+        from lookup._render.text import hand_text
 
-    _repr_html_ = _in_html
+        return hand_text(self)
+
+    def _repr_html_(self) -> str:
+        from lookup._render.notebooks import hand_html
+
+        return hand_html(self)
 
 
 @result_type
@@ -118,7 +116,9 @@ class Pot(Result):
     reason: str = field("Who wins it and why, in a sentence.")
 
     def __str__(self) -> str:
-        return _render.pot_text("Pot", self)
+        from lookup._render.text import pot_text
+
+        return pot_text("Pot", self)
 
 
 @result_type
@@ -207,11 +207,16 @@ class Showdown(Result):
         return self._money.returned() if self._money else None
 
     def __str__(self) -> str:
+        from lookup._render.text import verdict_lines
+
         numbered = enumerate(self.hands, 1)
         lines = [f"Player {number}: {hand or 'no hand'}" for number, hand in numbered]
-        return "\n".join([*lines, *_render.verdict_lines(self)])
+        return "\n".join([*lines, *verdict_lines(self)])
 
-    _repr_html_ = _in_html
+    def _repr_html_(self) -> str:
+        from lookup._render.notebooks import showdown_html
+
+        return showdown_html(self)
 
 
 @result_type
@@ -243,11 +248,16 @@ class Equity(Result):
     )
 
     def __str__(self) -> str:
-        players = range(len(self.shares))
-        lines = [f"Player {player + 1}: {_render.share_text(self, player)}" for player in players]
-        return "\n".join([*lines, *_render.equity_notes(self)])
+        from lookup._render.text import equity_notes, share_text
 
-    _repr_html_ = _in_html
+        players = range(len(self.shares))
+        lines = [f"Player {player + 1}: {share_text(self, player)}" for player in players]
+        return "\n".join([*lines, *equity_notes(self)])
+
+    def _repr_html_(self) -> str:
+        from lookup._render.notebooks import equity_html
+
+        return equity_html(self)
 
 
 @result_type
@@ -305,13 +315,13 @@ class Equities(Result):
         return f"<Equities of {sum(map(bool, self.met)):,} hands, {self.share:.2%} in all>"
 
     def __str__(self) -> str:
-        from lookup._render.pictures import grid_lines
+        from lookup._render.grids import grid_lines
 
         grid = grid_lines(self._shares_by_cell(), is_equity=True)
         return "\n".join([*grid, f"Equity: {self.share:.2%}"])
 
     def _repr_svg_(self) -> str:
-        from lookup._render.pictures import range_picture
+        from lookup._render.grids import range_picture
 
         caption = [f"Equity: {self.share:.2%}"]
         return range_picture(caption, self._shares_by_cell(), is_equity=True, hits={})

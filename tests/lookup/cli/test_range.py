@@ -8,7 +8,7 @@ import pytest
 
 import tablegen
 from lookup import poker
-from lookup._render import Style
+from lookup._render.style import Style
 from tests.judges import CARD_GAMES
 
 QUESTION = ["range", "QQ+,AKs:0.5,72o", "--against", "JJ+", "--board", "Qh 7h 2c 3s"]
@@ -45,7 +45,7 @@ def test_text_picture_and_json_agree(handrank, tmp_path):
 def test_colour_adds_nothing_to_read_and_all_fits(handrank, monkeypatch):
     question = ["range", ",".join(["random"] * 30), *QUESTION[2:]]
     plain = handrank(*question).out
-    monkeypatch.setattr("lookup._cli.shared.style_of", lambda stream: Style(fancy=True))
+    monkeypatch.setattr("lookup._cli.console.style_of", lambda stream: Style(fancy=True))
     coloured = handrank(*question).out
     assert coloured.count("\x1b[38;5;16;48;5;") == 169
     assert re.sub("\x1b.*?m", "", coloured).replace("█", "#") == plain

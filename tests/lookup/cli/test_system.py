@@ -103,7 +103,7 @@ def test_a_table_that_stays_open_is_kept(generate, tmp_path):
 LONG_EQUITY = """
 import sys, time
 from lookup import _cli, poker
-from lookup._cli import shared
+from lookup._cli import console
 
 def equity(*arguments, real=poker.equity, **named):
     start = time.process_time()
@@ -111,7 +111,8 @@ def equity(*arguments, real=poker.equity, **named):
         pass
     return real(*arguments, **named)
 
-poker.game("holdem").equity, shared.LONG_WORK = equity, float(sys.argv[2])
+poker.game("holdem").equity = equity
+console.LONG_WORK = float(sys.argv[2])
 _cli.main(["equity", "AhKh", "QsQd", "--board", "Qh 7h 2c 3s"])
 """
 

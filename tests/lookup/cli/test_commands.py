@@ -3,16 +3,20 @@ import json
 import pytest
 
 from lookup import ENGINE
+from lookup._cli.dispatch import COMMANDS
 from tests.helpers import FIVE_BIDS, FOUR_DEALS, FOUR_DEALS_RESULT
 
-DEALS, BIDS = "\n".join(FOUR_DEALS), "\n".join(FIVE_BIDS)
+DEALS = "\n".join(FOUR_DEALS)
+BIDS = "\n".join(FIVE_BIDS)
 
 
 def test_version_and_help(handrank):
     assert ENGINE in handrank("--version").out
-    for command in ("poker", "camel", "dice", "showdown", "equity", "range", "reroll"):
+    for command in COMMANDS:
         status, out, _ = handrank(command, "--help")
-        assert (status, "example:" in out, "--json" in out) == (0, True, True)
+        assert status == 0
+        assert "example:" in out
+        assert "--json" in out
         assert "'" not in out.partition("example:")[2]  # cmd.exe knows only double quotes
 
 
@@ -92,7 +96,9 @@ def test_unusable_files(handrank, tmp_path, command):
 )
 def test_bad_usage(handrank, arguments):
     status, out, err = handrank(*arguments.split())
-    assert (status, out, "usage:" in err) == (2, "", True)
+    assert status == 2
+    assert out == ""
+    assert "usage:" in err
 
 
 def test_camel(handrank):
@@ -127,7 +133,9 @@ def test_a_first_roll_with_a_typo_is_no_title(handrank, first):
 @pytest.mark.parametrize("title", ["Friday, at the bar", "Round 1", "Rolls on 2026-12-25", "-----"])
 def test_titles_above_rolls(handrank, title):
     status, out, err = handrank("dice", stdin=f"{title}\n654\n")
-    assert (status, out, f"title: '{title}'" in err) == (0, "654\n", True)
+    assert status == 0
+    assert out == "654\n"
+    assert f"title: '{title}'" in err
 
 
 def test_showdown(handrank):
@@ -142,7 +150,9 @@ def test_showdown(handrank):
 
 def test_equity(handrank):
     out = handrank("equity", "AhKh", "QQ+,AKs", "--board", "Qh 7h 2c").out
-    assert ("44.31%" in out, "#########..." in out, "Exact" in out) == (True, True, True)
+    assert "44.31%" in out
+    assert "#########..." in out
+    assert "Exact" in out
     assert "Outs" not in out
     known = ["equity", "AhKh", "QsQd", "--board", "Qh 7h 2c 3s", "--dead", "Jh"]
     assert handrank(*known).out.endswith("\nOuts for player 1 (6): Th 9h 8h 6h 5h 4h\n")

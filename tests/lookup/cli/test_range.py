@@ -59,7 +59,8 @@ def test_users_text_stays_text(handrank, tmp_path, monkeypatch):
     assert texts_of((tmp_path / "out.svg").read_text("utf-8"))[0] == "@a&b;.txt: 6 hands"
     game = poker.game(*tablegen.build(CARD_GAMES[8]))
     for result in (game.describe("As Kd"), game.showdown(["As Kd", "Qs 2d"])):
-        assert ("<b>" in result._repr_html_(), "&lt;b&gt;" in result._repr_html_()) == (False, True)
+        assert "<b>" not in result._repr_html_()
+        assert "&lt;b&gt;" in result._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,10 @@ def test_users_text_stays_text(handrank, tmp_path, monkeypatch):
 )
 def test_errors_leave_no_picture(handrank, tmp_path, arguments, named):
     status, out, err = handrank("range", *arguments, "--svg", tmp_path / "range.svg")
-    assert (status, out, named in err, list(tmp_path.iterdir())) == (1, "", True, [])
+    assert status == 1
+    assert out == ""
+    assert named in err
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_equity_explains_known_hands(handrank):
@@ -85,7 +89,8 @@ def test_equity_explains_known_hands(handrank):
     first, second = json.loads(handrank(*question, "--json").out)["holdings"]
     assert (first["made"], second) == ("ace high", None)
     status, _, err = handrank("equity", "AhKh", "QsQd", "--explain")
-    assert (status, "nothing to explain" in err) == (0, True)
+    assert status == 0
+    assert "nothing to explain" in err
 
 
 def test_notebooks():
@@ -99,8 +104,11 @@ def test_notebooks():
 
 @pytest.mark.parametrize("flags", [["@{}"], ["AA", "--against", "@{}"]])
 def test_a_picture_never_replaces_its_input(flags, handrank, tmp_path):
-    (path := tmp_path / "range.txt").write_text("QQ+")
+    path = tmp_path / "range.txt"
+    path.write_text("QQ+")
     (tmp_path / "sub").mkdir()
     for name in (path, tmp_path / "sub" / ".." / path.name):
-        status, _, err = handrank("range", *(each.format(path) for each in flags), "--svg", name)
-        assert (status, "overwrite the input" in err, path.read_text()) == (1, True, "QQ+")
+        status, _, err = handrank("range", *(word.format(path) for word in flags), "--svg", name)
+        assert status == 1
+        assert "overwrite the input" in err
+        assert path.read_text() == "QQ+"

@@ -70,7 +70,9 @@ def test_forms_of_one_hand(handrank, text):
 )
 def test_refusals(handrank, arguments, text, message):
     status, out, err = handrank("rank", *arguments, stdin=text)
-    assert (status, out, message in err) == (1, "", True), err
+    assert status == 1, err
+    assert out == "", err
+    assert message in err, err
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,8 @@ def test_json_lines_stream_as_deals_arrive():
 
 
 def test_a_folder_is_called_one(handrank, generate, tmp_path):
-    rules, table = tmp_path / "rules.toml", tmp_path / "421.tbl"
+    rules = tmp_path / "rules.toml"
+    table = tmp_path / "421.tbl"
     rules.mkdir()
     table.mkdir()
     for run in (
@@ -51,7 +52,8 @@ def test_a_folder_is_called_one(handrank, generate, tmp_path):
         generate("build", rules),
         generate("build", "421", "--out", tmp_path),
     ):
-        assert (run.status, "Is a directory" in run.err) == (1, True), run.err
+        assert run.status == 1, run.err
+        assert "Is a directory" in run.err, run.err
     for call, path in ((poker.tally, tmp_path), (tablegen.build, rules)):
         with pytest.raises(IsADirectoryError):
             call(path)
@@ -84,7 +86,12 @@ def test_a_table_is_replaced_once_its_reader_is_done(tmp_path):
     path.write_bytes(b"old")
     with path.open("rb") as reader:
         closing = threading.Timer(0.5, reader.close)
-        tablegen.build("421", out=tmp_path, progress=lambda done: closing.ident or closing.start())
+
+        def close_soon(done):
+            if closing.ident is None:
+                closing.start()
+
+        tablegen.build("421", out=tmp_path, progress=close_soon)
         closing.join()
     assert dice.game(path).evaluate(421) == 56
 
@@ -95,7 +102,8 @@ def test_a_table_that_stays_open_is_kept(generate, tmp_path):
     path.write_bytes(b"old")
     with path.open("rb"):
         status, _, err = generate("build", "421", "--out", tmp_path)
-    assert (status, f"{path}: another program has it open" in err) == (1, True)
+    assert status == 1
+    assert f"{path}: another program has it open" in err
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
@@ -125,7 +133,8 @@ def test_long_work_on_the_python_engine(installation, monkeypatch, asked, work, 
         built.unlink()
     monkeypatch.setenv("HANDRANK_ENGINE", asked)
     status, out, err = installation.python("-S", "-c", LONG_EQUITY, work, long)
-    assert (status, "15.91%" in out) == (0, True)
+    assert status == 0
+    assert "15.91%" in out
     assert err.count("\n") == err.count("C compiler") == notes
 
 
@@ -148,11 +157,15 @@ def with_a_full_disk(*arguments, **options):
 def test_a_short_write_is_an_error(flags, command, tmp_path):
     with open(tmp_path / "out", "w") as out:
         done = with_a_full_disk(*flags, "-m", *command.split(), stdout=out)
-    assert (done.returncode, done.stderr.count("\n"), "error" in done.stderr) == (1, 1, True)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert "error" in done.stderr
 
 
 def test_a_failed_picture_leaves_the_earlier_one(tmp_path):
-    (path := tmp_path / "range.svg").write_text("earlier")
+    path = tmp_path / "range.svg"
+    path.write_text("earlier")
     done = with_a_full_disk("-m", "lookup", "range", "AA", "--svg", path)
-    assert (done.returncode, str(path) in done.stderr) == (1, True)
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
+    assert done.returncode == 1
+    assert str(path) in done.stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]

@@ -14,5 +14,15 @@ from tablegen._entries import Entry, entries
 from tablegen._export import export
 from tablegen._rules import CardRules, DiceRules
 
-__all__ = ["CardRules", "Check", "DiceRules", "Entry", "Problem"]
-__all__ += ["build", "check", "encode", "entries", "export"]
+__all__ = [
+    "CardRules",
+    "Check",
+    "DiceRules",
+    "Entry",
+    "Problem",
+    "build",
+    "check",
+    "encode",
+    "entries",
+    "export",
+]

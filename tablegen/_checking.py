@@ -16,8 +16,9 @@ from lookup._tables.shipped import shipped_folder, table_path
 from lookup._wording import printable
 from tablegen._builders import Recipe
 from tablegen._builders.holdem import SAMPLE, wrong_matchup
-from tablegen._building import SHIPPED, Folder, What, is_current, path_for, recipes_for
-from tablegen._entries import difference, ranks_alike
+from tablegen._building import Folder, is_current, path_for
+from tablegen._comparing import Difference, are_equivalent, find_difference
+from tablegen._recipes import SHIPPED, Target, build_quietly, recipes_for
 
 Kind = Literal["missing", "damaged", "other rules", "no rules"]
 
@@ -29,11 +30,13 @@ class Problem(str):
 
     table: str
     kind: Kind
-    hand: str | None  # one that the table and the rules rank differently
+    hand: str | None  # The table and the rules rank this hand differently.
 
     def __new__(cls, text: str, table: str, kind: Kind, hand: str | None = None) -> Self:
         problem = super().__new__(cls, text)
-        problem.table, problem.kind, problem.hand = table, kind, hand
+        problem.table = table
+        problem.kind = kind
+        problem.hand = hand
         return problem
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -63,84 +66,142 @@ class Check(Result):
 
 
 class Checked(NamedTuple):
-    name: str
+    """The outcome for one table."""
+
+    name: str  # It is empty if the problem is that a folder has no tables.
     problem: Problem | None
-    source: str = ""  # of its recipe
-    how: str = ""  # it was checked, unless by a fresh build
+    source: str = ""  # This names the table's rules to `tablegen build`, if anything does.
+    method: str = ""  # This says how the table was checked, unless that was by a fresh build.
 
 
-def check(*what: What, folder: Folder = None) -> Check:
+def check(*what: Target, folder: Folder = None) -> Check:
     """Compare the tables of names, rules, or files of rules with a fresh build. True if `.ok`.
 
     With none, check the shipped tables and the user's, or those in `folder`. A table whose rules
     are not at hand may be stale, which is a problem too.
     """
-    return Check(problems=tuple(each.problem for each in check_each(what, folder) if each.problem))
+    outcomes = check_each(what, folder)
+    return Check(problems=tuple(outcome.problem for outcome in outcomes if outcome.problem))
 
 
-def check_each(what: Sequence[What], folder: Folder) -> Iterator[Checked]:
-    recipes, others = recipes_for(what), list[str]()
-    where = places.user_folder() if folder is None else os.fsdecode(folder)
-    if not what:
-        others = places.names_in(where)
-        if folder is None or Path(where).resolve() == Path(shipped_folder()).resolve():
-            recipes = list(SHIPPED.values())
-        else:
-            tables = {name: _open(name, table_path(where, name), "") for name in others}
-            own = [name for name in others if "house" in getattr(tables[name], "facts", ())]
-            recipes = [SHIPPED[name] for name in others if name in SHIPPED and name not in own]
-        if folder is not None:
-            others = [name for name in others if SHIPPED.get(name) not in recipes]
-        if not recipes and not others:
-            text = f"tables are missing: the folder {printable(where)} holds none"
-            yield Checked("", Problem(text, "", "missing"))
-    for recipe in recipes:
-        problem = _find_problem(recipe, folder, is_named=bool(what))
-        counted = "all" if what else f"a sample of {SAMPLE} of"
-        how = f"counted {counted} its matchups afresh" if recipe is SHIPPED["preflop"] else ""
-        yield Checked(recipe.name, problem, recipe.source, how)
-    for name in others:
-        found = _open(name, path := table_path(where, name), places.remedy_at(path))
-        if not isinstance(found, Problem):
-            text = f"the table {printable(found.path)} is whole, but may be stale"
-            found = Problem(f"{text}; name its rules to check it", name, "no rules")
-        yield Checked(name, found)
+def check_each(targets: Sequence[Target], folder: Folder) -> Iterator[Checked]:
+    """Check the tables one by one, and yield each outcome as soon as it is known."""
+    if targets:
+        for recipe in recipes_for(targets):
+            yield _check_by_recipe(recipe, folder, is_named=True)
+    elif folder is None:
+        yield from _check_installed_tables()
+    else:
+        yield from _check_folder(os.fsdecode(folder))
 
 
 def remedy(sources: Sequence[str], folder: Folder) -> str:
+    """Return advice on rebuilding tables, which is a command if all of their sources are known."""
     if not all(sources):
         return OWN_REMEDY
-    return remedy_for(*sources, *([] if folder is None else ["--out", os.path.abspath(folder)]))
+    if folder is None:
+        return remedy_for(*sources)
+    return remedy_for(*sources, "--out", os.path.abspath(folder))
+
+
+def _check_installed_tables() -> Iterator[Checked]:
+    for recipe in SHIPPED.values():
+        yield _check_by_recipe(recipe, None, is_named=False)
+
+    user_folder = places.user_folder()
+    for name in places.names_in(user_folder):
+        yield _check_without_rules(name, user_folder)
+
+
+def _check_folder(folder: str) -> Iterator[Checked]:
+    names = places.names_in(folder)
+    if Path(folder).resolve() == Path(shipped_folder()).resolve():
+        shipped_names = list(SHIPPED)  # In this folder, one that is absent is a problem.
+    else:
+        shipped_names = [name for name in names if _is_shipped_table(name, folder)]
+
+    if not names and not shipped_names:
+        text = f"tables are missing: the folder {printable(folder)} holds none"
+        yield Checked("", Problem(text, "", "missing"))
+    for name in shipped_names:
+        yield _check_by_recipe(SHIPPED[name], folder, is_named=False)
+    for name in names:
+        if name not in shipped_names:
+            yield _check_without_rules(name, folder)
+
+
+def _is_shipped_table(name: str, folder: str) -> bool:
+    """Return whether a file has a shipped table's name, and does not say that it is a user's."""
+    if name not in SHIPPED:
+        return False
+    table = _open(name, table_path(folder, name), advice="")
+    return isinstance(table, Problem) or "house" not in table.facts
+
+
+def _check_without_rules(name: str, folder: str) -> Checked:
+    path = table_path(folder, name)
+    table = _open(name, path, places.remedy_at(path))
+    if isinstance(table, Problem):
+        return Checked(name, table)
+
+    text = f"the table {printable(path)} is whole, but may be stale; name its rules to check it"
+    return Checked(name, Problem(text, name, "no rules"))
+
+
+def _check_by_recipe(recipe: Recipe, folder: Folder, is_named: bool) -> Checked:
+    """Check one table. Counting all of `preflop` is slow, so that is done only if it is named."""
+    method = ""
+    if recipe is SHIPPED["preflop"]:
+        amount = "all" if is_named else f"a sample of {SAMPLE} of"
+        method = f"counted {amount} its matchups afresh"
+    problem = _find_problem(recipe, folder, is_named)
+    return Checked(recipe.name, problem, recipe.source, method)
 
 
 def _find_problem(recipe: Recipe, folder: Folder, is_named: bool) -> Problem | None:
-    name, path, advice = recipe.name, path_for(recipe, folder), remedy([recipe.source], folder)
-    if isinstance(table := _open(name, path, advice), Problem):
+    name = recipe.name
+    path = path_for(recipe, folder)
+    advice = remedy([recipe.source], folder)
+    table = _open(name, path, advice)
+    if isinstance(table, Problem):
         return table
-    kind: Kind = "damaged" if is_current(recipe, folder) else "other rules"
+
+    has_same_rules = is_current(recipe, folder)
     try:
         if recipe is SHIPPED["preflop"]:
-            found = wrong_matchup(table, counts_all=is_named) if kind == "damaged" else None
-            is_same = not found
+            difference = _recount_preflop(table, is_named) if has_same_rules else None
+            has_same_contents = difference is None
         else:
-            fresh = Table(recipe.build(lambda stage, done: None), name, advice)
-            is_same = fresh.data == table.data or ranks_alike(table, fresh)
-            found = None if is_same else difference(table, fresh)
+            fresh = Table(build_quietly(recipe), name, advice)
+            has_same_contents = are_equivalent(table, fresh)
+            difference = None if has_same_contents else find_difference(table, fresh)
     except TableError as error:
         return Problem(f"the table {printable(path)} cannot be checked: {error}", name, "no rules")
-    what = "is damaged (it differs from a fresh build)"
-    if kind == "other rules":
-        other_name = f", under another name than {name}" * (table.facts.get("name") != name)
-        what = f"was built from other rules{other_name}"
-    elif is_same:
+    if has_same_rules and has_same_contents:
         return None
-    hand, how = found or (None, "")
-    text = f"the table {printable(path)} {what}{how and ': '}{how}; {advice}"
-    return Problem(text, name, kind, hand)
+
+    kind: Kind = "damaged" if has_same_rules else "other rules"
+    if has_same_rules:
+        fault = "is damaged (it differs from a fresh build)"
+    elif table.facts.get("name") == name:
+        fault = "was built from other rules"
+    else:
+        fault = f"was built from other rules, under another name than {name}"
+
+    text = f"the table {printable(path)} {fault}"
+    if difference is None:
+        return Problem(f"{text}; {advice}", name, kind)
+    return Problem(f"{text}: {difference.sentence}; {advice}", name, kind, difference.hand)
 
 
-def _open(name: str, path: str, remedy: str) -> Table | Problem:
+def _recount_preflop(table: Table, counts_all: bool) -> Difference | None:
+    matchup = wrong_matchup(table, counts_all=counts_all)
+    return Difference(*matchup) if matchup else None
+
+
+def _open(name: str, path: str, advice: str) -> Table | Problem:
     try:
-        return Table.read(path, remedy)
+        return Table.read(path, advice)
     except TableError as error:
-        return Problem(str(error), name, "damaged" if os.path.exists(path) else "missing")
+        kind: Kind = "damaged" if os.path.exists(path) else "missing"
+        return Problem(str(error), name, kind)

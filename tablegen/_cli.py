@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from lookup import __version__
@@ -13,12 +13,14 @@ from lookup._errors import TableError
 from lookup._render.data import csv_cell
 from lookup._system import expanded, expanded_to_one
 from lookup._tables import places
+from lookup._tables.file import Table
 from lookup._tables.shipped import open_shipped, shipped_folder, table_path
 from lookup._wording import printable, word_list
-from tablegen._building import SHIPPED, build_each
-from tablegen._checking import check_each, remedy
+from tablegen._building import build_each
+from tablegen._checking import Checked, check_each, remedy
 from tablegen._entries import Entry, entries
 from tablegen._export import LANGUAGES, export
+from tablegen._recipes import SHIPPED
 
 TABLE = value("table", "TABLE", "a name, or a .tbl file")
 TARGETS = value(
@@ -33,8 +35,13 @@ USER = flag("--user", "use the user folder, or $HANDRANK_TABLES")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> None:
-        names = "build", "check", "show", "export", "list"
-        commands = dict(zip(names, (_build, _check, _show, _export, _list), strict=True))
+        commands = {
+            "build": _build,
+            "check": _check,
+            "show": _show,
+            "export": _export,
+            "list": _list,
+        }
         description = "Build, check, show and export handrank's tables."
         options = parse("tablegen", description, __version__, commands, arguments)
         options.run(options)
@@ -42,9 +49,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return run_guarded("tablegen", run)
 
 
-def _folder(options: Namespace, own_flag: str) -> str | None:
-    one_at_most(options, own_flag, "user")
-    return places.user_folder() if options.user else getattr(options, own_flag) or None
+def _chosen_folder(options: Namespace, folder_flag: str) -> str | None:
+    """Return the folder that `folder_flag` or --user names, or None for each table's usual one."""
+    one_at_most(options, folder_flag, "user")
+    if options.user:
+        return places.user_folder()
+    return getattr(options, folder_flag) or None
 
 
 @command(
@@ -57,7 +67,8 @@ def _folder(options: Namespace, own_flag: str) -> str | None:
     USER,
 )
 def _build(options: Namespace) -> None:
-    targets, folder = expanded(options.targets), _folder(options, "out")
+    targets = expanded(options.targets)
+    folder = _chosen_folder(options, "out")
     with ProgressLine(delay=0) as progress:
         for path in build_each(targets, folder, lambda stage, _: progress(stage)):
             progress.clear()
@@ -75,20 +86,35 @@ def _build(options: Namespace) -> None:
     USER,
 )
 def _check(options: Namespace) -> None:
-    differing, folder = [], _folder(options, "folder")
-    for each in check_each(expanded(options.targets), folder):
-        if each.problem and not each.name:
-            raise TableError(each.problem)
-        differing += [each] if each.problem else []
-        fine = f"ok ({each.how})" if each.how else "ok"
-        print(f"{each.name:<16} {each.problem or fine}", flush=True)
-    if differing:
-        names = " ".join(each.name for each in differing)
-        if all(each.problem and each.problem.kind == "no rules" for each in differing):
-            advice = "; name the files of their rules" * (not all(own.source for own in differing))
-            raise TableError(f"tables are unchecked: {names}{advice}")
-        advice = remedy([each.source for each in differing], folder)
-        raise TableError(f"tables differ: {names}; {advice}")
+    folder = _chosen_folder(options, "folder")
+    failures = []
+    for outcome in check_each(expanded(options.targets), folder):
+        if outcome.problem and not outcome.name:
+            raise TableError(outcome.problem)  # The folder has no tables.
+
+        if outcome.problem:
+            failures.append(outcome)
+            state = str(outcome.problem)
+        elif outcome.method:
+            state = f"ok ({outcome.method})"
+        else:
+            state = "ok"
+        print(f"{outcome.name:<16} {state}", flush=True)
+
+    if failures:
+        raise TableError(_summarize(failures, folder))
+
+
+def _summarize(failures: list[Checked], folder: str | None) -> str:
+    """Name the tables that failed, and say what to do about them."""
+    names = " ".join(failure.name for failure in failures)
+    sources = [failure.source for failure in failures]
+    kinds = {failure.problem.kind for failure in failures if failure.problem}
+    if kinds != {"no rules"}:
+        return f"tables differ: {names}; {remedy(sources, folder)}"
+    if all(sources):
+        return f"tables are unchecked: {names}"
+    return f"tables are unchecked: {names}; name the files of their rules"
 
 
 @command(
@@ -99,14 +125,31 @@ def _check(options: Namespace) -> None:
     flag("--csv", "print rows of cells"),
 )
 def _show(options: Namespace) -> None:
-    rows = [entry.as_dict().values() for entry in entries(expanded_to_one(options.table))]
-    cells: list[Sequence[str]] = [Entry._fields]
-    for strength, category, points, *rest in rows:
-        name = csv_cell(category) if options.csv else printable(category)
-        cells.append([str(strength), name, "" if points is None else str(points), *map(str, rest)])
-    widths = [0 if options.csv else max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print(("," if options.csv else "  ").join(map(str.ljust, row, widths)).rstrip())
+    as_text = csv_cell if options.csv else printable
+    rows: list[Sequence[str]] = [Entry._fields]
+    for entry in entries(expanded_to_one(options.table)):
+        rows.append(_cells(entry, as_text))
+
+    if options.csv:
+        for row in rows:
+            print(",".join(row))
+    else:
+        _print_columns(rows)
+
+
+def _cells(entry: Entry, as_text: Callable[[str], str]) -> list[str]:
+    """Return a cell for each field. A user names the category, so `as_text` makes it harmless."""
+    fields = entry.as_dict()
+    fields["category"] = as_text(entry.category)
+    return ["" if cell is None else str(cell) for cell in fields.values()]
+
+
+def _print_columns(rows: list[Sequence[str]]) -> None:
+    columns = zip(*rows, strict=True)
+    widths = [max(map(len, column)) for column in columns]
+    for row in rows:
+        padded = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        print("  ".join(padded).rstrip())
 
 
 @command(
@@ -122,16 +165,20 @@ def _export(options: Namespace) -> None:
 
 @command("list the shipped tables and your own, with sizes and paths", "", "")
 def _list(options: Namespace) -> None:
-    for names, folder, open_table in (
-        (list(SHIPPED), shipped_folder(), open_shipped),
-        (places.names_in(places.user_folder()), places.user_folder(), places.open_own),
-    ):
-        for name in names:
-            path = Path(table_path(folder, name))
-            try:
-                _print_row(path, f"{len(open_table(name).data):,} bytes")
-            except TableError:
-                _print_row(path, "unreadable" if path.exists() else "missing")
+    user_folder = places.user_folder()
+    for name in SHIPPED:
+        _list_table(name, shipped_folder(), open_shipped)
+    for name in places.names_in(user_folder):
+        _list_table(name, user_folder, places.open_own)
+
+
+def _list_table(name: str, folder: str, open_table: Callable[[str], Table]) -> None:
+    path = Path(table_path(folder, name))
+    try:
+        state = f"{len(open_table(name).data):,} bytes"
+    except TableError:
+        state = "unreadable" if path.exists() else "missing"
+    _print_row(path, state)
 
 
 def _print_row(path: Path, state: str) -> None:

@@ -21,7 +21,8 @@ from setuptools.command.egg_info import egg_info
 ENGINE = "lookup._engine._native"
 # Some Pythons build with -O2, which leaves the kernels' loops rolled. A fused multiply-add would
 # change the last digit of a weighted equity, on the processors that have one.
-# A thread may have a stack of only 128 KB, and the deepest calls nest two large frames.
+# Frames are kept small, since a thread may have a stack of only 128 KB, and the deepest calls
+# nest two large frames.
 GNU_FLAGS = ["-O3", "-ffp-contract=off", "-Wframe-larger-than=16384"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 # GCC cannot align Windows' stack for AVX, and yet assumes that it has. Clang refuses this flag.
@@ -29,11 +30,30 @@ UNALIGNED_MOVES = "-Wa,-muse-unaligned-vector-move"
 
 
 def flags_for(kind: str, command: str) -> list[str]:
-    """`kind` is setuptools' name for the compiler. Some toolchains install Clang as `gcc`."""
-    if kind == "mingw32" and shutil.which(command):
-        version = subprocess.run([command, "--version"], capture_output=True).stdout
-        return GNU_FLAGS if b"clang" in version else [*GNU_FLAGS, UNALIGNED_MOVES]
-    return MSVC_FLAGS if kind == "msvc" else GNU_FLAGS
+    """Return the flags for the compiler that setuptools calls `kind`, and runs as `command`."""
+    if kind == "msvc":
+        return MSVC_FLAGS
+    if kind == "mingw32" and shutil.which(command) and not _is_clang(command):
+        return [*GNU_FLAGS, UNALIGNED_MOVES]
+    return GNU_FLAGS
+
+
+def _is_clang(command: str) -> bool:
+    """Ask the compiler itself, since some toolchains install Clang under the name `gcc`."""
+    version = subprocess.run([command, "--version"], capture_output=True).stdout
+    return b"clang" in version
+
+
+def _engine_files(pattern: str) -> list[str]:
+    return sorted(path.as_posix() for path in Path("lookup/_engine/c").glob(pattern))
+
+
+def _engine_extension() -> Extension:
+    # With no compiler, the Python engine stands in; but never in a wheel built for others.
+    is_optional = not os.environ.get("CIBUILDWHEEL")
+    sources = _engine_files("*/*.c")
+    headers = _engine_files("*/*.h")
+    return Extension(ENGINE, sources, depends=headers, optional=is_optional)
 
 
 class Declaring(Command):
@@ -44,12 +64,8 @@ class Declaring(Command):
         declared = self.distribution.packages or []
         self.distribution.packages = sorted({*declared, *subpackages})
 
-        files = sorted(path.as_posix() for path in Path("lookup/_engine/c").glob("*/*.[ch]"))
-        sources, headers = ([name for name in files if name.endswith(end)] for end in "ch")
-        # With no compiler, the Python engine stands in; but never in a wheel built for others.
-        optional = not os.environ.get("CIBUILDWHEEL")
-        extension = Extension(ENGINE, sources, depends=headers, optional=optional)
-        self.distribution.ext_modules = self.distribution.ext_modules or [extension]
+        if not self.distribution.ext_modules:
+            self.distribution.ext_modules = [_engine_extension()]
         super().initialize_options()
 
 
@@ -72,11 +88,14 @@ class Wheel(Declaring, bdist_wheel):
 
 
 class BuildExtension(build_ext):
+    """Compiles the engine with the flags that suit the compiler."""
+
     def build_extension(self, ext: Extension) -> None:
         command, *_ = getattr(self.compiler, "compiler_so", [""])
         ext.extra_compile_args = flags_for(self.compiler.compiler_type, command)
         # Symbols are five sixths of the file. An editable install keeps them, for profilers.
-        if self.compiler.compiler_type != "msvc" and not (self.editable_mode or self.debug):
+        keeps_symbols = self.editable_mode or self.debug
+        if self.compiler.compiler_type != "msvc" and not keeps_symbols:
             ext.extra_compile_args = [*ext.extra_compile_args, "-g0"]
             ext.extra_link_args = ["-Wl,-x" if sys.platform == "darwin" else "-s"]
         super().build_extension(ext)
@@ -100,11 +119,17 @@ except TableError as error:
 
 
 class BuildWithTables(build_py):
+    """Rebuilds any missing or stale table before the package's files are copied."""
+
     def run(self) -> None:
         self.run_command("build_ext")
-        engine = cast(build_ext, self.get_finalized_command("build_ext")).get_ext_fullpath(ENGINE)
-        command = [sys.executable, "-B", "-c", REFRESH, os.path.abspath(engine)]
-        if subprocess.run(command, cwd=Path(__file__).resolve().parents[1], check=False).returncode:
+        compiling = cast(build_ext, self.get_finalized_command("build_ext"))
+        engine_path = os.path.abspath(compiling.get_ext_fullpath(ENGINE))
+
+        project_root = Path(__file__).resolve().parents[1]
+        command = [sys.executable, "-B", "-c", REFRESH, engine_path]
+        refreshed = subprocess.run(command, cwd=project_root, check=False)
+        if refreshed.returncode != 0:
             # An editable install swallows every other exception.
             raise SystemExit("error: the tables in data/ could not be brought up to date")
         super().run()

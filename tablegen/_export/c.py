@@ -1,12 +1,24 @@
-"""A C99 header that is also C++."""
+"""The export for C: a C99 header that is also C++."""
 
 import re
+from collections.abc import Sequence
 
 from lookup._cards import FIRST_JOKER
-from tablegen._export import Contents, wrapped
+from tablegen._export.contents import Arrays, Contents
+from tablegen._export.template import fill, introduction, quoted_names
 
-WIDTHS = {"primes": 32, "tallies": 64, "long_suits": 8}  # in bits; other arrays have 16
-# Each `parse` takes the same text as the patterns in `Contents`, and gives the number of ids.
+ITEM_BITS = {"primes": 32, "tallies": 64, "long_suits": 8}
+USUAL_ITEM_BITS = 16
+BYTE_VALUES = 256
+FULL_LINE = re.compile(r"(?:\d+,){16}")  # An array is written with 16 items on a line.
+
+# The low bits of a card's tally count the cards in three of the suits. The fourth has the rest.
+COUNTED_SUITS = 3
+BITS_PER_COUNTER = 3
+ALL_COUNTER_BITS = COUNTED_SUITS * BITS_PER_COUNTER
+
+# Each `parse` takes the same text as the patterns of a `Notation`, and gives the number of ids.
+# $p is the prefix of every name, and $P is that prefix in upper case.
 TEMPLATE = """\
 @all
 /*
@@ -176,29 +188,81 @@ $additions
 """
 
 
-def source(contents: Contents, language: str) -> str:
-    prefix, fields = f"handrank_{contents.name.replace('-', '_')}_", contents.fields
-    # Any byte may come as an id.
-    arrays = contents.arrays | {"primes": [*contents.arrays["primes"], *[0] * 256][:256]}
-    if contents.family == "poker":
-        tallies = [512 << card | (1 << 3 * (card % 4)) % 512 for card in range(FIRST_JOKER)]
-        arrays["tallies"] = [*tallies, *[0] * (256 - FIRST_JOKER)]
-        arrays["long_suits"] = [_long_suits(each, fields["flush_size"]) for each in range(512)]
-    declared = ""
-    for name, items in arrays.items():
-        head = f"uint{WIDTHS.get(name, 16)}_t {prefix}{name.replace('points', 'all_points')}"
-        lines = re.sub(r"((?:\d+,){16})", "\\1\n", ",".join(map(str, items)))
-        declared += f"static const {head}[{len(items)}] = {{\n{lines}}};\n"
-    additions = "\n".join(
-        f"    {f'if (count > {at}) ' * (at >= fields['fewest'])}{prefix.upper()}ADD({at});"
-        for at in range(fields["most"])
+def write_c(contents: Contents) -> str:
+    prefix = "handrank_" + contents.name.replace("-", "_") + "_"
+    declarations = [_declare(prefix, name, items) for name, items in _arrays(contents).items()]
+    return fill(
+        TEMPLATE,
+        contents,
+        p=prefix,
+        P=prefix.upper(),
+        about=introduction(contents, indent=" * "),
+        arrays="".join(declarations),
+        names=quoted_names(contents, _escape),
+        additions=_additions(contents, macro=f"{prefix.upper()}ADD"),
     )
-    names = contents.quoted(lambda char: "".join(f"\\{byte:03o}" for byte in char.encode()))
-    more = {"about": wrapped(contents.about, " * "), "names": names, "additions": additions}
-    return contents.filled(TEMPLATE, p=prefix, P=prefix.upper(), arrays=declared, **more)
+
+
+def _arrays(contents: Contents) -> Arrays:
+    """Return the table's arrays, and those that only the C needs."""
+    arrays = dict(contents.arrays)
+    arrays["primes"] = _for_every_byte(arrays["primes"])
+    if contents.family == "poker":
+        arrays["tallies"] = _for_every_byte([_tally(card) for card in range(FIRST_JOKER)])
+        every_count = range(1 << ALL_COUNTER_BITS)
+        arrays["long_suits"] = [_long_suits(counts, contents.flush_size) for counts in every_count]
+    return arrays
+
+
+def _for_every_byte(items: Sequence[int]) -> list[int]:
+    """Pad an array that is indexed by id with zeros, since a caller may give any byte as an id."""
+    padding = [0] * (BYTE_VALUES - len(items))
+    return [*items, *padding]
+
+
+def _tally(card: int) -> int:
+    """Return a bit for the card itself, above a count of one for its suit."""
+    tally = 1 << (ALL_COUNTER_BITS + card)
+    suit = card % 4
+    if suit < COUNTED_SUITS:
+        tally |= 1 << (BITS_PER_COUNTER * suit)
+    return tally
 
 
 def _long_suits(counters: int, flush_size: int) -> int:
-    """Bit n is set if, with n cards in all, some suit has enough for a flush."""
-    three = [counters >> shift & 7 for shift in (0, 3, 6)]
-    return sum((max(*three, count - sum(three)) >= flush_size) << count for count in range(8))
+    """Return a byte whose bit n is set if n cards with these counters have enough for a flush."""
+    counts = []
+    for _ in range(COUNTED_SUITS):
+        counters, count = divmod(counters, 1 << BITS_PER_COUNTER)
+        counts.append(count)
+
+    bits = 0
+    for hand_size in range(8):
+        in_last_suit = hand_size - sum(counts)
+        if max(*counts, in_last_suit) >= flush_size:
+            bits |= 1 << hand_size
+    return bits
+
+
+def _declare(prefix: str, name: str, items: Sequence[int]) -> str:
+    bits = ITEM_BITS.get(name, USUAL_ITEM_BITS)
+    if name == "points":
+        name = "all_points"  # A function has the name `points`.
+    lines = FULL_LINE.sub(r"\g<0>\n", ",".join(map(str, items)))
+    return f"static const uint{bits}_t {prefix}{name}[{len(items)}] = {{\n{lines}}};\n"
+
+
+def _additions(contents: Contents, macro: str) -> str:
+    """Return the unrolled loop that adds up a hand's cards. It tests only for optional ones."""
+    lines = []
+    for index in range(contents.most_ids):
+        if index < contents.fewest_ids:
+            lines.append(f"    {macro}({index});")
+        else:
+            lines.append(f"    if (count > {index}) {macro}({index});")
+    return "\n".join(lines)
+
+
+def _escape(char: str) -> str:
+    """Write the bytes of UTF-8 in octal, since a hexadecimal escape swallows digits after it."""
+    return "".join(f"\\{byte:03o}" for byte in char.encode())

@@ -1,16 +1,26 @@
-"""An ES module, in JavaScript or TypeScript. Only the second gets /*: type*/ and /*!*/."""
+"""The exports for JavaScript and TypeScript: an ES module, from one template.
+
+The template holds TypeScript's annotations in comments, such as /*: number*/ and /*!*/.
+
+JavaScript can only inflate compressed data asynchronously, so arrays are packed in a simpler way:
+as text in which a number takes one, two or four characters. The smallest numbers *stand alone*,
+as one character, and each text chooses how many do.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from tablegen._export import Contents, wrapped
+from tablegen._export.contents import Contents
+from tablegen._export.template import fill, ids_literal, introduction, quoted_names
 
-# None needs an escape in a string, or can end a script in a web page.
+# No digit needs an escape in a string, or can end a script in a web page.
 DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")
+BASE = len(DIGITS)
+DIGITS_PER_LINE = 400
 ANNOTATION = re.compile(r"/\*(: .*?|!)\*/")
-TYPED = '/// <reference lib="es2015" />\n'
+TYPESCRIPT_HEADER = '/// <reference lib="es2015" />\n'
 
 TEMPLATE = """\
 @all
@@ -139,51 +149,78 @@ function repeat(runs/*: number[]*/)/*: Uint16Array*/ {
 }
 
 
-def source(contents: Contents, language: str) -> str:
-    code = contents.filled(TEMPLATE, about=wrapped(contents.about, "// "), base=len(DIGITS))
-    arrays = {name.upper(): _packed(items) for name, items in contents.arrays.items()}
+def write_javascript(contents: Contents) -> str:
+    code, data = _code_and_data(contents)
+    return ANNOTATION.sub("", code) + data
+
+
+def write_typescript(contents: Contents) -> str:
+    code, data = _code_and_data(contents)
+    return TYPESCRIPT_HEADER + ANNOTATION.sub(r"\1", code) + data
+
+
+def _code_and_data(contents: Contents) -> tuple[str, str]:
+    """Return the two halves of the module apart, since packed data may look like an annotation."""
+    calls = {name: _pack(items) for name, items in contents.arrays.items()}
+
+    code = fill(TEMPLATE, contents, about=introduction(contents, indent="// "), base=BASE)
     for name, function in UNPACKERS.items():
-        if any(call.startswith(name) for call in arrays.values()):
+        if any(call.startswith(name) for call in calls.values()):
             code += function
-    code += f"\nconst IDS/*: Record<string, number>*/ =\n{contents.ids('  ')};\n"
-    code = TYPED + ANNOTATION.sub(r"\1", code) if language == "ts" else ANNOTATION.sub("", code)
-    parts = [code, f"const NAMES = [\n{contents.quoted(_escape)}];\n"]
-    parts += [f"const {name} = {call};\n" for name, call in arrays.items()]
-    return "\n".join(parts)
+    ids = ids_literal(contents, indent="  ")
+    code += f"\nconst IDS/*: Record<string, number>*/ =\n{ids};\n"
+
+    data = f"\nconst NAMES = [\n{quoted_names(contents, _escape)}];\n"
+    for name, call in calls.items():
+        data += f"\nconst {name.upper()} = {call};\n"
+    return code, data
 
 
 def _escape(char: str) -> str:
-    units = char.encode("utf-16-be").hex(" ", 2).split()
+    """Write a character as the one or two units of UTF-16 that JavaScript keeps it in."""
+    units = char.encode("utf-16-be").hex(" ", bytes_per_sep=2).split()
     return "".join(f"\\u{unit}" for unit in units)
 
 
-def _packed(items: Sequence[int]) -> str:
-    """JavaScript can only inflate asynchronously. So here the commonest values get the shortest
-    places in a list of them all."""
+def _pack(items: Sequence[int]) -> str:
+    """Return a call of one of the UNPACKERS, which gives the items back."""
+    runs = []
+    for value, run in groupby(items):
+        runs += [value, len(list(run))]
+    if len(runs) < len(items) / 10:
+        return f"repeat({_numbers_call(runs)})"
+
+    # Each item becomes its place in a list of the values. The commonest get the shortest places.
     values = [value for value, _ in Counter(items).most_common()]
-    runs = [number for item, run in groupby(items) for number in (item, len(list(run)))]
-    if 10 * len(runs) < len(items):
-        return f"repeat({_numbers(runs)})"
-    places = {value: at for at, value in enumerate(values)}
-    return f"unpack({_numbers(values)},\n{_numbers(list(map(places.__getitem__, items)))})"
+    place_of = {value: place for place, value in enumerate(values)}
+    places = [place_of[item] for item in items]
+    return f"unpack({_numbers_call(values)},\n{_numbers_call(places)})"
 
 
-def _numbers(items: Sequence[int]) -> str:
-    counts = Counter(items)
-    alone = min(
-        range(0, len(DIGITS), 10),
-        key=lambda alone: sum(len(_spelt(item, alone)) * count for item, count in counts.items()),
-    )
-    text = "".join([_spelt(item, alone) for item in items])
-    lines = "\\\n".join(text[at : at + 400] for at in range(0, len(text), 400))
+def _numbers_call(numbers: Sequence[int]) -> str:
+    """Return a call of the template's function `numbers`, which gives these numbers back."""
+    counts = Counter(numbers)
+
+    def text_length(alone: int) -> int:
+        return sum(len(_spell(number, alone)) * count for number, count in counts.items())
+
+    alone = min(range(0, BASE, 10), key=text_length)
+    text = "".join(_spell(number, alone) for number in numbers)
+
+    starts = range(0, len(text), DIGITS_PER_LINE)
+    lines = "\\\n".join(text[start : start + DIGITS_PER_LINE] for start in starts)
     return f'numbers({alone}, "{lines}")'
 
 
-def _spelt(number: int, alone: int) -> str:
-    base = len(DIGITS)
+def _spell(number: int, alone: int) -> str:
+    """Spell a number, where those below `alone` stand alone. The first digit tells the length."""
     if number < alone:
         return DIGITS[number]
-    high, low = divmod(number - alone, base)
-    if alone + high < base - 1:
+
+    high, low = divmod(number - alone, BASE)
+    if alone + high < BASE - 1:
         return DIGITS[alone + high] + DIGITS[low]
-    return DIGITS[-1] + "".join(DIGITS[number // base**power % base] for power in (2, 1, 0))
+
+    # The last digit of all announces a number of three digits.
+    three_digits = [DIGITS[number // BASE**power % BASE] for power in (2, 1, 0)]
+    return DIGITS[-1] + "".join(three_digits)

@@ -1,10 +1,12 @@
-"""A Python module that needs only the standard library."""
+"""The export for Python: a module that needs only the standard library."""
 
 import base64
 import struct
 import zlib
+from collections.abc import Sequence
 
-from tablegen._export import Contents, wrapped
+from tablegen._export.contents import Contents
+from tablegen._export.template import fill, ids_literal, introduction, quoted_names
 
 TEMPLATE = '''\
 @all
@@ -104,11 +106,22 @@ def evaluate(ids):
 '''
 
 
-def source(contents: Contents, language: str) -> str:
-    code = contents.filled(TEMPLATE, about=wrapped(contents.about, ""))
-    names = contents.quoted(lambda char: f"\\U{ord(char):08x}")
-    parts = [code, "", f"_IDS = dict(\n{contents.ids('    ')}\n)", f"_NAMES = [\n{names},\n]\n"]
+def write_python(contents: Contents) -> str:
+    code = fill(TEMPLATE, contents, about=introduction(contents, indent=""))
+    ids = ids_literal(contents, indent="    ")
+    names = quoted_names(contents, _escape)
+
+    parts = [code, "", f"_IDS = dict(\n{ids}\n)", f"_NAMES = [\n{names},\n]\n"]
     for name, items in contents.arrays.items():
-        packed = zlib.compress(struct.pack(f"<{len(items)}H", *items), 9)
-        parts.append(f'_{name.upper()} = _unpack("""\n{base64.encodebytes(packed).decode()}""")\n')
+        parts.append(f'_{name.upper()} = _unpack("""\n{_pack(items)}""")\n')
     return "\n".join(parts)
+
+
+def _escape(char: str) -> str:
+    return f"\\U{ord(char):08x}"
+
+
+def _pack(items: Sequence[int]) -> str:
+    """Return the text from which the template's `_unpack` gets the items back."""
+    data = struct.pack(f"<{len(items)}H", *items)
+    return base64.encodebytes(zlib.compress(data, level=9)).decode()

@@ -15,7 +15,7 @@ from lookup import ENGINE, TableError, dice, poker
 from lookup._tables.file import Table
 from lookup._tables.shipped import open_shipped, shipped_folder
 from tablegen._builders import holdem
-from tablegen._building import SHIPPED
+from tablegen._recipes import SHIPPED
 from tests.helpers import run_python
 
 native = pytest.mark.skipif(ENGINE != "native", reason="only the native engine counts preflop")

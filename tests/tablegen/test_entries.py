@@ -88,7 +88,8 @@ def test_a_game_of_ones_own_counts_as_its_hands_do():
         return "suited" if suited else "mixed", (suited, 3 - len(ranks), ranks), len(ranks)
 
     rules = tablegen.CardRules("mine", judge, cards=3, best_of=4, ranks="TJQKA", wild="T", jokers=1)
-    game = poker.game(table := tablegen.encode(rules))
+    table = tablegen.encode(rules)
+    game = poker.game(table)
     dealt = Counter(map(game.evaluate, combinations(range(32, 53), 3)))
     rows = tablegen.entries(table)
     assert {row.strength: row.count for row in rows} == dealt

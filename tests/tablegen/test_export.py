@@ -58,35 +58,51 @@ sys.stdout.buffer.write(array.array("i", found))
 """
 
 
+def prepare_c(folder, source, function, compiler):
+    """Write the files and compile them. Like the next two, return the command that runs them."""
+    (folder / "table.h").write_text(source)
+    (folder / "run.c").write_text(C_DRIVER)
+    dialect = ["-x", "c", "-std=c99"] if compiler == "gcc" else ["-x", "c++", "-std=c++11"]
+    warnings = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+    flags = [*dialect, *warnings, "-O1", f"-DEVALUATE={function}"]
+    subprocess.run([compiler, *flags, "run.c", "-o", "run"], cwd=folder, check=True)
+    return [folder / "run"]
+
+
+def prepare_javascript(folder, source, jokers):
+    (folder / "table.mjs").write_text(source)
+    (folder / "run.mjs").write_text(JS_DRIVER.replace("JOKERS", str(jokers).lower()))
+    return ["node", "run.mjs"]
+
+
+def prepare_python(folder, source, jokers):
+    (folder / "table.py").write_text(source)
+    (folder / "run.py").write_text(PYTHON_DRIVER.replace("JOKERS", str(jokers)))
+    return [sys.executable, "-S", "run.py"]
+
+
 @pytest.fixture(params=["c", "c++", "js", "python"])
 def run_export(request, tmp_path):
-    language = request.param
-    tool = {"c": "gcc", "c++": "g++", "js": "node", "python": sys.executable}[language]
+    """A function that ranks hands by a table's export, and gives 0 for any that is refused."""
+    tool = {"c": "gcc", "c++": "g++", "js": "node", "python": sys.executable}[request.param]
+    language = "c" if request.param == "c++" else request.param
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
 
     def run(table, name, hands, jokers=False):
-        source = tablegen.export(table, language.strip("+"))
+        source = tablegen.export(table, language)
         assert source.isascii()
         assert "[31m" not in source
+
         if language == "js":
-            files = {
-                "table.mjs": source,
-                "run.mjs": JS_DRIVER.replace("JOKERS", str(jokers).lower()),
-            }
-            command = [tool, "run.mjs"]
+            command = prepare_javascript(tmp_path, source, jokers)
         elif language == "python":
-            files = {"table.py": source, "run.py": PYTHON_DRIVER.replace("JOKERS", str(jokers))}
-            command = [tool, "-S", "run.py"]
+            command = prepare_python(tmp_path, source, jokers)
         else:
-            files, command = {"table.h": source, "run.c": C_DRIVER}, [tmp_path / "run"]
-        for file, text in files.items():
-            (tmp_path / file).write_text(text)
-        if "run.c" in files:
-            function = f"handrank_{name.replace('-', '_')}_evaluate{'_with_jokers' * jokers}"
-            flags = ["-x", language, f"-std={'c99' if language == 'c' else 'c++11'}", "-O1"]
-            flags += ["-Wall", "-Wextra", "-pedantic", "-Werror", f"-DEVALUATE={function}"]
-            subprocess.run([tool, *flags, "run.c", "-o", "run"], cwd=tmp_path, check=True)
+            prefix = f"handrank_{name.replace('-', '_')}_"
+            function = "evaluate_with_jokers" if jokers else "evaluate"
+            command = prepare_c(tmp_path, source, prefix + function, compiler=tool)
+
         if not isinstance(hands, bytes):
             hands = b"".join(bytes([len(hand), *hand]).ljust(9) for hand in hands)
         done = subprocess.run(command, cwd=tmp_path, input=hands, capture_output=True)
@@ -118,19 +134,26 @@ SHIPPED = ["holdem", "short-deck", "razz", "deuce-seven", "stud-hi-lo", "three-c
     ids=lambda g: getattr(g, "name", g),
 )
 def test_cards_of_every_size_and_bad_ones(run_export, game):
-    table = game if game in SHIPPED else tablegen.build(game)[0]
-    deck = range(16 * (game == "short-deck"), 52) if game in SHIPPED else deck_of(game)
+    if game in SHIPPED:
+        table = game
+        deck = range(16, 52) if game == "short-deck" else range(52)
+    else:
+        (table,) = tablegen.build(game)
+        deck = deck_of(game)
     two_suits = [card for card in deck if card % 4 > 1]
-    hands = [
-        hand
-        for size in range(9)
-        for of in (deck, two_suits)
-        for hand in random_hands(400, size, of)
-    ]
-    hands += [[*hand[1:], bad] for hand in hands[400::53] for bad in (0, 52, 255, *hand[1:2])]
-    hands += [
-        [51] * copies + [17, 18, 24, 29][:more] for copies in range(2, 5) for more in range(5)
-    ]
+
+    hands = []
+    for size in range(9):
+        hands += random_hands(400, size, deck)
+        hands += random_hands(400, size, two_suits)
+    # Some hands get a card that may be outside the deck, or one that they already hold.
+    for hand in hands[400::53]:
+        for bad_card in (0, 52, 255, *hand[1:2]):
+            hands.append([*hand[1:], bad_card])
+    for copies in range(2, 5):
+        for others in range(5):
+            hands.append([51] * copies + [17, 18, 24, 29][:others])
+
     expected = list(map(partial(or_zero, poker.game(table).evaluate), hands))
     assert 0 < expected.count(0) < len(hands) - 500
     assert run_export(table, getattr(game, "name", game), hands) == expected
@@ -157,7 +180,8 @@ def test_every_camel_hand(run_export, jokers):
 @pytest.mark.parametrize("name", ["omaha", "omaha-hi-lo", "badugi", "wild", "preflop"])
 def test_other_games_are_refused(name, generate):
     status, out, err = generate("export", name, "--language", "c")
-    assert (status, out, f"{name} cannot be exported" in err) == (1, "", True)
+    assert (status, out) == (1, "")
+    assert f"{name} cannot be exported" in err
 
 
 def test_the_command_prints_the_source(generate):

@@ -89,9 +89,8 @@ def answers(request, tmp_path):
             out = run(tmp_path, files, sys.executable, "-S", "-B", "-W", "error", "run.py")
         else:
             driver = C_DRIVER.replace("PREFIX", f"handrank_{name.replace('-', '_')}_")
-            driver = driver.replace(
-                "CALLS", "\n".join(f"{function}({in_c(a)});" for a in arguments)
-            )
+            statements = [f"{function}({in_c(argument)});" for argument in arguments]
+            driver = driver.replace("CALLS", "\n".join(statements))
             flags = "-std=c99", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
             run(tmp_path, {"table.h": source, "run.c": driver}, "gcc", *flags, "run.c", "-o", "run")
             out = run(tmp_path, {}, str(tmp_path / "run"))
@@ -134,7 +133,8 @@ def test_rolls_and_camel_cards_in_theirs(answers):
 def test_parse_takes_nothing_that_the_library_reads_otherwise(answers, game, pieces, read):
     rng = random.Random(1)
     texts = ["".join(rng.choices(pieces, k=rng.randint(2, 6))) for _ in range(1500)]
-    taken = [pair for pair in zip(texts, answers(game, "parse", texts), strict=True) if pair[1]]
+    parsed = answers(game, "parse", texts)
+    taken = [(text, ids) for text, ids in zip(texts, parsed, strict=True) if ids]
     assert len(taken) > 15
     for text, ids in taken:
         assert sorted(read(text)) == sorted(ids), text
@@ -143,10 +143,16 @@ def test_parse_takes_nothing_that_the_library_reads_otherwise(answers, game, pie
 def test_categories(answers):
     # The published numbers of strengths in each category, summed.
     tops = [1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462]
-    asked = [0, 1, *(top + more for top in tops for more in (0, 1))]
-    assert answers("holdem", "category", asked) == [
-        *(None, *(name for name in poker.CATEGORIES for _ in range(2)), None)
-    ]
+    # Each category is asked for at its lowest strength and at its highest.
+    asked = [0]
+    expected = [None]
+    lowest = 1
+    for name, top in zip(poker.CATEGORIES, tops, strict=True):
+        asked += [lowest, top]
+        expected += [name, name]
+        lowest = top + 1
+    assert answers("holdem", "category", [*asked, 7463]) == [*expected, None]
+
     hands = ["23456", "AKQJT", "22345", "KK677", "T55J5", "23332", "AA8AA", "22222", "AAAAA"]
     strengths = [*map(camel.evaluate, hands), camel.evaluate("AAAAA") + 1, -1]
     named = [camel.describe(hand).category for hand in hands]

@@ -62,7 +62,8 @@ def test_a_sample_of_preflop_is_counted_afresh(generate, tmp_path):
     assert "ok (counted a sample of" in generate("check", "--folder", tmp_path).out
     with_more_wins(tmp_path, lambda wins: range(len(wins)))
     (problem,) = tablegen.check(folder=tmp_path).problems
-    assert (problem.kind, " against " in problem.hand) == ("damaged", True)
+    assert problem.kind == "damaged"
+    assert " against " in problem.hand
 
 
 @native
@@ -74,23 +75,25 @@ def test_all_of_preflop_is_counted_when_it_is_named(generate, tmp_path, monkeypa
     slot = open_shipped("preflop").perfect_hash().slot(max(some))
     with_more_wins(tmp_path, lambda wins: [slot])
     assert tablegen.check(folder=tmp_path).ok
-    assert [each.kind for each in tablegen.check("preflop", folder=tmp_path).problems] == [
-        "damaged"
-    ]
+    (problem,) = tablegen.check("preflop", folder=tmp_path).problems
+    assert problem.kind == "damaged"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the advice is split as a POSIX shell would")
 @pytest.mark.parametrize("folder", ["plain", "with space", "it's $HOME"])
 def test_advice_repairs_a_table_in_any_folder(folder, generate, tmp_path):
-    (rules := tmp_path / "my rules.toml").write_text('game = "421"\nname = "mine"\n')
-    (code := tmp_path / "own.py").write_text(
+    rules = tmp_path / "my rules.toml"
+    rules.write_text('game = "421"\nname = "mine"\n')
+    code = tmp_path / "own.py"
+    code.write_text(
         "import tablegen\nRULES = tablegen.DiceRules('own', lambda roll: ('any', roll))\n"
     )
-    what, where = ("421", "three-card", rules, code), tmp_path / folder
+    what = ("421", "three-card", rules, code)
+    where = tmp_path / folder
     paths = tablegen.build(*what, out=where)
     whole = [path.read_bytes() for path in paths]
 
-    def errors():
+    def from_check():
         yield from tablegen.check(*what, folder=where).problems
 
     def on_opening():
@@ -100,7 +103,10 @@ def test_advice_repairs_a_table_in_any_folder(folder, generate, tmp_path):
                 game(path)
             yield caught.value
 
-    for advice in (errors, on_opening, lambda: [generate("check", *what, "--folder", where).err]):
+    def from_the_command():
+        yield generate("check", *what, "--folder", where).err
+
+    for advice in (from_check, on_opening, from_the_command):
         for path in paths:
             path.write_bytes(b"broken")
         assert {generate(*advice_in(error)).status for error in list(advice())} == {0}

@@ -1,3 +1,5 @@
+"""TOML files of house rules, for poker and for 421."""
+
 import json
 import pickle
 import shutil

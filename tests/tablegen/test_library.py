@@ -19,15 +19,17 @@ DICE, CARDS = DiceRules("sums", total), CardRules("sets", by_sets, cards=3)
 
 
 def test_build_returns_paths_and_prints_nothing(tmp_path, user_folder, capfd):
-    shares, what = [], ("421", EXAMPLES / "belgian-421.toml", DICE, CARDS)
+    shares = []
+    what = ("421", EXAMPLES / "belgian-421.toml", DICE, CARDS)
     paths = tablegen.build(*what, DICE, out=tmp_path / "out", progress=shares.append)
     names = ["421", "belgian-421", "sums", "sets"]
     assert paths == [tmp_path / "out" / f"{name}.tbl" for name in names]
-    assert (shares == sorted(shares), shares[0] >= 0, shares[-1]) == (True, True, 1)
+    assert shares == sorted(shares)
+    assert shares[0] >= 0
+    assert shares[-1] == 1
     assert tablegen.check(*what, folder=tmp_path / "out").ok is True
-    unchecked = [
-        (each.table, each.kind) for each in tablegen.check(folder=tmp_path / "out").problems
-    ]
+    problems = tablegen.check(folder=tmp_path / "out").problems
+    unchecked = [(problem.table, problem.kind) for problem in problems]
     assert unchecked == [(name, "no rules") for name in sorted(names[1:])]
     assert tablegen.build(CARDS) == [user_folder / "sets.tbl"]
     assert tablegen.check(CARDS, "omaha").problems == ()
@@ -134,7 +136,8 @@ def test_tables_of_release_1_match_their_rules_until_those_change(generate, tmp_
     assert tablegen.check(*fixtures.glob("*.toml"), folder=fixtures)
     (tmp_path / "a.toml").write_text((fixtures / "eleven.toml").read_text().replace("11", "12"))
     status, out, _ = generate("check", tmp_path / "a.toml", "--folder", fixtures)
-    assert (status, "other rules: 421 is '421' (strength 56, 11 points)" in out) == (1, True)
+    assert status == 1
+    assert "other rules: 421 is '421' (strength 56, 11 points)" in out
 
 
 def test_the_command_verifies_the_users_tables(generate, user_folder, monkeypatch):
@@ -142,19 +145,16 @@ def test_the_command_verifies_the_users_tables(generate, user_folder, monkeypatc
     (path,) = tablegen.build(DICE)
     status, out, err = generate("check")
     assert generate("check", "--user") == (status, out, err)
-    assert (status, "may be stale" in out, "name the files of their rules" in err) == (
-        1,
-        True,
-        True,
-    )
+    assert status == 1
+    assert "may be stale" in out
+    assert "name the files of their rules" in err
+
     shutil.copy(path, user_folder / "cut.tbl")
     (user_folder / "cut.tbl").write_bytes(path.read_bytes()[:99])
     status, out, err = generate("check")
-    assert (status, "cut.tbl is damaged" in out, "tables differ: cut sums;" in err) == (
-        1,
-        True,
-        True,
-    )
+    assert status == 1
+    assert "cut.tbl is damaged" in out
+    assert "tables differ: cut sums;" in err
 
 
 RULES_FILE = """
@@ -180,8 +180,10 @@ def test_a_python_file_of_rules(tmp_path, in_package):
     def command(*arguments):
         return run_python("-m", "tablegen", *arguments, cwd=tmp_path)
 
-    (folder := tmp_path / "mine").mkdir()
-    (folder / "rules.py").write_text(RULES_FILE.format(helpers="." * in_package + "helpers"))
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    helpers = ".helpers" if in_package else "helpers"
+    (folder / "rules.py").write_text(RULES_FILE.format(helpers=helpers))
     (folder / "helpers.py").write_text(HELPERS)
     if in_package:
         (folder / "__init__.py").touch()
@@ -189,10 +191,8 @@ def test_a_python_file_of_rules(tmp_path, in_package):
     assert command("build", "mine/rules.py", "--out", "out").status == 0
     assert sorted(path.name for path in tmp_path.glob("out/*")) == ["pairs.tbl", "sums.tbl"]
     for name in ("FIRST", "sums"):
-        assert command("check", f"mine/rules.py:{name}", "--folder", "out").out.split() == [
-            "sums",
-            "ok",
-        ]
+        checked = command("check", f"mine/rules.py:{name}", "--folder", "out")
+        assert checked.out.split() == ["sums", "ok"]
     (folder / "helpers.py").write_text(HELPERS.replace("sum(roll)", "-sum(roll)"))
     status, out, _ = command("check", "mine/rules.py", "--folder", "out")
     assert (status, out.count("built from other rules")) == (1, 2)
@@ -219,14 +219,14 @@ def test_faults_in_a_python_file(tmp_path, text, name, named):
 
 
 def test_a_game_needs_no_file(user_folder):
-    sums, sets = dice.game(tablegen.encode(DICE)), poker.game(bytearray(tablegen.encode(CARDS)))
-    assert (sums.sort([421, 111, 665]), sets.describe("As Ad 2c").category) == (
-        [111, 665, 421],
-        "pair",
-    )
+    sums = dice.game(tablegen.encode(DICE))
+    sets = poker.game(bytearray(tablegen.encode(CARDS)))
+    assert sums.sort([421, 111, 665]) == [111, 665, 421]
+    assert sets.describe("As Ad 2c").category == "pair"
     assert not user_folder.exists()
     for game in (sums, sets):
-        assert (pickle.loads(pickle.dumps(game)), len(repr(game)) < 50) == (game, True)
+        assert pickle.loads(pickle.dumps(game)) == game
+        assert len(repr(game)) < 50
     assert pickle.loads(pickle.dumps(sums.evaluate))(666) == sums.evaluate(666)
     assert tablegen.encode(DICE) == tablegen.build(DICE)[0].read_bytes()
     with pytest.raises(InputError, match="not a poker game"):

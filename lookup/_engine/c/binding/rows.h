@@ -1,20 +1,9 @@
-/* Arrays of card ids, read a block of rows at a time. */
+/* Taking a user's array of card ids as an argument. */
 #pragma once
 
-#include "native.h"
+#include "arguments.h"
 
-/* Rows of bytes, from which eight may be read at once. A view of one row stands for all. */
-typedef struct {
-    const uint8_t *ids;
-    Py_ssize_t step;
-} Rows;
+#include "../arrays/narrowing.h"
 
-/* An item of this value becomes `first`, plus some low bits of its place in a row. */
-typedef struct {
-    int64_t value;
-    uint8_t first, bits, end; /* no other item is read from the `end` on */
-} Pad;
-
-enum { WIDEST_GAPS = 4 };
-typedef uint8_t Narrowed[BLOCK_ROWS * MAX_CARDS * WIDEST_GAPS + 8];
-INTERNAL Rows narrowed(const Py_buffer *, Py_ssize_t first, int rows, const Pad *, Narrowed);
+/* Describes a buffer of two dimensions, for the loops that know nothing of CPython. */
+INTERNAL Matrix matrix_of(const Py_buffer *);

@@ -49,7 +49,10 @@ PIECE_OF_A_HAND = re.compile(
 
 def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
     """`marked` are the numbers that have a closing mark, as in [/40]."""
-    _check_dialects(text, words.size, marked)
+    if words.size == 4:
+        _check_suit_groups(text, marked)
+    if "@" in text:
+        _check_propokertools(text)
     _check_list_marks(text)
     _check_per_cent_signs(text)
     unweighted = _without_weight_marks(text, marked)
@@ -65,22 +68,31 @@ def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
         _check_halves(text, words)
 
 
-def _check_dialects(text: str, size: int, marked: set[str]) -> None:
-    for match in SUIT_GROUP.finditer(text) if size == 4 else ():
-        ranks = re.sub("[X*]", "", match[match.lastindex or 0].upper())
-        if len(set(ranks)) == len(ranks) and ranks not in marked:
+def _check_suit_groups(text: str, marked: set[str]) -> None:
+    """In MonkerSolver's notation for Omaha, "(AK)" is an ace and a king of one suit."""
+    for group in SUIT_GROUP.finditer(text):
+        inside = group[0][1:-1]
+        ranks = re.sub("[X*]", "", inside.upper())
+        may_be_suited = len(set(ranks)) == len(ranks)  # The cards of a pair never are.
+        if may_be_suited and ranks not in marked:
             raise InputError(
-                f"the brackets of {quote(match[0])} may give cards one suit, as in MonkerSolver, "
+                f"the brackets of {quote(group[0])} may give cards one suit, as in MonkerSolver, "
                 "whose notation is not read; or only group them: for the first, list the hands "
                 "with their suits, such as 'AsKsQhJh'; for the second, leave the brackets out",
-                token=match[0],
+                token=group[0],
             )
+
+
+def _check_propokertools(text: str) -> None:
+    """Weights with "@" come from ProPokerTools, where some words name other hands than here."""
+    unweighted = re.sub(rf"[@:]{NUMBER}%?", "", text)
     for pattern, difference in OTHERWISE_IN_PROPOKERTOOLS.items():
-        if "@" in text and re.search(pattern, re.sub(rf"[@:]{NUMBER}%?", "", text)):
-            ours = re.sub(rf"@({NUMBER})%?", r":\1%", text)
-            problem = f"a range with '@' may be ProPokerTools', where {difference}"
-            here = f"for the one here, write the weights as in {quote(ours, 500)}"
-            raise InputError(f"{problem}: for that meaning, list the hands; {here}")
+        if not re.search(pattern, unweighted):
+            continue
+        with_colons = re.sub(rf"@({NUMBER})%?", r":\1%", text)
+        problem = f"a range with '@' may be ProPokerTools', where {difference}"
+        advice = f"for the one here, write the weights as in {quote(with_colons, 500)}"
+        raise InputError(f"{problem}: for that meaning, list the hands; {advice}")
 
 
 def _check_list_marks(text: str) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING
 
 from lookup._arguments import wrong_type
 from lookup._arrays import numpy_of
@@ -18,6 +19,9 @@ from lookup.poker._ranges.weighted import Range
 from lookup.poker._ranges.writing import shortest_parts
 from lookup.poker._spec import Spec
 
+if TYPE_CHECKING:
+    from lookup._hints import Floats
+
 
 def parse_range(spec: Spec, written: object) -> dict[tuple[str, ...], float]:
     if type(written) is str:
@@ -26,7 +30,7 @@ def parse_range(spec: Spec, written: object) -> dict[tuple[str, ...], float]:
     return dict(zip(map(names_of, hands.hands), hands.weights, strict=True))
 
 
-def range_weights(spec: Spec, written: Any) -> Any:
+def range_weights(spec: Spec, written: object) -> Floats | array[float]:
     check_two_cards(spec)
     vector, _ = read_live_vector(spec, written, spec.deck.mask, "range", may_be_empty=True)
     numpy = numpy_of(written)
@@ -48,7 +52,7 @@ def format_range(spec: Spec, written: object) -> str:
     return ",".join(parts)
 
 
-def _read_range(spec: Spec, written: Any) -> Range:
+def _read_range(spec: Spec, written: object) -> Range:
     """Where only a range can be meant."""
     if is_vector(written):
         return read_vector(spec, written)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
 
 from lookup._cards import RANKS, Deck, mask_of, names_of
 from lookup._errors import InputError
@@ -23,7 +22,8 @@ class Part:
 
     def __init__(self, hands: Sequence[int], weight: float = 1.0, text: str = "") -> None:
         """`text` names the hands, for a message."""
-        self.hands, self.weight = hands, weight
+        self.hands = hands
+        self.weight = weight
         self.text = text or "".join(names_of(hands[0]))
 
     def times(self, factor: float) -> Part:
@@ -42,7 +42,8 @@ class Vocabulary:
     """The parts of one game's ranges, by word; and hands, as the keys of dicts spell them."""
 
     def __init__(self, deck: Deck, size: int) -> None:
-        self.deck, self.size = deck, size
+        self.deck = deck
+        self.size = size
         self.part = lru_cache(2048 if size == 2 else 32)(self._part)  # one of Omaha takes megabytes
         self.spelt_hand = lru_cache(1 << 15)(self._spelt_hand)
 
@@ -64,15 +65,17 @@ class Vocabulary:
         except InputError:
             return False
 
-    def hand(self, cards: Any) -> int:
+    def hand(self, cards: _notation.Cards) -> int:
         (ids,) = _notation.parse_cards(self.deck, cards)
         return mask_of(_notation.check_count(ids, self.size, " in each hand of a range"))
 
     def _spelt_hand(self, key: object) -> int:
         """0 unless it is one hand in text: an id equals a float or a bool that is none."""
-        is_text = type(key) is str and all(_notation.card_counts(key))
-        is_names = type(key) is tuple and set(map(type, key)) == {str}
-        return self.hand(key) if is_text or is_names else 0
+        if type(key) is str and all(_notation.card_counts(key)):
+            return self.hand(key)
+        if type(key) is tuple and set(map(type, key)) == {str}:
+            return self.hand(key)
+        return 0
 
 
 def is_hands(text: str) -> bool:

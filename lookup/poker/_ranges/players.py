@@ -43,13 +43,16 @@ class HeldCards(NamedTuple):
 
 def read_player(spec: Spec, player: Any) -> Range | HeldCards | int:
     """A range; the player's cards; or 0, the mask of no cards, for every hand."""
-    player = player if type(player) is str or type(player) is dict else join_parts(spec, player)
+    if type(player) is not str and type(player) is not dict:
+        player = join_parts(spec, player)
     if not isinstance(player, str):
-        kind = "range" if type(player) is dict or isinstance(player, Mapping) else "cards"
+        is_mapping = type(player) is dict or isinstance(player, Mapping)
+        kind = "range" if is_mapping else "cards"
+    elif len(player) < LONGEST_KNOWN_TEXT:
+        kind = _kind_of(spec.range_size, player)
     else:
-        is_short = len(player) < LONGEST_KNOWN_TEXT
-        kind_of = _kind_of if is_short else _kind_of.__wrapped__  # a long text is not remembered
-        kind = kind_of(spec.range_size, player)
+        kind = _kind_of.__wrapped__(spec.range_size, player)  # A long text is not remembered.
+
     if kind == "range":
         return _zero_if_every_hand(spec, spec.helper(Reader).read(player))
     if kind == "random":

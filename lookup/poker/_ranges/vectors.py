@@ -17,15 +17,16 @@ from lookup.poker._ranges.weighted import ANY_CARDS, EMPTY, ZEROS, Range
 from lookup.poker._spec import Spec
 
 
-def is_vector(value: Any) -> bool:
-    """Whether it can only be meant as one: no hand is nearly so long."""
+def is_vector(value: object) -> bool:
+    """Whether a value can only be meant as 1,326 weights: no hand is nearly so long."""
     if isinstance(value, str | Mapping) or getattr(value, "ndim", 1) != 1:
         return False
     if not hasattr(value, "__len__") or len(value) <= len(NAMES) or hasattr(value, "columns"):
         return False
-    if isinstance(value, memoryview) or (numpy_of(value) and value.dtype.kind == "f"):
+    if isinstance(value, memoryview) or not hasattr(value, "__iter__"):
         return True
-    return not (hasattr(value, "__iter__") and isinstance(next(iter(value)), str))
+    first = next(iter(value))
+    return not isinstance(first, str)  # Texts are the parts of a range.
 
 
 def read_vector(spec: Spec, weights: object) -> Range:
@@ -38,7 +39,8 @@ def read_vector(spec: Spec, weights: object) -> Range:
 
 def live_vector(value: object, deck: int = ANY_CARDS) -> tuple[array[float], float]:
     """A checked copy, with 0 for the hands that the deck lacks; and its heaviest weight."""
-    doubles, live = _as_doubles(value), ZEROS[:]
+    doubles = _as_doubles(value)
+    live = ZEROS[:]
     heaviest = engine.live_weights(doubles, deck, live)
     if heaviest >= 0:
         return live, heaviest
@@ -55,28 +57,39 @@ def check_two_cards(spec: Spec) -> None:
         raise InputError(f"{spec.title} has no ranges of two cards, and so none of 1,326 weights")
 
 
-def refuse_labelled_weights(player: Any) -> None:
+def refuse_labelled_weights(player: object) -> None:
     """A pandas series of weights, labelled by hand, would pass for ids, or lose its order."""
-    if hasattr(player, "to_dict") and hasattr(player, "index"):
-        labels = ["".join(map(str, key)) if isinstance(key, tuple) else key for key in player.index]
-        if labels and all(isinstance(label, str) and is_hands(label) for label in labels):
-            problem = f"a {type(player).__name__} labelled by hands may hold weights or cards"
-            raise TypeError(f"{problem}: pass .to_dict() for a range, or .tolist() for cards")
+    if not (hasattr(player, "to_dict") and hasattr(player, "index")):
+        return
+    if len(player.index) and all(map(_names_hands, player.index)):
+        problem = f"a {type(player).__name__} labelled by hands may hold weights or cards"
+        raise TypeError(f"{problem}: pass .to_dict() for a range, or .tolist() for cards")
 
 
-def _as_doubles(value: Any) -> Any:
+def _names_hands(label: object) -> bool:
+    if isinstance(label, tuple):
+        label = "".join(map(str, label))
+    return isinstance(label, str) and is_hands(label)
+
+
+def _as_doubles(value: Any) -> memoryview:
+    """The weights as a buffer of doubles. They may come in any library's container."""
     if type(value) is array and value.typecode == "d" and len(value) == SIZE:
-        return value
+        return memoryview(value)
     refuse_labelled_weights(value)
     if len(value) != SIZE:
         raise InputError(f"expected 1,326 weights, one for each hand, found {len(value):,}")
-    value = unwrapped_in_order(value)
-    if numpy := numpy_of(value):
-        if value.dtype.kind not in "fiub":
-            raise TypeError(f"expected weights as numbers, not {value.dtype}")
-        return numpy.ascontiguousarray(value, numpy.float64)
+
+    weights = unwrapped_in_order(value)
+    numpy = numpy_of(weights)
+    if numpy:
+        if weights.dtype.kind not in "fiub":
+            raise TypeError(f"expected weights as numbers, not {weights.dtype}")
+        return memoryview(numpy.ascontiguousarray(weights, numpy.float64))
     try:
-        return array("d", value if isinstance(value, list | tuple) else items_of(memoryview(value)))
+        if not isinstance(weights, list | tuple):
+            weights = items_of(memoryview(weights))
+        return memoryview(array("d", weights))
     except OverflowError:
         raise InputError("a weight is too large for a float") from None
     except TypeError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, groupby, product
 from math import comb
+from typing import NamedTuple
 
 from lookup._cards import RANKS, Deck, ids_of, names_of
 from lookup.poker._ranges.holdem import ACE, HandClass, class_text, hands_of
@@ -15,6 +16,18 @@ from lookup.poker._ranges.omaha import (
     hands_by_suffix,
     omaha_classes,
 )
+
+SMALLEST_CLASS = 4  # hands, as AKs has
+
+
+class Run(NamedTuple):
+    """Neighbouring classes, such as A9s down to A6s."""
+
+    top: HandClass
+    bottom: HandClass
+
+    def with_suits(self, suits: str) -> Run:
+        return Run(self.top._replace(suits=suits), self.bottom._replace(suits=suits))
 
 
 def shortest_parts(deck: Deck, hands: set[int]) -> Iterator[str]:
@@ -27,47 +40,61 @@ def shortest_parts(deck: Deck, hands: set[int]) -> Iterator[str]:
 
 def _holdem_parts(deck: Deck, left: set[int]) -> Iterator[str]:
     """The classes that lie within the hands. It leaves only the rest in `left`."""
-    hands = set(left)
-    if len(hands) == comb(len(deck.ids), 2):
+    if len(left) == comb(len(deck.ids), 2):
         left.clear()
         yield "random"
-    if len(left) < 4:
+    if len(left) < SMALLEST_CLASS:
         return
 
-    def runs(shapes: list[HandClass]) -> list[tuple[int, int, int]]:
-        """Each is the higher card, and the highest and lowest of the other."""
-        found = []
-        for whole, group in groupby(shapes, lambda shape: hands.issuperset(hands_of(shape))):
-            if whole:
-                run = list(group)
-                left.difference_update(*map(hands_of, run))
-                found.append((run[0].high, run[0].low, run[-1].low))
-        return found
+    pairs = [HandClass(rank, rank, "") for rank in range(ACE, -1, -1)]
+    for run in _take_runs(pairs, left):
+        yield _run_text(run)
 
-    ranks = range(ACE, -1, -1)
-    for _, top, bottom in runs([HandClass(rank, rank, "") for rank in ranks]):
-        yield _span(HandClass(top, top, ""), HandClass(bottom, bottom, ""), reaches_top=top == ACE)
-    rows = [[(high, low) for low in ranks[-high:]] for high in ranks[:-1]]
-    suited, offsuit = (
-        [run for row in rows for run in runs([HandClass(*pair, suits) for pair in row])]
-        for suits in "so"
-    )
-    for high, top, bottom in suited + [run for run in offsuit if run not in suited]:
-        if (high, top, bottom) not in suited:
-            suits = "o"
-        elif (high, top, bottom) not in offsuit:
-            suits = "s"
+    suited = _take_unpaired_runs("s", left)
+    offsuit = _take_unpaired_runs("o", left)
+    for run in suited:
+        twin = run.with_suits("o")
+        if twin in offsuit:  # One word with no suffix names both.
+            offsuit.remove(twin)
+            yield _run_text(run.with_suits(""))
         else:
-            suits = ""
-        yield _span(
-            HandClass(high, top, suits), HandClass(high, bottom, suits), reaches_top=top == high - 1
-        )
+            yield _run_text(run)
+    for run in offsuit:
+        yield _run_text(run)
 
 
-def _span(top: HandClass, bottom: HandClass, reaches_top: bool) -> str:
+def _take_unpaired_runs(suits: str, left: set[int]) -> list[Run]:
+    runs = []
+    for high in range(ACE, 0, -1):
+        classes = [HandClass(high, low, suits) for low in reversed(range(high))]
+        runs += _take_runs(classes, left)
+    return runs
+
+
+def _take_runs(classes: list[HandClass], left: set[int]) -> list[Run]:
+    """The runs among these falling classes that `left` holds whole. Their hands are taken out."""
+
+    def is_held(hand_class: HandClass) -> bool:
+        return left.issuperset(hands_of(hand_class))
+
+    runs = []
+    for are_held, group in groupby(classes, is_held):
+        if are_held:
+            members = list(group)
+            left.difference_update(*map(hands_of, members))
+            runs.append(Run(top=members[0], bottom=members[-1]))
+    return runs
+
+
+def _run_text(run: Run) -> str:
+    top, bottom = run
     if top == bottom:
         return class_text(top)
-    return f"{class_text(bottom)}+" if reaches_top else f"{class_text(top)}-{class_text(bottom)}"
+    is_pair = top.high == top.low
+    highest_low = ACE if is_pair else top.high - 1
+    if top.low == highest_low:
+        return f"{class_text(bottom)}+"
+    return f"{class_text(top)}-{class_text(bottom)}"
 
 
 def _omaha_parts(hands: set[int]) -> Iterator[str]:

@@ -30,3 +30,7 @@ Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.int64]
 Counts = NDArray[np.int32]
+Integers = NDArray[np.integer[Any]]  # of any width
+Masks = NDArray[np.uint64]
+Flags = NDArray[np.bool_]
+AnyArray = NDArray[Any]

@@ -17,8 +17,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-LONG_TEXT, SHORT_LIST = 4096, 64
-OPENING, CLOSING = "([{", ")]}"
+LONG_TEXT = 4096  # From so many characters, a text is not split all at once.
+SHORT_LIST = 64
+ITEMS_AT_ONCE = 4096  # that are taken from a column of pyarrow
+MOST_WILD_ITEMS = 100
+NUMBER_FORMATS = tuple("bBhHiIlLqQnNfd")  # as `struct` spells them
+
+OPENING = "([{"
+CLOSING = ")]}"
 CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 INVISIBLE = "\u200b\u2060\ufeff"
 # The no-break space and the same quotes in Windows-1252, as reading it for UTF-8 leaves them.
@@ -38,14 +44,16 @@ def each_word(text: str) -> Iterable[str]:
         return split_words(text)
     import re
 
-    return (word[0] for word in re.finditer(f"[^{re.escape(SEPARATORS)}\\s]+", text))
+    pattern = rf"[^{re.escape(SEPARATORS)}\s]+"
+    return (match[0] for match in re.finditer(pattern, text))
 
 
 def is_near(word: str, alphabet: str, length: int) -> bool:
     """Whether a word is within one typo of `length` letters of the alphabet."""
     if abs(len(word) - length) > 1:
         return False
-    return sum(char in alphabet for char in word) >= max(length, len(word)) - 1
+    good_letters = sum(letter in alphabet for letter in word)
+    return good_letters >= max(length, len(word)) - 1
 
 
 def refuse_frame(value: object, expected: str) -> None:
@@ -66,7 +74,7 @@ def plain(value: Any) -> Any:
 
 
 def is_iterable(value: object) -> bool:
-    """ctypes arrays have a `_length_`, and no `__iter__`."""
+    """Whether `iter` can take it. An array of ctypes has a `_length_`, and no `__iter__`."""
     return hasattr(value, "__iter__") or hasattr(value, "_length_")
 
 
@@ -85,49 +93,77 @@ def is_blank(value: object) -> bool:
         return is_blank(value.tolist())  # a masked item becomes None
     if isinstance(value, dict) or getattr(value, "ndim", 1) != 1:
         return False
-    return all(map(_is_blank_cell, iterated(value, "a hand or a roll", any_order=True)))
+    cells = iterated(value, "a hand or a roll", any_order=True)
+    return all(map(_is_blank_cell, cells))
 
 
 def _is_blank_cell(cell: object) -> bool:
     cell = plain(cell)
-    if isinstance(cell, str):
-        return not (cell[:1].isalnum() or split_words(cell))
-    return is_missing(cell)
+    if not isinstance(cell, str):
+        return is_missing(cell)
+    if cell[:1].isalnum():  # the usual case, which needs no splitting
+        return False
+    return not split_words(cell)
 
 
 def iterated(value: Any, expected: str, any_order: bool = False) -> Iterator[Any]:
-    """Several things of a kind. Text would be taken apart, and a dict would give its keys."""
+    """The items of a collection, of which `expected` says what it should be.
+
+    Whatever would give the wrong items is refused: a text its letters, a dict its keys, a frame its
+    labels, and a set its items in no order, unless `any_order` says that order does not matter.
+    """
     if type(value) is list and len(value) <= SHORT_LIST:
-        return iter(value[:])  # one state of it, though another thread may be changing it
+        return iter(value[:])  # A copy has one state, though another thread may change the list.
     refuse_frame(value, expected)
     if not any_order:
         refuse_unordered(value, expected)
-    if hasattr(value, "to_pylist"):  # pyarrow's own items are neither texts nor ints
-        starts = range(0, len(value), 4096)
-        return chain.from_iterable(value[start : start + 4096].to_pylist() for start in starts)
+
+    if hasattr(value, "to_pylist"):
+        return _items_of_arrow(value)
     if isinstance(value, str | dict) or not is_iterable(value):
         raise wrong_type(expected, value)
-    if not isinstance(value, memoryview):
-        items: Iterator[Any] = iter(value)
-        return items
-    if value.ndim not in (1, 2) or value.format.lstrip("@=<>!") not in tuple("bBhHiIlLqQnNfd"):
-        raise TypeError(f"expected {expected}, not a {value.ndim}-D view of {value.format!r}")
+    if isinstance(value, memoryview):
+        return _items_of_view(value, expected)
+    items: Iterator[Any] = iter(value)
+    return items
+
+
+def _items_of_arrow(column: Any) -> Iterator[object]:
+    """Python's own values, since the scalars of pyarrow are neither texts nor ints."""
+    starts = range(0, len(column), ITEMS_AT_ONCE)
+    parts = (column[start : start + ITEMS_AT_ONCE] for start in starts)
+    return chain.from_iterable(part.to_pylist() for part in parts)
+
+
+def _items_of_view(view: memoryview, expected: str) -> Iterator[object]:
     from lookup._arrays import items_of, rows_of
 
-    return items_of(value) if value.ndim == 1 else rows_of(value)
+    holds_numbers = view.format.lstrip("@=<>!") in NUMBER_FORMATS
+    if holds_numbers and view.ndim == 1:
+        return items_of(view)
+    if holds_numbers and view.ndim == 2:
+        return rows_of(view)
+    raise TypeError(f"expected {expected}, not a {view.ndim}-D view of {view.format!r}")
 
 
 def as_list(value: object, noun: str, limit: int, expected: str = "") -> list[Any]:
-    """`expected` is the real rule, where `limit` only bounds how far a wrong list is counted."""
+    """A new list of the items of a collection, which may have at most `limit` of them.
+
+    Where the limit only bounds how far a wrong list is counted, `expected` gives the real rule.
+    """
     if type(value) is list and len(value) <= limit:
         return value[:]
     if isinstance(value, bytes):
         raise wrong_type(f"a list of {noun}", value)
-    items = list(islice(iterated(value, f"a list of {noun}"), limit + 1))
+
+    every_item = iterated(value, f"a list of {noun}")
+    items = list(islice(every_item, limit + 1))
     if len(items) > limit:
         most = f"{limit:,} {noun}"
-        raise InputError(f"expected {expected or f'at most {most}'}, found more than {most}")
-    if float in map(type, items):
+        rule = expected or f"at most {most}"
+        raise InputError(f"expected {rule}, found more than {most}")
+
+    if type(value) is not tuple and float in map(type, items):
         from lookup._arrays.floats import as_written
 
         return as_written(items, value)
@@ -139,21 +175,31 @@ def rank_letters(text: str) -> str:
     letters = ""
     for word in split_words(text):
         ranks = word.upper().replace("10", "T")
-        if ranks.strip(RANKS):
+        if not set(ranks).issubset(RANKS):
             raise bad_token(word, f"is not a rank: expected one of {RANKS}")
         letters += ranks
     return letters
 
 
 def wild_ranks(wild: str | Iterable[str]) -> str:
+    """The ranks that one text or several name, each once and in the order of RANKS."""
+    if isinstance(wild, str) or not is_iterable(wild):
+        texts = [wild]
+    else:
+        texts = as_list(iter(wild), "wild ranks", MOST_WILD_ITEMS)
+
     letters = ""
-    several = is_iterable(wild) and not isinstance(wild, str)
-    for ranks in as_list(iter(wild), "wild ranks", 100) if several else [wild]:
-        if not isinstance(ranks, str):
-            raise wrong_type("wild ranks as text, such as '2'", ranks)
-        for word in each_word(ranks):
-            if "Jk" in word or word.lower() in ("joker", "jokers") or word == "jk":
-                advice = "add jokers with --jokers N (jokers= in Python), or write J,K"
-                raise bad_token(word, f"is a joker, not a rank: {advice} for jacks and kings")
-        letters += rank_letters(ranks)
+    for text in texts:
+        if not isinstance(text, str):
+            raise wrong_type("wild ranks as text, such as '2'", text)
+        _refuse_jokers(text)
+        letters += rank_letters(text)
     return "".join(rank for rank in RANKS if rank in letters)
+
+
+def _refuse_jokers(text: str) -> None:
+    """Among ranks, "Jk" would pass for jacks and kings. Only "JK" is taken to mean those."""
+    for word in each_word(text):
+        if "Jk" in word or word == "jk" or word.lower() in ("joker", "jokers"):
+            advice = "add jokers with --jokers N (jokers= in Python), or write J,K"
+            raise bad_token(word, f"is a joker, not a rank: {advice} for jacks and kings")

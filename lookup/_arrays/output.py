@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lookup._arguments import read_integer, wrong_type
-from lookup._arrays.views import INTEGERS, numpy_in_use, row_format
+from lookup._arrays.views import BYTE_ORDERS, INTEGERS, numpy_in_use, row_format
 from lookup._errors import InputError
 from lookup._wording import number_text
 
 INT32 = range(-(1 << 31), 1 << 31)
+FLIPPED = bytes(range(255, -1, -1))  # each byte with its bits flipped
 
 
 def read_missing(missing: object, fitting: range = INT32) -> int | None:
@@ -37,10 +38,10 @@ def checked_output(out: Any, shape: tuple[int, ...], top: int, missing: int | No
         view = memoryview(out)
     except (TypeError, ValueError):
         raise wrong_type("an array of integers for out", out) from None
-    code = view.format.lstrip("@=<>!")
-    bits = 8 * view.itemsize
+    code = view.format.lstrip(BYTE_ORDERS)
+    values = 1 << (8 * view.itemsize)
     is_signed = code.islower()
-    fitting = range(-(1 << bits - 1), 1 << bits - 1) if is_signed else range(1 << bits)
+    fitting = range(-values // 2, values // 2) if is_signed else range(values)
     if code not in INTEGERS or top not in fitting:
         found = getattr(out, "dtype", f"items of format {view.format!r}")
         raise TypeError(f"expected integers that hold {top} for out, such as int32, not {found}")
@@ -61,15 +62,22 @@ def refuse_overlap(out: memoryview, inputs: Iterable[memoryview]) -> None:
 
 
 def _overlap(out: memoryview, used: memoryview) -> bool:
-    if numpy := numpy_in_use():
+    numpy = numpy_in_use()
+    if numpy:
         return bool(numpy.shares_memory(numpy.asarray(out), numpy.asarray(used)))
-    if out.obj is not used.obj or not (out.c_contiguous and out.nbytes):
-        return out.obj is used.obj and bool(out.nbytes)
-    # Python shows no addresses, so change `out` and see whether `used` changes.
-    before, kept = used.tobytes(), out.tobytes()
-    out.cast("B")[:] = kept.translate(bytes(range(255, -1, -1)))
-    changed, out.cast("B")[:] = used.tobytes() != before, kept
-    return changed
+    if out.obj is not used.obj or not out.nbytes:
+        return False
+    if not out.c_contiguous:
+        return True  # It cannot be tested, and may overlap.
+
+    # Python shows no addresses, so flip every bit of `out` and see whether `used` changes.
+    out_bytes = out.cast("B")
+    out_before = out.tobytes()
+    used_before = used.tobytes()
+    out_bytes[:] = out_before.translate(FLIPPED)
+    has_changed = used.tobytes() != used_before
+    out_bytes[:] = out_before
+    return has_changed
 
 
 def engine_view(out: memoryview) -> memoryview | None:

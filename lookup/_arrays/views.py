@@ -3,7 +3,7 @@
 import struct
 import sys
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, repeat
 from math import prod
 from typing import Any
 
@@ -11,10 +11,15 @@ from lookup._arguments import is_missing
 from lookup._errors import MissingValueError
 
 INTEGERS = tuple("bBhHiIlLqQnN")  # as `struct` spells them
+BYTE_ORDERS = "@=<>!"  # with one of which a format may start
+ITEMS_AT_ONCE = 4096
 
 
 def numpy_in_use() -> Any:
-    """Importing it again waits for another thread that is halfway through its own import."""
+    """NumPy itself if the program has imported it, else None.
+
+    Importing it again waits for another thread that is halfway through its own import.
+    """
     return __import__("numpy") if sys.modules.get("numpy") else None
 
 
@@ -35,10 +40,18 @@ def import_numpy(needed_by: str) -> Any:
 
 def without_gaps(items: Any, expected: str) -> Any:
     """The same NumPy array, unless an item is missing."""
-    kind = items.dtype.kind if items.ndim else ""
-    gaps = items != items if kind == "f" else kind == "O" and list(map(is_missing, items.flat))
-    for at in numpy_of(items).flatnonzero(gaps)[:1].tolist():
-        row = at // items[:1].size
+    numpy = numpy_of(items)
+    if items.ndim and items.dtype.kind == "f":
+        is_gap = numpy.isnan(items)
+    elif items.ndim and items.dtype.kind == "O":
+        is_gap = [is_missing(item) for item in items.flat]
+    else:
+        return items
+
+    gaps = numpy.flatnonzero(is_gap)
+    if gaps.size:
+        items_a_row = prod(items.shape[1:])
+        row = int(gaps[0]) // items_a_row
         raise MissingValueError(f"row {row}: expected {expected}, found a missing value", line=row)
     return items
 
@@ -46,18 +59,22 @@ def without_gaps(items: Any, expected: str) -> Any:
 def integer_view(value: Any, expected: str) -> memoryview | None:
     """A view of a buffer of integers; None if `value` is no buffer, or holds texts or objects."""
     if numpy_of(value):
-        if (kind := value.dtype.kind) not in "iuOUT":
-            without_gaps(value, expected)  # one gap turns a whole column into floats
-            problem = f"expected {expected} as integers, not {value.dtype}"
-            if kind == "f" and (value == value.round()).all():
-                problem += "; these are whole, as dropna() leaves them, so use .astype(int)"
-            raise TypeError(problem)
-        return memoryview(value) if kind in "iu" else None
+        kind = value.dtype.kind
+        if kind in "iu":
+            return memoryview(value)
+        if kind in "OUT":  # objects, and NumPy's two kinds of text
+            return None
+        without_gaps(value, expected)  # One gap turns a whole column into floats.
+        problem = f"expected {expected} as integers, not {value.dtype}"
+        if kind == "f" and (value == value.round()).all():
+            problem += "; these are whole, as dropna() leaves them, so use .astype(int)"
+        raise TypeError(problem)
+
     try:
         view = memoryview(value)
     except TypeError:
         return None
-    if view.format.lstrip("@=<>!") not in INTEGERS:
+    if view.format.lstrip(BYTE_ORDERS) not in INTEGERS:
         raise TypeError(f"expected {expected} as integers, not items of format {view.format!r}")
     return view
 
@@ -67,29 +84,40 @@ def shape_of(view: memoryview) -> tuple[int, ...]:
 
 
 def row_format(view: memoryview, width: int) -> str:
-    """For `struct`."""
-    order, code = view.format[0] if view.format[0] in "<>!" else "=", view.format.lstrip("@=<>!")
+    """The format by which `struct` reads or writes so many of a view's items."""
+    code = view.format.lstrip(BYTE_ORDERS)
     if code not in (*INTEGERS, *"?efd"):
         raise TypeError(f"expected a view of plain numbers, not one of {view.format!r}")
-    if code in "lLnN":  # their sizes are not standard
-        code = "iIqQ"[2 * (view.itemsize == 8) + code.isupper()]
+    if code in "lLnN":  # Their sizes differ between platforms, so take a code of a fixed size.
+        signed_code = "q" if view.itemsize == 8 else "i"
+        code = signed_code.upper() if code.isupper() else signed_code
+    order = view.format[0] if view.format[0] in "<>!" else "="
     return f"{order}{width}{code}"
 
 
 def rows_of(view: memoryview) -> Iterator[tuple[Any, ...]]:
     """The rows of a buffer of numbers, in any byte order. With one dimension, a row is an item."""
-    width = view.shape[1] if view.shape and view.ndim > 1 else 1
+    width = shape_of(view)[1] if view.ndim > 1 else 1
     layout = row_format(view, width)
-    return struct.iter_unpack(layout, view.tobytes()) if width else iter([()] * len(view))
+    if not width:  # `struct` cannot count rows that have no bytes.
+        return repeat((), len(view))
+    return struct.iter_unpack(layout, view.tobytes())
 
 
 def items_of(view: memoryview) -> Iterator[Any]:
-    """A view's own iteration fails on a format that names its byte order."""
-    pieces = (view[start : start + 4096] for start in range(0, len(view), 4096))
-    return chain.from_iterable(chain.from_iterable(map(rows_of, pieces)))
+    """A view's items. Its own iteration fails on a format that names its byte order."""
+    starts = range(0, len(view), ITEMS_AT_ONCE)
+    parts = (view[start : start + ITEMS_AT_ONCE] for start in starts)
+    rows = chain.from_iterable(map(rows_of, parts))
+    return chain.from_iterable(rows)
 
 
 def place_in(shape: tuple[int, ...], flat: int) -> str:
     """The whole index of an item that is counted through all the dimensions."""
-    index = tuple(flat // prod(shape[at + 1 :]) % size for at, size in enumerate(shape))
-    return str(index if len(index) > 1 else flat)
+    if len(shape) < 2:
+        return str(flat)
+    index: list[int] = []
+    for size in reversed(shape):
+        flat, place = divmod(flat, size)
+        index.insert(0, place)
+    return str(tuple(index))

@@ -1,7 +1,8 @@
 """Arrays of card ids: dealt at random, or converted from those of another library."""
 
-from functools import cache
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from lookup._arguments import read_choice, read_count, read_integer
 from lookup._arrays import import_numpy, integer_view, numpy_of, place_in, unwrapped
@@ -11,51 +12,86 @@ from lookup._errors import InputError, call_with_context
 from lookup._inputs import is_iterable
 from lookup._jobs import job_seed, read_seed
 from lookup._wording import number_text
-from lookup.poker import _notation
+from lookup.poker._library_ids import LIBRARIES, our_ids
 from lookup.poker._notation import items_in, parse_cards, read_masks
 from lookup.poker._spec import Spec
 
-DEAL_JOB = 1 << 18  # cards; Ctrl-C is heard between jobs
-_library_ids = cache(_notation.library_ids)
+if TYPE_CHECKING:
+    from lookup._hints import Integers, Shorts
+    from lookup.poker._notation import Cards
+
+CARDS_A_JOB = 1 << 18  # Ctrl-C is heard between jobs.
+TOO_MANY_ROWS = 1 << 48  # more than any memory holds
 
 
-def deal(spec: Spec, count: Any, cards: Any, dead: Any, seed: Any) -> Any:
-    deck = spec.deck.mask if type(dead) is tuple and not dead else read_masks(spec, (), dead)[2]
-    cards, seed = read_count(cards, "cards a row", 1, deck.bit_count()), read_seed(seed)
-    if not 0 <= (count := read_integer(count, "a number of rows")) < 1 << 48:
-        raise InputError(f"expected 0 or more rows that fit in memory, not {number_text(count)}")
+def deal(spec: Spec, count: object, cards: object, dead: Cards, seed: object) -> Shorts:
+    """Rows of random ids, each dealt from a deck of its own that lacks the dead cards."""
+    if type(dead) is tuple and not dead:
+        deck = spec.deck.mask
+    else:
+        _, _, deck = read_masks(spec, (), dead)
+    width = read_count(cards, "cards a row", 1, deck.bit_count())
+    checked_seed = read_seed(seed)
+    row_count = read_integer(count, "a number of rows")
+    if not 0 <= row_count < TOO_MANY_ROWS:
+        expected = "expected 0 or more rows that fit in memory"
+        raise InputError(f"{expected}, not {number_text(row_count)}")
+
     numpy = import_numpy("deal")
-    rows, size = numpy.empty((count, cards), numpy.int16), DEAL_JOB // cards
-    for start in range(0, count, size):
-        part = rows if count <= size else rows[start : start + size]
-        engine.deal_rows(spec.ranker, deck, cards, job_seed(seed, start), part)
+    rows: Shorts = numpy.empty((row_count, width), numpy.int16)
+    rows_a_job = CARDS_A_JOB // width
+    for start in range(0, row_count, rows_a_job):
+        part = rows[start : start + rows_a_job]
+        engine.deal_rows(spec.ranker, deck, width, job_seed(checked_seed, start), part.data)
     return rows
 
 
-def convert_ids(deck: Deck, cards: Any, source: Any) -> Any:
-    source = read_choice(
-        _notation.LIBRARIES, source.lower() if isinstance(source, str) else source, "source"
-    )
-    ids, cards = _library_ids(source), unwrapped(cards)
+def convert_ids(deck: Deck, given: object, source: object) -> Any:
+    """Our ids for the cards of the library `source`: an array for a NumPy array, or else a list."""
+    if isinstance(source, str):
+        source = source.lower()
+    library = read_choice(LIBRARIES, source, "source")
 
-    def name(item: object) -> str:
-        if (theirs := read_integer(item, "a card: text or an id")) not in ids:
-            usual = f"{min(ids)} to {max(ids)}" if source != "treys" else "what Card.new gives"
-            problem = f"{number_text(theirs)} is not a card id of {source}: expected {usual}"
-            raise InputError(problem, token=number_text(theirs))
-        return NAMES[ids[theirs]]
-
-    if (numpy := numpy_of(cards)) and integer_view(cards, "card ids") is not None:
-        # It may hold many deals, so repeats are left to the call that ranks them.
-        theirs, ours = numpy.array(sorted(pair for pair in ids.items() if pair[1] in deck.ids)).T
-        places = numpy.searchsorted(theirs, cards).clip(max=len(theirs) - 1)
-        for at in numpy.flatnonzero(theirs[places] != cards)[:1].tolist():
-            item = f"item {place_in(cards.shape, at)}"
-            call_with_context(
-                item, lambda card: parse_cards(deck, name(card)), cards.flat[at], line=at
-            )
-        return ours.astype(numpy.int16)[places]
+    cards = unwrapped(given)
+    if numpy_of(cards) and integer_view(cards, "card ids") is not None:
+        return _convert_array(deck, cards, library)
     if is_iterable(cards) and not isinstance(cards, str):
         # A text or a card object says for itself which card it is.
-        cards = [name(item) if hasattr(item, "__index__") else item for item in items_in(cards)]
-    return parse_cards(deck, cards)[0]
+        cards = [
+            _name_of(card, library) if hasattr(card, "__index__") else card
+            for card in items_in(cards)
+        ]
+    (ids,) = parse_cards(deck, cards)
+    return ids
+
+
+def _convert_array(deck: Deck, cards: Integers, library: str) -> Shorts:
+    """The array may hold many deals, so repeats are left to the call that ranks them."""
+    numpy = numpy_of(cards)
+    pairs = [(theirs, ours) for theirs, ours in our_ids(library).items() if ours in deck.ids]
+    their_column, our_column = numpy.array(sorted(pairs)).T
+    places = numpy.searchsorted(their_column, cards).clip(max=len(pairs) - 1)
+
+    def refuse(card: object) -> None:
+        parse_cards(deck, _name_of(card, library))
+
+    bad_items = numpy.flatnonzero(their_column[places] != cards)
+    if bad_items.size:
+        first = int(bad_items[0])
+        where = f"item {place_in(cards.shape, first)}"
+        call_with_context(where, refuse, cards.flat[first], line=first)
+
+    converted: Shorts = our_column.astype(numpy.int16)[places]
+    return converted
+
+
+def _name_of(card: object, library: str) -> str:
+    """The name, such as "As", of the card that has this id in the library."""
+    ids = our_ids(library)
+    their_id = read_integer(card, "a card: text or an id")
+    if their_id in ids:
+        return NAMES[ids[their_id]]
+
+    expected = "what Card.new gives" if library == "treys" else f"{min(ids)} to {max(ids)}"
+    token = number_text(their_id)
+    raise InputError(f"{token} is not a card id of {library}: expected {expected}", token=token)

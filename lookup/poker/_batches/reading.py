@@ -1,10 +1,12 @@
 """Hands and boards in all the forms that users give them, read into one `Batch`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, repeat
 from math import prod
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lookup._arguments import is_missing, read_integer
 from lookup._arrays import (
@@ -26,6 +28,9 @@ from lookup._wording import number_text, plural
 from lookup.poker import _notation
 from lookup.poker._notation import TOO_MANY, items_in, parse_cards
 from lookup.poker._spec import Spec
+
+if TYPE_CHECKING:
+    from lookup._hints import AnyArray, Integers
 
 ROWS_AT_ONCE = 1 << 14
 ONE_HAND_A_ROW = "expected an array with one hand a row, not one of shape {}"
@@ -135,8 +140,8 @@ def _flattened(hands: memoryview, board: object) -> tuple[memoryview, object]:
     if hands.ndim < 2:
         raise InputError(ONE_HAND_A_ROW.format(hands.shape))
     numpy = import_numpy("evaluate_many of over two dimensions")
-    *shape, held = shape_of(hands)
-    rows = memoryview(numpy.asarray(hands).reshape(prod(shape), held))
+    *shape, hand_size = shape_of(hands)
+    rows = memoryview(numpy.asarray(hands).reshape(prod(shape), hand_size))
     if board is None or isinstance(board, str):
         return rows, board
     if integer_view(board, "card ids") is None:
@@ -146,14 +151,21 @@ def _flattened(hands: memoryview, board: object) -> tuple[memoryview, object]:
     boards = as_ids(board, "boards")
     if boards.ndim == 1:
         return rows, boards
-    leading = boards.shape[:-1] + (1,) * (hands.ndim - boards.ndim)
-    sizes = zip(leading, shape, strict=False)
-    if len(leading) != len(shape) or any(size not in (1, own) for size, own in sizes):
+
+    # NumPy matches dimensions from the last, so those that the boards lack are added as 1.
+    *board_shape, board_size = boards.shape
+    board_shape += [1] * (len(shape) - len(board_shape))
+    if not _can_stretch(board_shape, shape):
         expected = "one board for all, or boards whose first dimensions are those of the hands"
         raise InputError(f"expected {expected}; found the shapes {hands.shape} and {boards.shape}")
-    size = boards.shape[-1]
-    boards = numpy.broadcast_to(boards.reshape(*leading, size), (*shape, size))
-    return rows, boards.reshape(prod(shape), size)
+    stretched = numpy.broadcast_to(boards.reshape(*board_shape, board_size), (*shape, board_size))
+    return rows, stretched.reshape(prod(shape), board_size)
+
+
+def _can_stretch(shape: list[int], target: list[int]) -> bool:
+    if len(shape) != len(target):
+        return False
+    return all(size in (1, wanted) for size, wanted in zip(shape, target, strict=True))
 
 
 def check_counts(hands: int, boards: int) -> None:
@@ -178,15 +190,16 @@ def each_row(rows: Any) -> Iterator[Any]:
     )
 
 
-def read_array(value: object, what: str) -> Any:
+def read_array(value: object, what: str) -> AnyArray:
     refuse_unordered(value, f"{what} as an array")
     try:
-        return as_array(value)
+        items: AnyArray = as_array(value)
     except ValueError:
         raise InputError(f"expected {what} to have one shape, with rows all of one size") from None
+    return items
 
 
-def as_ids(value: object, what: str) -> Any:
+def as_ids(value: object, what: str) -> Integers:
     """A NumPy array of integers."""
     ids = read_array(value, f"the {what}")
     if ids.size and integer_view(ids, "card ids") is None:
@@ -203,7 +216,8 @@ def as_ids(value: object, what: str) -> Any:
 
 
 def _read_pad(spec: Spec, given: object) -> int:
-    if (pad := read_integer(given, "an integer for pad")) in spec.deck.ids:
+    pad = read_integer(given, "an integer for pad")
+    if pad in spec.deck.ids:
         raise InputError(f"the id {pad} could be the card {NAMES[pad]} or a pad: pad with -1")
     if not -(1 << 63) <= pad < 1 << 63:
         raise InputError(f"expected a pad that fits 64 bits, not {number_text(pad)}")
@@ -211,6 +225,7 @@ def _read_pad(spec: Spec, given: object) -> int:
 
 
 def unpadded(pad: int | None, cards: Any) -> Any:
+    """A row of cards without its pads. Text, and whatever is no row, is left for the parser."""
     if pad is None or isinstance(cards, str) or not is_iterable(cards):
         return cards
     items = items_in(cards, 2 * TOO_MANY)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Any
 
 from lookup._arguments import wrong_type
 from lookup._arrays import numpy_of
@@ -19,9 +18,6 @@ from lookup.poker._ranges.weighted import Range
 from lookup.poker._ranges.writing import shortest_parts
 from lookup.poker._spec import Spec
 
-if TYPE_CHECKING:
-    from lookup._hints import Floats
-
 
 def parse_range(spec: Spec, written: object) -> dict[tuple[str, ...], float]:
     if type(written) is str:
@@ -30,7 +26,8 @@ def parse_range(spec: Spec, written: object) -> dict[tuple[str, ...], float]:
     return dict(zip(map(names_of, hands.hands), hands.weights, strict=True))
 
 
-def range_weights(spec: Spec, written: object) -> Floats | array[float]:
+def range_weights(spec: Spec, written: object) -> Any:
+    """1,326 weights: a NumPy array if the range is one, and otherwise an `array.array`."""
     check_two_cards(spec)
     vector, _ = read_live_vector(spec, written, spec.deck.mask, "range", may_be_empty=True)
     numpy = numpy_of(written)

@@ -236,15 +236,15 @@ def test_a_dict_that_changes_between_calls():
 @pytest.mark.once
 def test_remembered_ranges_take_bounded_memory():
     def peak_after(weights):
-        """The peak is steady once the caches are full, though the present size swings by 400 kB."""
+        """The peak settles once the caches have turned over, though the present size swings."""
         for weight in weights:
             poker.equity([f"AA:{1 / weight}", "KK"], "2c 7d 9h Ts 3h")
         return tracemalloc.get_traced_memory()[1]
 
     tracemalloc.start()
     try:
-        before = peak_after(range(1, 3000))
-        assert peak_after(range(3000, 6000)) < before + 200_000  # keeping all takes 3 MB
+        before = peak_after(range(1, 9000))
+        assert peak_after(range(9000, 12_000)) < before + 200_000  # keeping all takes 3 MB
     finally:
         tracemalloc.stop()
 

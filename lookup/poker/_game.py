@@ -198,11 +198,11 @@ class Game(Unchanging):
         `board` is one board for all, or one a deal. `folded` and `bets` have the shape
         (N, players); with bets, it gives payouts. It needs NumPy.
         """
-        return _batches.showdown_many(self._load(), hands, board, folded, bets, threads)  # type: ignore[no-any-return]
+        return _batches.showdown_many(self._load(), hands, board, folded, bets, threads)
 
     def deal(self, count: int, cards: int = 7, *, dead: Cards = (), seed: Seed = None) -> Shorts:
         """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
-        return _batches.deal(self._load(), count, cards, dead, seed)  # type: ignore[no-any-return]
+        return _batches.deal(self._load(), count, cards, dead, seed)
 
     def tally(
         self,

@@ -282,7 +282,7 @@ class Game(Unchanging):
         It is exact for one opponent, wherever `equity` is. Otherwise a row gets 10,000 `samples`.
         """
         options = _equity.read_options(None, samples, seed, threads, progress)
-        return _equity.equity_many(self._load(), hands, board, opponents, options)  # type: ignore[no-any-return]
+        return _equity.equity_many(self._load(), hands, board, opponents, options)
 
     def matchups(self, board: Cards) -> _equity.Matchups:
         """For a solver: every hand's `.margin(weights)` over a range, and `.met(weights)`."""
@@ -317,7 +317,7 @@ class Game(Unchanging):
         progress: Progress = None,
     ) -> Counts:
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
-        return _equity.histograms(self._load(), board, bins, opponent, threads, progress)  # type: ignore[no-any-return]
+        return _equity.histograms(self._load(), board, bins, opponent, threads, progress)
 
     def chances(
         self,

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._equity import methods as plan
+from lookup.poker._equity import methods, planning
 from tests.helpers import NAMES, assert_same_order, ids, random_hands, scaled
+from tests.lookup.poker.methods import force_method
 
 native_only = pytest.mark.skipif(ENGINE != "native", reason="minutes on the Python engine")
 FEW_LEFT = "7h 9h 2h Ah Kh As Ks Qh Qs Qd 7s 7c 3h 2c"
@@ -101,7 +102,7 @@ def job_size(request, monkeypatch):
 @pytest.mark.parametrize("by_sweep", [False, True])
 def test_ranges_against_brute_force(players, board, dead, by_sweep, monkeypatch):
     if by_sweep and len(players) < 4:
-        monkeypatch.setattr(plan, "METHODS", (plan.by_sweep,))
+        force_method(monkeypatch, methods.by_sweep)
     check(poker, [poker.parse_range(player) for player in players], ids(board), dead)
 
 
@@ -136,15 +137,13 @@ def test_variants_against_brute_force(game, sizes, held, shown, spare):
 
 
 @pytest.mark.usefixtures("job_size")
-@pytest.mark.parametrize("method", [plan.every_deal, plan.by_board_classes])
+@pytest.mark.parametrize("method", [methods.every_deal, methods.by_board_classes])
 def test_choices_that_differ_only_by_suits_are_dealt_once(method, monkeypatch):
-    monkeypatch.setattr(plan, "WORTH_A_SEARCH", 0)
-    monkeypatch.setattr(plan, "METHODS", (method,))
-    plan.methods_for.cache_clear()
+    monkeypatch.setattr(planning, "WORTH_A_SEARCH", 0)
+    force_method(monkeypatch, method)
     dead = all_but("Ac Ad Ah As Kc Kd Kh Ks Qc Qd Qh Qs 2h 2s")
     players = [poker.parse_range(text) for text in ("AA", "AKs:0.5,KK", "QQ")]
     check(poker, players, ids("2h 2s"), dead)
-    plan.methods_for.cache_clear()
 
 
 def test_any_size_is_holdem_once_the_board_is_dealt():

@@ -12,8 +12,9 @@ import numpy as np
 import pytest
 
 from lookup import InputError, poker
-from lookup.poker._equity import methods as plan
+from lookup.poker._equity.methods import by_sweep
 from tests.helpers import NAMES, scaled
+from tests.lookup.poker.methods import force_method
 
 BOARD = "Ad 7h 9s Jc 4d"
 ALL_IN = ["AhKh", "QsQd", "7c7d", None], "Qh 7h 2c"
@@ -241,20 +242,20 @@ def mean_payouts(game, players, board, **stakes):
 
 
 @pytest.mark.parametrize(
-    ("name", "players", "bets", "methods"),
+    ("name", "players", "bets", "method"),
     [
         # The short stack's range takes cards from those who play the side pot.
         ("holdem", ["AKs", "AhQh,AsQs:0.5,9c9d", "KK:0.3,JhTh"], [5, 20, 30], None),
-        ("holdem", ["AKs", "AhQh,AsQs:0.5,9c9d", "KK:0.3,JhTh"], [5, 20, 30], (plan.by_sweep,)),
+        ("holdem", ["AKs", "AhQh,AsQs:0.5,9c9d", "KK:0.3,JhTh"], [5, 20, 30], by_sweep),
         ("holdem", ["AhAs,AcAd", None, "AKs", "JhTh", "KhKs,7s7c"], [9, 12, 3, 15, 15], None),
         ("omaha-hi-lo", ["AsAd3c4d,AhKhQcJc", "As3s4c5c,KcKdQhJh", "Ac3d9c9d"], [4, 9, 9], None),
     ],
 )
-def test_expectations_against_every_showdown(name, players, bets, methods, monkeypatch):
+def test_expectations_against_every_showdown(name, players, bets, method, monkeypatch):
     game, board = poker.game(name), ["Qd", "7h", "2h", "8c"]
     expected = mean_payouts(game, players, board, bets=bets, pot=2)
-    if methods:
-        monkeypatch.setattr(plan, "METHODS", methods)
+    if method:
+        force_method(monkeypatch, method)
     seen = []
     exact = game.equity(players, board, bets=bets, pot=2, progress=seen.append)
     assert (exact.exact, exact.payouts) == (True, pytest.approx(expected))

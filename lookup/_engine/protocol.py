@@ -3,6 +3,9 @@
 `python/` says what an engine does, and `c/` does the same. Callers pass only what they have
 checked, except to `evaluate`, `describe`, the loops over rows, and the readers, which take users'
 input. A reader may leave any of it to the parser, and those in Python leave all of it.
+
+A set of cards is a *mask*, with a bit for each card. A *vector* has a double for each of the 1,326
+hands of two cards. The C reads these records by the names of their fields, unless one says not.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,71 +19,124 @@ class CardObject(Protocol):
 
     @property
     def rank(self) -> object: ...
+
     @property
     def suit(self) -> object: ...
 
 
+# Users may write cards, or a roll of dice, in any of these ways.
 Cards = str | Iterable[str | SupportsIndex | SupportsInt | CardObject]
 Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
-Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]  # strengths and flushes, or wins and ties
-# The hash; then types, primes and digits.
+
+# A table's hash comes with its strengths and flushes, or with the preflop wins and ties.
+Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]
+
+# The hash of Camel Cards comes with the type of each slot, and each card's prime and digit.
 CamelArrays = tuple[PerfectHash, Sequence[int], Sequence[int], Sequence[int]]
 
+# This stands for the index of a player where there is no such player.
 NOBODY = -1
-ORDER_SIZE = 1 + 1326  # for `sort_hands`
-HEAVIEST = 1e300  # of the weights or bets in an array, whose sums then stay finite
-LARGEST_POWER = 900  # of two, at which sums of weights still cannot overflow
-NOISE = 5e-15  # bets in an array that differ by less than this share are equal to 15 digits
-BOARD_CLASSES = (1, 25, 300, 2_500, 12_000, 45_000, 180_000, 650_000)  # about, by the cards to come
+
+# `sort_hands` writes this many words for each board: a count, and then room for every hand.
+ORDER_SIZE = 1 + 1326
+
+# No weight or bet in an array may be larger, so that their sums stay finite.
+HEAVIEST = 1e300
+
+# Sums of weights cannot overflow while each weight is at most two to this power.
+LARGEST_POWER = 900
+
+# Bets in an array count as equal if they differ by less than this share, which is 15 digits.
+NOISE = 5e-15
+
+# Boards fall into about this many classes, by the number of cards to come. Planning uses these
+# to estimate how long a count will take.
+BOARD_CLASSES = (1, 25, 300, 2_500, 12_000, 45_000, 180_000, 650_000)
+
+# No job reaches this number of steps or attempts, and it still fits in 64 bits.
 NO_LIMIT = 1 << 62
-MAX_SHAPES = 128  # in `Indexing`
+
+# A suit has at most this many shapes. `Indexing` says what a shape is.
+MAX_SHAPES = 128
 
 
 class WeightedHands(NamedTuple):
-    hands: Sequence[int]  # 64-bit masks, in order, so that no result depends on the spelling
-    weights: Sequence[float]  # doubles, each above 0
+    """A range: the hands that a player may hold, and how likely each is."""
+
+    hands: Sequence[int]
+    """Masks of 64 bits. They rise, so that no result depends on how the range was written."""
+
+    weights: Sequence[float]
+    """A double for each hand, which is above 0."""
+
     lightest: float
     heaviest: float
 
     def by_hand(self) -> dict[int, float]:
+        """Return the weight of each hand, by its mask."""
         return dict(zip(self.hands, self.weights, strict=True))
 
 
 class Request(NamedTuple):
-    """An equity question. Sets of cards are masks."""
+    """A question about equity."""
 
-    players: tuple[int | WeightedHands, ...]  # known cards, which the deck completes, or a range
+    players: tuple[int | WeightedHands, ...]
+    """Each is a range, or a mask of known cards, which the deck completes to a hand."""
+
     hand_size: int
+
     board: int
-    to_come: int  # on the board
-    deck: int  # the cards that are neither known nor dead; ranges hold no others
-    bystanders: int = 0  # so many of the last players are dealt their cards, but cannot win
+    """The mask of the cards that are on the board already."""
+
+    to_come: int
+    """How many more cards the board gets."""
+
+    deck: int
+    """The mask of the cards that are neither known nor dead. Ranges hold no others."""
+
+    bystanders: int = 0
+    """So many of the last players are dealt their cards, but cannot win."""
 
 
 class Totals(NamedTuple):
-    """Sums over deals, each counted by its weight. A run has one item a player.
+    """Sums over deals, each counted by its weight. A sequence has an item for each player.
 
-    The native engine gives a plain tuple.
+    The native engine returns a plain tuple in this order, from `c/binding/records.c`.
     """
 
     deals: float
-    shares: Sequence[float]  # in units of POT
-    squares: Sequence[float]  # of the shares; only a sample has them
-    wins: Sequence[float]  # deals in which it takes the whole pot
-    ties: Sequence[float]  # and a part
+
+    shares: Sequence[float]
+    """The player's shares of the pots, in units of which a whole pot has `POT`."""
+
+    squares: Sequence[float]
+    """The squares of those shares, which give a sample's error. An exact count has zeros."""
+
+    wins: Sequence[float]
+    """The deals in which the player takes the whole pot."""
+
+    ties: Sequence[float]
+    """The deals in which the player takes a part of it."""
 
 
 class Vectors(NamedTuple):
-    """A question about each of the 1,326 hands. Weights are doubles, 0 for a hand that is dead."""
+    """A question about every hand of two cards at once. A dead hand has the weight 0."""
 
-    own: Sequence[float]  # only whether each is above 0 matters
+    own: Sequence[float]
+    """The hands that are asked about. All that matters is whether each weight is above 0."""
+
     opposing: Sequence[float]
+    """The opponent's range."""
+
     board: int
-    deck: int  # from which the board is completed
+    """The mask of the cards that are on the board already."""
+
+    deck: int
+    """The mask of the cards from which the board is completed."""
 
 
 class Draw(NamedTuple):
-    """Some cards, and how many more they take out of a pool."""
+    """A mask of known cards, and how many more they take out of the mask `pool`."""
 
     known: int
     missing: int
@@ -88,19 +144,39 @@ class Draw(NamedTuple):
 
 
 class Indexing(NamedTuple):
-    """How to number deals up to suits.
+    """The tables that number deals, so that those which differ only by suits share an index.
 
-    A suit's shape is its count in each round, as digits in the bases `size + 1`. Its number says
-    which ranks those are. Suits are put in falling order of shape and number; their shapes make
-    a layout, and those of one shape a multiset.
+    A suit's *shape* is how many cards it has in each round, as the digits of a number in which a
+    round's base is its size plus 1. The suit's *number* says which ranks those cards are.
+
+    The suits of a deal are sorted, highest first, by shape and then by number. Their four shapes
+    are the deal's *layout*. Suits of one shape can be swapped, so their numbers form a multiset.
+
+    For speed, `c/binding/indexes.c` reads these fields by position. Change the two together.
     """
 
-    sizes: bytes  # of the rounds
-    bits: Sequence[int]  # by any byte; 0 for no card. The deck's ranks lie side by side.
-    subsets: Sequence[int]  # by a suit's mask: 8 times its place among its size, plus that size
-    scales: Sequence[int]  # by 128 times the round, plus the shape so far
-    widths: tuple[int, int]  # the bases of the last two shapes, in an index into `layout_of`
-    layout_of: Sequence[int]  # by the last three shapes
-    # Eleven numbers each: its first index; then for each suit in order, and each count up to the
-    # suits left, the factor of that suit's number as the first of a multiset of so many.
+    sizes: bytes
+    """How many cards each round has."""
+
+    bits: Sequence[int]
+    """The bit of each id, or 0 for a byte that is no card. A short deck's ranks leave no gaps."""
+
+    subsets: Sequence[int]
+    """For each mask of ranks: 8 times its place among the masks of its size, plus that size."""
+
+    scales: Sequence[int]
+    """What a round's place is worth in a suit's number, at `MAX_SHAPES * round + shape so far`."""
+
+    widths: tuple[int, int]
+    """The bases of the third and fourth suits' shapes, in an index into `layout_of`."""
+
+    layout_of: Sequence[int]
+    """Which layout a deal has, by the shapes of its last three suits."""
+
     layouts: Sequence[int]
+    """Eleven numbers for each layout, starting with its first index.
+
+    The suits then have four, three, two and one *factors*. If `n` suits have a suit's shape, from
+    that suit on, its nth factor is what one step in their multiset adds to the index. Its other
+    factors are 0.
+    """

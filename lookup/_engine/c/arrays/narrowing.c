@@ -32,15 +32,26 @@ INLINE uint64_t read_item(const char *address, const int size) {
     return item;
 }
 
-/* Returns what `read_item` gives for an item that holds this value. */
-INLINE uint64_t as_item(int64_t value, const int size) {
+/* These two compare in the item's own width, so that a vector holds as many items as it can.
+ * Comparing in 64 bits makes padded rows of bytes take over twice as long to rank. */
+INLINE bool item_equals(uint64_t item, int64_t value, const int size) {
     if (size == 1)
-        return (uint8_t)value;
+        return (uint8_t)item == (uint8_t)value;
     if (size == 2)
-        return (uint16_t)value;
+        return (uint16_t)item == (uint16_t)value;
     if (size == 4)
-        return (uint32_t)value;
-    return (uint64_t)value;
+        return (uint32_t)item == (uint32_t)value;
+    return item == (uint64_t)value;
+}
+
+INLINE bool item_is_below(uint64_t item, uint8_t limit, const int size) {
+    if (size == 1)
+        return (uint8_t)item < limit;
+    if (size == 2)
+        return (uint16_t)item < limit;
+    if (size == 4)
+        return (uint32_t)item < limit;
+    return item < limit;
 }
 
 /* Copies the byte at `shift` out of each item. Returns every bit that is set in any item. */
@@ -79,14 +90,14 @@ INLINE void narrow_unpadded(Run run, const int size, uint8_t *RESTRICT to) {
 }
 
 INLINE void narrow_padded(Run run, const int size, Pad pad, uint8_t *RESTRICT to) {
-    const uint64_t pad_item = as_item(pad.value, size);
     uint8_t position = 0; /* Only its low bits matter, and a vector holds many bytes. */
 
     for (int i = 0; i < run.count; i++) {
         const uint64_t item = read_item(run.from + i * run.from_step, size);
-        const uint8_t card_id = item < pad.cards_end ? (uint8_t)item : NOT_A_CARD;
+        const bool is_card = item_is_below(item, pad.cards_end, size);
+        const uint8_t card_id = is_card ? (uint8_t)item : NOT_A_CARD;
         const uint8_t pad_id = (uint8_t)(pad.first_id + (position & pad.position_mask));
-        to[i * run.to_step] = item == pad_item ? pad_id : card_id;
+        to[i * run.to_step] = item_equals(item, pad.value, size) ? pad_id : card_id;
         position++;
     }
 }

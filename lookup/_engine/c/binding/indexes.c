@@ -10,7 +10,8 @@ typedef struct {
     Indexing indexing; /* The converter fills this in. */
 } IndexingArgument;
 
-/* Reads protocol.py's Indexing. */
+/* Reads protocol.py's Indexing, by position. Finding its fields by name would add 330 ns to the
+ * index of one deal, which takes 250 ns. */
 static int as_indexing(PyObject *object, void *target) {
     IndexingArgument *argument = target;
     Resources *resources = argument->resources;

@@ -1,211 +1,370 @@
-/* Every hand against a vector of weights. The hands are sorted once, to be weighed many times. */
-#include "equity.h"
+/* Every hand of two cards against a vector of weights.
+ *
+ * The hands are first sorted by their strength on a board. One pass in that order, which keeps a
+ * running total and a total for each card, then tells each hand how much weight it beats. A solver
+ * asks about the same boards many times, so the order can be kept and weighed again.
+ *
+ * A hand's winnings count each weight that it beats twice, and each that ties with it once. */
+#include "levels.h"
 
-/* One word of an order. A load of a byte is cheaper than a shift and a mask. */
+/* One word of an order. The first word holds only the number of live hands, as its `place`. */
 typedef struct {
-    uint16_t place; /* in a vector; its top bit is set on the last of some hands that tie */
-    uint8_t high, low;
+    uint16_t place; /* In a vector. LAST_OF_LEVEL is added where the next hand is stronger. */
+    uint8_t high;   /* The ids of its cards; loading a byte is cheaper than a shift and a mask. */
+    uint8_t low;
 } Entry;
-enum { LAST = 1 << 15 };
-#define TIES(entry) ((entry).place < LAST)
-#define PLACE(entry) ((entry).place % LAST)
+enum { LAST_OF_LEVEL = 1 << 15 };
+
+INLINE bool ties_with_next(Entry entry) { return entry.place < LAST_OF_LEVEL; }
+INLINE int place_in_vector(Entry entry) { return entry.place % LAST_OF_LEVEL; }
+INLINE uint64_t mask_of(Entry entry) { return all_combos[place_in_vector(entry)].mask; }
+
+/* Sorting the hands. */
 
 typedef struct {
     const Game *game;
     const Vectors *vectors;
     int count;
-    Entry hands[MAX_COMBOS];
+    Entry hands[MAX_COMBOS]; /* Those to be sorted. */
     Levels levels;
-    uint16_t strengths[MAX_COMBOS], level[MAX_COMBOS], ends[MAX_COMBOS + 1];
+    uint16_t strengths[MAX_COMBOS]; /* By place in a vector, for games unlike hold'em. */
+    uint16_t level[MAX_COMBOS];     /* Of each of `hands`. */
+    uint16_t next[MAX_COMBOS + 1];  /* By level: where its next hand goes in the order. */
     Entry order[ORDER_SIZE];
     double room[2][MAX_COMBOS];
 } Sorter;
 
-/* It sorts the hands that have a weight in either vector; with none, those of the deck. */
+/* It sorts the hands that have a weight in either vector; or with no vectors, those of the deck. */
 static Sorter *new_sorter(const Game *game, const Vectors *vectors) {
     Sorter *sorter = allocate(sizeof *sorter);
     if (!sorter)
         return NULL;
+
     /* Neighbours share a card, and their sums would wait on each other; so it takes strides. */
     enum { STRIDE = 53 };
-    const double *own = vectors ? vectors->own : NULL, *opposing = own ? vectors->opposing : NULL;
     int count = 0;
-    for (int first = 0; first < STRIDE; first++)
-        for (int at = first; at < MAX_COMBOS; at += STRIDE) {
-            sorter->hands[count] = (Entry){(uint16_t)at, all_combos[at].a, all_combos[at].b};
-            count += own ? own[at] + opposing[at] > 0 : !(all_combos[at].mask & ~game->deck);
+    for (int first = 0; first < STRIDE; first++) {
+        for (int place = first; place < MAX_COMBOS; place += STRIDE) {
+            /* Each hand is written down, and stays only if it is wanted. That takes no branch. */
+            const Combo *combo = &all_combos[place];
+            sorter->hands[count] = (Entry){(uint16_t)place, combo->high, combo->low};
+            if (vectors)
+                count += vectors->own[place] + vectors->opposing[place] > 0;
+            else
+                count += !(combo->mask & ~game->deck);
         }
-    sorter->game = game, sorter->vectors = vectors, sorter->count = count;
+    }
+
+    sorter->game = game;
+    sorter->vectors = vectors;
+    sorter->count = count;
     list_classes(game, RANK_MASK, &sorter->levels);
     return sorter;
 }
 
-/* On an unfinished board, all hands tie. */
-static void rank_one_by_one(const Game *game, CardSet board, uint16_t *strengths) {
-    /* Suits matter only where the board lets them make a flush. So one live card stands for the
-     * others of its rank, and a second for its partner in a pair. */
-    uint8_t first[FIRST_JOKER], second[FIRST_JOKER];
-    const uint64_t live = game->deck & ~board.mask;
-    const int needed = game->flush_size - 2 - count_bits(board.mask & game->wild);
-    uint64_t plain = game->choice == DIFFERENT_SUITS ? 0 : game->wild;
-    for (int suit = 0; game->choice != DIFFERENT_SUITS && suit < SUITS; suit++)
-        if (count_bits(suit_ranks(board.mask & ~game->wild, suit)) < needed)
-            plain |= (uint64_t)RANK_MASK << suit * SUIT_BITS;
-    for (uint8_t id = 0, seen = 0, lowest[2] = {0, 0}; id < FIRST_JOKER; id++) {
-        const bool is_plain = game->bits[id] & plain & live;
-        seen = id % SUITS ? seen : 0;
-        if (is_plain && seen < 2)
-            lowest[seen++] = id;
-        first[id] = is_plain ? lowest[0] : id, second[id] = is_plain ? lowest[seen > 1] : id;
-    }
-    const bool is_whole = count_bits(board.mask) == BOARD;
-    for (int high = 1, at = 0; high < FIRST_JOKER; high++)
-        for (int low = 0; low < high; low++, at++) {
-            const int b = first[low], a = first[high] == b ? second[high] : first[high];
-            const CardSet hand = {all_combos[at].mask, game->primes[high] * game->primes[low]};
-            if (hand.mask & ~live || !is_whole)
-                strengths[at] = 0;
-            else if (a != high || b != low)
-                strengths[at] = strengths[LARGER(a, b) * (LARGER(a, b) - 1) / 2 + SMALLER(a, b)];
-            else
-                strengths[at] = (uint16_t)rank(game, &game->high, hand, board);
-        }
+/* Returns the cards whose suits cannot matter: the wild ones, and those that can make no flush. */
+static uint64_t plain_cards(const Game *game, uint64_t board) {
+    if (game->choice == DIFFERENT_SUITS)
+        return 0;
+    const int needed = game->flush_size - 2 - count_bits(board & game->wild);
+    uint64_t plain = game->wild;
+    for (int suit = 0; suit < SUITS; suit++)
+        if (count_bits(suit_ranks(board & ~game->wild, suit)) < needed)
+            plain |= (uint64_t)RANK_MASK << (suit * SUIT_BITS);
+    return plain;
 }
 
-/* A counting sort by level. The hands that the board blocks get the level 0, and go last. */
+/* The lowest plain card of a rank stands in for the others, and the second lowest for its partner
+ * in a pair. Any other card stands for itself. Both arrays are by id. */
+typedef struct {
+    uint8_t first[FIRST_JOKER];
+    uint8_t second[FIRST_JOKER];
+} StandIns;
+
+static void find_stand_ins(const Game *game, uint64_t plain, StandIns *stand_ins) {
+    for (int rank = 0; rank < RANKS; rank++) {
+        uint8_t plain_ids[SUITS];
+        int count = 0;
+        for (int suit = 0; suit < SUITS; suit++) {
+            const uint8_t id = (uint8_t)(SUITS * rank + suit);
+            if (game->bits[id] & plain) {
+                plain_ids[count++] = id;
+                stand_ins->first[id] = plain_ids[0];
+                stand_ins->second[id] = count > 1 ? plain_ids[1] : id;
+            } else {
+                stand_ins->first[id] = id;
+                stand_ins->second[id] = id;
+            }
+        }
+    }
+}
+
+/* Fills a vector with strengths, in any game. On an unfinished board, all hands tie. */
+static void rank_one_by_one(const Game *game, CardSet board, uint16_t *strengths) {
+    if (count_bits(board.mask) != BOARD) {
+        memset(strengths, 0, MAX_COMBOS * sizeof *strengths);
+        return;
+    }
+    const uint64_t live = game->deck & ~board.mask;
+    StandIns stand_ins;
+    find_stand_ins(game, plain_cards(game, board.mask) & live, &stand_ins);
+
+    int place = 0;
+    for (int high = 1; high < FIRST_JOKER; high++) {
+        for (int low = 0; low < high; low++) {
+            const int for_low = stand_ins.first[low];
+            int for_high = stand_ins.first[high];
+            if (for_high == for_low)
+                for_high = stand_ins.second[high];
+
+            /* A stand-in is never higher than its card, so its hand has been ranked already. */
+            const CardSet hand = {all_combos[place].mask, game->primes[high] * game->primes[low]};
+            if (hand.mask & ~live)
+                strengths[place] = 0;
+            else if (for_high != high || for_low != low)
+                strengths[place] = strengths[place_of_ids(for_high, for_low)];
+            else
+                strengths[place] = (uint16_t)rank(game, &game->high, hand, board);
+            place++;
+        }
+    }
+}
+
+/* This is a counting sort by level. The hands that the board blocks get level 0, and go last. */
 static void sort_on(Sorter *sorter, CardSet board, Entry *RESTRICT order) {
     const bool by_class = is_like_holdem(sorter->game, 2, count_bits(board.mask));
     Levels *levels = &sorter->levels;
-    if (by_class)
+    if (by_class) {
         find_levels(levels, board);
-    else {
+    } else {
         rank_one_by_one(sorter->game, board, sorter->strengths);
         number_levels(levels, sorter->strengths, MAX_COMBOS);
     }
-    uint16_t *ends = memset(sorter->ends, 0, sizeof sorter->ends), start = 1;
+
+    /* At first, `next` counts the hands of each level. */
+    uint16_t *next = sorter->next;
+    memset(next, 0, sizeof sorter->next);
     for (int i = 0; i < sorter->count; i++) {
         const Combo *combo = &all_combos[sorter->hands[i].place];
-        const unsigned level =
+        unsigned level =
             by_class ? level_of(levels, combo) : levels->level_of[sorter->strengths[combo->place]];
-        ends[sorter->level[i] = (uint16_t)(level * !(combo->mask & board.mask))]++;
+        const bool is_live = !(combo->mask & board.mask);
+        level *= is_live; /* A branch here would be unpredictable. */
+        sorter->level[i] = (uint16_t)level;
+        next[level]++;
     }
-    for (int level = 1; level <= levels->count; level++)
-        start += ends[level], ends[level] = start - ends[level];
-    ends[0] = start;
+
+    uint16_t start = 1;
+    for (int level = 1; level <= levels->count; level++) {
+        const uint16_t hands_on_level = next[level];
+        next[level] = start;
+        start += hands_on_level;
+    }
+    next[0] = start;
+
     for (int i = 0; i < sorter->count; i++)
-        order[ends[sorter->level[i]]++] = sorter->hands[i];
+        order[next[sorter->level[i]]++] = sorter->hands[i];
     for (int level = 1; level <= levels->count; level++)
-        order[ends[level] - 1].place |= LAST;
-    order->place = start - 1;
+        order[next[level] - 1].place |= LAST_OF_LEVEL;
+    order[0].place = start - 1;
 }
 
 Status sort_on_boards(const Game *game, const uint64_t *boards, ptrdiff_t count, uint32_t *orders) {
     Sorter *sorter = new_sorter(game, NULL);
-    for (ptrdiff_t i = 0; sorter && i < count; i++)
+    if (!sorter)
+        return NO_MEMORY;
+    for (ptrdiff_t i = 0; i < count; i++)
         sort_on(sorter, set_of_mask(game, boards[i]), (Entry *)orders + i * ORDER_SIZE);
-    return sorter ? (deallocate(sorter), DONE) : NO_MEMORY;
+    deallocate(sorter);
+    return DONE;
 }
 
-/* For a hand that blocks nearly all the weight. `weighted` lists the entries that have any. */
-static double add_afresh(const Entry *hands, int own, const int *weighted, int count,
-                         const double *weights, bool wants_met, double *won) {
-    int first = own, last = own;
-    while (!wants_met && first && TIES(hands[first - 1]))
-        first--;
-    while (!wants_met && TIES(hands[last]))
-        last++;
-    double met = *won = 0;
-    for (const int *at = weighted; at < weighted + count; at++)
-        if (!(all_combos[PLACE(hands[*at])].mask & all_combos[PLACE(hands[own])].mask))
-            met += weights[*at], *won += ((*at < first) + (*at <= last)) * weights[*at];
-    return met;
+/* Weighing the sorted hands. A position is an index into those. */
+
+typedef struct {
+    double met;
+    double won;
+} Outcome;
+
+/* The positions of the hands that have any weight. */
+typedef struct {
+    int count;
+    int positions[MAX_COMBOS];
+} Weighted;
+enum { NOT_LISTED = -1 };
+
+INLINE void list_weighted(const double *weights, ptrdiff_t count, Weighted *weighted) {
+    weighted->count = 0;
+    for (int position = 0; position < count; position++)
+        if (weights[position] > 0)
+            weighted->positions[weighted->count++] = position;
 }
 
-INLINE void add_to_vectors(const Vectors *vectors, int place, int times, double met, double won) {
+/* This is for a hand that blocks nearly all the weight, where subtraction would lose the rest. */
+static Outcome add_afresh(const Entry *hands, int position, const Weighted *weighted,
+                          const double *weights, bool wants_met) {
+    int first_tied = position;
+    int last_tied = position;
+    if (!wants_met) {
+        while (first_tied > 0 && ties_with_next(hands[first_tied - 1]))
+            first_tied--;
+        while (ties_with_next(hands[last_tied]))
+            last_tied++;
+    }
+
+    Outcome outcome = {0};
+    for (int i = 0; i < weighted->count; i++) {
+        const int other = weighted->positions[i];
+        if (mask_of(hands[other]) & mask_of(hands[position]))
+            continue;
+        outcome.met += weights[other];
+        if (other < first_tied)
+            outcome.won += 2 * weights[other];
+        else if (other <= last_tied)
+            outcome.won += weights[other];
+    }
+    return outcome;
+}
+
+INLINE void add_to_vectors(const Vectors *vectors, int place, int times, Outcome outcome) {
     const int bins = vectors->bins;
-    if (!bins)
-        vectors->met[place] += times * met, vectors->won[place] += times * won;
-    else if (met > 0) {
+    if (!bins) {
+        vectors->met[place] += times * outcome.met;
+        vectors->won[place] += times * outcome.won;
+    } else if (outcome.met > 0) {
         /* A share on the edge of a bin must not round to just below it. */
-        const double bin = bins * won / (2 * met) + 1e-9;
-        vectors->counts[place * bins + (int)SMALLER(LARGER(bin, 0), bins - 1)] += times;
+        double bin = bins * outcome.won / (2 * outcome.met) + 1e-9;
+        bin = LARGER(bin, 0);
+        bin = SMALLER(bin, bins - 1);
+        vectors->counts[place * bins + (int)bin] += times;
     }
 }
 
-/* A hand wins twice the weight below it and once that beside it, less those that share a card.
- * That goes to the vectors; or with none, its margin or the weight that it meets goes to `out`. */
-INLINE void weigh_one(const Entry *order, const double *RESTRICT weights, const bool wants_met,
-                      double (*room)[MAX_COMBOS], double *RESTRICT out, const Vectors *vectors,
-                      int times) {
+/* Returns the weight so far, less that of the hands which hold either card of this one. Once the
+ * hand itself has been added, that takes it away twice. */
+INLINE double unblocked(double total, const double *by_card, const Entry *hand) {
+    return total - by_card[hand->high] - by_card[hand->low];
+}
+
+/* Weighs the hands of one board, and adds their outcomes to the vectors. With no vectors, it adds
+ * to `out` the weight that each meets, or else its margin: the weight it beats less that above it.
+ *
+ * A hand's winnings are the unblocked weight before its level is added, plus that afterwards. */
+INLINE void weigh_board(const Entry *order, const double *RESTRICT vector, const bool wants_met,
+                        double (*room)[MAX_COMBOS], double *RESTRICT out, const Vectors *vectors,
+                        int times) {
     const Entry *hands = order + 1;
-    const ptrdiff_t count = order->place;
-    double all = 0, by_card[CARD_IDS] = {0}, *RESTRICT passed = room[0], *RESTRICT own = room[1];
-#define BESIDE(entry) (all - by_card[(entry).high] - by_card[(entry).low])
-    for (ptrdiff_t first = 0, end; first < count; first = end) {
-        end = first;
-        do
-            passed[end] = wants_met ? 0 : BESIDE(hands[end]), own[end] = weights[PLACE(hands[end])];
-        while (TIES(hands[end++]));
+    const ptrdiff_t count = order[0].place;
+    double *RESTRICT winnings = room[0]; /* Both are by position. */
+    double *RESTRICT weights = room[1];
+    double total = 0;
+    double by_card[CARD_IDS] = {0};
+
+    ptrdiff_t end = 0;
+    while (end < count) {
+        const ptrdiff_t first = end;
+        do {
+            winnings[end] = wants_met ? 0 : unblocked(total, by_card, &hands[end]);
+            weights[end] = vector[place_in_vector(hands[end])];
+            end++;
+        } while (ties_with_next(hands[end - 1]));
+
         for (ptrdiff_t i = first; i < end; i++) {
-            const double weight = own[i];
-            all += weight, by_card[hands[i].high] += weight, by_card[hands[i].low] += weight;
+            const double weight = weights[i];
+            total += weight;
+            by_card[hands[i].high] += weight;
+            by_card[hands[i].low] += weight;
         }
-        for (ptrdiff_t i = first; !wants_met && i < end; i++)
-            passed[i] += BESIDE(hands[i]);
+        if (!wants_met)
+            for (ptrdiff_t i = first; i < end; i++)
+                winnings[i] += unblocked(total, by_card, &hands[i]);
     }
-    int weighted[MAX_COMBOS], listed = -1;
-    const double doubtful = all * MIN_PRECISE_SHARE;
-    for (int i = 0; all > 0 && i < count; i++) {
-        double met = BESIDE(hands[i]) + own[i], won = passed[i] + own[i], afresh;
-        if (UNLIKELY(met <= doubtful)) {
-            if (listed < 0)
-                for (int at = listed = 0; at < count; at++)
-                    if (own[at] > 0)
-                        weighted[listed++] = at;
-            met = add_afresh(hands, i, weighted, listed, own, wants_met, &afresh), won = afresh;
+    if (!(total > 0))
+        return;
+
+    Weighted weighted;
+    weighted.count = NOT_LISTED;
+    const double doubtful = total * MIN_PRECISE_SHARE;
+    for (int i = 0; i < count; i++) {
+        Outcome outcome = {
+            .met = unblocked(total, by_card, &hands[i]) + weights[i],
+            .won = winnings[i] + weights[i],
+        };
+        if (UNLIKELY(outcome.met <= doubtful)) {
+            if (weighted.count == NOT_LISTED)
+                list_weighted(weights, count, &weighted);
+            outcome = add_afresh(hands, i, &weighted, weights, wants_met);
         }
-        if (!vectors)
-            out[PLACE(hands[i])] += wants_met ? met : won - met;
+
+        const int place = place_in_vector(hands[i]);
+        if (vectors)
+            add_to_vectors(vectors, place, times, outcome);
+        else if (wants_met)
+            out[place] += outcome.met;
         else
-            add_to_vectors(vectors, PLACE(hands[i]), times, met, won);
+            out[place] += outcome.won - outcome.met;
     }
 }
 
 static void sweep_board(void *context, CardSet board, int times) {
     Sorter *sorter = context;
-    const Vectors vectors = *sorter->vectors; /* which no store can change */
+    const Vectors vectors = *sorter->vectors; /* No store can change a copy, so it is read once. */
     sort_on(sorter, board, sorter->order);
-    weigh_one(sorter->order, vectors.opposing, false, sorter->room, NULL, &vectors, times);
+    weigh_board(sorter->order, vectors.opposing, false, sorter->room, NULL, &vectors, times);
 }
 
 Status sweep_hands(const Game *game, const Vectors *vectors, Boards boards) {
     Sorter *sorter = new_sorter(game, vectors);
-    if (sorter)
-        visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_board,
-                          sorter);
-    for (int at = 0; !vectors->bins && at < MAX_COMBOS; at++)
-        if (!vectors->own[at])
-            vectors->met[at] = vectors->won[at] = 0;
-    return sorter ? (deallocate(sorter), DONE) : NO_MEMORY;
+    if (!sorter)
+        return NO_MEMORY;
+    visit_completions(game, runouts_of(vectors->board, vectors->deck), boards, sweep_board, sorter);
+    deallocate(sorter);
+
+    /* The hands that only the opponent holds were weighed too, but nobody asked about them. */
+    if (!vectors->bins) {
+        for (int place = 0; place < MAX_COMBOS; place++) {
+            if (!vectors->own[place]) {
+                vectors->met[place] = 0;
+                vectors->won[place] = 0;
+            }
+        }
+    }
+    return DONE;
+}
+
+/* Says whether every weight is from 0 to HEAVIEST. It works on bits, so that the compiler
+ * vectorises it: the top bit is set in a negative weight, and in the room left by a heavy one. */
+INLINE bool are_good_weights(const double *weights) {
+    uint64_t faults = 0;
+    for (int place = 0; place < MAX_COMBOS; place++) {
+        const uint64_t bits = bits_of(weights[place]);
+        faults |= bits | (bits_of(HEAVIEST) - bits);
+    }
+    return !(faults >> 63);
 }
 
 ptrdiff_t weigh_sorted(const uint32_t *orders, ptrdiff_t boards, const double *weights,
                        ptrdiff_t rows, bool wants_met, double divisor, double (*room)[MAX_COMBOS],
                        double *out) {
-    for (ptrdiff_t row = 0; row < rows; row++, weights += MAX_COMBOS, out += MAX_COMBOS) {
-        /* As bits, so that the compiler vectorises it: a sign, or more than the heaviest. */
-        uint64_t faults = 0;
-        for (int at = 0; at < MAX_COMBOS; at++)
-            faults |= bits_of(weights[at]) | (bits_of(HEAVIEST) - bits_of(weights[at]));
-        if (faults >> 63)
+    for (ptrdiff_t row = 0; row < rows; row++) {
+        const double *vector = weights + row * MAX_COMBOS;
+        double *sums = out + row * MAX_COMBOS;
+        if (!are_good_weights(vector))
             return row;
-        memset(out, 0, MAX_COMBOS * sizeof *out);
-        const Entry *order = (const Entry *)orders;
-        for (ptrdiff_t board = 0; board < boards; board++, order += ORDER_SIZE)
-            wants_met ? weigh_one(order, weights, true, room, out, NULL, 1)
-                      : weigh_one(order, weights, false, room, out, NULL, 1);
-        for (int at = 0; divisor != 1 && at < MAX_COMBOS; at++)
-            out[at] /= divisor;
+
+        memset(sums, 0, MAX_COMBOS * sizeof *sums);
+        for (ptrdiff_t board = 0; board < boards; board++) {
+            const Entry *order = (const Entry *)orders + board * ORDER_SIZE;
+            /* A constant lets the compiler make a loop for each question. */
+            if (wants_met)
+                weigh_board(order, vector, true, room, sums, NULL, 1);
+            else
+                weigh_board(order, vector, false, room, sums, NULL, 1);
+        }
+
+        if (divisor != 1)
+            for (int place = 0; place < MAX_COMBOS; place++)
+                sums[place] /= divisor;
     }
     return -1;
 }

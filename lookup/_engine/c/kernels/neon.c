@@ -1,58 +1,86 @@
-/* The vector kernels for arm64, where every processor has NEON. They name their operations
- * as x86 does, so here is each in NEON's terms. */
+/* The vector kernel for arm64, where every processor has NEON.
+ *
+ * This file gives the operations that vector.h describes. */
 #include "kernels.h"
 
 #ifdef ON_ARM64
 #include <arm_neon.h>
 
-#define TARGET
-#define Vector uint8x16_t
-#define V(operation) neon_##operation
-#define V_BITS(operation) neon_##operation
-#define load_lanes(address, step) vld1q_u8(address)
-#define top_bits neon_top_bits
-#define store_lanes(address, step, vector) vst1q_u8(address, vector)
-#define by_low_bits(table, indexes) vqtbl1q_u8(table, vandq_u8(indexes, vdupq_n_u8(15)))
+#define TARGET /* Every function may use NEON. */
 
-#define as_lanes(bits, vector) vreinterpretq_u##bits##_u8(vector)
-#define as_bytes(bits, vector) vreinterpretq_u8_u##bits(vector)
-#define zip(half, bits, a, b)                                                                      \
-    as_bytes(bits, vzip##half##q_u##bits(as_lanes(bits, a), as_lanes(bits, b)))
+typedef uint8x16_t Vector; /* It has one lane, so the stride between lanes is not used. */
 
-#define neon_and(a, b) vandq_u8(a, b)
-#define neon_or(a, b) vorrq_u8(a, b)
-#define neon_xor(a, b) veorq_u8(a, b)
-#define neon_setzero() vdupq_n_u8(0)
-#define neon_set1_epi8(byte) vdupq_n_u8((uint8_t)(byte))
-#define neon_add_epi8(a, b) vaddq_u8(a, b)
-#define neon_adds_epu8(a, b) vqaddq_u8(a, b)
-#define neon_min_epu8(a, b) vminq_u8(a, b)
-#define neon_max_epu8(a, b) vmaxq_u8(a, b)
-#define neon_shuffle_epi8(table, indexes) vqtbl1q_u8(table, indexes)
-#define neon_cmpeq_epi8(a, b) vceqq_u8(a, b)
-#define neon_storeu(address, vector) vst1q_u8((uint8_t *)(address), vector)
-#define neon_add_epi16(a, b) as_bytes(16, vaddq_u16(as_lanes(16, a), as_lanes(16, b)))
-#define neon_unpacklo_epi8(a, b) vzip1q_u8(a, b)
-#define neon_unpackhi_epi8(a, b) vzip2q_u8(a, b)
-#define neon_slli_epi16(vector, count) as_bytes(16, vshlq_n_u16(as_lanes(16, vector), count))
-#define neon_srli_epi16(vector, count) as_bytes(16, vshrq_n_u16(as_lanes(16, vector), count))
-#define neon_unpacklo_epi16(a, b) zip(1, 16, a, b)
-#define neon_unpackhi_epi16(a, b) zip(2, 16, a, b)
-#define neon_unpacklo_epi32(a, b) zip(1, 32, a, b)
-#define neon_unpackhi_epi32(a, b) zip(2, 32, a, b)
-#define neon_unpacklo_epi64(a, b) zip(1, 64, a, b)
-#define neon_unpackhi_epi64(a, b) zip(2, 64, a, b)
+INLINE uint16x8_t as_words(Vector vector) { return vreinterpretq_u16_u8(vector); }
+INLINE Vector from_words(uint16x8_t words) { return vreinterpretq_u8_u16(words); }
 
-INLINE uint32_t neon_top_bits(Vector vector) {
-    static const uint8_t places[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    Vector bits = vandq_u8(vtstq_u8(vector, vdupq_n_u8(128)), vld1q_u8(places));
-    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+INLINE Vector load_lanes(const uint8_t *address, ptrdiff_t stride) {
+    (void)stride;
+    return vld1q_u8(address);
+}
+
+INLINE void store_lanes(uint8_t *address, ptrdiff_t stride, Vector vector) {
+    (void)stride;
+    vst1q_u8(address, vector);
+}
+
+INLINE void store_vector(void *address, Vector vector) { vst1q_u8((uint8_t *)address, vector); }
+
+/* NEON has no such instruction. So each byte takes its bit's value, and each half is added up. */
+INLINE uint32_t top_bits(Vector vector) {
+    static const uint8_t values[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const Vector is_set = vtstq_u8(vector, vdupq_n_u8(128));
+    const Vector bits = vandq_u8(is_set, vld1q_u8(values));
+    const uint32_t low = vaddv_u8(vget_low_u8(bits));
+    const uint32_t high = vaddv_u8(vget_high_u8(bits));
+    return low | (high << 8);
+}
+
+INLINE Vector each_byte(int byte) { return vdupq_n_u8((uint8_t)byte); }
+INLINE Vector and_bits(Vector a, Vector b) { return vandq_u8(a, b); }
+INLINE Vector or_bits(Vector a, Vector b) { return vorrq_u8(a, b); }
+INLINE Vector xor_bits(Vector a, Vector b) { return veorq_u8(a, b); }
+INLINE Vector add_bytes(Vector a, Vector b) { return vaddq_u8(a, b); }
+INLINE Vector add_saturating(Vector a, Vector b) { return vqaddq_u8(a, b); }
+INLINE Vector min_bytes(Vector a, Vector b) { return vminq_u8(a, b); }
+INLINE Vector max_bytes(Vector a, Vector b) { return vmaxq_u8(a, b); }
+INLINE Vector equal_bytes(Vector a, Vector b) { return vceqq_u8(a, b); }
+
+INLINE Vector look_up(Vector table, Vector indexes) { return vqtbl1q_u8(table, indexes); }
+INLINE Vector look_up_low_bits(Vector table, Vector indexes) {
+    return look_up(table, and_bits(indexes, each_byte(15)));
+}
+
+INLINE Vector add_words(Vector a, Vector b) {
+    return from_words(vaddq_u16(as_words(a), as_words(b)));
+}
+INLINE Vector shift_words_left(Vector words, int bits) {
+    return from_words(vshlq_u16(as_words(words), vdupq_n_s16((int16_t)bits)));
+}
+INLINE Vector shift_words_right(Vector words, int bits) { return shift_words_left(words, -bits); }
+
+INLINE Vector zip_low_8(Vector a, Vector b) { return vzip1q_u8(a, b); }
+INLINE Vector zip_high_8(Vector a, Vector b) { return vzip2q_u8(a, b); }
+INLINE Vector zip_low_16(Vector a, Vector b) {
+    return vreinterpretq_u8_u16(vzip1q_u16(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)));
+}
+INLINE Vector zip_high_16(Vector a, Vector b) {
+    return vreinterpretq_u8_u16(vzip2q_u16(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)));
+}
+INLINE Vector zip_low_32(Vector a, Vector b) {
+    return vreinterpretq_u8_u32(vzip1q_u32(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)));
+}
+INLINE Vector zip_high_32(Vector a, Vector b) {
+    return vreinterpretq_u8_u32(vzip2q_u32(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)));
+}
+INLINE Vector zip_low_64(Vector a, Vector b) {
+    return vreinterpretq_u8_u64(vzip1q_u64(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)));
+}
+INLINE Vector zip_high_64(Vector a, Vector b) {
+    return vreinterpretq_u8_u64(vzip2q_u64(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)));
 }
 
 #include "vector.h"
 
-Kernel vector_kernel(void) {
-    return (Kernel){"neon", true, rank_rows_by_vector, read_lines_by_vector, deal_by_vector};
-}
+Kernel vector_kernel(void) { return kernel_named("neon"); }
 
 #endif

@@ -204,7 +204,8 @@ INLINE bool is_like_holdem(const Game *game, int held, int shared) {
 }
 
 /* The host gives these, and any thread may call them. The memory is not cleared. */
-INTERNAL void *allocate(size_t), deallocate(void *);
+INTERNAL void *allocate(size_t);
+INTERNAL void deallocate(void *);
 
 /* choices.c */
 INTERNAL unsigned rank_by_choice(const Game *, const Lookup *, CardSet hand, CardSet board);

@@ -27,14 +27,13 @@ INLINE uint64_t without_gaps(uint64_t cards, uint64_t used, int used_count) {
     return cards;
 }
 
-INLINE void find_keys(const Indexing *indexing, const uint64_t *rounds, const int round_count,
-                      uint32_t keys[SUITS]) {
+INLINE void find_keys(const Indexing *indexing, const uint64_t *rounds, uint32_t keys[SUITS]) {
     uint32_t shapes[SUITS] = {0};
     uint32_t numbers[SUITS] = {0};
     uint64_t used = 0;
     int used_count = 0;
 
-    for (int round = 0; round < round_count; round++) {
+    for (int round = 0; round < indexing->round_count; round++) {
         const uint64_t cards = without_gaps(rounds[round], used, used_count);
         const uint32_t *scales = indexing->scales + round * MAX_SHAPES;
         const unsigned base = indexing->sizes[round] + 1u;
@@ -84,10 +83,9 @@ INLINE const uint64_t *find_layout(const Indexing *indexing, const uint32_t keys
     return indexing->layouts + LAYOUT_SIZE * layout;
 }
 
-INLINE uint64_t find_index(const Indexing *indexing, const uint64_t *rounds,
-                           const int round_count) {
+INLINE uint64_t find_index(const Indexing *indexing, const uint64_t *rounds) {
     uint32_t keys[SUITS];
-    find_keys(indexing, rounds, round_count, keys);
+    find_keys(indexing, rounds, keys);
     sort_falling(keys);
 
     const uint64_t *layout = find_layout(indexing, keys);
@@ -110,18 +108,17 @@ INLINE uint64_t find_index(const Indexing *indexing, const uint64_t *rounds,
 }
 
 uint64_t index_of_deal(const Indexing *indexing, const uint64_t *rounds) {
-    return find_index(indexing, rounds, indexing->round_count);
+    return find_index(indexing, rounds);
 }
 
 /* Returns the first bad row, or -1. The indexing is a copy, which writing `out` cannot change. */
-INLINE int index_block(const Indexing indexing, const int round_count, Rows deals, int count,
-                       int64_t *out) {
+INLINE int index_block(const Indexing indexing, Rows deals, int count, int64_t *out) {
     for (int row = 0; row < count; row++) {
         const uint8_t *ids = row_at(deals, row);
         uint64_t rounds[MAX_CARDS];
         uint64_t all_cards = 0;
 
-        for (int round = 0; round < round_count; round++) {
+        for (int round = 0; round < indexing.round_count; round++) {
             uint64_t cards = 0;
             for (int i = 0; i < indexing.sizes[round]; i++)
                 cards |= indexing.bits[ids[i]];
@@ -133,7 +130,7 @@ INLINE int index_block(const Indexing indexing, const int round_count, Rows deal
         /* A repeat adds no bit, and nor does an id that is no card. */
         if (UNLIKELY(count_bits(all_cards) != indexing.card_count))
             return row;
-        out[row] = (int64_t)find_index(&indexing, rounds, round_count);
+        out[row] = (int64_t)find_index(&indexing, rounds);
     }
     return -1;
 }
@@ -143,14 +140,7 @@ ptrdiff_t index_all_rows(const Indexing *indexing, const Matrix *deals, int64_t 
     for (ptrdiff_t first = 0; first < deals->rows; first += BLOCK_ROWS) {
         const int count = (int)SMALLER(BLOCK_ROWS, deals->rows - first);
         const Rows block = narrow_rows(deals, first, count, NULL, room);
-
-        /* A constant number of rounds lets the compiler keep each suit in a register. */
-        int bad_row;
-        if (indexing->round_count == 2)
-            bad_row = index_block(*indexing, 2, block, count, out + first);
-        else
-            bad_row = index_block(*indexing, indexing->round_count, block, count, out + first);
-
+        const int bad_row = index_block(*indexing, block, count, out + first);
         if (bad_row >= 0)
             return first + bad_row;
     }

@@ -28,11 +28,26 @@ class CardObject(Protocol):
 Cards = str | Iterable[str | SupportsIndex | SupportsInt | CardObject]
 Roll = str | SupportsIndex | Iterable[str | SupportsIndex]
 
-# A table's hash comes with its strengths and flushes, or with the preflop wins and ties.
+# The preflop table's hash comes with its wins and ties.
 Arrays = tuple[PerfectHash, Sequence[int], Sequence[int]]
 
-# The hash of Camel Cards comes with the type of each slot, and each card's prime and digit.
-CamelArrays = tuple[PerfectHash, Sequence[int], Sequence[int], Sequence[int]]
+
+class StrengthArrays(Protocol):
+    """What an engine reads of a StrengthTable."""
+
+    hash: PerfectHash
+    strengths: memoryview  # by slot
+    flushes: memoryview  # by the number of wild cards, and then by the ranks of a suit
+
+
+class CamelArrays(Protocol):
+    """What an engine reads of a CamelTable."""
+
+    hash: PerfectHash
+    types: memoryview  # by slot
+    primes: bytes  # by rank
+    digits: memoryview  # by rank
+
 
 # This stands for the index of a player where there is no such player.
 NOBODY = -1

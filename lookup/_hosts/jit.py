@@ -77,15 +77,16 @@ def _type_of(
     if isinstance(value, poker.Game | dice.Game):
         return _game_type(value)
 
-    ranker = getattr(value, "__self__", None)
+    owner = getattr(value, "__self__", None)
+    if isinstance(owner, engine.Ranker | engine.DiceRanker):
+        # A ranker is pickled as an attribute of its game, which is the only way back to the game.
+        _getattr, (owner, _attribute) = owner.__reduce__()
     is_evaluate = getattr(value, "__name__", None) == "evaluate"
-    if not (is_evaluate and isinstance(ranker, engine.Ranker | engine.DiceRanker)):
+    if not (is_evaluate and isinstance(owner, poker.Game | dice.Game)):
         return otherwise(value, context)
 
-    # A ranker is pickled as an attribute of its game, which is the only way back to the game.
-    _getattr, (game, _attribute) = ranker.__reduce__()
     cpu_target.typing_context.refresh()
-    return cpu_target.typing_context.resolve_getattr(_game_type(game), "evaluate")
+    return cpu_target.typing_context.resolve_getattr(_game_type(owner), "evaluate")
 
 
 def _game_type(game: poker.Game | dice.Game) -> GameType:

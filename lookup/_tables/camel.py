@@ -16,7 +16,7 @@ class CamelTable:
         self.names = file.category_names()
         self.types = file.section(prefix + "types", 1, self.hash.size)  # By slot.
         self.digits = file.section(prefix + "digits", 1, len(RANKS))  # Each rank's place in a tie.
-        self.arrays = self.hash, self.types, bytes(PRIMES), self.digits
+        self.primes = bytes(PRIMES)
         self._joker = file.fact("joker") if jokers else None
         self._joker_becomes = file.section("joker_becomes", 1, self.hash.size)  # A rank, by slot.
 

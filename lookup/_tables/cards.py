@@ -46,7 +46,7 @@ class StrengthTable:
         self.strengths = table.section("strengths", 2, self.hash.size)
         wild_counts = _cards.MAX_CARDS + 1 if self.wild_prime else 1
         self.flushes = table.section("flushes", 2, wild_counts * RANK_MASKS)
-        self.arrays = self.hash, self.strengths, self.flushes
+
         highest = max(engine.largest(self.strengths), engine.largest(self.flushes))
         table.require(highest < len(self.indexes), "a strength is too high")
         table.require(table.fact("wins") in ("high", "low"), "bad fact 'wins'")
@@ -101,13 +101,24 @@ class CardTable:
         )
 
     def load(self, ranker: engine.Ranker, deck: _cards.Deck, sizes: bytes) -> None:
-        high, primes = self.high, bytearray(_cards.FIRST_JOKER + deck.jokers)
+        """Give a ranker these tables. Its `load` says what `sizes` holds."""
+        high = self.high
+        primes = bytearray(_cards.FIRST_JOKER + deck.jokers)
         for card in deck.ids:
             primes[card] = high.wild_prime if card in deck.wild else PRIMES[card // 4]
-        longest_entry = self.total_sizes[-1] if high.one_probe or high.by_judge else high.plays
-        halves = high.arrays, self.low.arrays if self.low else None
-        choice, cards = (self.choice, high.flush_size, longest_entry), (primes, deck.wild_mask)
-        ranker.load(halves, choice, cards, sizes, (deck.spellings, SEPARATOR_BYTES))
+        has_every_size = high.one_probe or high.by_judge
+        ranker.load(
+            high=high,
+            low=self.low,
+            choice=self.choice,
+            flush_size=high.flush_size,
+            longest_entry=self.total_sizes[-1] if has_every_size else high.plays,
+            primes=bytes(primes),
+            wild=deck.wild_mask,
+            sizes=sizes,
+            spellings=deck.spellings,
+            separators=SEPARATOR_BYTES,
+        )
 
     def allows(self, held: int, shared: int) -> bool:
         fits = held in self.hand_sizes and shared in self.board_sizes

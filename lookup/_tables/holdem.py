@@ -10,9 +10,10 @@ from lookup._tables.file import Table
 from lookup._tables.shipped import open_shipped, rebuild_advice
 from lookup._wording import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
+STANDINGS = 10  # A hand's standing is its category, or else that it plays the board.
+MADE_ENTRIES = STANDINGS * 2 * _cards.MAX_ROLES**2  # by standing, pair or not, and the two roles
+BY_SUIT_ENTRIES = 2 * 6 * 3 * 2  # by street, cards on the board, cards in hand, and nut card or not
+MADE_HAND_MASK = 0xFF  # The rest of an entry of `made` has a bit for each draw.
 
 
 def read_preflop() -> Table:
@@ -32,14 +33,32 @@ def read_starting_hands() -> list[tuple[int, int]]:
 
 
 def load_draws(ranker: engine.Ranker, categories: bytes) -> tuple[list[str], list[str]]:
-    """It takes hold'em's category indexes, and gives the names of made hands, and of draws."""
-    table, most = open_shipped("draws"), _cards.MAX_ROLES
-    found, names = table.perfect_hash(), table.fact("made").split(",")
-    roles = table.section("roles", 1, len(RANKS) * found.size)
-    made, rows = table.section("made", 2, 10 * 2 * most**2), table.section("rows", 2, RANK_MASKS)
+    """Load the table of draws into a ranker, and return the names of made hands and of draws.
+
+    `categories` holds hold'em's category indexes, by strength.
+    """
+    table = open_shipped("draws")
+    perfect_hash = table.perfect_hash()
+    made_names = table.fact("made").split(",")
+    roles = table.section("roles", 1, len(RANKS) * perfect_hash.size)
+    made = table.section("made", 2, MADE_ENTRIES)
+    rows = table.section("rows", 2, RANK_MASKS)
     by_ranks = table.section("by_ranks", 1, _cards.RANK_PAIRS * (engine.largest(rows) + 1))
-    suits = table.section("nuts", 1, RANK_MASKS), table.section("by_suit", 1, 2 * 6 * 3 * 2)
-    sound = max(set(roles)) < most and all(each & 0xFF < len(names) for each in set(made))
-    table.require(sound, "a value is too high")
-    ranker.load_classes(found, categories, roles, made, rows, by_ranks, *suits)
-    return names, table.fact("draws").split(",")
+    nuts = table.section("nuts", 1, RANK_MASKS)
+    by_suit = table.section("by_suit", 1, BY_SUIT_ENTRIES)
+
+    table.require(max(set(roles)) < _cards.MAX_ROLES, "a value is too high")
+    last_made_hand = max(entry & MADE_HAND_MASK for entry in set(made))
+    table.require(last_made_hand < len(made_names), "a value is too high")
+
+    ranker.load_draws(
+        hash=perfect_hash,
+        categories=categories,
+        roles=roles,
+        made=made,
+        rows=rows,
+        by_ranks=by_ranks,
+        nuts=nuts,
+        by_suit=by_suit,
+    )
+    return made_names, table.fact("draws").split(",")

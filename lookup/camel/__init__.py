@@ -10,7 +10,7 @@ Each takes `jokers=True` for part 2. The types of the results are in `lookup.cam
 
 from __future__ import annotations
 
-from lookup._engine import engine as _engine
+from lookup._engine import stand_in as _stand_in
 from lookup.camel import _table, results
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ __all__ = ["CATEGORIES", "category", "describe", "evaluate", "standings", "winni
 CATEGORIES: tuple[str, ...] = results.Category._of_game(results.Category._constant_names())
 
 # The engine's own callable: a wrapper would cost as much as the look-up.
-evaluate = _engine.shared(_table.ranker.evaluate)
+evaluate = _stand_in(_table.ranker, _table.evaluate)
 
 
 def describe(hand: _table.HandText, *, jokers: bool = False) -> results.Description:

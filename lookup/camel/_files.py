@@ -42,7 +42,7 @@ class Bids:
             self.bids.frombytes(bids)
 
     def winnings(self, jokers: bool) -> int:
-        parts = engine.sum_winnings(self.hands, self.bids, load(jokers).arrays)
+        parts = engine.sum_winnings(self.hands, self.bids, load(jokers))
         return sum(part << 32 * place for place, part in enumerate(parts))
 
     def standings(self, jokers: bool) -> Iterator[Standing]:

@@ -57,13 +57,13 @@ def load(jokers: bool) -> CamelTable:
     if jokers not in _tables_by_jokers:
         table = open_shipped("camel")
         plain, wild = CamelTable(table, jokers=False), CamelTable(table, jokers=True)
-        ranker.load(plain.arrays, wild.arrays, RANK_BYTES)
+        ranker.load(plain=plain, with_jokers=wild, rank_by_byte=RANK_BYTES)
         _tables_by_jokers.update({False: plain, True: wild})
     return _tables_by_jokers[jokers]
 
 
 def evaluate(hand: HandText, *, jokers: bool = False) -> int:
-    """The ranker hands over its first call, and any that is unusual or wrong."""
+    """A hand's strength. Higher wins; only the order is promised."""
     return load(jokers).strength(read_hand(hand))
 
 
@@ -84,4 +84,4 @@ def _the_ranker() -> object:
     return ranker
 
 
-ranker = engine.CamelRanker((_the_ranker, ()), evaluate)
+ranker = engine.CamelRanker(pickled_as=(_the_ranker, ()), evaluate=evaluate)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import chain
 
 from lookup._arguments import read_count, read_strength, wrong_type
-from lookup._engine import engine
+from lookup._engine import engine, ranker_first
 from lookup._errors import InputError
 from lookup._tables.dice import DiceTable
 from lookup._tables.shipped import RESERVED_GAMES, open_shipped, shown
@@ -50,9 +50,9 @@ class Game(Unchanging):
         self._solver: KeepSolver | None = None
         self._descriptions: dict[tuple[int, ...], results.Description] = {}
         # Pickles of `evaluate` reach the ranker by this name.
-        self._ranker = engine.DiceRanker((getattr, (self, "_ranker")), self._evaluate_slowly)
-        # The engine's own callable: a wrapper would cost as much as the look-up.
-        self.evaluate = engine.shared(self._ranker.evaluate)
+        self._ranker = engine.DiceRanker(
+            pickled_as=(getattr, (self, "_ranker")), evaluate=Game.evaluate.__get__(self)
+        )
         if table:
             self._load(table)
 
@@ -176,7 +176,9 @@ class Game(Unchanging):
     def _load(self, file: Table | None = None) -> DiceTable:
         if self._table is None:
             table = DiceTable(file or open_shipped(str(self._name)))
-            self._ranker.load(table.hash, table.strengths, table.primes, table.dice)
+            self._ranker.load(
+                hash=table.hash, strengths=table.strengths, primes=table.primes, dice=table.dice
+            )
             categories = results.Category._of_game(table.categories)
             self._categories = dict(zip(table.categories, categories, strict=True))
             self._table = table
@@ -197,14 +199,13 @@ class Game(Unchanging):
             self._solver = KeepSolver(self._load())
         return self._solver
 
-    def _evaluate_slowly(self, roll: Roll) -> int:
-        """The ranker hands over its first call, and any that is unusual or wrong."""
+    @ranker_first
+    def evaluate(self, roll: Roll) -> int:
+        """The strength of a roll, from 1. Higher wins."""
         if self._table is None:
             self._load()
             return self.evaluate(roll)
         return self._load().strength(self._load_reader().read(roll))
-
-    _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 
 
 def game(name: Given) -> Game:

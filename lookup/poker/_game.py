@@ -1,15 +1,17 @@
-"""A poker game: the functions of `lookup.poker`, each handed to the package that does the work."""
+"""A poker game: the functions of `lookup.poker`, each handed to the package that does the work.
+
+A method imports its package when it is called, so that a first `evaluate` pays for none of them.
+"""
 
 from __future__ import annotations
 
 from lookup._arguments import is_missing, read_count, read_strength, wrong_type
 from lookup._cards import MAX_JOKERS, NAMES
-from lookup._engine import engine
+from lookup._engine import engine, ranker_first
 from lookup._errors import InputError
 from lookup._tables.file import Table
 from lookup._tables.shipped import RESERVED_GAMES, open_shipped, shown
 from lookup._unchanging import Unchanging
-from lookup._values import DeferredImports
 from lookup._wording import printable
 from lookup.poker._spec import Spec
 
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from lookup._jobs import Progress
     from lookup._lines import Source
     from lookup._tables.places import Given, Key
-    from lookup.poker import results
+    from lookup.poker import _equity, _indexer, results
     from lookup.poker._ranges import Player
 
     Rows = ArrayLike | Buffer | Iterable[Cards | None]
@@ -36,20 +38,8 @@ if TYPE_CHECKING:
     ByPlayer = ArrayLike | Iterable[Iterable[float]] | None
     Boards = Rows | Cards | None
 
-with DeferredImports(globals()):  # so that `evaluate` pays for none of them
-    from . import (
-        _batches,
-        _chances,
-        _deals,
-        _equity,
-        _indexer,
-        _notation,
-        _outs,
-        _ranges,
-        _showdown,
-    )
-
-WILD_GAME, WILD_TABLE = "holdem", "wild"
+WILD_GAME = "holdem"  # Only this shipped game may be given wild cards,
+WILD_TABLE = "wild"  # and it is then ranked by this table.
 
 
 class Game(Unchanging):
@@ -58,25 +48,34 @@ class Game(Unchanging):
     __module__ = "lookup.poker"
 
     def __init__(self, name: Key, wild: str, jokers: int, table: Table | None = None) -> None:
-        self._key = name, wild, jokers
-        self._rules = table.fingerprint if table else None  # a user may rebuild a table
-        self._made_by = _restore, (*self._key, self._rules)
-        self._holdings: dict[int, results.Holding] = {}  # by the engine's key
-        # Pickles of `evaluate` reach the ranker by this name.
-        reduced = getattr, (self, "_ranker")
-        slowly = self._evaluate_slowly, self.describe, self.showdown, self.equity, self._plan
-        self._ranker = ranker = engine.Ranker(reduced, *slowly)
-        self._spec = Spec(table.fact("name"), table, "", 0, ranker) if table else None
-        # The engine's own callables, since a wrapper would cost as much as the look-up. Each hands
-        # its first call, and any that is unusual or wrong, to the method that it stands in for.
-        self.evaluate = engine.shared(ranker.evaluate)
-        for name in ("describe", "showdown", "equity"):
-            setattr(self, name, engine.shared(getattr(ranker, name)))
+        self._name = name
+        self._wild = wild
+        self._jokers = jokers
+        self._rules = table.fingerprint if table else None  # A user may rebuild a table.
+        self._made_by = _restore, (name, wild, jokers, self._rules)
+        self._holdings: dict[int, results.Holding] = {}  # by the key that the ranker gives
+        self._makes_results = False  # Whether `equity` has told the ranker how to make results.
+
+        # The ranker hands its first call, and any that is unusual or wrong, to the Python function
+        # behind the method. `__get__` binds that function to this game.
+        self._ranker = engine.Ranker(
+            pickled_as=(getattr, (self, "_ranker")),  # Stored pickles hold this name.
+            evaluate=Game.evaluate.__get__(self),
+            describe=Game.describe.__get__(self),
+            showdown=Game.showdown.__get__(self),
+            equity=Game.equity.__get__(self),
+            plan_equity=self._plan_equity,
+        )
+        # A shipped table is not read until it is needed.
+        self._spec = Spec(table.fact("name"), table, "", 0, self._ranker) if table else None
 
     def __repr__(self) -> str:
-        name, wild, jokers = self._key
-        options = (f", wild={wild!r}" if wild else "") + (f", jokers={jokers}" if jokers else "")
-        return f"poker.game({shown(name)}{options})"
+        arguments = [shown(self._name)]
+        if self._wild:
+            arguments.append(f"wild={self._wild!r}")
+        if self._jokers:
+            arguments.append(f"jokers={self._jokers}")
+        return f"poker.game({', '.join(arguments)})"
 
     @property
     def CATEGORIES(self) -> tuple[str, ...]:  # noqa: N802 - named as in the module
@@ -92,6 +91,15 @@ class Game(Unchanging):
     def HI_LO(self) -> bool:  # noqa: N802
         """Whether a low takes half the pot."""
         return self._load().low is not None
+
+    @ranker_first
+    def evaluate(self, cards: Cards, board: Cards = ()) -> int:
+        """The strength of the best hand in the cards and the board. Higher wins."""
+        spec = self._spec or self._load()
+        strength = self._ranker.read_strength(cards, board)
+        if strength is None:
+            return spec.rank(*self._parse_hand(cards, board))
+        return strength
 
     if TYPE_CHECKING:
 
@@ -125,6 +133,8 @@ class Game(Unchanging):
         is given. An array may have more dimensions, and an id that equals `pad` is no card.
         A row that has no hand is an error, unless `missing` gives the strength for it.
         """
+        from lookup.poker import _batches
+
         return _batches.evaluate_many(
             self._load(), cards, board, pad=pad, missing=missing, out=out, threads=threads
         )
@@ -143,6 +153,8 @@ class Game(Unchanging):
 
         A strength of 0 is an error, unless `missing` gives the index for it, such as pandas' -1.
         """
+        from lookup.poker import _batches
+
         return _batches.categories_of(self._load().high, strengths, missing)
 
     def category(self, strength: SupportsIndex) -> results.Category:
@@ -152,13 +164,20 @@ class Game(Unchanging):
 
     def title(self, strength: SupportsIndex) -> str:
         """The same in full, such as "Full house, kings over nines"."""
-        describer = self._load().helper(_showdown.prepare_results).describer
-        return describer.title(read_strength(strength, self._load().high.top))
+        from lookup.poker import _showdown
 
+        spec = self._load()
+        describer = spec.helper(_showdown.prepare_results).describer
+        return describer.title(read_strength(strength, spec.high.top))
+
+    @ranker_first
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
         """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
-        return _showdown.describe(self._load(), *self._checked(cards, board))
+        from lookup.poker import _showdown
 
+        return _showdown.describe(self._load(), *self._parse_hand(cards, board))
+
+    @ranker_first
     def showdown(
         self,
         hands: Iterable[Cards | None],
@@ -177,8 +196,10 @@ class Game(Unchanging):
         """
         if one_deck not in (True, False):
             raise wrong_type("True or False for one_deck", one_deck)
-        result: results.Showdown | None = self._ranker.read_result(hands, board)
+        result: results.Showdown | None = self._ranker.read_showdown(hands, board)
         if result is None:
+            from lookup.poker import _showdown
+
             result = _showdown.showdown(self._load(), hands, board, one_deck)
         if _are_no_stakes(bets, pot, chip):
             return result
@@ -198,10 +219,14 @@ class Game(Unchanging):
         `board` is one board for all, or one a deal. `folded` and `bets` have the shape
         (N, players); with bets, it gives payouts. It needs NumPy.
         """
+        from lookup.poker import _batches
+
         return _batches.showdown_many(self._load(), hands, board, folded, bets, threads)
 
     def deal(self, count: int, cards: int = 7, *, dead: Cards = (), seed: Seed = None) -> Shorts:
         """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
+        from lookup.poker import _batches
+
         return _batches.deal(self._load(), count, cards, dead, seed)
 
     def tally(
@@ -219,6 +244,8 @@ class Game(Unchanging):
         line breaks mean nothing. `columns` is the header that the file should have had, and
         `players` and `board` give other names to look for in a header.
         """
+        from lookup.poker import _deals
+
         form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
         return _deals.tally(source, form, columns)
 
@@ -232,9 +259,12 @@ class Game(Unchanging):
         columns: Columns = None,
     ) -> Iterator[results.Deal]:
         """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
+        from lookup.poker import _deals
+
         form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
         return _deals.read_deals(source, form, columns)
 
+    @ranker_first
     def equity(
         self,
         players: Iterable[Player | None],
@@ -257,12 +287,16 @@ class Game(Unchanging):
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
-        spec, stakes = self._load(), None if _are_no_stakes(bets, pot) else (bets, pot)
-        is_plain = samples is None and seed is None and progress is None and exact in (None, True)
-        if is_plain and not stakes and (threads is None or (type(threads) is int and threads > 0)):
-            spec.helper(_showdown.prepare_results)
-            if (result := self._ranker.read_result(players, board, dead)) is not None:
-                return result  # type: ignore[no-any-return]
+        spec = self._load()
+        stakes = None if _are_no_stakes(bets, pot) else (bets, pot)
+        has_options = samples is not None or seed is not None or progress is not None
+        if not stakes and not has_options and exact in (None, True) and _is_plain_count(threads):
+            result = self._equity_without_plan(players, board, dead)
+            if result is not None:
+                return result
+
+        from lookup.poker import _equity
+
         options = _equity.read_options(exact, samples, seed, threads, progress)
         return _equity.equity(spec, players, board, dead, stakes, options)
 
@@ -281,11 +315,15 @@ class Game(Unchanging):
 
         It is exact for one opponent, wherever `equity` is. Otherwise a row gets 10,000 `samples`.
         """
+        from lookup.poker import _equity
+
         options = _equity.read_options(None, samples, seed, threads, progress)
         return _equity.equity_many(self._load(), hands, board, opponents, options)
 
     def matchups(self, board: Cards) -> _equity.Matchups:
         """For a solver: every hand's `.margin(weights)` over a range, and `.met(weights)`."""
+        from lookup.poker import _equity
+
         return _equity.Matchups(self, self._load(), board)
 
     def equities(
@@ -299,12 +337,16 @@ class Game(Unchanging):
         progress: Progress = None,
     ) -> results.Equities:
         """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
+        from lookup.poker import _equity
+
         return _equity.equities(self._load(), hands, opponent, board, dead, threads, progress)
 
     def potential(
         self, cards: Cards, board: Cards, opponent: Player = "random"
     ) -> results.Potential:
         """On a flop or turn: `.now`, `.positive`, `.negative`, `.share` and `.mean_square`."""
+        from lookup.poker import _equity
+
         return _equity.potential(self._load(), cards, board, opponent)
 
     def histograms(
@@ -317,6 +359,8 @@ class Game(Unchanging):
         progress: Progress = None,
     ) -> Counts:
         """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
+        from lookup.poker import _equity
+
         return _equity.histograms(self._load(), board, bins, opponent, threads, progress)
 
     def chances(
@@ -332,6 +376,8 @@ class Game(Unchanging):
 
         They are exact fractions, or floats if `cards` is a range.
         """
+        from lookup.poker import _chances
+
         return _chances.chances(self._load(), cards, board, dead, size, progress)
 
     def best_keep(self, cards: Cards, pays: Mapping[str, int] | None = None) -> results.Keep:
@@ -339,50 +385,74 @@ class Game(Unchanging):
 
         It needs a game of five cards with points. `pays` changes the points of some categories.
         """
+        from lookup.poker import _chances
+
         return self._load().helper(_chances.Keeper).best_keep(cards, pays)
 
     def payback(self, pays: Mapping[str, int] | None = None) -> Fraction:
         """The mean points of a deal that is played by `best_keep`."""
+        from lookup.poker import _chances
+
         return self._load().helper(_chances.Keeper).payback(pays)
 
     def classify(self, cards: Cards, board: Cards) -> results.Holding:
         """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
-        if (key := self._ranker.classify(cards, board)) not in self._holdings:
-            holdings = self._load().helper(_chances.Holdings)
-            key = holdings.key_of(cards, board) if key is None else key
-            self._holdings[key] = holdings.by_key(key)
+        key = self._ranker.classify(cards, board)
+        if key in self._holdings:
+            return self._holdings[key]
+
+        from lookup.poker import _chances
+
+        holdings = self._load().helper(_chances.Holdings)
+        if key is None:  # The table is not loaded yet, or the cards need the parser.
+            key = holdings.key_of(cards, board)
+        self._holdings[key] = holdings.by_key(key)
         return self._holdings[key]
 
     def hits(self, range: Player, board: Cards, dead: Cards = ()) -> dict[str, float]:
         """For the name of each made hand and each draw, its share of the range's live weight."""
+        from lookup.poker import _chances
+
         return self._load().helper(_chances.Holdings).hits(range, board, dead)
 
     def indexer(self, *round_sizes: int) -> _indexer.Indexer:
         """Numbers deals up to suits: `.count`, `.index`, `.index_many`, `.cards` and `.size`."""
+        from lookup.poker import _indexer
+
         return _indexer.Indexer(self, self._load(), round_sizes)
 
     def combinations(self) -> tuple[tuple[str, ...], ...]:
         """The 1,326 hands. Ids `high > low` stand at `high * (high - 1) // 2 + low`."""
+        from lookup.poker import _ranges
+
         return _ranges.all_combinations()
 
     def range_weights(self, range: Player) -> array[float]:
         """A weight for each of `combinations()`. Any such buffer is a range too."""
+        from lookup.poker import _ranges
+
         return _ranges.range_weights(self._load(), range)  # type: ignore[no-any-return]
 
     def outs(
         self, hands: Iterable[Cards], board: Cards, dead: Cards = ()
     ) -> tuple[tuple[str, ...], ...]:
         """For each player, the next cards after which it is alone in the lead."""
+        from lookup.poker import _outs
+
         return _outs.outs(self._load(), hands, board, dead)
 
     def parse_range(
         self, text: str | Iterable[str] | Mapping[Any, float]
     ) -> dict[tuple[str, ...], float]:
         """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
+        from lookup.poker import _ranges
+
         return _ranges.parse_range(self._load(), text)
 
     def format_range(self, range: Player) -> str:
         """Short text that `parse_range` reads as the same range."""
+        from lookup.poker import _ranges
+
         return _ranges.format_range(self._load(), range)
 
     if TYPE_CHECKING:
@@ -398,38 +468,58 @@ class Game(Unchanging):
         With a `source` of "treys", "rlcard" or "pypokerengine", integers are that library's ids,
         and a NumPy array gives one of the same shape.
         """
+        spec = self._load()
         if source is not None:
-            return _batches.convert_ids(self._load().deck, cards, source)
-        ids = self._load().ranker.card_ids(cards)
-        return _notation.parse_cards(self._load().deck, cards)[0] if ids is None else list(ids)
+            from lookup.poker import _batches
+
+            return _batches.convert_ids(spec.deck, cards, source)
+
+        ids = self._ranker.card_ids(cards)
+        if ids is not None:
+            return list(ids)
+
+        from lookup.poker import _notation
+
+        return _notation.parse_cards(spec.deck, cards)[0]
 
     def card_names(self, cards: Cards) -> list[str]:
         """The names, such as "As", of different cards, in their order."""
         return [NAMES[card] for card in self.card_ids(cards)]
 
     def _load(self) -> Spec:
+        """The game's tables, which the first call reads and loads into the ranker."""
         if self._spec is None:
-            name, wild, jokers = str(self._key[0]), *self._key[1:]
-            table = open_shipped(WILD_TABLE if wild or jokers else name)
-            self._spec = Spec(name, table, wild, jokers, self._ranker)
+            name = str(self._name)
+            table = open_shipped(WILD_TABLE if self._wild or self._jokers else name)
+            self._spec = Spec(name, table, self._wild, self._jokers, self._ranker)
         return self._spec
 
-    def _checked(self, cards: Cards, board: Cards) -> tuple[list[int], list[int]]:
+    def _parse_hand(self, cards: Cards, board: Cards) -> tuple[list[int], list[int]]:
+        """The ids of a hand and of its board, in any form, once their sizes are checked."""
+        from lookup.poker import _notation
+
         spec = self._load()
-        hand, shared = _notation.parse_cards(spec.deck, cards, board)
-        spec.check_size(len(hand), len(shared))
-        return hand, shared
+        hand_ids, board_ids = _notation.parse_cards(spec.deck, cards, board)
+        spec.check_size(len(hand_ids), len(board_ids))
+        return hand_ids, board_ids
 
-    def _plan(self, players: Any, board: Cards) -> results.Equity:
+    def _equity_without_plan(
+        self, players: Iterable[Player | None], board: Cards, dead: Cards
+    ) -> results.Equity | None:
+        """The ranker's own answer, which it has for a few known hands from the flop on."""
+        if not self._makes_results:
+            from lookup.poker import _showdown
+
+            self._load().helper(_showdown.prepare_results)
+            self._makes_results = True
+        result: results.Equity | None = self._ranker.read_equity(players, board, dead)
+        return result
+
+    def _plan_equity(self, players: Iterable[Player | None], board: Cards) -> results.Equity:
         """An equity with no options, which the engine has already found to need a plan."""
+        from lookup.poker import _equity
+
         return _equity.equity(self._load(), players, board, (), None, _equity.DEFAULTS)
-
-    def _evaluate_slowly(self, cards: Cards, board: Cards = ()) -> int:
-        if self._spec is None:
-            return self._load().ranker.evaluate(cards, board)
-        return self._spec.rank(*self._checked(cards, board))
-
-    _evaluate_slowly.__qualname__ = "evaluate"  # as a complaint about arguments should name it
 
 
 # Only shipped games are kept: a user may rebuild a table while the program runs.
@@ -448,28 +538,39 @@ def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Gam
 
         name, table = open_game(name, "poker")
     jokers = read_count(jokers, "jokers", 0, MAX_JOKERS)
-    ranks = ""
+    wild_ranks = ""
     if not isinstance(wild, tuple) or wild:
-        from lookup._inputs import wild_ranks
+        from lookup import _inputs
 
-        ranks = wild_ranks(wild)
-    key = name, ranks, jokers
-    if name != WILD_GAME and any(key[1:]):
+        wild_ranks = _inputs.wild_ranks(wild)
+
+    if (wild_ranks or jokers) and name != WILD_GAME:
         other = printable(name if isinstance(name, str) else "a table given as bytes")
         raise InputError(f"wild cards and jokers are allowed only in {WILD_GAME}, not in {other}")
     if table:
-        return Game(*key, table)
-    return _games.get(key) or _games.setdefault(key, Game(*key))
+        return Game(name, wild_ranks, jokers, table)
+
+    key = name, wild_ranks, jokers
+    if key not in _games:
+        # Of two threads that race to here, both get the first one's game.
+        _games.setdefault(key, Game(name, wild_ranks, jokers))
+    return _games[key]
+
+
+def _is_plain_count(threads: object) -> bool:
+    """Whether `threads` is good as it stands, so that a call that starts none may ignore it."""
+    return threads is None or (type(threads) is int and threads > 0)
 
 
 def _are_no_stakes(bets: object, pot: object, chip: object = None) -> bool:
+    """Whether no money was given. A missing value, or a pot of 0 in any type of number, is none."""
     if type(pot) is int and chip is None and (bets is None or type(bets) is list):
         return bets is None and not pot
     is_number = hasattr(pot, "__float__") and not hasattr(pot, "__len__") and type(pot) is not bool
     return is_number and pot == 0 and is_missing(bets) and is_missing(chip)
 
 
-def _restore(name: Key, wild: str, jokers: int, rules: bytes | None = None) -> Any:
+def _restore(name: Key, wild: str, jokers: int, rules: bytes | None = None) -> object:
     """Pickles name this function, and this module."""
     from lookup._stored import reopened
 

@@ -1,4 +1,9 @@
-"""The tables of each game, and the calls that rank one hand by them."""
+"""The rankers: objects that hold one game's tables, and rank one hand by them.
+
+A public method, such as `evaluate`, hands any call that is unusual or wrong, or that comes before
+`load`, to a Python function: its fallback. A reader, such as `read_showdown`, returns None instead.
+This engine may treat any other call in the same way.
+"""
 
 from __future__ import annotations
 
@@ -12,18 +17,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, TypeVar
 
-    from lookup._engine.protocol import Arrays, CamelArrays, Cards, Roll
+    from lookup._engine.protocol import CamelArrays, Cards, Roll, StrengthArrays
 
-    Value = TypeVar("Value")
+    Function = TypeVar("Function")
 
-Choice = tuple[int, int, int]  # its kind, the size of a flush, and the most cards that have entries
 RANK_MASK = RANK_MASKS - 1
-AS_GOOD_AS_THE_BOARD = 9  # a standing, beside the categories
-
-
-def shared(function: Value) -> Value:
-    """The same function. With no GIL, threads that call it stop contending for its count."""
-    return function
+PLAYS_THE_BOARD = 9  # A hand's standing is its category, or else this.
+DRAW_SHIFT = 8
+MADE_HAND_MASK = (1 << DRAW_SHIFT) - 1
 
 
 def largest(strengths: memoryview) -> int:
@@ -33,10 +34,23 @@ def largest(strengths: memoryview) -> int:
 class Lookup:
     """Ranks masks of cards that are already checked, in each way that a game may choose them."""
 
-    def __init__(self, arrays: Arrays, choice: Choice, primes: bytes, wild: int) -> None:
-        self.hash, self.strengths, self.flushes = arrays
-        self.choice, self.flush_size, self.longest_entry = choice
-        self.primes, self.wild = dict(zip(CARD_BITS, primes, strict=False)), wild
+    def __init__(
+        self,
+        table: StrengthArrays,
+        choice: int,
+        flush_size: int,
+        longest_entry: int,
+        primes: bytes,
+        wild: int,
+    ) -> None:
+        self.hash = table.hash
+        self.strengths = table.strengths
+        self.flushes = table.flushes
+        self.choice = choice
+        self.flush_size = flush_size
+        self.longest_entry = longest_entry
+        self.primes = dict(zip(CARD_BITS, primes, strict=False))  # by a card's bit
+        self.wild = wild
 
     def product(self, cards: int) -> int:
         product = 1
@@ -53,31 +67,50 @@ class Lookup:
         if self.choice == _cards.ONE_PROBE:
             return max(self.probe(self.product(cards)), self._best_flush(cards))
         if self.choice == _cards.TWO_AND_THREE:
-            twos, threes = _choices(hand, 2), _choices(board, 3)
-            products = product(set(map(self.product, twos)), set(map(self.product, threes)))
-            suited = (two + three for three in threes if _is_suited(three) for two in twos)
-            return max([*(self.probe(a * b) for a, b in products), *map(self._best_flush, suited)])
+            return self._best_two_and_three(hand, board)
         if self.choice == _cards.DIFFERENT_SUITS:
-            suits = ([0, *bits_of(cards & RANK_MASK << shift)] for shift in SUIT_SHIFTS)
-            return max(self.probe(self.product(sum(one))) for one in product(*suits) if any(one))
-        longest_suit = max((cards >> shift & RANK_MASK).bit_count() for shift in SUIT_SHIFTS)
-        is_plain = longest_suit < self.flush_size and not cards & self.wild
-        if is_plain and cards.bit_count() <= self.longest_entry:
-            return self.probe(self.product(cards))
-        return max(map(self._as_it_is, _choices(cards, self.flush_size)))
+            return self._best_of_different_suits(cards)
+        return self._best_choice(cards)
 
     def _best_flush(self, cards: int) -> int:
         """A suit too short for a flush has strength 0."""
-        flushes, row = self.flushes, (cards & self.wild).bit_count() * RANK_MASKS
-        cards &= ~self.wild
-        return max([flushes[row + (cards >> shift & RANK_MASK)] for shift in SUIT_SHIFTS])
+        flushes = self.flushes
+        row = (cards & self.wild).bit_count() * RANK_MASKS
+        naturals = cards & ~self.wild
+        return max([flushes[row + (naturals >> shift & RANK_MASK)] for shift in SUIT_SHIFTS])
 
-    def _as_it_is(self, cards: int) -> int:
-        """Even where a flush harms it."""
-        naturals, row = cards & ~self.wild, (cards & self.wild).bit_count() * RANK_MASKS
+    def _best_two_and_three(self, hand: int, board: int) -> int:
+        twos = _choices(hand, 2)
+        threes = _choices(board, 3)
+        # Choices of the same ranks have the same product, and need only one probe.
+        products_of_two = set(map(self.product, twos))
+        products_of_three = set(map(self.product, threes))
+        strengths = [self.probe(a * b) for a, b in product(products_of_two, products_of_three)]
+        for three in filter(_is_suited, threes):
+            strengths += [self._best_flush(two | three) for two in twos]
+        return max(strengths)
+
+    def _best_of_different_suits(self, cards: int) -> int:
+        # Each suit gives one of its cards, or none.
+        options = [[0, *bits_of(cards & RANK_MASK << shift)] for shift in SUIT_SHIFTS]
+        choices = map(sum, product(*options))
+        return max(self.probe(self.product(choice)) for choice in choices if choice)
+
+    def _best_choice(self, cards: int) -> int:
+        longest_suit = max((cards >> shift & RANK_MASK).bit_count() for shift in SUIT_SHIFTS)
+        has_no_flush = longest_suit < self.flush_size and not cards & self.wild
+        if has_no_flush and cards.bit_count() <= self.longest_entry:
+            return self.probe(self.product(cards))
+        return max(map(self._rank_exactly, _choices(cards, self.flush_size)))
+
+    def _rank_exactly(self, cards: int) -> int:
+        """The strength of just these cards. A flush counts even if it is worse, as in lowball."""
+        naturals = cards & ~self.wild
         if not _is_suited(naturals):
             return self.probe(self.product(cards))
-        return self.flushes[row + sum(naturals >> shift & RANK_MASK for shift in SUIT_SHIFTS)]
+        row = (cards & self.wild).bit_count() * RANK_MASKS
+        ranks = sum(naturals >> shift & RANK_MASK for shift in SUIT_SHIFTS)
+        return self.flushes[row + ranks]
 
 
 def _choices(cards: int, count: int) -> list[int]:
@@ -88,129 +121,247 @@ def _is_suited(cards: int) -> bool:
     return any(cards & RANK_MASK << shift == cards for shift in SUIT_SHIFTS)
 
 
-class _RankerBase:
-    """A public method passes its fallback every call that is unusual or wrong, or comes before
-    `load`. In this engine, it may pass any other too."""
+def _no_fallback(*arguments: object, **keywords: object) -> Any:
+    raise SystemError("this ranker was given no fallback")
 
-    def __init__(self, reduced: Any, *fallbacks: Callable[..., Any]) -> None:
-        self._reduced, self._fallbacks = reduced, fallbacks
+
+class RankerBase:
+    """What the rankers share. `__reduce__` returns `pickled_as`, and the rest are fallbacks.
+
+    The native `equity` calls `plan_equity` with usual players and a board that it has tried.
+    """
+
+    def __init__(
+        self,
+        pickled_as: object = None,
+        *,
+        evaluate: Callable[..., int] = _no_fallback,
+        describe: Callable[..., object] = _no_fallback,
+        showdown: Callable[..., object] = _no_fallback,
+        equity: Callable[..., object] = _no_fallback,
+        plan_equity: Callable[..., object] = _no_fallback,
+    ) -> None:
+        self._pickled_as = pickled_as
+        self._evaluate = evaluate
+        self._describe = describe
+        self._showdown = showdown
+        self._equity = equity
 
     def __reduce__(self) -> Any:
-        return self._reduced
+        return self._pickled_as
+
+    def stand_in(self, function: Function, docstring: str) -> Function:
+        """The public method that is named as its fallback is, with this docstring.
+
+        In this engine no method is faster than its fallback, so that serves as it is.
+        """
+        return function
 
 
-class _RankerOfIds(_RankerBase):
+class _RankerOfIds(RankerBase):
     def addresses(self) -> tuple[int, int] | None:
-        """Of a C function that does as `evaluate`, and of its first argument. Python has none.
+        """The addresses of a C function that does as `evaluate` does, and of its first argument.
 
         It also takes 64-bit ids, and how many are in hand and on the board. A fault gives 0.
+        This engine has no such function.
         """
         return None
 
 
 class DiceRanker(_RankerOfIds):
     def load(
-        self, hash: PerfectHash, strengths: Sequence[int], primes: Sequence[int], dice: int
+        self, *, hash: PerfectHash, strengths: Sequence[int], primes: Sequence[int], dice: int
     ) -> None:
         """`primes` has one for each face. Both arrays are of 16 bits."""
 
     def evaluate(self, roll: Roll) -> int:
-        """The strength of a roll, from 1. Higher wins."""
-        return int(self._fallbacks[0](roll))
+        return self._evaluate(roll)
 
 
-class CamelRanker(_RankerBase):
-    def load(self, plain: CamelArrays, jokers: CamelArrays, ranks: bytes) -> None:
-        """`ranks` gives the rank that each byte of text stands for."""
+class CamelRanker(RankerBase):
+    def load(self, *, plain: CamelArrays, with_jokers: CamelArrays, rank_by_byte: bytes) -> None:
+        """`rank_by_byte` gives the rank that each byte of text stands for."""
 
     def evaluate(self, hand: str | Sequence[str], *, jokers: bool = False) -> int:
-        """A hand's strength. Higher wins; only the order is promised."""
-        return int(self._fallbacks[0](hand, jokers=jokers))
+        return self._evaluate(hand, jokers=jokers)
+
+
+class _DrawTable:
+    """Hold'em's made hands and draws. docs/tables.md describes each of these sections."""
+
+    def __init__(self, hash: PerfectHash, **sections: Sequence[int]) -> None:
+        self._hash = hash
+        self._categories = sections["categories"]  # by strength, up to 65,535
+        self._roles = sections["roles"]
+        self._made = sections["made"]
+        self._rows = sections["rows"]
+        self._by_ranks = sections["by_ranks"]
+        self._nuts = sections["nuts"]
+        self._by_suit = sections["by_suit"]
+
+    def classify(self, lookup: Lookup, hand: int, board: int) -> int:
+        is_river = board.bit_count() == RIVER
+        strength = lookup.rank(hand, board)
+        standing = self._categories[strength]
+        if is_river and strength == lookup.rank(0, board):
+            standing = PLAYS_THE_BOARD
+
+        low, high = (card // 4 for card in ids_of(hand))
+        first_role = self._hash.slot(lookup.product(board)) * len(_cards.RANKS)
+        index = 2 * standing + int(high == low)
+        index = index * _cards.MAX_ROLES + self._roles[first_role + high]
+        index = index * _cards.MAX_ROLES + self._roles[first_role + low]
+
+        # The entry has a bit for each draw that would count beside the made hand.
+        draws = 0 if is_river else self._draws(hand, board, high, low)
+        return self._made[index] & (draws << DRAW_SHIFT | MADE_HAND_MASK)
+
+    def _draws(self, hand: int, board: int, high: int, low: int) -> int:
+        """A bit for each draw on a flop or a turn. `high` and `low` are the ranks in hand."""
+        street = board.bit_count() - _cards.FLOP
+        draws = 0
+        board_ranks = 0
+        for shift in SUIT_SHIFTS:
+            held = hand >> shift & RANK_MASK
+            on_board = board >> shift & RANK_MASK
+            holds_nut_card = held >> self._nuts[on_board] & 1
+            index = street * (RIVER + 1) + on_board.bit_count()
+            index = index * 3 + held.bit_count()
+            draws |= self._by_suit[2 * index + holds_nut_card]
+            board_ranks |= on_board
+        pair_place = high * (high + 1) // 2 + low
+        return draws | self._by_ranks[self._rows[board_ranks] * _cards.RANK_PAIRS + pair_place]
 
 
 class Ranker(_RankerOfIds):
-    _sizes = b""
-    _classes: Any = None
+    """Poker's ranker."""
 
-    def __init__(self, reduced: Any, *fallbacks: Callable[..., Any]) -> None:
-        super().__init__(reduced, *fallbacks)
-        vars(self).update(zip(("describe", "showdown", "equity"), fallbacks[1:], strict=False))
+    _sizes = b""  # Until `load`, no size of hand is allowed.
+    _draws: _DrawTable | None = None
 
-    def load(self, halves: Any, choice: Choice, cards: Any, sizes: bytes, text: Any) -> None:
-        """`cards` is the primes by id, 0 for a card that the deck lacks; and a mask of wild cards.
+    def load(
+        self,
+        *,
+        high: StrengthArrays,
+        low: StrengthArrays | None,
+        choice: int,
+        flush_size: int,
+        longest_entry: int,
+        primes: bytes,
+        wild: int,
+        sizes: bytes,
+        spellings: dict[str, int],
+        separators: bytes,
+    ) -> None:
+        """Take a game's tables.
 
-        Bit n of `sizes[m]` allows m cards in hand with n on the board. `text` has the id that two
-        letters stand for, and a mark for each byte to skip.
+        `longest_entry` is the most cards whose product has an entry. `primes` goes by id, with 0
+        for a card that the deck lacks, and `wild` is a mask. Bit n of `sizes[m]` allows m cards in
+        hand with n on the board. `spellings` has the id that two letters stand for, and
+        `separators` marks each byte to skip between cards.
         """
-        self.lookups = [Lookup(half, choice, *cards) for half in halves if half]
-        self.high, primes, spellings = self.lookups[0], cards[0], text[0]
+        tables = [high, low] if low else [high]
+        self.lookups = [
+            Lookup(table, choice, flush_size, longest_entry, primes, wild) for table in tables
+        ]
+        self.high = self.lookups[0]
         self.deck_ids = {card for card, prime in enumerate(primes) if prime}
-        self._bits: dict[object, int] = {card: CARD_BITS[card] for card in self.deck_ids}
-        self._bits |= {
-            text: CARD_BITS[at] for text, at in spellings.items() if at < _cards.FIRST_JOKER
-        }
+
+        bits: dict[int | str, int] = {card: CARD_BITS[card] for card in self.deck_ids}
+        for text, card in spellings.items():
+            if card < _cards.FIRST_JOKER:
+                bits[text] = CARD_BITS[card]
+        self._bits = bits  # by a card's id, and by its name
         self._sizes = sizes
 
-    def evaluate(self, cards: Cards, board: Cards = ()) -> int:
-        """The strength of the best hand in the cards and the board. Higher wins."""
-        masks = self._masks(cards, board)
-        return self.high.rank(*masks) if masks else int(self._fallbacks[0](cards, board))
+    def load_results(self, **classes_and_helpers: object) -> None:
+        """`prepare_results` in poker/_showdown.py shows what the native engine takes."""
 
-    def _masks(self, cards: Any, board: Any) -> tuple[int, int] | None:
-        held = cards.split() if type(cards) is str else cards
-        shown = board.split() if type(board) is str else board
-        if {type(held), type(shown)} <= {list, tuple} and len(held) < len(self._sizes):
-            bits = [
-                type(card) in (int, str) and self._bits.get(card, 0) for card in (*held, *shown)
-            ]
-            if self._sizes[len(held)] >> len(shown) & 1 and len(set(bits) - {0}) == len(bits):
-                return sum(bits[: len(held)]), sum(bits[len(held) :])
-        return None
+    def load_draws(self, *, hash: PerfectHash, **sections: Sequence[int]) -> None:
+        self._draws = _DrawTable(hash, **sections)
+
+    def evaluate(self, cards: Cards, board: Cards = ()) -> int:
+        return self.read_strength(cards, board) or self._evaluate(cards, board)
+
+    def describe(self, *arguments: object, **keywords: object) -> object:
+        return self._describe(*arguments, **keywords)
+
+    def showdown(self, *arguments: object, **keywords: object) -> object:
+        return self._showdown(*arguments, **keywords)
+
+    def equity(self, *arguments: object, **keywords: object) -> object:
+        return self._equity(*arguments, **keywords)
 
     def rank(self, hand: int, board: int, low: bool) -> int:
-        """The strength of two masks; 0 where there is no low."""
+        """The strength of two masks. It is 0 where there is no low."""
         return self.lookups[low].rank(hand, board)
 
     def rank_next(self, hand: int, board: int, deck: int, low: bool) -> tuple[int, ...]:
         """By id, the strength once that card joins the board; 0 if the deck lacks it."""
-        bits = CARD_BITS[: max(_cards.FIRST_JOKER, max(self.deck_ids) + 1)]
-        return tuple([self.rank(hand, board | bit, low) if bit & deck else 0 for bit in bits])
+        deck_end = max(_cards.FIRST_JOKER, max(self.deck_ids) + 1)
+        strengths = []
+        for card in CARD_BITS[:deck_end]:
+            strengths.append(self.rank(hand, board | card, low) if card & deck else 0)
+        return tuple(strengths)
 
-    def _leave_to_parser(self, *arguments: object, **keywords: object) -> Any:
-        return None
+    def read_strength(self, cards: Cards, board: Cards) -> int | None:
+        masks = self._read_hand(cards, board)
+        return self.high.rank(*masks) if masks else None
 
-    # Readers. They take the cards that the public functions take; `card_ids` gives bytes.
-    read_result = card_ids = _leave_to_parser
-    # From (players, board, dead, most): each player's mask of up to `most` cards, or 0 if it is
-    # left to the parser; the board; and the deck.
-    read_players = _leave_to_parser
-    # `prepare_results` in `poker/_showdown.py` shows what this takes.
-    load_results = _leave_to_parser
-
-    def load_classes(self, *classes: Any) -> None:
-        """The table of draws, as in docs/tables.md; and categories by strength, up to 65,535."""
-        self._classes = classes
-
-    def classify(self, cards: Cards, shared: Cards) -> Any:
-        """| a bit for each draw:8 | the index of the made hand:8 |; or None, as from a reader."""
-        hand, board = (self._classes and self._masks(cards, shared)) or (0, 0)
+    def classify(self, cards: Cards, board: Cards) -> Any:
+        """A reader that gives | a bit for each draw:8 | the index of the made hand:8 |."""
+        masks = self._read_hand(cards, board)
+        if not self._draws or not masks:
+            return None
+        hand, board_mask = masks
         if hand.bit_count() != 2:
             return None
-        by, categories, roles, made_by, rows, by_ranks, nuts, by_suit = self._classes
-        strength, shown = self.high.rank(hand, board), board.bit_count()
-        plays_board = shown == RIVER and strength == self.high.rank(0, board)
-        standing = AS_GOOD_AS_THE_BOARD if plays_board else categories[strength]
-        low, high = (card // 4 for card in ids_of(hand))
-        roles = roles[by.slot(self.high.product(board)) * len(_cards.RANKS) :]
-        situation = (2 * standing + (high == low)) * _cards.MAX_ROLES + roles[high]
-        made = made_by[situation * _cards.MAX_ROLES + roles[low]]
-        if shown == RIVER:
-            return made & 0xFF
-        draws = ranks = 0
-        for shift in SUIT_SHIFTS:
-            held, on_board = hand >> shift & RANK_MASK, board >> shift & RANK_MASK
-            counts = ((shown - 3) * (RIVER + 1) + on_board.bit_count()) * 3 + held.bit_count()
-            draws |= by_suit[2 * counts + (held >> nuts[on_board] & 1)]
-            ranks |= on_board
-        draws |= by_ranks[rows[ranks] * _cards.RANK_PAIRS + high * (high + 1) // 2 + low]
-        return made & (draws << 8 | 0xFF)
+        return self._draws.classify(self.high, hand, board_mask)
+
+    def read_showdown(self, hands: object, board: object) -> Any:
+        """A reader that gives a Showdown."""
+        return None
+
+    def read_equity(self, players: object, board: object, dead: object) -> Any:
+        """A reader that gives an exact Equity."""
+        return None
+
+    def read_players(self, players: object, board: object, dead: object, most_cards: int) -> Any:
+        """A reader that gives the masks of the players, of the board, and of the rest of the deck.
+
+        A player who is left to the parser, or who has more than `most_cards`, has the mask 0.
+        """
+        return None
+
+    def card_ids(self, cards: object) -> bytes | None:
+        """A reader that gives the ids of different cards."""
+        return None
+
+    def _read_hand(self, cards: object, board: object) -> tuple[int, int] | None:
+        """The masks of a hand and its board, if they are usual and make a hand of the game."""
+        if not self._sizes:
+            return None
+        hand_mask = self._read_group(cards)
+        board_mask = self._read_group(board)
+        if hand_mask is None or board_mask is None or hand_mask & board_mask:
+            return None
+        if not self._sizes[hand_mask.bit_count()] >> board_mask.bit_count() & 1:
+            return None
+        return hand_mask, board_mask
+
+    def _read_group(self, cards: object) -> int | None:
+        """The mask of different cards in a list or a tuple, or in text with spaces."""
+        if type(cards) is str:
+            cards = cards.split()
+        if (type(cards) is not list and type(cards) is not tuple) or len(cards) > _cards.MAX_CARDS:
+            return None
+        mask = 0
+        for card in cards:
+            # True and 1.0 would find the entry of 1.
+            if type(card) is not int and type(card) is not str:
+                return None
+            bit = self._bits.get(card)
+            if not bit or bit & mask:
+                return None
+            mask |= bit
+        return mask

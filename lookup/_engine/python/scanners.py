@@ -37,12 +37,11 @@ def sum_winnings(
     hands: bytes | bytearray, bids: Sequence[int], table: CamelArrays
 ) -> tuple[int, int, int]:
     """The total winnings of hands of five ranks each, in three parts worth 1, 2^32 and 2^64."""
-    perfect_hash, types, _, digits = table
 
     def strength(line: int) -> list[int]:
         hand = hands[CAMEL_CARDS * line : CAMEL_CARDS * (line + 1)]
-        hand_type = types[perfect_hash.slot(product_of(hand))]
-        return [hand_type, *map(digits.__getitem__, hand)]
+        hand_type = table.types[table.hash.slot(product_of(hand))]
+        return [hand_type, *map(table.digits.__getitem__, hand)]
 
     weakest_first = sorted(range(len(bids)), key=strength)
     total = sum(position * bids[line] for position, line in enumerate(weakest_first, 1))

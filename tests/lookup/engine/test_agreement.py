@@ -35,7 +35,7 @@ def test_the_engines_have_the_same_functions():
 
     assert all(hasattr(python, name) for name in public(_native) - {"use_kernel"})
     for ranker in ("Ranker", "DiceRanker", "CamelRanker"):
-        assert public(getattr(_native, ranker)) == public(getattr(python, ranker)(*[print] * 5))
+        assert public(getattr(_native, ranker)) == public(getattr(python, ranker))
 
 
 def test_checksums_are_those_of_zlib():

@@ -1,169 +1,214 @@
-/* The Ranker type: one poker game's tables, and the calls that rank one deal by them. */
+/* Poker's Ranker type: loading one game's tables, ranking masks by them, and its methods' list. */
 #include "native.h"
 
-static bool view_lookup(Views *views, PyObject *source, bool wild, Lookup *lookup) {
-    return parse(views, source, "H22", &lookup->hash, &lookup->strengths, AS_MANY, &lookup->flushes,
-                 (wild ? MAX_CARDS + 1 : 1) << RANKS);
-}
-
-SETUP_METHOD(load, Ranker, loaded) {
-    Game *game = &ranker->game;
-    PyObject *high, *low, *spellings, *text, *id_object;
-    const uint8_t *primes, *sizes;
-    Py_ssize_t deck_end, at = 0;
-    int choice, flush_size, longest_entry;
-    if (!PARSE("(OO)(iii)(1#K)1(O1)", &high, &low, &choice, &flush_size, &longest_entry, &primes, 0,
-               &deck_end, &game->wild, &sizes, MAX_CARDS + 1, &spellings, &game->separators, 256) ||
-        !require(0 <= choice && choice <= DIFFERENT_SUITS && 1 <= flush_size &&
-                 flush_size <= BOARD && deck_end <= CARD_IDS && PyDict_Check(spellings)) ||
-        !view_lookup(views, high, game->wild != 0, &game->high) ||
-        (low != Py_None && !view_lookup(views, low, game->wild != 0, &game->low)))
+/* Reads a StrengthTable. With wild cards, it has a row of flushes for each number of them. */
+static bool read_lookup(Resources *tables, PyObject *table, bool has_wild_cards, Lookup *lookup) {
+    const int flush_rows = has_wild_cards ? MAX_CARDS + 1 : 1;
+    HashArgument hash = PERFECT_HASH(tables);
+    Array strengths = ARRAY_OF(tables, uint16_t, 0);
+    Array flushes = ARRAY_OF(tables, uint16_t, flush_rows << RANKS);
+    if (!read_field(table, "hash", as_perfect_hash, &hash) ||
+        !read_field(table, "strengths", as_array, &strengths) ||
+        !read_field(table, "flushes", as_array, &flushes) ||
+        !require_items(&strengths, hash.hash.size))
         return false;
-    game->choice = (Choice)choice, game->deck_end = (uint8_t)deck_end;
-    game->flush_size = (uint8_t)flush_size, game->longest_entry = (uint8_t)longest_entry;
-    game->many_flushes = game->wild || 2 * flush_size <= MAX_CARDS;
-    memset(game->spellings, NOT_A_CARD, sizeof game->spellings);
-    while (PyDict_Next(spellings, &at, &text, &id_object))
-        if (ascii_of(text) && PyUnicode_GET_LENGTH(text) == 2)
-            game->spellings[two_bytes(ascii_of(text))] = (uint8_t)PyLong_AsLong(id_object);
-    memcpy(game->sizes, sizes, sizeof game->sizes);
-    for (int id = 0; id < deck_end; id++) {
-        game->primes[id] = game->rank_primes[id / SUITS] = primes[id];
-        game->bits[id] = bit_of(id);
-        game->deck |= primes[id] ? game->bits[id] : 0;
-    }
-    uint16_t *buffer = choice == TWO_AND_THREE ? scratch(views, sizeof(uint16_t[2][PARTS])) : NULL;
-    for (int half = 0; buffer && half < 1 + (low != Py_None); half++)
-        index_by_parts(game, half ? &game->low : &game->high, buffer + half * PARTS);
-    return !PyErr_Occurred();
-}
-
-static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
-    unsigned long long hand, board;
-    int low;
-    if (!game || !PyArg_ParseTuple(arguments, "KKp", &hand, &board, &low) ||
-        !require(!low || game->low.strengths))
-        return NULL;
-    const CardSet own = set_of_mask(game, hand), shown = set_of_mask(game, board);
-    return PyLong_FromLong((long)rank(game, low ? &game->low : &game->high, own, shown));
-}
-
-static PyObject *rank_next(PyObject *self, PyObject *arguments) {
-    const Game *game = game_of(self);
-    unsigned long long held, shown, deck;
-    int low;
-    if (!game || !PyArg_ParseTuple(arguments, "KKKp", &held, &shown, &deck, &low) ||
-        !require(!low || game->low.strengths))
-        return NULL;
-    const Lookup *lookup = low ? &game->low : &game->high;
-    const CardSet hand = set_of_mask(game, held), board = set_of_mask(game, shown);
-#define WITH(card) (card & deck ? rank(game, lookup, hand, with_lowest(game, board, card)) : 0)
-    NEW_TUPLE(strengths, game->deck_end, PyLong_FromLong((long)WITH(game->bits[at])));
-    return strengths;
-}
-
-static bool add_index(Ranker *ranker, const Game *game, int ranks) {
-    const size_t size = index_size(game, ranks), halves = 1 + (game->low.strengths != NULL);
-    uint16_t **index = &ranker->index[game->has_pads][ranks];
-    if (*index || !(*index = scratch(&ranker->base.tables, halves * size * sizeof **index)))
-        return *index != NULL;
-    for (size_t low = 0; low < halves; low++)
-        fill_index(game, low ? &game->low : &game->high, ranks, *index + low * size);
-    publish(&ranker->has_index[game->has_pads][ranks]);
+    *lookup = (Lookup){.hash = hash.hash, .strengths = strengths.items, .flushes = flushes.items};
     return true;
 }
 
-bool prepare_batch(Views *views, const Game *game, int64_t rows, int held, int shared,
-                   Batch *batch) {
-    Ranker *ranker = (Ranker *)((char *)views->game - offsetof(Ranker, game));
-    return start_batch(ranker, game, rows, held, shared, batch);
+/* Omaha's ranking reads its strengths in another order, by three ranks and then by two. */
+static bool add_index_by_parts(Resources *tables, const Game *game, Lookup *lookup) {
+    uint16_t *by_parts = scratch_memory(tables, PARTS * sizeof *by_parts);
+    if (by_parts)
+        index_by_parts(game, lookup, by_parts);
+    return by_parts != NULL;
 }
 
-bool start_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int shared,
-                 Batch *batch) {
-    enum { A_VECTOR = 32, TO_REPAY_OMAHA = 1 << 14 };
-    int ranks =
-        chosen_kernel.needs_index && rows > A_VECTOR ? ranks_in_place(game, held, shared) : 0;
-    const bool *is_made = &ranker->has_index[game->has_pads][ranks];
-    bool ready = true;
-    *batch = (Batch){game, chosen_kernel, {NULL, NULL}};
-    if (ranks && !IS_SET(*is_made) && (game->choice != TWO_AND_THREE || rows >= TO_REPAY_OMAHA))
-        ONE_AT_A_TIME(ready = add_index(ranker, game, ranks));
-    for (int low = 0; low < 1 + (game->low.strengths != NULL) && IS_SET(*is_made); low++)
-        batch->index[low] = ranker->index[game->has_pads][ranks] + low * index_size(game, ranks);
-    return ready;
+static bool load_lookup(Ranker *ranker, PyObject *table, Lookup *lookup) {
+    Resources *tables = &ranker->base.tables;
+    const Game *game = &ranker->game;
+    if (!read_lookup(tables, table, game->wild != 0, lookup))
+        return false;
+    return game->choice != TWO_AND_THREE || add_index_by_parts(tables, game, lookup);
 }
 
-/* Made hands and draws, read from their table. */
-enum { STANDINGS = 10, AS_THE_BOARD = STANDINGS - 1, MAX_ROLES = 32, DRAW_SHIFT = 8 };
-
-SETUP_METHOD(load_classes, Ranker, has_classes) {
-    Classes *classes = &ranker->classes;
-    Py_ssize_t roles;
-    return PARSE("H11#221#11", &classes->hash, &classes->categories, 1 << 16, &classes->roles, 0,
-                 &roles, &classes->made, STANDINGS * 2 * MAX_ROLES * MAX_ROLES, &classes->rows,
-                 1 << RANKS, &classes->by_ranks, TWOS, &classes->pairs, &classes->nuts, 1 << RANKS,
-                 &classes->by_suit, 2 * (BOARD + 1) * 3 * 2) &&
-           require(ranker->game.sizes[2] == 7 << FLOP && roles / RANKS >= classes->hash.size);
-}
-
-/* Gives    | a bit for each draw:8 | the index of the made hand:8 | */
-static PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    const Game *game = &((Ranker *)self)->game;
-    const Classes *classes = &((Ranker *)self)->classes;
-    CardSet hand, board;
-    if (!IS_SET(((Ranker *)self)->has_classes) ||
-        !read_hand(game, arguments, count, NULL, &hand, &board) || count_bits(hand.mask) != 2)
-        Py_RETURN_NONE;
-    const int shown = count_bits(board.mask);
-    unsigned strength = rank(game, &game->high, hand, board);
-    bool plays_board = shown == BOARD && strength == rank(game, &game->high, NO_CARDS, board);
-    unsigned standing = plays_board ? AS_THE_BOARD : classes->categories[strength] % STANDINGS;
-    unsigned one = lowest_bit(hand.mask) % SUIT_BITS % RANKS;
-    unsigned other = lowest_bit(hand.mask & (hand.mask - 1)) % SUIT_BITS % RANKS;
-    unsigned high = larger(one, other), low = one + other - high;
-    const uint8_t *roles = classes->roles + slot_of(&classes->hash, board.product) * RANKS;
-    unsigned situation = (2 * standing + (high == low)) * MAX_ROLES + roles[high] % MAX_ROLES;
-    unsigned made = classes->made[situation * MAX_ROLES + roles[low] % MAX_ROLES];
-
-    unsigned draws = 0, ranks = 0;
-    for (int suit = 0; shown < BOARD && suit < SUITS; suit++) {
-        unsigned held = suit_ranks(hand.mask, suit), on_board = suit_ranks(board.mask, suit);
-        int counts = ((shown - 3) * (BOARD + 1) + count_bits(on_board)) * 3 + count_bits(held);
-        draws |= classes->by_suit[2 * counts + (held >> classes->nuts[on_board] % RANKS & 1)];
-        ranks |= on_board;
+/* `primes` goes by id, and has 0 for a card that the deck lacks. */
+static void set_deck(Game *game, const uint8_t *primes, int deck_end) {
+    game->deck_end = (uint8_t)deck_end;
+    for (int id = 0; id < deck_end; id++) {
+        game->primes[id] = primes[id];
+        game->rank_primes[id / SUITS] = primes[id];
+        game->bits[id] = bit_of(id);
+        if (primes[id])
+            game->deck |= bit_of(id);
     }
-    if (shown < BOARD && classes->rows[ranks] < classes->pairs / TWOS)
-        draws |= classes->by_ranks[classes->rows[ranks] * TWOS + pair_place(high, low)];
-    return PyLong_FromLong((long)(made & (draws << DRAW_SHIFT | ((1u << DRAW_SHIFT) - 1))));
 }
 
-static PyMethodDef Ranker_methods[] = {
-    {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS,
-     "evaluate($self, /, cards, board=())\n--\n\n"
-     "The strength of the best hand in the cards and the board. Higher wins."},
-    {"describe", AS_METHOD(describe), METH_FASTCALL | METH_KEYWORDS,
-     "describe($self, /, cards, board=())\n--\n\n"
-     "The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."},
-    {"showdown", AS_METHOD(showdown), METH_FASTCALL | METH_KEYWORDS,
-     "showdown($self, /, hands, board=(), *, one_deck=True, bets=None, pot=0, chip=None)\n--\n\n"
-     "Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`. See Game.showdown."},
-    {"equity", AS_METHOD(equity), METH_FASTCALL | METH_KEYWORDS,
-     "equity($self, /, players, board=(), dead=(), *, exact=None, samples=None, seed=None, "
-     "threads=None, progress=None, bets=None, pot=0)\n--\n\n"
-     "Each player's `.shares` of the pot, `.wins`, `.ties` and `.errors`. See Game.equity."},
-    {"read_result", AS_METHOD(read_result), METH_FASTCALL, NULL},
+/* `spellings` is a dict from two letters to an id. */
+static bool set_spellings(Game *game, PyObject *spellings) {
+    memset(game->spellings, NOT_A_CARD, sizeof game->spellings);
+    Py_ssize_t position = 0;
+    PyObject *text, *id;
+    while (PyDict_Next(spellings, &position, &text, &id))
+        if (is_two_letters(text))
+            game->spellings[two_bytes(ascii_of(text))] = (uint8_t)PyLong_AsLong(id);
+    return !PyErr_Occurred();
+}
+
+static bool load_game(PyObject *self, PyObject *arguments, PyObject *keywords) {
+    static char *names[] = {"high",          "low",        "choice", "flush_size",
+                            "longest_entry", "primes",     "wild",   "sizes",
+                            "spellings",     "separators", NULL};
+    Ranker *ranker = (Ranker *)self;
+    Resources *tables = &ranker->base.tables;
+    PyObject *high, *low, *spellings;
+    int choice, flush_size, longest_entry;
+    uint64_t wild;
+    Array primes = ARRAY_OF(tables, uint8_t, 0);
+    Array sizes = ARRAY_OF(tables, uint8_t, MAX_CARDS + 1);
+    Array separators = ARRAY_OF(tables, uint8_t, 256);
+    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "OOiiiO&O&O&O!O&", names, &high, &low,
+                                     &choice, &flush_size, &longest_entry, as_array, &primes,
+                                     as_uint64, &wild, as_array, &sizes, &PyDict_Type, &spellings,
+                                     as_array, &separators) ||
+        !require(ONE_PROBE <= choice && choice <= DIFFERENT_SUITS) ||
+        !require(1 <= flush_size && flush_size <= BOARD) || !require(primes.count <= CARD_IDS))
+        return false;
+
+    Game *game = &ranker->game;
+    game->choice = (Choice)choice;
+    game->flush_size = (uint8_t)flush_size;
+    game->longest_entry = (uint8_t)longest_entry;
+    game->wild = wild;
+    game->many_flushes = wild || 2 * flush_size <= MAX_CARDS;
+    game->separators = separators.items;
+    memcpy(game->sizes, sizes.items, sizeof game->sizes);
+    set_deck(game, primes.items, (int)primes.count);
+
+    if (!set_spellings(game, spellings) || !load_lookup(ranker, high, &game->high))
+        return false;
+    return low == Py_None || load_lookup(ranker, low, &game->low);
+}
+
+static PyObject *load(PyObject *self, PyObject *arguments, PyObject *keywords) {
+    return load_once(&((Ranker *)self)->loaded, load_game, self, arguments, keywords);
+}
+
+/* The table of the high or of the low, or NULL after an error. */
+static const Lookup *lookup_of_half(PyObject *self, bool is_low) {
+    const Game *game = loaded_game(self);
+    if (!game)
+        return NULL;
+    const Lookup *lookup = is_low ? &game->low : &game->high;
+    return require(lookup->strengths != NULL) ? lookup : NULL;
+}
+
+static PyObject *rank_masks(PyObject *self, PyObject *arguments) {
+    unsigned long long hand_mask, board_mask;
+    int is_low;
+    if (!PyArg_ParseTuple(arguments, "KKp", &hand_mask, &board_mask, &is_low))
+        return NULL;
+    const Lookup *lookup = lookup_of_half(self, is_low);
+    if (!lookup)
+        return NULL;
+
+    const Game *game = &((Ranker *)self)->game;
+    const CardSet hand = set_of_mask(game, hand_mask);
+    const CardSet board = set_of_mask(game, board_mask);
+    return PyLong_FromLong((long)rank(game, lookup, hand, board));
+}
+
+static PyObject *rank_next(PyObject *self, PyObject *arguments) {
+    unsigned long long hand_mask, board_mask, deck;
+    int is_low;
+    if (!PyArg_ParseTuple(arguments, "KKKp", &hand_mask, &board_mask, &deck, &is_low))
+        return NULL;
+    const Lookup *lookup = lookup_of_half(self, is_low);
+    if (!lookup)
+        return NULL;
+
+    const Game *game = &((Ranker *)self)->game;
+    const CardSet hand = set_of_mask(game, hand_mask);
+    const CardSet board = set_of_mask(game, board_mask);
+    int64_t strengths[CARD_IDS] = {0};
+    for (int id = 0; id < game->deck_end; id++) {
+        const uint64_t card = game->bits[id];
+        if (card & deck)
+            strengths[id] = rank(game, lookup, hand, with_lowest(game, board, card));
+    }
+    return tuple_of_ints(strengths, game->deck_end);
+}
+
+/* The caller holds the lock. Another thread may have built the index in the meantime. */
+static bool build_index(Ranker *ranker, const Game *game, int ranks, BatchIndex *index) {
+    if (index->is_built)
+        return true;
+    const size_t size = index_size(game, ranks);
+    const size_t halves = game->low.strengths ? 2 : 1;
+    index->strengths = scratch_memory(&ranker->base.tables, halves * size * sizeof(uint16_t));
+    if (!index->strengths)
+        return false;
+
+    fill_index(game, &game->high, ranks, index->strengths);
+    if (game->low.strengths)
+        fill_index(game, &game->low, ranks, index->strengths + size);
+    publish(&index->is_built);
+    return true;
+}
+
+bool start_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int board_size,
+                 Batch *batch) {
+    enum { ROWS_IN_A_VECTOR = 32, ROWS_TO_REPAY_OMAHA = 1 << 14 };
+    *batch = (Batch){game, chosen_kernel, {NULL, NULL}};
+    if (!chosen_kernel.needs_index || rows <= ROWS_IN_A_VECTOR)
+        return true;
+    const int ranks = ranks_in_place(game, held, board_size);
+    if (!ranks)
+        return true;
+
+    BatchIndex *index = &ranker->indexes[game->has_pads][ranks];
+    if (!is_published(&index->is_built)) {
+        if (game->choice == TWO_AND_THREE && rows < ROWS_TO_REPAY_OMAHA)
+            return true;
+        lock_setup();
+        const bool is_built = build_index(ranker, game, ranks, index);
+        unlock_setup();
+        if (!is_built)
+            return false;
+    }
+    batch->index[0] = index->strengths;
+    if (game->low.strengths)
+        batch->index[1] = index->strengths + index_size(game, ranks);
+    return true;
+}
+
+/* The public methods get their docstrings from Python, by `stand_in`. */
+static PyMethodDef methods[] = {
+    {"evaluate", AS_METHOD(evaluate), METH_FASTCALL | METH_KEYWORDS, NULL},
+    {"describe", AS_METHOD(describe), METH_FASTCALL | METH_KEYWORDS, NULL},
+    {"showdown", AS_METHOD(showdown), METH_FASTCALL | METH_KEYWORDS, NULL},
+    {"equity", AS_METHOD(equity), METH_FASTCALL | METH_KEYWORDS, NULL},
+
+    {"read_strength", AS_METHOD(read_strength), METH_FASTCALL, NULL},
+    {"read_showdown", AS_METHOD(read_showdown), METH_FASTCALL, NULL},
+    {"read_equity", AS_METHOD(read_equity), METH_FASTCALL, NULL},
+    {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
     {"card_ids", AS_METHOD(card_ids), METH_FASTCALL, NULL},
     {"classify", AS_METHOD(classify), METH_FASTCALL, NULL},
-    {"read_players", AS_METHOD(read_players), METH_FASTCALL, NULL},
+
     {"rank", rank_masks, METH_VARARGS, NULL},
     {"rank_next", rank_next, METH_VARARGS, NULL},
     {"addresses", addresses, METH_NOARGS, NULL},
-    {"load", load, METH_VARARGS, NULL},
+
+    {"load", AS_METHOD(load), METH_VARARGS | METH_KEYWORDS, NULL},
     {"load_results", AS_METHOD(load_results), METH_VARARGS | METH_KEYWORDS, NULL},
-    {"load_classes", load_classes, METH_VARARGS, NULL},
-    END_OF_LIST,
+    {"load_draws", AS_METHOD(load_draws), METH_VARARGS | METH_KEYWORDS, NULL},
+    END_OF_METHODS,
 };
 
-RANKER_TYPE(Ranker);
+PyTypeObject RankerType = {
+    PyVarObject_HEAD_INIT(NULL, 0).tp_name = "lookup._engine._native.Ranker",
+    .tp_basicsize = sizeof(Ranker),
+    .tp_methods = methods,
+    .tp_base = &BaseType,
+};

@@ -16,7 +16,11 @@ FIRST_JOKER = 52
 MAX_JOKERS = 12  # the spare bits of a mask
 NAMES = tuple([rank + suit for rank in RANKS for suit in SUITS]) + (JOKER,) * MAX_JOKERS
 MAX_CARDS = 7  # in a hand, and on a board
-FLOP, TURN, RIVER = 3, 4, 5  # the size of the board on each street
+
+# The size of the board on each street.
+FLOP = 3
+TURN = 4
+RIVER = 5
 
 # A set of cards is a 64-bit mask, with 16 bits for each suit, clubs lowest:
 #     ***AKQJT98765432    where each * is a joker
@@ -25,45 +29,74 @@ RANK_MASKS = 1 << len(RANKS)
 CARD_BITS = tuple([1 << shift + rank for rank in range(16) for shift in SUIT_SHIFTS])
 
 # How a poker game chooses the cards that play.
-ONE_PROBE, EVERY_CHOICE, TWO_AND_THREE, DIFFERENT_SUITS = range(4)
+ONE_PROBE = 0  # The table has an entry for all the cards together.
+EVERY_CHOICE = 1  # Each choice of the cards is looked up, and the best one plays.
+TWO_AND_THREE = 2  # Two come from the hand and three from the board, as in Omaha.
+DIFFERENT_SUITS = 3  # At most one of each suit plays, as in badugi.
 
 WORD = 0xFFFFFFFF
 SPELT_JOKER = 253  # in place of an id, which a written joker lacks until its deal is known
 # What the native engine skips between cards.
 PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"
-MAX_ROLES, RANK_PAIRS = 32, 91  # sizes in the table of draws
+
+# Sizes in the table of draws.
+MAX_ROLES = 32
+RANK_PAIRS = 91
+
 RANK_NAMES = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("jack", "queen", "king", "ace"),
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+    "ace",
 )
 
 
 class Deck:
+    """The cards of one game, which of them are wild, and how each may be written."""
+
     def __init__(
         self, game: str, ranks: str = RANKS, wild_ranks: str = "", jokers: int = 0
     ) -> None:
-        self.game, self.ranks, self.jokers = game, ranks, jokers  # the name is for messages
-        ids = [card for card in range(FIRST_JOKER) if NAMES[card][0] in ranks]
-        self.ids = (*ids, *range(FIRST_JOKER, FIRST_JOKER + jokers))
+        self.game = game  # its name, for messages
+        self.ranks = ranks
+        self.jokers = jokers
+
+        joker_ids = range(FIRST_JOKER, FIRST_JOKER + jokers)
+        natural_ids = [card for card in range(FIRST_JOKER) if NAMES[card][0] in ranks]
+        wild_ids = [card for card in natural_ids if NAMES[card][0] in wild_ranks]
+        self.ids = (*natural_ids, *joker_ids)
         self.mask = mask_of(self.ids)
-        self.wild = frozenset(
-            [card for card in self.ids if card >= FIRST_JOKER or NAMES[card][0] in wild_ranks]
-        )
+        self.wild = frozenset([*wild_ids, *joker_ids])
         self.wild_mask = mask_of(self.wild)
-        self.spellings: dict[str, int] = {}  # in any case
+
+        self.spellings: dict[str, int] = {}  # from two letters, in any case, to an id
         for card in self.ids:
             name = NAMES[card]
             for text in (name, name.lower(), name.upper(), name.swapcase()):
                 self.spellings[text] = card if card < FIRST_JOKER else SPELT_JOKER
 
 
-class PerfectHash(tuple[int, "Sequence[int]", int]):
-    """Its mix, its pilots and its size. It gives each key of a table its own slot, and any key at
-    all a slot below the size."""
+class PerfectHash:
+    """Gives each key of a table its own slot, and any key at all a slot below the size.
 
-    def __init__(self, parts: tuple[int, Sequence[int], int]) -> None:
-        self.mix, self.pilots, self.size = parts
-        self.shift = 33 - len(self.pilots).bit_length()
+    A key is multiplied by `mix`. The top bits of that pick a pilot, which is a second multiplier
+    that `tablegen` chose so that no two keys share a slot.
+    """
+
+    def __init__(self, mix: int, pilots: Sequence[int], size: int) -> None:
+        self.mix = mix
+        self.pilots = pilots  # Their number is a power of two.
+        self.size = size
+        self.shift = 33 - len(pilots).bit_length()
 
     def slot(self, key: int) -> int:
         mixed = key * self.mix & WORD
@@ -100,5 +133,5 @@ def ids_of(mask: int) -> list[int]:
 
 
 def names_of(mask: int) -> tuple[str, ...]:
-    """Highest first."""
+    """The names of the cards of a mask, highest first."""
     return tuple([NAMES[card] for card in reversed(ids_of(mask))])

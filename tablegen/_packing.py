@@ -39,7 +39,7 @@ def find_hash(keys: Collection[int]) -> PerfectHash:
         size = len(keys) + (len(keys) // KEYS_A_SPARE_SLOT + 1) * (attempt + 1)
         mix = GOLDEN_RATIO * (2 * attempt + 1) & WORD
         pilots = array("H", bytes(2 * buckets))
-        found = PerfectHash((mix, pilots, size))
+        found = PerfectHash(mix, pilots, size)
         if _choose_pilots(keys, found, pilots):
             return found
     raise AssertionError("no perfect hash was found")

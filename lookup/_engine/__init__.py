@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     Function = TypeVar("Function", bound=Callable[..., object])
 
 # By byte: 1 for one that the engine skips between cards, and 0 for any other.
-SEPARATOR_BYTES = bytes([byte in PLAIN_SEPARATORS for byte in map(chr, range(256))])
+SEPARATOR_BYTES = bytes(map(PLAIN_SEPARATORS.encode().count, range(256)))
 
 _wanted = os.environ.get("HANDRANK_ENGINE", "").strip().lower()
 _problem = ""

@@ -119,7 +119,7 @@ class Table:
         pilots = self.section("pilots", 2)
         is_power_of_two = len(pilots) > 1 and len(pilots).bit_count() == 1
         self.require(is_power_of_two and size and mix <= WORD, "its hash is malformed")
-        return PerfectHash((mix, pilots, size))
+        return PerfectHash(mix, pilots, size)
 
     def matchups(self) -> tuple[PerfectHash, memoryview, memoryview]:
         """Of the table `preflop`: its hash, and the wins and the ties in each slot."""

@@ -30,16 +30,46 @@ from lookup._tables.shipped import RESERVED_GAMES, UNRESERVED_GAMES
 from lookup.poker import _categories
 from lookup.poker._game import Game, game
 
-__all__ = ["CATEGORIES", "DEALS", "GAMES", "Game", "card_ids", "card_names", "categories", "game"]
-__all__ += ["describe", "evaluate", "evaluate_many", "outs", "showdown", "showdown_many"]
-__all__ += ["chances", "classify", "deal", "hits", "indexer", "read_deals", "tally"]
-__all__ += ["equities", "equity", "equity_many", "histograms", "matchups", "potential"]
-__all__ += ["category", "combinations", "format_range", "parse_range", "range_weights", "title"]
+__all__ = [
+    "CATEGORIES",
+    "DEALS",
+    "GAMES",
+    "Game",
+    "card_ids",
+    "card_names",
+    "categories",
+    "category",
+    "chances",
+    "classify",
+    "combinations",
+    "deal",
+    "describe",
+    "equities",
+    "equity",
+    "equity_many",
+    "evaluate",
+    "evaluate_many",
+    "format_range",
+    "game",
+    "histograms",
+    "hits",
+    "indexer",
+    "matchups",
+    "outs",
+    "parse_range",
+    "potential",
+    "range_weights",
+    "read_deals",
+    "showdown",
+    "showdown_many",
+    "tally",
+    "title",
+]
 
 GAMES: tuple[str, ...] = RESERVED_GAMES["poker"] + UNRESERVED_GAMES["poker"]
 
-# Not read from the table, so that importing reads no file. A module `__getattr__` could fetch it
-# on demand, but would slow every `poker.evaluate`.
+# These two are not read from the table, so that importing reads no file. A module `__getattr__`
+# could fetch them on demand, but would slow every `poker.evaluate` from 40 to 65 ns.
 CATEGORIES: tuple[str, ...] = _categories.HOLDEM_CATEGORIES
 DEALS: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))
 

@@ -18,93 +18,127 @@ if TYPE_CHECKING:
 
     Helper = TypeVar("Helper")
 
+HOLDEM_HAND = 2
 OMAHA_HAND = 4
 
 
 class Spec(CardTable):
-    """Making one loads its tables into the ranker. Only its helpers are added afterwards."""
+    """A game's tables and deck, and what follows from them.
+
+    Making one loads its tables into the ranker. Only its helpers are added afterwards.
+    """
 
     def __init__(self, name: str, table: Table, wild: str, jokers: int, ranker: Ranker) -> None:
         super().__init__(table)
-        self.name, self.ranker, high = name, ranker, self.high
+        high = self.high
         if high.by_judge:
             wild, jokers = self.wild_cards
+        self.name = name
+        self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
+        self.ranker = ranker
         self.categories = Category._of_game(high.categories)
         self.deck = Deck(name, high.ranks, wild, jokers)
-        self.title = "a game with jokers" if jokers else name  # for saying what it cannot do
         table.require(high.wild_prime or not self.deck.wild, "it has no wild cards")
-        self.is_holdem = name == "holdem" and not self.deck.wild
         self._helpers: dict[object, Any] = {}
 
-        # Equity deals the usual board, or none; these sizes of hand go with it, smallest first.
+        # Equity deals the usual board, or none. These sizes of hand go with it, smallest first.
         usual_hand, self.full_board = self.deal_sizes[0]
         deals = sorted(self.deal_sizes)
-        self.full_hands = [held for held, shown in deals if shown == self.full_board]
+        self.full_hands = [held for held, board_size in deals if board_size == self.full_board]
         # A user's game that deals no board may still share any of a hand's cards.
         self.any_board = high.by_judge and not self.full_board
-        omaha = self.choice == TWO_AND_THREE
-        # The cards in each hand of a range; 0 where there are no ranges.
-        self.range_size = usual_hand * (usual_hand == (4 if omaha else 2) and not jokers)
-        plain = self.choice == ONE_PROBE and not self.low and not self.deck.wild
-        # Whether suits matter only for a flush of five, so that boards can be counted by class.
-        by_class = omaha or (plain and high.flush_size == 5)
-        self.has_board_classes = by_class and self.full_board == RIVER
-        self.is_like_holdem = self.has_board_classes and plain and usual_hand == 2
+        self.mixes_sizes = len([held for held, board_size in deals if not board_size]) > 1
 
-        self._allowed = allowed = bytearray(MAX_CARDS + 1)
+        # The number of cards in each hand of a range, or 0 where there are no ranges.
+        is_omaha = self.choice == TWO_AND_THREE
+        range_size = OMAHA_HAND if is_omaha else HOLDEM_HAND
+        self.range_size = range_size if usual_hand == range_size and not jokers else 0
+
+        # Where suits matter only for a flush of five, boards can be counted by class.
+        is_plain = self.choice == ONE_PROBE and not self.low and not self.deck.wild
+        has_usual_flushes = is_omaha or (is_plain and high.flush_size == 5)
+        self.has_board_classes = has_usual_flushes and self.full_board == RIVER
+        self.is_like_holdem = self.has_board_classes and is_plain and usual_hand == HOLDEM_HAND
+        self.is_holdem = name == "holdem" and not self.deck.wild
+
+        self._allowed = self._allowed_sizes()
+        self.load(ranker, self.deck, self._allowed)
+
+    def _allowed_sizes(self) -> bytes:
+        """By the number of cards in hand, a bit for each size of board that may go with them."""
+        allowed = bytearray(MAX_CARDS + 1)
         for held in self.hand_sizes:
-            for shown in self.board_sizes:
-                allowed[held] |= (held + shown in self.total_sizes) << shown
+            for board_size in self.board_sizes:
+                if held + board_size in self.total_sizes:
+                    allowed[held] |= 1 << board_size
         # Where hands of two cards are dealt, four beside a flop are meant for Omaha.
-        self.mixes_sizes = sum(not shown for _, shown in self.deal_sizes) > 1
-        if self.full_board and not (omaha or self.mixes_sizes):
+        if self.full_board and self.choice != TWO_AND_THREE and not self.mixes_sizes:
             allowed[OMAHA_HAND] &= ~(1 << FLOP)
-        self.load(ranker, self.deck, bytes(allowed))
+        return bytes(allowed)
 
     def helper(self, make: Callable[[Spec], Helper]) -> Helper:
         """This game's one object of some kind, which is made when it is first needed."""
-        found: Helper = self._helpers.get(make) or self._helpers.setdefault(make, make(self))
-        return found
+        helper: Helper | None = self._helpers.get(make)
+        if helper is None:
+            # Of two threads that race to here, both get the first one's object.
+            helper = self._helpers.setdefault(make, make(self))
+        return helper
 
-    def check_size(self, held: int, shared: int) -> None:
-        if held <= MAX_CARDS and self._allowed[held] >> shared & 1:
+    def check_size(self, held: int, board_size: int) -> None:
+        """Refuse numbers of cards that the game cannot rank."""
+        if held <= MAX_CARDS and self._allowed[held] >> board_size & 1:
             return
-        if held == OMAHA_HAND and shared >= FLOP and self.choice != TWO_AND_THREE:
-            self.check_beside_board(held, shared)
+        if held == OMAHA_HAND and board_size >= FLOP and self.choice != TWO_AND_THREE:
+            self.check_beside_board(held, board_size)  # Its error points to Omaha.
+        raise InputError(self._size_problem(held, board_size))
+
+    def _size_problem(self, held: int, board_size: int) -> str:
         if self.choice == TWO_AND_THREE:
-            expected = f"{_span(self.hand_sizes)} cards in hand"
-            expected += f" and {_span(self.board_sizes)} on the board"
-            found = f"{held} and {shared}"
-        else:
-            expected = f"{_span(self.total_sizes)} card{'s' * (self.total_sizes[-1] > 1)}"
-            aside = f" ({held} in hand, {shared} on the board)" if shared else ""
-            found = plural(held + shared, "card") + aside
-        problem = f"{self.name} takes {expected}, found {found}"
-        if self.is_holdem and 0 < held + shared < self.total_sizes[0]:
+            in_hand = f"{_span(self.hand_sizes)} cards in hand"
+            on_board = f"{_span(self.board_sizes)} on the board"
+            return f"{self.name} takes {in_hand} and {on_board}, found {held} and {board_size}"
+
+        total = held + board_size
+        noun = "cards" if self.total_sizes[-1] > 1 else "card"
+        expected = f"{_span(self.total_sizes)} {noun}"
+        problem = f"{self.name} takes {expected}, found {plural(total, 'card')}"
+        if board_size:
+            problem += f" ({held} in hand, {board_size} on the board)"
+        if self.is_holdem and 0 < total < self.total_sizes[0]:
             problem += "; the game any-size ranks fewer"
+        return problem
+
+    def check_dealt(self, held: int, board_size: int) -> None:
+        """Check one of several players, whose cards are not just any part of a hand."""
+        self.check_size(held, board_size)
+        self.check_beside_board(held, board_size)
+
+    def check_beside_board(self, held: int, board_size: int) -> None:
+        """Refuse a number of cards that the game never deals to a player beside a board."""
+        if not board_size or self.mixes_sizes or self.any_board:
+            return
+        dealt = held if self.full_board else held + board_size
+        if dealt in self.full_hands:
+            return
+
+        problem = f"{self.name} deals a player {word_list(self.full_hands)} cards"
+        if self.full_board:
+            problem += f" beside a board, found {held}"
+        else:
+            problem += f" with those of any board, found {held} and {board_size}"
+        if held == OMAHA_HAND:
+            problem += "; for four, use the game omaha"
         raise InputError(problem)
 
-    def check_dealt(self, held: int, shared: int) -> None:
-        """For one of several players, whose cards are not just any part of a hand."""
-        self.check_size(held, shared)
-        self.check_beside_board(held, shared)
-
-    def check_beside_board(self, held: int, shared: int) -> None:
-        if not shared or self.mixes_sizes or self.any_board:
-            return
-        if (held if self.full_board else held + shared) not in self.full_hands:
-            where = "beside a board" if self.full_board else "with those of any board"
-            found = f"{held}" if self.full_board else f"{held} and {shared}"
-            problem = f"{self.name} deals a player {word_list(self.full_hands)} cards {where}"
-            advice = "; for four, use the game omaha" * (held == OMAHA_HAND)
-            raise InputError(f"{problem}, found {found}{advice}")
-
-    def is_finished(self, held: int, shared: int) -> bool:
-        if (held, shared) in self.deal_sizes:
+    def is_finished(self, held: int, board_size: int) -> bool:
+        """Whether a deal of these sizes has no cards still to come."""
+        if (held, board_size) in self.deal_sizes:
             return True
-        if self.full_board:
-            return shared >= self.full_board or not (shared or held in self.full_hands)
-        return held + shared >= self.full_hands[0]
+        if not self.full_board:
+            return held + board_size >= self.full_hands[0]
+        if board_size:
+            return board_size >= self.full_board
+        return held not in self.full_hands
 
     def rank(self, hand: Sequence[int], board: Sequence[int], low: bool = False) -> int:
         return self.ranker.rank(mask_of(hand), mask_of(board), low)

@@ -110,7 +110,10 @@ def result_type(declared: Kind) -> Kind:
     body["_fields"] = tuple(public_fields)
     body["_required"] = frozenset(required)
     body["_defaults"] = defaults
-    return type(declared.__name__, declared.__bases__, body)  # type: ignore[return-value]
+    kind = type(declared.__name__, declared.__bases__, body)
+    assert issubclass(kind, Result)
+    kind._setters = {name: getattr(kind, name).__set__ for name in (*required, *defaults)}
+    return kind  # type: ignore[return-value]
 
 
 class Result:
@@ -123,23 +126,28 @@ class Result:
     _fields: ClassVar[tuple[str, ...]]  # The public ones, stored or lazy.
     _required: ClassVar[frozenset[str]]
     _defaults: ClassVar[dict[str, object]]
+    # What fills each slot. These take half the time of `object.__setattr__`.
+    _setters: ClassVar[dict[str, Callable[[Result, object], None]]]
 
     def __init__(self, **values: object) -> None:
-        if values.keys() - self._defaults.keys() != self._required:
-            expected = word_list(sorted(self._required), "and")
-            raise TypeError(f"a {type(self).__name__} takes the fields {expected}")
-        for name, value in (self._defaults | values).items():
-            _set_slot(self, name, value)
+        """It takes each stored field by its name. An unknown name is a KeyError."""
+        setters = self._setters
+        values = self._defaults | values
+        for name in values:
+            setters[name](self, values[name])
+        if len(values) < len(setters):
+            lacking = word_list(sorted(setters.keys() - values.keys()), "and")
+            raise TypeError(f"a {type(self).__name__} also needs {lacking}")
 
     @classmethod
-    def _from_columns(cls, count: int, **columns: Iterable[object]) -> list[Self]:
+    def _from_columns(cls, count: int, /, **columns: Iterable[object]) -> list[Self]:
         """Many results, from the values of each field. It is five times as fast as making them one
         by one, since no loop runs in Python."""
         assert columns.keys() == cls._required
         results = list(map(object.__new__, repeat(cls, count)))
         defaults = {name: repeat(value) for name, value in cls._defaults.items()}
         for name, values in (defaults | columns).items():
-            list(map(getattr(cls, name).__set__, results, values))
+            list(map(cls._setters[name], results, values))
         return results
 
     def __setattr__(self, name: str, value: object) -> None:

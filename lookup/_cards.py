@@ -1,4 +1,9 @@
-"""Cards as ids, names, masks, primes and slots. The C headers hold the same numbers."""
+"""Cards as ids, names, masks, primes and slots. The C headers hold the same numbers.
+
+A card's *id* is 4 times its rank plus its suit, so 2c is 0 and As is 51, and jokers follow. A
+*mask* is a set of cards, with a bit for each. Each rank has a prime, and the product of a hand's
+primes is its *key*, in any order of the cards. A *slot* is where a table keeps a key's entry.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +31,8 @@ RIVER = 5
 #     ***AKQJT98765432    where each * is a joker
 SUIT_SHIFTS = (0, 16, 32, 48)
 RANK_MASKS = 1 << len(RANKS)
-CARD_BITS = tuple([1 << shift + rank for rank in range(16) for shift in SUIT_SHIFTS])
+# By id, the mask of one card. The three ranks above the ace are the jokers.
+CARD_BITS = tuple([1 << (shift + rank) for rank in range(16) for shift in SUIT_SHIFTS])
 
 # How a poker game chooses the cards that play.
 ONE_PROBE = 0  # The table has an entry for all the cards together.
@@ -34,14 +40,14 @@ EVERY_CHOICE = 1  # Each choice of the cards is looked up, and the best one play
 TWO_AND_THREE = 2  # Two come from the hand and three from the board, as in Omaha.
 DIFFERENT_SUITS = 3  # At most one of each suit plays, as in badugi.
 
-WORD = 0xFFFFFFFF
+WORD = 0xFFFFFFFF  # `& WORD` keeps the low 32 bits, as arithmetic in C does.
 SPELT_JOKER = 253  # in place of an id, which a written joker lacks until its deal is known
 # What the native engine skips between cards.
 PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"
 
-# Sizes in the table of draws.
+# Sizes in the table of draws, which `tablegen/_builders/holdem.py` makes.
 MAX_ROLES = 32
-RANK_PAIRS = 91
+RANK_PAIRS = 91  # The ways to choose two ranks, which may be equal.
 
 RANK_NAMES = (
     "two",
@@ -96,10 +102,11 @@ class PerfectHash:
         self.mix = mix
         self.pilots = pilots  # Their number is a power of two.
         self.size = size
-        self.shift = 33 - len(pilots).bit_length()
+        self.shift = 33 - len(pilots).bit_length()  # It leaves just the bits that pick a pilot.
 
     def slot(self, key: int) -> int:
         mixed = key * self.mix & WORD
+        # Multiplying 32 bits by the size, and dropping the low 32, gives a number below the size.
         return (mixed * self.pilots[mixed >> self.shift] & WORD) * self.size >> 32
 
 

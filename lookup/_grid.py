@@ -44,7 +44,10 @@ def cells() -> list[list[Cell]]:
 
 
 def filled(weights: Sequence[float], gone: int) -> Grid:
-    """Each cell's mean weight over its hands that hold none of the cards that are gone."""
+    """Each cell's mean weight over its hands that hold none of the cards that are gone.
+
+    `gone` is a mask. The caller must have given the weight 0 to each hand that holds such a card.
+    """
 
     def mean_weight(cell: Cell) -> float:
         live_hands = sum(not COMBINATIONS[place] & gone for place in cell)

@@ -68,7 +68,7 @@ def job_seed(seed: int | None, job: int) -> int:
     """For a numbered job, 64 bits that have nothing to do with any other job's."""
     if seed is None:
         return int.from_bytes(os.urandom(8))
-    from hashlib import sha256
+    from hashlib import sha256  # It is slow to import, and only a seed needs it.
 
     digest = sha256(f"{seed:x} {job}".encode()).digest()
     return int.from_bytes(digest[:8])
@@ -127,6 +127,7 @@ def run_rows(
     threads = thread_count(threads)
     rows = prod(shape)
     rows_a_thread = divide_up(rows, threads)
+    # Jobs shrink until each thread has one, but to no less than `size // SPLITS` rows.
     size = min(size, max(size // SPLITS, rows_a_thread, 1))
     starts = range(0, rows, size)
 

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     Amount = TypeVar("Amount", int, float)
 
 MAX_PLAYERS = 10  # In equity.
-POT = 2 * 2520  # Half of it divides by every number of players, so shares are whole numbers.
+# The units in a whole pot. 2,520 divides by each number from 1 to 10, so any share of either half
+# is a whole number.
+POT = 2 * 2520
 
 
 def halves(
@@ -87,6 +89,7 @@ def layers(
                 return
         pots.append((amount, tuple(contenders)))
 
+    # Going down from the largest bet, each layer is paid into by one more player than the last.
     for payers, player in enumerate(largest_first, 1):
         if live[player]:
             contenders.append(player)

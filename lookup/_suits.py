@@ -81,6 +81,7 @@ def canonical(*masks: int) -> tuple[int, ...]:
         return [mask >> 16 * suit & SUIT for mask in masks]
 
     sorted_suits = sorted(range(SUIT_COUNT), key=ranks_in)
+    # Each suit turns into its place in that order.
     permutation = [sorted_suits.index(suit) for suit in range(SUIT_COUNT)]
     return tuple(permuted(mask, permutation) for mask in masks)
 

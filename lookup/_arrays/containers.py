@@ -1,7 +1,7 @@
 """Other libraries' frames and columns, as NumPy arrays that have lost nothing.
 
 The libraries' own conversions drop masks, give a dictionary's null another row's value, and turn
-booleans into integers. Here a gap stays a gap, as None among objects, and a boolean stays one.
+booleans into integers. Here a *gap*, or missing value, becomes None, and a boolean stays one.
 None of those libraries is imported, so their values are typed as `Any`.
 """
 
@@ -22,7 +22,8 @@ def unwrapped(value: Any) -> Any:
         return _from_masked(value) if hasattr(value, "mask") else value
     if hasattr(type(value), "columns"):
         value = without_index(value)
-    # Subclasses are defined elsewhere, so each library is known by an attribute.
+    # Subclasses are defined elsewhere, so each library is known by an attribute: pandas by `iloc`,
+    # polars by `get_columns` or `has_nulls`, and pyarrow by `to_pylist`.
     if hasattr(value, "iloc"):
         return _from_pandas_frame(value) if value.ndim == 2 else _from_pandas_column(value)
     if hasattr(value, "get_columns"):
@@ -101,6 +102,7 @@ def _side_by_side(frame: Any, columns: list[Any]) -> Any:
         return numpy.empty((len(frame), 0), int)
     if len({column.shape for column in columns}) > 1:
         columns = [_objects(column.tolist()) for column in columns]
+    # NumPy's kinds are "i" for signed integers, "u" for unsigned ones, and "f" for floats.
     kinds = {column.dtype.kind for column in columns}
     if kinds == {"i", "u"} and numpy.result_type(*columns).kind == "f":
         columns = [column.astype(object) for column in columns]  # no integer type holds both
@@ -150,7 +152,7 @@ def _from_polars_lists(column: Any) -> Any:
 
 
 def _from_arrow(column: Any) -> Any:
-    if hasattr(column.type, "index_type"):  # a dictionary
+    if hasattr(column.type, "index_type"):  # a dictionary, whose rows are indexes of its values
         return _from_arrow(column.cast(column.type.value_type))
     if column.null_count:
         return _objects(column.to_pylist())
@@ -160,7 +162,7 @@ def _from_arrow(column: Any) -> Any:
 
 
 def _from_arrow_lists(column: Any) -> Any:
-    """As for polars."""
+    """Lists of one length gain a dimension, as in `_from_polars_lists`."""
     if hasattr(column, "chunks"):
         column = column.combine_chunks()
     lengths = column.value_lengths().to_numpy()

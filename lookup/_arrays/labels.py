@@ -11,6 +11,7 @@ from lookup._wording import quote
 
 STORED_INDEX = "__index_level_"  # how pandas starts the name of an index in Parquet or Feather
 # What `reset_index` and `with_row_index` call an index, and what `read_csv` calls one with no name.
+# The pattern ends in a bar so that it matches an empty name too.
 LIKELY_INDEX = re.compile(r"index|level_0|Unnamed: 0(\.[0-9]+)?|")
 
 

@@ -26,7 +26,7 @@ def read_missing(missing: object, fitting: range = INT32) -> int | None:
 
 
 def new_output(shape: tuple[int, ...], as_numpy: bool) -> Any:
-    """It has 32 bits and a sign, so that ordinary arithmetic on strengths does not wrap."""
+    """An array to fill. Its items have 32 bits and a sign, so arithmetic on them does not wrap."""
     if as_numpy:
         return numpy_in_use().empty(shape, "i")
     return array("i", [0]) * shape[0]
@@ -92,6 +92,7 @@ def engine_view(out: memoryview) -> memoryview | None:
 
 
 def fill(out: memoryview, strengths: Sequence[int]) -> None:
+    """Copy the strengths into `out`, whatever its shape, strides and type of integer."""
     if not len(strengths):
         return
     if numpy := numpy_in_use():

@@ -18,7 +18,8 @@ ITEMS_AT_ONCE = 4096
 def numpy_in_use() -> Any:
     """NumPy itself if the program has imported it, else None.
 
-    Importing it again waits for another thread that is halfway through its own import.
+    `sys.modules` may hold a NumPy that another thread is still importing. `__import__` waits for it
+    to be complete.
     """
     return __import__("numpy") if sys.modules.get("numpy") else None
 

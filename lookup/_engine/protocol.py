@@ -2,10 +2,11 @@
 
 `python/` says what an engine does, and `c/` does the same. Callers pass only what they have
 checked, except to `evaluate`, `describe`, the loops over rows, and the readers, which take users'
-input. A reader may leave any of it to the parser, and those in Python leave all of it.
+input. A *reader*, such as `read_players`, is a quick way to read cards in their usual spellings. It
+may decline, and then the library's parser reads them. The Python engine's readers always decline.
 
 A set of cards is a *mask*, with a bit for each card. A *vector* has a double for each of the 1,326
-hands of two cards. The C reads these records by the names of their fields, unless one says not.
+hands of two cards. The C reads these records by field name, unless a record says otherwise.
 """
 
 from collections.abc import Iterable, Sequence

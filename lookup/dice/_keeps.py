@@ -3,6 +3,9 @@
 Every answer works back from the last throw. The value of keeping a set is the mean value of the
 rolls that it leads to, and the value of a roll is that of the best set that it holds. Values are
 whole numbers, as `_sets.py` explains.
+
+A *goal* is what one player throws for. A *lead* is the first turn of a game of two: the leader may
+stop after any throw, and the other player then has only as many throws in which to beat that roll.
 """
 
 from fractions import Fraction
@@ -54,6 +57,7 @@ class KeepSolver:
         """The dice to keep after so many throws, all of them to stop; and the chance to win."""
         kept, value = self._play_of(roll, self._plays_for_lead(throws))
         most_throws_to_come = (THROWS - throws) + THROWS  # The leader's, and the other player's.
+        # A win counts 2 and a tie 1, and each throw has multiplied the value by `ways`.
         return kept, Fraction(value, 2 * self._sets.ways**most_throws_to_come)
 
     def _play_of(self, roll: list[int], plays: Plays) -> tuple[Dice, int]:
@@ -73,6 +77,7 @@ class KeepSolver:
         return lanes, self._sets.means(by_roll)
 
     def _solve_goal(self, goal: Goal, rerolls: int) -> Plays:
+        """The best plays with so many rerolls left. With none, each roll is kept whole."""
         rolls = enumerate(self._strengths, self._sets.first_roll)
         plays = [(goal.worth(self._table, strength), place) for place, strength in rolls]
         for _ in range(rerolls):
@@ -80,6 +85,7 @@ class KeepSolver:
         return plays
 
     def _solve_lead(self, throws: int) -> Plays:
+        """The leader's best plays after so many throws. Keeping the whole roll means stopping."""
         # Stopping spares both players their remaining throws, which the values must still count.
         spared = self._sets.ways ** (2 * (THROWS - throws))
         by_strength = self._values_of_stopping[throws]

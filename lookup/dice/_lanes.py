@@ -2,8 +2,11 @@
 
 
 class Lanes:
-    """So many numbers, each from 0 up to `largest`. Integers that hold them are added lane by lane,
-    as long as no sum passes that."""
+    """A way to pack `count` numbers, each from 0 up to `largest`, into one integer.
+
+    A *lane* is the bits of one number, and lane 0 is the lowest. Adding two such integers adds each
+    lane to its fellow, as long as no sum passes `largest`.
+    """
 
     def __init__(self, count: int, largest: int) -> None:
         self._count = count
@@ -15,6 +18,7 @@ class Lanes:
         return 1 << (self._width * lane)
 
     def ones_in_first(self, lanes: int) -> int:
+        """1 in each of the first so many lanes, and 0 in the rest."""
         lanes = min(max(lanes, 0), self._count)
         return self._ones & (self.one_in(lanes) - 1)
 
@@ -22,6 +26,7 @@ class Lanes:
         """The larger number of each lane."""
         # Subtracting borrows a lane's top bit only where the first number is the smaller.
         top_bits = ((first | self._top_bits) - second) & self._top_bits
+        # Each top bit that is left becomes ones in all the bits below it: 1000 - 0001 is 0111.
         where_first_wins = top_bits - (top_bits >> (self._width - 1))
         return second ^ ((first ^ second) & where_first_wins)
 

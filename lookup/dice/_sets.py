@@ -37,11 +37,15 @@ class DiceSets:
         return self._places[tuple(sorted(dice, reverse=True))]
 
     def means(self, by_roll: list[int]) -> list[int]:
-        """From the value of each roll, the mean value of keeping each set and throwing the rest."""
+        """From the value of each roll, the mean value of keeping each set and throwing the rest.
+
+        Each mean comes multiplied by `ways`, which makes it a whole number.
+        """
         sums = [0] * self.first_roll + by_roll
         for place in reversed(range(self.first_roll)):
             sums[place] = sum(map(sums.__getitem__, self._larger[place]))
-        # A set's sum is over the throws of the other dice, so the kept dice make up the factor.
+        # A set's sum is its mean times the ways to throw the other dice. Multiplying by the ways
+        # to throw the kept dice too brings every set to the same factor, `ways`.
         return [
             total * self._faces ** len(kept) for total, kept in zip(sums, self.sets, strict=True)
         ]

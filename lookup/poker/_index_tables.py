@@ -5,6 +5,10 @@ layout is the shapes of the four suits, in falling order. Suits of one shape can
 form a group, in which only the multiset of their numbers matters. An index is the first index of
 its layout, plus the places of its groups' multisets, read as the digits of one number.
 
+For example, take AsKs and then Qs7h7d, in rounds of 2 and 3. Spades have the shape (2, 1), hearts
+and diamonds are a group of two with the shape (0, 1), and clubs have (0, 0). A *multiset* is a set
+in which a member may repeat, as the number for "a seven" does in that group.
+
 Users key their own tables by these indexes, so no order here can ever change.
 """
 
@@ -79,7 +83,8 @@ def groups_of(rank_count: int, layout: Layout) -> list[Group]:
 def subset_at(place: int, size: int) -> Iterator[int]:
     """The members, falling, of the subset that has this place in colexicographic order.
 
-    In that order, comb(member, size) subsets come before the first whose highest is `member`.
+    That order compares highest members first: {1, 0}, {2, 0}, {2, 1}, {3, 0} and so on. So
+    comb(member, size) subsets come before the first whose highest is `member`.
     """
     for left in range(size, 0, -1):
         candidates = range(left - 1, left + place + 1)
@@ -186,6 +191,7 @@ def _subset_places() -> array[int]:
     subsets = array("H")
     for mask in range(RANK_MASKS):
         size = mask.bit_count()
+        # The size takes the low three bits. No deal has more than seven cards of a suit.
         subsets.append(8 * seen_by_size[size] + size if size <= MAX_CARDS else 0)
         seen_by_size[size] += 1
     return subsets

@@ -1,4 +1,9 @@
-"""A perfect hash of deals up to suits, and its inverse. `_index_tables` explains the numbering."""
+"""A perfect hash of deals up to suits, and its inverse. `_index_tables` explains the numbering.
+
+A *round* is some cards that are dealt together, and whose order does not matter: hold'em on the
+flop has rounds of 2 and 3. Deals that differ only by a renaming of the suits get one *index*, and
+the indexes leave no gaps.
+"""
 
 from __future__ import annotations
 
@@ -110,7 +115,7 @@ class Indexer(Unchanging):
         return factorial(len(SUITS)) // prod(map(factorial, alike))
 
     def _suits_of(self, given: object) -> Iterator[SuitCards]:
-        """Take an index apart."""
+        """The four suits of the deal that has this index, in the order of its layout."""
         index = read_integer(given, "an index")
         if not 0 <= index < self.count:
             expected = f"expected an index from 0 to {self.count - 1}"

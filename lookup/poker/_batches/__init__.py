@@ -3,6 +3,9 @@
 `reading` turns what users give into a `Batch`, which `ranking` ranks, and `categories` classes the
 strengths. `showdowns` settles deals, `masks` reads rows for equity, and `ids` deals cards and
 converts the ids of other libraries.
+
+A *pad* is a number, such as -1, that fills the end of a short row and is no card. A *seat* is one
+row's place for a hand. It may be empty, and then takes the strength that `missing` gives.
 """
 
 from lookup.poker._batches.categories import categories_of

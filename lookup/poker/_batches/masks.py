@@ -42,6 +42,7 @@ def read_rows(
         return _masks_of_ids(numpy, spec, numpy.asarray(ids), board_ids), keys
 
     masks = _masks_of_each(spec, cards, boards)
+    # No board has 100 cards, so the key keeps the two sizes apart.
     keys = [100 * hand.bit_count() + shared.bit_count() for hand, shared in masks]
     if len(set(keys)) == 1:
         keys = keys[:1]

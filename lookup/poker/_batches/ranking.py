@@ -37,7 +37,7 @@ from lookup.poker._batches.reading import (
 from lookup.poker._notation import rereadable
 from lookup.poker._spec import Spec
 
-JOB = 1 << 20 if NATIVE else 1 << 14  # rows
+JOB = 1 << 20 if NATIVE else 1 << 14  # The rows of one job, unlike `_jobs.JOB`, which is work.
 FEW = 1 << 12  # rows, which need no jobs
 SLOWER_CHOICES = 8  # how many times as long a row may take when one probe will not do
 NO_HAND = "expected a hand, found a missing value or no cards; missing= gives such a row a strength"
@@ -239,5 +239,6 @@ def _each_board(batch: Batch) -> Iterator[Any]:
 
 
 def _no_more_boards() -> Iterator[Any]:
+    """Raises its error only when it is read, which is once the real boards have run out."""
     yield from ()
     raise InputError("expected one board for all, or one for each hand; this hand has none")

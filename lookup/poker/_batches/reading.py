@@ -107,7 +107,10 @@ def _read_hands(cards: object) -> tuple[memoryview | Iterator[Any], ModuleType |
 
 
 def read_boards(spec: Spec, board: Any, jokers_by_row: bool, pad: int | None = None) -> Boards:
-    """`jokers_by_row` allows a written joker, which takes an id that its row leaves free."""
+    """One board for all the hands, or one for each, in one of the forms of `Boards`.
+
+    `jokers_by_row` allows a written joker, which takes an id that its row leaves free.
+    """
     if is_missing(board):
         return b""
     if not isinstance(board, str):
@@ -181,7 +184,7 @@ def _is_one_card(item: object) -> bool:
 
 
 def each_row(rows: Any) -> Iterator[Any]:
-    """The own items of NumPy and polars are slow to make and to read, so these give Python's."""
+    """The rows in turn. Those of NumPy and polars come as Python's values, which are faster."""
     if not (is_polars_text(rows) or (numpy_of(rows) and rows.ndim)):
         return iterated(rows, "an array or iterable of hands")
     parts = (rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE))

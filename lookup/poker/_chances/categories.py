@@ -2,6 +2,10 @@
 
 The engine counts the ways to complete a hand. This module reads the question, plans those counts,
 and refuses a plan that would take too long.
+
+To count boards *by class* is to count them by their ranks alone, and then to correct for those that
+allow a flush. That is much quicker than dealing each board, but sound only if one suit at most can
+make a flush.
 """
 
 from collections.abc import Iterator, Mapping, Sized
@@ -37,7 +41,7 @@ class Count(NamedTuple):
 
     hand: Draw
     board: Draw
-    flush_size: int  # To count boards by class; or 0, to deal every board.
+    flush_size: int  # The cards of one suit that allow a flush; or 0, to deal boards, not classes.
     weight: float  # What each way counts for. It is an int, unless the player is a range.
 
 
@@ -62,7 +66,7 @@ def chances(
 
 
 def _read_player(spec: Spec, cards: Player) -> Range | HeldCards | int:
-    """Unlike equity, this takes a player with no cards at all."""
+    """Unlike equity, this takes a player with no cards at all. "random" gives 0."""
     stripped = cards.strip() if isinstance(cards, str) else cards
     if isinstance(stripped, Sized) and not isinstance(stripped, Mapping) and len(stripped) == 0:
         return NO_CARDS
@@ -156,12 +160,13 @@ def _to_come(spec: Spec, held: int, on_board: int, size: int | None) -> tuple[in
 def _counts(spec: Spec, hand: Draw, board: Draw, weight: float) -> Iterator[Count]:
     """The counts for one hand. Classes do not repay their set-up for one card to come."""
     if spec.choice == _cards.TWO_AND_THREE:
+        # In Omaha, a flush takes just three cards from the board, as many as a flop has.
         flush_size = _cards.FLOP if board.missing > 1 else 0
         yield Count(hand, board, flush_size, weight)
         return
 
-    # Wild cards are all alike, so there is one count for each number of them that may come. They
-    # stand in its hand, and the other cards on its board.
+    # Wild cards are all alike, so there is one count for each number of them that may come. The
+    # count has the wild cards as its `hand`, and all the others, the *naturals*, as its `board`.
     wild = spec.deck.wild_mask
     known = hand.known | board.known
     undealt_wilds = list(_cards.bits_of(board.pool & wild))
@@ -186,6 +191,7 @@ def _work_of(spec: Spec, count: Count) -> int:
     is_one_probe = spec.choice == _cards.ONE_PROBE
     if not count.flush_size:
         return hands * boards * (PROBE_COST if is_one_probe else CHOICE_COST)
+    # A board is counted at most twice: once by its ranks, and once more to correct for a flush.
     classes = min(2 * boards, BOARD_CLASSES[board.missing])
     return hands * (SET_UP_COST + classes * (PROBE_COST if is_one_probe else 2 * CHOICE_COST))
 

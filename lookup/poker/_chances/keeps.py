@@ -30,9 +30,8 @@ DEALT = 5
 KEEPS = range(1 << DEALT)
 REMEMBERED_PAYS = 4  # The sums for each take some megabytes.
 
-Pays = tuple[
-    tuple[int, int], ...
-]  # The index of each category that a user changed, and its points.
+# The index of each category that a user changed, and its points.
+Pays = tuple[tuple[int, int], ...]
 
 
 class Keeper:
@@ -69,8 +68,10 @@ class Keeper:
         return Keep(keep=best.keep, points=best.points, _list_choices=list_choices)
 
     def payback(self, pays: Mapping[str, int] | None) -> Fraction:
+        """The mean points of a deal, if the best keep is always chosen."""
         points, sums = self._points_and_sums(self._read_pays(pays))
         totals = engine.total_best_keeps(self._spec.ranker, points, sums, self._scales)
+        # Here there is one total for each number of cards kept, summed over all deals.
         scaled = sum(total * scale for total, scale in zip(totals, self._scales, strict=True))
         deals = comb(len(self._spec.deck.ids), DEALT)
         return Fraction(scaled, self._denominator * deals)

@@ -7,6 +7,9 @@ A call of `equity` goes through these modules in turn:
 - `answers` turns one question into an `Equity`. `planning` chooses the cheapest of the exact
   `methods`, by the question's `sizes`. If all are too much work, `sampling` takes over.
 
+Beside those, `clashes` finds whether ranges can be dealt together, `weights` keeps extreme weights
+precise, and `totals` adds up the engine's sums. A *runout* is one way to finish the board.
+
 `rows` answers for many hands at once. `each_hand`, `potentials` and `matchups` weigh hands against
 all the 1,326 hands of two cards, and read their input through `vectors`.
 """

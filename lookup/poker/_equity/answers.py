@@ -21,6 +21,7 @@ ROUNDING_ERROR = 1e-14
 
 
 def answer(spec: Spec, request: Request, options: Options) -> Equity:
+    # `exact` may be NumPy's False, or 0, so `is False` would not do.
     if options.samples or options.exact not in (None, True):
         return _sampled(spec, request, options)
     if not request.board and not options.progress and _is_hand_against_random(spec, request):
@@ -30,6 +31,7 @@ def answer(spec: Spec, request: Request, options: Options) -> Equity:
 
 def _is_hand_against_random(spec: Spec, request: Request) -> bool:
     first, *others = request.players
+    # A player that is an int is a mask of known cards, so 0 is one who may hold anything.
     return isinstance(first, int) and others == [0] and suits_preflop_table(spec)
 
 
@@ -51,7 +53,7 @@ def _exact_if_cheap(spec: Spec, request: Request, options: Options) -> Equity:
         totals = precise_totals(spec, request, options.threads, options.progress)
 
     no_errors = (0.0,) * len(request.players)
-    if spread == 1:
+    if spread == 1:  # Every weight is 1.
         return _of_counts(totals, no_errors, exact=True)
     return Equity(
         shares=_shares_of(totals),

@@ -4,6 +4,10 @@ Each is a function of a game and of a question's sizes. It returns a `Method`, w
 work the question is and how to do it, or None if it does not apply. Work is in the units of
 `lookup._jobs`.
 
+To add a method, write such a function and list it in `planning.METHODS`. Its plan is a list of
+tasks, whose `Totals` add up to those of all the deals. It may ignore the symmetries that it is
+given. `force_method` in `tests/lookup/poker/methods.py` makes a test use one method alone.
+
 The *symmetries* of a question are the renamings of suits that leave it as it is. Of the deals that
 they turn into each other, the engine counts just one, which stands for all.
 """
@@ -27,7 +31,7 @@ from lookup.poker._spec import Spec
 Symmetries = Sequence[bytes]  # Permutations of the suits, with the identity first.
 Plan = list[Task[Totals]]  # Their sums add up to the totals of a question.
 
-PREFLOP_GAMES = ("holdem", "any-size")  # These put seven cards in the same order.
+PREFLOP_GAMES = ("holdem", "any-size")  # These rank seven cards as the preflop table does.
 RANDOM_HAND = 2  # The cards that a player lacks if it may hold anything, in a game like hold'em.
 
 DEAL_COST = 5  # To make one deal, before its showdown.
@@ -65,9 +69,11 @@ NO_SHORTCUTS = Shortcuts(boards_by_class=False, random_player=NOBODY)
 class Method(NamedTuple):
     """One way to answer all the questions of some sizes."""
 
-    work: int  # With no help from symmetries.
+    work: int  # An estimate, with no help from symmetries. The method of least work is chosen.
     plan: Callable[[Request, Symmetries], Plan]
-    shortcuts: Shortcuts | None = None  # Only a method that goes through the deals has these.
+    # Only a method that goes through the deals has these. They let `rows` leave a whole loop over
+    # rows to the engine, and never call `plan`.
+    shortcuts: Shortcuts | None = None
 
 
 def every_deal(spec: Spec, sizes: Sizes) -> Method:
@@ -168,7 +174,10 @@ def _with_only_ranges(request: Request) -> Request:
 
 
 def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
-    """Sum the table's counts, and take away a sweep of the boards that hold a dead card."""
+    """Sum the table's counts, and take away a sweep of the boards that hold a dead card.
+
+    The preflop table has the wins and ties of each hand against each other, over every board.
+    """
     is_heads_up_preflop = sizes.players == 2 and sizes.to_come == RIVER
     has_house_rules = "house" in spec.high.file.facts
     if has_house_rules or not (is_heads_up_preflop and suits_preflop_table(spec)):

@@ -43,6 +43,8 @@ def potential(spec: Spec, cards: Cards, board: Cards, opponent: object) -> Poten
     lacking_now = 2 * behind + tied
     gained = 2 * from_behind.wins + from_behind.ties + from_tied.wins
     lost = 2 * from_ahead.losses + from_tied.losses + from_ahead.ties
+    # `positive` is how much of what the hand lacks now it gains by the river, and `negative` is how
+    # much of what it holds now it loses.
     return Potential(
         now=_ratio(held_now, all_pots),
         positive=_ratio(gained, lacking_now),

@@ -40,7 +40,9 @@ if TYPE_CHECKING:
     Masks = NDArray[uint64]
 
 SAMPLES_A_ROW = 10_000
-UNKNOWN_STEP = 10_000  # It is above any number that `read_rows` gives for the sizes of a row.
+# Each "??" in a row adds this to the number of its group. It is above any number that `read_rows`
+# gives, so rows with different numbers of unknown cards never share a group.
+UNKNOWN_STEP = 10_000
 ROW_COST = 2_000  # The work of starting on a row.
 SMALL_JOB = JOB // 8  # With this, a few hundred rows keep several threads busy.
 

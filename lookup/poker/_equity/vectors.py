@@ -16,7 +16,7 @@ from lookup.poker._notation import read_masks
 from lookup.poker._ranges import read_live_vector
 from lookup.poker._spec import Spec
 
-IN_TWO_HANDS = 4
+IN_TWO_HANDS = 4  # The cards that two players hold.
 SMALLEST_WEIGHT = ulp(0)
 
 
@@ -76,6 +76,7 @@ def read_opponent(spec: Spec, opponent: object, deck: int, may_be_empty: bool) -
     if heaviest <= 2.0**LARGEST_POWER:
         return Opponent(weights, power=0, is_empty=not heaviest)
 
+    # Dividing by two to this power brings even the largest float down to `2**LARGEST_POWER`.
     power = float_info.max_exp - LARGEST_POWER
     for place, weight in enumerate(weights):
         if weight:

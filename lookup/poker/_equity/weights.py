@@ -4,6 +4,9 @@ Two things could go wrong. Products of tiny weights underflow, so each range is 
 two. And a sweep subtracts the deals that clash, so if the heavy hands nearly always clash, their
 rounding drowns the light ones. One range is then split by weight, and counted in two parts, whose
 totals simply add up.
+
+A question's *spread* is how far its weights lie from 1, as a factor. One range's *span* is how far
+its weights lie from each other, as a power of two.
 """
 
 from functools import reduce

@@ -1,7 +1,12 @@
 """Ranges: sets of hands with weights, from the ways that users write them, and back to text.
 
 `players` tells a range from cards. `reader` makes a `Range` of text, by `grammar`, or of a dict,
-by `mappings`; `vectors` makes one of 1,326 weights. `conversions` holds the public calls.
+by `mappings`; `vectors` makes one of 1,326 weights. `conversions` holds the public calls,
+and `writing` turns hands back into text. `weighted` defines `Range` itself.
+
+`grammar` cuts text into words, and `parts` makes a `Part` of each: `weights` reads its weight, and
+`holdem` or `omaha` finds its hands, so a new spelling belongs in one of those two. `ambiguity` and
+`overlaps` refuse what can be read in two ways. A hand is a *mask*, with a bit for each card.
 """
 
 from lookup.poker._ranges.conversions import format_range, parse_range, range_weights

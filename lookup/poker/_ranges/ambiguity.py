@@ -1,4 +1,8 @@
-"""Text that people or tools read in different ways. It is refused, with a way to write each."""
+"""Text that people or tools read in different ways. It is refused, with a way to write each.
+
+A *word* is a run of anything but separators, spaces and "!", and a *gap* is what lies between two
+words. Much of the doubt comes from numbers: "75" may be seven-five, or a weight of 75%.
+"""
 
 from __future__ import annotations
 
@@ -14,13 +18,15 @@ from lookup.poker._ranges.weights import IS_NUMBER, NUMBER
 
 IN_A_WORD = rf"[^{re.escape(SEPARATORS)}\s!]"
 WORD = re.compile(rf"({IN_A_WORD}+)")
+# As in ":0,75" and "@12,5". In "@50,77", what follows the comma is taken for a pair.
 DECIMAL_COMMA = re.compile(rf"(?:[:@]0,[0-9]+|@[0-9]+,(?!([2-9])\1)[0-9]+)%?(?!{IN_A_WORD})")
+# A number in brackets, as in "AA(75)" and in "[75] AA".
 AFTER_HANDS = re.compile(rf"(?<={IN_A_WORD})[ \t]*[(\[{{] *({NUMBER}%?) *[)\]}}]")
 BEFORE_HANDS = re.compile(rf"\[({NUMBER})\][ \t]*\w")
 HALVES = re.compile(r"(?<![^,;\n]) ?([\w*]{2}) ([\w*]{2}) ?(?![^,;\r\n:@])")  # of an Omaha hand
 ONE_OR_TWO = "remove the space, or add a comma"
-PAIR = re.compile(r"([2-9])\1")
-ONE_CLASS = re.compile(r"[0-9A-Za-z]+")
+PAIR = re.compile(r"([2-9])\1")  # A pair that is also a number, such as 77.
+ONE_CLASS = re.compile(r"[0-9A-Za-z]+")  # Such as "AKs", but not "QQ+" or "22-55".
 PER_CENT = re.compile(f"{NUMBER}%").fullmatch
 SPACED_PER_CENT = re.compile(r"(?<![0-9.])([0-9.]+)\s+%")
 OTHERWISE_IN_PROPOKERTOOLS = {
@@ -28,7 +34,8 @@ OTHERWISE_IN_PROPOKERTOOLS = {
     "(?i)x": "x is a suit",
 }
 SOME_RANKS = "[2-9TJQKAX*]{2,4}"
-# In brackets, and so perhaps of one suit. Square ones alone may be a list, or a weight's mark.
+# Ranks in brackets, which may give them one suit. Round brackets after a weight, as in "50%(AK)",
+# only make a group. Square ones must touch more of the hand, or they may be a list or a weight.
 SUIT_GROUP = re.compile(
     rf"(?<![0-9]%)(?<!\.[0-9])(?<!\.[0-9]{{2}})\(({SOME_RANKS})\)"
     rf"|(?<=[\w\]])\[({SOME_RANKS})\]|\[({SOME_RANKS})\](?=[\w\[])",
@@ -48,7 +55,11 @@ PIECE_OF_A_HAND = re.compile(
 
 
 def check_text(text: str, words: Vocabulary, marked: set[str]) -> None:
-    """`marked` are the numbers that have a closing mark, as in [/40]."""
+    """Raise an error if the text of a range can be read in two ways.
+
+    `words.size` is the number of cards in a hand, which is 4 in Omaha. `marked` are the numbers
+    that have a closing mark, as 40 has in "[40]AA[/40]", and so are surely weights.
+    """
     if words.size == 4:
         _check_suit_groups(text, marked)
     if "@" in text:
@@ -151,8 +162,9 @@ def _check_decimal_commas(text: str) -> None:
     if not comma:
         return
     before = text[max(0, comma.start() - 20) : comma.start()]
-    hands = WORD.split(before + " ")[-2:][0]  # the last word, if there is one
-    shown = hands.strip() + comma[0]
+    words_before = WORD.findall(before)
+    hands = words_before[-1] if words_before else before.strip()
+    shown = hands + comma[0]
     whole = shown.replace("@0,", ":0,").replace(",", ".")
     advice = f"write {quote(whole)}, or put a space after the comma"
     raise bad_token(shown, f"may be one weight, or a weight and a hand: {advice}")
@@ -169,7 +181,11 @@ def _check_bracketed_numbers(text: str, marked: set[str]) -> None:
 
 
 def _check_sheet(vocabulary: Vocabulary, words: Sequence[str], gaps: Sequence[str]) -> None:
-    """Refuse hands beside bare numbers, as a sheet has them. There is a gap round every word."""
+    """Refuse hands beside bare numbers, as when two columns of a spreadsheet are pasted.
+
+    `gaps[n]` comes before `words[n]`, and one more gap ends the text.
+    """
+    # Separators are gaps that are tidied so as to be compared: ", " and "," are then the same.
     inner = [gap.strip(" ").replace("\r\n", "\n") or " " for gap in gaps[1:-1]]
     separators = ["", *inner, ""]
     is_number = [
@@ -185,7 +201,11 @@ def _check_sheet(vocabulary: Vocabulary, words: Sequence[str], gaps: Sequence[st
 def _check_rows(
     vocabulary: Vocabulary, words: Sequence[str], separators: list[str], is_number: list[bool]
 ) -> None:
-    """Refuse a number that stands with some hands, apart from the other words."""
+    """Refuse a number that stands with some hands, apart from the other words.
+
+    Two words make a *row* if what parts them differs from what lies on each side of them, as in
+    "AA 75, KK 50". In "AA,75,KK" there is no row, and so no sign here that 75 is a weight.
+    """
     is_only_pair = len(words) == 2
     for at, pair in enumerate(pairwise(words)):
         before, between, after = separators[at : at + 3]
@@ -196,6 +216,7 @@ def _check_rows(
             continue
         is_row = between not in (before, after)
         is_spaced = between in " \t"
+        # With just two words, any separator makes a row, so that alone shows nothing.
         if number.endswith("%"):
             is_doubtful = is_spaced or (is_row and not is_only_pair)
         elif not is_row or PAIR.fullmatch(number):
@@ -210,6 +231,7 @@ def _check_columns(words: Sequence[str], separators: list[str], is_number: list[
     """Refuse hands and numbers that come in turn, whichever are first."""
     if len(words) % 2 or len(words) < 4 or all(is_number):
         return
+    # There are rows if one kind of separator lies within each two words, and another around them.
     has_rows = set(separators[1::2]).isdisjoint(separators[::2])
     for column in (1, 0):
         if not all(is_number[column::2]):

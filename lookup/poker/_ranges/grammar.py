@@ -30,9 +30,13 @@ from lookup.poker._ranges.weights import IS_NUMBER, NUMBER, split_weight, weight
 
 DEEPEST_GROUP = 50
 PART_COST = 50  # the work of handling a part, in hands
-FEW_PARTS = 50
+FEW_PARTS = 50  # In hold'em, so few parts are not searched for repeats.
+# A token is a mark such as "[40]" or "[/40]", a weight that opens a group such as "0.5(", a word,
+# a bracket, or "!".
 TOKEN = re.compile(rf"\[/?{NUMBER}\]|{NUMBER}%?\(|{IN_A_WORD}+|[{re.escape(OPENING + CLOSING)}!]")
+# Any character that a plain list such as "QQ+, AKs:0.5" lacks; or ":0,", as of a decimal comma.
 MORE_THAN_A_LIST = re.compile(r"[^0-9A-Za-z,+:.-](?<!, )|:0,")
+# A word of two different digits, such as "75", which may be a hand or a weight.
 BARE_NUMBER = re.compile(r"(?<![^, ])([0-9])(?!\1)[0-9](?![^,])")
 AROUND_COLON = re.compile(r"""["']?[ \t]?:[ \t]*""")
 SPACED_DASH = re.compile("(?<=\\S)[ \t]+[-\u2013][ \t]+")
@@ -51,6 +55,7 @@ def read_parts(words: Vocabulary, text: str) -> list[Part]:
 
     if len(tokens) == words.size and all(map(_is_one_card, tokens)):
         return [Part([words.hand(tokens)])]
+    # So many numbers are surely meant as the 1,326 weights, even if some are missing.
     if words.size == 2 and len(tokens) > 100 and all(map(IS_NUMBER, tokens)):
         return _read_numbers(words.deck, tokens)
 
@@ -101,7 +106,11 @@ class _Difference(NamedTuple):
 
 
 class _Parser:
-    """Recursive descent, with a method for each rule of the grammar above."""
+    """Recursive descent, with a method for each rule of the grammar above.
+
+    A short text can name millions of Omaha hands, so the work has a budget, counted in hands.
+    Words that repeat share one list of hands, so the `id` of that list shows what is paid for.
+    """
 
     def __init__(self, text: str, words: Vocabulary) -> None:
         self._words = words
@@ -109,7 +118,8 @@ class _Parser:
         self._hands_left = MOST_HANDS + PART_COST * len(self._tokens)
         self._seen: dict[int, Part] = {}
         self._differences: dict[tuple[int, int], _Difference] = {}
-        # For each number, how many tokens follow its last closing mark.
+        # For each number, how many tokens follow its last closing mark. While more than that are
+        # left, the mark is still to come, so "[75]" opens a weight and is not the hand 75.
         tokens = reversed(list(enumerate(self._tokens)))
         self.last_closed = {token[2:-1]: at for at, token in tokens if token.startswith("[/")}
 
@@ -134,6 +144,7 @@ class _Parser:
         return parts if weight is None else [part.times(weight) for part in parts]
 
     def _without(self, part: Part, other: Part) -> Part:
+        """The hands of `part` that `other` lacks, as "part!other" asks."""
         key = id(part.hands), id(other.hands)
         self._spend(PART_COST)
         if key not in self._differences:
@@ -157,6 +168,7 @@ class _Parser:
                 return parts, None
             _, group_weight = split_weight(self._take())
             return parts, group_weight
+        # What is left is a group with its weight in front, "0.5(AA)" or "[50]AA[/50]", or a word.
         if token[-1] == "(":
             number = token[:-1]
             end = ")"
@@ -169,6 +181,7 @@ class _Parser:
         return [part.times(weight) for part in self.parts(token, end, depth + 1)], None
 
     def _word(self, word: str) -> tuple[list[Part], float | None]:
+        """As `_atom`. The weight is kept apart, since in "AK!AKs:0.5" it is that of the whole."""
         part = self._words.part(word)
         if id(part.hands) not in self._seen:
             self._seen[id(part.hands)] = part

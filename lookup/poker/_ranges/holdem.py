@@ -32,6 +32,7 @@ CLASS_BY_RANKS = re.compile(f"([{RANKS}])([{RANKS}X])([SO]?)")
 TWO_CARDS = re.compile(f"[{RANKS}][CDHS][{RANKS}][CDHS]")
 SHARE = r"([0-9]{1,3}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 PER_CENTS = re.compile(f"(?:{SHARE}%?[-\u2013])?{SHARE}%")
+# For each `HandClass.suits`, the suits that the higher and the lower card may have.
 SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
     "": list(product(range(4), repeat=2)),
     "s": [(suit, suit) for suit in range(4)],
@@ -41,7 +42,10 @@ SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
 
 
 def holdem_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
-    """`text` is the part without its weight, and `word` the whole of it."""
+    """The masks of the hands that `text` names. `word` is the same with its weight, for errors.
+
+    Most spellings give `kinds`, a list of classes. A new one needs only to do the same.
+    """
     letters = range_letters(text)
     if letters in ANY_HAND:
         return list(map(mask_of, combinations(reversed(deck.ids), 2)))
@@ -70,6 +74,7 @@ def hands_of(kind: HandClass) -> tuple[int, ...]:
     return tuple(
         mask_of((4 * high + one, 4 * low + other))
         for one, other in SUIT_PAIRS[suits]
+        # A pair would come twice, once in each order of its suits, unless the suits are named.
         if high > low or one > other or len(suits) == 2
     )
 
@@ -82,11 +87,12 @@ def class_text(kind: HandClass) -> str:
 
 
 def range_letters(text: str) -> str:
+    """The text as the patterns here expect it: in capitals, with T for 10, and plain dashes."""
     return text.translate(_notation.TO_LETTERS).upper().replace("10", "T").replace("\u2013", "-")
 
 
 def classes_in(text: str, ranks: str) -> list[HandClass]:
-    """Of one class, of a span, or of a class and all above it (+) or below it (-); else none."""
+    """The classes that text such as "AKS", "22-55", "QQ+" or "A5-" names. Other text has none."""
     first, dash, last = text.partition("-")
     start = _class_of(first if dash else first.removesuffix("+"))
     if not start:
@@ -146,7 +152,11 @@ def _class_of(text: str) -> HandClass | None:
 
 
 def _check_connectors(letters: str, ranks: str, word: str, weight: str) -> None:
-    """After connectors, some tools move the lower card, and solvers move both."""
+    """Refuse an open span from *connectors*, which are neighbouring ranks.
+
+    For some tools "76s+" raises only the lower card, and so is just 76s. Solvers raise both cards,
+    up to AKs. `weight` is the text of the word's weight, which the advice repeats.
+    """
     start = _class_of(letters[:-1])
     sign = letters[-1]
     if not start or sign not in "+-" or start.high != start.low + 1 or start.low == ANY_RANK:
@@ -178,7 +188,7 @@ def _starting_class(first: int, second: int) -> HandClass:
 
 
 def _best_classes(deck: Deck, shares: list[Fraction], word: str) -> list[HandClass]:
-    """Those that fit in the larger share of all hands, and not in the smaller."""
+    """The classes of "5%-10%": within the best 10% of all hands, but not within the best 5%."""
     if deck.game != "holdem" or deck.wild:
         raise bad_token(word, "needs the order of hands, which is known only for plain hold'em")
     fewest, most = (share * comb(len(deck.ids), 2) for share in sorted(shares))

@@ -1,4 +1,10 @@
-"""The hands of four cards that a word names, such as "AAxx" or "AKQJds"."""
+"""The hands of four cards that a word names, such as "AAxx" or "AKQJds".
+
+A *suffix* says how the suits fall: "ds" (double-suited) is two and two, "ss" (single-suited) is
+two, one and one, and "r" (rainbow) is four different suits. Three or four of a suit have no
+spelling, and are called "other" here. A *slot* is one card of a pattern: a rank, a whole card,
+or x for any.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +54,10 @@ def omaha_hands(deck: Deck, text: str, word: str) -> Sequence[int]:
 
 @lru_cache(256)
 def fitting_hands(named: Ranks, suffix: str, known: int) -> list[int]:
-    """Remembered, so that the grammar can tell a repeat however it is spelt."""
+    """The hands that have the `named` ranks, this suffix if any, and the cards of the mask `known`.
+
+    Equal patterns get the very same list, by which the grammar tells a repeat however it is spelt.
+    """
     classes = omaha_classes(named, suffix)
     hands: list[int] = []
     for ranks, suits in classes:
@@ -57,6 +66,7 @@ def fitting_hands(named: Ranks, suffix: str, known: int) -> list[int]:
 
 
 def omaha_classes(named: Ranks, suffix: str) -> Iterator[OmahaClass]:
+    """Each way to complete the named ranks to four, with this suffix, or else with every one."""
     for others in combinations_with_replacement(range(ACE, -1, -1), OMAHA_SIZE - len(named)):
         ranks = tuple(sorted(named + others, reverse=True))
         yield from ((ranks, suits) for suits in ([suffix] if suffix else SUFFIXES))
@@ -64,6 +74,8 @@ def omaha_classes(named: Ranks, suffix: str) -> Iterator[OmahaClass]:
 
 @cache
 def hands_by_suffix(ranks: Ranks) -> dict[str, list[int]]:
+    """All the hands of these four ranks, as masks."""
+    # Each of a, b, c and d is the four cards of one rank, and w, x, y and z are suits.
     a, b, c, d = (CARD_BITS[4 * rank : 4 * rank + 4] for rank in ranks)
     return {
         suffix: [a[w] | b[x] | c[y] | d[z] for w, x, y, z in choices]
@@ -73,6 +85,7 @@ def hands_by_suffix(ranks: Ranks) -> dict[str, list[int]]:
 
 @cache
 def _suit_choices(groups: tuple[int, ...]) -> dict[str, list[tuple[int, ...]]]:
+    """By suffix, the ways to give four cards suits. `groups` counts each rank: AAKQ is 2, 1, 1."""
     choices: dict[str, list[tuple[int, ...]]] = {suffix: [] for suffix in SUFFIXES}
     for chosen in product(*(combinations(range(4), size) for size in groups)):
         suits = sum(chosen, ())

@@ -43,6 +43,7 @@ def _check_weights(parts: Sequence[Part]) -> None:
             hands = hand_sets[earlier]
             if len(part.hands) >= len(hands) or not hands.issuperset(part.hands):
                 raise _two_weights(earlier, part)
+        # This part becomes the giver of its hands, unless a wider one gave them the same weight.
         kept = {hand: givers[hand] for hand in overlap if givers[hand] in wider_alike}
         givers |= dict.fromkeys(part.hands, part)
         givers |= kept

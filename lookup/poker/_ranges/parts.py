@@ -48,6 +48,7 @@ class Vocabulary:
         self.spelt_hand = lru_cache(1 << 15)(self._spelt_hand)
 
     def _part(self, word: str) -> Part:
+        """Call this as `part`, which remembers it. "AA" and "AA:0.5" share one list of hands."""
         text, weight = split_weight(word)
         if weight is not None and self.knows(text):
             return Part(self.part(text).hands, weight, text)
@@ -70,7 +71,11 @@ class Vocabulary:
         return mask_of(_notation.check_count(ids, self.size, " in each hand of a range"))
 
     def _spelt_hand(self, key: object) -> int:
-        """0 unless it is one hand in text: an id equals a float or a bool that is none."""
+        """The mask of a dict's key that spells one hand in text, or else 0.
+
+        Ids are left out because the answer is cached by equality. The key (1, 2) equals
+        (True, 2.0), which is no hand, and must still be refused.
+        """
         if type(key) is str and all(_notation.card_counts(key)):
             return self.hand(key)
         if type(key) is tuple and set(map(type, key)) == {str}:
@@ -79,6 +84,7 @@ class Vocabulary:
 
 
 def is_hands(text: str) -> bool:
+    """Whether the text names hands of two cards, as "AsKs" and "QQ+" do."""
     return len(_notation.spelt_in(text) or ()) == 2 or bool(classes_in(range_letters(text), RANKS))
 
 
@@ -105,7 +111,10 @@ def pack_parts(parts: list[Part]) -> tuple[array[int], array[float]]:
 
 
 def without_repeats(parts: list[Part]) -> list[Part]:
-    """Only a part's first mention, which places its hands, and its last, which may weigh them."""
+    """The same parts, with only the first and the last mention of each.
+
+    The first fixes where its hands come in the result, and the last may replace another's weight.
+    """
     keys = [(id(part.hands), part.weight) for part in parts]
     last = {key: at for at, key in enumerate(keys)}
     first = {key: at for at, key in reversed(list(enumerate(keys)))}

@@ -42,7 +42,10 @@ class HeldCards(NamedTuple):
 
 
 def read_player(spec: Spec, player: Any) -> Range | HeldCards | int:
-    """A range; the player's cards; or 0, the mask of no cards, for every hand."""
+    """A range, or the player's cards, or 0 for a player who may hold anything.
+
+    0 is the mask of no known cards. The engine deals such a player's whole hand from the deck.
+    """
     if type(player) is not str and type(player) is not dict:
         player = join_parts(spec, player)
     if not isinstance(player, str):
@@ -93,7 +96,8 @@ def read_live_vector(
 ) -> tuple[array[float], float]:
     """A player of two cards as 1,326 weights, with 0 for dead hands; and the heaviest.
 
-    Only a player that is given as such weights may be empty, as a solver's reach often is.
+    Only a player that is given as such weights may be empty: in a solver, often no hand reaches a
+    line of play. `who` names the argument in an error.
     """
     try:
         is_given = type(player) is not str and is_vector(player)
@@ -127,6 +131,7 @@ def join_parts(spec: Spec, player: Any) -> Any:
 
 @lru_cache(256)
 def _kind_of(size: int, text: str) -> str:
+    """Whether a text is "random", a "range" or "cards". `size` is 0 in a game with no ranges."""
     if [word.lower() for word in card_words(text)] == ["random"]:
         return "random"
     if "?" in text.replace(UNKNOWN, "") and all(card_counts(text.replace("?", " "))):
@@ -135,7 +140,11 @@ def _kind_of(size: int, text: str) -> str:
 
 
 def _names_a_range(counts: Iterable[int], size: int) -> bool:
-    """`counts` are the cards that each word spells. In Omaha, a part of a hand is no range."""
+    """Whether some words are a range. `counts` are how many cards each spells, or 0 for "QQ+".
+
+    With hands of two cards, any word that is not cards makes a range. Otherwise no word may be only
+    a piece of a hand, and one whole hand alone is just cards.
+    """
     seen = []
     for count in counts:
         if size == 2 and not count:

@@ -18,12 +18,17 @@ EMPTY = "the range is empty: expected a hand with a weight above 0"
 NEVER_TOGETHER = "the ranges cannot be dealt together: they always share a card"
 ANY_CARDS = (1 << 64) - 1
 ZEROS = array("d", [0]) * SIZE
+# A range has its masks rising, which is not a vector's order. `TO_ORDER` rearranges a vector so.
 IN_ORDER = array("Q", sorted(COMBINATIONS))
 TO_ORDER = itemgetter(*map(PLACES.__getitem__, IN_ORDER))
 
 
 class Range(WeightedHands):
-    """Hands of one size, each with a weight above 0. It may be empty, and never changes."""
+    """Hands of one size, each with a weight above 0. It may be empty, and never changes.
+
+    `within` sorts the hands, drops those of weight 0, and finds the lightest and heaviest weights.
+    So a new range is made with 0 for those two bounds, and then put through `within(ANY_CARDS)`.
+    """
 
     @classmethod
     def of(cls, weights: Mapping[int, float]) -> Self:
@@ -58,6 +63,7 @@ class Range(WeightedHands):
 
 @cache
 def every_pair() -> Range:
+    """All 1,326 hands of two cards, and not only pocket pairs."""
     return Range.of(dict.fromkeys(COMBINATIONS, 1.0))
 
 

@@ -31,7 +31,10 @@ class Run(NamedTuple):
 
 
 def shortest_parts(deck: Deck, hands: set[int]) -> Iterator[str]:
-    """Words that name just these hands: whole classes, and then each hand that is left."""
+    """Words that name just these hands: whole classes, and then each hand that is left.
+
+    This changes `hands`: those that the classes name are taken out of it.
+    """
     is_omaha = next(iter(hands)).bit_count() == OMAHA_SIZE
     yield from _omaha_parts(hands) if is_omaha else _holdem_parts(deck, hands)
     for hand in sorted(hands, key=lambda each: ids_of(each)[::-1], reverse=True):

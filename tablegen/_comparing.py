@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lookup._errors import TableError
 from lookup._tables.file import Table
 from lookup._tables.places import FAMILIES
-from tablegen._entries import entry_of
+from tablegen._entries import Entry
 from tablegen._hand_classes import RankedClass, ranked_classes
 
 ClassesByExample = dict[str, RankedClass]
@@ -89,4 +89,12 @@ def _most_telling_hand(in_table: ClassesByExample, by_rules: ClassesByExample) -
 def _describe(ranked: RankedClass | None) -> str:
     if ranked is None:
         return "not a hand"
-    return str(entry_of(ranked, ranked.hand_count))
+    entry = Entry(
+        strength=ranked.strength,
+        category=ranked.category,
+        points=ranked.points,
+        example=ranked.example,
+        key=ranked.key,
+        count=ranked.hand_count,
+    )
+    return str(entry)

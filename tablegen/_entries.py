@@ -46,18 +46,17 @@ def entries(table: Given) -> list[Entry]:
         problem = "is a table that ranks no hands, and so has no strengths"
         raise bad_token(file.fact("name"), problem)
 
-    best_first = sorted(counts, reverse=True)
-    return [entry_of(first_classes[strength], counts[strength]) for strength in best_first]
-
-
-def entry_of(ranked: RankedClass, count: int) -> Entry:
-    return Entry(
-        strength=ranked.strength,
-        category=ranked.category,
-        points=ranked.points,
-        example=ranked.example,
-        key=ranked.key,
-        count=count,
+    strengths = sorted(counts, reverse=True)
+    classes = [first_classes[strength] for strength in strengths]
+    # Making entries by columns saves half a second on the 371,293 strengths of Camel Cards.
+    return Entry._from_columns(
+        len(strengths),
+        strength=strengths,
+        category=[ranked.category for ranked in classes],
+        points=[ranked.points for ranked in classes],
+        example=[ranked.example for ranked in classes],
+        key=[ranked.key for ranked in classes],
+        count=[counts[strength] for strength in strengths],
     )
 
 

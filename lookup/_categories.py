@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from lookup._arguments import wrong_type
 from lookup._errors import InputError
 from lookup._wording import quote, word_list
 
@@ -106,6 +105,8 @@ def category_index(names: Sequence[str], given: object) -> int:
     """The place of a name that a user gave. Its case may differ, and - or _ may stand for a space,
     as long as it then matches only one."""
     if not isinstance(given, str):
+        from lookup._arguments import wrong_type
+
         raise wrong_type("a category as text", given)
     if given in names:
         return names.index(given)

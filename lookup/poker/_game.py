@@ -1,11 +1,11 @@
 """A poker game: the functions of `lookup.poker`, each handed to the package that does the work.
 
 A method imports its package when it is called, so that a first `evaluate` pays for none of them.
+Even `_arguments`, which would add 0.08 ms, waits for an argument that is unusual.
 """
 
 from __future__ import annotations
 
-from lookup._arguments import is_missing, read_count, read_strength, wrong_type
 from lookup._cards import MAX_JOKERS, NAMES
 from lookup._engine import engine, ranker_first
 from lookup._errors import InputError
@@ -18,7 +18,7 @@ from lookup.poker._spec import Spec
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Iterable, Iterator, Mapping
+    from collections.abc import Callable, Iterable, Iterator, Mapping
     from decimal import Decimal
     from fractions import Fraction
     from typing import Any, SupportsIndex, Unpack, overload
@@ -55,6 +55,11 @@ class Game(Unchanging):
         self._made_by = _restore, (name, wild, jokers, self._rules)
         self._holdings: dict[int, results.Holding] = {}  # by the key that the ranker gives
         self._makes_results = False  # Whether `equity` has told the ranker how to make results.
+
+        # An import inside a method costs 0.2 µs a call, so the quickest calls keep what they need.
+        self._evaluate_many: Callable[..., object] | None = None
+        self._equity: Callable[..., results.Equity] | None = None
+        self._combinations: tuple[tuple[str, ...], ...] | None = None
 
         # The ranker hands its first call, and any that is unusual or wrong, to the Python function
         # behind the method. `__get__` binds that function to this game.
@@ -133,11 +138,13 @@ class Game(Unchanging):
         is given. An array may have more dimensions, and an id that equals `pad` is no card.
         A row that has no hand is an error, unless `missing` gives the strength for it.
         """
-        from lookup.poker import _batches
+        if self._evaluate_many is None:
+            from lookup.poker import _batches
 
-        return _batches.evaluate_many(
-            self._load(), cards, board, pad=pad, missing=missing, out=out, threads=threads
-        )
+            self._evaluate_many = _batches.evaluate_many
+
+        spec = self._spec or self._load()
+        return self._evaluate_many(spec, cards, board, pad, missing, out, threads)
 
     if TYPE_CHECKING:
 
@@ -160,7 +167,7 @@ class Game(Unchanging):
     def category(self, strength: SupportsIndex) -> results.Category:
         """The category of a strength that `evaluate` gave."""
         spec = self._load()
-        return spec.categories[spec.high.indexes[read_strength(strength, spec.high.top)]]
+        return spec.categories[spec.high.indexes[_read_strength(strength, spec.high.top)]]
 
     def title(self, strength: SupportsIndex) -> str:
         """The same in full, such as "Full house, kings over nines"."""
@@ -168,7 +175,7 @@ class Game(Unchanging):
 
         spec = self._load()
         describer = spec.helper(_showdown.prepare_results).describer
-        return describer.title(read_strength(strength, spec.high.top))
+        return describer.title(_read_strength(strength, spec.high.top))
 
     @ranker_first
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
@@ -195,6 +202,8 @@ class Game(Unchanging):
         one amount, or one a player. `chip` is the least that can be paid.
         """
         if one_deck not in (True, False):
+            from lookup._arguments import wrong_type
+
             raise wrong_type("True or False for one_deck", one_deck)
         result: results.Showdown | None = self._ranker.read_showdown(hands, board)
         if result is None:
@@ -287,16 +296,18 @@ class Game(Unchanging):
         `progress` is called with the share of the work that is done. A player of None has folded.
         `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
         """
-        spec = self._load()
         stakes = None if _are_no_stakes(bets, pot) else (bets, pot)
         has_options = samples is not None or seed is not None or progress is not None
         if not stakes and not has_options and exact in (None, True) and _is_plain_count(threads):
             result = self._equity_without_plan(players, board, dead)
             if result is not None:
                 return result
+            if exact is None and threads is None:
+                return self._plan_equity(players, board, dead)
 
         from lookup.poker import _equity
 
+        spec = self._load()
         options = _equity.read_options(exact, samples, seed, threads, progress)
         return _equity.equity(spec, players, board, dead, stakes, options)
 
@@ -423,9 +434,11 @@ class Game(Unchanging):
 
     def combinations(self) -> tuple[tuple[str, ...], ...]:
         """The 1,326 hands. Ids `high > low` stand at `high * (high - 1) // 2 + low`."""
-        from lookup.poker import _ranges
+        if self._combinations is None:
+            from lookup.poker import _ranges
 
-        return _ranges.all_combinations()
+            self._combinations = _ranges.all_combinations()
+        return self._combinations
 
     def range_weights(self, range: Player) -> array[float]:
         """A weight for each of `combinations()`. Any such buffer is a range too."""
@@ -515,11 +528,15 @@ class Game(Unchanging):
         result: results.Equity | None = self._ranker.read_equity(players, board, dead)
         return result
 
-    def _plan_equity(self, players: Iterable[Player | None], board: Cards) -> results.Equity:
+    def _plan_equity(
+        self, players: Iterable[Player | None], board: Cards, dead: Cards = ()
+    ) -> results.Equity:
         """An equity with no options, which the engine has already found to need a plan."""
-        from lookup.poker import _equity
+        if self._equity is None:
+            from lookup.poker import _equity
 
-        return _equity.equity(self._load(), players, board, (), None, _equity.DEFAULTS)
+            self._equity = _equity.equity
+        return self._equity(self._spec or self._load(), players, board, dead)
 
 
 # Only shipped games are kept: a user may rebuild a table while the program runs.
@@ -537,7 +554,10 @@ def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Gam
         from lookup._tables.places import open_game
 
         name, table = open_game(name, "poker")
-    jokers = read_count(jokers, "jokers", 0, MAX_JOKERS)
+    if type(jokers) is not int or jokers != 0:
+        from lookup._arguments import read_count
+
+        jokers = read_count(jokers, "jokers", 0, MAX_JOKERS)
     wild_ranks = ""
     if not isinstance(wild, tuple) or wild:
         from lookup import _inputs
@@ -557,6 +577,16 @@ def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Gam
     return _games[key]
 
 
+def _read_strength(strength: object, top: int) -> int:
+    """A good int is let through here, which spares it the cost of the import."""
+    if type(strength) is int and 1 <= strength <= top:
+        return strength
+
+    from lookup._arguments import read_strength
+
+    return read_strength(strength, top)
+
+
 def _is_plain_count(threads: object) -> bool:
     """Whether `threads` is good as it stands, so that a call that starts none may ignore it."""
     return threads is None or (type(threads) is int and threads > 0)
@@ -567,7 +597,12 @@ def _are_no_stakes(bets: object, pot: object, chip: object = None) -> bool:
     if type(pot) is int and chip is None and (bets is None or type(bets) is list):
         return bets is None and not pot
     is_number = hasattr(pot, "__float__") and not hasattr(pot, "__len__") and type(pot) is not bool
-    return is_number and pot == 0 and is_missing(bets) and is_missing(chip)
+    if not (is_number and pot == 0):
+        return False
+
+    from lookup._arguments import is_missing
+
+    return is_missing(bets) and is_missing(chip)
 
 
 def _restore(name: Key, wild: str, jokers: int, rules: bytes | None = None) -> object:

@@ -47,14 +47,15 @@ class Hand(Ranked):
 
     @classmethod
     def _of(cls, describer: Describer, strength: int, held: int, board: int) -> Hand:
-        return cls(
-            strength=strength,
-            category=describer.category_by_strength[strength],
-            _ranking=describer.ranking,
-            _describer=describer,
-            _held=held,
-            _board=board,
-        )
+        values = {
+            "strength": strength,
+            "category": describer.category_by_strength[strength],
+            "_ranking": describer.ranking,
+            "_describer": describer,
+            "_held": held,
+            "_board": board,
+        }
+        return cls._from_dict(values)
 
     @lazy_field
     def title(self) -> str:
@@ -148,10 +149,12 @@ class Showdown(Result):
         """Each player's best hand. It is None for one who folded, or won before there was one."""
         seats = Seats(self._packed_seats)
         describer = self._referee.describer
-        hands = [
-            Hand._of(describer, strength, held, seats.board) if strength else None
-            for held, strength in zip(seats.held, seats.high, strict=True)
-        ]
+        hands: list[Hand | None] = []
+        for player, strength in enumerate(seats.high):
+            if strength:
+                hands.append(Hand._of(describer, strength, seats.held[player], seats.board))
+            else:
+                hands.append(None)
         # A type that admitted None would make every user who has no folds check for one.
         return tuple(hands)  # type: ignore[arg-type]
 

@@ -61,7 +61,6 @@ def evaluate_many(
     spec: Spec,
     cards: object,
     board: object,
-    *,
     pad: object,
     missing: object,
     out: object,

@@ -16,14 +16,13 @@ all the 1,326 hands of two cards, and read their input through `vectors`.
 
 from lookup.poker._equity.each_hand import equities, histograms
 from lookup.poker._equity.matchups import Matchups
-from lookup.poker._equity.options import DEFAULTS, read_options
+from lookup.poker._equity.options import read_options
 from lookup.poker._equity.potentials import potential
 from lookup.poker._equity.pots import equity
 from lookup.poker._equity.requests import read_request
 from lookup.poker._equity.rows import equity_many
 
 __all__ = [
-    "DEFAULTS",
     "Matchups",
     "equities",
     "equity",

@@ -73,19 +73,21 @@ def _sampled(spec: Spec, request: Request, options: Options) -> Equity:
 
 def _of_counts(totals: Totals, errors: tuple[float, ...], exact: bool) -> Equity:
     """Where each deal counts once, the result has whole numbers of them."""
-    return Equity(
-        shares=_shares_of(totals),
-        wins=tuple(map(trunc, totals.wins)),
-        ties=tuple(map(trunc, totals.ties)),
-        errors=errors,
-        deals=trunc(totals.deals),
-        exact=exact,
-    )
+    values = {
+        "shares": _shares_of(totals),
+        "wins": tuple(map(trunc, totals.wins)),
+        "ties": tuple(map(trunc, totals.ties)),
+        "errors": errors,
+        "deals": trunc(totals.deals),
+        "exact": exact,
+    }
+    return Equity._from_dict(values)
 
 
 def _shares_of(totals: Totals) -> tuple[float, ...]:
     """A player who can win nothing gets exactly 0, and one who cannot lose gets exactly 1."""
-    noise = totals.deals * ROUNDING_ERROR
+    deals = totals.deals
+    noise = deals * ROUNDING_ERROR
     taken_by_all = sum(totals.shares)
     shares = []
     for taken in totals.shares:
@@ -94,7 +96,7 @@ def _shares_of(totals: Totals) -> tuple[float, ...]:
         elif taken_by_all - taken <= noise:
             shares.append(1.0)
         else:
-            shares.append(taken / POT / totals.deals)
+            shares.append(taken / POT / deals)
     return tuple(shares)
 
 

@@ -123,7 +123,7 @@ def _enumeration(spec: Spec, sizes: Sizes, steps: int, cost: int, shortcuts: Sho
             return Totals(*sums)
 
         mean_cost = cost // len(symmetries) if gains_by_symmetry else cost
-        return [Task(run, steps, max(mean_cost, 1))]
+        return [Task(run, steps, mean_cost or 1)]
 
     return Method(steps * cost, plan, shortcuts)
 

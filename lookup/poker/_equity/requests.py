@@ -48,6 +48,8 @@ class _Deal:
         usual = spec.ranker.read_players(written, board, dead, spec.full_hands[0])
         if usual:
             self.hands, self.board, self.deck = usual
+            if all(self.hands):
+                return
 
         unusual_hands: dict[int, HeldCards] = {}
         for index, hand in enumerate(self.hands):
@@ -106,6 +108,12 @@ def read_request(
         _refuse_lone_cards(spec, deal, seats)
     hand_size, to_come = _finished_sizes(spec, tuple(held), deal.board.bit_count(), in_deck, seats)
 
+    players = _with_live_ranges(spec, deal, hand_size, seats) if deal.ranges else deal.hands
+    return Request(tuple(players), hand_size, deal.board, to_come, deal.deck)
+
+
+def _with_live_ranges(spec: Spec, deal: _Deal, hand_size: int, seats: Seats) -> list[int | Range]:
+    """Each player's known cards, or the hands of its range that the deck can still deal."""
     players: list[int | Range] = list(deal.hands)
     live_hands = []
     for index, whole_range in deal.ranges.items():
@@ -117,8 +125,7 @@ def read_request(
         live_hands.append(live_range.hands)
     if len(live_hands) > 1 and not can_be_dealt(live_hands):
         raise InputError(NEVER_TOGETHER)
-
-    return Request(tuple(players), hand_size, deal.board, to_come, deal.deck)
+    return players
 
 
 def _name_of(seat: int) -> str:

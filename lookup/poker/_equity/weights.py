@@ -41,7 +41,7 @@ def weight_spread(request: Request) -> float:
     """The largest factor between 1 and any weight."""
     spread = 1.0
     for player in request.players:
-        if isinstance(player, Range) and not player.lightest == player.heaviest == 1:
+        if not isinstance(player, int) and not player.lightest == player.heaviest == 1:
             spread = max(spread, player.heaviest, 1 / player.lightest)
     return spread
 

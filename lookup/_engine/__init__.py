@@ -1,7 +1,8 @@
 """The hot loops exist twice, in `c/` and in `python/`. This is the one place that chooses.
 
 It also offers the two ways to put a ranker's method in the place of a Python function. They are
-here because a module of their own would slow a first answer.
+here because importing one more module would slow a first answer: the time from starting Python to
+ranking one hand.
 """
 
 # mypy: implicit-reexport

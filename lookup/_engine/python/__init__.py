@@ -1,7 +1,7 @@
 """The plain Python engine. It is also the specification of the native one.
 
-A first answer needs only the rankers. Each other loop is imported when it is first called, since
-their modules would take several times as long as that answer.
+Ranking one hand needs only the rankers. Each other loop is imported when it is first called, since
+importing them all would take several times as long as a new process needs for its first hand.
 """
 
 # mypy: implicit-reexport

@@ -32,7 +32,13 @@ def largest(strengths: memoryview) -> int:
 
 
 class Lookup:
-    """Ranks masks of cards that are already checked, in each way that a game may choose them."""
+    """Ranks masks of cards that are already checked, in each way that a game may choose them.
+
+    A mask has one bit for each card. Each rank has a prime, so the product of some cards' primes
+    names their ranks in any order. To probe is to look up the strength of such a product.
+    Flushes have a table of their own, with a row for each number of wild cards. The cards that
+    are not wild are called naturals.
+    """
 
     def __init__(
         self,
@@ -55,7 +61,7 @@ class Lookup:
     def product(self, cards: int) -> int:
         product = 1
         while cards:
-            product *= self.primes[cards & -cards]
+            product *= self.primes[cards & -cards]  # This picks out the lowest card.
             cards &= cards - 1
         return product
 
@@ -309,7 +315,10 @@ class Ranker(_RankerOfIds):
         return self.high.rank(*masks) if masks else None
 
     def classify(self, cards: Cards, board: Cards) -> Any:
-        """A reader that gives | a bit for each draw:8 | the index of the made hand:8 |."""
+        """A reader that gives a made hand and its draws, as one int.
+
+        The low byte is the index of the made hand, and the next byte has a bit for each draw.
+        """
         masks = self._read_hand(cards, board)
         if not self._draws or not masks:
             return None

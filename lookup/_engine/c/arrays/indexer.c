@@ -1,5 +1,6 @@
-/* Numbering deals up to suits. In Python: `index_rows`. The terms are those of `Indexing` in
- * protocol.py. Cards come at random, so nothing here branches on them. */
+/* Numbering deals, so that those which differ only by a renaming of suits share an index. In
+ * Python: `index_rows`. The terms are those of `Indexing` in protocol.py. Cards come at random, so
+ * nothing here branches on them. */
 #include "indexer.h"
 
 /* A suit's key holds its shape above its number, so that one comparison orders suits by both. */

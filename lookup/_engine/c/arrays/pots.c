@@ -117,7 +117,8 @@ INLINE bool pay_layers(const uint16_t *high, const uint16_t *low, const double *
     bool is_possible = true;
     uint64_t bet_bits[MAX_SEATS];
     for (int player = 0; player < players; player++) {
-        /* A negative bet and a NaN both have higher bits than any good bet. */
+        /* Read as unsigned integers, the bits of good bets sort as the bets do. Those of a negative
+         * bet or a NaN come above them all, so one comparison checks the range. */
         bet_bits[player] = bits_of(bets[player]);
         const bool is_in_range = bet_bits[player] <= bits_of(HEAVIEST);
         const bool bet_or_folded = (bet_bits[player] > 0) | (high[player] == 0);

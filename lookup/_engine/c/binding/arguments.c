@@ -80,7 +80,8 @@ static int read_array(PyObject *object, Array *array, int flags) {
     array->items = view->len ? view->buf : &no_items;
     array->count = view->len / array->item_size;
 
-    /* A struct needs no more alignment than its widest field. */
+    /* The alignment is the largest power of two that divides the item's size, but at most 8, since
+     * an item that is a struct has no wider field. */
     const size_t alignment = (size_t)1 << lowest_bit((uint64_t)array->item_size | sizeof(uint64_t));
     const bool is_aligned = (uintptr_t)array->items % alignment == 0;
     return require(is_aligned && array->count >= array->fewest_items);

@@ -14,6 +14,9 @@
  *         Py_RETURN_NONE;
  *     }
  *     MODULE_FUNCTION(scale, call_scale)
+ *
+ * The last argument of ARRAY_OF is the fewest items that the array may have. Python sees the new
+ * function once `X(scale)` is added to the list in module.c.
  */
 #pragma once
 

@@ -4,8 +4,8 @@
  * cards in two letters. `read_group` takes the other usual forms, and Python takes the rest. */
 #include "native.h"
 
-/* Cards as they are read. A repeated card makes the sum of the bits differ from their union, which
- * is checked once at the end. Any other fault makes the product 0. */
+/* A reader returns this when it gives up. A repeated card makes the sum of the bits differ from
+ * their union, which is checked once at the end. Any other fault makes the product 0. */
 #define BAD_CARDS ((CardSet){0, 0})
 
 INLINE void add_id(const Game *game, size_t id, CardSet *set, uint64_t *sum_of_bits) {

@@ -103,7 +103,8 @@ INLINE unsigned draws_of(const DrawTable *table, uint64_t hand, HoleRanks hole, 
     return draws;
 }
 
-/* Gives    | a bit for each draw:8 | the index of the made hand:8 | */
+/* Gives an int whose low byte is the index of the made hand, and whose next byte has a bit for each
+ * draw. It gives None for a call that is left to Python. */
 PyObject *classify(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
     const Ranker *ranker = (Ranker *)self;
     CardSet hand, board;

@@ -158,6 +158,7 @@ static bool build_index(Ranker *ranker, const Game *game, int ranks, BatchIndex 
 
 bool start_batch(Ranker *ranker, const Game *game, int64_t rows, int held, int board_size,
                  Batch *batch) {
+    /* Omaha's index is slow to build, so only a batch of many rows repays that time. */
     enum { ROWS_IN_A_VECTOR = 32, ROWS_TO_REPAY_OMAHA = 1 << 14 };
     *batch = (Batch){game, chosen_kernel, {NULL, NULL}};
     if (!chosen_kernel.needs_index || rows <= ROWS_IN_A_VECTOR)

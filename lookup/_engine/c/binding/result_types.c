@@ -33,7 +33,8 @@ static bool find_default_slots(ResultType *kind, PyObject *defaults) {
     return true;
 }
 
-/* Finds the optional fields of a class. It refuses one that needs more values than C gives it. */
+/* Finds the optional fields of a class. `given_count` is how many fields results.c sets, and a
+ * class that requires any other number is refused. */
 static bool find_defaults(ResultType *kind, Py_ssize_t given_count) {
     PyObject *required = PyObject_GetAttrString((PyObject *)kind->type, "_required");
     if (!required)

@@ -14,7 +14,8 @@ static PyObject *call_largest(Resources *resources, PyObject *arguments) {
 }
 MODULE_FUNCTION(largest, call_largest)
 
-/* This is zlib's CRC-32, which is here because importing zlib would slow a first answer.
+/* This is zlib's CRC-32, which is here because importing zlib would delay the first hand that a
+ * new process ranks.
  *
  * It takes sixteen bytes a step. `crc_tables[n][byte]` is what a byte adds to the checksum when n
  * more bytes follow it, so the look-ups of one step do not wait for each other. */

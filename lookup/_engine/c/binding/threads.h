@@ -5,7 +5,8 @@
 
 #ifdef Py_GIL_DISABLED
 
-/* A list holds still during the statement, which must neither block nor run Python code. */
+/* Runs the statement while the sequence is *held*: no other thread can change it. A tuple never
+ * changes, so it needs no lock. The statement must not block, run Python code or return. */
 #define WHILE_HELD(sequence, statement)                                                            \
     do {                                                                                           \
         if (PyTuple_CheckExact(sequence))                                                          \

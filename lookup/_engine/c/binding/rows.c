@@ -9,7 +9,8 @@
 
 Matrix matrix_of(const Py_buffer *view) {
     /* A format is as in the `struct` module: perhaps a byte order, and then a letter, which is
-     * lower case for a signed integer. */
+     * lower case for a signed integer. Only the first character is read, since the sign matters
+     * only with pads, and Python sends padded arrays here only if their format is one letter. */
     const char code = view->format ? view->format[0] : 'B';
     const bool is_big_endian = code == '>' || code == '!';
     const bool is_little_endian = code == '<';

@@ -41,6 +41,7 @@ TWO_AND_THREE = 2  # Two come from the hand and three from the board, as in Omah
 DIFFERENT_SUITS = 3  # At most one of each suit plays, as in badugi.
 
 WORD = 0xFFFFFFFF  # `& WORD` keeps the low 32 bits, as arithmetic in C does.
+NO_CARD = 255  # in place of an id, where a seat is empty
 SPELT_JOKER = 253  # in place of an id, which a written joker lacks until its deal is known
 # What the native engine skips between cards.
 PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"

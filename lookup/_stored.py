@@ -31,6 +31,8 @@ def upgraded(kind: str, fields: tuple[str, ...], old: State | list[Any]) -> Stat
     if type(state.get("category")) is str and "_ranking" in fields:
         # As plain text, a name of the user's own would be ordered by the alphabet.
         state["category"] = Category(state["category"])
+    if kind == "Tally" and "wins" not in state:
+        state |= {"wins": (state["first"], state["second"]), "skipped": 0}
     if "dice" in state and "roll" not in state:
         state["roll"] = "".join(map(str, state["dice"]))
     if "payouts" in state and "returned" not in state:

@@ -18,6 +18,8 @@ JSON = flag("--json", "print JSON")
 BOARD = values("--board", "CARDS", "the cards that all share")
 DEAD = values("--dead", "CARDS", "cards that are out of play")
 COLUMNS = value("--columns", "NAME,NAME,...", "the header that the file should have had")
+SKIP_UNFINISHED = flag("--skip-unfinished", "leave out deals that stop early, and say how many")
+KEEP = value("--keep", "NAME,...", "copy these columns of the file into --csv or --json")
 DICE_GAME = value(
     "--game", "NAME", f"421 (the default), poker-dice, or {USERS_GAME}", default="421"
 )

@@ -29,7 +29,7 @@ def player_text(console: Console, argument: str) -> str:
 
 
 def _read_file(console: Console, argument: str) -> str:
-    from lookup._lines import utf8_pieces
+    from lookup._files.lines import utf8_pieces
 
     content = b""
     for file in open_each(console, [expanded_to_one(argument[1:])]):

@@ -17,8 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsIndex
 
-    from lookup._files import Columns
-    from lookup._lines import Source
+    from lookup._files.lines import Source
+    from lookup._files.names import Columns
 
 __all__ = ["CATEGORIES", "category", "describe", "evaluate", "standings", "winnings"]
 
@@ -50,7 +50,7 @@ def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -
     `source` is a path, an open file or an iterable of lines, and `columns` is the header that it
     should have had.
     """
-    from lookup.camel._files import Bids
+    from lookup.camel._files.bids import Bids
 
     return Bids(source, columns).winnings(jokers)
 
@@ -59,6 +59,6 @@ def standings(
     source: Source, *, jokers: bool = False, columns: Columns = None
 ) -> tuple[results.Standing, ...]:
     """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
-    from lookup.camel._files import Bids
+    from lookup.camel._files.bids import Bids
 
     return tuple(Bids(source, columns).standings(jokers))

@@ -1,140 +1,281 @@
-"""Files of rolls."""
+"""Files of rolls.
+
+A bare line holds any number of rolls. Under a header, a row has a column for each roll or each die.
+"""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
-from typing import Any
 
-from lookup._files import Format, Header, has_words, key_of, without_decimals
-from lookup._inputs import is_near, split_words
-from lookup._lines import Lines
-from lookup._wording import bad_token, quote
+from lookup._errors import InputError
+from lookup._files.bulk import ordinary_cell, take_rows
+from lookup._files.cells import is_empty, without_decimals
+from lookup._files.columns import columns_flag, named_parts, other_data
+from lookup._files.formats import Format, Rows
+from lookup._files.names import key_of, words_of
+from lookup._inputs import LONG_TEXT, is_near, split_words
+from lookup._wording import quote, word_list
 from lookup.dice._notation import TO_DIGITS
 from lookup.dice._parser import RollParser
-from lookup.dice._reader import RollReader
 
-ROLL, DIE = range(2)
-BATCH = 4096
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from lookup._files.layout import Layout
+    from lookup._files.lines import Lines
+    from lookup._files.vocabulary import Parts
+    from lookup.dice._reader import RollReader
+
+Rolls = list[str]
+
+ROLL, DIE = range(2)  # The parts of a row.
+ROLL_WORDS = frozenset(["roll", "rolls", "throw", "throws", "dice"])
+DIE_WORDS = frozenset(["d", "die", "dice", "dé"])  # Each goes with a number.
+# Under these words a number is no roll of its own, even if it looks like one.
+COUNTING_WORDS = frozenset(
+    ["id", "no", "n", "number", "index", "count", "points", "score", "total"]
+)
+SUMMARY_WORDS = frozenset(["best", "worst", "max", "min", "sorted"])
+OTHER_COLUMNS = COUNTING_WORDS | {"name", "player", "note"}
+ROLLS_A_BATCH = 4096
 WITHIN_A_ROLL = " ,;\t-"
-# Between spaces, only these show that `roll` starts a header, and not a title such as `Roll call`.
-OTHER_COLUMN = "id|index|n|no|count|points|score|total|name|player|note"
 
 
-class RollFormat(Format):
-    """A batch is a list of rolls."""
+class RollFormat(Format[Rolls]):
+    """With `by_line`, each batch is one whole line, as a list of its own."""
 
-    noun, usual_header = "roll", "id,roll"
-    names = r"(?:roll|throw)s?(?:[ _-]?\d\d?)?|dice", r"(?:d|die|dice|dé)[ _-]?\d"
+    noun = "roll"
+    usual_header = "id,roll"
+    our_words = ROLL_WORDS | DIE_WORDS
+    has_order = False
 
-    def __init__(self, notation: RollReader) -> None:
-        self._notation, self._parser = notation, RollParser(notation)
-        self._dice, self._digits = notation.dice, "".join(notation.faces)
-        self._die = die = "(?!)" if notation.joiner else f"[{self._digits}]"
-        self._roll = f"{die}{{{self._dice}}}"
-        spaced = f"{die}(?:[{WITHIN_A_ROLL}]{die}){{{self._dice - 1}}}"
-        self._tidy_lines = re.compile(f"(?:(?:{self._roll}|{spaced})(?:\r\n?|\n))*".encode())
-        self._tidy_rolls = re.compile(rf"(?:{self._roll}(?:[ ,;\t]++|\Z)){{1,{BATCH}}}")
-        self._lists: list[Header] = []  # a row with the delimiter of one must be a single roll
+    def __init__(self, reader: RollReader, by_line: bool = False) -> None:
+        self.reader = reader
+        self._by_line = by_line
 
-    def holds_data(self, line: str) -> bool:
-        text, letters = line.translate(TO_DIGITS), self._notation.letters
+    def resembles_data(self, line: str) -> bool:
+        reader = self.reader
+        text = line.translate(TO_DIGITS)
         words = [word.replace("-", "") for word in split_words(text)]
-        runs = ["".join(words[start : start + self._dice]) for start in range(len(words))]
-        if letters and any(
-            is_near(word.upper().replace("10", "T"), letters, self._dice) for word in words + runs
-        ):
-            return True
+        # Dice that stand apart are tried as one word too.
+        words += ["".join(words[start : start + reader.dice]) for start in range(len(words))]
+        if reader.letters:
+            ranks = (word.upper().replace("10", "T") for word in words)
+            if any(is_near(word, reader.letters, reader.dice) for word in ranks):
+                return True
         if not any(map(str.isalpha, text)):
-            return any(map(str.isdigit, text))
-        number, more = r"\d\d?" if self._notation.joiner else r"\d", f"{{{self._dice - 1}}}"
-        like_a_roll = rf"(?<!\d)\d\d{more}(?!\d)|\b{number}(?:\W+{number}){more}\b"
-        words = [word for word in words + runs if not re.search(r"(19|20)\d\d", word)]  # no year
-        return bool(re.search(like_a_roll, text)) or any(
-            is_near(word, self._digits, self._dice) for word in words
+            return "[" in text or any(map(str.isdigit, text))  # A bracket may open a list of rolls.
+
+        die = r"\d\d?" if reader.joiner else r"\d"
+        run_together = rf"(?<!\d)\d{{{reader.dice}}}(?!\d)"
+        apart = rf"\b{die}(?:\W+{die}){{{reader.dice - 1}}}\b"
+        if re.search(f"{run_together}|{apart}", text):
+            return True
+        not_years = (word for word in words if not re.search(r"(19|20)\d\d", word))
+        return any(is_near(word, "".join(reader.faces), reader.dice) for word in not_years)
+
+    def holds_data(self, cell: str) -> bool:
+        """A name may be numbered, as `Die 1` is, but it has no word that is a roll."""
+        words = split_words(without_decimals(cell[:LONG_TEXT]))
+        is_roll = self.reader.dice > 1 and any(map(self.rolls_in, words))
+        return is_roll or bool(self.rolls_in(cell))
+
+    def rolls_in(self, cell: str) -> Rolls:
+        """None at all, unless the cell is nothing but rolls."""
+        try:
+            return self.reader.rolls_in(without_decimals(cell[:LONG_TEXT]))
+        except InputError:
+            return []
+
+    def is_die(self, cell: str) -> bool:
+        return self.reader.in_digits(without_decimals(cell.strip())) in self.reader.faces
+
+    def part_of(self, name: str) -> int | None:
+        words = words_of(name)
+        if not COUNTING_WORDS.isdisjoint(words):
+            return None
+        if not DIE_WORDS.isdisjoint(words) and any(map(str.isdecimal, words)):
+            return DIE
+        return None if ROLL_WORDS.isdisjoint(words) else ROLL
+
+    def covers(self, names: Sequence[str]) -> bool:
+        parts = [self.part_of(name) for name in names]
+        return ROLL in parts or parts.count(DIE) == self.reader.dice
+
+    def suggests_other_layout(self, remark: str) -> bool:
+        """Under `id roll`, the first number of a row would be no roll."""
+        words = set(words_of(remark))
+        is_list_of_names = words <= OTHER_COLUMNS | self.our_words
+        return is_list_of_names and not COUNTING_WORDS.isdisjoint(words)
+
+    def choose_parts(self, names: Sequence[str], cells: Sequence[str]) -> Parts:
+        parts = named_parts(
+            names, cells, self, lambda cell: self.is_die(cell) or self.holds_data(cell)
+        )
+        dice = [column for column, part in enumerate(parts) if part == DIE]
+        rolls = [column for column, part in enumerate(parts) if part == ROLL]
+        if not (dice or rolls):
+            # Names that are not ours will do if the row holds one roll, and no other.
+            unknown = [column for column in range(len(names)) if not _is_count(names, column)]
+            rolls = [column for column in unknown if self.rolls_in(cells[column])]
+            singles = [column for column in unknown if self.is_die(cells[column])]
+            dice = [column for column in singles if column not in rolls]
+            if len(rolls) > 1 or (rolls and len(dice) == self.reader.dice):
+                raise self._refusal(names, rolls, dice)
+        elif not dice and all(self.is_die(cells[column]) for column in rolls):
+            dice = rolls  # `Roll 1`, `Roll 2` and `Roll 3` may be the dice of one roll.
+
+        if len(dice) == self.reader.dice:
+            return [DIE if column in dice else None for column in range(len(names))]
+        if not rolls:
+            raise self._refusal(names, rolls, dice)
+        return [ROLL if column in rolls else None for column in range(len(names))]
+
+    def _refusal(self, names: Sequence[str], rolls: list[int], dice: list[int]) -> InputError:
+        header = quote(",".join(names))
+        problem = (
+            f"the names {header} do not say which column is the roll, or which {self.reader.count}"
+        )
+        if not rolls:
+            return InputError(f"{problem}: {self.remedy}")
+        renamed = ["roll" if column in rolls else "x" for column in range(len(names))]
+        with_rolls = word_list([quote(names[column]) for column in rolls[:30]], "and")
+        return InputError(
+            f"{problem}: to read the rolls under {with_rolls}, add {columns_flag(renamed)}"
         )
 
-    def lacks(self, header: Header, row: str) -> list[str]:
-        is_whole = ROLL in header.parts or header.parts.count(DIE) == self._dice
-        return [] if is_whole else [f"the roll, or each of its {self._notation.count}"]
+    def rows(self, layout: Layout) -> Rows[Rolls]:
+        if layout.delimiter:
+            return _RowsOfCells(self, layout, self._by_line)
+        return _Lists(self.reader) if self._by_line else _BareRows(self.reader)
 
-    def obey(self, header: Header, cells: list[str]) -> None:
-        if ROLL in header.parts and cells:
-            header.parts = [None if part == DIE else part for part in header.parts]
-        for name, part, cell in zip(header.names, header.parts, cells, strict=False):
-            is_prose = header.row_delimiter == " " or (header.is_comment and " " in name.strip())
-            is_known = part is not None or re.fullmatch(f"{OTHER_COLUMN}|", key_of(name))
-            if header.line and is_prose and not is_known and self.holds_data(cell):
-                meanings = f"a title, or a header whose column {quote(name)} holds no rolls"
-                raise bad_token(header.text, f"may be {meanings}: reword a title, or {self.remedy}")
-        if self.header and self.header.row_delimiter and not cells:
-            raise self.unclear(f"the header {quote(header.text)} does not fit")
-        self.header, self._lists = header, [header] * (len(header.names) > 1)
 
-    def pass_over(self, header: Header) -> None:
-        others = (re.fullmatch(OTHER_COLUMN, key_of(name)) for name in header.others)
-        if header.delimiter != " " or all(others):
-            self._lists.append(header)
+def _is_count(names: Sequence[str], column: int) -> bool:
+    """pandas writes its index first, and with no name."""
+    is_index = column == 0 and not key_of(names[0])
+    return is_index or not COUNTING_WORDS.isdisjoint(words_of(names[column]))
 
-    def scan(self, lines: Lines, last_row: str) -> list[str]:
-        header = self.header
-        if header and header.row_delimiter:
-            wanted = [at for at, part in enumerate(header.parts) if part is not None]
-            cell = self._roll if ROLL in header.parts else self._die
-            rows = header.plain_rows(lines, dict.fromkeys(wanted, f"{cell}(?:\\.0)?"))
-            text = "".join(map("".join, map(itemgetter(*wanted), rows))).replace(".0", "")
-            return re.findall(self._roll, text)
-        tidy = self._parser.at_rest and self._tidy_lines.match(*lines.at_hand)
-        if not tidy:
-            return []
-        rolls = tidy[0].translate(None, WITHIN_A_ROLL.encode()).decode().split()
-        lines.offset, lines.number = tidy.end(), lines.number + len(rolls)
-        return rolls
 
-    def read_line(self, text: str, line: int) -> Iterator[list[str]]:
-        batches = self._batches(without_decimals(text))
-        for header in self._lists:
-            if header.delimiter in text or header is self.header:
-                rolls = list(islice(chain.from_iterable(batches), BATCH))
-                if len(rolls) > max(1, header.parts.count(ROLL)):
-                    meanings = f"several rolls, or one among other cells under {quote(header.text)}"
-                    raise bad_token(text, f"may be {meanings}: remove that line, or {self.remedy}")
-                return iter([rolls] if rolls else [])
-        return batches
+def _patterns(reader: RollReader) -> tuple[str, str]:
+    """For one die, and for a roll whose dice are run together. With many faces, neither matches."""
+    die = "(?!)" if reader.joiner else f"[{''.join(reader.faces)}]"
+    return die, f"{die}{{{reader.dice}}}"
 
-    def _batches(self, text: str) -> Iterator[list[str]]:
+
+class _BareRows(Rows[Rolls]):
+    def __init__(self, reader: RollReader) -> None:
+        self._parser = RollParser(reader)
+        # Tidy rolls are matched in bulk, which is some tens of times as fast as the parser.
+        die, roll = _patterns(reader)
+        spaced_roll = f"{die}(?:[{WITHIN_A_ROLL}]{die}){{{reader.dice - 1}}}"
+        self._tidy_lines = re.compile(f"(?:(?:{roll}|{spaced_roll})(?:\r\n?|\n))*".encode())
+        self._tidy_rolls = re.compile(rf"(?:{roll}(?:[ ,;\t]++|\Z)){{1,{ROLLS_A_BATCH}}}")
+
+    def read_line(self, text: str, line: int) -> Iterator[Rolls]:
+        text = without_decimals(text)
         start = 0
         while self._parser.at_rest and (tidy := self._tidy_rolls.match(text, start)):
             yield split_words(tidy[0])
             start = tidy.end()
         rolls = self._parser.feed(text[start:])
-        while batch := list(islice(rolls, BATCH)):
+        while batch := list(islice(rolls, ROLLS_A_BATCH)):
             yield batch
 
-    def read_cells(self, header: Header, cells: list[str], line: int) -> list[list[str]]:
-        columns = zip(header.parts, map(without_decimals, cells), strict=True)
-        wanted = [cell for part, cell in columns if part is not None]
-        if ROLL not in header.parts:
-            return [[self._notation.joiner.join(map(str, self._notation.read(wanted)))]]
-        return [self._notation.rolls_in(cell) for cell in wanted if has_words(cell)]
+    def scan(self, lines: Lines, last_row: str) -> Rolls | None:
+        tidy = self._tidy_lines.match(*lines.at_hand) if self._parser.at_rest else None
+        if not tidy or not tidy[0]:
+            return None
+        rolls = tidy[0].translate(None, WITHIN_A_ROLL.encode()).decode().split()
+        lines.offset = tidy.end()
+        lines.number += len(rolls)
+        return rolls
 
     def finish(self) -> None:
         self._parser.end_group()
 
 
-class ListFormat(RollFormat):
-    """A batch is one whole line, as a list of its own."""
+class _Lists(_BareRows):
+    """Each line is a list of its own, which may be empty if it has brackets."""
 
-    def __init__(self, game: Any) -> None:
-        super().__init__(game._load_reader())
-
-    def scan(self, lines: Lines, last_row: str) -> list[str]:
-        return []
-
-    def read_line(self, text: str, line: int) -> Iterator[list[str]]:
+    def read_line(self, text: str, line: int) -> Iterator[Rolls]:
         rolls = list(chain.from_iterable(super().read_line(text, line)))
         self.finish()
-        return iter([rolls] if rolls or re.search(r"\[.*\]", text) else [])
+        if rolls or re.search(r"\[.*\]", text):
+            yield rolls
 
-    def read_cells(self, header: Header, cells: list[str], line: int) -> list[list[str]]:
-        return [list(chain(*super().read_cells(header, cells, line)))]
+    def scan(self, lines: Lines, last_row: str) -> None:
+        return None
+
+
+class _RowsOfCells(Rows[Rolls]):
+    def __init__(self, form: RollFormat, layout: Layout, by_line: bool) -> None:
+        self._form = form
+        self._reader = form.reader
+        self._layout = layout
+        self._by_line = by_line
+        self._wanted = [column for column, part in enumerate(layout.parts) if part is not None]
+        self._watched = [column for column in range(len(layout.names)) if self._must_watch(column)]
+
+    def _must_watch(self, column: int) -> bool:
+        """Whether a column that is left out might hold rolls that would then be dropped."""
+        layout = self._layout
+        if layout.is_named_by_user or column in self._wanted or _is_count(layout.names, column):
+            return False
+        if not SUMMARY_WORDS.isdisjoint(words_of(layout.names[column])):
+            return False
+        # A column that starts with a number of another length is one of numbers, such as a pot.
+        first = without_decimals(layout.first_cells[column].strip())
+        return not first.isdecimal() or len(first) == self._reader.dice
+
+    def read_cells(self, cells: list[str], line: int) -> list[Rolls]:
+        wanted = [without_decimals(cells[column]) for column in self._wanted]
+        if all(map(is_empty, wanted)):
+            raise InputError(f"the column {quote(self._layout.names[self._wanted[0]])} is empty")
+        if DIE in self._layout.parts:
+            rolls = [self._reader.joiner.join(map(str, self._reader.read(wanted)))]
+        else:
+            filled = [cell for cell in wanted if not is_empty(cell)]
+            rolls = [roll for cell in filled for roll in self._reader.rolls_in(cell)]
+
+        for column in self._watched:
+            for roll in self._form.rolls_in(cells[column]):
+                if sorted(roll) not in map(sorted, rolls):
+                    raise self._other_roll(column, cells[column])
+        return [rolls]
+
+    def _other_roll(self, column: int, cell: str) -> InputError:
+        names = self._layout.names
+        advice = f"to leave it out, add {columns_flag(self._renamed(None))}"
+        if ROLL in self._layout.parts:
+            advice = f"to read it too, add {columns_flag(self._renamed(column))}; {advice}"
+        return other_data(names[column], cell, "rolls", advice)
+
+    def _renamed(self, also_read: int | None) -> list[str]:
+        """Names of ours for the same columns."""
+        names = []
+        for column, part in enumerate(self._layout.parts):
+            if part == DIE:
+                names.append(f"die{self._wanted.index(column) + 1}")
+            else:
+                names.append("roll" if part == ROLL or column == also_read else "x")
+        return names
+
+    def scan(self, lines: Lines, last_row: str) -> Rolls | None:
+        if self._by_line:
+            return None
+        die, roll = _patterns(self._reader)
+        cell = die if DIE in self._layout.parts else roll
+        patterns = dict.fromkeys(self._wanted, rf"{cell}(?:\.0)?")
+        # A watched cell must be empty, or have a letter that no roll has.
+        delimiter = re.escape(self._layout.delimiter)
+        no_roll = (
+            rf'(?=[^{delimiter}"/\r\n]*?[b-df-ilm-pr-su-zB-DF-ILM-PR-SU-Z:]|[{delimiter}"\r\n])'
+        )
+        patterns |= dict.fromkeys(self._watched, no_roll + ordinary_cell(self._layout))
+
+        rows = take_rows(lines, self._layout, patterns)
+        digits = "".join(map("".join, map(itemgetter(*self._wanted), rows))).replace(".0", "")
+        return re.findall(roll, digits) or None

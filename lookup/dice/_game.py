@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex, TypeVar
 
     from lookup._engine.protocol import Roll
-    from lookup._files import Columns
-    from lookup._lines import Source
+    from lookup._files.lines import Source
+    from lookup._files.names import Columns
     from lookup._tables.file import Table
     from lookup._tables.places import Given, Key
     from lookup.dice._keeps import KeepSolver
@@ -169,9 +169,10 @@ class Game(Unchanging):
 
     def read_rolls(self, source: Source, *, columns: Columns = None) -> Iterator[str]:
         """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
+        from lookup._files.reader import read_file
         from lookup.dice._files import RollFormat
 
-        return chain.from_iterable(RollFormat(self._load_reader()).read(source, columns))
+        return chain.from_iterable(read_file(source, RollFormat(self._load_reader()), columns))
 
     def _load(self, file: Table | None = None) -> DiceTable:
         if self._table is None:

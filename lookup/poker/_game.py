@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex, Unpack, overload
 
     from lookup._engine.protocol import Cards
-    from lookup._files import Columns
+    from lookup._files.lines import Source
+    from lookup._files.names import Columns
     from lookup._hints import ArrayLike, Buffer, Counts, Floats, Generator, How, Ints, Out, Shorts
     from lookup._jobs import Progress
-    from lookup._lines import Source
     from lookup._tables.places import Given, Key
     from lookup.poker import _equity, _indexer, results
     from lookup.poker._ranges import Player
@@ -243,35 +243,55 @@ class Game(Unchanging):
         source: Source,
         *,
         cards_per_deal: int | None = None,
-        players: Columns = None,
+        players: Columns | int = None,
         board: Columns = None,
         columns: Columns = None,
+        one_deck: bool = True,
+        skip_unfinished: bool = False,
     ) -> results.Tally:
-        """Count `.first`, `.second` and `.draws` over two-player deals, one a line.
+        """Count each player's `.wins`, and the `.draws`, over deals of 2 to 10 players, one a line.
 
         `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
         line breaks mean nothing. `columns` is the header that the file should have had, and
-        `players` and `board` give other names to look for in a header.
+        `players` and `board` give other names to look for in a header; `players` may also be their
+        number. Without `one_deck`, players may hold the same card. With `skip_unfinished`, a deal
+        that stops early is counted in `.skipped`, and is no error.
         """
-        from lookup.poker import _deals
+        from lookup.poker._files import deals, tallies
 
-        form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
-        return _deals.tally(source, form, columns)
+        form = deals.DealFormat(
+            self._load(),
+            cards_per_deal=cards_per_deal,
+            players=players,
+            board=board,
+            one_deck=one_deck,
+            skip_unfinished=skip_unfinished,
+        )
+        return tallies.tally([source], form, columns)
 
     def read_deals(
         self,
         source: Source,
         *,
         cards_per_deal: int | None = None,
-        players: Columns = None,
+        players: Columns | int = None,
         board: Columns = None,
         columns: Columns = None,
+        one_deck: bool = True,
+        skip_unfinished: bool = False,
     ) -> Iterator[results.Deal]:
         """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
-        from lookup.poker import _deals
+        from lookup.poker._files import deals, tallies
 
-        form = _deals.DealFormat(self._load(), cards_per_deal, players, board)
-        return _deals.read_deals(source, form, columns)
+        form = deals.DealFormat(
+            self._load(),
+            cards_per_deal=cards_per_deal,
+            players=players,
+            board=board,
+            one_deck=one_deck,
+            skip_unfinished=skip_unfinished,
+        )
+        return tallies.read_deals(source, form, columns)
 
     @ranker_first
     def equity(

@@ -16,25 +16,14 @@ from lookup.poker._notation import card_words, cards_among, is_one_card, read_ma
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Sequence
-    from fractions import Fraction
-    from typing import TypedDict, TypeVar
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import TypeVar
 
-    from lookup._files import Columns
     from lookup._grid import Grid
-    from lookup._lines import Source
     from lookup.poker._game import Game
-    from lookup.poker.results import Equities, Hand, Holding
+    from lookup.poker.results import Equities, Holding
 
     Item = TypeVar("Item")
-
-    class Layout(TypedDict):
-        """How to read a file of deals, as the keywords of `tally` and `read_deals`."""
-
-        cards_per_deal: int | None
-        players: Columns
-        board: Columns
-        columns: Columns
 
 
 __all__ = [
@@ -47,8 +36,6 @@ __all__ = [
     "known_hands",
     "outs_of_those_behind",
     "range_report",
-    "read_hands",
-    "verdicts",
 ]
 
 # A player's cards. The list is empty if any is unknown, and it is None if the player has folded.
@@ -180,47 +167,3 @@ def holdings(game: Game, hands: list[KnownHand], board: str) -> list[Holding | N
     except InputError as error:
         note(f"there is nothing to explain: {error}")
         return [None] * len(hands)
-
-
-def read_hands(
-    game: Game, source: Source, board: str, columns: Columns
-) -> Iterator[tuple[str, Hand]]:
-    """Each hand of a file, as it is written and as it is described."""
-    from lookup.poker._deals import HandFormat
-
-    hand_format = HandFormat(game._load().deck, game.describe, board)
-    return hand_format.read(source, columns)
-
-
-def verdicts(
-    game: Game, source: Source, layout: Layout
-) -> Iterator[Iterable[tuple[int, str, int, int]]]:
-    """For each deal of a file: its line, its winner as "1", "2" or "D", and both strengths.
-
-    They come in batches as they are read, so that a pipe is never kept waiting.
-    """
-    from lookup.poker._deals import DealFormat, columns_of
-
-    deal_format = DealFormat(
-        game._load(), layout["cards_per_deal"], layout["players"], layout["board"]
-    )
-    for cards, lines in deal_format.read(source, layout["columns"]):
-        first_hands, second_hands, boards = columns_of(cards, *deal_format.dealt)
-        first_strengths = list(map(game.evaluate, first_hands, boards))
-        second_strengths = list(map(game.evaluate, second_hands, boards))
-
-        if game.HI_LO:
-            # A strength is only that of the high half, so the shares must decide.
-            winners = []
-            for first, second, board in zip(first_hands, second_hands, boards, strict=True):
-                shares = game.showdown((first, second), board).shares
-                winners.append(_winner(*shares))
-        else:
-            winners = list(map(_winner, first_strengths, second_strengths))
-        yield zip(lines, winners, first_strengths, second_strengths, strict=True)
-
-
-def _winner(first: int | Fraction, second: int | Fraction) -> str:
-    if first == second:
-        return "D"
-    return "1" if first > second else "2"

@@ -361,11 +361,13 @@ class Deal(Result):
     """One deal of a file."""
 
     line: int = field("The number of the line on which the deal ends, from 1.")
-    hands: tuple[tuple[str, ...], ...] = field("Each player's cards.")
+    hands: tuple[tuple[str, ...], ...] = field("Each player's cards, or None for an empty seat.")
     board: tuple[str, ...] = field("The cards that all share.")
 
     def __str__(self) -> str:
-        groups = [" ".join(cards) for cards in (*self.hands, self.board) if cards]
+        groups = [" ".join(hand) if hand else "-" for hand in self.hands]
+        if self.board:
+            groups.append(" ".join(self.board))
         return f"Line {self.line}: {' | '.join(groups)}"
 
 
@@ -376,9 +378,12 @@ class Tally(Result):
     first: int = field("The number of deals that the first player won.")
     second: int = field("The number of deals that the second player won.")
     draws: int = field("The number of deals in which no one player had the largest share.")
+    wins: tuple[int, ...] = field("The number of deals that each player won.")
+    skipped: int = field("The number of unfinished deals that were left out.")
 
     def __str__(self) -> str:
-        return f"1: {self.first}\n2: {self.second}\nD: {self.draws}"
+        lines = [f"{number}: {wins}" for number, wins in enumerate(self.wins, 1)]
+        return "\n".join([*lines, f"D: {self.draws}"])
 
 
 @result_type

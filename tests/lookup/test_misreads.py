@@ -56,8 +56,12 @@ def test_a_lost_cell_is_no_comment(read, line, rest):
 
 
 def test_comments_are_still_comments():
-    comments = ["#32T3K 765", "##### Part 2 #####", "### 32T3K 765", "# 765", "#AAAAA,1"]
+    comments = ["# 32T3K 765", "##### Part 2 #####", "### 32T3K 765", "# 765", "//AAAAA,1"]
     assert camel.winnings([*comments, *FIVE_BIDS, *comments]) == 6440
+    # With no space and no lower-case letter, it could as well be a spreadsheet's error.
+    for doubtful in ("#32T3K 765", "#AAAAA,1"):
+        with pytest.raises(InputError, match="start it with '# '"):
+            camel.winnings([*FIVE_BIDS, doubtful])
 
 
 def test_plain_titles():
@@ -75,7 +79,8 @@ def test_plain_titles():
         "roll count\n421 125\n652 333",
         ",roll\n111,421\n112,652",
         "id,die1,die2,die3\n111,4,2,1\n112,6,5,2",
-        'roll,note,more\n421,x\n"6,5,2",333,',
+        'roll,note,more\n421,x\n"6,5,2",y,',
+        "wurf,count\n421,125\n652,3",
         "roll1,roll2\n421,652",
     ],
 )
@@ -88,7 +93,8 @@ def test_columns_of_rolls(text):
     [
         "ann,bob\n421,652",
         "id roll note\n111 421",
-        "wurf,count\n421,125",
+        "wurf,zahl\n421,125",
+        "roll,note\n421,x\n652,333",
         "roll,count\n4,2,1,125",
         "Roll log\n421 652",
         "id,roll\n1,\n2,421",

@@ -26,7 +26,7 @@ RESULTS = [
     (lambda: poker.equities(np.ones(1326), "QQ+", BOARD), "shares met weights share"),
     (lambda: poker.potential("AhKh", "Qh 7h 2c 9s"), "now positive negative share mean_square"),
     (lambda: poker.classify("AhKh", "Qh 7h 2c"), "made draws"),
-    (lambda: poker.tally(FOUR_DEALS), "first second draws"),
+    (lambda: poker.tally(FOUR_DEALS), "first second draws wins skipped"),
     (lambda: next(poker.read_deals(FOUR_DEALS)), "line hands board"),
     (lambda: dice.describe(421), "strength points category dice roll"),
     (lambda: dice.showdown([421, 221]), "winners losers rolls points"),

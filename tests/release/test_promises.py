@@ -175,7 +175,8 @@ def test_plain_values_are_the_same(release, asked, old):
     if "bets" in asked:
         old = old.replace("<td>50</td>", "<td></td>").replace("Side pot 2, 50: ", "")
         old = old.replace("player 3:", "player 3, 50:")
-    assert repr(today(asked)) == old
+    # A tally has gained two fields since.
+    assert re.sub(r", wins=\(\d+, \d+\), skipped=0", "", repr(today(asked))) == old
 
 
 @each_recorded("functions")

@@ -10,7 +10,7 @@ from lookup._cli.inputs import STANDARD_INPUT, open_each
 from lookup._console.arguments import command, flag, value
 from lookup._render.data import json_list, to_json
 from lookup._system import expanded_to_one
-from lookup.camel._files import Bids
+from lookup.camel._files.bids import Bids
 from lookup.camel.results import Standing
 
 PARTS = (1, 2)
@@ -75,6 +75,6 @@ def _standings(bids: Bids, part: int, console: Console) -> Iterator[Standing]:
     show_progress = console.bar(f"part {part}")
     for standing in bids.standings(jokers=part == PART_WITH_JOKERS):
         if standing.position % ROWS_BETWEEN_UPDATES == 0:
-            show_progress(standing.position / len(bids.bids))
+            show_progress(standing.position / len(bids))
         yield standing
     console.clear()

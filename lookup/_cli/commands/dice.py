@@ -11,8 +11,9 @@ from lookup._cli import flags
 from lookup._cli.console import Console
 from lookup._cli.inputs import open_each, paths_to_read, read_arguments
 from lookup._console.arguments import command, flag, one_at_most, value, values
+from lookup._files.reader import read_file
 from lookup._render.data import json_list, to_json
-from lookup.dice._files import ListFormat
+from lookup.dice._files import RollFormat
 
 LINES_AT_ONCE = 1024
 
@@ -79,7 +80,7 @@ def _read_lists(game: dice.Game, options: Namespace, console: Console) -> Iterat
     yield from read_arguments(lambda argument: [game.sort(argument)], options.rolls, "argument")
     paths = paths_to_read(options.file, options.rolls)
     for file in open_each(console, paths, streams=True):
-        yield from ListFormat(game).read(file, options.columns)
+        yield from read_file(file, RollFormat(game._load_reader(), by_line=True), options.columns)
 
 
 def _show_list(game: dice.Game, rolls: list[str], console: Console) -> None:

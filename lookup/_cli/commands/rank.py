@@ -10,13 +10,15 @@ import os
 import sys
 from functools import lru_cache
 
-from lookup._cli import flags, quoting
-from lookup._cli.inputs import open_each, paths_to_read, read_arguments
+from lookup._cli import flags, kept, quoting
+from lookup._cli.inputs import STANDARD_INPUT, open_each, paths_to_read, read_arguments
 from lookup._console.arguments import command, flag, one_at_most, value, values
 from lookup._errors import InputError, call_with_context
+from lookup._files.reader import read_file_keeping
 from lookup._inputs import split_words
 from lookup._render.data import csv_cell, to_json
 from lookup._render.text import hand_text, points_text
+from lookup._wording import plural
 from lookup.poker import _reports
 
 TYPE_CHECKING = False
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
     from lookup._cli.console import Console
     from lookup._cli.inputs import Input
+    from lookup._files.reader import Kept
     from lookup._render.style import Style
     from lookup.camel.results import Description as CamelHand
     from lookup.dice.results import Description as Roll
@@ -38,8 +41,8 @@ if TYPE_CHECKING:
         def read_argument(self, argument: str) -> Iterable[tuple[str, Described]]:
             """Each hand of an argument, as it is written and as it is described."""
 
-        def read_file(self, file: Input) -> Iterable[tuple[str, Described]]:
-            """The same for a file."""
+        def read_file(self, file: Input, keep: list[str]) -> Iterable[tuple[str, Described, Kept]]:
+            """The same for a file, with the cells to keep."""
 
         def text(self, hand: Described, /) -> str:
             """A hand in words, for a line of text."""
@@ -62,6 +65,8 @@ ROLLS_REMEMBERED = 8192
     values("--file", "FILE", "read a hand a row from a file, or -"),
     flags.COLUMNS,
     flags.BOARD,
+    flags.SKIP_UNFINISHED,
+    flags.KEEP,
     flag("--csv", "print a row of cells for each hand"),
     *flags.POKER_GAME,
     flags.JSON,
@@ -70,7 +75,12 @@ def run(options: Namespace, console: Console) -> None:
     one_at_most(options, "csv", "json")
     family = _reports.family_of(options.game)
     if family == "poker":
-        _print_hands(PokerFamily(options, console.style), options, console)
+        poker_family = PokerFamily(options, console.style)
+        _print_hands(poker_family, options, console)
+        if options.skip_unfinished:
+            console.note(f"skipped {plural(poker_family.skipped, 'unfinished hand')}")
+    elif options.skip_unfinished:
+        options.parser.error("--skip-unfinished is only for poker")
     elif family == "dice":
         _print_hands(DiceFamily(options), options, console)
     else:
@@ -78,34 +88,46 @@ def run(options: Namespace, console: Console) -> None:
 
 
 def _print_hands(family: Family[Described], options: Namespace, console: Console) -> None:
-    hands = _read_hands(family, options, console)
+    keep = kept.names_to_keep(options)
+    if keep and set(options.hands) - {STANDARD_INPUT}:
+        options.parser.error("--keep is for files, not for hands that are given as arguments")
+    hands = _read_hands(family, options, console, keep)
     if options.csv:
-        _print_csv(family, hands)
+        kept.refuse_clash(options, keep, CSV_HEADER.split(","))
+        _print_csv(family, hands, keep)
     elif options.json:
-        for _, hand in hands:
-            sys.stdout.write(f"{to_json(hand)}\n")
+        for _, hand, cells in hands:
+            data = hand.as_dict()
+            kept.refuse_clash(options, keep, data)
+            sys.stdout.write(f"{to_json(cells | data)}\n")
     else:
-        for written, hand in hands:
+        for written, hand, _ in hands:
             sys.stdout.write(f"{written}  {hand.strength}  {family.text(hand)}\n")
 
 
 def _read_hands(
-    family: Family[Described], options: Namespace, console: Console
-) -> Iterator[tuple[str, Described]]:
-    yield from read_arguments(family.read_argument, options.hands, "hand")
+    family: Family[Described], options: Namespace, console: Console, keep: list[str]
+) -> Iterator[tuple[str, Described, Kept]]:
+    for written, hand in read_arguments(family.read_argument, options.hands, "hand"):
+        yield written, hand, {}
     paths = paths_to_read(options.file, options.hands)
     for file in open_each(console, paths, streams=True):
-        yield from family.read_file(file)
+        yield from family.read_file(file, keep)
 
 
-def _print_csv(family: Family[Described], hands: Iterable[tuple[str, Described]]) -> None:
+def _print_csv(
+    family: Family[Described], hands: Iterable[tuple[str, Described, Kept]], keep: list[str]
+) -> None:
     cell = lru_cache(csv_cell)
-    for index, (written, hand) in enumerate(hands):
-        if index == 0:
-            print(CSV_HEADER)  # It waits for a row, so that a refused file prints nothing.
+    # The header waits for a row, so that a refused file prints nothing.
+    header = f"{kept.leading_cells(keep)}{CSV_HEADER}\n"
+    for written, hand, cells in hands:
+        start = header + kept.leading_cells(cells.values()) if cells else header
         category = cell(hand.category)
         title = cell(family.title(hand))
-        sys.stdout.write(f"{written},{hand.strength},{category},{title}\n")
+        sys.stdout.write(f"{start}{written},{hand.strength},{category},{title}\n")
+        header = ""
+    sys.stdout.write(header)
 
 
 class PokerFamily:
@@ -114,6 +136,8 @@ class PokerFamily:
         self._board = " ".join(options.board)
         self._columns = options.columns
         self._style = style
+        self._skips_unfinished = options.skip_unfinished
+        self.skipped = 0
 
         quoting.check_not_split(options.command_line, options.hands)
         if options.board:  # Without one, a loose card is refused as too small a hand.
@@ -132,8 +156,14 @@ class PokerFamily:
                 message += "; for a file, use --file"
             raise InputError(message, token=error.token) from None
 
-    def read_file(self, file: Input) -> Iterator[tuple[str, Hand]]:
-        return _reports.read_hands(self._game, file, self._board, self._columns)
+    def read_file(self, file: Input, keep: list[str]) -> Iterator[tuple[str, Hand, Kept]]:
+        from lookup.poker._files.hands import HandFormat
+
+        game = self._game
+        form = HandFormat(game._load(), game.describe, self._board, self._skips_unfinished)
+        for (written, hand), cells in read_file_keeping(file, form, self._columns, keep):
+            yield written, hand, cells
+        self.skipped += form.skipped
 
     def text(self, hand: Hand) -> str:
         return hand_text(hand, self._style)
@@ -157,9 +187,13 @@ class DiceFamily:
         rolls = self._game.read_rolls([argument])
         return [(roll, self._describe(roll)) for roll in rolls]
 
-    def read_file(self, file: Input) -> Iterator[tuple[str, Roll]]:
-        for roll in self._game.read_rolls(file, columns=self._columns):
-            yield roll, self._describe(roll)
+    def read_file(self, file: Input, keep: list[str]) -> Iterator[tuple[str, Roll, Kept]]:
+        from lookup.dice._files import RollFormat
+
+        form = RollFormat(self._game._load_reader())
+        for rolls, cells in read_file_keeping(file, form, self._columns, keep):
+            for roll in rolls:
+                yield roll, self._describe(roll), cells
 
     def text(self, roll: Roll) -> str:
         """A roll prints as "611: two aces, 6 points", but its dice are on the line already."""
@@ -184,11 +218,13 @@ class CamelFamily:
         written = "".join(split_words(argument))
         return [(written, self._describe(argument, jokers=self._jokers))]
 
-    def read_file(self, file: Input) -> Iterator[tuple[str, CamelHand]]:
-        from lookup.camel._files import hands_in
+    def read_file(self, file: Input, keep: list[str]) -> Iterator[tuple[str, CamelHand, Kept]]:
+        from lookup.camel._files.formats import BidFormat, hands_of
 
-        for hand in hands_in(file, self._columns):
-            yield hand, self._describe(hand, jokers=self._jokers)
+        form = BidFormat(needs_bids=False)
+        for batch, cells in read_file_keeping(file, form, self._columns, keep):
+            for hand in hands_of(batch):
+                yield hand, self._describe(hand, jokers=self._jokers), cells
 
     def text(self, hand: CamelHand) -> str:
         return str(hand)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from lookup._arrays import rows_of
-from lookup._cards import mask_of
+from lookup._cards import NO_CARD, mask_of
 from lookup._engine.protocol import HEAVIEST, NOISE
 from lookup._engine.python.deals import split_of
 from lookup._engine.python.ranking import Ranker
@@ -101,12 +101,19 @@ def _without_noise(bets: list[float], has_stayed: list[bool]) -> list[float]:
     return bets
 
 
-def count_winners(ranker: Ranker, deals: memoryview, hand_size: int) -> tuple[int, int, int]:
-    """The wins of each player, and the draws, in rows of two hands and then a board."""
-    wins = Counter[int | None]()
+def count_winners(
+    ranker: Ranker, deals: memoryview, players: int, hand_size: int
+) -> tuple[int, ...]:
+    """The wins of each player, and then the draws, in rows of hands and then a board.
+
+    The hand of an empty seat is all NO_CARD. Two players may hold the same card.
+    """
+    outcomes = Counter[int | None]()
+    starts = range(0, players * hand_size, hand_size)
     for deal in rows_of(deals):
-        first = mask_of(deal[:hand_size])
-        second = mask_of(deal[hand_size : 2 * hand_size])
-        board = mask_of(deal[2 * hand_size :])
-        wins[leader(split_of(ranker, (first, second), board))] += 1
-    return wins[0], wins[1], wins[None]
+        board = mask_of(deal[players * hand_size :])
+        live = [player for player in range(players) if deal[starts[player]] != NO_CARD]
+        hands = [mask_of(deal[starts[player] : starts[player] + hand_size]) for player in live]
+        winner = leader(split_of(ranker, hands, board))
+        outcomes[None if winner is None else live[winner]] += 1
+    return tuple([outcomes[player] for player in (*range(players), None)])

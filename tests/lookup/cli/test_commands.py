@@ -25,7 +25,8 @@ def test_poker(handrank, tmp_path):
     ten = tmp_path / "ten.txt"
     ten.write_text("Five each\n5H 5C 6S 7S KD 2C 3S 8S 8D TD\n")
     status, out, err = handrank("poker", ten, "--json", "-", stdin=DEALS)
-    assert (status, json.loads(out)) == (0, {"first": 2, "second": 2, "draws": 1})
+    expected = {"first": 2, "second": 2, "draws": 1, "wins": [2, 2], "skipped": 0}
+    assert (status, json.loads(out)) == (0, expected)
     assert err == f"handrank: note: {ten}, line 1: skipped as a title: 'Five each'\n"
     assert handrank("poker", "--cards", 9, stdin=DEALS.replace(" ", "\n")).out.startswith("1: 2")
     assert handrank("poker", "--game", "badugi", stdin="Ac2d3h4s KcQdJhTs").out.startswith("1: 1")

@@ -62,15 +62,18 @@ def test_below_a_header_there_are_no_titles(read, header, bad, good):
     ],
 )
 @pytest.mark.parametrize("first", [[], ["hero,villain,board"]])
-def test_joined_files_each_keep_their_header(first, header, row):
-    tally = poker.tally([*first, *[ROW] * 40, header, *[row] * 40, "p1,p2,board", *[ROW] * 40])
-    assert (tally.first, tally.second) == (0, 120)
+def test_a_file_has_one_layout(first, header, row):
+    error = refusal(poker.tally, [*first, *[ROW] * 40, header, *[row] * 40])
+    assert error.line == len(first) + 41
+    assert "a file of their own" in str(error)
+    assert poker.tally([header, *[row] * 40, header, *[row] * 40]).wins == (0, 80)
 
 
-def test_joined_files_of_the_other_games():
-    assert camel.winnings(["23456 34567", "# bid hand", "45678 23457"]) == 34567 + 2 * 45678
-    assert camel.winnings(["hand,bid", "23456,34567", "bid,hand", "45678,23457"]) == 125923
-    assert rolls(["id,roll", "111,421", "roll,id", "652,112"]) == ["421", "652"]
+def test_a_file_of_another_game_has_one_layout():
+    assert refusal(camel.winnings, ["23456 34567", "# bid hand", "45678 23457"]).line == 2
+    assert refusal(camel.winnings, ["hand,bid", "23456,34567", "bid,hand", "45678,23457"]).line == 3
+    assert refusal(rolls, ["id,roll", "111,421", "roll,id", "652,112"]).line == 3
+    assert rolls(["id,roll", "111,421", "id,roll", "112,652"]) == ["421", "652"]
     assert refusal(rolls, ["id,roll", "111,421", "id,wurf", "112,652"]).line == 3
 
 
@@ -86,9 +89,9 @@ def test_joined_files_of_the_other_games():
         ),
         (
             lambda lines, **options: poker.tally(lines, **options).second,
-            ["board,mine,theirs", *[f"{BOARD},{HERO},{VILLAIN}"] * 2] * 2,
+            ["table,mine,theirs", *[f"{BOARD},{HERO},{VILLAIN}"] * 2] * 2,
             ["board", "hero", "villain"],
-            "board,mine",
+            "'table'",
             4,
         ),
         (
@@ -100,7 +103,6 @@ def test_joined_files_of_the_other_games():
         ),
         (rolls, ["a,b,c,result", "4,2,1,421"], "die1,die2,die3,result", "a,b,c", ["421"]),
         (rolls, ["# a,b,c,result", "4,2,1,421"], ",,,roll", "a,b,c", ["421"]),
-        (rolls, [",0,1,2", "1,4,2,1"], "x,die1,die2,die3", "", ["421"]),
         (camel.winnings, ["stake,hand", "28,KK677"], "bid,hand", "no column for the bid", 28),
         (camel.winnings, ["7,KK677,28"], "id,hand,bid", "'7'", 28),
     ],
@@ -108,15 +110,15 @@ def test_joined_files_of_the_other_games():
 def test_a_refusal_names_columns_which_then_settles_it(read, lines, columns, named, expected):
     message = str(refusal(read, lines))
     assert named in message
-    assert "--columns" in message
+    assert "--columns" in message or "--players" in message
     assert read(lines, columns=columns) == expected
 
 
 def test_columns_replace_a_header_and_must_fit():
     assert poker.tally(["hero,villain,board", ROW], columns="villain,hero,board").first == 1
     assert poker.tally([ROW], columns="b,a,board", players="a,b").first == 1
-    assert "no column for player 2" in str(refusal(poker.tally, [ROW], columns="hero,x,board"))
-    assert "has 4 cells" in str(refusal(poker.tally, [ROW], columns="id,hero,villain,board"))
+    assert "hold the players" in str(refusal(poker.tally, [ROW], columns="hero,x,board"))
+    assert "has 4 names" in str(refusal(poker.tally, [ROW], columns="id,hero,villain,board"))
     joined = ["hero,villain,board", ROW, "board,hero,villain", ROW]
     assert refusal(poker.tally, joined, columns="villain,hero,board").line == 3
     assert refusal(rolls, ["who,what", "Ann,", "Bob,421"], columns="name,roll").line == 2
@@ -169,6 +171,7 @@ def test_whole_numbers_as_pandas_writes_them():
     for bid in ("765.5", "1.000", "765.", "765.0.0", "1.23E+11", "7.655e+02"):
         assert refusal(camel.winnings, [*FIVE_BIDS, f"AAAAA {bid}"]).line == 6
     assert camel.winnings(["AAAAA 7.650000000000000000e+02"]) == 765
+    assert rolls([",0,1,2", "1,4,2,1"]) == ["421"]
     assert rolls(["roll", "421.0", "652.0"]) == ["421", "652"]
     assert rolls(["d1,d2,d3", *["4.0,2.0,1.0"] * 3]) == ["421"] * 3
 
@@ -260,7 +263,7 @@ def test_random_bids_and_rolls_in_random_layouts():
             poker.tally,
             [ROW, "villain,hero,board", ROW],
             {"columns": "hero,villain,board"},
-            "differs from --columns",
+            "is another header",
         ),
         (camel.winnings, ["hand,hand,bid", "KK677,32T3K,1"], {}, "two columns of hands"),
         (camel.winnings, ["hand,bid", "KK677 32T3K,1"], {}, "is not a hand"),

@@ -87,7 +87,7 @@ def test_loose_and_alternating_names():
     assert poker.tally(lines).first == 3
     with pytest.raises(InputError, match="do not fit the header"):
         poker.tally(["player1 player2 hand1 hand2 board", USUAL])
-    with pytest.raises(InputError, match="different orders"):
+    with pytest.raises(InputError, match="may give the order of the columns"):
         poker.tally(["# board hero villain", "hero villain board", USUAL])
 
 
@@ -112,7 +112,7 @@ BLACK, WHITE = "2H 3D 5S 9C KD", "2C 3H 4S 8C AH"
         f"Black: {WHITE} Black: {BLACK}",
         f"Ann: {WHITE} Bob: {BLACK}",
         f"Hero: {WHITE} Black: {BLACK}",
-        f"White: {WHITE} {BLACK}",
+        f"Hero: {BLACK} White: {WHITE}",
     ],
 )
 def test_labels_are_the_first_lines(line):
@@ -121,15 +121,17 @@ def test_labels_are_the_first_lines(line):
     assert caught.value.line == 2
 
 
-def test_a_line_without_labels_after_another_order():
+def test_rows_with_labels_and_without_do_not_mix():
     plain = f"{BLACK} {WHITE}"
-    assert (
-        poker.tally([plain, f"Hero: {BLACK} Villain: {WHITE}", plain, f"Hand 2: {plain}"]).second
-        == 4
-    )
-    with pytest.raises(InputError, match=r"line 3: .* found none"):
-        poker.tally([plain, f"Villain: {WHITE} Hero: {BLACK}", plain])
-    with pytest.raises(InputError, match="found the labels 'Board'"):
+    assert poker.tally([plain, f"Hand 2: {plain}"]).second == 2
+    for labelled in (f"Hero: {BLACK} Villain: {WHITE}", f"Villain: {WHITE} Hero: {BLACK}"):
+        with pytest.raises(InputError, match="line 2: expected labels for every player in every"):
+            poker.tally([plain, labelled])
+        with pytest.raises(InputError, match=r"line 2: .* found none"):
+            poker.tally([labelled, plain])
+    with pytest.raises(InputError, match="line 2: the players have 0 and 10 cards"):
+        poker.tally([f"Black: {BLACK} White: {WHITE}", f"White: {plain}"])
+    with pytest.raises(InputError, match="found 'Board'"):
         poker.tally([f"Board: {ROW}"])
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
 from lookup import ENGINE, InputError, poker
-from lookup.poker._deals import DealFormat
+from lookup._files.reader import read_file
+from lookup.poker._files.deals import DealFormat
 from tests.helpers import FOUR_DEALS, FOUR_DEALS_RESULT, NAMES, random_hands, scaled
 
 TEN = "8C TS KC 9H 4S 7D 2S 5D 3S AC"
@@ -87,12 +88,11 @@ def test_any_spelling_gives_the_same_result(case):
         lambda text: "\n".join(f"Deal {n}: {s}" for n, s in enumerate(text.split("\n"), 100)),
     ],
 )
-def test_ordinary_forms_stay_on_the_native_path(rewrite, monkeypatch):
-    parsed, parse = [], DealFormat._accept
-    monkeypatch.setattr(DealFormat, "_accept", lambda *given: parsed.append(1) or parse(*given))
+def test_ordinary_forms_are_read_in_bulk(rewrite):
     text = rewrite("\n".join(FOUR_DEALS * 2000))
     assert outcome(poker.tally(io.StringIO(text))) == (4000, 2000, 2000)
-    assert 1 <= len(parsed) <= 3
+    batches = read_file(io.StringIO(text), DealFormat(poker.game("holdem")._spec), None)
+    assert len(list(batches)) < 20
 
 
 @pytest.mark.parametrize("row", [0, 2])
@@ -101,7 +101,7 @@ def test_ordinary_forms_stay_on_the_native_path(rewrite, monkeypatch):
     [
         ("2C 5H AS KS 2D 4D QD KH 3X", "'3X' is not a card"),
         ("2C5HASKS2D4DQDKH3X", "'3X' in"),
-        ("2C-5H-AS-KS-2D-4D-QD-KH-3S", "not a card"),
+        ("2C+5H+AS+KS+2D+4D+QD+KH+3S", "not a card"),
         ("2C 5H AS KS 2D 4D QD KH AS", r"As \(written 'AS'\) is repeated"),
         ("2C 5H AS KS 2D 4D QD KH", "found 8"),
         ("2C 5H AS KS 2D 4D QD KH 3S 4S 5S", "found 11"),

@@ -76,14 +76,27 @@ def test_forms_of_one_deal(text):
     assert dealt(text.splitlines()) == THE_DEAL
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"board,ann,bob\n{BOARD},{QUEENS},{ACES}",
+        f"ann,bob,board\n{QUEENS},{ACES},{BOARD}",
+        f"p1,p2,table\n{QUEENS},{ACES},{BOARD}",
+        f"p1,p2,board,flop\n{QUEENS},{ACES},{BOARD},Kh 9c 4d",
+    ],
+)
+def test_names_that_can_mean_only_one_thing(text):
+    assert dealt(text.splitlines()) == THE_DEAL
+
+
 def test_columns_of_the_users_own(handrank):
     lines = ["id,table,Bob,ann1,ann2,hero", f"7,{BOARD},{ACES},Qs,Qd,Ann"]
     assert dealt(lines, players=["ann", "bob"], board="table") == THE_DEAL
     with pytest.raises(InputError, match="--players and --board"):
         poker.tally(lines)
-    with pytest.raises(InputError, match="has no column for 'eve'"):
+    with pytest.raises(InputError, match="no column or label is named 'eve'"):
         poker.tally(lines, players=["ann", "eve"], board="table")
-    with pytest.raises(InputError, match="no column is named 'ann': no header"):
+    with pytest.raises(InputError, match="no column or label is named 'ann'"):
         poker.tally(FOUR_DEALS, players=["ann", "bob"])
     found = handrank("poker", "--players", "bob,ann", "--board", "table", stdin="\n".join(lines))
     assert found.out == "1: 1\n2: 0\nD: 0\n"
@@ -126,22 +139,18 @@ def test_groups_that_cut_across_hands(above, line):
 @pytest.mark.parametrize(
     ("text", "line", "message"),
     [
-        (f"board,ann,bob\n{BOARD},{QUEENS},{ACES}", 1, "--players"),
-        ("flop1,flop2,flop3,turn,river,a,b,c,d\nKh,9c,4d,7s,2c,Qs,Qd,As,Ad", 1, "--players"),
-        (f"table,ann,bob\n{BOARD},{QUEENS},{ACES}", 2, "--columns"),
-        (f"ann,bob,board\n{QUEENS},{ACES},{BOARD}", 1, "no column for player 1 or player 2"),
-        (f"p1,p2,table\n{QUEENS},{ACES},{BOARD}", 1, "no column for the board: .*--columns"),
-        (f"p1,p2,p3,board\n{QUEENS},{ACES},Js Jd,{BOARD}", 1, "'p3' is a third player"),
-        (f"p1,p2,board,flop\n{QUEENS},{ACES},{BOARD},Kh 9c 4d", 1, "'board' and 'flop'"),
-        (f"id,p1,p2,board\n1,{QUEENS},{ACES},Kh 9c 4d 7s", 2, "and the board 4"),
+        ("flop1,flop2,flop3,turn,river,a,b,c,d\nKh,9c,4d,7s,2c,Qs,Qd,As,Ad", 1, "--columns flop1,"),
+        (f"table,ann,bob\n{BOARD},{QUEENS},{ACES}", 1, "--players ann,bob --board table"),
+        (f"p1,p2,board,flop\n{QUEENS},{ACES},{BOARD},Kh 9c 5d", 2, "'flop' holds 'Kh 9c 5d'"),
+        (f"id,p1,p2,board\n1,{QUEENS},{ACES},Kh 9c 4d 7s", 2, "4 of 5 cards.*--skip-unfinished"),
         (f"id,p1,p2,board\n1,Qs,Qd {ACES},{BOARD}", 2, "have 1 and 3 cards"),
-        (f"id,p1,p2,board\n1,,,\n2,{QUEENS},{ACES},{BOARD}", 2, "is empty"),
+        (f"id,p1,p2,board\n1,,,\n2,{QUEENS},{ACES},{BOARD}", 2, "it has no hands"),
         (f"id,p1,p2,board\n1,NA,NA,NA\n2,{QUEENS},{ACES},{BOARD}", 2, "'NA' is not a card"),
         (f"id,p1,p2,board\n1,{QUEENS},{ACES},{BOARD}\n{QUEENS},{ACES},x", 3, "expected 4 cells"),
         (f'id,p1,p2,board\n"a\nb",{QUEENS},{ACES},{BOARD}\n2,{QUEENS},{ACES},"Kh', 4, "quotes"),
         (f"id,p1,p2,board\n1,{QUEENS},{ACES},{BOARD}\n#2,{QUEENS},{ACES},{BOARD}", 3, "comment"),
-        ("Black: 2H 3D 5S 9C  White: 2C 3H 4S 8C AH", 1, "have 4 and 5 cards"),
-        ("Black: 2H 3D 5S 9C KX  White: 2C 3H 4S 8C AH", 1, "have 4 and 5 cards"),
+        ("Black: 2H 3D 5S 9C  White: 2C 3H 4S 8C AH", 1, "4 under 'Black' and 5 under 'White'"),
+        ("Black: 2H 3D 5S 9C KX  White: 2C 3H 4S 8C AH", 1, "4 under 'Black' and 5 under 'KX"),
     ],
 )
 def test_refusals(text, line, message):

@@ -18,60 +18,103 @@ void deal_all_rows(const Kernel *kernel, Dealer *dealer, int cards, ptrdiff_t ro
     }
 }
 
-/* Returns 1 if the first player is ahead, -1 if the second is, and 0 for a tie. */
-INLINE int16_t lead_in(const HeadsUpStrengths *strengths, int row) {
-    const uint16_t first = strengths->first[row];
-    const uint16_t second = strengths->second[row];
-    return (int16_t)((first > second) - (first < second));
-}
-
-/* A player wins a deal by leading in more halves of the pot than the other does. */
-static void add_wins(const HeadsUpStrengths *high, const HeadsUpStrengths *low, int count,
-                     Wins *wins) {
-    /* These are as narrow as a strength, so that a vector holds as many of each. */
-    uint16_t first = 0;
-    uint16_t second = 0;
-    for (int row = 0; row < count; row++) {
-        const int16_t lead = (int16_t)(lead_in(high, row) + lead_in(low, row));
-        first += lead > 0;
-        second += lead < 0;
-    }
-    wins->first += first;
-    wins->second += second;
-}
-
 /* Returns the same rows, without their first columns. */
 static Rows from_column(Rows rows, int column) {
     rows.ids += column;
     return rows;
 }
 
-static void rank_halves(const Batch *batch, const Block *block, uint16_t *high, uint16_t *low) {
-    rank_block(batch, false, block, high);
-    if (batch->game->low.strengths)
-        rank_block(batch, true, block, low);
+/* A kernel can rank only real cards, so an empty seat borrows the deal's first hand. */
+static void fill_empty_seats(const CheckedDeals *deals, Rows rows, int count, uint8_t *joined) {
+    for (int row = 0; row < count; row++) {
+        uint8_t *seat = joined + row * (deals->hand_size + deals->board_size);
+        if (*seat != EMPTY_SEAT)
+            continue;
+        const uint8_t *hand = row_at(rows, row);
+        for (int player = 1; player < deals->players && *hand == EMPTY_SEAT; player++)
+            hand += deals->hand_size;
+        for (int card = 0; card < deals->hand_size; card++)
+            seat[card] = hand[card];
+    }
 }
 
-Wins count_wins(const Batch *batch, const Matrix *deals, int hand_size, WinsRoom *room) {
-    const int board_size = (int)deals->columns - 2 * hand_size;
-    /* In a game with no low, the high takes both halves. */
-    const HeadsUpStrengths *low = batch->game->low.strengths ? &room->low : &room->high;
-    Wins wins = {0};
+static void clear_empty_seats(Rows hands, int count, uint16_t *RESTRICT strengths) {
+    for (int row = 0; row < count; row++)
+        strengths[row] = *row_at(hands, row) == EMPTY_SEAT ? 0 : strengths[row];
+}
 
-    for (ptrdiff_t first = 0; first < deals->rows; first += BLOCK_ROWS) {
-        const int count = (int)SMALLER(BLOCK_ROWS, deals->rows - first);
-        const Rows first_hands = narrow_rows(deals, first, count, NULL, room->deals);
-        const Rows second_hands = from_column(first_hands, hand_size);
-        const Rows boards = from_column(first_hands, 2 * hand_size);
-        const Block block = in_rows(room->joined, hand_size, board_size, count);
+/* Writes one player's strengths into the room. An empty seat gets 0. */
+static void rank_player(const Batch *batch, const CheckedDeals *deals, Rows rows, int count,
+                        int player, WinsRoom *room) {
+    const Rows hands = from_column(rows, player * deals->hand_size);
+    const Rows boards = from_column(rows, deals->players * deals->hand_size);
+    const Block block = in_rows(room->joined, deals->hand_size, deals->board_size, count);
+    /* Every deal has at least two hands. */
+    const bool may_be_empty = deals->players > 2;
 
-        join_rows(first_hands, hand_size, boards, board_size, count, room->joined);
-        rank_halves(batch, &block, room->high.first, room->low.first);
+    join_rows(hands, deals->hand_size, boards, deals->board_size, count, room->joined);
+    if (may_be_empty)
+        fill_empty_seats(deals, rows, count, room->joined);
 
-        join_rows(second_hands, hand_size, boards, board_size, count, room->joined);
-        rank_halves(batch, &block, room->high.second, room->low.second);
-
-        add_wins(&room->high, low, count, &wins);
+    const int halves = batch->game->low.strengths ? 2 : 1;
+    for (int half = 0; half < halves; half++) {
+        const bool is_low = half == 1;
+        uint16_t *strengths = is_low ? room->low[player] : room->high[player];
+        rank_block(batch, is_low, &block, strengths);
+        if (may_be_empty)
+            clear_empty_seats(hands, count, strengths);
     }
-    return wins;
+}
+
+/* From here on, the inner loops run over the deals, so that compilers turn them into vectors. */
+static void find_best(Scores scores, int players, int count, Best *RESTRICT best) {
+    memset(best, 0, sizeof *best);
+    for (int player = 0; player < players; player++)
+        for (int row = 0; row < count; row++)
+            best->score[row] = LARGER(best->score[row], scores[player][row]);
+    for (int player = 0; player < players; player++)
+        for (int row = 0; row < count; row++)
+            best->holders[row] += scores[player][row] == best->score[row];
+}
+
+/* Replaces each high strength with the player's share of a hi-lo pot.
+ *
+ * A half is cut into as many pieces as its winners times those of the other half, so that each
+ * share is a whole number. If nobody has a low, all tie for that half, and the high decides. */
+static void turn_into_shares(int players, int count, WinsRoom *room) {
+    find_best(room->high, players, count, &room->best_high);
+    find_best(room->low, players, count, &room->best_low);
+    for (int player = 0; player < players; player++) {
+        for (int row = 0; row < count; row++) {
+            const bool wins_high = room->high[player][row] == room->best_high.score[row];
+            const bool wins_low = room->low[player][row] == room->best_low.score[row];
+            const uint16_t of_high = wins_high ? room->best_low.holders[row] : 0;
+            const uint16_t of_low = wins_low ? room->best_high.holders[row] : 0;
+            room->high[player][row] = of_high + of_low;
+        }
+    }
+}
+
+static int count_sole_bests(const uint16_t *scores, const Best *best, int count) {
+    uint16_t total = 0;
+    for (int row = 0; row < count; row++)
+        total += (scores[row] == best->score[row]) & (best->holders[row] == 1);
+    return total;
+}
+
+void count_wins(const Batch *batch, const CheckedDeals *deals, WinsRoom *room, int64_t *wins) {
+    /* The room for narrowing is made for rows of one hand, and a board counts as one more. */
+    const int block_size = BLOCK_ROWS / (deals->players + 1);
+    for (ptrdiff_t first = 0; first < deals->cards.rows; first += block_size) {
+        const int count = (int)SMALLER(block_size, deals->cards.rows - first);
+        const Rows rows = narrow_rows(&deals->cards, first, count, NULL, room->narrowed);
+        for (int player = 0; player < deals->players; player++)
+            rank_player(batch, deals, rows, count, player, room);
+        if (batch->game->low.strengths)
+            turn_into_shares(deals->players, count, room);
+
+        find_best(room->high, deals->players, count, &room->best_high);
+        for (int player = 0; player < deals->players; player++)
+            wins[player] += count_sole_bests(room->high[player], &room->best_high, count);
+    }
 }

@@ -98,30 +98,42 @@ MODULE_FUNCTION(rank_rows, call_rank_rows)
 static PyObject *call_count_winners(Resources *resources, PyObject *arguments) {
     Ranker *ranker;
     Strided rows = STRIDED(resources, 2);
-    int hand_size;
-    if (!PyArg_ParseTuple(arguments, "O&O&i", as_ranker, &ranker, as_strided, &rows, &hand_size))
+    int players, hand_size;
+    if (!PyArg_ParseTuple(arguments, "O&O&ii", as_ranker, &ranker, as_strided, &rows, &players,
+                          &hand_size))
         return NULL;
 
     const Game *game = &ranker->game;
-    const Matrix deals = matrix_of(rows.view);
-    if (!require(0 <= hand_size && hand_size <= MAX_CARDS) ||
-        !require(deals.columns <= 2 * hand_size + MAX_CARDS))
+    const Matrix cards = matrix_of(rows.view);
+    if (!require(2 <= players && players <= MAX_PLAYERS) ||
+        !require(0 < hand_size && hand_size <= MAX_CARDS) ||
+        !require(cards.columns <= players * hand_size + MAX_CARDS))
         return NULL;
-    const int board_size = (int)deals.columns - 2 * hand_size;
-    if (!require(allows(game, hand_size, board_size)))
+    const CheckedDeals deals = {
+        .cards = cards,
+        .players = players,
+        .hand_size = hand_size,
+        .board_size = (int)cards.columns - players * hand_size,
+    };
+    if (!require(deals.board_size >= 0 && allows(game, hand_size, deals.board_size)))
         return NULL;
 
     Batch batch;
     WinsRoom *room = scratch_memory(resources, sizeof *room);
-    if (!room || !start_batch(ranker, game, 2 * deals.rows, hand_size, board_size, &batch))
+    if (!room ||
+        !start_batch(ranker, game, players * cards.rows, hand_size, deals.board_size, &batch))
         return NULL;
 
+    int64_t outcomes[MAX_PLAYERS + 1] = {0};
     PyThreadState *thread = PyEval_SaveThread();
-    const Wins wins = count_wins(&batch, &deals, hand_size, room);
+    count_wins(&batch, &deals, room, outcomes);
     PyEval_RestoreThread(thread);
 
-    const Py_ssize_t draws = deals.rows - wins.first - wins.second;
-    return Py_BuildValue("nnn", wins.first, wins.second, draws);
+    /* The draws come after the players' wins. */
+    outcomes[players] = cards.rows;
+    for (int player = 0; player < players; player++)
+        outcomes[players] -= outcomes[player];
+    return tuple_of_ints(outcomes, players + 1);
 }
 MODULE_FUNCTION(count_winners, call_count_winners)
 

@@ -1,18 +1,76 @@
-"""Turns a row of a file of deals into a template, by which the scanner reads the rows like it."""
+"""Turns a row of a file of deals into a template, by which the engine reads the rows like it."""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import deque
 from itertools import repeat
 
-from lookup._cards import PLAIN_SEPARATORS
-from lookup._files import Header
+from lookup._cards import NO_CARD
+from lookup._engine import NATIVE, engine
+from lookup.poker._files.cards import CARD, USUAL_CARDS
 from lookup.poker._notation import spelt_in
 
-Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it stands for
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
 
-# The spellings that the scanner knows.
-CARD = "(?:(?:10|[2-9TJQKAtjqka])(?:[cdhsCDHS]|[\u2660-\u2667][\ufe0e\ufe0f]?)|[Jj][Kk])"
-USUAL_CARDS = f"(?:[{re.escape(PLAIN_SEPARATORS)}]|{CARD})+"
+    from lookup._files.layout import Layout
+    from lookup._files.lines import Lines
+    from lookup.poker._files.seating import Seating
+
+    Pieces = Iterator[tuple[int, str]]  # each a kind of step, and the text that it stands for
+
+MOST_TEMPLATES = 16
+
+
+class Scanner:
+    """Reads in bulk the rows that are laid out like ones that Python has read."""
+
+    def __init__(
+        self,
+        seating: Seating,
+        layout: Layout,
+        checks_ignored: bool,
+        one_deck: bool,
+        skips_unfinished: bool,
+    ) -> None:
+        self._seating = seating
+        self._layout = layout
+        self._templates = deque[bytes](maxlen=MOST_TEMPLATES)  # The latest first.
+
+    def learn(self, row: str, ending: bytes, deal: bytes) -> None:
+        """Python has just read this row as this deal, whose board may be short."""
+        if not NATIVE or NO_CARD in deal or len(deal) != self._seating.size:
+            return
+        template = template_of(row, ending, deal, self._layout if self._layout.delimiter else None)
+        if template and template not in self._templates:
+            self._templates.appendleft(template)
+
+    def scan(self, lines: Lines) -> tuple[bytes, Sequence[int], int]:
+        """The ids of the next deals, the line of each, and how many unfinished ones it skipped."""
+        if not NATIVE or self._seating.players > 2:
+            return b"", (), 0
+        ids, numbers = _scan(self._seating, lines, b"".join(self._templates), b"")
+        return ids, numbers, 0
+
+
+def scan_wrapped(seating: Seating, lines: Lines, pending: bytes) -> tuple[bytes, Sequence[int]]:
+    """Where line breaks mean nothing: `pending` and the next ids, and each whole deal's line."""
+    if not NATIVE or seating.players > 2:
+        return pending, ()
+    return _scan(seating, lines, None, pending)
+
+
+def _scan(
+    seating: Seating, lines: Lines, steps: bytes | None, pending: bytes
+) -> tuple[bytes, Sequence[int]]:
+    ids, numbers, lines.offset, lines.number = engine.scan_deals(
+        seating.spec.ranker, lines.at_hand, lines.number, seating.size, steps, pending
+    )
+    return ids, memoryview(numbers).cast("Q")
+
+
 LONGEST_ROW = 1000
 # A template of a row is steps. Each has some literal text, and then: a card, whose value is its
 # place in the deal; a card that repeats one of the deal; a cell that is skipped, whose value is the
@@ -20,9 +78,9 @@ LONGEST_ROW = 1000
 CARD_STEP, ECHO_STEP, FIELD_STEP, DIGITS_STEP, TEXT_STEP, LAST_STEP = range(6)
 
 
-def template_of(row: str, ending: bytes, deal: bytes, header: Header | None) -> bytes:
+def template_of(row: str, ending: bytes, deal: bytes, header: Layout | None) -> bytes:
     """The steps of a row that Python has read as this deal; none, if it cannot be sure of them."""
-    if len(row) > LONGEST_ROW or (not header and "#" in row) or row.count('"') % 2:
+    if len(row) > LONGEST_ROW or "//" in row or (not header and "#" in row) or row.count('"') % 2:
         return b""
     steps, text, places = b"", b"", []
     for kind, piece in _in_cells(row, header) if header else _in_line(row):
@@ -45,9 +103,9 @@ def _in_line(row: str) -> Pieces:
     yield from _cards(numbered[2] if numbered else row, CARD_STEP)
 
 
-def _in_cells(row: str, header: Header) -> Pieces:
+def _in_cells(row: str, header: Layout) -> Pieces:
     """It stops short of a row that it cannot be sure of, which then lacks cards."""
-    delimiter = header.row_delimiter
+    delimiter = header.delimiter
     pieces = re.split(f'({re.escape(delimiter)} *)(?=(?:[^"]*"[^"]*")*[^"]*$)', row)
     cells, gaps = pieces[::2], [*pieces[1::2], ""]
     if any(cells[len(header.parts) :]) or not all(re.fullmatch('"[^"]*"|[^"]*', c) for c in cells):

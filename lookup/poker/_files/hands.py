@@ -1,0 +1,205 @@
+"""Reading a file that has one hand a row, with or without a board."""
+
+from __future__ import annotations
+
+from lookup._cards import FIRST_JOKER, FLOP, NAMES, RIVER
+from lookup._errors import InputError
+from lookup._files.cells import has_words, is_empty
+from lookup._files.columns import columns_flag, other_data
+from lookup._files.formats import Format, Rows
+from lookup._inputs import LONG_TEXT, split_words
+from lookup._wording import quote, word_list
+from lookup.poker._files import names as known
+from lookup.poker._files.cards import count_cards, holds_other_cards, read_group, without_dashes
+from lookup.poker._files.groups import gaps_in, grouping_by_marks
+from lookup.poker._files.labels import Labels, split_labels
+from lookup.poker._files.names import BOARD, CardVocabulary
+from lookup.poker._files.players import has_board
+from lookup.poker._files.seating import SKIP_ADVICE
+from lookup.poker._files.suit_columns import SuitColumns
+from lookup.poker._notation import parse_cards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from lookup._files.layout import Layout
+    from lookup._files.vocabulary import Parts
+    from lookup.poker._spec import Spec
+    from lookup.poker.results import Hand
+
+    Described = tuple[str, Hand]  # A hand as it is written, and its description.
+
+HAND = 1
+HAND_WORDS = known.FILLERS | {"hands", "hero", "player"}
+OMAHA_HAND = 4
+UCI_COLUMNS = ",".join([f"suit{card},rank{card}" for card in range(1, 6)])
+
+
+class HandFormat(CardVocabulary, Format["Described"]):
+    """`board` is one that the user gave for every row, or is empty."""
+
+    noun = "hand"
+    usual_header = "id,hand,board"
+    our_words = HAND_WORDS | known.BOARD_WORDS
+    has_order = False
+
+    def __init__(
+        self, spec: Spec, describe: Callable[[str, str], Hand], board: str, skip_unfinished: bool
+    ) -> None:
+        self.spec = spec
+        self.describe = describe
+        self.board = board
+        self.skips_unfinished = skip_unfinished
+        self.skipped = 0
+
+    @property
+    def remedy(self) -> str:
+        return f"{super().remedy}; for deals of several players, use `handrank poker`"
+
+    def part_of(self, name: str) -> int | None:
+        words = self.words_of(name)
+        street = known.street_of(words)
+        if street is not None:
+            return street
+        is_just_a_letter = words == ("c",)
+        return None if HAND_WORDS.isdisjoint(words) or is_just_a_letter else HAND
+
+    def is_ours(self, name: str) -> bool:
+        are_ours = (word.isdecimal() or word in self.our_words for word in self.words_of(name))
+        return self.part_of(name) is not None and all(are_ours)
+
+    def covers(self, names: Sequence[str]) -> bool:
+        return HAND in map(self.part_of, SuitColumns(names).names)
+
+    def advice_for_first_row(self, row: str) -> str:
+        words = split_words(row)
+        if len(words) in (10, 11) and all(map(str.isdecimal, words)):
+            names = UCI_COLUMNS if len(words) == 10 else f"{UCI_COLUMNS},class"
+            return f"if these are pairs of suit and rank, as in the UCI data, add --columns {names}"
+        return ""
+
+    def complete_parts(self, names: Sequence[str], counts: list[int], parts: Parts) -> None:
+        if HAND not in parts:
+            for column, count in enumerate(counts):
+                if count and parts[column] is None and self.part_of(names[column]) is None:
+                    parts[column] = HAND
+        held = [count for part, count in zip(parts, counts, strict=True) if part == HAND and count]
+        # Several columns are one hand only if each holds one card.
+        if HAND not in parts or (len(held) > 1 and max(held) > 1):
+            raise self._refusal(names, counts)
+        if self.board and has_board(parts):
+            name = next(name for name, part in zip(names, parts, strict=True) if has_board([part]))
+            raise InputError(f"there is a column {quote(name)}, and --board too")
+
+    def _refusal(self, names: Sequence[str], counts: list[int]) -> InputError:
+        columns = [column for column, count in enumerate(counts) if count]
+        if not columns:
+            return InputError(f"the names do not say which column holds the hand: {self.remedy}")
+        boards = [column for column in columns if has_board([self.part_of(names[column])])]
+        hands = [column for column in columns if column not in boards] or columns
+        # The suggestion reads the first of them, with a last one that could be its board.
+        renamed = [name if column in boards else "x" for column, name in enumerate(names)]
+        renamed[hands[0]] = "hand"
+        if not boards and counts[hands[0]] < RIVER and FLOP <= counts[hands[-1]] <= RIVER:
+            renamed[hands[-1]] = "board"
+        with_cards = word_list([quote(names[column]) for column in columns[:30]], "and")
+        return InputError(
+            f"the cards under {with_cards} may be one hand, or several: to read "
+            f"{quote(names[hands[0]])}, add {columns_flag(renamed)}; "
+            "for deals of several players, use `handrank poker`"
+        )
+
+    def rows(self, layout: Layout) -> Rows[Described]:
+        return _HandRows(self, layout)
+
+
+class _HandRows(Rows["Described"]):
+    def __init__(self, form: HandFormat, layout: Layout) -> None:
+        self._form = form
+        self._layout = layout
+        self._deck = form.spec.deck
+        self._suits = SuitColumns(layout.names)
+        self._labels = None
+        labels, cells = split_labels(layout.first_row_uncommented)
+        if not layout.delimiter and sum(count_cards(cell) > 0 for cell in cells) > 1:
+            self._labels = Labels(labels, cells, form)
+            self.has_labels = True
+
+    def read_cells(self, cells: list[str], line: int) -> list[Described]:
+        if self._suits.suit_by_rank:
+            cells = self._suits.joined(cells)
+        return self._read_parts(self._layout.names, self._layout.parts, cells)
+
+    def read_line(self, text: str, line: int) -> list[Described]:
+        if not has_words(text):
+            return []
+        labels, cells = split_labels(text)
+        if self._labels:
+            return self._read_parts(
+                labels, self._labels.parts_of(labels, cells, (HAND, BOARD)), cells
+            )
+        if labels:
+            # One label over all the cards may name or number the hand.
+            if any(cells[:-1]) or has_board([self._form.part_of(labels[-1])]):
+                found = word_list(map(quote, labels), "and")
+                raise InputError(f"expected the same labels in every row; found {found}")
+            text = cells[-1]
+        return self._describe(*self._hand_and_board(text))
+
+    def _hand_and_board(self, text: str) -> tuple[str, str]:
+        """A bare row is one hand, unless it is grouped as Omaha is: `[Ah Kh Qd Jd] [2h 3h 4h]`."""
+        if self._form.board or len(text) > LONG_TEXT or text.replace(" ", "").isalnum():
+            return text, ""
+        grouping = grouping_by_marks(gaps_in(text))
+        held = grouping[0]
+        if held < OMAHA_HAND or len(grouping) < 2 or not FLOP <= grouping[1] <= RIVER:
+            return text, ""
+        cards = [NAMES[min(card, FIRST_JOKER)] for card in read_group(self._deck, text)]
+        return " ".join(cards[:held]), " ".join(cards[held:])
+
+    def _read_parts(
+        self, names: Sequence[str], parts: Sequence[int | None], cells: Sequence[str]
+    ) -> list[Described]:
+        columns = [pair for pair in zip(parts, cells, strict=True) if not is_empty(pair[1])]
+        held = " ".join([cell for part, cell in columns if part == HAND])
+        board = " ".join([cell for part, cell in columns if part not in (HAND, None)])
+        if not self._layout.is_named_by_user:
+            for name, part, cell in zip(names, parts, cells, strict=True):
+                if part is None and count_cards(cell):
+                    self._check_ignored(name, cell, f"{held} {board} {self._form.board}", names)
+        return self._describe(held, board)
+
+    def _check_ignored(self, name: str, cell: str, cards: str, names: Sequence[str]) -> None:
+        if holds_other_cards(cell, self._deck, read_group(self._deck, cards), cards):
+            advice = self._form.remedy
+            if not self._labels:
+                advice = f"to leave it out, add {columns_flag(names)}; to read it, {advice}"
+            raise other_data(name, cell, "hand", advice)
+
+    def _describe(self, held: str, board: str) -> list[Described]:
+        held = without_dashes(held)
+        board = without_dashes(board)
+        whole_board = board or self._form.board
+        try:
+            if not held:
+                raise InputError("the row has no hand")
+            hand = self._form.describe(held, whole_board)
+        except InputError as error:
+            if not self._is_unfinished(held, whole_board):
+                raise
+            if not self._form.skips_unfinished:
+                raise InputError(f"{error}; if the deal stopped early, {SKIP_ADVICE}") from None
+            self._form.skipped += 1
+            return []
+        return [(" ".join(split_words(f"{held} {board}")), hand)]
+
+    def _is_unfinished(self, held: str, board: str) -> bool:
+        """Whether the cards are good, and only too few to rank."""
+        spec = self._form.spec
+        hand_ids, board_ids = parse_cards(self._deck, held, board)
+        if not hand_ids:
+            return True
+        is_board_short = len(board_ids) < spec.board_sizes[0] and len(hand_ids) in spec.hand_sizes
+        are_too_few = len(hand_ids) + len(board_ids) < spec.total_sizes[0]
+        return is_board_short or are_too_few

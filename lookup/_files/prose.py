@@ -40,11 +40,13 @@ def check_remark(line: Line, layout: Layout, vocabulary: Vocabulary) -> None:
     if not (is_doubtful or has_sure_columns):
         is_doubtful = _tells_another_order(text, layout, vocabulary, is_above)
     if is_doubtful:
-        meanings = "may give the order of the columns, or be a remark"
-        advice = "reword the remark, or put the rows below it in a file of their own"
+        columns = "the columns"
+        advice = "put the rows below it in a file of their own"
         if is_above:
-            advice = f"reword the remark, or {vocabulary.remedy}"
-        raise InputError(f"{quote(text.strip())} {meanings}: {advice}", line=line.number)
+            columns += f" of line {layout.first_row_number}"
+            advice = vocabulary.remedy
+        problem = f"{quote(text.strip())} may give the order of {columns}, or be a remark"
+        raise InputError(f"{problem}: reword the remark, or {advice}", line=line.number)
 
 
 def _is_another_list(line: Line, layout: Layout, vocabulary: Vocabulary, is_above: bool) -> bool:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from lookup._files.layout import Layout
     from lookup._files.lines import Source
     from lookup._files.names import Columns
+    from lookup._files.top import Top
 
     Batch = TypeVar("Batch")
     Kept = dict[str, str]  # Some cells of a row, by the names that the user asked for.
@@ -58,12 +59,14 @@ def _read(
 ) -> Iterator[tuple[Batch, Kept]]:
     try:
         top = read_top(lines, form, columns)
+        header = None
         try:
             layout = find_layout(top, form, columns)
+            header = None if layout.is_named_by_user else layout.header
             reader = _Reader(lines, form, layout, keep)
             first_batches = reader.read_top(top.above)
         except InputError as error:
-            raise _explained(error, top.first_row, top.first_row_number, form) from None
+            raise _explained(error, top, header, form) from None
         yield from first_batches
         yield from reader.read_rest()
     except InputError as error:
@@ -236,7 +239,10 @@ class _Reader(Generic[Batch]):
             message = "this is binary data, not text, as in a compressed file or a spreadsheet"
         elif error.line is None and self._is_other_header(text):
             advice = "a file has one layout, so put the rows below it in a file of their own"
-            message = f"{quote(text.strip())} is another header: {advice}"
+            message = f"{quote(text.strip())} is another header"
+            if self._layout.header:
+                message += f" than that on line {self._layout.header.number}"
+            message += f": {advice}"
         elif re.match(r"\s*#\S", text) and "'# '" not in message:
             message += "; if this is a comment, start it with '# '"
         return InputError(message, line=number, token=error.token)
@@ -274,8 +280,10 @@ def _is_binary(text: str, form: Format[Batch]) -> bool:
     return "\0" in text or (has_control is not None and not form.resembles_data(text))
 
 
-def _explained(error: InputError, row: str, number: int, form: Format[Batch]) -> InputError:
+def _explained(error: InputError, top: Top, header: Line | None, form: Format[Batch]) -> InputError:
     """An error at the top of a file. If the first row is at fault, it may be no such row at all."""
+    row = top.first_row
+    number = top.first_row_number
     message = str(error)
     is_about_row = error.line in (None, number)
     advice = form.advice_for_first_row(row[:LONG_TEXT])
@@ -284,9 +292,11 @@ def _explained(error: InputError, row: str, number: int, form: Format[Batch]) ->
     elif advice:
         message += f"; {advice}"
     elif is_about_row and "--" not in message and "the column" not in message:
-        if re.search("[,;\t|]", row[:LONG_TEXT]):
+        if header:
+            message += f"; if the header on line {header.number} is wrong, {form.remedy}"
+        elif re.search("[,;\t|]", row[:LONG_TEXT]):
             message += f"; if the file has other columns, {form.remedy}"
-        if len(row) < LONG_TEXT and re.search(r"\b[^\W\d_][a-z\xe0-\xff]{2}", row):
+        if not header and len(row) < LONG_TEXT and re.search(r"\b[^\W\d_][a-z\xe0-\xff]{2}", row):
             meanings = "may be a title or data: if it is a title, start it with '#'"
             message = f"{quote(row.strip())} {meanings}; as data, {message}"
     return InputError(message, line=number if is_about_row else error.line, token=error.token)

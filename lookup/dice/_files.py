@@ -58,7 +58,7 @@ class RollFormat(Format[Rolls]):
 
     def resembles_data(self, line: str) -> bool:
         reader = self.reader
-        text = line.translate(TO_DIGITS)
+        text = without_decimals(line.translate(TO_DIGITS))
         words = [word.replace("-", "") for word in split_words(text)]
         # Dice that stand apart are tried as one word too.
         words += ["".join(words[start : start + reader.dice]) for start in range(len(words))]

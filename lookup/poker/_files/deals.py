@@ -290,8 +290,10 @@ class _BareRows(_DealRows):
     def allowed_sizes(self) -> str:
         players = "" if len(self.seats) == 2 else f" for {len(self.seats)} players"
         deal = f"a deal of {self.form.spec.name}{players}"
-        if self._deal_sizes != self.form.spec.deal_sizes:
+        if self.layout.names:
             deal += f" under the names {quote(' '.join(self.layout.names))}"
+            if self.layout.header and not self.layout.is_named_by_user:
+                deal += f" of line {self.layout.header.number}"
         return f"{deal} has {word_list(self._totals())} cards"
 
     def _totals(self) -> list[int]:

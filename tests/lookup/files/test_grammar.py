@@ -172,6 +172,7 @@ def test_whole_numbers_as_pandas_writes_them():
         assert refusal(camel.winnings, [*FIVE_BIDS, f"AAAAA {bid}"]).line == 6
     assert camel.winnings(["AAAAA 7.650000000000000000e+02"]) == 765
     assert rolls([",0,1,2", "1,4,2,1"]) == ["421"]
+    assert rolls(["id,roll", "1,4.21E+02"]) == rolls(["4.21e+02"]) == ["421"]
     assert rolls(["roll", "421.0", "652.0"]) == ["421", "652"]
     assert rolls(["d1,d2,d3", *["4.0,2.0,1.0"] * 3]) == ["421"] * 3
 

@@ -46,7 +46,7 @@ SPELT_JOKER = 253  # in place of an id, which a written joker lacks until its de
 # What the native engine skips between cards.
 PLAIN_SEPARATORS = " \t,;|\"'`()[]{}"
 
-# Sizes in the table of draws, which `tablegen/_builders/holdem.py` makes.
+# Sizes in the table of draws, which `tablegen/_builders/draws.py` makes.
 MAX_ROLES = 32
 RANK_PAIRS = 91  # The ways to choose two ranks, which may be equal.
 

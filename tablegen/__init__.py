@@ -12,7 +12,7 @@ from tablegen._building import build, encode
 from tablegen._checking import Check, Problem, check
 from tablegen._entries import Entry, entries
 from tablegen._export import export
-from tablegen._rules import CardRules, DiceRules
+from tablegen._rules.user_games import CardRules, DiceRules
 
 __all__ = [
     "CardRules",

@@ -15,7 +15,7 @@ from lookup._tables.places import OWN_REMEDY, remedy_for
 from lookup._tables.shipped import shipped_folder, table_path
 from lookup._wording import printable
 from tablegen._builders import Recipe
-from tablegen._builders.holdem import SAMPLE, wrong_matchup
+from tablegen._builders.preflop import SAMPLE, wrong_matchup
 from tablegen._building import Folder, is_current, path_for
 from tablegen._comparing import Difference, are_equivalent, find_difference
 from tablegen._recipes import SHIPPED, Target, build_quietly, recipes_for

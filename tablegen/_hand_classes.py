@@ -26,7 +26,8 @@ from lookup._tables.cards import CardTable
 from lookup._tables.dice import DiceTable
 from lookup._tables.file import Table
 from lookup._tables.places import FAMILIES
-from tablegen._builders.cards import example_of, ranker_of, wild_classes
+from tablegen._builders.card_classes import classes_of
+from tablegen._builders.rankers import ranker_of
 
 
 class RankedClass(NamedTuple):
@@ -124,15 +125,14 @@ def _example_hands(table: CardTable, deck: Deck) -> Iterator[tuple[Sequence[int]
             yield cards, 1
     else:
         for size in range(fewest, most_that_play + 1):
-            for hand, wilds in wild_classes(deck, size):
-                ranks, suited = hand
-                choices_of_wilds = comb(len(deck.wild), len(wilds))
-                yield example_of(hand, wilds), _count_suitings(ranks, suited) * choices_of_wilds
+            for hand in classes_of(deck, size):
+                choices_of_wilds = comb(len(deck.wild), len(hand.wilds))
+                yield hand.example(), _count_suitings(hand.ranks, hand.suited) * choices_of_wilds
 
     if most > most_that_play:
         # One longest hand counts for nothing, but lets `check` see a change in the number of cards.
-        hand, wilds = next(wild_classes(deck, most))
-        yield example_of(hand, wilds), 0
+        hand = next(classes_of(deck, most))
+        yield hand.example(), 0
 
 
 def _count_suitings(ranks: Sequence[int], suited: bool) -> int:

@@ -12,15 +12,19 @@ from lookup._arguments import wrong_type
 from lookup._errors import InputError
 from lookup._tables.shipped import SUFFIX
 from lookup._wording import bad_token, quote, word_list
-from tablegen._builders import Recipe, holdem
-from tablegen._builders.cards import cards_recipe, poker_recipe
-from tablegen._builders.small_games import build_camel, camel_fingerprint, dice_recipe
-from tablegen._rules import CardRules
+from tablegen._builders import Recipe
+from tablegen._builders.camel import CAMEL
+from tablegen._builders.cards_format import cards_recipe
+from tablegen._builders.dice import dice_recipe
+from tablegen._builders.draws import DRAWS
+from tablegen._builders.poker_format import poker_recipe
+from tablegen._builders.preflop import PREFLOP, STARTING_HANDS
 from tablegen._rules.four_two_one import STANDARD, DiceGame
-from tablegen._rules.poker import VARIANTS, Variant
 from tablegen._rules.python_files import UserRules, rules_in
 from tablegen._rules.small_games import SMALL_GAMES
 from tablegen._rules.toml_files import read_rules
+from tablegen._rules.user_games import CardRules
+from tablegen._rules.variants import VARIANTS, Variant
 
 Target = str | os.PathLike[str] | UserRules
 
@@ -31,21 +35,21 @@ PYTHON_FILE = re.compile(r"(?P<path>.*\.py)(?::(?P<name>[^/\\]+))?", re.IGNORECA
 def recipe_for(game: UserRules | DiceGame | Variant, house: bool = False) -> Recipe:
     """Choose the builder for a kind of rules. `house` marks the table as a user's."""
     if isinstance(game, Variant):
-        return poker_recipe(game, house)
+        return poker_recipe(game, house=house)
     if isinstance(game, CardRules):
-        return cards_recipe(game, house)
-    return dice_recipe(game, house)
+        return cards_recipe(game, house=house)
+    return dice_recipe(game, house=house)
 
 
 def _shipped_recipes() -> Iterator[Recipe]:
     """Yield them in the order of building, since the last three rest on tables before them."""
     yield recipe_for(STANDARD)
-    yield Recipe("camel", camel_fingerprint, build_camel)
+    yield CAMEL
     for game in VARIANTS + SMALL_GAMES:
         yield recipe_for(game)
-    yield Recipe("draws", holdem.draws_fingerprint, holdem.build_draws)
-    yield Recipe("preflop", holdem.preflop_fingerprint, holdem.build_preflop)
-    yield Recipe("starting-hands", holdem.preflop_fingerprint, holdem.build_starting_hands)
+    yield DRAWS
+    yield PREFLOP
+    yield STARTING_HANDS
 
 
 SHIPPED = {recipe.name: recipe._replace(source=recipe.name) for recipe in _shipped_recipes()}

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from lookup._errors import InputError
 from lookup._wording import quote, word_list
-from tablegen._rules import Dice, Verdict
+from tablegen._rules.verdicts import Dice, Verdict
 
 Points = int | Literal["face"]  # "face" scores the highest die.
 Patterns = tuple[str, ...]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lookup._errors import InputError
 from lookup._wording import at_line, printable, quote, word_list
-from tablegen._rules import CardRules, DiceRules
+from tablegen._rules.user_games import CardRules, DiceRules
 
 UserRules = DiceRules | CardRules
 RulesByVariable = dict[str, list[UserRules]]

@@ -7,14 +7,14 @@ from collections import Counter
 from functools import partial
 
 from lookup._cards import RANKS
-from tablegen._rules import CardRules, Dice, DiceRules, Ranks, Verdict
-from tablegen._rules.poker import ACE, set_in
+from tablegen._rules.poker import ACE, LOW_ACE, set_in
+from tablegen._rules.user_games import CardRules, DiceRules
+from tablegen._rules.verdicts import Dice, Ranks, Verdict
 
 TWO = RANKS.index("2")
 THREE = RANKS.index("3")
 TEN = RANKS.index("T")
 JACK = RANKS.index("J")
-LOW_ACE = TWO - 1
 
 # Each game's categories are listed weakest first.
 THREE_CARD = ("high card", "pair", "flush", "straight", "three of a kind", "straight flush")

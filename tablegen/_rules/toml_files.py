@@ -14,7 +14,6 @@ from lookup._inputs import rank_letters
 from lookup._system import with_true_cause
 from lookup._tables.cards import MAX_POINTS
 from lookup._wording import ambiguous, at_line, printable, quote, word_list
-from tablegen._rules import Dice, check_name
 from tablegen._rules.four_two_one import (
     PATTERNS,
     POINTS,
@@ -25,7 +24,10 @@ from tablegen._rules.four_two_one import (
     RankBy,
     roll_text,
 )
-from tablegen._rules.poker import FiveCards, Variant, categories_in_play
+from tablegen._rules.poker import FiveCards, categories_in_play
+from tablegen._rules.user_games import check_name
+from tablegen._rules.variants import Variant
+from tablegen._rules.verdicts import Dice
 
 FORMAT = 1
 LARGEST_FILE = 1 << 16

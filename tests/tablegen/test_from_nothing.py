@@ -14,7 +14,7 @@ import tablegen
 from lookup import ENGINE, TableError, dice, poker
 from lookup._tables.file import Table
 from lookup._tables.shipped import open_shipped, shipped_folder
-from tablegen._builders import holdem
+from tablegen._builders import preflop
 from tablegen._recipes import SHIPPED
 from tests.helpers import run_python
 
@@ -69,8 +69,8 @@ def test_a_sample_of_preflop_is_counted_afresh(generate, tmp_path):
 @native
 @pytest.mark.once
 def test_all_of_preflop_is_counted_when_it_is_named(generate, tmp_path, monkeypatch):
-    some = dict(list(holdem.matchups().items())[:300])  # all of them take a quarter of a minute
-    monkeypatch.setattr(holdem, "matchups", lambda: some)
+    some = dict(list(preflop.matchups().items())[:300])  # all of them take a quarter of a minute
+    monkeypatch.setattr(preflop, "matchups", lambda: some)
     assert "ok (counted all its matchups" in generate("check", "preflop").out
     slot = open_shipped("preflop").perfect_hash().slot(max(some))
     with_more_wins(tmp_path, lambda wins: [slot])

@@ -13,12 +13,12 @@ from lookup._cards import product_of
 from lookup._system import retry_while_locked, write_atomically
 from lookup._tables.places import RESERVED_NAMES
 from lookup._tables.shipped import open_shipped, shipped_folder
-from tablegen._builders import holdem as preflop
+from tablegen._builders import preflop
 from tablegen._building import refresh
 from tablegen._packing import find_hash
 from tablegen._recipes import SHIPPED, recipe_for
 from tablegen._rules.four_two_one import POINTS, STANDARD
-from tablegen._rules.poker import HOLDEM
+from tablegen._rules.variants import HOLDEM
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.once

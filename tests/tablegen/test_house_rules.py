@@ -11,8 +11,9 @@ import pytest
 
 from lookup import InputError, TableError, dice, poker
 from tablegen._rules.four_two_one import ROLLS
-from tablegen._rules.poker import CATEGORIES, SHORT_DECK
+from tablegen._rules.poker import CATEGORIES
 from tablegen._rules.toml_files import read_rules
+from tablegen._rules.variants import SHORT_DECK
 from tests.helpers import EXAMPLES, NAMES, ROOT, assert_same_order, random_hands
 from tests.plain_poker import Rules, plain_key
 

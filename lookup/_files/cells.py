@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from lookup._errors import InputError
 from lookup._inputs import each_word
 
-DELIMITERS = "\t|;,"  # A later one may lie within the cells of an earlier one.
+DELIMITERS = "\t|;,"  # They are tried in this order, since a cell between tabs may hold commas.
 DASHES = "-\u2013\u2014"
 # A spreadsheet shows a row of hashes for a number that it has no room for. Unlike a banner, that
-# stands beside a delimiter, or before bare data.
+# stands beside a delimiter, or before bare data: `###,765`, `32T3K,###` or `#### 765`.
 HIDDEN_NUMBER = r"###+\"?[,;\t].*\d|(?<=[,;\t])###+\W*$|^####+ (?!.*(?:#|[a-z]{3})).*\d"
 
 
@@ -46,8 +46,10 @@ def is_cell_with_hash(text: str, start: int = 0) -> bool:
     if re.compile(HIDDEN_NUMBER).match(text, start, start + 200):
         return True
     match = re.compile(r'#[^\s,;|"#]+').match(text, start, start + 200)
-    if not match or match[0].endswith(":") or any(map(str.islower, match[0])):
+    if not match or any(map(str.islower, match[0])):
         return False
+    if match[0].endswith(":"):
+        return start > 0 and match[0][1:-1].isdecimal()  # As in `Hand #1:`.
     return any(char.isupper() or char.isdigit() for char in match[0])
 
 

@@ -47,7 +47,9 @@ class Rows(Generic[Batch_co]):
 class Format(Vocabulary, Generic[Batch_co]):
     """All that a game tells the reader."""
 
-    order_matters = ""  # If the lines cannot be read in just any order, what they are.
+    def order_matters(self) -> str:
+        """If the lines cannot be read in just any order, what they are."""
+        return ""
 
     def rows(self, layout: Layout) -> Rows[Batch_co]:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from lookup._wording import plural, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from lookup._files.top import Line, Top
     from lookup._files.vocabulary import Vocabulary
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @result_type
 class Layout(Result):
-    """How every row of a file is read. A file that has no names has *bare* rows."""
+    """How every row of a file is read. Its rows are bare if it has no delimiter."""
 
     names: tuple[str, ...] = field("The names of the columns, from the header or from the user.")
     parts: tuple[int | None, ...] = field("What each column holds, or None if it is left out.")
@@ -79,53 +79,78 @@ def find_layout(top: Top, vocabulary: Vocabulary, columns: list[str] | None) -> 
     )
 
 
+class _NameList:
+    """One way to read a line above the first row as a list of names."""
+
+    def __init__(self, line: Line, delimiter: str, names: list[str]) -> None:
+        self.line = line
+        self.delimiter = delimiter
+        self.names = names
+
+
 def _header_of_file(top: Top, vocabulary: Vocabulary, is_replaced: bool) -> _Header:
-    """The best candidate; or no names at all, if the rows are bare."""
-    titles_first = sorted(top.above, key=lambda line: line.is_comment)
-    lists = [
-        (line, delimiter, names)
-        for line in titles_first
-        for delimiter, names in lists_of_names(line.text, line.is_comment, vocabulary)
-    ]
-    return next(_candidates(top, vocabulary, lists, is_replaced), _Header(None, []))
+    """The likeliest header; or no names at all, if there is none."""
+    lists = []
+    for line in sorted(top.above, key=lambda line: line.is_comment):
+        for delimiter, names in lists_of_names(line.text, line.is_comment, vocabulary):
+            lists.append(_NameList(line, delimiter, names))
+    covering = [candidate for candidate in lists if vocabulary.covers(candidate.names)]
+    return (
+        _header_with_our_names(top, vocabulary, covering)
+        or _header_with_other_names(top, lists)
+        or _header_that_fits_no_cells(top, vocabulary, covering, is_replaced)
+        or _Header(None, [])
+    )
 
 
-def _candidates(
-    top: Top, vocabulary: Vocabulary, lists: list[tuple[Line, str, list[str]]], is_replaced: bool
-) -> Iterator[_Header]:
-    """The lines that may be the header, the likeliest first."""
-    covering = [(line, mark, names) for line, mark, names in lists if vocabulary.covers(names)]
-
-    # A line that has all that a row needs is all our words, or has as many cells as the row.
-    for line, delimiter, names in covering:
+def _header_with_our_names(
+    top: Top, vocabulary: Vocabulary, covering: list[_NameList]
+) -> _Header | None:
+    """Such as `board hero villain`, which is all ours; or `id,p1,p2,board` above four cells."""
+    for candidate in covering:
+        line = candidate.line
+        names = candidate.names
         if len(names) == 1:
             continue
         if are_all_ours(names, vocabulary):
-            yield _fitted(top, line, names, delimiter.strip(" ") + DELIMITERS) or _order(
-                line, names
-            )
-        elif header := _fitted(top, line, names, delimiter, may_be_short=not line.is_comment):
-            yield header
+            delimiters = candidate.delimiter.strip(" ") + DELIMITERS
+            return _fitted(top, line, names, delimiters) or _order(line, names)
+        header = _fitted(top, line, names, candidate.delimiter, may_be_short=not line.is_comment)
+        if header:
+            return header
+    return None
 
-    # Any other line with as many cells will do. A comment must stand just above the row.
-    for line, delimiter, names in lists:
+
+def _header_with_other_names(top: Top, lists: list[_NameList]) -> _Header | None:
+    """Such as `ann,bob,table` above three cells. A comment must stand just above the row."""
+    for candidate in lists:
+        line = candidate.line
         is_placed = not line.is_comment or line is top.above[-1]
-        has_names = sum(1 for name in names if key_of(name)) > 1
-        if delimiter != " " and is_placed and has_names:
-            header = _fitted(top, line, names, delimiter)
+        has_names = sum(1 for name in candidate.names if key_of(name)) > 1
+        if candidate.delimiter != " " and is_placed and has_names:
+            header = _fitted(top, line, candidate.names, candidate.delimiter)
             if header:
-                yield header
+                return header
+    return None
 
-    for line, delimiter, names in covering:
+
+def _header_that_fits_no_cells(
+    top: Top, vocabulary: Vocabulary, covering: list[_NameList], is_replaced: bool
+) -> _Header | None:
+    """A header of the wrong width is an error, unless the user has replaced it. One of a single
+    name gives no order: `roll` is still a header, but `Rolls` is a title."""
+    for candidate in covering:
+        line = candidate.line
+        names = candidate.names
         if line.is_comment:
             continue
-        if delimiter != " " and delimiter in top.first_row:
+        if candidate.delimiter != " " and candidate.delimiter in top.first_row:
             if not is_replaced:
-                raise wrong_width(top.first_row, delimiter, len(names), line, vocabulary)
-            yield _order(line, names)
-        # One name gives no order. `roll` is still a header, but `Rolls` is a title.
+                raise wrong_width(top.first_row, candidate.delimiter, len(names), line, vocabulary)
+            return _order(line, names)
         if len(names) == 1 and are_all_ours(names, vocabulary) and key_of(names[0])[-1] != "s":
-            yield _Header(line, [])
+            return _Header(line, [])
+    return None
 
 
 def _header_of_user(top: Top, vocabulary: Vocabulary, names: list[str]) -> _Header:

@@ -6,13 +6,14 @@ import re
 from itertools import chain, islice
 
 from lookup._errors import InputError
+from lookup._files.causes import error_of_line, error_of_top
 from lookup._files.cells import fit_cells, has_words, is_empty, split_cells, without_comment
 from lookup._files.headers import lists_of_names
 from lookup._files.layout import find_layout, wrong_width
 from lookup._files.lines import Lines
 from lookup._files.names import key_of, names_in
 from lookup._files.prose import check_remark
-from lookup._files.top import CONTROL_CHARACTER, SURELY_A_COMMENT, Line, is_markdown_rule, read_top
+from lookup._files.top import SURELY_A_COMMENT, Line, is_markdown_rule, read_top
 from lookup._inputs import LONG_TEXT, refuse_unordered
 from lookup._notes import note
 from lookup._wording import at_line, file_and_line, quote, word_list
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from lookup._files.layout import Layout
     from lookup._files.lines import Source
     from lookup._files.names import Columns
-    from lookup._files.top import Top
 
     Batch = TypeVar("Batch")
     Kept = dict[str, str]  # Some cells of a row, by the names that the user asked for.
@@ -48,8 +48,8 @@ def read_file_keeping(
     source: Source, form: Format[Batch], columns: Columns, keep: Sequence[str]
 ) -> Iterator[tuple[Batch, Kept]]:
     """The same, with the cells of each row that stand under the names in `keep`."""
-    if form.order_matters:
-        refuse_unordered(source, form.order_matters)
+    if form.order_matters():
+        refuse_unordered(source, form.order_matters())
     names = None if columns is None else names_in(columns, "columns")
     return _read(Lines(source), form, names, keep)
 
@@ -64,9 +64,9 @@ def _read(
             layout = find_layout(top, form, columns)
             header = None if layout.is_named_by_user else layout.header
             reader = _Reader(lines, form, layout, keep)
-            first_batches = reader.read_top(top.above)
+            first_batches = reader.read_through_first_row(top.above)
         except InputError as error:
-            raise _explained(error, top, header, form) from None
+            raise error_of_top(error, top, header, form) from None
         yield from first_batches
         yield from reader.read_rest()
     except InputError as error:
@@ -92,7 +92,7 @@ class _Reader(Generic[Batch]):
         if layout.header:
             self._header_keys += self._keys_of(layout.header.text, layout.header.is_comment)
 
-    def read_top(self, above: list[Line]) -> Iterator[tuple[Batch, Kept]]:
+    def read_through_first_row(self, above: list[Line]) -> Iterator[tuple[Batch, Kept]]:
         """Check the lines down to the first row, and only then give notes about them."""
         layout = self._layout
         header_line = layout.header.number if layout.header else layout.first_row_number
@@ -157,7 +157,9 @@ class _Reader(Generic[Batch]):
         except InputError as error:
             if self._is_header_again(text, is_comment=False):
                 return
-            raise self._at(number, text, error) from None
+            raise error_of_line(
+                error, Line(number, text, False), self._layout, self._form
+            ) from None
 
     def _read_cells(
         self, text: str, number: int, following: Iterable[str]
@@ -232,29 +234,6 @@ class _Reader(Generic[Batch]):
     def _is_header_again(self, text: str, is_comment: bool) -> bool:
         return any(keys in self._header_keys for keys in self._keys_of(text, is_comment))
 
-    def _at(self, number: int, text: str, error: InputError) -> InputError:
-        """The error of a line, with any plainer cause that the line itself shows."""
-        message = str(error)
-        if _is_binary(text, self._form):
-            message = "this is binary data, not text, as in a compressed file or a spreadsheet"
-        elif error.line is None and self._is_other_header(text):
-            advice = "a file has one layout, so put the rows below it in a file of their own"
-            message = f"{quote(text.strip())} is another header"
-            if self._layout.header:
-                message += f" than that on line {self._layout.header.number}"
-            message += f": {advice}"
-        elif re.match(r"\s*#\S", text) and "'# '" not in message:
-            message += "; if this is a comment, start it with '# '"
-        return InputError(message, line=number, token=error.token)
-
-    def _is_other_header(self, text: str) -> bool:
-        if self._form.resembles_data(text[:LONG_TEXT]):
-            return False
-        for _, names in lists_of_names(text[:LONG_TEXT], False, self._form):
-            if sum(map(self._form.is_ours, names)) > 1 and self._form.covers(names):
-                return True
-        return False
-
 
 def _column_named(name: str, layout: Layout) -> int:
     """The column that `--keep` asks for."""
@@ -272,31 +251,3 @@ def _column_named(name: str, layout: Layout) -> int:
     else:
         problem = f"no column is named {quote(name)}, since the rows have no header with cells"
     raise InputError(f"--keep: {problem}", line=0, token=name)
-
-
-def _is_binary(text: str, form: Format[Batch]) -> bool:
-    text = text[:LONG_TEXT]
-    has_control = re.search(CONTROL_CHARACTER, text.replace("\x1b[", ""))  # Colours are still text.
-    return "\0" in text or (has_control is not None and not form.resembles_data(text))
-
-
-def _explained(error: InputError, top: Top, header: Line | None, form: Format[Batch]) -> InputError:
-    """An error at the top of a file. If the first row is at fault, it may be no such row at all."""
-    row = top.first_row
-    number = top.first_row_number
-    message = str(error)
-    is_about_row = error.line in (None, number)
-    advice = form.advice_for_first_row(row[:LONG_TEXT])
-    if _is_binary(row, form):
-        message = "this is binary data, not text, as in a compressed file or a spreadsheet"
-    elif advice:
-        message += f"; {advice}"
-    elif is_about_row and "--" not in message and "the column" not in message:
-        if header:
-            message += f"; if the header on line {header.number} is wrong, {form.remedy}"
-        elif re.search("[,;\t|]", row[:LONG_TEXT]):
-            message += f"; if the file has other columns, {form.remedy}"
-        if not header and len(row) < LONG_TEXT and re.search(r"\b[^\W\d_][a-z\xe0-\xff]{2}", row):
-            meanings = "may be a title or data: if it is a title, start it with '#'"
-            message = f"{quote(row.strip())} {meanings}; as data, {message}"
-    return InputError(message, line=number if is_about_row else error.line, token=error.token)

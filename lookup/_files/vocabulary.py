@@ -41,7 +41,7 @@ class Vocabulary:
         raise NotImplementedError
 
     def owner_of(self, part: int) -> int:
-        """Some parts are pieces of another, as the turn is of the board."""
+        """The whole that a part belongs to: the board for the turn, and otherwise the part."""
         return part
 
     def is_piece(self, name: str) -> bool:
@@ -50,8 +50,13 @@ class Vocabulary:
 
     def is_ours(self, name: str) -> bool:
         """Whether a name stands for a part, and has no words but ours and numbers."""
-        are_ours = (word.isdecimal() or word in self.our_words for word in words_of(name))
-        return self.part_of(name) is not None and all(are_ours)
+        return self.part_of(name) is not None and all(map(self.is_our_word, self.words_in(name)))
+
+    def is_our_word(self, word: str) -> bool:
+        return word.isdecimal() or word in self.our_words
+
+    def words_in(self, name: str) -> tuple[str, ...]:
+        return words_of(name)
 
     def stem_of(self, name: str) -> tuple[str, ...]:
         """Columns hold a part together only if this is the same for their names."""

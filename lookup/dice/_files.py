@@ -242,9 +242,13 @@ class _RowsOfCells(Rows[Rolls]):
 
         for column in self._watched:
             for roll in self._form.rolls_in(cells[column]):
-                if sorted(roll) not in map(sorted, rolls):
+                if self._dice_of(roll) not in map(self._dice_of, rolls):
                     raise self._other_roll(column, cells[column])
         return [rolls]
+
+    def _dice_of(self, roll: str) -> list[str]:
+        joiner = self._reader.joiner
+        return sorted(roll.split(joiner) if joiner else roll)
 
     def _other_roll(self, column: int, cell: str) -> InputError:
         names = self._layout.names
@@ -269,7 +273,8 @@ class _RowsOfCells(Rows[Rolls]):
         die, roll = _patterns(self._reader)
         cell = die if DIE in self._layout.parts else roll
         patterns = dict.fromkeys(self._wanted, rf"{cell}(?:\.0)?")
-        # A watched cell must be empty, or have a letter that no roll has.
+        # A watched cell must be empty, or have a letter that no roll has. Poker dice have A, J, K,
+        # Q and T, and a number such as 4.21e+02 has an E.
         delimiter = re.escape(self._layout.delimiter)
         no_roll = (
             rf'(?=[^{delimiter}"/\r\n]*?[b-df-ilm-pr-su-zB-DF-ILM-PR-SU-Z:]|[{delimiter}"\r\n])'

@@ -46,8 +46,9 @@ class BidFormat(Format[Batch]):
 
     def __init__(self, needs_bids: bool = True) -> None:
         self.needs_bids = needs_bids
-        if needs_bids:
-            self.order_matters = "lines in the order that breaks ties"
+
+    def order_matters(self) -> str:
+        return "lines in the order that breaks ties" if self.needs_bids else ""
 
     def resembles_data(self, line: str) -> bool:
         words = split_words(line)
@@ -102,10 +103,22 @@ class BidFormat(Format[Batch]):
         header = f"the header {quote(','.join(names))}"
         for part, noun in [(HAND, "hand"), (BID, "bid")] if self.needs_bids else [(HAND, "hand")]:
             if part not in parts:
-                raise InputError(f"{header} has no column for the {noun}: {self.remedy}")
+                raise InputError(f"{header} has no column for the {noun}: {self._advice(cells)}")
             if parts.count(part) > 1:
                 raise InputError(f"{header} has two columns of {noun}s: {self.remedy}")
         return parts
+
+    def _advice(self, cells: Sequence[str]) -> str:
+        """The flag that reads a first row, if it has only one hand and one number."""
+        names = ["x"] * len(cells)
+        for column, cell in enumerate(cells):
+            if _is_hand(cell):
+                names[column] = "hand"
+            elif _is_bid(cell):
+                names[column] = "bid"
+        if names.count("hand") == 1 and names.count("bid") == 1:
+            return f"to read it, add {columns_flag(names)}"
+        return self.remedy
 
     def rows(self, layout: Layout) -> Rows[Batch]:
         return _RowsOfCells(layout) if layout.delimiter else _BareRows(self, layout)
@@ -168,6 +181,7 @@ class _RowsOfCells(Rows[Batch]):
         self._hand = layout.parts.index(HAND)
         self._bid = layout.parts.index(BID) if BID in layout.parts else None
         ignored = [column for column, part in enumerate(layout.parts) if part is None]
+        # These columns are left out, but are checked for hands that would then be lost.
         self._watched = [] if layout.is_named_by_user else ignored
         self._next_column = None
         if layout.delimiter == "," and self._bid is not None and self._bid + 1 in ignored:

@@ -14,6 +14,7 @@ PATTERNS = {
     "three digits": "[1-9][0-9]{2}",
     "shorter": "[0-9]{1,2}",
     "number": "[-0-9.]+",
+    # This is any cell that is not just digits, dots and minus signs.
     "text": '(?![-0-9.]+(?![^,"\r\n]))[^,"#\r\n]*',
 }
 SHORT_KINDS = ("thousand", "padded", "three digits", "shorter")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from lookup._cards import PLAIN_SEPARATORS
+from lookup._files.cells import is_empty
 from lookup._inputs import LONG_TEXT
 from lookup.poker._notation import card_words, in_letters, read_cards, spelt_in, without_phrases
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 # The usual spellings, which are also those that the engine's scanner knows.
 CARD = "(?:(?:10|[2-9TJQKAtjqka])(?:[cdhsCDHS]|[\u2660-\u2667][\ufe0e\ufe0f]?)|[Jj][Kk])"
 USUAL_CARDS = f"(?:[-_{re.escape(PLAIN_SEPARATORS)}]|{CARD})+"
+# People write these for an empty seat, and so do R, pandas and databases.
+NO_CARDS = frozenset(
+    ["fold", "folded", "muck", "mucked", "na", "n/a", "<na>", "nan", "none", "null"]
+)
 FEWEST_CARDS = 5  # So many make a line of any words a row.
 # In a range a dash is a span, so only files may have one between cards. It is turned into this
 # separator, which is neither white space nor any other mark.
@@ -29,6 +34,10 @@ def without_dashes(text: str) -> str:
         if mark in text:
             text = without_phrases(text).replace(mark, DASH)  # A phrase may have dashes of its own.
     return text
+
+
+def says_no_cards(cell: str) -> bool:
+    return is_empty(cell) or cell.strip().lower() in NO_CARDS
 
 
 def read_group(deck: Deck, text: str) -> list[int]:

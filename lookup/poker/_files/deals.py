@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
-from lookup._arguments import read_count, read_integer, wrong_type
 from lookup._errors import InputError
 from lookup._files.cells import has_words
 from lookup._files.columns import columns_flag, other_data
 from lookup._files.formats import Format, Rows
-from lookup._files.names import key_of, names_in
+from lookup._files.names import key_of
 from lookup._inputs import LONG_TEXT
-from lookup._pots import MAX_PLAYERS
 from lookup._wording import number_text, plural, quote, word_list
-from lookup.poker._files import seating as sizes
-from lookup.poker._files.cards import count_cards, holds_other_cards, read_group, without_dashes
-from lookup.poker._files.groups import check_groups, gaps_in
-from lookup.poker._files.labels import NO_CARDS, Labels, split_labels
-from lookup.poker._files.names import BOARD, RIVER, TURN, UsersNames
-from lookup.poker._files.players import DealVocabulary, has_board, seats_among
-from lookup.poker._files.seating import SKIP_ADVICE, UNFINISHED_BOARDS, Seating
+from lookup.poker._files.cards import (
+    count_cards,
+    holds_other_cards,
+    read_group,
+    says_no_cards,
+    without_dashes,
+)
+from lookup.poker._files.groups import check_groups, filled_cells, gaps_in, grouping_by_marks
+from lookup.poker._files.labels import Labels, split_labels
+from lookup.poker._files.names import BOARD_PART, RIVER_PART, TURN_PART
+from lookup.poker._files.options import DealOptions
+from lookup.poker._files.players import has_board
+from lookup.poker._files.seating import (
+    SKIP_ADVICE,
+    UNFINISHED_BOARDS,
+    Seating,
+    seating_of_count,
+    seating_of_groups,
+)
 from lookup.poker._files.suit_columns import SuitColumns
 from lookup.poker._files.templates import Scanner, scan_wrapped
 from lookup.poker._notation import TOO_MANY, distinct, each_card
@@ -30,7 +40,6 @@ if TYPE_CHECKING:
 
     from lookup._files.layout import Layout
     from lookup._files.lines import Lines
-    from lookup.poker._spec import Spec
 
 
 class Deals:
@@ -45,36 +54,8 @@ class Deals:
         self.skipped = skipped  # How many unfinished deals were left out among them.
 
 
-class DealFormat(DealVocabulary, Format["Deals"]):
-    """How a user asked for files of deals to be read. Files that share one share their players."""
-
-    def __init__(
-        self,
-        spec: Spec,
-        *,
-        cards_per_deal: int | None = None,
-        players: object = None,
-        board: object = None,
-        one_deck: bool = True,
-        skip_unfinished: bool = False,
-    ) -> None:
-        for name, value in (("one_deck", one_deck), ("skip_unfinished", skip_unfinished)):
-            if value not in (True, False):
-                raise wrong_type(f"True or False for {name}", value)
-        self.one_deck = one_deck
-        self.skips_unfinished = skip_unfinished
-
-        player_names, player_count = _read_players(players)
-        board = sorted(board) if isinstance(board, set | frozenset) else board
-        board_names = None if board is None else list(filter(key_of, names_in(board, "the board")))
-        super().__init__(spec, UsersNames(player_names, board_names), player_count)
-
-        self.cards_per_deal = None
-        if cards_per_deal is not None:
-            self.order_matters = "lines whose cards follow one another"
-            self.cards_per_deal = read_integer(cards_per_deal, "a number of cards")
-        # Who the players of the first file were: the number of each, or the key of its name.
-        self._earlier_players: list[int | str] = []
+class DealFormat(DealOptions, Format["Deals"]):
+    """Chooses the kind of row that a file has."""
 
     def rows(self, layout: Layout) -> Rows[Deals]:
         if layout.delimiter:
@@ -86,44 +67,8 @@ class DealFormat(DealVocabulary, Format["Deals"]):
             return _WrappedRows(self, layout)
         return _BareRows(self, layout)
 
-    def advice_for_first_row(self, row: str) -> str:
-        return super().advice_for_first_row(row) if self.cards_per_deal is None else ""
-
-    def seats_of(self, names: Sequence[str], parts: Sequence[int | None]) -> list[int]:
-        """The seats of a file, in the order in which its players are counted."""
-        self.check_users_names(parts)
-        seats = seats_among(parts) or list(range(1, (self.player_count or 2) + 1))
-        if len(seats) > MAX_PLAYERS or self.player_count not in (None, len(seats)):
-            expected = self.player_count or f"at most {MAX_PLAYERS}"
-            raise InputError(f"the file has {len(seats)} players: expected {expected}")
-
-        players: list[int | str] = [*seats]
-        for name, part in zip(names, parts, strict=True):
-            # A name that is not ours identifies its player, unless it is only that of one card.
-            if part in seats and self.part_of(name) is None and parts.count(part) == 1:
-                players[seats.index(part)] = key_of(name)
-        earlier = self._earlier_players = self._earlier_players or players
-        if not names and len(players) == len(earlier):
-            return seats  # Bare rows can only follow the order of the earlier files.
-        if set(players) != set(earlier):
-            both = f"{word_list(players, 'and')}, but those before were {word_list(earlier, 'and')}"
-            raise InputError(f"this file's players are {both}: tally the files apart")
-        return [seats[players.index(player)] for player in earlier]
-
-
-def _read_players(players: object) -> tuple[list[str], int | None]:
-    """`players` is their names or their number. Returns the names, if any, and the number."""
-    if players is None:
-        return [], None
-    if isinstance(players, str) and players.strip().isdecimal():
-        players = int(players.strip()[:9])
-    if hasattr(players, "__index__") and not hasattr(players, "__len__"):
-        return [], read_count(players, "players", 2, MAX_PLAYERS)
-    names = list(filter(key_of, names_in(players, "players")))
-    if not 2 <= len(names) <= MAX_PLAYERS:
-        expected = f"the names of 2 to {MAX_PLAYERS} players' columns"
-        raise InputError(f"expected {expected}, found {len(names)}")
-    return names, len(names)
+    def order_matters(self) -> str:
+        return "" if self.cards_per_deal is None else "lines whose cards follow one another"
 
 
 class _DealRows(Rows["Deals"]):
@@ -142,7 +87,12 @@ class _DealRows(Rows["Deals"]):
     def accept(
         self, hands: Sequence[list[int]], board: list[int], written: Sequence[str], line: int
     ) -> list[Deals]:
-        deal = self.seating.pack(hands, board, written, self.form.one_deck)
+        try:
+            deal = self.seating.pack(hands, board, written, self.form.one_deck)
+        except InputError as error:
+            self.seating.pack(hands, board, written, one_deck=False)  # It raises any other fault.
+            advice = "if players may share a card, add --any-deck (one_deck=False in Python)"
+            raise InputError(f"{error}; {advice}", token=error.token) from None
         reason = self.seating.why_unfinished(hands, board)
         if reason and not self.form.skips_unfinished:
             raise InputError(f"the deal is unfinished, since {reason}; {SKIP_ADVICE}")
@@ -155,11 +105,15 @@ class _DealRows(Rows["Deals"]):
         self, parts: Sequence[int | None], cells: Sequence[str]
     ) -> tuple[list[list[int]], list[int]]:
         """Each player's cards, and the board, from cells or labels."""
-        cards: dict[int, list[int]] = {part: [] for part in (*self.seats, BOARD, TURN, RIVER)}
+        cards: dict[int, list[int]] = {
+            part: [] for part in (*self.seats, BOARD_PART, TURN_PART, RIVER_PART)
+        }
         for part, cell in zip(parts, cells, strict=True):
-            if part is not None and cell.lower() not in NO_CARDS:
+            if part is not None and not says_no_cards(cell):
                 cards[part] += read_group(self.deck, cell)
-        return [cards[seat] for seat in self.seats], cards[BOARD] + cards[TURN] + cards[RIVER]
+        return [cards[seat] for seat in self.seats], cards[BOARD_PART] + cards[TURN_PART] + cards[
+            RIVER_PART
+        ]
 
     def check_ignored(
         self,
@@ -171,8 +125,10 @@ class _DealRows(Rows["Deals"]):
         """A column that is left out may hold no cards of its own."""
         columns = list(zip(names, parts, cells, strict=True))
         deal_text = " ".join([cell for _, part, cell in columns if part is not None])
-        for name, part, cell in columns:
-            if part is None and holds_other_cards(cell, self.deck, dealt, deal_text):
+        for column, (name, part, cell) in enumerate(columns):
+            if part is not None or not self._is_watched(column):
+                continue
+            if holds_other_cards(cell, self.deck, dealt, deal_text):
                 raise other_data(name, cell, "deal", self._advice_on_ignored(names, parts, cells))
 
     def _advice_on_ignored(
@@ -197,9 +153,20 @@ class _DealRows(Rows["Deals"]):
 
     @property
     def checks_ignored(self) -> bool:
-        return not (self.layout.is_named_by_user or self.form.users_names.players)
+        if self.layout.is_named_by_user:
+            return False
+        ignored = [column for column, part in enumerate(self.layout.parts) if part is None]
+        return not self.form.users_names.players or any(map(self._is_watched, ignored))
+
+    def _is_watched(self, column: int) -> bool:
+        """A user who names the players answers for the cards that the first row has elsewhere. But
+        a column that is empty there may be a seat that they have overlooked."""
+        if not self.form.users_names.players:
+            return True
+        return bool(self.layout.delimiter) and says_no_cards(self.layout.first_cells[column])
 
     def scan(self, lines: Lines, last_row: str) -> Deals | None:
+        """The scanner copies the shape of each row that Python reads, and takes rows like it."""
         if self._scanner is None:
             self._scanner = Scanner(
                 self.seating,
@@ -221,7 +188,7 @@ class _RowsOfCells(_DealRows):
         self._suits = SuitColumns(layout.names)
         self.seats = form.seats_of(layout.names, layout.parts)
         hands, board = self.read_groups(layout.parts, self._suits.joined(layout.first_cells))
-        self.seating = sizes.seating_of_groups(form.spec, hands, board, has_board(layout.parts))
+        self.seating = seating_of_groups(form.spec, hands, board, has_board(layout.parts))
 
     def read_cells(self, cells: list[str], line: int) -> list[Deals]:
         names = self.layout.names
@@ -242,17 +209,17 @@ class _LabelledRows(_DealRows):
     def __init__(self, form: DealFormat, layout: Layout, labels: Labels) -> None:
         super().__init__(form, layout)
         self._labels = labels
-        self.seats = form.seats_of(labels.names, labels.parts)
+        self.seats = form.seats_of(labels.names, labels.parts, are_labels=True)
         _, cells = split_labels(layout.first_row_uncommented)
         hands, board = self.read_groups(labels.parts, cells)
         needs_board = (max(map(len, hands)), 0) not in form.spec.deal_sizes
-        self.seating = sizes.seating_of_groups(form.spec, hands, board, needs_board or bool(board))
+        self.seating = seating_of_groups(form.spec, hands, board, needs_board or bool(board))
 
     def read_line(self, text: str, line: int) -> list[Deals]:
         if not has_words(text):
             return []
         labels, cells = split_labels(text)
-        parts = self._labels.parts_of(labels, cells, (*self.seats, BOARD))
+        parts = self._labels.parts_of(labels, cells, (*self.seats, BOARD_PART))
         hands, board = self.read_groups(parts, cells)
         if None in parts and self.checks_ignored:
             self.check_ignored(
@@ -276,11 +243,12 @@ class _BareRows(_DealRows):
         # The part of each card of a row.
         self.order = self._order_of_cards()
         self._is_usual_order = self.order == sorted(self.order)
+        self._filled_in_first_row = filled_cells(layout.first_row_uncommented)
 
     def _find_seating(self) -> Seating:
         row = self._without_number(self.layout.first_row_uncommented)
         count = len(read_group(self.deck, row))
-        seating = sizes.seating_of_count(self.form.spec, len(self.seats), count, self._deal_sizes)
+        seating = seating_of_count(self.form.spec, len(self.seats), count, self._deal_sizes)
         if seating is None:
             raise InputError(
                 f"{self.allowed_sizes()}, {self._found(count, row)}; {self._rewrap_advice()}"
@@ -301,9 +269,9 @@ class _BareRows(_DealRows):
 
     def _order_of_cards(self) -> list[int]:
         named = [part for part in self.layout.parts if part is not None]
-        order = named or [*sorted(self.seats), BOARD]
-        cards = dict.fromkeys(self.seats, self.seating.hand_size) | {TURN: 1, RIVER: 1}
-        cards[BOARD] = self.seating.board_size - len({TURN, RIVER} & set(order))
+        order = named or [*sorted(self.seats), BOARD_PART]
+        cards = dict.fromkeys(self.seats, self.seating.hand_size) | {TURN_PART: 1, RIVER_PART: 1}
+        cards[BOARD_PART] = self.seating.board_size - len({TURN_PART, RIVER_PART} & set(order))
         runs = [part for part, _ in groupby(order)]
         if len(set(runs)) == len(runs):
             by_card = [part for part in runs for _ in range(cards[part])]
@@ -312,7 +280,7 @@ class _BareRows(_DealRows):
 
         # Without cells, nothing shows which of `player1` and `hand1` holds the cards.
         named_columns = zip(self.layout.names, named, strict=True)
-        claims = {(min(part, BOARD), self.form.stem_of(name)) for name, part in named_columns}
+        claims = {(min(part, BOARD_PART), self.form.stem_of(name)) for name, part in named_columns}
         if len(by_card) != self.seating.size or len(claims) > len(self.seats) + 1:
             header = quote(" ".join(self.layout.names))
             problem = f"{self.seating.size} cards do not fit the header {header}"
@@ -338,6 +306,7 @@ class _BareRows(_DealRows):
         cards = read_group(self.deck, text)
         if not cards:
             return []
+        self._refuse_empty_seat(text, len(cards))
         order = (
             self.order if len(cards) == self.seating.size else self._unfinished_order(cards, text)
         )
@@ -349,14 +318,32 @@ class _BareRows(_DealRows):
             )
         return self.accept_in_order(cards, order, text, line)
 
+    def _refuse_empty_seat(self, text: str, cards: int) -> None:
+        """A bare row closes up its cards, so the hands after an empty seat would change owners."""
+        filled = filled_cells(text)
+        in_first_row = self._filled_in_first_row
+        has_moved = len(filled) == len(in_first_row) and filled != in_first_row
+        # Cells that are empty at the end of a row may be the rest of an unfinished board.
+        has_gap = any(now and not before for before, now in pairwise(filled))
+        had_gap = any(now and not before for before, now in pairwise(in_first_row))
+        is_short = cards < self.seating.size
+        ends_in_board = is_short and grouping_by_marks(gaps_in(text))[-1] == self.seating.board_size
+        if (has_moved and (has_gap or had_gap)) or (ends_in_board and len(self.seats) > 2):
+            problem = "a seat may be empty, and without a header nothing says which"
+            raise InputError(f"{problem}: name each cell, as with --columns p1,p2,p3,board")
+
     def accept_in_order(
         self, cards: list[int], order: list[int], text: str, line: int
     ) -> list[Deals]:
-        by_part: dict[int, list[int]] = {part: [] for part in (*self.seats, BOARD, TURN, RIVER)}
+        by_part: dict[int, list[int]] = {
+            part: [] for part in (*self.seats, BOARD_PART, TURN_PART, RIVER_PART)
+        }
         for part, card in zip(order, cards, strict=True):
             by_part[part].append(card)
         hands = [by_part[seat] for seat in self.seats]
-        return self.accept(hands, by_part[BOARD] + by_part[TURN] + by_part[RIVER], [text], line)
+        return self.accept(
+            hands, by_part[BOARD_PART] + by_part[TURN_PART] + by_part[RIVER_PART], [text], line
+        )
 
     def _unfinished_order(self, cards: list[int], text: str) -> list[int]:
         """A row may lack the end of its board, if the user has said that deals may stop early."""
@@ -400,7 +387,7 @@ class _WrappedRows(_BareRows):
 
     def _find_seating(self) -> Seating:
         size = self.form.cards_per_deal or 0
-        seating = sizes.seating_of_count(self.form.spec, len(self.seats), size, self._deal_sizes)
+        seating = seating_of_count(self.form.spec, len(self.seats), size, self._deal_sizes)
         if seating is None or seating.size != size:
             raise InputError(f"{self.allowed_sizes()}, not {number_text(size)}")
         return seating
@@ -430,7 +417,10 @@ class _WrappedRows(_BareRows):
             return None
 
         # Move each card of every deal from its written place to its usual one.
-        part_places = {part: place for place, part in enumerate((*self.seats, BOARD, TURN, RIVER))}
+        part_places = {
+            part: place
+            for place, part in enumerate((*self.seats, BOARD_PART, TURN_PART, RIVER_PART))
+        }
         written_places = sorted(range(size), key=lambda place: part_places[self.order[place]])
         deals = bytearray(whole)
         for place, written_place in enumerate(written_places):

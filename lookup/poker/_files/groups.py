@@ -13,7 +13,7 @@ from itertools import accumulate, pairwise
 
 from lookup._cards import FLOP, TURN
 from lookup._errors import InputError
-from lookup._inputs import CLOSING, OPENING
+from lookup._inputs import CLOSING, LONG_TEXT, OPENING
 from lookup._wording import word_list
 from lookup.poker._files.cards import CARD, DASH, without_dashes
 from lookup.poker._notation import in_letters
@@ -27,12 +27,18 @@ if TYPE_CHECKING:
 BRACKETS = OPENING + CLOSING
 MARKS = (BRACKETS, ",", ";", "|", "\t", "\"'`", DASH)
 LONG_GAP = 8
+SPACE = "[\\s\udca0]"  # The second is the no-break space of Windows-1252.
 
 
 def gaps_in(row: str) -> Gaps:
     """A long gap is cut down to its marks, since `check_groups` remembers what it has seen."""
     gaps = re.split(CARD, in_letters(without_dashes(row)))[1:-1]
     return tuple([gap if len(gap) < LONG_GAP else "".join(sorted(set(gap))) * 2 for gap in gaps])
+
+
+def filled_cells(row: str) -> list[bool]:
+    """Whether each cell of a row has anything in it."""
+    return [bool(cell.strip(' "')) for cell in re.split("[,;|\t]", row[:LONG_TEXT])]
 
 
 def grouping_by_marks(gaps: Gaps, marks: str = "".join(MARKS)) -> list[int]:
@@ -75,7 +81,7 @@ def _grouping(gaps: Gaps, is_cut: Callable[[str], object]) -> list[int]:
 def _meant_groupings(gaps: Gaps, fits: Callable[[list[int]], bool]) -> list[list[int]]:
     cells = grouping_by_marks(gaps)
     by_marks = [cells]
-    by_spaces = [_grouping(gaps, bool), _grouping(gaps, re.compile("[\\s\udca0]").search)]
+    by_spaces = [_grouping(gaps, bool), _grouping(gaps, re.compile(SPACE).search)]
     # Marks that already make a fitting deal settle the matter. Otherwise each kind is tried alone.
     if not (fits(cells) and 3 <= len(cells) <= len(gaps)):
         by_marks += [grouping_by_marks(gaps, marks) for marks in MARKS]
@@ -119,13 +125,13 @@ def _has_no_stray_card(grouping: list[int]) -> bool:
 def _is_some_deal(grouping: list[int]) -> bool:
     """Whether the groups are a board, and hands of one size; or a whole board before two hands."""
     digits = _as_digits(grouping)
-    if digits in ("54", "58"):
+    if digits in ("54", "58"):  # A board, and then two hands of hold'em or of Omaha run together.
         return True
     without_a_board = [digits.replace(board, "", 1) for board in "345" if board in digits]
     return any(re.fullmatch(r"([2-7])\1+", hands) for hands in without_a_board)
 
 
 def _as_digits(grouping: list[int]) -> str:
-    """A digit for each group, with the streets of a board joined."""
+    """A digit for each group, with the streets of a board joined: 311 and 41 become 5."""
     digits = "".join([str(min(size, 9)) for size in grouping])
     return re.sub("(311|41)(?!1)", "5", digits)

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from lookup._cards import FIRST_JOKER, FLOP, NAMES, RIVER
 from lookup._errors import InputError
-from lookup._files.cells import has_words, is_empty
+from lookup._files.cells import has_words
 from lookup._files.columns import columns_flag, other_data
 from lookup._files.formats import Format, Rows
 from lookup._inputs import LONG_TEXT, split_words
 from lookup._wording import quote, word_list
-from lookup.poker._files import names as known
-from lookup.poker._files.cards import count_cards, holds_other_cards, read_group, without_dashes
+from lookup.poker._files.cards import (
+    count_cards,
+    holds_other_cards,
+    read_group,
+    says_no_cards,
+    without_dashes,
+)
 from lookup.poker._files.groups import gaps_in, grouping_by_marks
 from lookup.poker._files.labels import Labels, split_labels
-from lookup.poker._files.names import BOARD, CardVocabulary
+from lookup.poker._files.names import BOARD_PART, BOARD_WORDS, FILLERS, CardVocabulary, street_of
 from lookup.poker._files.players import has_board
 from lookup.poker._files.seating import SKIP_ADVICE
 from lookup.poker._files.suit_columns import SuitColumns
@@ -31,7 +36,7 @@ if TYPE_CHECKING:
     Described = tuple[str, Hand]  # A hand as it is written, and its description.
 
 HAND = 1
-HAND_WORDS = known.FILLERS | {"hands", "hero", "player"}
+HAND_WORDS = FILLERS | {"hands", "hero", "player"}
 OMAHA_HAND = 4
 UCI_COLUMNS = ",".join([f"suit{card},rank{card}" for card in range(1, 6)])
 
@@ -41,7 +46,7 @@ class HandFormat(CardVocabulary, Format["Described"]):
 
     noun = "hand"
     usual_header = "id,hand,board"
-    our_words = HAND_WORDS | known.BOARD_WORDS
+    our_words = HAND_WORDS | BOARD_WORDS
     has_order = False
 
     def __init__(
@@ -58,16 +63,12 @@ class HandFormat(CardVocabulary, Format["Described"]):
         return f"{super().remedy}; for deals of several players, use `handrank poker`"
 
     def part_of(self, name: str) -> int | None:
-        words = self.words_of(name)
-        street = known.street_of(words)
+        words = self.words_in(name)
+        street = street_of(words)
         if street is not None:
             return street
         is_just_a_letter = words == ("c",)
         return None if HAND_WORDS.isdisjoint(words) or is_just_a_letter else HAND
-
-    def is_ours(self, name: str) -> bool:
-        are_ours = (word.isdecimal() or word in self.our_words for word in self.words_of(name))
-        return self.part_of(name) is not None and all(are_ours)
 
     def covers(self, names: Sequence[str]) -> bool:
         return HAND in map(self.part_of, SuitColumns(names).names)
@@ -137,7 +138,7 @@ class _HandRows(Rows["Described"]):
         labels, cells = split_labels(text)
         if self._labels:
             return self._read_parts(
-                labels, self._labels.parts_of(labels, cells, (HAND, BOARD)), cells
+                labels, self._labels.parts_of(labels, cells, (HAND, BOARD_PART)), cells
             )
         if labels:
             # One label over all the cards may name or number the hand.
@@ -161,7 +162,7 @@ class _HandRows(Rows["Described"]):
     def _read_parts(
         self, names: Sequence[str], parts: Sequence[int | None], cells: Sequence[str]
     ) -> list[Described]:
-        columns = [pair for pair in zip(parts, cells, strict=True) if not is_empty(pair[1])]
+        columns = [pair for pair in zip(parts, cells, strict=True) if not says_no_cards(pair[1])]
         held = " ".join([cell for part, cell in columns if part == HAND])
         board = " ".join([cell for part, cell in columns if part not in (HAND, None)])
         if not self._layout.is_named_by_user:

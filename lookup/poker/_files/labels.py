@@ -8,7 +8,7 @@ from lookup._errors import InputError
 from lookup._files.names import key_of
 from lookup._inputs import LONG_TEXT, split_words
 from lookup._wording import quote, word_list
-from lookup.poker._files.cards import count_cards
+from lookup.poker._files.cards import count_cards, says_no_cards
 from lookup.poker._notation import without_phrases
 
 TYPE_CHECKING = False
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from lookup._files.vocabulary import Parts
     from lookup.poker._files.names import CardVocabulary
 
-NUMBER_OF_A_DEAL = r"(?i)\W*hand #?\d+\W*"
-NO_CARDS = frozenset(["-", "\u2013", "\u2014", "fold", "folded"])
+LABEL_OF_A_NUMBER = r"(?i)\W*hand #?\d+\W*"  # Such as `Hand 17`, which is no player.
 
 
 def split_labels(line: str) -> tuple[list[str], list[str]]:
@@ -48,13 +47,13 @@ def split_labels(line: str) -> tuple[list[str], list[str]]:
         labels.append(label.strip(" {[\"',"))
         cells.append(" ".join(words[:count]))
         label = " ".join(words[count:])
-    if not cells[0] and re.fullmatch(NUMBER_OF_A_DEAL, labels[0]):
+    if not cells[0] and re.fullmatch(LABEL_OF_A_NUMBER, labels[0]):
         del labels[0], cells[0]
     return labels, cells
 
 
 def _is_cards(word: str) -> bool:
-    return count_cards(word) > 0 or word.lower() in NO_CARDS
+    return count_cards(word) > 0 or says_no_cards(word)
 
 
 class Labels:
@@ -104,5 +103,5 @@ class Labels:
         found = word_list(map(quote, labels), "and") if labels else "none"
         problem = f"{expected}, each once, as in the first row; found {found}"
         if odd_label:
-            problem += "; if the first row lacks some players, give them all with --players"
+            problem += "; if the first row lacks some players, name them all with --players"
         return InputError(problem, token=odd_label)

@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 
     from lookup._files.vocabulary import Parts
 
-BOARD, TURN, RIVER = 100, 101, 102  # BOARD may be just the flop. Every seat is below it.
-STREETS = {"flop": BOARD, "turn": TURN, "river": RIVER}
+BOARD_PART = 100  # It is the whole board, or just the flop. Every seat is below it.
+TURN_PART = 101
+RIVER_PART = 102
+STREETS = {"flop": BOARD_PART, "turn": TURN_PART, "river": RIVER_PART}
 BOARD_WORDS = frozenset(["board", "community", *STREETS])
 FILLERS = frozenset(["hole", "pocket", "holding", "hand", "card", "cards", "c"])
 
@@ -45,12 +47,12 @@ class CardVocabulary(Vocabulary):
         return holds_cards(cell)
 
     def owner_of(self, part: int) -> int:
-        return min(part, BOARD)
+        return min(part, BOARD_PART)
 
     def is_piece(self, name: str) -> bool:
         return not STREETS.keys().isdisjoint(words_of(name))
 
-    def words_of(self, name: str) -> tuple[str, ...]:
+    def words_in(self, name: str) -> tuple[str, ...]:
         """Two of our words may also be run together, as in `holecards`."""
         words: list[str] = []
         for word in words_of(name.replace("1st", "first ").replace("2nd", "second ")):
@@ -92,7 +94,7 @@ def street_of(words: Sequence[str]) -> int | None:
     """The part of the board that some words name."""
     if BOARD_WORDS.isdisjoint(words):
         return None
-    return min([STREETS[word] for word in words if word in STREETS], default=BOARD)
+    return min([STREETS[word] for word in words if word in STREETS], default=BOARD_PART)
 
 
 def seat_of(words: Sequence[str]) -> int | None:
@@ -125,7 +127,7 @@ class UsersNames:
         self._parts: dict[str, int] = {}
         self._words: list[tuple[tuple[str, ...], int]] = []
         seats = [(name, seat) for seat, name in enumerate(players, 1)]
-        for name, part in [*seats, *[(name, BOARD) for name in board or ()]]:
+        for name, part in [*seats, *[(name, BOARD_PART) for name in board or ()]]:
             if key_of(name) in self._parts:
                 raise InputError(f"the column {quote(name)} is named twice", token=name)
             self._parts[key_of(name)] = part

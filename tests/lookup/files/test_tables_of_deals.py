@@ -79,6 +79,50 @@ def test_unfinished_deals(handrank, unfinished, place):
     assert "skipped 1 unfinished deal" in run.err
 
 
+@pytest.mark.parametrize("nothing", ["", "-", "fold ", "Muck", "NA", "NaN", "None", "NULL"])
+def test_the_spellings_of_an_empty_seat(nothing):
+    assert wins(f"p1,p2,p3,board\n{SET},{nothing},{FLUSH},{BOARD}") == (0, 0, 1)
+    assert wins(f"p1: {SET} p2: {nothing} p3: {FLUSH} board: {BOARD}") == (0, 0, 1)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_an_empty_seat_needs_a_header(delimiter):
+    def table(*rows):
+        return "\n".join(delimiter.join([*row, BOARD]) for row in rows)
+
+    for text in (
+        table([SET, FLUSH, ""], [SET, "", FLUSH]),
+        table(["", SET, FLUSH], [SET, "", FLUSH]),
+    ):
+        with pytest.raises(InputError, match="line 2: a seat may be empty"):
+            wins(text)
+    text = table([SET, PAIR, FLUSH], [SET, FLUSH, ""])
+    with pytest.raises(InputError, match="line 2: a seat may be empty"):
+        wins(text, players=3, skip_unfinished=True)
+    assert wins(text, columns="p1,p2,p3,board") == (0, 1, 1)
+    # A column that is always empty only spaces the others out.
+    assert wins(table([SET, "", FLUSH], [FLUSH, "", SET])) == (1, 1)
+
+
+def test_a_seat_that_the_first_row_leaves_empty_is_not_overlooked():
+    text = f"Ann,Bob,Cat,board\n{SET},{PAIR},,{BOARD}\n{SET},{PAIR},{FLUSH},{BOARD}"
+    for options in ({}, {"players": "Ann,Bob"}):
+        with pytest.raises(InputError, match=r"line 3: .*--players Ann,Bob,Cat"):
+            wins(text, **options)
+    assert wins(text, players="Ann,Bob,Cat") == (1, 0, 1)
+
+
+def test_a_label_that_the_first_row_lacks():
+    text = "Hand #1: {0}: {SET} {1}: {PAIR} Board: {BOARD}\n{0}: {SET} {2}: {FLUSH} Board: {BOARD}"
+    by_name = text.format("Ann", "Bob", "Cat", **globals())
+    with pytest.raises(InputError, match=r"line 2: .*--players"):
+        wins(by_name)
+    assert wins(by_name, players="Ann,Bob,Cat") == (1, 0, 1)
+    with pytest.raises(InputError, match="no column or label is named 'Bbo'"):
+        wins(by_name, players="Ann,Bbo,Cat")
+    assert wins(text.format("Seat 1", "Seat 2", "Seat 3", **globals()), players=3) == (1, 0, 1)
+
+
 def test_any_deck_lets_players_share_a_card_but_not_repeat_one():
     assert wins(f"Ah Kh Ah Qd {BOARD}", one_deck=False) == (1, 0)
     with pytest.raises(InputError, match="repeated"):
@@ -140,6 +184,10 @@ def test_kept_columns(handrank):
         ("poker", f"Spieler 2;Spieler 1;Tisch\n{SET};{FLUSH};{BOARD}", "1: 1\n2: 0"),
         ("poker", "flop1,flop2,flop3,turn,river,a,b,c,d\nQh,7h,2c,9h,3s,Qs,Qd,Ah,Kh", "2: 1"),
         ("poker", f"hero,villain,board\n{SET},{FLUSH},{BOARD}\n{SET},{FLUSH},", "2: 1"),
+        ("poker", "b1,b2,b3,b4,b5,h1,h2,v1,v2\nQh,7h,2c,9h,3s,Ah,Kh,Qs,Qd", "1: 1"),
+        ("poker", "f1,f2,f3,t,r,a1,a2,b1,b2\nQh,7h,2c,9h,3s,Ah,Kh,Qs,Qd", "1: 1"),
+        ("poker", f"hero,villain,board\nAh Qd,{FLUSH},{BOARD}", "2: 1"),
+        ("camel", "Einsatz;Karten\n765;32T3K", "Part 1: 765"),
         ("rank", f"mine,theirs,board\n{SET},{FLUSH},{BOARD}", "Three of a kind"),
         ("rank", "1,10,1,11,1,13,1,12,1,9,8", "Straight flush"),
         ("dice", "ann,bob\n652,421", "421\n652"),

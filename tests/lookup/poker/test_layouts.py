@@ -145,7 +145,7 @@ def test_groups_that_cut_across_hands(above, line):
         (f"id,p1,p2,board\n1,{QUEENS},{ACES},Kh 9c 4d 7s", 2, "4 of 5 cards.*--skip-unfinished"),
         (f"id,p1,p2,board\n1,Qs,Qd {ACES},{BOARD}", 2, "have 1 and 3 cards"),
         (f"id,p1,p2,board\n1,,,\n2,{QUEENS},{ACES},{BOARD}", 2, "it has no hands"),
-        (f"id,p1,p2,board\n1,NA,NA,NA\n2,{QUEENS},{ACES},{BOARD}", 2, "'NA' is not a card"),
+        (f"id,p1,p2,board\n1,TBD,TBD,TBD\n2,{QUEENS},{ACES},{BOARD}", 2, "'TBD'"),
         (f"id,p1,p2,board\n1,{QUEENS},{ACES},{BOARD}\n{QUEENS},{ACES},x", 3, "expected 4 cells"),
         (f'id,p1,p2,board\n"a\nb",{QUEENS},{ACES},{BOARD}\n2,{QUEENS},{ACES},"Kh', 4, "quotes"),
         (f"id,p1,p2,board\n1,{QUEENS},{ACES},{BOARD}\n#2,{QUEENS},{ACES},{BOARD}", 3, "comment"),

@@ -1,5 +1,8 @@
 """From entries to the bytes of a file, by way of a perfect hash. Every entry is read back.
 
+*Facts* are a table's named values, and a *section* is a named array of integers. A *key* here is
+the number by which a hand is looked up, and has nothing to do with the keys that a judge gives.
+
 Each key is multiplied by one number, the *mix*, and the top bits of that choose its *bucket*. Each
 bucket then gets a multiplier of its own, its *pilot*, which sends its keys to slots that are free.
 """

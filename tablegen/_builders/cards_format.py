@@ -18,10 +18,10 @@ from tablegen._rules.verdicts import Ranks, Verdict
 
 
 def cards_recipe(rules: CardRules, *, house: bool) -> Recipe:
-    return card_table_recipe(JudgedGame(rules, house))
+    return card_table_recipe(CardRulesGame(rules, house))
 
 
-class JudgedGame:
+class CardRulesGame:
     """`CardRules` as a `CardGame`, which is what the builder takes."""
 
     may_decline = False
@@ -63,6 +63,7 @@ class JudgedGame:
             "ranks": self.rules.ranks,
             "wins": "high",
             "cards": plays,
+            # Where suits do not matter, every flush entry is 0, and any size would do.
             "flush_size": plays if judged.suits_matter() else POKER_HAND,
             "one_probe": int(not judged.flush_can_harm()),
             "wild_prime": entries.wild_prime,

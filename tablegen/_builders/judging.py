@@ -126,7 +126,7 @@ def _refuse_missing_points(judge: Judge[Hand], answers: Mapping[Hand, Answer | N
     for hand, answer in answers.items():
         if answer and answer.points is not None:
             scored.append(hand)
-        else:
+        elif answer:
             unscored.append(hand)
 
     if scored and unscored:

@@ -34,7 +34,7 @@ def poker_recipe(variant: Variant, *, house: bool) -> Recipe:
             fingerprint=lambda: fingerprint,
             build=lambda report: pack(fingerprint, declared, {}, {}),
         )
-    return card_table_recipe(RankedGame(variant, variant.ranking, declared))
+    return card_table_recipe(VariantGame(variant, variant.ranking, declared))
 
 
 def _declared_facts(variant: Variant, house: bool) -> Facts:
@@ -56,14 +56,16 @@ def _declared_facts(variant: Variant, house: bool) -> Facts:
     return facts
 
 
-class RankedGame:
+class VariantGame:
     """A variant with a ranking of its own as a `CardGame`, which is what the builder takes."""
 
     may_decline = True
 
     def __init__(self, variant: Variant, ranking: Ranking, declared: Facts) -> None:
         self.name = variant.name
-        self.total = variant.total
+        # Even if more cards are dealt, as in Omaha, the table starts with the five that play.
+        self.fewest = min(variant.total.fewest, POKER_HAND)
+        self.most = variant.total.most
         self.ranking = ranking
         self.declared = declared
         self.deck = ranks_named(ranking.ranks)
@@ -77,7 +79,7 @@ class RankedGame:
             sizes = range(1, BADUGI_HAND + 1)
             copies = len(SUITS)
         else:
-            sizes = range(self.total.fewest, POKER_HAND + 1)
+            sizes = range(self.fewest, POKER_HAND + 1)
             copies = POKER_HAND if self.ranking.wild else len(SUITS)
 
         for size in sizes:
@@ -88,13 +90,14 @@ class RankedGame:
                 yield HandClass(ranks, suited=True)
 
     def plan(self, judged: Strengths) -> Plan:
+        """Choose the sizes of hand to store, and fill in the hands that have wild cards."""
         if isinstance(self.ranking, Badugi):
             return Plan(judged, plays=BADUGI_HAND, sizes=range(1, BADUGI_HAND + 1), wild_cards=0)
 
         _check_every_deal_was_judged(judged, self.ranking.ranks)
         # Where a flush can harm, the table stops at five cards, and the engine tries every five.
-        longest = POKER_HAND if judged.flush_can_harm() else self.total.most
-        sizes = range(self.total.fewest, longest + 1)
+        longest = POKER_HAND if judged.flush_can_harm() else self.most
+        sizes = range(self.fewest, longest + 1)
         if not self.ranking.wild:
             return Plan(judged, plays=POKER_HAND, sizes=sizes, wild_cards=0)
 
@@ -119,7 +122,8 @@ class RankedGame:
         for strength, category in enumerate(numbering.categories, start=1):
             tops[category] = strength
 
-        # In badugi, the engine must first choose cards of different suits.
+        # With `one_probe`, a hand's strength is just the better of its two entries. In badugi, the
+        # engine must first choose cards of different suits.
         one_probe = not isinstance(self.ranking, Badugi) and not judged.flush_can_harm()
         return {
             **self.declared,
@@ -136,7 +140,10 @@ class RankedGame:
         return {"flushes": entries.flushes, "telling": array("B", telling)}
 
     def _telling(self, hand: HandClass) -> bytes:
-        """Return six hexadecimal digits: 1 for a flush, and then the ranks, padded with f."""
+        """Return what the hand's title is made from, as six hexadecimal digits.
+
+        The first is 1 for a flush. The ranks follow, padded with f.
+        """
         digits = "1" if self._is_flush(hand) else "0"
         for rank in self.ranking.in_order(hand.ranks):
             digits += f"{rank:x}"

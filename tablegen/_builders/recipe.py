@@ -1,4 +1,8 @@
-"""What every builder offers: a way to make one table."""
+"""What every builder offers: a way to make one table.
+
+A builder's argument `house` is true for a user's table, as in "house rules", and false for a
+shipped one. A table records it, so that it is never taken for another table of the same name.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

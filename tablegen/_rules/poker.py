@@ -60,7 +60,9 @@ class FiveCards:
     straights: bool = True
     flushes: bool = True
     qualifier: str | None = None  # If set, only five different ranks up to this one qualify.
-    wild: bool = False  # A wild card stands for any card, but a flush holds no rank twice.
+    # The builder then tries each wild card as every card, though a flush holds no rank twice.
+    # `categories` must include five of a kind.
+    wild: bool = False
 
     def judge(self, ranks: Ranks, suited: bool) -> Verdict | None:
         height_of = self._heights(ranks)

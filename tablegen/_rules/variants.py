@@ -80,6 +80,7 @@ ANY_SIZE = Variant(
     deals=(HOLDEM_DEAL, *[Deal(size) for size in range(1, 8)]),
 )
 
+# A new game must also be named in UNRESERVED_GAMES, in lookup/_tables/shipped.py.
 VARIANTS = (
     HOLDEM,
     OMAHA,

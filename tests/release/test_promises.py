@@ -142,12 +142,22 @@ def test_a_pickle_of_a_shipped_game_whose_name_a_user_has_taken(monkeypatch):
     assert pickle.loads(pickled).describe("As Ks Qs Js Ts").points == 800
 
 
+def game_of(method):
+    """A method belongs to a game, or to a ranker, which pickles as an attribute of its game."""
+    owner = method.__self__
+    maker, arguments = owner.__reduce__()
+    return arguments[0] if maker is getattr else owner
+
+
 @each_release
 def test_pickled_functions(release, unpickled):
     for code in RECORDED[release]["functions"]:
         old, new = unpickled[code], today(code)
         assert old.__name__ == new.__name__
-        assert old == new or pickle.dumps(old) == pickle.dumps(new)
+        if code == "camel.evaluate":  # It belongs to no game object.
+            assert old("KTJJT", jokers=True) == new("KTJJT", jokers=True)
+        else:
+            assert old == new or game_of(old) == game_of(new)
     assert unpickled["poker.evaluate"]("As Ks Qs Js Ts") == 7462
     assert unpickled["dice.evaluate"](421) == 56
 

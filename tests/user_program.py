@@ -1,6 +1,7 @@
 """What a user might write. It must pass `mypy --strict`, here and against an installed wheel."""
 
 from array import array
+from decimal import Decimal
 from fractions import Fraction
 from typing import assert_type
 
@@ -42,7 +43,8 @@ assert_type(poker.equities(np.ones(1326), "AK", "Qh 7h 2c 3s 4d").shares[0], flo
 assert_type(poker.classify("AhKh", "Qh 7h 2c").draws, tuple[str, ...])
 assert_type(poker.indexer(2, 3).index_many(rows), NDArray[np.int64])
 assert_type(poker.matchups("Qh 7h 2c 3s 4d").margin(np.ones(1326)), NDArray[np.float64])
-assert_type(poker.showdown(["AsKs", None], bets=[1, 0.5], pot=2).net, tuple[Fraction, ...] | None)
+net = poker.showdown(["AsKs", None], bets=[1, 0.5], pot=2).net
+assert_type(net, tuple[int | Decimal | Fraction, ...] | None)
 assert_type(poker.card_ids(rows, source="rlcard"), NDArray[np.int16])
 assert_type(dice.best_lead(654).chance, Fraction)
 assert_type(dice.sort([421, 111]), list[int])

@@ -6,7 +6,6 @@ import re
 from itertools import chain, islice
 
 from lookup._errors import InputError
-from lookup._files.causes import error_of_line, error_of_top
 from lookup._files.cells import fit_cells, has_words, is_empty, split_cells, without_comment
 from lookup._files.headers import lists_of_names
 from lookup._files.layout import find_layout, wrong_width
@@ -66,6 +65,8 @@ def _read(
             reader = _Reader(lines, form, layout, keep)
             first_batches = reader.read_through_first_row(top.above)
         except InputError as error:
+            from lookup._files.causes import error_of_top
+
             raise error_of_top(error, top, header, form) from None
         yield from first_batches
         yield from reader.read_rest()
@@ -157,6 +158,8 @@ class _Reader(Generic[Batch]):
         except InputError as error:
             if self._is_header_again(text, is_comment=False):
                 return
+            from lookup._files.causes import error_of_line
+
             raise error_of_line(
                 error, Line(number, text, False), self._layout, self._form
             ) from None

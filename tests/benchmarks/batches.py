@@ -150,6 +150,18 @@ def whole_process(code):
     return partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
 
 
+def six_seats_as_csv(count):
+    rng = random.Random(6)
+    lines = ["id,seat1,seat2,seat3,seat4,seat5,seat6,board"]
+    for number, ids in enumerate(random_rows(count, 17).tolist()):
+        cards = [NAMES[card] for card in ids]
+        seats = [" ".join(cards[2 * seat : 2 * seat + 2]) for seat in range(6)]
+        for seat in rng.sample(range(6), rng.randrange(5)):
+            seats[seat] = ""
+        lines.append(",".join([str(number), *seats, " ".join(cards[12:])]))
+    return "\n".join(lines)
+
+
 def files():
     counts = attrgetter("first", "second", "draws")
     with tempfile.TemporaryDirectory() as folder:
@@ -174,6 +186,14 @@ def files():
             ours = partial(poker.tally, other)
             agree(counts(ours()), theirs())
             yield Race(f"300,000 deals {how}", "the script, on the plain file", ours, theirs)
+
+        plain_file = partial(poker.tally, path)
+        other.write_text(plain.replace("\n", " # a note\n"))
+        ours = partial(poker.tally, other)
+        agree(counts(ours()), theirs())
+        yield Race("300,000 deals that end in a comment", "the plain file", ours, plain_file)
+        other.write_text(six_seats_as_csv(DEALS))
+        yield Race("300,000 deals of six seats, some empty", "the plain file", ours, plain_file)
 
         write_deals(path, 1000, 9)
         ours = whole_process(f"from lookup._cli import main; main(['poker', {str(path)!r}])")

@@ -12,16 +12,22 @@ CAMEL_CARDS = 5
 
 
 def scan_deals(
-    ranker: Ranker, lines: WholeLines, line: int, size: int, steps: bytes | None, pending: bytes
-) -> tuple[bytes, bytes, int, int]:
-    """Read the lines after the one numbered `line`, as long as each is blank or follows one of the
-    templates whose `steps` are given. With None for those, line breaks mean nothing.
+    ranker: Ranker,
+    lines: WholeLines,
+    line: int,
+    size: int,
+    steps: bytes | None,
+    columns: object,
+    pending: bytes,
+) -> tuple[bytes, bytes, int, int, int]:
+    """Read the lines after the one numbered `line`, as long as each is blank, follows one of the
+    templates in `steps`, or can be read by the `columns`. With no steps, line breaks mean nothing.
 
-    Returns `pending` and then the new ids; the 64-bit line number of each whole deal; where it
-    stopped; and the number of the last line that it took.
+    Returns `pending` and then the new ids; the 64-bit line number of each whole deal; how many
+    unfinished deals it skipped; where it stopped; and the number of the last line that it took.
     """
     _, start, _ = lines
-    return pending, b"", start, line
+    return pending, b"", 0, start, line
 
 
 def scan_bids(

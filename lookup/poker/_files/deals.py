@@ -23,6 +23,13 @@ from lookup.poker._files.labels import Labels, split_labels
 from lookup.poker._files.names import BOARD_PART, RIVER_PART, TURN_PART
 from lookup.poker._files.options import DealOptions
 from lookup.poker._files.players import has_board
+from lookup.poker._files.scanner import (
+    IGNORED_COLUMN,
+    WATCHED_COLUMN,
+    Columns,
+    Scanner,
+    scan_wrapped,
+)
 from lookup.poker._files.seating import (
     SKIP_ADVICE,
     UNFINISHED_BOARDS,
@@ -31,7 +38,6 @@ from lookup.poker._files.seating import (
     seating_of_groups,
 )
 from lookup.poker._files.suit_columns import SuitColumns
-from lookup.poker._files.templates import Scanner, scan_wrapped
 from lookup.poker._notation import TOO_MANY, distinct, each_card
 
 TYPE_CHECKING = False
@@ -124,7 +130,8 @@ class _DealRows(Rows["Deals"]):
     ) -> None:
         """A column that is left out may hold no cards of its own."""
         columns = list(zip(names, parts, cells, strict=True))
-        deal_text = " ".join([cell for _, part, cell in columns if part is not None])
+        wanted = [cell for _, part, cell in columns if part is not None]
+        deal_text = " ".join([cell for cell in wanted if not says_no_cards(cell)])
         for column, (name, part, cell) in enumerate(columns):
             if part is not None or not self._is_watched(column):
                 continue
@@ -151,30 +158,22 @@ class _DealRows(Rows["Deals"]):
             advice = f"to read it as a player, add {with_it}; {advice}"
         return advice
 
-    @property
-    def checks_ignored(self) -> bool:
-        if self.layout.is_named_by_user:
-            return False
-        ignored = [column for column, part in enumerate(self.layout.parts) if part is None]
-        return not self.form.users_names.players or any(map(self._is_watched, ignored))
-
     def _is_watched(self, column: int) -> bool:
         """A user who names the players answers for the cards that the first row has elsewhere. But
         a column that is empty there may be a seat that they have overlooked."""
+        if self.layout.is_named_by_user:
+            return False
         if not self.form.users_names.players:
             return True
         return bool(self.layout.delimiter) and says_no_cards(self.layout.first_cells[column])
 
+    def columns_to_scan(self) -> Columns | None:
+        return None
+
     def scan(self, lines: Lines, last_row: str) -> Deals | None:
         """The scanner copies the shape of each row that Python reads, and takes rows like it."""
         if self._scanner is None:
-            self._scanner = Scanner(
-                self.seating,
-                self.layout,
-                checks_ignored=self.checks_ignored,
-                one_deck=self.form.one_deck,
-                skips_unfinished=self.form.skips_unfinished,
-            )
+            self._scanner = Scanner(self.seating, self.layout, self.columns_to_scan())
         if self._last_deal:
             self._scanner.learn(last_row, lines.ending, self._last_deal)
             self._last_deal = b""
@@ -196,11 +195,27 @@ class _RowsOfCells(_DealRows):
         if self._suits.suit_by_rank:
             cells = self._suits.joined(cells)
         hands, board = self.read_groups(parts, cells)
-        if None in parts and self.checks_ignored:
+        if None in parts:
             self.check_ignored(
                 names, parts, cells, [card for hand in (*hands, board) for card in hand]
             )
         return self.accept(hands, board, cells, line)
+
+    def columns_to_scan(self) -> Columns | None:
+        if self._suits.suit_by_rank:
+            return None
+        in_order = [*self.seats, BOARD_PART, TURN_PART, RIVER_PART]
+        parts = bytearray()
+        for column, part in enumerate(self.layout.parts):
+            if part is not None:
+                parts.append(in_order.index(part))
+            elif self._is_watched(column):
+                parts.append(WATCHED_COLUMN)
+            else:
+                parts.append(IGNORED_COLUMN)
+        form = self.form
+        delimiter = self.layout.delimiter
+        return Columns(self.seating, bytes(parts), delimiter, form.one_deck, form.skips_unfinished)
 
 
 class _LabelledRows(_DealRows):
@@ -221,7 +236,7 @@ class _LabelledRows(_DealRows):
         labels, cells = split_labels(text)
         parts = self._labels.parts_of(labels, cells, (*self.seats, BOARD_PART))
         hands, board = self.read_groups(parts, cells)
-        if None in parts and self.checks_ignored:
+        if None in parts:
             self.check_ignored(
                 labels, parts, cells, [card for hand in (*hands, board) for card in hand]
             )

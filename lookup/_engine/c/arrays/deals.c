@@ -24,45 +24,47 @@ static Rows from_column(Rows rows, int column) {
     return rows;
 }
 
-/* A kernel can rank only real cards, so an empty seat borrows the deal's first hand. */
-static void fill_empty_seats(const CheckedDeals *deals, Rows rows, int count, uint8_t *joined) {
+/* Joins each hand that is there to its board, and returns how many there are. Seats are empty at
+ * random, so this takes no branch: an empty seat is written too, and then written over. */
+static int join_live_rows(const CheckedDeals *deals, Rows hands, Rows boards, int count,
+                          uint8_t *RESTRICT joined) {
+    const int width = deals->hand_size + deals->board_size;
+    int live = 0;
     for (int row = 0; row < count; row++) {
-        uint8_t *seat = joined + row * (deals->hand_size + deals->board_size);
-        if (*seat != EMPTY_SEAT)
-            continue;
-        const uint8_t *hand = row_at(rows, row);
-        for (int player = 1; player < deals->players && *hand == EMPTY_SEAT; player++)
-            hand += deals->hand_size;
-        for (int card = 0; card < deals->hand_size; card++)
-            seat[card] = hand[card];
+        join_row(row_at(hands, row), deals->hand_size, row_at(boards, row), joined + live * width);
+        live += *row_at(hands, row) != EMPTY_SEAT;
+    }
+    return live;
+}
+
+/* Moves the strengths of those hands back to their own rows, last first. An empty seat gets 0. */
+static void spread_to_rows(Rows hands, int count, int live, uint16_t *strengths) {
+    for (int row = count - 1; row >= 0; row--) {
+        const bool is_live = *row_at(hands, row) != EMPTY_SEAT;
+        live -= is_live;
+        strengths[row] = (uint16_t)(strengths[live] * is_live);
     }
 }
 
-static void clear_empty_seats(Rows hands, int count, uint16_t *RESTRICT strengths) {
-    for (int row = 0; row < count; row++)
-        strengths[row] = *row_at(hands, row) == EMPTY_SEAT ? 0 : strengths[row];
-}
-
-/* Writes one player's strengths into the room. An empty seat gets 0. */
+/* Writes one player's strengths into the room. */
 static void rank_player(const Batch *batch, const CheckedDeals *deals, Rows rows, int count,
                         int player, WinsRoom *room) {
     const Rows hands = from_column(rows, player * deals->hand_size);
     const Rows boards = from_column(rows, deals->players * deals->hand_size);
-    const Block block = in_rows(room->joined, deals->hand_size, deals->board_size, count);
-    /* Every deal has at least two hands. */
-    const bool may_be_empty = deals->players > 2;
+    int live = count;
+    if (deals->players == 2) /* Every deal has at least two hands. */
+        join_rows(hands, deals->hand_size, boards, deals->board_size, count, room->joined);
+    else
+        live = join_live_rows(deals, hands, boards, count, room->joined);
 
-    join_rows(hands, deals->hand_size, boards, deals->board_size, count, room->joined);
-    if (may_be_empty)
-        fill_empty_seats(deals, rows, count, room->joined);
-
+    const Block block = in_rows(room->joined, deals->hand_size, deals->board_size, live);
     const int halves = batch->game->low.strengths ? 2 : 1;
     for (int half = 0; half < halves; half++) {
         const bool is_low = half == 1;
         uint16_t *strengths = is_low ? room->low[player] : room->high[player];
         rank_block(batch, is_low, &block, strengths);
-        if (may_be_empty)
-            clear_empty_seats(hands, count, strengths);
+        if (live < count)
+            spread_to_rows(hands, count, live, strengths);
     }
 }
 

@@ -8,9 +8,6 @@
 /* Fills each row with so many different cards, at random. */
 INTERNAL void deal_all_rows(const Kernel *, Dealer *, int cards, ptrdiff_t rows, int16_t *out);
 
-/* This stands in place of each card of an empty seat. */
-enum { EMPTY_SEAT = 255 };
-
 /* Deals whose cards the caller has checked. A row holds each player's hand, and then the board. */
 typedef struct {
     Matrix cards;

@@ -7,7 +7,7 @@
 #include "threads.h"
 
 #include "../equity/equity.h"
-#include "../scan/scanning.h"
+#include "../scan/bids.h"
 
 /* The fastest loops over rows that this processor can run. */
 INTERNAL extern Kernel chosen_kernel;

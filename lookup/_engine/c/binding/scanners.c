@@ -2,7 +2,7 @@
  * documents each function. */
 #include "native.h"
 
-#include "../scan/scanning.h"
+#include "../scan/deals.h"
 
 enum { BYTE_VALUES = UINT8_MAX + 1 };
 
@@ -35,20 +35,54 @@ static bool stop_at_line_breaks(const uint8_t *separators) {
     return !separators['\n'] && !separators['\r'];
 }
 
+/* Reads a Columns of poker/_files/scanner.py, for deals of so many ids. */
+static bool read_columns(Resources *resources, PyObject *source, int deal_size, Columns *columns) {
+    Array parts = ARRAY_OF(resources, uint8_t, 1);
+    Array words = ARRAY_OF(resources, char, 2);
+    int delimiter, players, hand_size, one_deck, skips_unfinished;
+    if (!read_field(source, "parts", as_array, &parts) ||
+        !read_field(source, "empty_words", as_array, &words) ||
+        !read_field(source, "delimiter", as_int, &delimiter) ||
+        !read_field(source, "players", as_int, &players) ||
+        !read_field(source, "hand_size", as_int, &hand_size) ||
+        !read_field(source, "one_deck", as_int, &one_deck) ||
+        !read_field(source, "skips_unfinished", as_int, &skips_unfinished) ||
+        !require(0 < players && players <= MOST_PARTS - STREETS) ||
+        !require(0 < hand_size && hand_size <= MAX_CARDS))
+        return false;
+
+    *columns = (Columns){
+        .parts = parts.items,
+        .count = parts.count,
+        .delimiter = (uint8_t)delimiter,
+        .empty_words = words.items,
+        .players = players,
+        .hand_size = hand_size,
+        .board_size = deal_size - players * hand_size,
+        .one_deck = one_deck,
+        .skips_unfinished = skips_unfinished,
+    };
+    const char *words_end = columns->empty_words + words.count;
+    return require(words_end[-2] == ' ' && words_end[-1] == 0) &&
+           require(!is_line_break(columns->delimiter) && columns->board_size >= 0);
+}
+
 static PyObject *call_scan_deals(Resources *resources, PyObject *arguments) {
     Ranker *ranker;
     Lines lines = {.resources = resources};
     uint64_t line_number;
     int deal_size;
     Array steps = ARRAY_OF(resources, Step, 0);
+    PyObject *columns;
     Array pending = ARRAY_OF(resources, uint8_t, 0);
-    if (!PyArg_ParseTuple(arguments, "O&O&O&iO&O&", as_ranker, &ranker, as_lines, &lines, as_uint64,
-                          &line_number, &deal_size, as_optional_array, &steps, as_array, &pending))
+    if (!PyArg_ParseTuple(arguments, "O&O&O&iO&OO&", as_ranker, &ranker, as_lines, &lines,
+                          as_uint64, &line_number, &deal_size, as_optional_array, &steps, &columns,
+                          as_array, &pending))
         return NULL;
 
     /* Cards are left over from an earlier scan only where a deal may span lines. */
     const int most_pending = steps.items ? 0 : deal_size - 1;
-    if (!require(SMALLEST_DEAL <= deal_size && deal_size <= LARGEST_DEAL) ||
+    if (!require(SMALLEST_DEAL <= deal_size && deal_size <= MOST_IDS_A_DEAL) ||
         !require(pending.count <= most_pending) ||
         !require(stop_at_line_breaks(ranker->game.separators)))
         return NULL;
@@ -57,7 +91,11 @@ static PyObject *call_scan_deals(Resources *resources, PyObject *arguments) {
     DealScan *scan = scratch_memory(resources, sizeof *scan + most_deals * sizeof *scan->lines);
     if (!scan)
         return NULL;
+    scan->columns.parts = NULL;
+    if (columns != Py_None && !read_columns(resources, columns, deal_size, &scan->columns))
+        return NULL;
     scan->game = &ranker->game;
+    scan->skipped = 0;
     scan->kernel = chosen_kernel;
     scan->steps = steps.items;
     scan->step_count = steps.count;
@@ -69,7 +107,8 @@ static PyObject *call_scan_deals(Resources *resources, PyObject *arguments) {
     const Py_ssize_t stop = scan_deals(scan, lines.start, lines.end) - lines.text;
     const Py_ssize_t id_bytes = scan->count;
     const Py_ssize_t line_bytes = scan->count / deal_size * (Py_ssize_t)sizeof *scan->lines;
-    return Py_BuildValue("y#y#nK", scan->ids, id_bytes, scan->lines, line_bytes, stop, scan->line);
+    return Py_BuildValue("y#y#nnK", scan->ids, id_bytes, scan->lines, line_bytes, scan->skipped,
+                         stop, scan->line);
 }
 MODULE_FUNCTION(scan_deals, call_scan_deals)
 

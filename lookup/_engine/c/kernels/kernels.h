@@ -65,6 +65,9 @@ INLINE CardSet set_in(const Game *game, const Block *block, int row, int first, 
     return set;
 }
 
+/* In a deal from a file, this stands in place of each card of an empty seat. */
+enum { EMPTY_SEAT = 255 };
+
 /* A line of a file, which the next ones may differ from only in their cards. */
 enum { LONGEST_MODEL = 128, LARGEST_DEAL = 3 * MAX_CARDS };
 typedef struct {

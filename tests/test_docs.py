@@ -48,6 +48,9 @@ def run_shell_session(page):
 
 @pages_with("pycon")
 def test_python_sessions(page, monkeypatch):
+    if page.name == "dataframes.md":
+        pytest.importorskip("pandas")
+        pytest.importorskip("polars")
     monkeypatch.chdir(ROOT)
     run_python_session(page)
 

@@ -1,8 +1,8 @@
 """Users' arrays. NumPy is imported only for a result that must be one of its.
 
 `containers` turns other libraries' frames and columns into arrays, and `labels` reads their labels.
-`views` reads any buffer of numbers, and `floats` the digits of narrow floats. `output` checks,
-makes and fills the array of results.
+`cells` finds the distinct cells of columns of text. `views` reads any buffer of numbers, and
+`floats` the digits of narrow floats. `output` checks, makes and fills the array of results.
 """
 
 from lookup._arrays.containers import (

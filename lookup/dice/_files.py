@@ -162,7 +162,7 @@ def _is_count(names: Sequence[str], column: int) -> bool:
 def _patterns(reader: RollReader) -> tuple[str, str]:
     """For one die, and for a roll whose dice are run together. With many faces, neither matches."""
     die = "(?!)" if reader.joiner else f"[{''.join(reader.faces)}]"
-    return die, die * reader.dice  # Written out, it matches faster than with a count.
+    return die, die * reader.dice
 
 
 class _BareRows(Rows[Rolls]):

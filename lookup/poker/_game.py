@@ -225,8 +225,9 @@ class Game(Unchanging):
     ) -> Floats:
         """Each player's share of each pot: ids of shape (N, players, cards) give (N, players).
 
-        `board` is one board for all, or one a deal. `folded` and `bets` have the shape
-        (N, players); with bets, it gives payouts. It needs NumPy.
+        The hands may also be text, with a column for each seat; an empty seat has folded.
+        `board` is one board for all, or one a deal, in one column or several. `folded` and `bets`
+        have the shape (N, players); with bets, it gives payouts. It needs NumPy.
         """
         from lookup.poker import _batches
 
@@ -494,18 +495,27 @@ class Game(Unchanging):
         def card_ids(self, cards: ArrayLike, *, source: str) -> Shorts: ...
         @overload
         def card_ids(self, cards: Cards, *, source: str | None = None) -> list[int]: ...
+        @overload
+        def card_ids(self, cards: Iterable[Iterable[int]], *, source: str) -> list[list[int]]: ...
 
     def card_ids(self, cards: Any, *, source: str | None = None) -> Any:
         """The ids of different cards, in their order.
 
         With a `source` of "treys", "rlcard" or "pypokerengine", integers are that library's ids,
-        and a NumPy array gives one of the same shape.
+        and a NumPy array gives one of the same shape. With "uci", a row holds a suit and a rank for
+        each card, as in the UCI Poker Hand data, and so gives half as many ids.
         """
         spec = self._load()
         if source is not None:
-            from lookup.poker import _batches
+            from lookup.poker import _batches, _library_ids
 
-            return _batches.convert_ids(spec.deck, cards, source)
+            source = _library_ids.read_source(source)
+            if source != _library_ids.UCI:
+                return _batches.convert_ids(spec.deck, cards, source)
+
+            from lookup.poker import _uci
+
+            return _uci.convert_pairs(spec.deck, cards)
 
         ids = self._ranker.card_ids(cards)
         if ids is not None:

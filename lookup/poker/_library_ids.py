@@ -2,9 +2,18 @@
 
 from functools import cache
 
+from lookup._arguments import read_choice
 from lookup._cards import FIRST_JOKER, NAMES, PRIMES, RANKS
 
 LIBRARIES = ("treys", "rlcard", "pypokerengine")
+UCI = "uci"  # a data set, which has two numbers for each card
+
+
+def read_source(source: object) -> str:
+    """The name, in lower case, of a source that `card_ids` can convert."""
+    if isinstance(source, str):
+        source = source.lower()
+    return read_choice((*LIBRARIES, UCI), source, "source")
 
 
 @cache

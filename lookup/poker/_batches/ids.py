@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from lookup._arguments import read_choice, read_count, read_integer
+from lookup._arguments import read_count, read_integer
 from lookup._arrays import import_numpy, integer_view, numpy_of, place_in, unwrapped
 from lookup._cards import NAMES, Deck
 from lookup._engine import engine
@@ -12,7 +12,7 @@ from lookup._errors import InputError, call_with_context
 from lookup._inputs import is_iterable
 from lookup._jobs import job_seed, read_seed
 from lookup._wording import number_text
-from lookup.poker._library_ids import LIBRARIES, our_ids
+from lookup.poker._library_ids import our_ids
 from lookup.poker._notation import items_in, parse_cards, read_masks
 from lookup.poker._spec import Spec
 
@@ -46,12 +46,8 @@ def deal(spec: Spec, count: object, cards: object, dead: Cards, seed: object) ->
     return rows
 
 
-def convert_ids(deck: Deck, given: object, source: object) -> Any:
-    """Our ids for the cards of the library `source`: an array for a NumPy array, or else a list."""
-    if isinstance(source, str):
-        source = source.lower()
-    library = read_choice(LIBRARIES, source, "source")
-
+def convert_ids(deck: Deck, given: object, library: str) -> Any:
+    """Our ids for the cards of another library: an array for a NumPy array, or else a list."""
     cards = unwrapped(given)
     if numpy_of(cards) and integer_view(cards, "card ids") is not None:
         return _convert_array(deck, cards, library)

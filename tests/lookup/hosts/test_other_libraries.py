@@ -112,7 +112,7 @@ def test_an_int_of_treys_is_named():
     for call in (lambda: poker.evaluate(hand), lambda: poker.evaluate_many(np.array([hand]))):
         with pytest.raises(InputError, match=r'Ks in treys.*card_ids\(cards, source="treys"\)'):
             call()
-    with pytest.raises(InputError, match="expected treys, rlcard or pypokerengine"):
+    with pytest.raises(InputError, match="expected treys, rlcard, pypokerengine or uci"):
         poker.card_ids([1], source="deuces")
 
 

@@ -18,6 +18,8 @@ from tablegen._recipes import SHIPPED, Target, build_quietly, is_shipped, recipe
 
 Folder = str | os.PathLike[str] | None
 
+MOST_JUDGING = 0.95
+
 
 def build(
     *what: Target, out: Folder = None, progress: Callable[[float], object] | None = None
@@ -49,13 +51,21 @@ def encode(what: Target) -> bytes:
 
 def build_each(targets: Sequence[Target], folder: Folder, report: Report) -> Iterator[Path]:
     """Write the tables one by one, and yield the path of each as soon as it is written."""
-    recipes = recipes_for(targets or _default_targets(folder))
+    judged = 0.0  # A long run of a judge comes first, and takes this share of the whole.
+
+    def report_judging(stage: str, done: float) -> None:
+        nonlocal judged
+        judged = MOST_JUDGING * done
+        report(stage, judged)
+
+    recipes = recipes_for(targets or _default_targets(folder), report_judging)
     for recipe in recipes:
         _refuse_clash_with_shipped_name(recipe, path_for(recipe, folder))
 
     def report_table(index: int, stage: str, done: float) -> None:
         """Turn the share of one table that is done into a share of them all."""
-        report(f"{recipes[index].name}: {stage}", (index + done) / len(recipes))
+        still_to_do = (1 - judged) * (1 - (index + done) / len(recipes))
+        report(f"{recipes[index].name}: {stage}", 1 - still_to_do)
 
     for index, recipe in enumerate(recipes):
         path = Path(path_for(recipe, folder))

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from lookup import __version__
@@ -18,8 +19,9 @@ from lookup._tables.shipped import open_shipped, shipped_folder, table_path
 from lookup._wording import printable, word_list
 from tablegen._building import build_each
 from tablegen._checking import Checked, check_each, remedy
-from tablegen._entries import Entry, entries
+from tablegen._entries import open_table
 from tablegen._export import LANGUAGES, export
+from tablegen._listing import rows_by_hand, rows_by_strength
 from tablegen._recipes import SHIPPED
 
 TABLE = value("table", "TABLE", "a name, or a .tbl file")
@@ -123,28 +125,28 @@ def _summarize(failures: list[Checked], folder: str | None) -> str:
     "holdem --csv",
     TABLE,
     flag("--csv", "print rows of cells"),
+    flag("--every-hand", "print a row for each class of hand, weakest first, for use in a diff"),
 )
 def _show(options: Namespace) -> None:
-    as_text = csv_cell if options.csv else printable
-    rows: list[Sequence[str]] = [Entry._fields]
-    for entry in entries(expanded_to_one(options.table)):
-        rows.append(_cells(entry, as_text))
+    file = open_table(expanded_to_one(options.table))
+    rows = rows_by_hand(file) if options.every_hand else rows_by_strength(file)
 
+    # A user names categories and fields, so their text is made harmless.
+    harmless = lru_cache(1 << 16)(csv_cell if options.csv else printable)
+
+    def as_text(cell: object) -> str:
+        if isinstance(cell, str):
+            return harmless(cell)
+        return "" if cell is None else str(cell)
+
+    texts = [[as_text(cell) for cell in row] for row in rows]
     if options.csv:
-        for row in rows:
-            print(",".join(row))
+        sys.stdout.writelines(f"{','.join(row)}\n" for row in texts)
     else:
-        _print_columns(rows)
+        _print_columns(texts)
 
 
-def _cells(entry: Entry, as_text: Callable[[str], str]) -> list[str]:
-    """Return a cell for each field. A user names the category, so `as_text` makes it harmless."""
-    fields = entry.as_dict()
-    fields["category"] = as_text(entry.category)
-    return ["" if cell is None else str(cell) for cell in fields.values()]
-
-
-def _print_columns(rows: list[Sequence[str]]) -> None:
+def _print_columns(rows: Sequence[Sequence[str]]) -> None:
     columns = zip(*rows, strict=True)
     widths = [max(map(len, column)) for column in columns]
     for row in rows:
@@ -172,10 +174,10 @@ def _list(options: Namespace) -> None:
         _list_table(name, user_folder, places.open_own)
 
 
-def _list_table(name: str, folder: str, open_table: Callable[[str], Table]) -> None:
+def _list_table(name: str, folder: str, open_named: Callable[[str], Table]) -> None:
     path = Path(table_path(folder, name))
     try:
-        state = f"{len(open_table(name).data):,} bytes"
+        state = f"{len(open_named(name).data):,} bytes"
     except TableError:
         state = "unreadable" if path.exists() else "missing"
     _print_row(path, state)

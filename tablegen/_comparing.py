@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from lookup._errors import TableError
 from lookup._tables.file import Table
+from lookup._tables.outcomes import OutcomeTable
 from lookup._tables.places import FAMILIES
-from tablegen._entries import Entry
+from tablegen._entries import Entry, has_outcomes
 from tablegen._hand_classes import RankedClass, ranked_classes
+from tablegen._outcome_classes import first_difference
 
 ClassesByExample = dict[str, RankedClass]
 
@@ -44,19 +46,31 @@ def _ranking(table: Table) -> list[RankedClass]:
 
 def find_difference(stored: Table, fresh: Table) -> Difference | None:
     """Return a hand that the tables rank differently, if one can be found."""
+    if has_outcomes(stored) and has_outcomes(fresh):
+        return _find_other_outcome(stored, fresh)
     by_rules = _classes_by_example(fresh)
     try:
         in_table = _classes_by_example(stored)
     except (TableError, LookupError, ValueError):
         return None  # The stored table is too damaged to rank hands.
-    if not in_table:
+    if not in_table or not by_rules:
         return None
 
     hand = _most_telling_hand(in_table, by_rules)
     if hand is None:
         return None
-    table_says = _describe(in_table.get(hand))
-    rules_say = _describe(by_rules.get(hand))
+    return _difference(hand, _describe(in_table.get(hand)), _describe(by_rules.get(hand)))
+
+
+def _find_other_outcome(stored: Table, fresh: Table) -> Difference | None:
+    try:
+        found = first_difference(OutcomeTable(stored), OutcomeTable(fresh))
+    except TableError:
+        return None
+    return _difference(*found) if found else None
+
+
+def _difference(hand: str, table_says: str, rules_say: str) -> Difference:
     return Difference(hand, f"{hand} is {table_says} in the table, and {rules_say} by the rules")
 
 

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from typing import Any
 
 from lookup._errors import InputError
 from lookup._result import Result, field, result_type
 from lookup._tables import places
 from lookup._tables.file import Table
+from lookup._tables.outcomes import OutcomeTable, Value
 from lookup._tables.places import Given
 from lookup._wording import bad_token, plural, quote
 from tablegen._hand_classes import RankedClass, ranked_classes
+from tablegen._outcome_classes import examples_of
+
+RANKS_NO_HANDS = "is a table that ranks no hands, and so has no strengths"
 
 
 @result_type
 class Entry(Result):
-    """One strength of a table."""
+    """One strength of a table; or in a game of `Rules`, one outcome."""
 
     __module__ = "tablegen"
 
@@ -24,17 +29,62 @@ class Entry(Result):
     category: str = field("The name of its category.")
     points: int | None = field("Its points, or None in a game without points.")
     example: str = field("One hand or roll of this strength, as text that `evaluate` reads.")
-    key: int = field("The product of the primes of that example.")
+    key: int | None = field("The product of that example's primes; None in a game of `Rules`.")
     count: int = field("How many hands of the size that plays, or ordered throws, have it.")
+    fields: dict[str, Value] | None = field("In a game of `Rules`, its fields.", default=None)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Every attribute, as `json.dumps` takes it. Only a game of `Rules` has `fields`."""
+        data = Result.as_dict(self)
+        if self.fields is None:
+            del data["fields"]
+        return data
+
+    def _identity(self) -> tuple[object, ...]:
+        fields = tuple((self.fields or {}).items())
+        return self.strength, self.category, self.points, self.example, self.key, self.count, fields
 
     def __str__(self) -> str:
+        if self.fields is not None:
+            return f"{self.fields!r} (strength {self.strength})"
         points = "" if self.points is None else f", {plural(self.points, 'point')}"
         return f"{quote(self.category)} (strength {self.strength}{points})"
 
 
 def entries(table: Given) -> list[Entry]:
     """A row for each strength of a table, best first. It takes a name, a path or bytes."""
-    file = open_table(table)
+    return entries_of(open_table(table))
+
+
+def has_outcomes(file: Table) -> bool:
+    return file.facts.get("kind") == "outcomes"
+
+
+def entries_of(file: Table) -> list[Entry]:
+    return _outcome_entries(OutcomeTable(file)) if has_outcomes(file) else _strength_entries(file)
+
+
+def _outcome_entries(table: OutcomeTable) -> list[Entry]:
+    """Outcomes may tie, so each has a row. Its count covers every size of hand."""
+    counts_by_size = [table.counts(size) for size in table.dealing.sizes]
+    rows = []
+    for outcome, example in sorted(examples_of(table).items(), reverse=True):
+        fields = table.fields_of(outcome)
+        points = fields.get("points")
+        entry = Entry(
+            strength=table.strengths[outcome],
+            category=str(fields.get("category", "")),
+            points=points if isinstance(points, int) else None,
+            example=example,
+            key=None,
+            count=sum(counts[outcome] for counts in counts_by_size),
+            fields=fields,
+        )
+        rows.append(entry)
+    return rows
+
+
+def _strength_entries(file: Table) -> list[Entry]:
     first_classes: dict[int, RankedClass] = {}
     counts: Counter[int] = Counter()
     for ranked in ranked_classes(file):
@@ -43,8 +93,7 @@ def entries(table: Given) -> list[Entry]:
             counts[ranked.strength] += ranked.hand_count
 
     if not counts:
-        problem = "is a table that ranks no hands, and so has no strengths"
-        raise bad_token(file.fact("name"), problem)
+        raise bad_token(file.fact("name"), RANKS_NO_HANDS)
 
     strengths = sorted(counts, reverse=True)
     classes = [first_classes[strength] for strength in strengths]

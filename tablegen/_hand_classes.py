@@ -7,7 +7,7 @@ A *class* is a set of hands that the table cannot tell apart, such as all the th
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, product
-from math import comb, factorial, prod
+from math import comb, prod
 from typing import NamedTuple
 
 from lookup._cards import (
@@ -25,6 +25,7 @@ from lookup._tables.camel import CamelTable, spelt
 from lookup._tables.cards import CardTable
 from lookup._tables.dice import DiceTable
 from lookup._tables.file import Table
+from lookup._tables.outcomes import count_throws
 from lookup._tables.places import FAMILIES
 from tablegen._builders.card_classes import classes_of
 from tablegen._builders.rankers import ranker_of
@@ -44,7 +45,7 @@ class RankedClass(NamedTuple):
 def ranked_classes(table: Table) -> Iterator[RankedClass]:
     """Yield the classes of any table. One that ranks no hands, such as `preflop`, has none."""
     family = FAMILIES.get(table.fact("kind"))
-    if family:
+    if family in READERS:
         yield from READERS[family](table)
 
 
@@ -59,16 +60,8 @@ def _dice_classes(file: Table) -> Iterator[RankedClass]:
             points=table.points(strength),
             example=separator.join(map(str, roll)),
             key=product_of(roll, table.by_face),
-            hand_count=_count_throws(roll),
+            hand_count=count_throws(roll),
         )
-
-
-def _count_throws(roll: Sequence[int]) -> int:
-    """Return the number of orders in which the dice can show this roll."""
-    throws = factorial(len(roll))
-    for copies in Counter(roll).values():
-        throws //= factorial(copies)
-    return throws
 
 
 def _camel_classes(file: Table) -> Iterator[RankedClass]:
@@ -150,7 +143,7 @@ def _count_suitings(ranks: Sequence[int], suited: bool) -> int:
     return in_any_suits - in_one_suit
 
 
-# `entries`, `show` and `check` learn of a family of tables here, and nowhere else.
+# `entries`, `show` and `check` learn of a family of tables here, or from `_outcome_classes`.
 READERS: dict[str, Callable[[Table], Iterator[RankedClass]]] = {
     "dice": _dice_classes,
     "camel": _camel_classes,

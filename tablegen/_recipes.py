@@ -17,8 +17,11 @@ from tablegen._builders.camel import CAMEL
 from tablegen._builders.cards_format import cards_recipe
 from tablegen._builders.dice import dice_recipe
 from tablegen._builders.draws import DRAWS
+from tablegen._builders.outcomes.building import outcomes_recipe
 from tablegen._builders.poker_format import poker_recipe
 from tablegen._builders.preflop import PREFLOP, STARTING_HANDS
+from tablegen._builders.recipe import Report, share_of, unreported
+from tablegen._rules.any_game import Rules
 from tablegen._rules.four_two_one import STANDARD, DiceGame
 from tablegen._rules.python_files import UserRules, rules_in
 from tablegen._rules.small_games import SMALL_GAMES
@@ -34,6 +37,8 @@ PYTHON_FILE = re.compile(r"(?P<path>.*\.py)(?::(?P<name>[^/\\]+))?", re.IGNORECA
 
 def recipe_for(game: UserRules | DiceGame | Variant, house: bool = False) -> Recipe:
     """Choose the builder for a kind of rules. `house` marks the table as a user's."""
+    if isinstance(game, Rules):
+        return outcomes_recipe(game)
     if isinstance(game, Variant):
         return poker_recipe(game, house=house)
     if isinstance(game, CardRules):
@@ -61,10 +66,10 @@ def is_shipped(recipe: Recipe) -> bool:
 
 def build_quietly(recipe: Recipe) -> bytes:
     """Return the bytes of the table, with no report of progress."""
-    return recipe.build(lambda stage, done: None)
+    return recipe.build(unreported)
 
 
-def recipes_for(targets: Sequence[Target]) -> list[Recipe]:
+def recipes_for(targets: Sequence[Target], report: Report = unreported) -> list[Recipe]:
     """Return the recipes of the targets. A target that is repeated counts once.
 
     Users' judges are run here, so that a fault in any is found before any table is written.
@@ -73,7 +78,7 @@ def recipes_for(targets: Sequence[Target]) -> list[Recipe]:
     for index, target in enumerate(targets):
         # A set would not do, since a judge need not be hashable.
         if target not in targets[:index]:
-            recipes += _recipes_of(target)
+            recipes += _recipes_of(target, share_of(report, index, len(targets)))
 
     names = [recipe.name for recipe in recipes]
     for recipe in recipes:
@@ -85,18 +90,23 @@ def recipes_for(targets: Sequence[Target]) -> list[Recipe]:
     return recipes
 
 
-def _recipes_of(target: Target) -> list[Recipe]:
+def _recipes_of(target: Target, report: Report) -> list[Recipe]:
     if isinstance(target, UserRules):
-        return [recipe_for(target, house=True)]
+        recipe = recipe_for(target, house=True)
+        if recipe.run_judge:
+            recipe.run_judge(lambda stage, done: report(f"{recipe.name}: {stage}", done))
+        return [recipe]
     if not isinstance(target, str | os.PathLike):
-        raise wrong_type("a name, the path of a file of rules, DiceRules or CardRules", target)
+        raise wrong_type(
+            "a name, the path of a file of rules, Rules, DiceRules or CardRules", target
+        )
     if isinstance(target, str) and target in SHIPPED:
         return [SHIPPED[target]]
 
     path = os.fsdecode(target)
     python_file = PYTHON_FILE.fullmatch(path)
     if python_file:
-        return _recipes_in_python_file(python_file["path"], python_file["name"])
+        return _recipes_in_python_file(python_file["path"], python_file["name"], report)
     if path.lower().endswith(SUFFIX):
         raise bad_token(path, "is a table: expected the rules that it is made from")
     if path.lower().endswith(".toml") or os.path.isfile(path):
@@ -107,7 +117,7 @@ def _recipes_of(target: Target) -> list[Recipe]:
     raise InputError(problem, token=path)
 
 
-def _recipes_in_python_file(path: str, name: str | None) -> list[Recipe]:
+def _recipes_in_python_file(path: str, name: str | None, report: Report) -> list[Recipe]:
     with rules_in(path, name) as games:
-        recipes = recipes_for(games)
+        recipes = recipes_for(games, report)
     return [recipe._replace(source=f"{path}:{name or recipe.name}") for recipe in recipes]

@@ -7,6 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 OWN_GAMES, RECIPES = ROOT / "docs" / "own-games.md", ROOT / "docs" / "recipes.md"
+ANY_GAME = ROOT / "docs" / "any-game.md"
 
 
 def blocks(page, language):

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.doc_examples import OWN_GAMES, PAGES, blocks, named_files, write_files
+from tests.doc_examples import ANY_GAME, OWN_GAMES, PAGES, blocks, named_files, write_files
 from tests.helpers import ROOT, run_python
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language) and page != OWN_GAMES]
+    pages = [page for page in PAGES if blocks(page, language) and page not in (OWN_GAMES, ANY_GAME)]
     assert pages
     # Its paybacks take the Python engine most of a minute.
     slow = {"chances.md": pytest.mark.once}
@@ -67,6 +67,16 @@ def test_from_a_judge_to_an_export(tmp_path, monkeypatch):
     write_files(named_files(OWN_GAMES, "From a judge"), tmp_path)
     run_python_session(OWN_GAMES)
     run_shell_session(OWN_GAMES)
+
+
+@pytest.mark.once
+def test_cribbage_from_start_to_finish(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = named_files(ANY_GAME, "Cribbage")
+    assert files == {"cribbage.py": (ROOT / "data" / "examples" / "cribbage.py").read_text()}
+    write_files(files, tmp_path)
+    run_python_session(ANY_GAME)
+    run_shell_session(ANY_GAME)
 
 
 @pages_with("python")

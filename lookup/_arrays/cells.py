@@ -33,7 +33,7 @@ def is_frame(value: object) -> bool:
 
 def holds_text(value: Any) -> bool:
     """Whether the first item that is not missing is text, in a frame, an array or nested lists."""
-    is_table = is_frame(value) or (numpy_of(value) and value.ndim == 2)
+    is_table = is_frame(value) or (numpy_of(value) and value.ndim == 2 and value.dtype.kind == "O")
     if is_table and not len(value):
         return True  # It has no items, and an array of ids could not have its shape.
     return isinstance(_first_item(value, DEEPEST_LIST), str)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from lookup._cli.inputs import STANDARD_INPUT
 from lookup._render.data import csv_cell
 from lookup._wording import quote
 
@@ -19,6 +20,11 @@ def names_to_keep(options: Namespace) -> list[str]:
     if not (options.csv or options.json):
         options.parser.error("--keep needs --csv or --json")
     return list(dict.fromkeys([name.strip() for name in options.keep.split(",")]))
+
+
+def refuse_arguments(options: Namespace, kept: list[str]) -> None:
+    if kept and set(options.hands) - {STANDARD_INPUT}:
+        options.parser.error("--keep is for files, not for hands that are given as arguments")
 
 
 def refuse_clash(options: Namespace, kept: Iterable[str], printed: Iterable[str]) -> None:

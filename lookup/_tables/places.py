@@ -34,7 +34,14 @@ OWN_REMEDY = "build it again from its rules"
 RESERVED_NAMES = {"camel", "eight-or-better", "wild", "preflop"}.union(*RESERVED_GAMES.values())
 SHIPPED_NAMES = {"draws", "starting-hands"}.union(RESERVED_NAMES, *UNRESERVED_GAMES.values())
 # The family of games that reads each kind of table.
-FAMILIES = {"poker": "poker", "cards": "poker", "dice": "dice", "rolls": "dice", "camel": "camel"}
+FAMILIES = {
+    "poker": "poker",
+    "cards": "poker",
+    "dice": "dice",
+    "rolls": "dice",
+    "camel": "camel",
+    "outcomes": "outcomes",
+}
 SAFE_IN_SHELL = frozenset("-_./:")  # Beside letters and digits.
 
 
@@ -82,8 +89,10 @@ def open_game(given: Given, family: str) -> tuple[Key, Table]:
         key, table = found
         if _is_game(table, family):
             return key, table
-        if not _is_name(given):
+        if not _is_name(given) or table.fact("kind") == "outcomes":
             content = f"{quote(table.fact('name'))}, which is not a {family} game"
+            if table.fact("kind") == "outcomes":
+                content += "; open it with lookup.game, or rank its hands with `handrank rank`"
             raise InputError(f"the table {printable(table.path)} holds {content}", token=table.path)
     games = word_list([*_shipped_games(family), *_own_games(family)])
     problem = f"unknown {family} game {quote(str(given))}: expected {games}"
@@ -92,7 +101,7 @@ def open_game(given: Given, family: str) -> tuple[Key, Table]:
 
 
 def family_of(name: str) -> str:
-    """Whether a game is of "dice" or "camel"; for any other name, "poker"."""
+    """Whether a game is of "dice", "camel" or "outcomes"; for any other name, "poker"."""
     found = None if name in RESERVED_GAMES["poker"] else find(name)
     if found is None:
         return "poker"

@@ -40,12 +40,12 @@ class RollReader(Notation):
                 self._remembered[key] = faces
         return faces
 
-    def read_some(self, dice: object) -> list[int]:
+    def read_some(self, dice: object, purpose: str = " to keep") -> list[int]:
         """The faces of any number of dice, up to a whole roll."""
         written = self._as_text(dice)
         count = self._count_dice(written) if isinstance(written, str) else len(written)
         if count > self.dice:
-            raise InputError(f"expected at most {self.count} to keep, found {count}")
+            raise InputError(f"expected at most {self.count}{purpose}, found {count}")
         if not count:
             return []
         return RollReader(count, len(self.faces), self.letters)._parse(written)

@@ -17,3 +17,14 @@ class Recipe(NamedTuple):
     fingerprint: Callable[[], bytes]
     build: Callable[[Report], bytes]
     source: str = ""  # This names the table to `tablegen build`, if anything does.
+    # Where judging takes long, this does it ahead of the fingerprint, and reports its progress.
+    run_judge: Callable[[Report], object] | None = None
+
+
+def share_of(report: Report, index: int, count: int) -> Report:
+    """Return the report for one of so many equal parts of the work."""
+    return lambda stage, done: report(stage, (index + done) / count)
+
+
+def unreported(stage: str, done: float) -> None:
+    """This is the report of a build that nobody watches."""

@@ -1,11 +1,12 @@
 """The export for C: a C99 header that is also C++."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lookup._cards import FIRST_JOKER
+from lookup._tables.outcomes import Value
 from tablegen._export.contents import Arrays, Contents
-from tablegen._export.template import fill, introduction, quoted_names
+from tablegen._export.template import fill, introduction, literal, quoted_names
 
 ITEM_BITS = {"primes": 32, "tallies": 64, "long_suits": 8}
 USUAL_ITEM_BITS = 16
@@ -23,7 +24,11 @@ TEMPLATE = """\
 @all
 /*
 $about
+@hashed
  * Bad input gives 0, but -1 from parse and points, and NULL from category.
+@outcomes
+ * Bad input gives -1. Text is in UTF-8.
+@all
  */
 #ifndef ${P}H
 #define ${P}H
@@ -33,17 +38,95 @@ $about
 #include <string.h>
 
 $arrays
-/* In UTF-8. */
-static inline const char *${p}category(int strength) {
-    static const char *const names[] = {
-$names};
-    return 0 < strength && strength <= $top ? names[${p}categories[strength / $scale]] : NULL;
-}
-
 /* Where a letter stands in a list, in either case; or -1. */
 static inline int ${p}place(const char *upper, char letter) {
     const char *found = strchr(upper, 'a' <= letter && letter <= 'z' ? letter - 32 : letter);
     return letter && found ? (int)(found - upper) : -1;
+}
+
+@dice
+static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
+    int count = 0;
+    int joined = 0; /* So many dice follow the one before with no gap. */
+    text += strspn(text, " \\t\\r\\n");
+    while (*text) {
+        int face = ${p}place("123456789", *text++) + 1;
+@dice many_faces
+        if (face && ${p}place("0123456789", *text) >= 0)
+            face = 10 * face + (*text++ - '0');
+@dice
+        if (!face || face > $faces || count >= room || count == $most)
+            return -1;
+        ids[count++] = (uint8_t)face;
+
+        size_t gap = strspn(text, " \\t\\r\\n");
+        if (text[gap] == ',' || text[gap] == '-') {
+            gap += 1 + strspn(text + gap + 1, " \\t\\r\\n");
+            if (!text[gap])
+                return -1;
+        }
+        joined += !gap && *text;
+        text += gap;
+    }
+@dice many_faces
+    return count < $fewest || joined ? -1 : count;
+@dice not many_faces
+    return count < $fewest || (joined && joined < count - 1) ? -1 : count;
+@dice
+}
+
+@camel
+static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
+    text += strspn(text, " \\t\\r\\n");
+    for (int at = 0; at < 5; at++) {
+        int rank = ${p}place("23456789TJQKA", *text++);
+        if (rank < 0 || at >= room)
+            return -1;
+        ids[at] = (uint8_t)rank;
+    }
+    return text[strspn(text, " \\t\\r\\n")] ? -1 : 5;
+}
+
+@cards
+static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
+    int count = 0;
+    text += strspn(text, " \\t\\r\\n,");
+    while (*text) {
+        int is_ten = strncmp(text, "10", 2) == 0;
+        int rank = ${p}place("23456789TJQKA", is_ten ? 'T' : *text);
+        text += is_ten ? 2 : 1;
+        int is_symbol = strncmp(text, "\\342\\231", 2) == 0; /* So each starts in UTF-8. */
+        int suit = is_symbol ? ${p}place("\\243\\246\\245\\240", text[2])
+                             : ${p}place("CDHS", *text);
+        if (rank < 0 || suit < 0 || count >= room)
+            return -1;
+
+        int id = 4 * rank + suit;
+@cards hashed
+        if (!${p}primes[id] || memchr(ids, id, (size_t)count))
+@outcomes one_deck
+        if (!${p}codes[id] || memchr(ids, id, (size_t)count))
+@outcomes cards not one_deck
+        if (!${p}codes[id])
+@cards
+            return -1;
+        ids[count++] = (uint8_t)id;
+        text += is_symbol ? 3 : 1;
+        text += strspn(text, " \\t\\r\\n,");
+    }
+    return count;
+}
+
+@hashed
+/* The name is in UTF-8. */
+static inline const char *${p}category(int strength) {
+    static const char *const names[] = {
+$names};
+@hashed not camel
+    return 0 < strength && strength <= $top ? names[${p}categories[strength]] : NULL;
+@camel
+    return 0 < strength && strength <= $top ? names[${p}categories[strength / $scale]] : NULL;
+@hashed
 }
 
 static inline uint32_t ${p}slot(uint32_t mixed) {
@@ -65,45 +148,12 @@ static inline int ${p}points(int strength) {
     return 0 < strength && strength <= $top ? ${p}all_points[strength] : -1;
 }
 
-@dice
-static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
-    int joined = 0;
-    for (int die = 0; die < $most; die++) {
-        const char *last = text;
-        text += strspn(text, " \\t\\r\\n");
-        if (die && (*text == ',' || *text == '-'))
-            text += 1 + strspn(text + 1, " \\t\\r\\n");
-        joined += die && text == last;
-        int face = ${p}place("123456789", *text) + 1;
-        if (!face || die >= room)
-            return -1;
-        if (*++text && $faces > 9 && ${p}place("0123456789", *text) >= 0)
-            face = 10 * face + (*text++ - '0');
-        if (face > $faces)
-            return -1;
-        ids[die] = (uint8_t)face;
-    }
-    if (joined && ($faces > 9 || joined < $most - 1))
-        return -1;
-    return text[strspn(text, " \\t\\r\\n")] ? -1 : $most;
-}
-
+@dice hashed
 static inline int ${p}evaluate(const uint8_t *ids, int count) {
     uint32_t key = ${p}key(ids, count);
     return key ? ${p}strengths[${p}slot(key)] : 0;
 }
 @camel
-static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
-    text += strspn(text, " \\t\\r\\n");
-    for (int at = 0; at < 5; at++) {
-        int rank = ${p}place("23456789TJQKA", *text++);
-        if (rank < 0 || at >= room)
-            return -1;
-        ids[at] = (uint8_t)rank;
-    }
-    return text[strspn(text, " \\t\\r\\n")] ? -1 : 5;
-}
-
 static inline int ${p}rank(const uint8_t *ids, int count, unsigned jokers) {
     uint32_t key = ${p}key(ids, count);
     if (!key)
@@ -121,23 +171,7 @@ static inline int ${p}evaluate(const uint8_t *ids, int count) {
 static inline int ${p}evaluate_with_jokers(const uint8_t *ids, int count) {
     return ${p}rank(ids, count, 1);
 }
-@poker
-static inline int ${p}parse(const char *text, uint8_t *ids, int room) {
-    int count = 0;
-    for (uint64_t seen = 0; *(text += strspn(text, " \\t\\r\\n,")); text++) {
-        int rank = strncmp(text, "10", 2) ? ${p}place("23456789TJQKA", *text) : (text++, 8);
-        int suit = ${p}place("CDHS", *++text);
-        if (!strncmp(text, "\\342\\231", 2)) /* a suit's symbol, in UTF-8 */
-            suit = ${p}place("\\243\\246\\245\\240", *(text += 2));
-        int id = 4 * rank + suit;
-        if (rank < 0 || suit < 0 || !${p}primes[id] || seen >> id & 1 || count >= room)
-            return -1;
-        seen |= (uint64_t)1 << id;
-        ids[count++] = (uint8_t)id;
-    }
-    return count;
-}
-
+@cards hashed
 static inline int ${p}flush(const uint8_t *ids, int count) {
     unsigned suits[4] = {0, 0, 0, 0};
     int best = 0;
@@ -148,6 +182,7 @@ static inline int ${p}flush(const uint8_t *ids, int count) {
     return best;
 }
 
+@cards hashed not one_probe
 /* Where a flush can harm, every choice of cards is tried. It leaves out one from `from` on. */
 static inline int ${p}best_choice(const uint8_t *ids, int count, int from) {
     int best = count == $flush_size ? ${p}flush(ids, count) : 0;
@@ -162,6 +197,7 @@ static inline int ${p}best_choice(const uint8_t *ids, int count, int from) {
     return best;
 }
 
+@cards hashed
 /* A tally has a bit for its card, above counters of three bits for three of the suits. A repeat
  * makes their sum differ from their union. */
 static inline int ${p}evaluate(const uint8_t *ids, int count) {
@@ -177,10 +213,82 @@ $additions
         return 0;
     int plain = ${p}strengths[${p}slot(key)];
     int has_long_suit = ${p}long_suits[sum & 511] >> count & 1;
-    if (!has_long_suit && ($one_probe || count == $flush_size))
-        return plain;
-    int suited = $one_probe ? ${p}flush(ids, count) : ${p}best_choice(ids, count, 0);
-    return $one_probe && plain > suited ? plain : suited;
+@cards hashed one_probe
+    int suited = has_long_suit ? ${p}flush(ids, count) : 0;
+    return plain > suited ? plain : suited;
+@cards hashed not one_probe
+    return has_long_suit || count > $flush_size ? ${p}best_choice(ids, count, 0) : plain;
+@cards hashed
+}
+@outcomes
+typedef struct {
+$members} ${p}outcome;
+
+/* Sorts the codes of some ids, and returns the index of their heights; or -1 for a bad id. */
+static inline long ${p}sort(const uint8_t *ids, int count, int *codes) {
+    long index = 0;
+    for (int i = 0; i < count; i++) {
+        int code = ${p}codes[ids[i]] - 1;
+        int place = i;
+        if (code < 0)
+            return -1;
+        for (; place > 0 && codes[place - 1] > code; place--)
+            codes[place] = codes[place - 1];
+        codes[place] = code;
+    }
+    /* Each piece adds a binomial: its height plus its place, over its place plus one. */
+    for (int place = 0; place < count; place++) {
+        long binomial = 1;
+        for (int k = 0; k <= place; k++)
+            binomial = binomial * (codes[place] / 4 + k) / (k + 1);
+        index += binomial;
+    }
+    return index;
+}
+
+/* Returns the strength. For a legal play, it also fills in `outcome`, unless that is NULL. */
+static inline int ${p}describe(const uint8_t *hand, int count, const uint8_t *shared,
+                               int shared_count, ${p}outcome *outcome) {
+    static const ${p}outcome outcomes[] = {
+$outcomes    };
+    static const struct {
+        long first_row, first_column, first_cell, width;
+    } blocks[] = {
+$blocks    };
+    int codes[$most] = {0}; /* Those of the shared ids come first. */
+    if (count < 0 || count > $longest || !blocks[count].width || shared_count != $shared)
+        return -1;
+    long shared_index = ${p}sort(shared, $shared, codes);
+    long hand_index = ${p}sort(hand, count, codes + $shared);
+    if (shared_index < 0 || hand_index < 0)
+        return -1;
+@outcomes cards
+
+    int copies[52] = {0};
+    for (int i = 0; i < count + $shared; i++)
+        if (++copies[codes[i]] > $copies)
+            return -1;
+@outcomes
+
+    long row = ${p}rows[blocks[count].first_row + hand_index * $shared_rows + shared_index];
+    long cell = blocks[count].first_cell + row * blocks[count].width;
+@outcomes suits
+    long suits = 0;
+    for (int i = 0; i < count + $shared; i++)
+        suits += (long)(codes[i] % 4) << 2 * i;
+    cell += ${p}columns[blocks[count].first_column + suits];
+@outcomes
+    int number = ${p}cells[cell];
+    if (number == 0)
+        return 0;
+    if (outcome)
+        *outcome = outcomes[number - 1];
+    return outcomes[number - 1].strength;
+}
+
+static inline int ${p}evaluate(const uint8_t *hand, int count, const uint8_t *shared,
+                               int shared_count) {
+    return ${p}describe(hand, count, shared, shared_count, NULL);
 }
 @all
 
@@ -200,17 +308,42 @@ def write_c(contents: Contents) -> str:
         arrays="".join(declarations),
         names=quoted_names(contents, _escape),
         additions=_additions(contents, macro=f"{prefix.upper()}ADD"),
+        members=_members(contents),
+        outcomes=_initializers([outcome.values() for outcome in contents.outcomes]),
+        blocks=_initializers(contents.blocks),
     )
+
+
+def _members(contents: Contents) -> str:
+    """A field may be named like a keyword or a macro, so each but the strength gets a prefix."""
+    types = {int: "int32_t ", bool: "int ", str: "const char *"}
+    lines = []
+    for outcome in contents.outcomes[:1]:
+        for name, value in outcome.items():
+            member = name if name == "strength" else f"field_{name}"
+            lines.append(f"    {types[type(value)]}{member};\n")
+    return "".join(lines)
+
+
+def _initializers(rows: Iterable[Iterable[Value]]) -> str:
+    lines = []
+    for row in rows:
+        values = [int(value) if isinstance(value, bool) else value for value in row]
+        items = ", ".join(literal(value, _escape) for value in values)
+        lines.append(f"        {{{items}}},\n")
+    return "".join(lines)
 
 
 def _arrays(contents: Contents) -> Arrays:
     """Return the table's arrays, and those that only the C needs."""
     arrays = dict(contents.arrays)
-    arrays["primes"] = _for_every_byte(arrays["primes"])
-    if contents.family == "poker":
+    by_id = "codes" if contents.outcomes else "primes"
+    arrays[by_id] = _for_every_byte(arrays[by_id])
+    if {"cards", "hashed"} <= contents.tags:
+        flush_size = contents.numbers["flush_size"]
         arrays["tallies"] = _for_every_byte([_tally(card) for card in range(FIRST_JOKER)])
         every_count = range(1 << ALL_COUNTER_BITS)
-        arrays["long_suits"] = [_long_suits(counts, contents.flush_size) for counts in every_count]
+        arrays["long_suits"] = [_long_suits(counts, flush_size) for counts in every_count]
     return arrays
 
 

@@ -22,11 +22,13 @@ from lookup._tables.camel import CamelTable
 from lookup._tables.cards import CardTable
 from lookup._tables.dice import DiceTable
 from lookup._tables.file import Table
+from lookup._tables.outcomes import OutcomeTable, Value
 from lookup._tables.places import FAMILIES
-from lookup._wording import printable
+from lookup._wording import printable, word_list
 
 Arrays = dict[str, Sequence[int]]
 
+CARD_IDS = "A card is 4 * rank + suit, with ranks from 0 (two) to 12 (ace), and suits cdhs from 0."
 BLANK = r"[ \t\r\n]"
 BLANKS_OR_COMMAS = r"[ \t\r\n,]*"
 
@@ -44,25 +46,32 @@ class Notation(NamedTuple):
 class Contents:
     """All that a writer needs to know of a table.
 
-    The items of `arrays` have at most 16 bits. Every game has the arrays "primes", "pilots" and
-    "categories". "primes" is indexed by id, and has 0 for an id that the game lacks. "categories"
-    holds places in `category_names`. It is indexed by a strength divided by `scale`, as is the
-    array "points" in a game that has points.
+    The items of `arrays` have at most 16 bits. `tags` choose the parts of a template:
+
+    cards, dice, camel   how a hand is written
+    many_faces           a die may have two digits
+    one_deck             no card may be repeated
+    hashed               the table has a perfect hash, and categories
+    outcomes             it is of a game that `Rules` declared, and has fields
+    one_probe            one look-up ranks a hand, with no need to try each choice of cards
+    points, shared       the game has those
+    suits                suits matter, so the table has columns
+
+    A hashed table has the arrays "primes", "pilots" and "categories". "primes" is indexed by id,
+    and has 0 for an id that the game lacks. "categories" holds places in `category_names`.
     """
 
     name: str
-    family: str
+    tags: set[str]
     usage: str  # These sentences tell a reader of the export what `evaluate` takes.
     fewest_ids: int
     most_ids: int
     notation: Notation
-    hash: PerfectHash
-    category_names: Sequence[str]
     arrays: Arrays
-    scale: int = 1
-    faces: int = 0  # This is for dice only.
-    flush_size: int = 0  # This is for poker only.
-    one_probe: bool = False  # In poker, one look-up ranks a hand, with no need to try each choice.
+    numbers: dict[str, int]  # These fill the placeholders of the same names.
+    category_names: Sequence[str] = ()
+    outcomes: Sequence[dict[str, Value]] = ()  # Each has its strength, and then its fields.
+    blocks: Sequence[Sequence[int]] = ()  # These go by the size of the hand.
 
 
 def contents_of(file: Table) -> Contents:
@@ -78,6 +87,10 @@ def _cannot_export(name: str) -> InputError:
     return InputError(f"{printable(name)} cannot be exported: exports serve {served}", token=name)
 
 
+def _hash_numbers(perfect_hash: PerfectHash) -> dict[str, int]:
+    return {"mix": perfect_hash.mix, "shift": perfect_hash.shift, "slots": perfect_hash.size}
+
+
 def _dice_contents(file: Table) -> Contents:
     table = DiceTable(file)
     # The file starts these two sections at strength 1, and an export starts them at 0.
@@ -90,26 +103,28 @@ def _dice_contents(file: Table) -> Contents:
         arrays["points"] = [0, *file.section("points", 2)]
     arrays["pilots"] = table.hash.pilots
 
+    tags = {"dice", "hashed", *arrays.keys() & {"points"}}
+    if table.faces > 9:
+        tags.add("many_faces")
     return Contents(
         name=file.fact("name"),
-        family="dice",
+        tags=tags,
         usage=f"It takes {table.dice} faces, each from 1 to {table.faces}, in any order.",
         fewest_ids=table.dice,
         most_ids=table.dice,
-        notation=_dice_notation(table.dice, table.faces),
-        hash=table.hash,
+        notation=_dice_notation(table.dice, table.dice, table.faces),
         category_names=table.names,
         arrays=arrays,
-        faces=table.faces,
+        numbers=_hash_numbers(table.hash) | {"top": table.top, "faces": table.faces},
     )
 
 
-def _dice_notation(dice: int, faces: int) -> Notation:
+def _dice_notation(fewest: int, most: int, faces: int) -> Notation:
     # The highest face comes first, so that the pattern tries 12 before 1.
     ids = {str(face): face for face in range(faces, 0, -1)}
     die = "(?:" + "|".join(ids) + ")"
     separator = f"(?:{BLANK}*[,-]{BLANK}*|{BLANK}+)"
-    repeated = "{" + str(dice - 1) + "}"
+    repeated = f"{{{fewest - 1},{most - 1}}}"
 
     later_dice = f"(?:{separator}{die}){repeated}"
     if faces < 10:
@@ -117,7 +132,7 @@ def _dice_notation(dice: int, faces: int) -> Notation:
         later_dice = f"(?:{later_dice}|{die}{repeated})"
 
     return Notation(
-        example="-".join(str(index % faces + 1) for index in range(dice)),
+        example="-".join(str(index % faces + 1) for index in range(most)),
         hand_pattern=f"{BLANK}*{die}{later_dice}{BLANK}*",
         word_pattern=die,
         ids=ids,
@@ -127,6 +142,7 @@ def _dice_notation(dice: int, faces: int) -> Notation:
 def _camel_contents(file: Table) -> Contents:
     plain = CamelTable(file, jokers=False)
     with_jokers = CamelTable(file, jokers=True)
+    scale = len(RANKS) ** 5  # A strength is the hand's type, followed by a digit for each card.
     card = _rank_pattern(RANKS)
     notation = Notation(
         example="32T3K",
@@ -136,12 +152,11 @@ def _camel_contents(file: Table) -> Contents:
     )
     return Contents(
         name=file.fact("name"),
-        family="camel",
+        tags={"camel", "hashed"},
         usage=f"It takes five cards in the order written, each its place in {RANKS}, from 0 to 12.",
         fewest_ids=5,
         most_ids=5,
         notation=notation,
-        hash=plain.hash,
         category_names=plain.names,
         arrays={
             "primes": PRIMES,
@@ -150,7 +165,7 @@ def _camel_contents(file: Table) -> Contents:
             "digits": [*plain.digits, *with_jokers.digits],
             "pilots": plain.hash.pilots,
         },
-        scale=len(RANKS) ** 5,  # A strength is the hand's type, followed by a digit for each card.
+        numbers=_hash_numbers(plain.hash) | {"top": len(plain.names) * scale - 1, "scale": scale},
     )
 
 
@@ -182,45 +197,98 @@ def _poker_contents(file: Table) -> Contents:
     arrays["pilots"] = high.hash.pilots
 
     sizes = f"{fewest} to {most}" if most > fewest else str(fewest)
-    usage = (
-        f"It takes {sizes} different cards of the ranks {ranks}. "
-        "A card is 4 * rank + suit, with ranks from 0 (two) to 12 (ace), and suits cdhs from 0."
-    )
+    usage = f"It takes {sizes} different cards of the ranks {ranks}. {CARD_IDS}"
+    tags = {"cards", "one_deck", "hashed", *arrays.keys() & {"points"}}
+    if high.one_probe:
+        tags.add("one_probe")
     if table.low:
         usage += " It ranks the high half of the pot only."
 
     return Contents(
         name=file.fact("name"),
-        family="poker",
+        tags=tags,
         usage=usage,
         fewest_ids=fewest,
         most_ids=most,
         notation=_poker_notation(ranks),
-        hash=high.hash,
         category_names=high.categories,
         arrays=arrays,
-        flush_size=high.flush_size,
-        one_probe=high.one_probe,
+        numbers=_hash_numbers(high.hash) | {"top": high.top, "flush_size": high.flush_size},
     )
 
 
-def _poker_notation(ranks: str) -> Notation:
+def _outcome_contents(file: Table) -> Contents:
+    table = OutcomeTable(file)
+    dealing = table.dealing
+    if dealing.faces:
+        tags = {"outcomes", "dice"}
+        notation = _dice_notation(1, dealing.sizes[-1] + dealing.shared, dealing.faces)
+        pieces = f"faces from 1 to {dealing.faces}"
+    else:
+        tags = {"outcomes", "cards"}
+        notation = _poker_notation(dealing.ranks, dealing.suits)
+        pieces = f"cards of the ranks {dealing.ranks} and the suits {dealing.suits}"
+    if dealing.copies == 1:
+        tags.add("one_deck")
+    if dealing.has_suits:
+        tags.add("suits")
+    if dealing.faces > 9:
+        tags.add("many_faces")
+
+    usage = f"It takes a hand of {word_list(dealing.sizes)} {pieces}"
+    if dealing.shared:
+        tags.add("shared")
+        usage += f", and apart from it {dealing.shared} shared"
+    usage += ". It gives 0 for no legal play. describe takes the same, and gives the fields too."
+    if not dealing.faces:
+        usage += f" {CARD_IDS}"
+
+    # Here a code counts from 1, so that 0 is an id that the game lacks.
+    last_id = max(dealing.id_by_code.values())
+    codes = [(code + 1) % 256 for code in dealing.code_by_id[: last_id + 1]]
+    arrays: Arrays = {"codes": codes, "rows": table.rows, "cells": table.cells}
+    if dealing.has_suits:
+        arrays["columns"] = table.columns
+    outcomes = range(1, len(table.strengths))
+    sizes = range(dealing.sizes[-1] + 1)
+    return Contents(
+        name=table.name,
+        tags=tags,
+        usage=usage,
+        fewest_ids=1,
+        most_ids=dealing.sizes[-1] + dealing.shared,
+        notation=notation,
+        arrays=arrays,
+        numbers={
+            "faces": dealing.faces,
+            "copies": dealing.copies,
+            "longest": dealing.sizes[-1],
+            "shared": dealing.shared,
+            "shared_rows": dealing.multisets(dealing.shared),
+        },
+        outcomes=[{"strength": table.strengths[n], **table.fields_of(n)} for n in outcomes],
+        blocks=[table.blocks[n].as_list() if n in table.blocks else [0] * 4 for n in sizes],
+    )
+
+
+def _poker_notation(ranks: str, suits: str = SUITS) -> Notation:
     ids = {}
     for letter in ranks:
         spellings = ["T", "10"] if letter == "T" else [letter]
         for spelling in spellings:
-            for suit_marks in (SUITS.upper(), SUIT_SYMBOLS):
-                for suit, mark in enumerate(suit_marks):
+            for suit in map(SUITS.index, suits):
+                for mark in (SUITS[suit].upper(), SUIT_SYMBOLS[suit]):
                     ids[spelling + mark] = 4 * RANKS.index(letter) + suit
 
     rank = _rank_pattern(ranks)
     if "T" in ranks:
         rank = f"10|{rank}"
-    escaped_symbols = SUIT_SYMBOLS.encode("unicode_escape").decode()  # An export is all ASCII.
-    card = f"(?:{rank})[{SUITS}{SUITS.upper()}{escaped_symbols}]"
+    symbols = "".join(SUIT_SYMBOLS[SUITS.index(suit)] for suit in suits)
+    escaped_symbols = symbols.encode("unicode_escape").decode()  # An export is all ASCII.
+    card = f"(?:{rank})[{suits}{suits.upper()}{escaped_symbols}]"
 
     return Notation(
-        example=f"{ranks[-1]}s {ranks[-1]}d",
+        example=f"{ranks[-1]}{suits[-1]} {ranks[0]}{suits[0]}",
         hand_pattern=f"(?:{BLANKS_OR_COMMAS}{card})*{BLANKS_OR_COMMAS}",
         word_pattern=card,
         ids=ids,
@@ -233,9 +301,10 @@ def _rank_pattern(ranks: str) -> str:
     return f"[{ranks}{lower_case}]"
 
 
-# A family of tables needs a reader here, and a part under its name in each language's template.
+# A family of tables needs a reader here, and parts for its tags in each language's template.
 READERS: dict[str, Callable[[Table], Contents]] = {
     "dice": _dice_contents,
     "camel": _camel_contents,
     "poker": _poker_contents,
+    "outcomes": _outcome_contents,
 }

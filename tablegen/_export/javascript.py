@@ -9,11 +9,12 @@ as one character, and each text chooses how many do.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from lookup._tables.outcomes import Value
 from tablegen._export.contents import Contents
-from tablegen._export.template import fill, ids_literal, introduction, quoted_names
+from tablegen._export.template import fill, ids_literal, introduction, literal, quoted_names
 
 # No digit needs an escape in a string, or can end a script in a web page.
 DIGITS = "".join(char for char in map(chr, range(35, 127)) if char not in "<\\")
@@ -48,6 +49,18 @@ function shown(value/*: unknown*/)/*: string*/ {
   return typeof value === "number" || typeof value === "string" ? "'" + value + "'" : typeof value;
 }
 
+export function parse(text/*: string*/)/*: number[]*/ {
+  if (typeof text !== "string" || !/^$whole$$/.test(text))
+    throw new RangeError("expected text such as $example, not " + shown(text));
+  const words/*: string[]*/ = text.match(/$word/g) || [];
+  const ids = words.map((word) => IDS[word.toUpperCase()]/*!*/);
+@one_deck
+  if (new Set(ids).size < ids.length) throw new RangeError("a card is repeated in " + text);
+@all
+  return ids;
+}
+
+@hashed
 function checked(given/*: Iterable<number> | ArrayLike<number>*/)/*: number[]*/ {
   const ids = Array.from(given || []);
   if (ids.length < $fewest || ids.length > $most)
@@ -66,22 +79,15 @@ function slot(ids/*: number[]*/)/*: number*/ {
 function place(strength/*: number*/)/*: number*/ {
   if (!Number.isInteger(strength) || strength < 1 || strength > $top)
     throw new RangeError("expected a strength from 1 to $top, not " + shown(strength));
+@hashed not camel
+  return strength;
+@camel
   return Math.floor(strength / $scale);
+@hashed
 }
 
 export function category(strength/*: number*/)/*: string*/ {
   return NAMES[CATEGORIES[place(strength)]/*!*/]/*!*/;
-}
-
-export function parse(text/*: string*/)/*: number[]*/ {
-  if (typeof text !== "string" || !/^$whole$$/.test(text))
-    throw new RangeError("expected text such as $example, not " + shown(text));
-  const words/*: string[]*/ = text.match(/$word/g) || [];
-  const ids = words.map((word) => IDS[word.toUpperCase()]/*!*/);
-@poker
-  if (new Set(ids).size < ids.length) throw new RangeError("a card is repeated in " + text);
-@all
-  return ids;
 }
 
 @points
@@ -89,7 +95,7 @@ export function points(strength/*: number*/)/*: number*/ {
   return POINTS[place(strength)]/*!*/;
 }
 
-@dice
+@dice hashed
 export function evaluate(ids/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
   return STRENGTHS[slot(checked(ids))]/*!*/;
 }
@@ -103,7 +109,7 @@ export function evaluate(
   for (const id of ids) strength = 13 * strength + DIGITS[id + part * 13]/*!*/;
   return strength;
 }
-@poker
+@cards hashed
 function flush(ids/*: number[]*/)/*: number*/ {
   const suits = [0, 0, 0, 0];
   for (const id of ids) {
@@ -116,6 +122,7 @@ function flush(ids/*: number[]*/)/*: number*/ {
   return best;
 }
 
+@cards hashed not one_probe
 function bestChoice(ids/*: number[]*/, from/*: number*/)/*: number*/ {
   if (ids.length === $flush_size) return flush(ids) || STRENGTHS[slot(ids)]/*!*/;
   let best = 0;
@@ -125,8 +132,67 @@ function bestChoice(ids/*: number[]*/, from/*: number*/)/*: number*/ {
 }
 
 export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
-  const ids = checked(given), suited = flush(ids);
-  return $one_probe ? Math.max(suited, STRENGTHS[slot(ids)]/*!*/) : bestChoice(ids, 0);
+  const ids = checked(given);
+  flush(ids); // This refuses a repeated card.
+  return bestChoice(ids, 0);
+}
+@cards hashed one_probe
+export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
+  const ids = checked(given);
+  return Math.max(flush(ids), STRENGTHS[slot(ids)]/*!*/);
+}
+@outcomes
+export function evaluate(hand/*: Ids*/, shared/*: Ids*/ = [])/*: number*/ {
+  const outcome = outcomeOf(hand, shared);
+  return outcome ? outcome.strength : 0;
+}
+
+export function describe(hand/*: Ids*/, shared/*: Ids*/ = [])/*: Outcome | null*/ {
+  const outcome = outcomeOf(hand, shared);
+  return outcome ? { ...outcome } : null;
+}
+
+function outcomeOf(handIds/*: Ids*/, sharedIds/*: Ids*/)/*: Outcome | null*/ {
+  const hand = sortedCodes(handIds);
+  // `map` passes an index in the place of the shared ids, and that gives none.
+  const shared = sortedCodes(sharedIds);
+  const block = BLOCKS[hand.length];
+  if (!block || !block.width || shared.length !== $shared)
+    throw new RangeError("this game has no hand of " + hand.length + " with " + shared.length);
+@outcomes cards
+  const codes = shared.concat(hand);
+  for (const code of codes)
+    if (codes.filter((other) => other === code).length > $copies)
+      throw new RangeError("a card comes too often: the deck has $copies of each");
+@outcomes
+  const index = multisetIndex(hand) * $shared_rows + multisetIndex(shared);
+  const row = ROWS[block.firstRow + index]/*!*/;
+@outcomes suits
+  const suits = codes.reduce((sum, code, place) => sum + ((code & 3) << (2 * place)), 0);
+  const column = COLUMNS[block.firstColumn + suits]/*!*/;
+  return OUTCOMES[CELLS[block.firstCell + row * block.width + column]/*!*/]/*!*/;
+@outcomes not suits
+  return OUTCOMES[CELLS[block.firstCell + row]/*!*/]/*!*/;
+@outcomes
+}
+
+function sortedCodes(ids/*: Ids*/)/*: number[]*/ {
+  const codes = Array.from(ids || [], (id) => {
+    if (!Number.isInteger(id) || !CODES[id]) throw new RangeError("bad id: " + shown(id));
+    return CODES[id]/*!*/ - 1;
+  });
+  return codes.sort((one, other) => one - other);
+}
+
+// Each piece adds a binomial: its height plus its place, over its place plus one.
+function multisetIndex(codes/*: number[]*/)/*: number*/ {
+  let index = 0;
+  codes.forEach((code, place) => {
+    let binomial = 1;
+    for (let k = 0; k <= place; k++) binomial = (binomial * ((code >> 2) + k)) / (k + 1);
+    index += binomial;
+  });
+  return index;
 }
 """
 
@@ -156,7 +222,28 @@ def write_javascript(contents: Contents) -> str:
 
 def write_typescript(contents: Contents) -> str:
     code, data = _code_and_data(contents)
-    return TYPESCRIPT_HEADER + ANNOTATION.sub(r"\1", code) + data
+    return TYPESCRIPT_HEADER + ANNOTATION.sub(r"\1", code) + _types(contents) + data
+
+
+def _types(contents: Contents) -> str:
+    if not contents.outcomes:
+        return ""
+    names = {int: "number", bool: "boolean", str: "string"}
+    fields = [f"  {name}: {names[type(value)]};\n" for name, value in contents.outcomes[0].items()]
+    ids = "Iterable<number> | ArrayLike<number>"
+    return f"\ntype Ids = {ids};\n\nexport interface Outcome {{\n{''.join(fields)}}}\n"
+
+
+def _outcome_data(contents: Contents) -> str:
+    keys = ("firstRow", "firstColumn", "firstCell", "width")
+    blocks = [_object(dict(zip(keys, block, strict=True))) for block in contents.blocks]
+    outcomes = ["  null,\n", *map(_object, contents.outcomes)]
+    return f"\nconst BLOCKS = [\n{''.join(blocks)}];\n\nconst OUTCOMES = [\n{''.join(outcomes)}];\n"
+
+
+def _object(fields: Mapping[str, Value]) -> str:
+    items = [f"{name}: {literal(value, _escape)}" for name, value in fields.items()]
+    return f"  {{ {', '.join(items)} }},\n"
 
 
 def _code_and_data(contents: Contents) -> tuple[str, str]:
@@ -170,7 +257,10 @@ def _code_and_data(contents: Contents) -> tuple[str, str]:
     ids = ids_literal(contents, indent="  ")
     code += f"\nconst IDS/*: Record<string, number>*/ =\n{ids};\n"
 
-    data = f"\nconst NAMES = [\n{quoted_names(contents, _escape)}];\n"
+    if contents.outcomes:
+        data = _outcome_data(contents)
+    else:
+        data = f"\nconst NAMES = [\n{quoted_names(contents, _escape)}];\n"
     for name, call in calls.items():
         data += f"\nconst {name.upper()} = {call};\n"
     return code, data

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from lookup._errors import InputError
 from lookup._wording import at_line, printable, quote, word_list
+from tablegen._rules.any_game import Rules
 from tablegen._rules.user_games import CardRules, DiceRules
 
-UserRules = DiceRules | CardRules
+UserRules = Rules | DiceRules | CardRules
 RulesByVariable = dict[str, list[UserRules]]
 
 

@@ -32,9 +32,9 @@ class DiceRules:
     faces: int = 6
 
     def __post_init__(self) -> None:
-        _check_name_and_judge(self.name, self.judge)
-        _store(self, dice=_read_count("dice", self.dice, 1, MAX_DICE))
-        _store(self, faces=_read_count("faces", self.faces, 2, MAX_FACES))
+        check_name_and_judge(self.name, self.judge)
+        store(self, dice=read_field_count("dice", self.dice, 1, MAX_DICE))
+        store(self, faces=read_field_count("faces", self.faces, 2, MAX_FACES))
 
 
 @dataclass(frozen=True)
@@ -58,13 +58,13 @@ class CardRules:
     jokers: int = 0
 
     def __post_init__(self) -> None:
-        _check_name_and_judge(self.name, self.judge)
-        _store(self, cards=_read_count("cards", self.cards, 1, POKER_HAND))
+        check_name_and_judge(self.name, self.judge)
+        store(self, cards=read_field_count("cards", self.cards, 1, POKER_HAND))
         if self.best_of is not None:
-            _store(self, best_of=_read_count("best_of", self.best_of, self.cards, MAX_CARDS))
-        _store(self, ranks=_read_ranks(self.ranks, most_cards=self.best_of or self.cards))
-        _store(self, jokers=_read_count("jokers", self.jokers, 0, MAX_JOKERS))
-        _store(self, wild=_read_wild(self.wild, self.ranks))
+            store(self, best_of=read_field_count("best_of", self.best_of, self.cards, MAX_CARDS))
+        store(self, ranks=_read_ranks(self.ranks, most_cards=self.best_of or self.cards))
+        store(self, jokers=read_field_count("jokers", self.jokers, 0, MAX_JOKERS))
+        store(self, wild=_read_wild(self.wild, self.ranks))
 
 
 def check_name(name: str) -> None:
@@ -76,7 +76,7 @@ def check_name(name: str) -> None:
         raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)
 
 
-def _check_name_and_judge(name: object, judge: object) -> None:
+def check_name_and_judge(name: object, judge: object) -> None:
     if not isinstance(name, str):
         raise wrong_type("a name as text", name)
     check_name(name)
@@ -84,13 +84,13 @@ def _check_name_and_judge(name: object, judge: object) -> None:
         raise wrong_type("a function for judge", judge)
 
 
-def _store(rules: DiceRules | CardRules, **fields: object) -> None:
+def store(rules: object, **fields: object) -> None:
     """Replace fields by their checked forms, which a frozen dataclass cannot do by assignment."""
     for name, value in fields.items():
         object.__setattr__(rules, name, value)
 
 
-def _read_count(field: str, value: object, fewest: int, most: int) -> int:
+def read_field_count(field: str, value: object, fewest: int, most: int) -> int:
     count = read_integer(value, f"a whole number for {field}")
     if not fewest <= count <= most:
         raise InputError(f"expected {field} to be {fewest} to {most}, not {number_text(count)}")

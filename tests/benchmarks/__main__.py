@@ -15,6 +15,7 @@ from tests.benchmarks import (
     ranges,
     report,
     results,
+    small_games,
     steps,
     timing,
 )
@@ -28,7 +29,7 @@ TOPICS = {
     "Equity of ranges": [new_ranges.new_ranges, odds.equities, odds.samples],
     "Every hand of a range": [ranges.every_hand, steps.solver],
     "Chances and keeps": [draws.draws],
-    "Other games": [calls.variants, generated.generated],
+    "Other games": [calls.variants, generated.generated, small_games.cribbage],
 }
 GROUPS = {group.__name__: group for groups in TOPICS.values() for group in groups}
 

@@ -22,6 +22,7 @@ PEERS = (
     "poker-equity",
     "pokyr",
     "xiapl",
+    "cribbage-scorer",
 )
 HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
 

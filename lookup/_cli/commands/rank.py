@@ -11,7 +11,7 @@ import sys
 from functools import lru_cache
 
 from lookup._cli import flags, kept, quoting
-from lookup._cli.inputs import STANDARD_INPUT, open_each, paths_to_read, read_arguments
+from lookup._cli.inputs import open_each, paths_to_read, read_arguments
 from lookup._console.arguments import command, flag, one_at_most, value, values
 from lookup._errors import InputError, call_with_context
 from lookup._files.reader import read_file_keeping
@@ -58,8 +58,8 @@ ROLLS_REMEMBERED = 8192
 @command(
     "give the strength and description of each hand",
     "Rank and describe hands, given as arguments or one a row of a file, in their order. "
-    "--game may also name a dice game, or camel, where --wild J gives part 2. With no hand or "
-    "file, read standard input.",
+    "--game may also name a dice game, a game of your own, or camel, where --wild J gives "
+    "part 2. With no hand or file, read standard input.",
     '"Ah Kh" "Qs Qd" --board "Qh 7h 2c 9h 3s"',
     value("hands", "HAND", "the cards of one hand", nargs="*"),
     values("--file", "FILE", "read a hand a row from a file, or -"),
@@ -81,6 +81,10 @@ def run(options: Namespace, console: Console) -> None:
             console.note(f"skipped {plural(poker_family.skipped, 'unfinished hand')}")
     elif options.skip_unfinished:
         options.parser.error("--skip-unfinished is only for poker")
+    elif family == "outcomes":
+        from lookup._cli.small_games import print_outcomes
+
+        print_outcomes(options, console)
     elif family == "dice":
         _print_hands(DiceFamily(options), options, console)
     else:
@@ -89,8 +93,7 @@ def run(options: Namespace, console: Console) -> None:
 
 def _print_hands(family: Family[Described], options: Namespace, console: Console) -> None:
     keep = kept.names_to_keep(options)
-    if keep and set(options.hands) - {STANDARD_INPUT}:
-        options.parser.error("--keep is for files, not for hands that are given as arguments")
+    kept.refuse_arguments(options, keep)
     hands = _read_hands(family, options, console, keep)
     if options.csv:
         kept.refuse_clash(options, keep, CSV_HEADER.split(","))
@@ -160,7 +163,8 @@ class PokerFamily:
         from lookup.poker._files.hands import HandFormat
 
         game = self._game
-        form = HandFormat(game._load(), game.describe, self._board, self._skips_unfinished)
+        spec = game._load()
+        form = HandFormat(spec.deck, game.describe, self._board, spec, self._skips_unfinished)
         for (written, hand), cells in read_file_keeping(file, form, self._columns, keep):
             yield written, hand, cells
         self.skipped += form.skipped

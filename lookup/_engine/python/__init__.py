@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from zlib import crc32
 
-from lookup._engine.python.ranking import CamelRanker, DiceRanker, Ranker, largest
+from lookup._engine.python.ranking import CamelRanker, DiceRanker, OutcomeRanker, Ranker, largest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         total_keeps,
     )
     from lookup._engine.python.indexes import index_deal, index_rows
+    from lookup._engine.python.outcomes import rank_outcomes
     from lookup._engine.python.rows import rank_rows
     from lookup._engine.python.sampling import deal_rows, sample_deals, share_rows
     from lookup._engine.python.scanners import scan_bids, scan_deals, sum_winnings
@@ -54,6 +55,7 @@ else:
     total_keeps = _imported_when_called("draws", "total_keeps")
     index_deal = _imported_when_called("indexes", "index_deal")
     index_rows = _imported_when_called("indexes", "index_rows")
+    rank_outcomes = _imported_when_called("outcomes", "rank_outcomes")
     rank_rows = _imported_when_called("rows", "rank_rows")
     deal_rows = _imported_when_called("sampling", "deal_rows")
     sample_deals = _imported_when_called("sampling", "sample_deals")

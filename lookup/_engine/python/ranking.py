@@ -192,6 +192,50 @@ class CamelRanker(RankerBase):
         return self._evaluate(hand, jokers=jokers)
 
 
+class OutcomeRanker(RankerBase):
+    """The ranker of a game that `tablegen.Rules` declared."""
+
+    def load(
+        self, *, table: Any, blocks: Sequence[int], spellings: dict[str, int], separators: bytes
+    ) -> None:
+        """`table` is an OutcomeTable, and `blocks` has its Block for each size, as four numbers."""
+        self._table = table
+        self._ids: dict[int | str, int] = {
+            piece: piece for piece in table.dealing.id_by_code.values()
+        }
+        self._ids.update(spellings.items())
+
+    def evaluate(self, hand: object, shared: object = ()) -> int:
+        return self._evaluate(hand, shared)
+
+    def read_outcome(self, hand: object, shared: object) -> Any:
+        """A reader that gives the number of a deal's outcome."""
+        dealing = self._table.dealing
+        hand_ids = self._read_pieces(hand)
+        shared_ids = self._read_pieces(shared)
+        if hand_ids is None or shared_ids is None:
+            return None
+        if len(hand_ids) not in dealing.sizes or len(shared_ids) != dealing.shared:
+            return None
+        ids = hand_ids + shared_ids
+        if len(set(ids)) < len(ids) and max(map(ids.count, ids)) > dealing.copies:
+            return None
+        return self._table.outcome_of(hand_ids, shared_ids)
+
+    def _read_pieces(self, pieces: object) -> list[int] | None:
+        if type(pieces) is str:
+            pieces = pieces.split()
+        if type(pieces) is not list and type(pieces) is not tuple:
+            return None
+        # True and 1.0 would find the entry of 1.
+        if not {int, str}.issuperset(map(type, pieces)):
+            return None
+        try:
+            return [self._ids[piece] for piece in pieces]
+        except KeyError:
+            return None
+
+
 class _DrawTable:
     """Hold'em's made hands and draws. docs/tables.md describes each of these sections."""
 

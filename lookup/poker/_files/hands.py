@@ -27,34 +27,46 @@ from lookup.poker._notation import parse_cards
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import TypeVar
 
+    from lookup._cards import Deck
     from lookup._files.layout import Layout
     from lookup._files.vocabulary import Parts
     from lookup.poker._spec import Spec
-    from lookup.poker.results import Hand
 
-    Described = tuple[str, Hand]  # A hand as it is written, and its description.
+    Description = TypeVar("Description")
 
 HAND = 1
 HAND_WORDS = FILLERS | {"hands", "hero", "player"}
+SHARED_WORDS = frozenset(["shared", "starter", "cut"])  # Other games call their board so.
 OMAHA_HAND = 4
 UCI_COLUMNS = ",".join([f"suit{card},rank{card}" for card in range(1, 6)])
 
 
-class HandFormat(CardVocabulary, Format["Described"]):
-    """`board` is one that the user gave for every row, or is empty."""
+class HandFormat(CardVocabulary, Format["tuple[str, Description]"]):
+    """Rows of one hand, for any game of cards. `describe` gets the text of a hand and its board.
+
+    `board` is one that the user gave for every row, or is empty. Only poker has a `spec`, by which
+    a row may be found to be unfinished, or to be grouped as Omaha is.
+    """
 
     noun = "hand"
     usual_header = "id,hand,board"
-    our_words = HAND_WORDS | BOARD_WORDS
+    our_words = HAND_WORDS | BOARD_WORDS | SHARED_WORDS
     has_order = False
 
     def __init__(
-        self, spec: Spec, describe: Callable[[str, str], Hand], board: str, skip_unfinished: bool
+        self,
+        deck: Deck,
+        describe: Callable[[str, str], Description],
+        board: str,
+        spec: Spec | None = None,
+        skip_unfinished: bool = False,
     ) -> None:
-        self.spec = spec
+        self.deck = deck
         self.describe = describe
         self.board = board
+        self.spec = spec
         self.skips_unfinished = skip_unfinished
         self.skipped = 0
 
@@ -67,6 +79,8 @@ class HandFormat(CardVocabulary, Format["Described"]):
         street = street_of(words)
         if street is not None:
             return street
+        if self.spec is None and not SHARED_WORDS.isdisjoint(words):
+            return BOARD_PART
         is_just_a_letter = words == ("c",)
         return None if HAND_WORDS.isdisjoint(words) or is_just_a_letter else HAND
 
@@ -111,15 +125,15 @@ class HandFormat(CardVocabulary, Format["Described"]):
             "for deals of several players, use `handrank poker`"
         )
 
-    def rows(self, layout: Layout) -> Rows[Described]:
+    def rows(self, layout: Layout) -> Rows[tuple[str, Description]]:
         return _HandRows(self, layout)
 
 
-class _HandRows(Rows["Described"]):
-    def __init__(self, form: HandFormat, layout: Layout) -> None:
+class _HandRows(Rows["tuple[str, Description]"]):
+    def __init__(self, form: HandFormat[Description], layout: Layout) -> None:
         self._form = form
         self._layout = layout
-        self._deck = form.spec.deck
+        self._deck = form.deck
         self._suits = SuitColumns(layout.names)
         self._labels = None
         labels, cells = split_labels(layout.first_row_uncommented)
@@ -127,12 +141,12 @@ class _HandRows(Rows["Described"]):
             self._labels = Labels(labels, cells, form)
             self.has_labels = True
 
-    def read_cells(self, cells: list[str], line: int) -> list[Described]:
+    def read_cells(self, cells: list[str], line: int) -> list[tuple[str, Description]]:
         if self._suits.suit_by_rank:
             cells = self._suits.joined(cells)
         return self._read_parts(self._layout.names, self._layout.parts, cells)
 
-    def read_line(self, text: str, line: int) -> list[Described]:
+    def read_line(self, text: str, line: int) -> list[tuple[str, Description]]:
         if not has_words(text):
             return []
         labels, cells = split_labels(text)
@@ -150,6 +164,8 @@ class _HandRows(Rows["Described"]):
 
     def _hand_and_board(self, text: str) -> tuple[str, str]:
         """A bare row is one hand, unless it is grouped as Omaha is: `[Ah Kh Qd Jd] [2h 3h 4h]`."""
+        if self._form.spec is None:
+            return text, ""
         if self._form.board or len(text) > LONG_TEXT or text.replace(" ", "").isalnum():
             return text, ""
         grouping = grouping_by_marks(gaps_in(text))
@@ -161,7 +177,7 @@ class _HandRows(Rows["Described"]):
 
     def _read_parts(
         self, names: Sequence[str], parts: Sequence[int | None], cells: Sequence[str]
-    ) -> list[Described]:
+    ) -> list[tuple[str, Description]]:
         columns = [pair for pair in zip(parts, cells, strict=True) if not says_no_cards(pair[1])]
         held = " ".join([cell for part, cell in columns if part == HAND])
         board = " ".join([cell for part, cell in columns if part not in (HAND, None)])
@@ -178,7 +194,7 @@ class _HandRows(Rows["Described"]):
                 advice = f"to leave it out, add {columns_flag(names)}; to read it, {advice}"
             raise other_data(name, cell, "hand", advice)
 
-    def _describe(self, held: str, board: str) -> list[Described]:
+    def _describe(self, held: str, board: str) -> list[tuple[str, Description]]:
         held = without_dashes(held)
         board = without_dashes(board)
         whole_board = board or self._form.board
@@ -198,6 +214,8 @@ class _HandRows(Rows["Described"]):
     def _is_unfinished(self, held: str, board: str) -> bool:
         """Whether the cards are good, and only too few to rank."""
         spec = self._form.spec
+        if spec is None:
+            return False
         hand_ids, board_ids = parse_cards(self._deck, held, board)
         if not hand_ids:
             return True

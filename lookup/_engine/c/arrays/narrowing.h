@@ -13,8 +13,9 @@ typedef struct {
     ptrdiff_t rows, columns;
     ptrdiff_t row_stride, column_stride; /* These are in bytes. */
     int item_size;                       /* It is 1, 2, 4 or 8. */
-    bool is_signed;                      /* This is known only for items in the native order. */
-    bool is_swapped;                     /* The byte order is not the machine's. */
+    bool is_signed;
+    bool is_big_endian;
+    bool is_swapped; /* The byte order is not the machine's. */
 } Matrix;
 
 /* Narrowed rows. A whole word may be read from any card of a row, so that copies take one move. */

@@ -75,7 +75,17 @@ INLINE bool as_text(PyObject *object, Text *text) {
 
 /* ---- One card ---- */
 
-static uint8_t id_of_integer(PyObject *number) {
+bool set_spellings(uint8_t table[SPELLING_PAIRS], PyObject *spellings) {
+    memset(table, NOT_A_CARD, SPELLING_PAIRS);
+    Py_ssize_t position = 0;
+    PyObject *text, *id;
+    while (PyDict_Next(spellings, &position, &text, &id))
+        if (is_two_letters(text))
+            table[two_bytes(ascii_of(text))] = (uint8_t)PyLong_AsLong(id);
+    return !PyErr_Occurred();
+}
+
+uint8_t id_of_integer(PyObject *number) {
     int overflow;
     const long value = PyLong_AsLongAndOverflow(number, &overflow);
     if (value == -1)

@@ -21,6 +21,12 @@ typedef struct {
 /* The number of cards, up to MAX_CARDS, if all are good and new; or else UNREAD. */
 INTERNAL int read_group(const Game *, PyObject *cards, CardSet *, Reading *);
 
+/* Fills a table of ids by two bytes of text, from a dict that has two letters for each key. */
+INTERNAL bool set_spellings(uint8_t table[SPELLING_PAIRS], PyObject *spellings);
+
+/* An integer as an id, or else NOT_A_CARD. */
+INTERNAL uint8_t id_of_integer(PyObject *number);
+
 /* The bytes of a plain `str` in ASCII, or NULL for any other object. */
 INLINE const uint8_t *ascii_of(PyObject *object) {
     const PyASCIIObject *text = (const PyASCIIObject *)object;

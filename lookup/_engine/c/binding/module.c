@@ -27,6 +27,7 @@ static PyObject *use_kernel(PyObject *Py_UNUSED(module), PyObject *name) {
     X(live_hands) \
     X(live_weights) \
     X(mean_share) \
+    X(rank_outcomes) \
     X(rank_rows) \
     X(sample_deals) \
     X(scan_bids) \
@@ -75,7 +76,8 @@ PyMODINIT_FUNC PyInit__native(void) {
         return NULL;
     if (PyModule_AddType(module, &RankerType) < 0 ||
         PyModule_AddType(module, &CamelRankerType) < 0 ||
-        PyModule_AddType(module, &DiceRankerType) < 0) {
+        PyModule_AddType(module, &DiceRankerType) < 0 ||
+        PyModule_AddType(module, &OutcomeRankerType) < 0) {
         Py_DECREF(module);
         return NULL;
     }

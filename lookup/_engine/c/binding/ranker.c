@@ -44,17 +44,6 @@ static void set_deck(Game *game, const uint8_t *primes, int deck_end) {
     }
 }
 
-/* `spellings` is a dict from two letters to an id. */
-static bool set_spellings(Game *game, PyObject *spellings) {
-    memset(game->spellings, NOT_A_CARD, sizeof game->spellings);
-    Py_ssize_t position = 0;
-    PyObject *text, *id;
-    while (PyDict_Next(spellings, &position, &text, &id))
-        if (is_two_letters(text))
-            game->spellings[two_bytes(ascii_of(text))] = (uint8_t)PyLong_AsLong(id);
-    return !PyErr_Occurred();
-}
-
 static bool load_game(PyObject *self, PyObject *arguments, PyObject *keywords) {
     static char *names[] = {"high",          "low",        "choice", "flush_size",
                             "longest_entry", "primes",     "wild",   "sizes",
@@ -85,7 +74,7 @@ static bool load_game(PyObject *self, PyObject *arguments, PyObject *keywords) {
     memcpy(game->sizes, sizes.items, sizeof game->sizes);
     set_deck(game, primes.items, (int)primes.count);
 
-    if (!set_spellings(game, spellings) || !load_lookup(ranker, high, &game->high))
+    if (!set_spellings(game->spellings, spellings) || !load_lookup(ranker, high, &game->high))
         return false;
     return low == Py_None || load_lookup(ranker, low, &game->low);
 }

@@ -9,7 +9,7 @@
 
 /* ---- ranker_base.c: what the rankers of poker, dice and Camel Cards share ---- */
 
-/* Each is NULL unless it was given. Dice and Camel Cards only use the first. */
+/* Each is NULL unless it was given. The other games only use the first. */
 typedef struct {
     PyObject *evaluate;
     PyObject *describe;
@@ -26,7 +26,8 @@ typedef struct {
     Resources tables;
 } RankerBase;
 
-INTERNAL extern PyTypeObject BaseType, RankerType, CamelRankerType, DiceRankerType;
+INTERNAL extern PyTypeObject BaseType, RankerType, CamelRankerType, DiceRankerType,
+    OutcomeRankerType;
 
 INTERNAL PyObject *fall_back(PyObject *fallback, PyObject *const *arguments, Py_ssize_t positional,
                              PyObject *keywords);

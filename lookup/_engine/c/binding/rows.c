@@ -9,11 +9,11 @@
 
 Matrix matrix_of(const Py_buffer *view) {
     /* A format is as in the `struct` module: perhaps a byte order, and then a letter, which is
-     * lower case for a signed integer. Only the first character is read, since the sign matters
-     * only with pads, and Python sends padded arrays here only if their format is one letter. */
+     * lower case for a signed integer. */
     const char code = view->format ? view->format[0] : 'B';
     const bool is_big_endian = code == '>' || code == '!';
     const bool is_little_endian = code == '<';
+    const char letter = view->format ? view->format[strlen(view->format) - 1] : code;
     return (Matrix){
         .items = view->buf,
         .rows = view->shape[0],
@@ -21,7 +21,8 @@ Matrix matrix_of(const Py_buffer *view) {
         .row_stride = view->strides[0],
         .column_stride = view->strides[1],
         .item_size = (int)view->itemsize,
-        .is_signed = code >= 'a',
+        .is_signed = letter >= 'a',
+        .is_big_endian = PY_LITTLE_ENDIAN ? is_big_endian : !is_little_endian,
         .is_swapped = PY_LITTLE_ENDIAN ? is_big_endian : is_little_endian,
     };
 }

@@ -42,6 +42,8 @@ typedef struct {
     uint16_t *by_parts;        /* TWO_AND_THREE: `strengths` again, by three ranks, then two */
 } Lookup;
 
+enum { SPELLING_PAIRS = 1 << 16 };
+
 /* It never changes once it is loaded, so threads read it with no lock. */
 typedef struct {
     Lookup high, low;
@@ -57,7 +59,7 @@ typedef struct {
     uint64_t bits[256];
     bool has_pads;              /* the ids of pads have the prime 1, and no bit */
     const uint8_t *separators;  /* by byte */
-    uint8_t spellings[1 << 16]; /* by two bytes of text, the first one low */
+    uint8_t spellings[SPELLING_PAIRS]; /* by two bytes of text, the first one low */
 } Game;
 
 typedef struct {

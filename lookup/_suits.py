@@ -7,10 +7,15 @@ A *symmetry* of a question is a permutation that leaves the question as it is.
 Sets of cards are masks, with 16 bits for each suit.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
+
 from itertools import permutations
 
 from lookup._cards import CARD_BITS, FIRST_JOKER, SUIT_SHIFTS, WORD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping, Sequence
 
 SUIT_COUNT = 4
 SUIT = 0xFFFF  # The bits of the first suit in a mask.

@@ -14,6 +14,7 @@ import struct
 import zlib
 from array import array
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from lookup._cards import WORD, PerfectHash
 from lookup._tables import file as layout
@@ -38,6 +39,12 @@ def distinct(keys: Collection[int]) -> bool:
 
 def find_hash(keys: Collection[int]) -> PerfectHash:
     """The same keys give the same hash, in whatever order they come."""
+    return _search_for_hash(frozenset(keys))
+
+
+# Every game of the best five of seven cards has the same 73,775 keys.
+@lru_cache(4)
+def _search_for_hash(keys: frozenset[int]) -> PerfectHash:
     if not distinct(keys):
         raise AssertionError("two keys are equal modulo 2^32")
     buckets = max(2, 1 << (len(keys) // KEYS_A_BUCKET).bit_length())

@@ -19,8 +19,9 @@ from tablegen._builders.dice import dice_recipe
 from tablegen._builders.draws import DRAWS
 from tablegen._builders.outcomes.building import outcomes_recipe
 from tablegen._builders.poker_format import poker_recipe
-from tablegen._builders.preflop import PREFLOP, STARTING_HANDS
+from tablegen._builders.preflop import PREFLOP
 from tablegen._builders.recipe import Report, share_of, unreported
+from tablegen._builders.starting_hands import STARTING_HANDS
 from tablegen._rules.any_game import Rules
 from tablegen._rules.four_two_one import STANDARD, DiceGame
 from tablegen._rules.python_files import UserRules, rules_in

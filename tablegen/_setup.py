@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import cast
 
 from setuptools import Command, Extension, find_packages
 from setuptools.command.bdist_wheel import bdist_wheel
@@ -101,14 +100,10 @@ class BuildExtension(build_ext):
         super().build_extension(ext)
 
 
-# setuptools loads this file alone, so the generator runs in a process of its own. That takes the
-# engine that has just been compiled, if there is one that runs here.
+# setuptools loads this file alone, so the generator runs in a process of its own.
 REFRESH = """
-import contextlib, importlib.util, sys
+import sys
 sys.path.insert(0, ".")
-with contextlib.suppress(ImportError):
-    spec = importlib.util.spec_from_file_location("lookup._engine._native", sys.argv[1])
-    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
 from lookup import TableError
 from tablegen._building import refresh
 try:
@@ -122,12 +117,8 @@ class BuildWithTables(build_py):
     """Rebuilds any missing or stale table before the package's files are copied."""
 
     def run(self) -> None:
-        self.run_command("build_ext")
-        compiling = cast(build_ext, self.get_finalized_command("build_ext"))
-        engine_path = os.path.abspath(compiling.get_ext_fullpath(ENGINE))
-
         project_root = Path(__file__).resolve().parents[1]
-        command = [sys.executable, "-B", "-c", REFRESH, engine_path]
+        command = [sys.executable, "-B", "-c", REFRESH]
         refreshed = subprocess.run(command, cwd=project_root, check=False)
         if refreshed.returncode != 0:
             # An editable install swallows every other exception.

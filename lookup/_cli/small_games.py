@@ -91,8 +91,8 @@ class _Hands:
                 yield from self._read_dice(file, keep)
             else:
                 form = HandFormat(self._reader.deck, self._rank, self._shared)
-                for (_, ranked), cells in read_file_keeping(file, form, options.columns, keep):
-                    yield ranked, cells
+                for batch, cells in read_file_keeping(file, form, options.columns, keep):
+                    yield from ((ranked, cells) for _, ranked in batch)
 
     def _read_argument(self, argument: str) -> list[Ranked]:
         return [self._rank(argument, self._shared)]

@@ -21,7 +21,9 @@ def ordinary_cell(layout: Layout) -> str:
     return f'(?! *//)[^{delimiter}"#\r\n]{{{shortest},{LONG_TEXT}}}+'
 
 
-def take_rows(lines: Lines, layout: Layout, patterns: dict[int, str]) -> list[list[str]]:
+def take_rows(
+    lines: Lines, layout: Layout, patterns: dict[int, str], most: int = 1 << 20
+) -> list[list[str]]:
     """Take the next rows, as long as the columns that have a pattern match it, and the others are
     ordinary. The rows are matched as bytes, so only their ASCII cells mean anything."""
     cells = [patterns.get(column, ordinary_cell(layout)) for column in range(len(layout.names))]
@@ -29,7 +31,7 @@ def take_rows(lines: Lines, layout: Layout, patterns: dict[int, str]) -> list[li
     row = between_cells.join([f'(?:{cell}|"(?:{cell})")' for cell in cells])
     # Python mishandles a possessive group before 3.11.5. Nothing follows this one, so it never
     # gives a row back anyway.
-    run = re.compile(f"(?:{row}(?:\r\n?|\n))*".encode("latin-1")).match(*lines.at_hand)
+    run = re.compile(f"(?:{row}(?:\r\n?|\n)){{0,{most}}}".encode("latin-1")).match(*lines.at_hand)
     text = run[0].decode("latin-1") if run else ""
     rows = list(
         csv.reader(io.StringIO(text, None), delimiter=layout.delimiter, skipinitialspace=True)

@@ -10,9 +10,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable
+    from typing import Any
 
     from lookup._engine.protocol import Roll
     from lookup._hints import Counts
+    from lookup._tables.dice import DiceTable
     from lookup.dice._reader import RollReader
 
     Evaluate = Callable[[Roll], int]
@@ -40,8 +42,15 @@ def strengths_of(evaluate: Evaluate, rolls: list[Roll], noun: str, first: int = 
     return strengths
 
 
+def is_array_of_rolls(table: DiceTable, rolls: Any) -> bool:
+    """Whether it is a NumPy array of integers, with a row of faces or one number for each roll."""
+    if type(rolls).__name__ != "ndarray" or rolls.dtype.kind not in "iu":
+        return False
+    return rolls.shape[1:] == (table.dice,) or (rolls.ndim == 1 and table.faces < 10)
+
+
 def evaluate_many(
-    evaluate: Evaluate, reader: RollReader, given: object, missing: int | None
+    evaluate: Evaluate, table: DiceTable, reader: RollReader, given: object, missing: int | None
 ) -> array[int] | Counts:
     from array import array
 
@@ -51,6 +60,10 @@ def evaluate_many(
     strength_of_blank = read_missing(missing)
     container = with_integers_restored(unwrapped(given))
     numpy = numpy_of(container)
+    if is_array_of_rolls(table, container):
+        from lookup.dice._arrays import strengths_of_array
+
+        return strengths_of_array(evaluate, table, container, "row", first=0)
     rolls = reader.in_order(container.tolist() if numpy else container, MAX_ROLLS)
 
     blank_rows = []

@@ -73,7 +73,7 @@ class Game(Unchanging):
         """
         from lookup.dice._batches import evaluate_many
 
-        return evaluate_many(self.evaluate, self._load_reader(), rolls, missing)
+        return evaluate_many(self.evaluate, self._load(), self._load_reader(), rolls, missing)
 
     def category(self, strength: SupportsIndex) -> results.Category:
         """The category of a strength that `evaluate` gave."""
@@ -85,7 +85,12 @@ class Game(Unchanging):
 
         One string is read as a pasted list, and gives each roll as text, such as "421".
         """
-        from lookup.dice._batches import strengths_of
+        from lookup.dice._batches import is_array_of_rolls, strengths_of
+
+        if type(rolls) is not list and is_array_of_rolls(self._load(), rolls):
+            from lookup.dice._arrays import sorted_rolls
+
+            return sorted_rolls(self.evaluate, self._load(), rolls)
 
         # A list needs no reader, which spares a first answer its import.
         items: list[Any] = (

@@ -54,6 +54,7 @@ class Game(Unchanging):
         self._rules = table.fingerprint if table else None  # A user may rebuild a table.
         self._made_by = _restore, (name, wild, jokers, self._rules)
         self._holdings: dict[int, results.Holding] = {}  # by the key that the ranker gives
+        self._titles: dict[int, str] = {}
         self._makes_results = False  # Whether `equity` has told the ranker how to make results.
 
         # An import inside a method costs 0.2 µs a call, so the quickest calls keep what they need.
@@ -171,11 +172,15 @@ class Game(Unchanging):
 
     def title(self, strength: SupportsIndex) -> str:
         """The same in full, such as "Full house, kings over nines"."""
-        from lookup.poker import _showdown
+        if type(strength) is int and strength in self._titles:
+            return self._titles[strength]
 
-        spec = self._load()
-        describer = spec.helper(_showdown.prepare_results).describer
-        return describer.title(_read_strength(strength, spec.high.top))
+        from lookup.poker import _titles
+
+        table = self._load().high
+        checked = _read_strength(strength, table.top)
+        self._titles[checked] = _titles.title(table, checked)
+        return self._titles[checked]
 
     @ranker_first
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
@@ -549,7 +554,13 @@ class Game(Unchanging):
     def _equity_without_plan(
         self, players: Iterable[Player | None], board: Cards, dead: Cards
     ) -> results.Equity | None:
-        """The ranker's own answer, which it has for a few known hands from the flop on."""
+        """The answer for a few known hands from the flop on, or for two before it."""
+        if type(board) is tuple and type(dead) is tuple and not (board or dead):
+            from lookup.poker import _preflop
+
+            from_table = _preflop.two_known_hands(self._load(), players)
+            if from_table is not None:
+                return from_table
         if not self._makes_results:
             from lookup.poker import _showdown
 

@@ -5,11 +5,11 @@ has two kinds of entry: one for a hand's ranks, and one for the ranks that it ho
 """
 
 from array import array
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
-from lookup._cards import MAX_CARDS, RANK_MASKS, product_of
+from lookup._cards import MAX_CARDS, PRIMES, RANK_MASKS, SUITS, product_of
 from tablegen._builders.card_classes import rank_mask, rank_multisets, rank_sets
 from tablegen._packing import distinct
 from tablegen._rules.verdicts import Ranks
@@ -65,43 +65,58 @@ def derive_entries(plan: Plan) -> Entries:
 
 def _product_entries(plan: Plan) -> tuple[dict[int, int], int]:
     """Return the strength of each product, and the wild prime."""
-    best = _best_strength(plan.strengths.unsuited, plan.plays)
-    deck = plan.strengths.rising_ranks()
-    hands = []
-    for naturals, wilds in plan.mixtures():
-        for ranks in rank_multisets(deck, naturals):
-            hands.append((product_of(ranks), wilds, best(ranks, wilds)))
-
+    by_mixture = _best_strengths(plan, plan.strengths.unsuited, copies=len(SUITS))
     # The first prime that keeps all the products apart, in the 32 bits that are hashed, will do.
     for wild_prime in WILD_PRIMES if plan.wild_cards else (0,):
-        entries = {product * wild_prime**wilds: strength for product, wilds, strength in hands}
+        entries = {}
+        for (_, wilds), strengths in by_mixture.items():
+            factor = wild_prime**wilds
+            entries.update({product * factor: strength for product, strength in strengths.items()})
         if distinct(entries):
             return entries, wild_prime
     raise AssertionError("no wild prime keeps the products apart")
 
 
 def _flush_entries(plan: Plan) -> "array[int]":
-    best = _best_strength(plan.strengths.suited, plan.plays)
+    by_mixture = _best_strengths(plan, plan.strengths.suited, copies=1)
     deck = plan.strengths.rising_ranks()
     blocks = MAX_CARDS + 1 if plan.wild_cards else 1
     flushes = array("H", [0]) * (blocks * RANK_MASKS)
     for naturals, wilds in plan.mixtures():
         for ranks in rank_sets(deck, naturals):
-            flushes[wilds * RANK_MASKS + rank_mask(ranks)] = best(ranks, wilds)
+            strength = by_mixture[naturals, wilds][product_of(ranks)]
+            flushes[wilds * RANK_MASKS + rank_mask(ranks)] = strength
     return flushes
 
 
-def _best_strength(judged: StrengthByRanks, plays: int) -> Callable[[Ranks, int], int]:
-    """Return a function from some ranks and a number of wild cards to their best strength."""
+def _best_strengths(
+    plan: Plan, judged: StrengthByRanks, copies: int
+) -> dict[tuple[int, int], dict[int, int]]:
+    """For each number of natural cards and of wild ones, return the strength of each product."""
+    deck = plan.strengths.rising_ranks()
+    by_mixture: dict[tuple[int, int], dict[int, int]] = {}
+    for naturals, wilds in plan.mixtures():
+        if naturals + wilds <= plan.plays:
+            hands = rank_multisets(deck, naturals, copies)
+            best = {product_of(ranks): judged.get(ranks, 0) for ranks in hands}
+        else:
+            # The card that does not play is either a natural one or a wild one.
+            best = _with_one_more(by_mixture.get((naturals - 1, wilds), {}), deck, copies)
+            for product, strength in by_mixture.get((naturals, wilds - 1), {}).items():
+                best[product] = max(strength, best.get(product, 0))
+        by_mixture[naturals, wilds] = best
+    return by_mixture
 
-    @cache
-    def best(ranks: Ranks, wilds: int) -> int:
-        if len(ranks) + wilds <= plays:
-            return judged.get(ranks, 0)
 
-        options = [best(ranks[:index] + ranks[index + 1 :], wilds) for index in range(len(ranks))]
-        if wilds:
-            options.append(best(ranks, wilds - 1))
-        return max(options)
+def _with_one_more(shorter: dict[int, int], deck: list[int], copies: int) -> dict[int, int]:
+    """Add each card to each hand, which multiplies its key by a prime.
 
-    return best
+    The weakest hands go first, so the best strength for a key is the one that is written last.
+    """
+    primes = [(PRIMES[rank], PRIMES[rank] ** copies) for rank in deck]
+    longer = {}
+    for product, strength in sorted(shorter.items(), key=itemgetter(1)):
+        for prime, every_copy in primes:
+            if product % every_copy:
+                longer[product * prime] = strength
+    return longer

@@ -60,7 +60,7 @@ export function parse(text/*: string*/)/*: number[]*/ {
   return ids;
 }
 
-@hashed
+@hashed not one_probe
 function checked(given/*: Iterable<number> | ArrayLike<number>*/)/*: number[]*/ {
   const ids = Array.from(given || []);
   if (ids.length < $fewest || ids.length > $most)
@@ -73,6 +73,11 @@ function checked(given/*: Iterable<number> | ArrayLike<number>*/)/*: number[]*/ 
 function slot(ids/*: number[]*/)/*: number*/ {
   let mixed = $mix;
   for (const id of ids) mixed = Math.imul(mixed, PRIMES[id]/*!*/);
+  return slotOf(mixed);
+}
+
+@hashed
+function slotOf(mixed/*: number*/)/*: number*/ {
   return Math.floor(((Math.imul(mixed, PILOTS[mixed >>> $shift]/*!*/) >>> 0) * $slots) / 2 ** 32);
 }
 
@@ -109,7 +114,7 @@ export function evaluate(
   for (const id of ids) strength = 13 * strength + DIGITS[id + part * 13]/*!*/;
   return strength;
 }
-@cards hashed
+@cards hashed not one_probe
 function flush(ids/*: number[]*/)/*: number*/ {
   const suits = [0, 0, 0, 0];
   for (const id of ids) {
@@ -138,8 +143,33 @@ export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: num
 }
 @cards hashed one_probe
 export function evaluate(given/*: Iterable<number> | ArrayLike<number>*/)/*: number*/ {
-  const ids = checked(given);
-  return Math.max(flush(ids), STRENGTHS[slot(ids)]/*!*/);
+  const ids = Array.isArray(given) ? given : Array.from(given || []);
+  if (ids.length < $fewest || ids.length > $most)
+    throw new RangeError("expected $fewest to $most ids, found " + ids.length);
+
+  // Each mask has 16 bits for each of two suits. Nothing here allocates or guesses at a branch.
+  let clubsAndDiamonds = 0;
+  let heartsAndSpades = 0;
+  let mixed = $mix | 0;
+  for (let at = 0; at < ids.length; at++) {
+    const id = ids[at];
+    if (typeof id !== "number" || !PRIMES[id]) throw new RangeError("bad id: " + shown(id));
+    const bit = 1 << (16 * (id & 1) + (id >> 2));
+    const low = bit & (((id >> 1) & 1) - 1);
+    const high = bit ^ low;
+    if ((clubsAndDiamonds & low) | (heartsAndSpades & high))
+      throw new RangeError("the card " + id + " is repeated");
+    clubsAndDiamonds |= low;
+    heartsAndSpades |= high;
+    mixed = Math.imul(mixed, PRIMES[id]/*!*/);
+  }
+  return Math.max(
+    STRENGTHS[slotOf(mixed)]/*!*/,
+    FLUSHES[clubsAndDiamonds & 0xffff]/*!*/,
+    FLUSHES[clubsAndDiamonds >> 16]/*!*/,
+    FLUSHES[heartsAndSpades & 0xffff]/*!*/,
+    FLUSHES[heartsAndSpades >> 16]/*!*/,
+  );
 }
 @outcomes
 export function evaluate(hand/*: Ids*/, shared/*: Ids*/ = [])/*: number*/ {

@@ -51,13 +51,34 @@ def evaluate(ids, jokers=False):
     return strength
 @cards hashed one_probe
 def evaluate(ids):
-    return max(_plain_and_flush(_checked(ids)))
+    if type(ids) is not list:
+        ids = _known_ids(ids, _PRIMES)
+    cards = 0  # This has a bit for each card, with 13 bits for a suit.
+    mixed = $mix
+    try:
+        for card in ids:
+            bit, prime = _CARDS[card if type(card) is int else None]
+            cards |= bit
+            mixed *= prime
+    except KeyError:
+        return evaluate(_known_ids(ids, _PRIMES))  # This converts each id, or refuses it.
+    if not $fewest <= len(set(ids)) == len(ids) <= $most:
+        raise ValueError("expected $fewest to $most different cards, not %r" % (ids,))
+
+    mixed &= 0xFFFFFFFF
+    plain = _STRENGTHS[(mixed * _PILOTS[mixed >> $shift] & 0xFFFFFFFF) * $slots >> 32]
+    clubs = _FLUSHES[cards & 0x1FFF]
+    diamonds = _FLUSHES[cards >> 13 & 0x1FFF]
+    hearts = _FLUSHES[cards >> 26 & 0x1FFF]
+    spades = _FLUSHES[cards >> 39]
+    if clubs or diamonds or hearts or spades:
+        return max(plain, clubs, diamonds, hearts, spades)
+    return plain
 @cards hashed not one_probe
 def evaluate(ids):
     # A flush counts even where it is the worse hand, so each choice of cards is tried.
     choices = map(_plain_and_flush, itertools.combinations(_checked(ids), $flush_size))
     return max(flush or plain for plain, flush in choices)
-@cards hashed
 
 
 def _plain_and_flush(ids):
@@ -86,16 +107,17 @@ def _checked_strength(strength):
     if not (is_whole and 1 <= strength <= $top):
         raise ValueError("expected a strength from 1 to $top, not %r" % (strength,))
     return operator.index(strength)
+@hashed not one_probe
 
 
 def _checked(ids):
     ids = _known_ids(ids, _PRIMES)
     if not $fewest <= len(ids) <= $most:
         raise ValueError("expected $fewest to $most ids, found %d" % len(ids))
-@hashed one_deck
+@hashed one_deck not one_probe
     if len(set(ids)) < len(ids):
         raise ValueError("a card is repeated")
-@hashed
+@hashed not one_probe
     return ids
 
 
@@ -155,6 +177,13 @@ def _unpack(text):
     return struct.unpack("<%dH" % (len(data) // 2), data)
 '''
 
+# This comes after the arrays, since it is made from one.
+CARDS = """\
+_CARDS = {
+    card: (1 << 13 * (card % 4) + card // 4, prime) for card, prime in enumerate(_PRIMES) if prime
+}
+"""
+
 
 def write_python(contents: Contents) -> str:
     code = fill(TEMPLATE, contents, about=introduction(contents, indent=""))
@@ -168,6 +197,8 @@ def write_python(contents: Contents) -> str:
         parts.append(f"_NAMES = [\n{quoted_names(contents, _escape)},\n]\n")
     for name, items in contents.arrays.items():
         parts.append(f'_{name.upper()} = _unpack("""\n{_pack(items)}""")\n')
+    if "one_probe" in contents.tags:
+        parts.append(CARDS)
     return "\n".join(parts)
 
 

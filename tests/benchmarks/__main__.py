@@ -15,6 +15,7 @@ from tests.benchmarks import (
     ranges,
     report,
     results,
+    slow_paths,
     small_games,
     steps,
     timing,
@@ -24,11 +25,12 @@ TOPICS = {
     "One hand": [calls.holdem, results.small_calls, compiled.compiled],
     "At the table": [hands.inner_loop, hands.at_the_table, results.whole_results],
     "Starting a program": [calls.imports],
-    "Arrays": [batches.arrays, batches.simulations, frames.frames, steps.steps],
-    "Files": [batches.files],
+    "Arrays": [batches.arrays, batches.simulations, frames.frames, steps.steps, slow_paths.columns],
+    "Files": [batches.files, slow_paths.ranking_command],
     "Equity of ranges": [new_ranges.new_ranges, odds.equities, odds.samples],
     "Every hand of a range": [ranges.every_hand, steps.solver],
     "Chances and keeps": [draws.draws],
+    "Exports": [slow_paths.exports],
     "Other games": [calls.variants, generated.generated, small_games.cribbage],
 }
 GROUPS = {group.__name__: group for groups in TOPICS.values() for group in groups}

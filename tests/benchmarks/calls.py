@@ -110,7 +110,7 @@ TWO_HANDS = "['Ah Kh', 'Qs Qd']"
 FIRST_ANSWERS = {  # each with its peers beside pkrbot
     "`poker.evaluate`": (
         "poker; poker.evaluate('As Kd 7c 2h 9s 9d 3c')",
-        ("xiapl", "eval7", "phevaluator", "treys"),
+        ("xiapl", "eval7", "phevaluator", "treys", "holdem_hand_evaluator"),
     ),
     "`dice.sort`": ("dice; dice.sort([222, 321, 211])", ()),
     "a poker hand's text": ("poker; str(poker.describe('As Kd 7c 2h 9s 9d 3c'))", ("xiapl",)),
@@ -121,6 +121,7 @@ FIRST_ANSWERS = {  # each with its peers beside pkrbot
         (),
     ),
     "an equity on a flop": (f"poker; poker.equity({TWO_HANDS}, 'Qh 7h 2c').shares", ()),
+    "an equity before the flop": (f"poker; poker.equity({TWO_HANDS}).shares", ()),
 }
 
 

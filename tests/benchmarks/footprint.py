@@ -62,3 +62,18 @@ def scaling_table():
                 seconds, peak = min(measure(code) for _ in range(3))
                 cells.append(f"{spelt(seconds)}, {peak:.0f} MiB")
             yield f"| `handrank {' '.join(command)}` | {' | '.join(cells)} |"
+
+
+def building_table():
+    yield "| Build, start-up included | Time and memory |\n|---|--:|"
+    own_game = "tablegen.CardRules('mine', by_sets, best_of=7)"
+    builds = {
+        "Every shipped table": "",
+        "Hold'em alone": "'holdem', ",
+        "A game of your own, the best five of seven": f"{own_game}, ",
+    }
+    for work, targets in builds.items():
+        with tempfile.TemporaryDirectory() as folder:
+            imports = "import tablegen; from tests.judges import by_sets"
+            seconds, peak = measure(f"{imports}; tablegen.build({targets}out={folder!r})")
+        yield f"| {work} | {spelt(seconds)}, {peak:.0f} MiB |"

@@ -23,7 +23,10 @@ PEERS = (
     "pokyr",
     "xiapl",
     "cribbage-scorer",
+    "holdem-hand-evaluator",
 )
+# The page leaves out the races that only set one of our calls beside another.
+OUTSIDERS = re.compile("|".join([*PEERS, "import", "phe", "script", "loop", "Numba", "judge"]))
 HEADING = "| Work | handrank | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
 
 
@@ -53,13 +56,16 @@ def sizes_table():
 
 
 def write_docs(by_topic):
-    tables = (
-        ["", f"### {topic}", "", HEADING, *map(row, found)] for topic, found in by_topic.items()
-    )
+    tables = []
+    for topic, found in by_topic.items():
+        rows = [row(outcome) for outcome in found if OUTSIDERS.search(outcome.race.peer)]
+        if rows:
+            tables.append(["", f"### {topic}", "", HEADING, *rows])
     write_sections(
         {
             "races": [machine(), *chain.from_iterable(tables)],
             "scaling": footprint.scaling_table(),
+            "building": footprint.building_table(),
             "memory": footprint.memory_table(),
             "sizes": sizes_table(),
         }

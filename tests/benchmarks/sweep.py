@@ -17,7 +17,6 @@ import eval7
 import numpy as np
 
 from lookup import InputError, camel, dice, poker
-from tests.benchmarks import page
 from tests.benchmarks.timing import spelt
 
 LIMIT = 10
@@ -295,10 +294,5 @@ def table(names):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.sweep")
     parser.add_argument("functions", nargs="*", help="default: all")
-    parser.add_argument("--docs", action="store_true", help="rewrite its table in docs/speed.md")
-    options, lines = parser.parse_args(), []
-    for line in table(options.functions):
+    for line in table(parser.parse_args().functions):
         print(line, flush=True)
-        lines.append(line)
-    if options.docs and not options.functions:
-        page.write_sections({"sweep": lines})

@@ -18,7 +18,9 @@ from tablegen._builders import preflop
 from tablegen._recipes import SHIPPED
 from tests.helpers import run_python
 
-native = pytest.mark.skipif(ENGINE != "native", reason="only the native engine counts preflop")
+native = pytest.mark.skipif(
+    ENGINE != "native", reason="the Python engine takes seconds for each matchup"
+)
 
 
 def advice_in(error):
@@ -38,13 +40,14 @@ def test_a_plain_build_makes_preflop_only_where_it_is_lacking(tmp_path, monkeypa
     assert len(tablegen.build(out=tmp_path)) == 22
 
 
-def test_without_a_compiler_or_preflop_the_error_says_so(installation):
+@pytest.mark.once
+def test_preflop_needs_no_compiler(installation):
+    """The shipped table was counted by the native engine, which deals the boards another way."""
+    shipped = (installation.data / "preflop.tbl").read_bytes()
     (installation.data / "preflop.tbl").unlink()
-    for name in ("preflop", "starting-hands"):
-        without = {"cwd": installation.root, "env": os.environ | {"HANDRANK_ENGINE": "python"}}
-        status, _, err = run_python("-m", "tablegen", "build", name, **without)
-        assert (status, err.count("\n")) == (1, 1)
-        assert re.search("preflop .* needs a C compiler", err)
+    without = {"cwd": installation.root, "env": os.environ | {"HANDRANK_ENGINE": "python"}}
+    assert run_python("-m", "tablegen", "build", "preflop", **without).status == 0
+    assert (installation.data / "preflop.tbl").read_bytes() == shipped
 
 
 def with_more_wins(folder, slots):

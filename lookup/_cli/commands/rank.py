@@ -17,6 +17,7 @@ from lookup._errors import InputError, call_with_context
 from lookup._files.reader import read_file_keeping
 from lookup._inputs import split_words
 from lookup._render.data import csv_cell, to_json
+from lookup._render.style import PLAIN
 from lookup._render.text import hand_text, points_text
 from lookup._wording import plural
 from lookup.poker import _reports
@@ -24,7 +25,7 @@ from lookup.poker import _reports
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Hashable, Iterable, Iterator
     from typing import Protocol, TypeVar
 
     from lookup._cli.console import Console
@@ -41,8 +42,15 @@ if TYPE_CHECKING:
         def read_argument(self, argument: str) -> Iterable[tuple[str, Described]]:
             """Each hand of an argument, as it is written and as it is described."""
 
-        def read_file(self, file: Input, keep: list[str]) -> Iterable[tuple[str, Described, Kept]]:
-            """The same for a file, with the cells to keep."""
+        def read_file(
+            self, file: Input, keep: list[str]
+        ) -> Iterable[tuple[list[tuple[str, Described]], Kept]]:
+            """The same for a file, in batches, with the cells to keep."""
+
+        def likeness(self, hand: Described, /) -> Hashable:
+            """What is the same for all hands whose title and category are the same."""
+
+        def json(self, hand: Described, /) -> str: ...
 
         def text(self, hand: Described, /) -> str:
             """A hand in words, for a line of text."""
@@ -94,41 +102,54 @@ def run(options: Namespace, console: Console) -> None:
 def _print_hands(family: Family[Described], options: Namespace, console: Console) -> None:
     keep = kept.names_to_keep(options)
     kept.refuse_arguments(options, keep)
-    hands = _read_hands(family, options, console, keep)
+    batches = _read_hands(family, options, console, keep)
     if options.csv:
         kept.refuse_clash(options, keep, CSV_HEADER.split(","))
-        _print_csv(family, hands, keep)
-    elif options.json:
-        for _, hand, cells in hands:
-            data = hand.as_dict()
-            kept.refuse_clash(options, keep, data)
-            sys.stdout.write(f"{to_json(cells | data)}\n")
-    else:
-        for written, hand, _ in hands:
-            sys.stdout.write(f"{written}  {hand.strength}  {family.text(hand)}\n")
+        _print_csv(family, batches, keep)
+        return
+    for batch, cells in batches:
+        if not options.json:
+            lines = [
+                f"{written}  {hand.strength}  {family.text(hand)}\n" for written, hand in batch
+            ]
+        elif cells:
+            kept.refuse_clash(options, keep, batch[0][1].as_dict())
+            lines = [f"{to_json(cells | hand.as_dict())}\n" for _, hand in batch]
+        else:
+            lines = [f"{family.json(hand)}\n" for _, hand in batch]
+        sys.stdout.write("".join(lines))
 
 
 def _read_hands(
     family: Family[Described], options: Namespace, console: Console, keep: list[str]
-) -> Iterator[tuple[str, Described, Kept]]:
-    for written, hand in read_arguments(family.read_argument, options.hands, "hand"):
-        yield written, hand, {}
+) -> Iterator[tuple[list[tuple[str, Described]], Kept]]:
+    from_arguments = read_arguments(family.read_argument, options.hands, "hand")
+    if from_arguments:
+        yield from_arguments, {}
     paths = paths_to_read(options.file, options.hands)
     for file in open_each(console, paths, streams=True):
         yield from family.read_file(file, keep)
 
 
 def _print_csv(
-    family: Family[Described], hands: Iterable[tuple[str, Described, Kept]], keep: list[str]
+    family: Family[Described],
+    batches: Iterable[tuple[list[tuple[str, Described]], Kept]],
+    keep: list[str],
 ) -> None:
-    cell = lru_cache(csv_cell)
+    endings: dict[Hashable, str] = {}  # The rest of a row, after its hand.
+    cell = lru_cache(ROLLS_REMEMBERED)(csv_cell)
     # The header waits for a row, so that a refused file prints nothing.
     header = f"{kept.leading_cells(keep)}{CSV_HEADER}\n"
-    for written, hand, cells in hands:
-        start = header + kept.leading_cells(cells.values()) if cells else header
-        category = cell(hand.category)
-        title = cell(family.title(hand))
-        sys.stdout.write(f"{start}{written},{hand.strength},{category},{title}\n")
+    for batch, cells in batches:
+        start = kept.leading_cells(cells.values())
+        lines = [header]
+        for written, hand in batch:
+            likeness = family.likeness(hand)
+            if likeness not in endings:
+                described = f"{cell(hand.category)},{cell(family.title(hand))}"
+                endings[likeness] = f",{hand.strength},{described}\n"
+            lines.append(f"{start}{written}{endings[likeness]}")
+        sys.stdout.write("".join(lines))
         header = ""
     sys.stdout.write(header)
 
@@ -141,6 +162,12 @@ class PokerFamily:
         self._style = style
         self._skips_unfinished = options.skip_unfinished
         self.skipped = 0
+
+        spec = self._game._load()
+        self._has_low = spec.low is not None
+        # A user's own category might have any text in it, even that of some cards.
+        self._is_plain = not (spec.low or spec.deck.wild or spec.high.by_judge)
+        self._around_cards: dict[int, list[str]] = {}
 
         quoting.check_not_split(options.command_line, options.hands)
         if options.board:  # Without one, a loose card is refused as too small a hand.
@@ -159,18 +186,38 @@ class PokerFamily:
                 message += "; for a file, use --file"
             raise InputError(message, token=error.token) from None
 
-    def read_file(self, file: Input, keep: list[str]) -> Iterator[tuple[str, Hand, Kept]]:
+    def read_file(
+        self, file: Input, keep: list[str]
+    ) -> Iterator[tuple[list[tuple[str, Hand]], Kept]]:
         from lookup.poker._files.hands import HandFormat
 
         game = self._game
         spec = game._load()
         form = HandFormat(spec.deck, game.describe, self._board, spec, self._skips_unfinished)
-        for (written, hand), cells in read_file_keeping(file, form, self._columns, keep):
-            yield written, hand, cells
+        yield from read_file_keeping(file, form, self._columns, keep)
         self.skipped += form.skipped
 
+    def likeness(self, hand: Hand) -> Hashable:
+        if self._has_low and hand.low:
+            return hand.strength, hand.low.strength
+        return hand.strength
+
+    def json(self, hand: Hand) -> str:
+        if not self._is_plain:
+            return to_json(hand)
+        return self._with_cards(hand, to_json, '", "')
+
     def text(self, hand: Hand) -> str:
-        return hand_text(hand, self._style)
+        if not self._is_plain or self._style is not PLAIN:
+            return hand_text(hand, self._style)
+        return self._with_cards(hand, hand_text, " ")
+
+    def _with_cards(self, hand: Hand, write: Callable[[Hand], str], between_cards: str) -> str:
+        """Hands of one strength differ only in their cards, so the rest is written just once."""
+        cards = between_cards.join(hand.cards)
+        if hand.strength not in self._around_cards:
+            self._around_cards[hand.strength] = write(hand).split(cards)
+        return cards.join(self._around_cards[hand.strength])
 
     def title(self, hand: Hand) -> str:
         if hand.low:
@@ -191,13 +238,14 @@ class DiceFamily:
         rolls = self._game.read_rolls([argument])
         return [(roll, self._describe(roll)) for roll in rolls]
 
-    def read_file(self, file: Input, keep: list[str]) -> Iterator[tuple[str, Roll, Kept]]:
+    def read_file(
+        self, file: Input, keep: list[str]
+    ) -> Iterator[tuple[list[tuple[str, Roll]], Kept]]:
         from lookup.dice._files import RollFormat
 
         form = RollFormat(self._game._load_reader())
         for rolls, cells in read_file_keeping(file, form, self._columns, keep):
-            for roll in rolls:
-                yield roll, self._describe(roll), cells
+            yield [(roll, self._describe(roll)) for roll in rolls], cells
 
     def text(self, roll: Roll) -> str:
         """A roll prints as "611: two aces, 6 points", but its dice are on the line already."""
@@ -205,6 +253,10 @@ class DiceFamily:
         return words
 
     title = text
+    json = staticmethod(to_json)
+
+    def likeness(self, roll: Roll) -> Hashable:
+        return roll.strength
 
 
 class CamelFamily:
@@ -222,15 +274,21 @@ class CamelFamily:
         written = "".join(split_words(argument))
         return [(written, self._describe(argument, jokers=self._jokers))]
 
-    def read_file(self, file: Input, keep: list[str]) -> Iterator[tuple[str, CamelHand, Kept]]:
+    def read_file(
+        self, file: Input, keep: list[str]
+    ) -> Iterator[tuple[list[tuple[str, CamelHand]], Kept]]:
         from lookup.camel._files.formats import BidFormat, hands_of
 
         form = BidFormat(needs_bids=False)
         for batch, cells in read_file_keeping(file, form, self._columns, keep):
-            for hand in hands_of(batch):
-                yield hand, self._describe(hand, jokers=self._jokers), cells
+            hands = hands_of(batch)
+            yield [(hand, self._describe(hand, jokers=self._jokers)) for hand in hands], cells
 
     def text(self, hand: CamelHand) -> str:
         return str(hand)
 
     title = text
+    json = staticmethod(to_json)
+
+    def likeness(self, hand: CamelHand) -> Hashable:
+        return hand.strength

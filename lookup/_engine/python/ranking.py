@@ -8,6 +8,7 @@ This engine may treat any other call in the same way.
 from __future__ import annotations
 
 from itertools import combinations, product
+from struct import pack
 
 from lookup import _cards
 from lookup._cards import CARD_BITS, RANK_MASKS, RIVER, SUIT_SHIFTS, PerfectHash, bits_of, ids_of
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
     Function = TypeVar("Function")
 
+SEQUENCES = (list, tuple)
 RANK_MASK = RANK_MASKS - 1
 PLAYS_THE_BOARD = 9  # A hand's standing is its category, or else this.
 DRAW_SHIFT = 8
@@ -67,6 +69,26 @@ class Lookup:
 
     def probe(self, product: int) -> int:
         return self.strengths[self.hash.slot(product)]
+
+    def rank_by_one_probe(self, cards: int, product: int) -> int:
+        """The short path for a game with no wild cards: `probe` and `_best_flush`, written out."""
+        strength = self.strengths[self.hash.slot(product)]
+        flushes = self.flushes
+        clubs = flushes[cards & RANK_MASK]
+        diamonds = flushes[cards >> 16 & RANK_MASK]
+        hearts = flushes[cards >> 32 & RANK_MASK]
+        spades = flushes[cards >> 48]
+        if clubs or diamonds or hearts or spades:
+            return max(strength, clubs, diamonds, hearts, spades)
+        return strength
+
+    def rank_each(self, hands: Sequence[int], board: int) -> list[int]:
+        """The strengths of several hands that share a board. An empty seat has 0."""
+        if self.choice != _cards.ONE_PROBE or self.wild:
+            return [self.rank(hand, board) if hand else 0 for hand in hands]
+        of_board = self.product(board)
+        rank = self.rank_by_one_probe
+        return [rank(hand | board, self.product(hand) * of_board) if hand else 0 for hand in hands]
 
     def rank(self, hand: int, board: int) -> int:
         cards = hand | board
@@ -288,6 +310,9 @@ class Ranker(_RankerOfIds):
 
     _sizes = b""  # Until `load`, no size of hand is allowed.
     _draws: _DrawTable | None = None
+    _results: dict[str, Any] | None = None
+    # In a game that one probe ranks, this has each card's bit and prime, by its id and its name.
+    _bits_and_primes: dict[type, dict[object, tuple[int, int]]] | None = None
 
     def load(
         self,
@@ -322,10 +347,20 @@ class Ranker(_RankerOfIds):
             if card < _cards.FIRST_JOKER:
                 bits[text] = CARD_BITS[card]
         self._bits = bits  # by a card's id, and by its name
+        self.ids_by_letters = {
+            text.encode(): card for text, card in spellings.items() if card < _cards.FIRST_JOKER
+        }
+        if choice == _cards.ONE_PROBE and not wild:
+            # The type comes first, since True and 1.0 would find the entry of 1.
+            self._bits_and_primes = {int: {}, str: {}}
+            for card_or_name, bit in bits.items():
+                entry = (bit, self.high.primes[bit])
+                self._bits_and_primes[type(card_or_name)][card_or_name] = entry
         self._sizes = sizes
 
     def load_results(self, **classes_and_helpers: object) -> None:
-        """`prepare_results` in poker/_showdown.py shows what the native engine takes."""
+        """`prepare_results` in poker/_showdown.py shows what they are."""
+        self._results = classes_and_helpers
 
     def load_draws(self, *, hash: PerfectHash, **sections: Sequence[int]) -> None:
         self._draws = _DrawTable(hash, **sections)
@@ -354,9 +389,26 @@ class Ranker(_RankerOfIds):
             strengths.append(self.rank(hand, board | card, low) if card & deck else 0)
         return tuple(strengths)
 
-    def read_strength(self, cards: Cards, board: Cards) -> int | None:
-        masks = self._read_hand(cards, board)
-        return self.high.rank(*masks) if masks else None
+    def read_strength(self, cards: Any, board: Any) -> int | None:
+        """A reader that gives a strength. The usual call is read and checked in one loop."""
+        by_type = self._bits_and_primes
+        if by_type is None or type(cards) not in SEQUENCES or type(board) not in SEQUENCES:
+            masks = self._read_hand(cards, board)
+            return self.high.rank(*masks) if masks else None
+
+        mask = 0
+        product = 1
+        try:
+            if not self._sizes[len(cards)] >> len(board) & 1:
+                return None
+            for card in (*cards, *board) if board else cards:
+                bit, prime = by_type[type(card)][card]
+                mask |= bit
+                product *= prime
+        except LookupError:
+            return None
+        has_repeat = mask.bit_count() < len(cards) + len(board)
+        return None if has_repeat else self.high.rank_by_one_probe(mask, product)
 
     def classify(self, cards: Cards, board: Cards) -> Any:
         """A reader that gives a made hand and its draws, as one int.
@@ -372,8 +424,34 @@ class Ranker(_RankerOfIds):
         return self._draws.classify(self.high, hand, board_mask)
 
     def read_showdown(self, hands: object, board: object) -> Any:
-        """A reader that gives a Showdown."""
-        return None
+        """A reader that gives a Showdown. This engine's knows only games with no low."""
+        results = self._results
+        board_mask = self._read_group(board)
+        if not results or len(self.lookups) > 1 or board_mask is None:
+            return None
+        if (type(hands) is not list and type(hands) is not tuple) or len(hands) < 2:
+            return None
+        held = [self._read_group(hand) or 0 for hand in hands]
+        size = held[0].bit_count()
+        board_size = board_mask.bit_count()
+        # A repeated card would carry in the sum, which then has fewer bits.
+        are_different = sum(held, board_mask).bit_count() == size * len(held) + board_size
+        is_dealt = board_size and results["dealt_sizes"] >> size & 1
+        if not (are_different and is_dealt and self._sizes[size] >> board_size & 1):
+            return None
+        if any(hand.bit_count() != size for hand in held):
+            return None
+
+        high = self.high.rank_each(held, board_mask)
+        best = max(high)
+        values = {
+            "winners": tuple([player for player, strength in enumerate(high) if strength == best]),
+            "_referee": results["referee"],
+            "_packed_seats": pack(
+                f"={1 + 3 * len(held)}Q", board_mask, *held, *high, *[0] * len(held)
+            ),
+        }
+        return results["showdown_type"]._from_dict(values)
 
     def read_equity(self, players: object, board: object, dead: object) -> Any:
         """A reader that gives an exact Equity."""

@@ -1,11 +1,13 @@
-"""The loops over files. A scanner may stop at any line and leave it to the parser, and those of
-this engine leave every line."""
+"""The loops over files. A scanner may stop at any line and leave it to the parser. This
+engine's take only rows of deals that follow a template."""
 
+from array import array
 from collections.abc import Sequence
 
-from lookup._cards import product_of
+from lookup._cards import NO_CARD, product_of
 from lookup._engine.protocol import CamelArrays
 from lookup._engine.python.ranking import Ranker
+from lookup._engine.python.templates import compile_templates
 
 WholeLines = tuple[bytes, int, int]  # Padded text, and where some whole lines start and end in it.
 CAMEL_CARDS = 5
@@ -26,8 +28,25 @@ def scan_deals(
     Returns `pending` and then the new ids; the 64-bit line number of each whole deal; how many
     unfinished deals it skipped; where it stopped; and the number of the last line that it took.
     """
-    _, start, _ = lines
-    return pending, b"", 0, start, line
+    text, start, end = lines
+    templates = compile_templates(steps) if steps else []
+    ids_by_letters = ranker.ids_by_letters
+    ids = bytearray(pending)
+    first_line = line + 1
+    while start < end:
+        for pattern, in_order in templates:
+            match = pattern.match(text, start, end)
+            if match:
+                deal = [ids_by_letters.get(card, NO_CARD) for card in in_order(match.groups())]
+                break
+        else:
+            break
+        if NO_CARD in deal or len(set(deal)) < size:
+            break
+        ids.extend(deal)
+        start = match.end()
+        line += 1
+    return bytes(ids), array("Q", range(first_line, line + 1)).tobytes(), 0, start, line
 
 
 def scan_bids(

@@ -110,10 +110,17 @@ def count_winners(
     """
     outcomes = Counter[int | None]()
     starts = range(0, players * hand_size, hand_size)
-    for deal in rows_of(deals):
-        board = mask_of(deal[players * hand_size :])
-        live = [player for player in range(players) if deal[starts[player]] != NO_CARD]
-        hands = [mask_of(deal[starts[player] : starts[player] + hand_size]) for player in live]
-        winner = leader(split_of(ranker, hands, board))
-        outcomes[None if winner is None else live[winner]] += 1
+    if len(ranker.lookups) == 1:
+        # With no low, the best strength is the largest share.
+        for deal in rows_of(deals):
+            board = deal[players * hand_size :]
+            hands = [deal[start : start + hand_size] for start in starts]
+            strengths = [ranker.read_strength(hand, board) or 0 for hand in hands]
+            outcomes[leader(strengths)] += 1
+    else:
+        for deal in rows_of(deals):
+            live = [player for player in range(players) if deal[starts[player]] != NO_CARD]
+            masks = [mask_of(deal[starts[player] : starts[player] + hand_size]) for player in live]
+            winner = leader(split_of(ranker, masks, mask_of(deal[players * hand_size :])))
+            outcomes[None if winner is None else live[winner]] += 1
     return tuple([outcomes[player] for player in (*range(players), None)])

@@ -7,12 +7,12 @@ from math import trunc
 from lookup._engine.protocol import Request, Totals
 from lookup._jobs import run_tasks
 from lookup._pots import POT
-from lookup.poker._equity.methods import suits_preflop_table
 from lookup.poker._equity.options import DEFAULTS, Options
 from lookup.poker._equity.planning import plan_exact
 from lookup.poker._equity.sampling import Sample, for_sampling
 from lookup.poker._equity.totals import add_totals
 from lookup.poker._equity.weights import MILD_SPREAD, precise_totals, weight_spread
+from lookup.poker._preflop import suits_preflop_table
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equity
 

@@ -28,10 +28,10 @@ from lookup.poker._equity.methods import (
     Symmetries,
     by_preflop_table,
     dead_cards,
-    preflop_table,
 )
 from lookup.poker._equity.sizes import Sizes
 from lookup.poker._equity.vectors import read_opponent, read_position
+from lookup.poker._preflop import preflop_table
 from lookup.poker._ranges import ZEROS, Range, read_live_vector
 from lookup.poker._spec import Spec
 from lookup.poker.results import Equities

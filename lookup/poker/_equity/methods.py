@@ -13,25 +13,23 @@ they turn into each other, the engine counts just one, which stands for all.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from math import comb, prod
 from typing import NamedTuple
 
 from lookup._cards import RIVER, TWO_AND_THREE, bits_of
 from lookup._engine import engine
-from lookup._engine.protocol import BOARD_CLASSES, NOBODY, Arrays, Request, Totals
+from lookup._engine.protocol import BOARD_CLASSES, NOBODY, Request, Totals
 from lookup._jobs import Task
 from lookup._suits import symmetries
-from lookup._tables.holdem import read_preflop
 from lookup.poker._equity.sizes import Sizes, hands_ranked, showdown_cost
 from lookup.poker._equity.totals import negated
+from lookup.poker._preflop import preflop_table, suits_preflop_table
 from lookup.poker._ranges import Range
 from lookup.poker._spec import Spec
 
 Symmetries = Sequence[bytes]  # Permutations of the suits, with the identity first.
 Plan = list[Task[Totals]]  # Their sums add up to the totals of a question.
 
-PREFLOP_GAMES = ("holdem", "any-size")  # These rank seven cards as the preflop table does.
 RANDOM_HAND = 2  # The cards that a player lacks if it may hold anything, in a game like hold'em.
 
 DEAL_COST = 5  # To make one deal, before its showdown.
@@ -205,15 +203,6 @@ def by_preflop_table(spec: Spec, sizes: Sizes) -> Method | None:
         return tasks
 
     return Method(table_work + dead_boards * board_cost, plan)
-
-
-def suits_preflop_table(spec: Spec) -> bool:
-    return spec.is_like_holdem and spec.name in PREFLOP_GAMES
-
-
-@cache
-def preflop_table() -> Arrays:
-    return read_preflop().matchups()
 
 
 def dead_cards(unseen: int, live: int) -> Iterator[tuple[int, int]]:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from lookup._cards import FIRST_JOKER, FLOP, NAMES, RIVER
 from lookup._errors import InputError
+from lookup._files.bulk import take_rows
 from lookup._files.cells import has_words
 from lookup._files.columns import columns_flag, other_data
 from lookup._files.formats import Format, Rows
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
 
     from lookup._cards import Deck
     from lookup._files.layout import Layout
+    from lookup._files.lines import Lines
     from lookup._files.vocabulary import Parts
     from lookup.poker._spec import Spec
 
@@ -40,10 +44,15 @@ HAND = 1
 HAND_WORDS = FILLERS | {"hands", "hero", "player"}
 SHARED_WORDS = frozenset(["shared", "starter", "cut"])  # Other games call their board so.
 OMAHA_HAND = 4
+PLAIN_CARD = "[2-9TJQKA][cdhsCDHS]"
+PLAIN_CARDS = f"{PLAIN_CARD}(?: ?{PLAIN_CARD}){{0,11}}"
+# A cell that is left out holds no card if it is a number, or a word with one of these letters.
+NUMBER_OR_WORD = r"[0-9.]{0,20}|[A-Za-z0-9]{0,50}[bgilmnpuvwxyz][A-Za-z0-9]{0,50}"
+MOST_ROWS_AT_ONCE = 256  # An unfinished row ends a run, and what follows it is matched again.
 UCI_COLUMNS = ",".join([f"suit{card},rank{card}" for card in range(1, 6)])
 
 
-class HandFormat(CardVocabulary, Format["tuple[str, Description]"]):
+class HandFormat(CardVocabulary, Format["list[tuple[str, Description]]"]):
     """Rows of one hand, for any game of cards. `describe` gets the text of a hand and its board.
 
     `board` is one that the user gave for every row, or is empty. Only poker has a `spec`, by which
@@ -125,11 +134,11 @@ class HandFormat(CardVocabulary, Format["tuple[str, Description]"]):
             "for deals of several players, use `handrank poker`"
         )
 
-    def rows(self, layout: Layout) -> Rows[tuple[str, Description]]:
+    def rows(self, layout: Layout) -> Rows[list[tuple[str, Description]]]:
         return _HandRows(self, layout)
 
 
-class _HandRows(Rows["tuple[str, Description]"]):
+class _HandRows(Rows["list[tuple[str, Description]]"]):
     def __init__(self, form: HandFormat[Description], layout: Layout) -> None:
         self._form = form
         self._layout = layout
@@ -141,12 +150,12 @@ class _HandRows(Rows["tuple[str, Description]"]):
             self._labels = Labels(labels, cells, form)
             self.has_labels = True
 
-    def read_cells(self, cells: list[str], line: int) -> list[tuple[str, Description]]:
+    def read_cells(self, cells: list[str], line: int) -> list[list[tuple[str, Description]]]:
         if self._suits.suit_by_rank:
             cells = self._suits.joined(cells)
         return self._read_parts(self._layout.names, self._layout.parts, cells)
 
-    def read_line(self, text: str, line: int) -> list[tuple[str, Description]]:
+    def read_line(self, text: str, line: int) -> list[list[tuple[str, Description]]]:
         if not has_words(text):
             return []
         labels, cells = split_labels(text)
@@ -161,6 +170,39 @@ class _HandRows(Rows["tuple[str, Description]"]):
                 raise InputError(f"expected the same labels in every row; found {found}")
             text = cells[-1]
         return self._describe(*self._hand_and_board(text))
+
+    def scan(self, lines: Lines, last_row: str) -> list[tuple[str, Description]] | None:
+        """Take a run of rows whose cards have two letters each, and single spaces between them."""
+        if self._labels or self._suits.suit_by_rank:
+            return None
+        offset = lines.offset
+        number = lines.number
+        rows = self._take_rows_of_cells(lines) if self._layout.delimiter else _take_bare(lines)
+        describe = self._form.describe
+        common_board = self._form.board
+        described = []
+        try:
+            for held, board in rows:
+                written = f"{held} {board}" if board else held
+                described.append((written, describe(held, board or common_board)))
+        except InputError:
+            # The row that failed is given back, to be read again with all its checks.
+            lines.offset = offset
+            lines.number = number
+            for _ in described:
+                lines.take()
+        return described or None
+
+    def _take_rows_of_cells(self, lines: Lines) -> list[tuple[str, str]]:
+        parts = self._layout.parts
+        hand = [column for column, part in enumerate(parts) if part == HAND]
+        board = [column for column, part in enumerate(parts) if part not in (HAND, None)]
+        if self._layout.delimiter == " " or not hand:
+            return []
+        patterns = dict.fromkeys(range(len(parts)), NUMBER_OR_WORD)
+        patterns |= dict.fromkeys(hand + board, PLAIN_CARDS)
+        rows = take_rows(lines, self._layout, patterns, MOST_ROWS_AT_ONCE)
+        return list(zip(_joined(rows, hand), _joined(rows, board), strict=True))
 
     def _hand_and_board(self, text: str) -> tuple[str, str]:
         """A bare row is one hand, unless it is grouped as Omaha is: `[Ah Kh Qd Jd] [2h 3h 4h]`."""
@@ -177,7 +219,7 @@ class _HandRows(Rows["tuple[str, Description]"]):
 
     def _read_parts(
         self, names: Sequence[str], parts: Sequence[int | None], cells: Sequence[str]
-    ) -> list[tuple[str, Description]]:
+    ) -> list[list[tuple[str, Description]]]:
         columns = [pair for pair in zip(parts, cells, strict=True) if not says_no_cards(pair[1])]
         held = " ".join([cell for part, cell in columns if part == HAND])
         board = " ".join([cell for part, cell in columns if part not in (HAND, None)])
@@ -194,7 +236,7 @@ class _HandRows(Rows["tuple[str, Description]"]):
                 advice = f"to leave it out, add {columns_flag(names)}; to read it, {advice}"
             raise other_data(name, cell, "hand", advice)
 
-    def _describe(self, held: str, board: str) -> list[tuple[str, Description]]:
+    def _describe(self, held: str, board: str) -> list[list[tuple[str, Description]]]:
         held = without_dashes(held)
         board = without_dashes(board)
         whole_board = board or self._form.board
@@ -209,7 +251,7 @@ class _HandRows(Rows["tuple[str, Description]"]):
                 raise InputError(f"{error}; if the deal stopped early, {SKIP_ADVICE}") from None
             self._form.skipped += 1
             return []
-        return [(" ".join(split_words(f"{held} {board}")), hand)]
+        return [[(" ".join(split_words(f"{held} {board}")), hand)]]
 
     def _is_unfinished(self, held: str, board: str) -> bool:
         """Whether the cards are good, and only too few to rank."""
@@ -222,3 +264,19 @@ class _HandRows(Rows["tuple[str, Description]"]):
         is_board_short = len(board_ids) < spec.board_sizes[0] and len(hand_ids) in spec.hand_sizes
         are_too_few = len(hand_ids) + len(board_ids) < spec.total_sizes[0]
         return is_board_short or are_too_few
+
+
+def _take_bare(lines: Lines) -> list[tuple[str, str]]:
+    pattern = f"(?:{PLAIN_CARDS}\r?\n){{0,{MOST_ROWS_AT_ONCE}}}"
+    run = re.compile(pattern.encode()).match(*lines.at_hand)
+    assert run  # It may be empty.
+    hands = run[0].decode().splitlines()
+    lines.offset = run.end()
+    lines.number += len(hands)
+    return [(hand, "") for hand in hands]
+
+
+def _joined(rows: list[list[str]], columns: list[int]) -> list[str]:
+    if len(columns) == 1:
+        return [row[columns[0]] for row in rows]
+    return [" ".join([row[column] for column in columns]) for row in rows]

@@ -1,4 +1,4 @@
-"""Has the native engine read ordinary rows in bulk, straight from the bytes of the file.
+"""Has the engine read ordinary rows in bulk, straight from the bytes of the file.
 
 The engine has two ways. A *template* is the shape of a row that Python has read, and the engine
 takes the rows that differ from it only in their cards. That is the fastest. In a file with cells,
@@ -11,7 +11,15 @@ import re
 from collections import deque
 
 from lookup._cards import NO_CARD
-from lookup._engine import NATIVE, engine
+from lookup._engine import engine
+from lookup._engine.steps import (
+    CARD_STEP,
+    COMMENT_STEP,
+    DIGITS_STEP,
+    LAST_STEP,
+    NOTE_STEP,
+    TEXT_STEP,
+)
 from lookup._files.cells import without_comment
 from lookup.poker._files.cards import CARD, NO_CARDS
 from lookup.poker._notation import spelt_in
@@ -27,7 +35,6 @@ if TYPE_CHECKING:
 MOST_TEMPLATES = 16
 LONGEST_ROW = 1000
 # The engine's scan/deals.h has the same numbers.
-CARD_STEP, DIGITS_STEP, NOTE_STEP, TEXT_STEP, COMMENT_STEP, LAST_STEP = range(6)
 WATCHED_COLUMN = 254
 IGNORED_COLUMN = 255
 TEXT_A_STEP = 8
@@ -63,7 +70,7 @@ class Scanner:
     def learn(self, row: str, line_break: bytes, deal: bytes) -> None:
         """Make a template of a row that Python has just read as this deal."""
         is_full = NO_CARD not in deal and len(deal) == self._seating.size
-        if not NATIVE or not is_full or len(row) > LONGEST_ROW:
+        if not is_full or len(row) > LONGEST_ROW:
             return
         template = _Template(deal)
         if self._layout.delimiter:

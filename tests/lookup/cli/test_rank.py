@@ -89,3 +89,21 @@ def test_refusals(handrank, arguments, text, message):
 def test_every_game(handrank, options, text, description):
     (row,) = rows(handrank("rank", "--csv", "--game", *options.split(), stdin=text))
     assert row["description"] == description
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha-hi-lo", "deuces-wild"])
+@pytest.mark.parametrize("form", [[], ["--csv"], ["--json"]])
+def test_a_file_gives_what_its_hands_give_as_arguments(handrank, game, form):
+    """Plain rows are taken in bulk, and the text of a strength is written only once."""
+    held = 4 if game == "omaha-hi-lo" else 2
+    board = "2c 3d 7h" if game == "deuces-wild" else "2c 3d 7h 9h Kh"
+    deck = [card for card in range(52) if NAMES[card] not in board]
+    hands = [" ".join(NAMES[card] for card in hand) for hand in random_hands(300, held, deck)]
+    command = ["rank", "--game", game, "--board", board, *form]
+    header = 1 if form == ["--csv"] else 0
+    one_by_one = [handrank(*command, hand).out.splitlines()[header] for hand in hands[::30]]
+    for text in ("\n".join(hands), "id,hand\n" + "\n".join(f"7,{hand}" for hand in hands)):
+        lines = handrank(*command, stdin=text).out.splitlines()[header:]
+        assert (len(lines), lines[::30]) == (300, one_by_one)
+    run = handrank(*command, stdin="\n".join([*hands, "2c 2c 2c 2c", *hands]))
+    assert ("line 301" in run.err, len(run.out.splitlines())) == (True, 300 + header)

@@ -162,8 +162,9 @@ def open_any_game(given: Given) -> Any:
     found = places.find(given)
     if found is None:
         problem = f"unknown game {quote(str(given))}"
-        expected = "a .tbl file, or a name in `tablegen list`"
-        raise InputError(f"{problem}: expected {expected}", token=str(given))
+        expected = "expected a .tbl file, or a name in `tablegen list`"
+        advice = places.file_meant_by(str(given)) or expected
+        raise InputError(f"{problem}: {advice}", token=str(given))
 
     key, file = found
     family = places.FAMILIES.get(file.fact("kind"))

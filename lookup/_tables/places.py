@@ -97,7 +97,15 @@ def open_game(given: Given, family: str) -> tuple[Key, Table]:
     games = word_list([*_shipped_games(family), *_own_games(family)])
     problem = f"unknown {family} game {quote(str(given))}: expected {games}"
     advice = f"`tablegen build RULES.toml --user` adds your own, and a path must end in {SUFFIX}"
-    raise InputError(f"{problem}; {advice}", token=str(given))
+    raise InputError(f"{problem}; {file_meant_by(str(given)) or advice}", token=str(given))
+
+
+def file_meant_by(name: str) -> str:
+    """Advice for a game's name, or its rules file, whose table lies in a file; otherwise ""."""
+    table_file = os.path.splitext(name)[0] + SUFFIX
+    if not os.path.isfile(table_file):
+        return ""
+    return f"to open the table {quote(table_file)}, give that path"
 
 
 def family_of(name: str) -> str:

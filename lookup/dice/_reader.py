@@ -48,7 +48,7 @@ class RollReader(Notation):
             raise InputError(f"expected at most {self.count}{purpose}, found {count}")
         if not count:
             return []
-        return RollReader(count, len(self.faces), self.letters)._parse(written)
+        return _SomeDice(count, len(self.faces), self.letters)._parse(written)
 
     def in_any_order(self, rolls: object) -> list[Roll]:
         """The items of any collection of rolls, a set or the keys of a dict included."""
@@ -133,3 +133,15 @@ class RollReader(Notation):
         dice = [die.strip() for die in written]
         self.check_one_style(dice)
         return [int(self.in_digits(die)) for die in dice]
+
+
+class _SomeDice(RollReader):
+    """Reads however many dice were written, so its message must not ask for that number."""
+
+    def not_a_roll(self, word: str) -> InputError:
+        expected = f"dice from 1 to {len(self.faces)}"
+        if self.letters:
+            expected += f", or all from {self.letters}"
+        if self.joiner:
+            expected += ", with a space or a dash between them"
+        return bad_token(word, f"is not a roll: expected {expected}")

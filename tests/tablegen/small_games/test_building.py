@@ -195,3 +195,20 @@ def test_the_command_ranks_throws_of_several_sizes(handrank, tmp_path, text):
         ["65", str(strengths[0])],
         ["12345", str(strengths[1])],
     ]
+
+
+def test_a_bad_die_does_not_blame_the_number_of_dice(tmp_path):
+    rules = Rules("twelves", lambda roll: {"points": sum(roll)}, Dice(12), hand=3)
+    (path,) = tablegen.build(rules, out=tmp_path)
+    game = lookup.game(path)
+    assert game.describe("1 2 3").points == 6
+    with pytest.raises(InputError, match="expected dice from 1 to 12, with a space or a dash"):
+        game.describe("123")
+
+
+@pytest.mark.parametrize("name", ["sums", "sums.py"])
+def test_an_unknown_game_points_to_the_table_of_its_name(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tablegen.build(Rules("sums", lambda roll: {"points": sum(roll)}, Dice(), hand=2), out=".")
+    with pytest.raises(InputError, match=r"to open the table 'sums\.tbl', give that path"):
+        lookup.game(name)

@@ -30,7 +30,7 @@ NO_ROW = object()
 
 
 class Batch:
-    """Gives each hand a number: the value of its field, or for text the place of that value."""
+    """Gives each hand its field's value, or for a field of text an index into `_texts`."""
 
     def __init__(
         self,

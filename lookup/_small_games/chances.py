@@ -91,7 +91,8 @@ def _read_size(dealing: Dealing, given: object) -> int:
 def _refuse_work(deals: int, work_a_deal: float) -> None:
     if deals * work_a_deal > MOST_WORK:
         problem = f"there are about {deals:,} ways to finish this deal, which would take too long"
-        raise InputError(f"{problem}: give more of the hand, or nothing at all")
+        advice = "give more of the hand, or leave out hand, shared and dead for the whole game"
+        raise InputError(f"{problem}: {advice}")
 
 
 class _Dice:

@@ -10,6 +10,7 @@ import reprlib
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
 from functools import cmp_to_key
+from numbers import Integral
 from typing import Any, Generic, NamedTuple
 
 from lookup._arrays.output import INT32
@@ -26,7 +27,7 @@ MOST_OUTCOMES = 0xFFFF - NO_PLAY
 USABLE_TEXT = re.compile(r"[^\0\ud800-\udfff]*")  # A table holds UTF-8, up to a zero byte.
 
 
-class Outcome(NamedTuple):
+class StoredOutcome(NamedTuple):
     strength: int
     values: tuple[Value, ...]
 
@@ -66,7 +67,7 @@ class AnswerBook(Generic[Hand]):
             self._numbers_by_verdict[signature] = number
         return number
 
-    def sort_into_outcomes(self) -> tuple[list[Outcome], list[int]]:
+    def sort_into_outcomes(self) -> tuple[list[StoredOutcome], list[int]]:
         """Return the outcomes, weakest first, and the place from 1 of each numbered answer."""
         if not self._numbers:
             raise InputError(f"the judge of {self._judge.game} gave None for every hand")
@@ -74,9 +75,10 @@ class AnswerBook(Generic[Hand]):
         self._order.refuse_contradictions(tiers)
         strengths = {index: strength for strength, tier in enumerate(tiers, 1) for index in tier}
 
-        answers = [Outcome(strengths[index], values) for index, values in self._numbers]
+        answers = [StoredOutcome(strengths[index], values) for index, values in self._numbers]
         outcomes = sorted(set(answers))
         places = {outcome: place for place, outcome in enumerate(outcomes, 1)}
+        # The first two numbers are NOT_DEALT and NO_PLAY, and both become outcome 0.
         return outcomes, [0, 0, *[places[answer] for answer in answers]]
 
     def _number_new_verdict(self, hand: Hand, verdict: Mapping[str, object]) -> int:
@@ -89,6 +91,7 @@ class AnswerBook(Generic[Hand]):
             raise self._judge.fault(problem, hand)
 
         values = tuple([self._read_value(hand, name, verdict[name]) for name in self.field_types])
+        # With neither a key nor points, all hands tie.
         key = verdict.get("key", verdict.get("points", 0))
         answer = (self._index_of_key(hand, key), values)
         if answer not in self._numbers and len(self._numbers) == MOST_OUTCOMES:
@@ -130,8 +133,8 @@ class AnswerBook(Generic[Hand]):
             return bool(value)
         if isinstance(value, str) and USABLE_TEXT.fullmatch(value):
             return str.__str__(value)
-        if hasattr(value, "__index__") and int(value.__index__()) in INT32:
-            return int(value.__index__())
+        if isinstance(value, Integral) and int(value) in INT32:
+            return int(value)
         problem = f"gave {reprlib.repr(value)} as the {name} of {self._judge.show(hand)}"
         expected = "a whole number of 32 bits, a boolean, or text with no zero byte"
         raise self._judge.fault(f"{problem}: expected {expected}", hand)

@@ -12,7 +12,7 @@ from lookup._errors import InputError
 from lookup._tables.file import LARGEST_FILE, Table
 from lookup._tables.outcomes import Dealing, OutcomeTable
 from tablegen._builders.judging import Judge
-from tablegen._builders.outcomes.answers import NOT_DEALT, AnswerBook, Outcome
+from tablegen._builders.outcomes.answers import NOT_DEALT, AnswerBook, StoredOutcome
 from tablegen._builders.outcomes.classes import Classes, Heights, relabelled
 from tablegen._builders.outcomes.limits import count_calls, remedies
 from tablegen._builders.outcomes.merging import merge
@@ -193,7 +193,7 @@ def _places_of_columns(dealing: Dealing, size: int) -> list[int]:
     return [places.setdefault(relabelled(suits), len(places)) for suits in every_column]
 
 
-def _outcome_sections(outcomes: list[Outcome], field_count: int) -> Sections:
+def _outcome_sections(outcomes: list[StoredOutcome], field_count: int) -> Sections:
     """Each starts with a place for no legal play."""
     texts: dict[str, int] = {}
     values = array("I", [0]) * field_count
@@ -225,12 +225,12 @@ def _count_section(
 def _read_back(
     table: OutcomeTable,
     judged: list[_Judged],
-    outcomes: list[Outcome],
+    outcomes: list[StoredOutcome],
     outcome_by_answer: list[int],
 ) -> None:
     """Read every outcome and every class again, with the code that `lookup` uses."""
     for number, outcome in enumerate(outcomes, 1):
-        stored = Outcome(table.strengths[number], tuple(table.fields_of(number).values()))
+        stored = StoredOutcome(table.strengths[number], tuple(table.fields_of(number).values()))
         table.file.require(stored == outcome, "an outcome reads back wrong")
 
     for block in judged:

@@ -57,7 +57,8 @@ def remedies(dealing: Dealing) -> str:
 def _count_cells(dealing: Dealing, size: int) -> int:
     columns = dealing.column_count(size)
     if dealing.suits_matter == "when equal":
-        # So many columns differ in more than the names of their suits.
+        # Burnside's lemma counts the columns that differ in more than the names of their suits.
+        # Of the 24 ways to rename suits, one fixes all four, six fix two, and eight fix one.
         columns = (columns + 6 * 2 ** (size + dealing.shared) + 8) // 24
     return dealing.row_count(size) * columns
 

@@ -1,4 +1,4 @@
-"""Making a table of cells small, by keeping just one of the rows or columns that never disagree.
+"""Making a table of cells small, by merging columns that never disagree, and then equal rows.
 
 A cell has 16 bits. It is 0 if no deal reaches it, and then agrees with anything.
 """

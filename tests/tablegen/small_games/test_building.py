@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+import numpy as np
 import pytest
 
 import lookup
@@ -32,6 +33,7 @@ def caught(hand):
         (Dice(), lambda roll: {"points": 1 / (roll[0] - 1)}, "expected a whole number of 32 bits"),
         (Dice(), lambda roll: {"points": 6 // (roll[0] - 1)}, "failed on 11: ZeroDivisionError"),
         (Dice(), lambda roll: {"points": 2**31}, "32 bits"),
+        (Dice(), lambda roll: {"points": np.array(roll)}, "expected a whole number"),
         (Dice(), lambda roll: {"name": "a\0"}, "zero byte"),
         (Dice(), lambda roll: {"a": 1 if roll[0] > 1 else True}, "one type"),
         (Dice(), lambda roll: {"ab"[roll[0] % 2]: 1}, "the same for every hand"),

@@ -24,7 +24,6 @@ def game(table: "Given") -> "Any":
     and `chances`. A table of poker or of dice gives a `poker.Game` or a `dice.Game`. An unknown
     name raises InputError, and a damaged file raises TableError.
 
-    >>> import lookup
     >>> lookup.game("421").evaluate(421)
     56
     """

@@ -143,3 +143,11 @@ def ids_of(mask: int) -> list[int]:
 def names_of(mask: int) -> tuple[str, ...]:
     """The names of the cards of a mask, highest first."""
     return tuple([NAMES[card] for card in reversed(ids_of(mask))])
+
+
+def name_with_symbol(card: int) -> str:
+    """A card as it is printed on its face, such as "A♠" or "10♥"."""
+    if card >= FIRST_JOKER:
+        return JOKER
+    rank, suit = divmod(card, 4)
+    return RANKS[rank].replace("T", "10") + SUIT_SYMBOLS[suit]

@@ -35,7 +35,7 @@ def upgraded(kind: str, fields: tuple[str, ...], old: State | list[Any]) -> Stat
         state |= {"wins": (state["first"], state["second"]), "skipped": 0}
     if "dice" in state and "roll" not in state:
         state["roll"] = "".join(map(str, state["dice"]))
-    if "payouts" in state and "returned" not in state:
+    if "payouts" in state and "returned" not in state and kind != "Pot":
         state |= _upgraded_showdown(state) if kind == "Showdown" else _upgraded_equity(state)
     # Some fields were once private.
     return {name: state.get(name, state.get(f"_{name}")) for name in fields}

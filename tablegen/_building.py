@@ -24,11 +24,17 @@ MOST_JUDGING = 0.95
 def build(
     *what: Target, out: Folder = None, progress: Callable[[float], object] | None = None
 ) -> list[Path]:
-    """Build tables from shipped names, rules, or files of them, and return their paths.
+    """Build tables, write them to files, and return their paths.
 
-    With none, build every shipped table; the slow `preflop` only if the folder lacks a good one.
-    Without `out`, each goes where `lookup` finds it by name. `progress` is called with the share
-    of the work that is done.
+    Each argument is a shipped name, rules, or a TOML or Python file of rules. With none, every
+    shipped table is built, but the slow `preflop` only if the folder lacks a good one. The tables
+    go to the folder `out`, or else to where `lookup` finds them by name. `progress` is called with
+    the share of the work that is done.
+
+    Bad rules raise InputError, and a folder that cannot be written raises OSError.
+
+    >>> [path.name for path in tablegen.build("421", out="tables")]
+    ['421.tbl']
     """
     check_options(None, progress)
 
@@ -40,7 +46,13 @@ def build(
 
 
 def encode(what: Target) -> bytes:
-    """The bytes of one table, which `poker.game` and `dice.game` take. Nothing is written."""
+    """Return the bytes of one table, which `lookup.game` takes. Nothing is written.
+
+    It takes a shipped name, rules, or a file of rules. Bad rules raise InputError.
+
+    >>> lookup.game(tablegen.encode("421")).evaluate(421)
+    56
+    """
     recipes = recipes_for([what])
     if len(recipes) > 1:
         names = [recipe.name for recipe in recipes]

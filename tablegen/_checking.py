@@ -24,7 +24,11 @@ Kind = Literal["missing", "damaged", "other rules", "no rules"]
 
 
 class Problem(str):
-    """A sentence about one table, with its facts as attributes."""
+    """A sentence that says what is wrong with one table.
+
+    `.table` is the table's name. `.kind` is "missing", "damaged", "other rules" or "no rules".
+    `.hand` is a hand that the table and the rules rank differently, or None.
+    """
 
     __module__ = "tablegen"
 
@@ -53,6 +57,7 @@ class Check(Result):
 
     @property
     def ok(self) -> bool:
+        """Whether every table passed."""
         return not self.problems
 
     def as_dict(self) -> dict[str, Any]:
@@ -75,10 +80,14 @@ class Checked(NamedTuple):
 
 
 def check(*what: Target, folder: Folder = None) -> Check:
-    """Compare the tables of names, rules, or files of rules with a fresh build. True if `.ok`.
+    """Compare stored tables with a fresh build, and return a `Check`, which is true if they agree.
 
-    With none, check the shipped tables and the user's, or those in `folder`. A table whose rules
-    are not at hand may be stale, which is a problem too.
+    Each argument is a name, rules, or a file of rules. With none, it checks the shipped tables and
+    the user's, or those in `folder`. A table whose rules are not at hand may be stale, which is a
+    problem too. A bad table is a problem in the result, but bad rules raise InputError.
+
+    >>> tablegen.check("421").ok
+    True
     """
     outcomes = check_each(what, folder)
     return Check(problems=tuple(outcome.problem for outcome in outcomes if outcome.problem))

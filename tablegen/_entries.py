@@ -52,7 +52,14 @@ class Entry(Result):
 
 
 def entries(table: Given) -> list[Entry]:
-    """A row for each strength of a table, best first. It takes a name, a path or bytes."""
+    """Return an `Entry` for each strength of a table, best first.
+
+    The table is a name, a path or bytes. One that is unknown or ranks no hands raises InputError,
+    and a damaged one raises TableError.
+
+    >>> sum(entry.count for entry in tablegen.entries("421"))
+    216
+    """
     return entries_of(open_table(table))
 
 

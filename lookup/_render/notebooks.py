@@ -29,7 +29,8 @@ def showdown_html(showdown: Showdown) -> str:
     rows = []
     for player, hand in enumerate(showdown.hands):
         cells = _hand_cells(hand) if hand else ["no hand", ""]
-        rows.append([str(player + 1), *cells, takings[player]])
+        name = _escaped(showdown._names[player]) if showdown._names else str(player + 1)
+        rows.append([name, *cells, takings[player]])
     return _table(["Player", "Hand", "Cards", "Takes"], rows, text.verdict_lines(showdown))
 
 

@@ -29,6 +29,8 @@ class Hand(Protocol):
 
 class Pot(Protocol):
     @property
+    def _names(self) -> tuple[str, ...] | None: ...
+    @property
     def amount(self) -> Money: ...
     @property
     def payouts(self) -> Sequence[Money]: ...
@@ -37,6 +39,8 @@ class Pot(Protocol):
 
 
 class Showdown(Protocol):
+    @property
+    def _names(self) -> tuple[str, ...] | None: ...
     @property
     def hands(self) -> Sequence[Hand | None]: ...
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from lookup._player_names import name_of
 from lookup._render.style import BOLD, FAINT, PLAIN, Style
 from lookup._wording import plural, printable, word_list
 
@@ -102,18 +103,19 @@ def verdict_lines(showdown: Showdown) -> list[str]:
     else:
         lines.append(printable(showdown.reason))
 
-    for number, amount in enumerate(showdown.returned or (), 1):
+    for player, amount in enumerate(showdown.returned or ()):
         if amount:
-            lines.append(f"Back to player {number}, {_amount_text(amount)}: nobody matched it.")
+            owner = name_of(player, showdown._names, "player")
+            lines.append(f"Back to {owner}, {_amount_text(amount)}: nobody matched it.")
     return lines
 
 
 def pot_text(name: str, pot: Pot) -> str:
     """A pot's amount and who wins it; and, if it is split, what each winner is paid."""
     payments = []
-    for number, amount in enumerate(pot.payouts, 1):
+    for player, amount in enumerate(pot.payouts):
         if amount:
-            payments.append(f"{_amount_text(amount)} to player {number}")
+            payments.append(f"{_amount_text(amount)} to {name_of(player, pot._names, 'player')}")
 
     text = f"{name}, {_amount_text(pot.amount)}: {printable(pot.reason)}"
     if len(payments) > 1:

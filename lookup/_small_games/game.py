@@ -47,17 +47,30 @@ class Game(Unchanging):
 
     @ranker_first
     def evaluate(self, hand: Any, shared: Any = ()) -> int:
-        """The strength of a hand, from 1; or 0 if it is no legal play. The higher strength wins.
+        """Return the strength of a hand, from 1, or 0 if it is no legal play. The higher wins.
 
-        `hand` and `shared` are cards or dice, as text or as sequences. An unknown card, a card that
-        comes too often, or a wrong number of them raises InputError.
+        `hand` and `shared` are cards or dice, as text or as sequences. Bad ones, or a number of
+        them that the game does not deal, raise InputError.
+
+        >>> from tablegen import Dice, Rules
+        >>> rules = Rules("sums", lambda roll: {"points": sum(roll)}, Dice(), hand=2)
+        >>> game = lookup.game(tablegen.encode(rules))
+        >>> game.evaluate([1, 1]), game.evaluate([6, 6])
+        (1, 11)
         """
         return self._table.strengths[self._outcome_of(hand, shared)]
 
     def describe(self, hand: Any, shared: Any = ()) -> Outcome | None:
-        """A hand's `.strength` and each of its fields; or None if it is no legal play.
+        """Return a hand's `.strength` and each of the judge's fields, or None for no legal play.
 
-        It takes and raises what `evaluate` does.
+        `hand` and `shared` are cards or dice, as text or as sequences. Bad ones, or a number of
+        them that the game does not deal, raise InputError.
+
+        >>> from tablegen import Dice, Rules
+        >>> rules = Rules("sums", lambda roll: {"points": sum(roll)}, Dice(), hand=2)
+        >>> game = lookup.game(tablegen.encode(rules))
+        >>> game.describe([6, 3]).points
+        9
         """
         outcome = self._ranker.read_outcome(hand, shared)
         try:
@@ -74,14 +87,20 @@ class Game(Unchanging):
         pad: int | None = None,
         missing: Any = None,
     ) -> Any:
-        """The strength, or another field, of each row of an array or each hand of an iterable.
+        """Return the strength, or another `field`, of each row of an array or hand of an iterable.
 
         `shared` serves all the rows, or has a row for each. `pad` is an id that stands for no card,
         in hands of several sizes. `missing` is the value for a row that has no hand, and for the
         fields of one that is no legal play; without it, such a row raises InputError.
 
         A field of text gives a list. Any other gives a NumPy array for NumPy input, and otherwise
-        an `array.array`.
+        an `array.array`, in which booleans are 0 and 1.
+
+        >>> from tablegen import Dice, Rules
+        >>> rules = Rules("sums", lambda roll: {"points": sum(roll)}, Dice(), hand=2)
+        >>> game = lookup.game(tablegen.encode(rules))
+        >>> list(game.evaluate_many([[1, 1], [6, 3]], field="points"))
+        [2, 9]
         """
         from lookup._small_games.batches import Batch
 
@@ -98,11 +117,18 @@ class Game(Unchanging):
         field: str = "strength",
         size: int | None = None,
     ) -> dict[Any, Fraction]:
-        """The exact chance of each value of a field, over every way to finish the deal.
+        """Return a dict with the exact chance of each value of a field, once the deal is finished.
 
         `hand` and `shared` are what is known so far, and `dead` cards cannot be dealt. A game with
-        several sizes of hand needs `size`. No legal play has the value None. A question that would
+        several sizes of hand needs `size`. No legal play has the value None,
+        even for the strength. A question that would
         take more than a few seconds raises InputError.
+
+        >>> from tablegen import Dice, Rules
+        >>> rules = Rules("sums", lambda roll: {"points": sum(roll)}, Dice(), hand=2)
+        >>> game = lookup.game(tablegen.encode(rules))
+        >>> game.chances(field="points")[7]
+        Fraction(1, 6)
         """
         from lookup._small_games.chances import chances_of, count_outcomes
 

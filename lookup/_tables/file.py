@@ -1,4 +1,4 @@
-"""The format of a table file, which docs/tables.md describes.
+"""The format of a table file, which docs/format.md describes.
 
 A file has a header, a directory of its sections, the sections, and a checksum. A *section* is a
 named array of unsigned integers. One of them holds the *facts*, as lines of `name=value`.

@@ -1,11 +1,11 @@
-"""The checked table of a game that `tablegen.Rules` declared. docs/tables.md gives its format.
+"""The checked table of a game that `tablegen.Rules` declared. docs/format.md gives its format.
 
 A *piece* is a card or a die. Its *height* is the place of its rank or face in the game's order, and
 its *code* is four times that, plus the height of its suit. An *outcome* is one answer of the judge:
 a strength and some fields. Outcomes are numbered from 1, and 0 stands for no legal play.
 
-Once the pieces are sorted, their heights pick a row and their suits pick a column. Rows that never
-disagree were merged when the table was built, and so were columns.
+Once the pieces are sorted, their heights pick a row and their suits pick a column. Columns that
+never disagree were merged when the table was built, and then so were equal rows.
 """
 
 from __future__ import annotations

@@ -29,7 +29,13 @@ evaluate = _stand_in(_table.ranker, _table.evaluate)
 
 
 def describe(hand: _table.HandText, *, jokers: bool = False) -> results.Description:
-    """A hand's `.strength` and `.category`."""
+    """Return a hand's `Description`, with its strength and its type.
+
+    With `jokers`, each J is a joker, as in part 2. A bad hand raises InputError.
+
+    >>> camel.describe("KTJJT", jokers=True).category
+    'four of a kind'
+    """
     table = _table.load(jokers)
     cards = _table.read_hand(hand)
     return results.Description(
@@ -40,15 +46,22 @@ def describe(hand: _table.HandText, *, jokers: bool = False) -> results.Descript
 
 
 def category(strength: SupportsIndex) -> results.Category:
-    """The type of a strength that `evaluate` gave, with jokers or without."""
+    """Return the type of a strength, with jokers or without. Any other number raises InputError.
+
+    >>> camel.category(camel.evaluate("32T3K"))
+    'pair'
+    """
     return results.Category(_table.category_of(strength))
 
 
 def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -> int:
-    """The sum of bid times position over lines such as "32T3K 765".
+    """Return the puzzle's answer: the sum of each bid times its hand's position, from the weakest.
 
     `source` is a path, an open file or an iterable of lines, and `columns` is the header that it
-    should have had.
+    should have had. `jokers` gives part 2. A bad line raises InputError.
+
+    >>> camel.winnings(["AAAAA 100", "32T3K 5"])
+    205
     """
     from lookup.camel._files.bids import Bids
 
@@ -58,7 +71,14 @@ def winnings(source: Source, *, jokers: bool = False, columns: Columns = None) -
 def standings(
     source: Source, *, jokers: bool = False, columns: Columns = None
 ) -> tuple[results.Standing, ...]:
-    """The hands of a source, weakest first, each with its `.position`, `.bid` and `.winnings`."""
+    """Return a `Standing` for each hand, weakest first, with its part in the puzzle's answer.
+
+    `source` is a path, an open file or an iterable of lines, and `columns` is the header that it
+    should have had. `jokers` gives part 2. A bad line raises InputError.
+
+    >>> [(row.hand, row.winnings) for row in camel.standings(["AAAAA 100", "32T3K 5"])]
+    [('32T3K', 5), ('AAAAA', 200)]
+    """
     from lookup.camel._files.bids import Bids
 
     return tuple(Bids(source, columns).standings(jokers))

@@ -63,7 +63,14 @@ def load(jokers: bool) -> CamelTable:
 
 
 def evaluate(hand: HandText, *, jokers: bool = False) -> int:
-    """A hand's strength. Higher wins; only the order is promised."""
+    """Return the strength of a hand of five cards. The higher wins, and only that order is
+    promised.
+
+    With `jokers`, each J is a joker, as in part 2. A bad hand raises InputError.
+
+    >>> camel.evaluate("KK677") > camel.evaluate("KTJJT")
+    True
+    """
     return load(jokers).strength(read_hand(hand))
 
 

@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
 
+__all__ = ["Category", "Description", "Standing"]
+
 
 class Category(_categories.Category):
     """The name of a kind of hand. It equals its text, and `<` follows its game's order."""

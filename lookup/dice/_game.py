@@ -34,9 +34,10 @@ _games: dict[str, Game] = {}
 
 
 class Game(Unchanging):
-    """The functions of `lookup.dice`, for one set of rules. `game` makes it.
+    """One dice game, with the same functions as `lookup.dice`. `dice.game` makes it.
 
-    Its parts are loaded and imported when they are first needed, so that `evaluate` pays for none.
+    >>> dice.game("poker-dice").describe(66611).category
+    'full house'
     """
 
     __module__ = "lookup.dice"
@@ -45,6 +46,7 @@ class Game(Unchanging):
         self._name = name
         self._rules = table.fingerprint if table else None  # A user may rebuild a table.
         self._made_by = _restore, (name, self._rules)
+        # These parts wait until they are needed, so that `evaluate` pays for none of them.
         self._table: DiceTable | None = None
         self._reader: RollReader | None = None
         self._solver: KeepSolver | None = None
@@ -66,24 +68,35 @@ class Game(Unchanging):
         return tuple(self._categories.values())
 
     def evaluate_many(self, rolls: Any, *, missing: int | None = None) -> Any:
-        """The strength of each roll of an iterable, or of each row of an array of faces.
+        """Return the strength of each roll of an iterable, or of each row of an array of faces.
 
-        NumPy input gives a NumPy array, and anything else an array.array, both of 32 bits.
-        A row that has no roll is an error, unless `missing` gives the strength for it.
+        NumPy input gives a NumPy array, and anything else an `array.array`, both of 32 bits. A bad
+        roll raises InputError. So does a row that has no roll, unless `missing` gives its strength.
+
+        >>> list(dice.evaluate_many([421, 221]))
+        [56, 1]
         """
         from lookup.dice._batches import evaluate_many
 
         return evaluate_many(self.evaluate, self._load(), self._load_reader(), rolls, missing)
 
     def category(self, strength: SupportsIndex) -> results.Category:
-        """The category of a strength that `evaluate` gave."""
+        """Return the category of a strength. A number that is no strength raises InputError.
+
+        >>> dice.category(dice.evaluate(543))
+        'straight'
+        """
         table = self._load()
         return self._categories[table.category(read_strength(strength, table.top))]
 
     def sort(self, rolls: Iterable[AnyRoll]) -> list[AnyRoll]:
-        """The same objects, best first; equal rolls keep their order.
+        """Return a list of the same rolls, best first. Equal rolls keep their order.
 
-        One string is read as a pasted list, and gives each roll as text, such as "421".
+        One string is read as a pasted list, and gives each roll as text. A bad roll raises
+        InputError.
+
+        >>> dice.sort([221, 654, 421])
+        [421, 654, 221]
         """
         from lookup.dice._batches import is_array_of_rolls, strengths_of
 
@@ -101,7 +114,13 @@ class Game(Unchanging):
         return [items[index] for index in order]
 
     def describe(self, roll: Roll) -> results.Description:
-        """A roll's `.strength`, `.points`, `.category` and `.dice`."""
+        """Return a roll's `Description`, with its category and points. A bad roll raises
+        InputError.
+
+        >>> roll = dice.describe(115)
+        >>> roll.category, roll.points
+        ('two aces', 5)
+        """
         reader = self._load_reader()
         faces = tuple(sorted(reader.read(roll), reverse=True))
         if faces not in self._descriptions:
@@ -118,7 +137,14 @@ class Game(Unchanging):
         return self._descriptions[faces]
 
     def showdown(self, rolls: Iterable[Roll]) -> results.Showdown:
-        """The `.winners`, the `.losers`, the `.rolls` described, and the winners' `.points`."""
+        """Return a `Showdown`: who wins, who loses, and how many points the losers owe.
+
+        `rolls` has a roll for each player. A bad roll, or none at all, raises InputError.
+
+        >>> result = dice.showdown([654, 421, 221])
+        >>> result.winners, result.losers, result.points
+        ((1,), (2,), 10)
+        """
         from lookup.dice._batches import strengths_of
 
         players = self._load_reader().in_order(rolls, MAX_PLAYERS)
@@ -138,17 +164,27 @@ class Game(Unchanging):
         )
 
     def chances(self, keep: Roll = ()) -> dict[str, Fraction]:
-        """The chance of each category, weakest first, after one throw of the other dice."""
+        """Return a dict with the chance of each category, after one throw of the dice not kept.
+
+        `keep` has the faces that are kept. Bad faces, or too many, raise InputError.
+
+        >>> dice.chances(keep=42)["421"]
+        Fraction(1, 6)
+        """
         kept = self._load_reader().read_some(keep)
         return dict(zip(self.CATEGORIES, self._load_solver().chances(kept), strict=True))
 
     def best_keep(
         self, roll: Roll, target: Roll | None = None, rerolls: int = 2, *, beat: bool = False
     ) -> results.Keep:
-        """The dice to `.keep` for the best `.chance` of ending on `target`: that roll or better,
-        or just that category. With `beat`, equalling the roll is not enough.
+        """Return a `Keep`: which dice of a roll to keep, with so many `rerolls` left.
 
-        With no target, they are those for the most `.points` on average.
+        With no `target`, the aim is the most points on average. If it is a roll, the aim is to end
+        on that roll or a better one; with `beat`, on a better one. If it is a category, the aim is
+        to end on just that category. A bad roll or target raises InputError.
+
+        >>> print(dice.best_keep(642, target=421, rerolls=1))
+        Keep 4 and 2: chance 1/6 (16.67%)
         """
         from lookup.dice._goals import MOST_POINTS, read_goal
 
@@ -162,8 +198,13 @@ class Game(Unchanging):
         return results.Keep(keep=keep, chance=mean)
 
     def best_lead(self, roll: Roll, throws: int = 1) -> results.Lead:
-        """For the first of two players, after so many of its three throws: whether to `.stop`,
-        what to `.keep`, and its `.chance`. The other player gets only as many throws as it takes.
+        """Return a `Lead`: whether the first of two players should stop, or else what to keep.
+
+        That player has `roll` after so many of its three `throws`, and the other player gets only
+        as many throws as the first one takes. A bad roll or number of throws raises InputError.
+
+        >>> dice.best_lead(421).stop
+        True
         """
         from lookup.dice._keeps import THROWS
 
@@ -173,7 +214,13 @@ class Game(Unchanging):
         return results.Lead(keep=keep, chance=chance, stop=len(keep) == len(faces))
 
     def read_rolls(self, source: Source, *, columns: Columns = None) -> Iterator[str]:
-        """Each roll of a path, an open file or an iterable of lines, as text such as "421"."""
+        """Yield each roll of a path, an open file or an iterable of lines, as text.
+
+        `columns` is the header that the file should have had. A bad line raises InputError.
+
+        >>> list(dice.read_rolls(["4 2 1", "6-5-4"]))
+        ['421', '654']
+        """
         from lookup._files.reader import read_file
         from lookup.dice._files import RollFormat
 
@@ -207,7 +254,13 @@ class Game(Unchanging):
 
     @ranker_first
     def evaluate(self, roll: Roll) -> int:
-        """The strength of a roll, from 1. Higher wins."""
+        """Return the strength of a roll, from 1. The higher strength wins.
+
+        A roll is a number, text or a sequence of faces. A bad one raises InputError.
+
+        >>> dice.evaluate(421), dice.evaluate("2 2 1")
+        (56, 1)
+        """
         if self._table is None:
             self._load()
             return self.evaluate(roll)
@@ -215,9 +268,13 @@ class Game(Unchanging):
 
 
 def game(name: Given) -> Game:
-    """The game "421" or "poker-dice", or a table that `tablegen` built.
+    """Return a `Game`: "421", "poker-dice", or the game of a table that `tablegen` built.
 
-    A table is given by its name, its path, its bytes, or as a resource of a package.
+    A table is given by its name, its path, its bytes, or as a resource of a package. An unknown
+    name raises InputError, and a damaged table raises TableError.
+
+    >>> dice.game("poker-dice").sort([65432, 66611])
+    [66611, 65432]
     """
     if isinstance(name, str) and name in RESERVED_GAMES["dice"]:
         if name not in _games:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any
 
+__all__ = ["Category", "Description", "Keep", "Lead", "Showdown"]
+
 
 class Category(_categories.Category):
     """The name of a kind of roll. It equals its text, and `<` follows its game's order."""

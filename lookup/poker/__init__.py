@@ -1,5 +1,6 @@
 """Poker. A higher strength wins, and these functions play hold'em.
 
+    DECK                           the 52 cards, as in random.sample(poker.DECK, 9)
     evaluate(cards, board)         the strength of one hand
     evaluate_many(rows, board)     and of many; categories(strengths) sorts them into kinds
     describe(cards, board)         the best five cards, and their name
@@ -26,6 +27,7 @@ A card is text such as "As", or the id 4 * rank + suit, with ranks 23456789TJQKA
 The types of the results are in `lookup.poker.results`.
 """
 
+from lookup import _cards
 from lookup._tables.shipped import RESERVED_GAMES, UNRESERVED_GAMES
 from lookup.poker import _categories
 from lookup.poker._game import Game, game
@@ -33,6 +35,7 @@ from lookup.poker._game import Game, game
 __all__ = [
     "CATEGORIES",
     "DEALS",
+    "DECK",
     "GAMES",
     "Game",
     "card_ids",
@@ -68,10 +71,11 @@ __all__ = [
 
 GAMES: tuple[str, ...] = RESERVED_GAMES["poker"] + UNRESERVED_GAMES["poker"]
 
-# These two are not read from the table, so that importing reads no file. A module `__getattr__`
+# These three are not read from the table, so that importing reads no file. A module `__getattr__`
 # could fetch them on demand, but would slow every `poker.evaluate` from 40 to 65 ns.
 CATEGORIES: tuple[str, ...] = _categories.HOLDEM_CATEGORIES
 DEALS: tuple[tuple[int, int], ...] = ((2, 5), (5, 0))
+DECK: tuple[str, ...] = _cards.NAMES[: _cards.FIRST_JOKER]
 
 _holdem = game("holdem")
 card_ids = _holdem.card_ids

@@ -6,7 +6,7 @@ Even `_arguments`, which would add 0.08 ms, waits for an argument that is unusua
 
 from __future__ import annotations
 
-from lookup._cards import MAX_JOKERS, NAMES
+from lookup._cards import MAX_JOKERS, NAMES, name_with_symbol
 from lookup._engine import engine, ranker_first
 from lookup._errors import InputError
 from lookup._tables.file import Table
@@ -43,7 +43,11 @@ WILD_TABLE = "wild"  # and it is then ranked by this table.
 
 
 class Game(Unchanging):
-    """The functions of `lookup.poker`, for one variant. `game` makes it."""
+    """One variant of poker, with the same functions as `lookup.poker`. `poker.game` makes it.
+
+    >>> poker.game("razz").describe("Ac 2d 3h 4s 5c").title
+    'Five-four low'
+    """
 
     __module__ = "lookup.poker"
 
@@ -94,13 +98,26 @@ class Game(Unchanging):
         return self._load().deal_sizes
 
     @property
+    def DECK(self) -> tuple[str, ...]:  # noqa: N802
+        """The names of this game's cards, with any jokers. Deal from it with `random.sample`."""
+        return tuple([NAMES[card] for card in self._load().deck.ids])
+
+    @property
     def HI_LO(self) -> bool:  # noqa: N802
         """Whether a low takes half the pot."""
         return self._load().low is not None
 
     @ranker_first
     def evaluate(self, cards: Cards, board: Cards = ()) -> int:
-        """The strength of the best hand in the cards and the board. Higher wins."""
+        """Return the strength of the best hand in the cards and the board. The higher strength
+        wins.
+
+        Each argument is text, or a sequence of cards or ids. A card that is unknown or repeated, or
+        a number of cards that the game does not rank, raises InputError.
+
+        >>> poker.evaluate("Ah Kh", board="Qh Jh Th 2c 2d")
+        7462
+        """
         spec = self._spec or self._load()
         strength = self._ranker.read_strength(cards, board)
         if strength is None:
@@ -132,12 +149,18 @@ class Game(Unchanging):
         pad: int | None = None,
         missing: int | None = None,
     ) -> object:
-        """The strength of each row of an integer array, or of each hand of an iterable.
+        """Return the strength of each hand of an iterable, or of each row of an array of ids.
 
-        `board` is one board for all, or one a row. NumPy input gives a NumPy array, and
-        anything else an array.array, both of 32 bits; `out` is filled and returned instead, if it
-        is given. An array may have more dimensions, and an id that equals `pad` is no card.
-        A row that has no hand is an error, unless `missing` gives the strength for it.
+        `board` is one board for all the rows, or one for each. An id that equals `pad` is no card.
+        `threads` limits how many threads share a large array. NumPy input gives a NumPy array, and
+        anything else an `array.array`, both of 32 bits; if you give `out`, it is filled and
+        returned instead.
+
+        A bad row raises InputError. So does a row that has no hand, unless `missing` gives its
+        strength.
+
+        >>> list(poker.evaluate_many(["As Ks Qs Js Ts", "7c 5d 4h 3s 2c"]))
+        [7462, 1]
         """
         if self._evaluate_many is None:
             from lookup.poker import _batches
@@ -157,25 +180,46 @@ class Game(Unchanging):
         ) -> array[int]: ...
 
     def categories(self, strengths: object, *, missing: int | None = None) -> object:
-        """For each strength, its index into CATEGORIES: NumPy's int16, or array("h").
+        """Return the category of each strength, as an index into CATEGORIES.
 
-        A strength of 0 is an error, unless `missing` gives the index for it, such as pandas' -1.
+        A NumPy array gives one of int16, and any other iterable an `array.array`. A strength that
+        no hand has raises InputError, but if you give `missing`, that is the index for a strength
+        of 0.
+
+        >>> [poker.CATEGORIES[index] for index in poker.categories([1, 7462])]
+        ['high card', 'straight flush']
         """
         from lookup.poker import _batches
 
         return _batches.categories_of(self._load().high, strengths, missing)
 
     def category(self, strength: SupportsIndex) -> results.Category:
-        """The category of a strength that `evaluate` gave."""
+        """Return the category of a strength. A number that is no strength raises InputError.
+
+        >>> poker.category(7462)
+        'straight flush'
+        """
         spec = self._load()
         return spec.categories[spec.high.indexes[_read_strength(strength, spec.high.top)]]
 
-    def title(self, strength: SupportsIndex) -> str:
-        """The same in full, such as "Full house, kings over nines"."""
-        if type(strength) is int and strength in self._titles:
+    def title(self, strength: SupportsIndex, *, low: bool = False) -> str:
+        """Return a strength in full words. A number that is no strength raises InputError.
+
+        With `low`, the strength is that of a low in a hi-lo game.
+
+        >>> poker.title(poker.evaluate("Kc Kd Kh 9c 9d"))
+        'Full house, kings over nines'
+        """
+        if type(strength) is int and strength in self._titles and not low:
             return self._titles[strength]
 
         from lookup.poker import _titles
+
+        if low:
+            lows = self._load().low
+            if lows is None:
+                raise InputError(f"low=True is for hi-lo games, and {self._load().name} is not one")
+            return _titles.title(lows, _read_strength(strength, lows.top))
 
         table = self._load().high
         checked = _read_strength(strength, table.top)
@@ -184,7 +228,15 @@ class Game(Unchanging):
 
     @ranker_first
     def describe(self, cards: Cards, board: Cards = ()) -> results.Hand:
-        """The best hand: `.strength`, `.category`, `.title`, `.cards`, `.plays_as` and `.low`."""
+        """Return the best hand in the cards and the board, as a `Hand` that says which cards play.
+
+        Each argument is text, or a sequence of cards or ids. A card that is unknown or repeated, or
+        a number of cards that the game does not rank, raises InputError.
+
+        >>> hand = poker.describe("Ah Kh", board="Qh 7h 2c 9h 3s")
+        >>> hand.title, hand.cards
+        ('Flush, ace high', ('Ah', 'Kh', 'Qh', '9h', '7h'))
+        """
         from lookup.poker import _showdown
 
         return _showdown.describe(self._load(), *self._parse_hand(cards, board))
@@ -199,12 +251,22 @@ class Game(Unchanging):
         bets: Iterable[Amount] | None = None,
         pot: Amount | Iterable[Amount] = 0,
         chip: Amount | None = None,
+        names: Iterable[str] | None = None,
     ) -> results.Showdown:
-        """Who wins, and why: `.winners`, `.hands`, `.shares` and `.reason`.
+        """Return a `Showdown`, which says who wins a deal and why.
 
-        A hand of None has folded. `bets`, what each player put in, adds `.payouts`, `.net`,
-        `.returned` and `.pots`. `pot` is money that nobody had to match, such as a big-blind ante:
-        one amount, or one a player. `chip` is the least that can be paid.
+        `hands` has each player's cards, or None for a player who folded. `names` has their names,
+        for the result's text. Unless `one_deck` is true, two players may hold the same card.
+
+        To settle the pots, give `bets`, which is what each player put in. `pot` is money that
+        nobody had to match, as one amount or one for each player. `chip` is the least that can be
+        paid.
+
+        Bad cards, or stakes that cannot be settled, raise InputError.
+
+        >>> result = poker.showdown(["Ah Kh", "Qs Qd"], "Qh 7h 2c 9h 3s", names=["Ann", "Bob"])
+        >>> result.winners, result.reason
+        ((0,), 'Ann wins: flush beats three of a kind.')
         """
         if one_deck not in (True, False):
             from lookup._arguments import wrong_type
@@ -215,6 +277,8 @@ class Game(Unchanging):
             from lookup.poker import _showdown
 
             result = _showdown.showdown(self._load(), hands, board, one_deck)
+        if names is not None:
+            result = result._with_names(names)
         if _are_no_stakes(bets, pot, chip):
             return result
         return result._with_stakes(bets, pot, chip)
@@ -228,18 +292,30 @@ class Game(Unchanging):
         folded: ByPlayer = None,
         bets: ByPlayer = None,
     ) -> Floats:
-        """Each player's share of each pot: ids of shape (N, players, cards) give (N, players).
+        """Return each player's share of each of many pots, as a NumPy array of (deals, players).
 
-        The hands may also be text, with a column for each seat; an empty seat has folded.
-        `board` is one board for all, or one a deal, in one column or several. `folded` and `bets`
-        have the shape (N, players); with bets, it gives payouts. It needs NumPy.
+        `hands` is an array of ids of the shape (deals, players, cards), or text with a column for
+        each seat, in which an empty seat has folded. `board` is one board for all the deals, or one
+        for each. `folded` and `bets` have the shape of the result, which with `bets` holds the
+        payouts. A bad deal raises InputError.
+
+        >>> poker.showdown_many([["As Ad", "Ks Kd"]], "2c 7h 9d Jc 3s").tolist()
+        [[1.0, 0.0]]
         """
         from lookup.poker import _batches
 
         return _batches.showdown_many(self._load(), hands, board, folded, bets, threads)
 
     def deal(self, count: int, cards: int = 7, *, dead: Cards = (), seed: Seed = None) -> Shorts:
-        """Random ids of shape (count, cards), each row from one deck. It needs NumPy."""
+        """Return `count` random deals for a simulation, as a NumPy array with a row of ids each.
+
+        Each row has `cards` cards, from a deck of its own that lacks the `dead` cards. `seed` is an
+        integer or a NumPy generator. Asking for more cards than are left raises InputError. To deal
+        one hand to several players, use `random.sample` on DECK.
+
+        >>> poker.deal(1000, cards=7).shape
+        (1000, 7)
+        """
         from lookup.poker import _batches
 
         return _batches.deal(self._load(), count, cards, dead, seed)
@@ -255,13 +331,18 @@ class Game(Unchanging):
         one_deck: bool = True,
         skip_unfinished: bool = False,
     ) -> results.Tally:
-        """Count each player's `.wins`, and the `.draws`, over deals of 2 to 10 players, one a line.
+        """Count each player's wins, and the draws, in a file that has one deal on each line.
 
-        `source` is a path, an open file or an iterable of lines. With `cards_per_deal`,
-        line breaks mean nothing. `columns` is the header that the file should have had, and
-        `players` and `board` give other names to look for in a header; `players` may also be their
-        number. Without `one_deck`, players may hold the same card. With `skip_unfinished`, a deal
-        that stops early is counted in `.skipped`, and is no error.
+        `source` is a path, an open file or an iterable of lines. With `cards_per_deal`, line breaks
+        mean nothing. `columns` is the header that the file should have had. `players` and `board`
+        give other names to look for in a header, and `players` may also be their number. Unless
+        `one_deck` is true, players may hold the same card. With `skip_unfinished`, a deal that
+        stops early is only counted.
+
+        The result is a `Tally`. A bad line raises InputError, which gives its number.
+
+        >>> poker.tally(["Ah Kh  Qs Qd  Qh 7h 2c 9h 3s"]).wins
+        (1, 0)
         """
         from lookup.poker._files import deals, tallies
 
@@ -286,7 +367,13 @@ class Game(Unchanging):
         one_deck: bool = True,
         skip_unfinished: bool = False,
     ) -> Iterator[results.Deal]:
-        """Each deal that `tally` would count, as it is read: `.line`, `.hands` and `.board`."""
+        """Yield a `Deal` for each deal of a path, an open file or an iterable of lines.
+
+        The options are those of `tally`. A bad line raises InputError when it is reached.
+
+        >>> next(poker.read_deals(["Ah Kh  Qs Qd  Qh 7h 2c 9h 3s"])).hands
+        (('Ah', 'Kh'), ('Qs', 'Qd'))
+        """
         from lookup.poker._files import deals, tallies
 
         form = deals.DealFormat(
@@ -314,13 +401,21 @@ class Game(Unchanging):
         bets: Iterable[Amount] | None = None,
         pot: Amount | Iterable[Amount] = 0,
     ) -> results.Equity:
-        """Each player's `.shares` of the pot, `.wins`, `.ties` and standard `.errors`.
+        """Return an `Equity`: each player's mean share of the pot, once the deal is finished.
 
-        A player is cards, in which "??" is one that is not known; a range such as "QQ+,AKs"; or
-        "random". The result is `.exact`
-        unless the work is too great; `exact=True` or `samples` forces the choice.
-        `progress` is called with the share of the work that is done. A player of None has folded.
-        `bets` and `pot`, as for `showdown`, add the mean `.payouts` and `.net`.
+        A player is cards, in which "??" is one that is not known; a range such as "QQ+,AKs";
+        "random"; or None for one who folded. The `dead` cards cannot be dealt.
+
+        Every deal is counted, unless that is too much work. `exact=True` always counts, and
+        `samples` always samples, by the `seed` if there is one. `threads` limits the threads, and
+        `progress` is called with the share of the work that is done. `bets` and `pot`, as for
+        `showdown`, add the mean payouts.
+
+        Bad cards, a bad range, or players who cannot be dealt together raise InputError.
+
+        >>> result = poker.equity(["Ah Kh", "Qs Qd"], board="Qh 7h 2c 3s")
+        >>> result.wins, result.deals
+        ((7, 37), 44)
         """
         stakes = None if _are_no_stakes(bets, pot) else (bets, pot)
         has_options = samples is not None or seed is not None or progress is not None
@@ -348,9 +443,14 @@ class Game(Unchanging):
         threads: int | None = None,
         progress: Progress = None,
     ) -> Floats:
-        """Each row's share of the pot against random hands. It needs NumPy.
+        """Return each hand's share of the pot against random `opponents`, as a NumPy array.
 
-        It is exact for one opponent, wherever `equity` is. Otherwise a row gets 10,000 `samples`.
+        `board` is one board for all the hands, or one for each. Against one opponent the shares are
+        exact, wherever `equity` would be. Otherwise each hand gets 10,000 `samples`. `seed`,
+        `threads` and `progress` are as for `equity`. A bad row raises InputError.
+
+        >>> poker.equity_many(["As Ah"]).round(3).tolist()
+        [0.852]
         """
         from lookup.poker import _equity
 
@@ -358,7 +458,14 @@ class Game(Unchanging):
         return _equity.equity_many(self._load(), hands, board, opponents, options)
 
     def matchups(self, board: Cards) -> _equity.Matchups:
-        """For a solver: every hand's `.margin(weights)` over a range, and `.met(weights)`."""
+        """Return a `Matchups`, which plays every hand on this board against ranges, for a solver.
+
+        A bad board, or a game that is not dealt like hold'em, raises InputError.
+
+        >>> river = poker.matchups("Qh 7h 2c 3s 9h")
+        >>> river.margin("KK")[poker.combinations().index(("Ah", "Jh"))]
+        6.0
+        """
         from lookup.poker import _equity
 
         return _equity.Matchups(self, self._load(), board)
@@ -373,7 +480,14 @@ class Game(Unchanging):
         threads: int | None = None,
         progress: Progress = None,
     ) -> results.Equities:
-        """The exact `.shares` of all `combinations()` against a range, and the weight `.met`."""
+        """Return an `Equities`: the exact share of each hand of a range, against another range.
+
+        The `dead` cards cannot be dealt. `threads` and `progress` are as for `equity`. A bad range
+        or board raises InputError.
+
+        >>> poker.equities("AA", "KK", board="Qh 7h 2c 3s 9d").share
+        1.0
+        """
         from lookup.poker import _equity
 
         return _equity.equities(self._load(), hands, opponent, board, dead, threads, progress)
@@ -381,7 +495,14 @@ class Game(Unchanging):
     def potential(
         self, cards: Cards, board: Cards, opponent: Player = "random"
     ) -> results.Potential:
-        """On a flop or turn: `.now`, `.positive`, `.negative`, `.share` and `.mean_square`."""
+        """Return a `Potential`: how two cards stand against a range now, and by the river.
+
+        The board is a flop or a turn. Any other board, bad cards or a bad range raise InputError.
+
+        >>> outlook = poker.potential("Ah Kh", "Qh 7h 2c 3s", opponent="QsQd")
+        >>> outlook.now, round(outlook.share * 44)
+        (0.0, 7)
+        """
         from lookup.poker import _equity
 
         return _equity.potential(self._load(), cards, board, opponent)
@@ -395,7 +516,15 @@ class Game(Unchanging):
         threads: int | None = None,
         progress: Progress = None,
     ) -> Counts:
-        """For each of `combinations()`, its runouts counted by river share. It needs NumPy."""
+        """Count each hand's runouts by its share on the river, against the `opponent` range.
+
+        The result is a NumPy array, with a row for each of `combinations()` and `bins` columns.
+        `threads` and `progress` are as for `equity`. A board that is neither a flop nor a turn
+        raises InputError.
+
+        >>> poker.histograms("Qh 7h 2c 3s", bins=10).shape
+        (1326, 10)
+        """
         from lookup.poker import _equity
 
         return _equity.histograms(self._load(), board, bins, opponent, threads, progress)
@@ -409,31 +538,54 @@ class Game(Unchanging):
         size: int | None = None,
         progress: Progress = None,
     ) -> dict[str, Fraction | float]:
-        """The chance of each of CATEGORIES once `size` cards are dealt; by default, a whole deal.
+        """Return a dict with the chance of ending on each of CATEGORIES.
 
-        They are exact fractions, or floats if `cards` is a range.
+        `cards` and `board` are what is known, and the `dead` cards cannot be dealt. The deal ends
+        at `size` cards, which is by default a whole deal. The chances are exact fractions, or
+        floats if `cards` is a range. Bad cards, or a question that is too much work, raise
+        InputError.
+
+        >>> poker.chances("Ah Kh", "Qh 7h 2c", size=6)["flush"]
+        Fraction(9, 47)
         """
         from lookup.poker import _chances
 
         return _chances.chances(self._load(), cards, board, dead, size, progress)
 
     def best_keep(self, cards: Cards, pays: Mapping[str, int] | None = None) -> results.Keep:
-        """Before one draw: the cards to `.keep`, their mean `.points`, and all the `.choices`.
+        """Return a `Keep`: which of five cards to keep before one draw, for the most points.
 
-        It needs a game of five cards with points. `pays` changes the points of some categories.
+        `pays` gives some categories other points. A game that lacks points or five cards, or an
+        unknown category, raises InputError.
+
+        >>> poker.game("jacks-or-better").best_keep("Ah Kh Qh Jh 2h").keep
+        ('Ah', 'Kh', 'Qh', 'Jh')
         """
         from lookup.poker import _chances
 
         return self._load().helper(_chances.Keeper).best_keep(cards, pays)
 
     def payback(self, pays: Mapping[str, int] | None = None) -> Fraction:
-        """The mean points of a deal that is played by `best_keep`."""
+        """Return the mean points of a deal of video poker that is played as well as it can be.
+
+        `pays` gives some categories other points. A game that lacks points or five cards, or an
+        unknown category, raises InputError.
+
+        >>> round(float(poker.game("jacks-or-better").payback()), 4)
+        0.9954
+        """
         from lookup.poker import _chances
 
         return self._load().helper(_chances.Keeper).payback(pays)
 
     def classify(self, cards: Cards, board: Cards) -> results.Holding:
-        """What two cards have `.made` on a flop, turn or river, and their `.draws`."""
+        """Return a `Holding`: what two cards have made on a board, and what they draw to.
+
+        Bad cards, a board of under three cards, or a game other than hold'em raise InputError.
+
+        >>> poker.classify("Qs Qd", "Qh 7h 2c").made
+        'set'
+        """
         key = self._ranker.classify(cards, board)
         if key in self._holdings:
             return self._holdings[key]
@@ -447,19 +599,39 @@ class Game(Unchanging):
         return self._holdings[key]
 
     def hits(self, range: Player, board: Cards, dead: Cards = ()) -> dict[str, float]:
-        """For the name of each made hand and each draw, its share of the range's live weight."""
+        """Return a dict with the share of a range that has each made hand, and each draw.
+
+        Hands that hold a card of the board, or a `dead` card, drop out. A bad range or board raises
+        InputError.
+
+        >>> poker.hits("QQ,77", "Qh 7h 2c")["set"]
+        1.0
+        """
         from lookup.poker import _chances
 
         return self._load().helper(_chances.Holdings).hits(range, board, dead)
 
     def indexer(self, *round_sizes: int) -> _indexer.Indexer:
-        """Numbers deals up to suits: `.count`, `.index`, `.index_many`, `.cards` and `.size`."""
+        """Return an `Indexer`, which gives one number to all the deals that differ only by suits.
+
+        Each argument is the number of cards in one round. Over seven in all raise InputError.
+
+        >>> poker.indexer(2).count
+        169
+        """
         from lookup.poker import _indexer
 
         return _indexer.Indexer(self, self._load(), round_sizes)
 
     def combinations(self) -> tuple[tuple[str, ...], ...]:
-        """The 1,326 hands. Ids `high > low` stand at `high * (high - 1) // 2 + low`."""
+        """Return the 1,326 hands of two cards, in the order that arrays of weights follow.
+
+        The hand of the ids `high > low` stands at `high * (high - 1) // 2 + low`. It raises
+        nothing.
+
+        >>> poker.combinations()[0], poker.combinations()[-1]
+        (('2d', '2c'), ('As', 'Ah'))
+        """
         if self._combinations is None:
             from lookup.poker import _ranges
 
@@ -467,7 +639,13 @@ class Game(Unchanging):
         return self._combinations
 
     def range_weights(self, range: Player) -> array[float]:
-        """A weight for each of `combinations()`. Any such buffer is a range too."""
+        """Return a range as an array, with a weight for each of `combinations()`.
+
+        Such an array is itself a range. A bad range raises InputError.
+
+        >>> sum(poker.range_weights("AA,KK:0.5"))
+        9.0
+        """
         from lookup.poker import _ranges
 
         return _ranges.range_weights(self._load(), range)  # type: ignore[no-any-return]
@@ -475,7 +653,14 @@ class Game(Unchanging):
     def outs(
         self, hands: Iterable[Cards], board: Cards, dead: Cards = ()
     ) -> tuple[tuple[str, ...], ...]:
-        """For each player, the next cards after which it is alone in the lead."""
+        """Return for each player the next cards that would put that player alone in the lead.
+
+        The board is a flop or a turn, and the `dead` cards cannot come. Any other board, or bad
+        cards, raise InputError.
+
+        >>> poker.outs(["Ah Kh", "Qs Qd"], "Qh 7h 2c 3s")[0]
+        ('Jh', 'Th', '9h', '8h', '6h', '5h', '4h')
+        """
         from lookup.poker import _outs
 
         return _outs.outs(self._load(), hands, board, dead)
@@ -483,13 +668,24 @@ class Game(Unchanging):
     def parse_range(
         self, text: str | Iterable[str] | Mapping[Any, float]
     ) -> dict[tuple[str, ...], float]:
-        """The combinations of a range and their weights: {("As", "Ks"): 1.0, ...}."""
+        """Return a dict with each hand of a range, and its weight.
+
+        The range is text, a list of its parts, or a dict of weights. One that is malformed, or that
+        tools read in different ways, raises InputError.
+
+        >>> poker.parse_range("AKs:0.5")[("As", "Ks")]
+        0.5
+        """
         from lookup.poker import _ranges
 
         return _ranges.parse_range(self._load(), text)
 
     def format_range(self, range: Player) -> str:
-        """Short text that `parse_range` reads as the same range."""
+        """Return short text for a range in any form. A bad range raises InputError.
+
+        >>> poker.format_range(["AA", "KK", "QQ"])
+        'QQ+'
+        """
         from lookup.poker import _ranges
 
         return _ranges.format_range(self._load(), range)
@@ -504,11 +700,14 @@ class Game(Unchanging):
         def card_ids(self, cards: Iterable[Iterable[int]], *, source: str) -> list[list[int]]: ...
 
     def card_ids(self, cards: Any, *, source: str | None = None) -> Any:
-        """The ids of different cards, in their order.
+        """Return the ids of some cards, in their order. A bad or repeated card raises InputError.
 
         With a `source` of "treys", "rlcard" or "pypokerengine", integers are that library's ids,
         and a NumPy array gives one of the same shape. With "uci", a row holds a suit and a rank for
         each card, as in the UCI Poker Hand data, and so gives half as many ids.
+
+        >>> poker.card_ids("2c 2d As")
+        [0, 1, 51]
         """
         spec = self._load()
         if source is not None:
@@ -530,8 +729,29 @@ class Game(Unchanging):
 
         return _notation.parse_cards(spec.deck, cards)[0]
 
-    def card_names(self, cards: Cards) -> list[str]:
-        """The names, such as "As", of different cards, in their order."""
+    if TYPE_CHECKING:
+
+        @overload
+        def card_names(self, cards: int, *, symbols: bool = False) -> str: ...
+        @overload
+        def card_names(self, cards: Cards, *, symbols: bool = False) -> list[str]: ...
+
+    def card_names(self, cards: Any, *, symbols: bool = False) -> str | list[str]:
+        """Return the names of some cards, in their order. One id alone gives one name.
+
+        With `symbols`, they are written as on their faces. A bad or repeated card raises
+        InputError.
+
+        >>> poker.card_names([51, "10h"]), poker.card_names(0)
+        (['As', 'Th'], '2c')
+        >>> poker.card_names("As Th", symbols=True)
+        ['A♠', '10♥']
+        """
+        is_one_id = hasattr(cards, "__index__") and not getattr(cards, "ndim", 0)
+        if is_one_id:
+            return self.card_names([cards], symbols=symbols)[0]
+        if symbols:
+            return [name_with_symbol(card) for card in self.card_ids(cards)]
         return [NAMES[card] for card in self.card_ids(cards)]
 
     def _load(self) -> Spec:
@@ -585,10 +805,14 @@ _games: dict[tuple[Key, str, int], Game] = {}
 
 
 def game(name: Given, *, wild: str | Iterable[str] = (), jokers: int = 0) -> Game:
-    """A variant, or a table that `tablegen` built, with the module's functions.
+    """Return a `Game`: one of GAMES, or the game of a table that `tablegen` built.
 
     A table is given by its name, its path, its bytes, or as a resource of a package. In hold'em,
-    `wild` names the wild ranks, and `jokers` is the number of jokers in the deck.
+    `wild` names the wild ranks, and `jokers` is the number of jokers in the deck. An unknown name
+    raises InputError, and a damaged table raises TableError.
+
+    >>> poker.game("holdem", wild="2").describe("As Ad Ah Ac 2c").category
+    'five of a kind'
     """
     table = None
     if not (isinstance(name, str) and name in RESERVED_GAMES["poker"]):

@@ -58,7 +58,12 @@ class Indexer(Unchanging):
         return self._starts[-1]
 
     def index(self, *rounds: Cards) -> int:
-        """The index of a deal, given as the cards of each round."""
+        """Return the index of a deal, given the cards of each round. Bad cards raise InputError.
+
+        >>> hands = poker.indexer(2)
+        >>> hands.index("Ah Kh") == hands.index("Ks As")
+        True
+        """
         # The engine reads the usual spellings, and leaves any other, or any fault, to the parser.
         index = engine.index_deal(self._spec.ranker, self._indexing, rounds)
         if index is not None:
@@ -77,7 +82,13 @@ class Indexer(Unchanging):
     @overload
     def index_many(self, rows: Rows, *, threads: int | None = None) -> array[int]: ...
     def index_many(self, rows: object, *, threads: int | None = None) -> Indexes | array[int]:
-        """The 64-bit index of each row, which holds the cards of all the rounds in turn."""
+        """Return the 64-bit index of each row, which holds the cards of all the rounds in turn.
+
+        `threads` limits how many threads share a large array. A bad row raises InputError.
+
+        >>> len(set(poker.indexer(2).index_many(["Ah Kh", "As Ks", "As Kd"])))
+        2
+        """
         check_options(threads)
         rows = unwrapped(rows)
         ids = self._read_rows(rows)
@@ -95,7 +106,12 @@ class Indexer(Unchanging):
         return indexes
 
     def cards(self, index: int) -> tuple[tuple[str, ...], ...]:
-        """The rounds of one deal that has this index."""
+        """Return the rounds of one deal that has this index. A bad index raises InputError.
+
+        >>> hands = poker.indexer(2)
+        >>> hands.index(*hands.cards(100))
+        100
+        """
         rounds: list[list[int]] = [[] for _ in self._sizes]
         suit = len(SUITS)
         for shape, number in self._suits_of(index):
@@ -109,7 +125,12 @@ class Indexer(Unchanging):
         return tuple(map(_falling_names, rounds))
 
     def size(self, index: int) -> int:
-        """How many deals have this index."""
+        """Return the number of deals that have this index. A bad index raises InputError.
+
+        >>> hands = poker.indexer(2)
+        >>> hands.size(hands.index("As Ad"))
+        6
+        """
         # Swapping suits that have the same cards gives the same deal.
         alike = Counter(self._suits_of(index)).values()
         return factorial(len(SUITS)) // prod(map(factorial, alike))

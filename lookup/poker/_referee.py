@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 
 from lookup._cards import names_of
+from lookup._player_names import Names, name_of, names_of_several
 from lookup._pots import halves
-from lookup._wording import word_list
 from lookup.poker._describer import Describer
 from lookup.poker._titles import difference
 
@@ -56,30 +56,33 @@ class Referee:
         self.spec = spec
         self.describer = Describer(spec)
 
-    def reason(self, seats: Seats, contenders: Sequence[int]) -> str:
+    def reason(self, seats: Seats, contenders: Sequence[int], names: Names) -> str:
         """Why a pot that these players contest goes to its winners."""
         live = seats.live()
         if len(live) == 1 and len(seats.held) > 1:
-            return f"Player {live[0] + 1} wins: the others folded."
+            return f"{name_of(live[0], names)} wins: the others folded."
 
         highs = {player: seats.high[player] for player in sorted(contenders)}
         self.spec.high.file.require(all(highs.values()), "a hand has no strength")
-        for_high = _reason_for_half(self.describer, seats, highs)
+        for_high = _reason_for_half(self.describer, seats, highs, names)
         if not self.describer.of_lows:
             return for_high
 
         lows = {player: seats.low[player] for player in highs if seats.low[player]}
         if not lows:
             return f"High: {for_high} Low: nobody has one."
-        return f"High: {for_high} Low: {_reason_for_half(self.describer.of_lows, seats, lows)}"
+        for_low = _reason_for_half(self.describer.of_lows, seats, lows, names)
+        return f"High: {for_high} Low: {for_low}"
 
 
-def _reason_for_half(describer: Describer, seats: Seats, strengths: dict[int, int]) -> str:
+def _reason_for_half(
+    describer: Describer, seats: Seats, strengths: dict[int, int], names: Names
+) -> str:
     best, *beaten = sorted(set(strengths.values()), reverse=True)
     winners = [player for player, strength in strengths.items() if strength == best]
     edge = difference(describer.table, best, beaten[0]) if beaten else None
     if len(winners) == 1:
-        return f"Player {winners[0] + 1} wins: {edge or 'no other hand is in contention'}."
+        return f"{name_of(winners[0], names)} wins: {edge or 'no other hand is in contention'}."
 
     board = sorted(names_of(seats.board))
     played = (describer.best_cards(best, seats.held[player], seats.board) for player in winners)
@@ -91,4 +94,4 @@ def _reason_for_half(describer: Describer, seats: Seats, strengths: dict[int, in
         why = "all play the board"
     if edge:
         why += f"; against the rest, {edge}"
-    return f"Players {word_list([player + 1 for player in winners], 'and')} tie: {why}."
+    return f"{names_of_several(winners, names)} tie: {why}."

@@ -50,6 +50,9 @@ def describe(spec: Spec, hand: list[int], board: list[int]) -> Hand:
 def showdown(spec: Spec, hands: Iterable[Cards | None], board: Cards, one_deck: bool) -> Showdown:
     """A showdown without stakes."""
     referee = spec.helper(prepare_results)
+    if isinstance(hands, dict):
+        advice = "pass list(players.values()), with names=list(players)"
+        raise TypeError(f"expected a list of hands, not dict; {advice}")
     players = as_list(hands, "hands", MAX_HANDS)
     live, board_ids = parse_hands(spec, players, board, one_deck, may_fold=True)
 

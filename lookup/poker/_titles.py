@@ -43,6 +43,10 @@ def title(table: StrengthTable, strength: int) -> str:
     if is_low:
         return f"{first.name.capitalize()}-{others[0].name} low"
 
+    # In deuce-seven these cards are the worst hand, and nobody calls them royal.
+    if category == "straight flush" and first.name == "ace" and not table.lowball:
+        return "Royal flush"
+
     if category == "two pair":
         detail = f"{first.plural} and {others[0].plural}"
     elif category == "full house":

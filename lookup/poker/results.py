@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from lookup._engine import engine
+from lookup._player_names import Names, name_of, read_names
 from lookup._result import Ranked, Result, as_data, field, lazy_field, result_type
 from lookup.poker._categories import Category
 from lookup.poker._describer import HI_LO, Describer
@@ -115,6 +116,11 @@ class Pot(Result):
     winners: tuple[int, ...] = field("The players who take a part of it.")
     payouts: tuple[Money, ...] = field("What it pays to each player, folded or not.")
     reason: str = field("Who wins it and why, in a sentence.")
+    _names: Names = field("The players' names, or None if they go by number.", default=None)
+
+    @classmethod
+    def _pickled_fields(cls) -> tuple[str, ...]:
+        return (*cls._fields, "_names")
 
     def __str__(self) -> str:
         from lookup._render.text import pot_text
@@ -130,6 +136,19 @@ class Showdown(Result):
     _referee: Referee = field("What explains the result.")
     _packed_seats: bytes = field("The cards and their strengths, as `Seats` reads them.")
     _money: _settlement.Settlement | None = field("It is None without stakes.", default=None)
+    _names: Names = field("The players' names, or None if they go by number.", default=None)
+
+    @classmethod
+    def _pickled_fields(cls) -> tuple[str, ...]:
+        return (*cls._fields, "_names")
+
+    def _with_names(self, names: object) -> Showdown:
+        return Showdown(
+            winners=self.winners,
+            _referee=self._referee,
+            _packed_seats=self._packed_seats,
+            _names=read_names(names, len(Seats(self._packed_seats).held)),
+        )
 
     def _with_stakes(self, bets: object, pot: object, chip: object) -> Showdown:
         from lookup.poker import _settlement
@@ -142,6 +161,7 @@ class Showdown(Result):
             _referee=self._referee,
             _packed_seats=self._packed_seats,
             _money=settlement,
+            _names=self._names,
         )
 
     @lazy_field
@@ -172,8 +192,8 @@ class Showdown(Result):
         """Who wins and why, in a sentence. With side pots, it is about the main pot."""
         seats = Seats(self._packed_seats)
         if self._money and self._money.contenders:
-            return self._referee.reason(seats, self._money.contenders[0])
-        return self._referee.reason(seats, seats.live())
+            return self._referee.reason(seats, self._money.contenders[0], self._names)
+        return self._referee.reason(seats, seats.live(), self._names)
 
     @lazy_field
     def payouts(self) -> tuple[Money, ...] | None:
@@ -194,7 +214,8 @@ class Showdown(Result):
                 players=tuple(sorted(contenders)),
                 winners=tuple([player for player, paid in enumerate(payouts) if paid]),
                 payouts=payouts,
-                reason=self._referee.reason(seats, contenders),
+                reason=self._referee.reason(seats, contenders, self._names),
+                _names=self._names,
             )
             pots.append(pot)
         return tuple(pots)
@@ -212,8 +233,9 @@ class Showdown(Result):
     def __str__(self) -> str:
         from lookup._render.text import verdict_lines
 
-        numbered = enumerate(self.hands, 1)
-        lines = [f"Player {number}: {hand or 'no hand'}" for number, hand in numbered]
+        lines = []
+        for player, hand in enumerate(self.hands):
+            lines.append(f"{name_of(player, self._names)}: {hand or 'no hand'}")
         return "\n".join([*lines, *verdict_lines(self)])
 
     def _repr_html_(self) -> str:

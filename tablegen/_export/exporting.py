@@ -17,7 +17,16 @@ LANGUAGES = {
 
 
 def export(table: Given, language: str) -> str:
-    """The source, in "c", "js", "ts" or "python", for a table's name, path or bytes."""
+    """Return one file of source code that holds a table, and ranks by it.
+
+    The table is a name, a path or bytes. The language is "c", "js", "ts" or "python". An unknown
+    language, or a table that cannot be exported, raises InputError.
+
+    >>> exported = {}
+    >>> exec(tablegen.export("421", "python"), exported)
+    >>> exported["evaluate"]([4, 2, 1])
+    56
+    """
     write = LANGUAGES[read_choice(LANGUAGES, language, "language")]
     return write(contents_of(open_table(table)))
 

@@ -20,8 +20,9 @@ class Cards:
 
     A shoe has up to 16 `copies` of each card. `suits_matter` saves calls of the judge: with
     "when equal" it may only compare suits with each other, and with "never" it may not read them.
+    A letter that is unknown or repeated, or a bad option, raises InputError.
 
-    >>> Cards("A23456789TJQK", suits_matter="when equal").suits
+    >>> tablegen.Cards("A23456789TJQK", suits_matter="when equal").suits
     'cdhs'
     """
 
@@ -47,7 +48,9 @@ class Cards:
 class Dice:
     """Dice for `Rules`, with 2 to 20 `faces`. The judge gets each die as its face, from 1.
 
-    >>> Dice().faces
+    Any other number of faces raises InputError.
+
+    >>> tablegen.Dice().faces
     6
     """
 
@@ -68,9 +71,10 @@ class Rules:
     highest first. A card has `.rank`, `.suit`, `.height` and `.suit_height`.
 
     The judge returns None for no legal play. Otherwise it returns a dict of fields, each a whole
-    number, a boolean or text. The field `key` orders the hands, or else `points` does.
+    number, a boolean or text. The field `key` orders the hands, or else `points` does; with
+    neither, all hands tie. A bad name or size raises InputError.
 
-    >>> import lookup, tablegen
+    >>> from tablegen import Dice, Rules
     >>> rules = Rules("totals", lambda dice: {"points": sum(dice)}, Dice(), hand=2)
     >>> lookup.game(tablegen.encode(rules)).describe([6, 3]).points
     9

@@ -17,10 +17,14 @@ from tablegen._rules.verdicts import Dice, Ranks, Verdict
 
 @dataclass(frozen=True)
 class DiceRules:
-    """A game of 1 to 8 dice, with 2 to 12 faces.
+    """The rules of a game like 421, of 1 to 8 `dice` with 2 to 12 `faces`.
 
-    `judge(roll)` gets the faces, highest first, and returns `(category, key)`, or
-    `(category, key, points)`. The higher key wins.
+    `judge(roll)` gets the faces, highest first. It returns `(category, key)` or `(category, key,
+    points)`, and the higher key wins. A bad name or number raises InputError.
+
+    >>> rules = tablegen.DiceRules("sums", lambda roll: ("sum", sum(roll)), dice=2)
+    >>> lookup.game(tablegen.encode(rules)).sort([11, 66, 43])
+    [66, 43, 11]
     """
 
     __module__ = "tablegen"
@@ -39,11 +43,17 @@ class DiceRules:
 
 @dataclass(frozen=True)
 class CardRules:
-    """A game in which 1 to 5 `cards` play: with `best_of`, the best among up to that many.
+    """The rules of a game like poker, in which 1 to 5 `cards` play.
 
-    `judge(ranks, suited)` gets ranks from 0 (two) to 12 (ace), highest first, and whether all
-    share a suit. It returns `(category, key)`, or `(category, key, points)`; the higher key wins.
-    With `wild` ranks or `jokers`, it gets only the other cards, and must count what is missing.
+    With `best_of`, a hand has up to that many cards, and its best ones play. `judge(ranks, suited)`
+    gets the ranks from 0 (two) to 12 (ace), highest first, and whether they all share a suit. It
+    returns `(category, key)` or `(category, key, points)`, and the higher key wins. With `wild`
+    ranks or `jokers`, it gets only the other cards, and must count what is missing. A bad name or
+    number raises InputError.
+
+    >>> rules = tablegen.CardRules("cut", lambda ranks, suited: ("card", ranks), cards=1)
+    >>> lookup.game(tablegen.encode(rules)).showdown(["Kd", "As"]).winners
+    (1,)
     """
 
     __module__ = "tablegen"
@@ -70,7 +80,7 @@ class CardRules:
 def check_name(name: str) -> None:
     """Refuse a name that a user's table cannot have."""
     if not is_usable_name(name):
-        expected = "up to 64 lower-case letters, digits, '-' and '_', not a path or a device"
+        expected = "up to 64 characters from a to z, digits, '-' and '_', not a path or a device"
         raise bad_token(name, f"cannot name a table: expected text of {expected}")
     if name in RESERVED_NAMES:
         raise InputError(f"the name {quote(name)} belongs to a shipped table", token=name)

@@ -63,7 +63,7 @@ def test_the_command_prints_the_same(handrank):
 def test_a_strength_in_words():
     assert (poker.category(7462), poker.title(7462)) == (
         "straight flush",
-        "Straight flush, ace high",
+        "Royal flush",
     )
     assert (poker.category(np.int16(1)), poker.title(1)) == ("high card", "High card, seven")
     assert poker.category(7462) > poker.category(5000)

@@ -24,7 +24,17 @@ WITH_A_BET_BACK = ("bets=[20, 50, 100, 10])", "bets=[2.5, 4])", "bets=[3, 10])")
 BY_PATH = {
     f"game('{name}')": f"game('{name}.tbl')" for name in ("jacks-or-better", "stud", "poker-dice")
 }
-RECORDED = {folder: json.loads((folder / "recorded.json").read_bytes()) for folder in RELEASES}
+
+
+def retitled(text):
+    """The releases up to 2.0 had no title for a royal flush."""
+    return text.replace("Straight flush, ace high", "Royal flush")
+
+
+RECORDED = {
+    folder: json.loads(retitled((folder / "recorded.json").read_text("utf-8")))
+    for folder in RELEASES
+}
 
 
 @pytest.fixture
@@ -97,7 +107,7 @@ def assert_extends(new, old):
 def test_pickled_results_and_games(release, unpickled):
     for code in [*RECORDED[release]["results"], *RECORDED[release]["others"]]:
         old, new = unpickled[code], today(code)
-        assert (type(old), str(old)) == (type(new), str(new))
+        assert (type(old), retitled(str(old))) == (type(new), str(new))
         assert pickle.loads(pickle.dumps(old)) == old
         if code.startswith("poker.equity") and code.endswith(WITH_A_BET_BACK):
             assert (old.shares, old.returned) == (pytest.approx(new.shares), new.returned)
@@ -107,6 +117,8 @@ def test_pickled_results_and_games(release, unpickled):
         elif release == SECOND and "bets" in code and hasattr(old, "net"):
             assert (old.net, old.pots, old.returned) == (None, new.pots, new.returned)
             assert (old.winners, old.shares) == (new.winners, new.shares)
+        elif retitled(str(old)) != str(old):  # a pickle keeps the title that it was given
+            assert retitled(repr(old)) == repr(new)
         elif "chip=" in code:  # its amounts were fractions, whatever the chip
             assert (old, hash(old)) == (new, hash(new))
         else:

@@ -58,9 +58,14 @@ class Matchups(Unchanging):
     @overload
     def margin(self, weights: Player) -> array[float]: ...
     def margin(self, weights: object) -> Doubles:
-        """The weight that each hand beats, less that which beats it; the mean over runouts.
+        """Return for each hand the weight that it beats, less the weight that beats it.
 
-        `weights` is a range, or an array of the shape (N, 1326).
+        Before the river, this is the mean over the runouts. `weights` is the opposing range, or an
+        array of the shape (N, 1326). Bad weights raise InputError.
+
+        >>> river = poker.matchups("Qh 7h 2c 3s 9d")
+        >>> river.margin("AA")[poker.combinations().index(("Ks", "Kd"))]
+        -6.0
         """
         if self._position.board.bit_count() < FLOP:
             return self._margins_before_flop(weights)
@@ -72,7 +77,15 @@ class Matchups(Unchanging):
     @overload
     def met(self, weights: Player) -> array[float]: ...
     def met(self, weights: object) -> Doubles:
-        """The weight that each hand can meet: that of the hands which share no card with it."""
+        """Return for each hand the weight of the opposing hands that share no card with it.
+
+        `weights` is the opposing range, or an array of the shape (N, 1326). Bad weights raise
+        InputError.
+
+        >>> river = poker.matchups("Qh 7h 2c 3s 9d")
+        >>> river.met("AA")[poker.combinations().index(("As", "Kd"))]
+        3.0
+        """
         return _weigh(self._board_order, self._read(weights), wants_met=True, divisor=1)
 
     @cached_property

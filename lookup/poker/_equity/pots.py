@@ -32,6 +32,9 @@ def equity(
     bets_and_pot: tuple[object, object] | None = None,
     options: Options = DEFAULTS,
 ) -> Equity:
+    if isinstance(players, dict):
+        advice = "pass list(players.values()), since only showdown takes names="
+        raise TypeError(f"expected a list of players, not dict; {advice}")
     written = as_list(players, "players", MAX_SEATS, EXPECTED_PLAYERS)
     if not bets_and_pot and not _has_folds(written):
         return answer(spec, read_request(spec, written, board, dead), options)

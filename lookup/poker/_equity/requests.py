@@ -23,7 +23,7 @@ from lookup.poker._ranges import (
     read_player,
     refuse_lone_card,
 )
-from lookup.poker._spec import Spec
+from lookup.poker._spec import OMAHA_HAND, Spec
 
 Seats = tuple[int, ...]
 
@@ -166,7 +166,9 @@ def _finished_sizes(
     most_held = max(held)
     if most_held > max(hand_sizes):
         problem = f"{spec.name} deals at most {max(hand_sizes)} cards in hand, found {most_held}"
-        if spec.is_holdem:
+        if most_held == OMAHA_HAND:
+            problem += "; for Omaha's four, use the game omaha"
+        elif spec.is_holdem:
             problem += "; the games stud and five-card deal more"
         seat = seats[held.index(most_held)]
         raise InputError(f"{_name_of(seat)}: {problem}")

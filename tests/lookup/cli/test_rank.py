@@ -18,7 +18,7 @@ def rows(run):
 def test_arguments(handrank):
     found = handrank("rank", "AhKh", "Q♠, Q♦", "--board", "Qh Jh Th")
     assert found.out.splitlines() == [
-        "AhKh  7462  Straight flush, ace high (Ah Kh Qh Jh Th)",
+        "AhKh  7462  Royal flush (Ah Kh Qh Jh Th)",
         f"Q♠ Q♦  {7463 - evaluate_cards(*'Qs Qd Qh Jh Th'.split())}  "  # noqa: SIM905
         "Three of a kind, queens (Qd Qh Qs Jh Th)",
     ]

@@ -8,6 +8,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 OWN_GAMES, RECIPES = ROOT / "docs" / "own-games.md", ROOT / "docs" / "recipes.md"
 ANY_GAME = ROOT / "docs" / "any-game.md"
+REFERENCE = ROOT / "docs" / "reference.md"
+TUTORIAL = ROOT / "docs" / "tutorial.md"
 
 
 def blocks(page, language):

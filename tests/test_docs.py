@@ -3,18 +3,28 @@
 import doctest
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.doc_examples import ANY_GAME, OWN_GAMES, PAGES, blocks, named_files, write_files
+from tests.doc_examples import (
+    ANY_GAME,
+    OWN_GAMES,
+    PAGES,
+    TUTORIAL,
+    blocks,
+    named_files,
+    write_files,
+)
 from tests.helpers import ROOT, run_python
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language) and page not in (OWN_GAMES, ANY_GAME)]
+    with_files = (OWN_GAMES, ANY_GAME, TUTORIAL)  # Each of these has a test of its own.
+    pages = [page for page in PAGES if blocks(page, language) and page not in with_files]
     assert pages
     # Its paybacks take the Python engine most of a minute.
     slow = {"chances.md": pytest.mark.once}
@@ -69,6 +79,23 @@ def test_from_a_judge_to_an_export(tmp_path, monkeypatch):
     run_shell_session(OWN_GAMES)
 
 
+def test_the_tutorial(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    for step in ("2.", "3.", "6.", "8."):
+        write_files(named_files(TUTORIAL, step), tmp_path)
+    run_python_session(TUTORIAL)
+    run_shell_session(TUTORIAL)
+
+    status, printed, _ = run_python(tmp_path / "game.py")
+    assert status == 0
+    assert re.search("^(Ann wins|Bob wins|Ann and Bob tie): ", printed, re.M)
+
+    tests = runpy.run_path("test_doubles.py")
+    tests["test_the_table_follows_the_rules"]()
+    tests["test_six_of_the_36_throws_are_doubles"]()
+
+
 @pytest.mark.once
 def test_cribbage_from_start_to_finish(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -95,3 +122,12 @@ def test_links_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_links_to_headings_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8")):
+            text = (page.parent / target if target else page).read_text("utf-8")
+            headings = re.findall(r"^#+ (.*)", text.lower(), re.M)
+            anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, page.name

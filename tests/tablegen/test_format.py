@@ -1,4 +1,4 @@
-"""A reader that follows docs/tables.md, and uses none of the product, gets its answers."""
+"""A reader that follows docs/format.md, and uses none of the product, gets its answers."""
 
 import struct
 import zlib

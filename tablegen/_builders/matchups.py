@@ -1,8 +1,8 @@
 """Counting how often one hold'em hand beats another, over all 1,712,304 boards.
 
 Boards are first counted as if there were no flushes. Only their ranks then matter, and those make
-6,175 classes. A board can have three or more cards of just one suit, so for each suit in turn the
-count is corrected on those boards, which make 36,608 classes.
+6,175 classes. At most one suit can appear three times or more on a board. So for each suit in turn,
+the count is corrected on the boards where it does, which make 36,608 classes.
 
 A set of classes is one long integer, with a bit for each. A hand's strength on every class is a
 list of such integers, called *planes*, one for each bit of a strength, highest first. So two hands
@@ -75,6 +75,12 @@ class MatchupCounter:
         self, first: Ranks, second: Ranks, first_in_suit: int, second_in_suit: int
     ) -> Counts:
         """Return what one suit's flushes change. Each hand's ranks in that suit are a mask."""
+        if (first, first_in_suit) > (second, second_in_suit):
+            # Both orders of the hands share one count. The number of boards stays the same, so
+            # the first hand loses whatever the second hand and the ties gain.
+            swapped = self._correction(second, first, second_in_suit, first_in_suit)
+            return Counts(wins=-swapped.wins - swapped.ties, ties=swapped.ties)
+
         boards = self._suited_boards
         held_in_suit = [rank for rank in ALL_RANKS if (first_in_suit | second_in_suit) >> rank & 1]
         held_elsewhere = Counter(first + second) - Counter(held_in_suit)
@@ -92,9 +98,13 @@ class MatchupCounter:
 
 
 class _Boards:
-    """Some classes of boards. Their cards outside the suit may be of so many `other_suits`."""
+    """Some classes of boards.
+
+    `other_suits` is 4 when flushes are ignored, and 3 when one suit is being corrected for.
+    """
 
     def __init__(self, table: StrengthTable, boards: list[Board], other_suits: int) -> None:
+        self.every_class = (1 << len(boards)) - 1
         self._table = table
         self._other_suits = other_suits
         self._products = [product_of(board.suited + board.others) for board in boards]
@@ -115,13 +125,16 @@ class _Boards:
         clashing = 0
         for rank in ranks:
             clashing |= self._in_suit[rank]
-        return ~clashing
+        return self.every_class ^ clashing
 
     def _ways(self, board: Board) -> int:
         return prod(comb(self._other_suits, board.others.count(r)) for r in set(board.others))
 
     def _weights(self, held: Ranks) -> dict[int, int]:
-        """Group the classes by their number of real boards, once these other cards are held."""
+        """Group the classes by their number of real boards.
+
+        `held` has the ranks of both hands' cards outside the suit, which no board can use.
+        """
         if not held:
             return self._full_deck
         rank = held[-1]

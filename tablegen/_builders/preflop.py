@@ -27,7 +27,7 @@ from tablegen._rules.variants import HOLDEM
 Matchup = tuple[int, ...]
 
 HOLDEM_RECIPE = poker_recipe(HOLDEM, house=False)  # `preflop` has its fingerprint.
-SAMPLE = 256 if NATIVE else 4  # A check that does not name `preflop` counts so many matchups.
+SAMPLE = 256 if NATIVE else 4  # The matchups that a check samples, unless it names `preflop`.
 MATCHUPS_A_REPORT = 1000
 COUNTING_SHARE = 0.9  # Counting takes about this share of the build, and hashing the rest.
 
@@ -118,8 +118,13 @@ def wrong_matchup(table: Table, counts_all: bool) -> WrongMatchup | None:
 def _count_by_engine(pairs: Iterable[Matchup]) -> Iterator[tuple[int, int]]:
     """Have the engine deal the boards, which is a second method beside that of the build."""
     deck, ranker = ranker_of(_holdem_table())
-    shortcuts = (True, NOBODY)  # Boards are counted by class, and no player is random.
-    steps = (b"", 0, 1)  # No symmetry is used, and the one step then covers every board.
+    counts_boards_by_class = True
+    random_player = NOBODY
+    shortcuts = (counts_boards_by_class, random_player)
+
+    # Without any symmetry of suits, a single step covers every board.
+    symmetries, first_step, end_step = b"", 0, 1
+    steps = (symmetries, first_step, end_step)
 
     def count(hands: Matchup) -> tuple[int, int]:
         request = Request(hands, hand_size=2, board=0, to_come=RIVER, deck=deck.mask - sum(hands))

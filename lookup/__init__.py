@@ -10,7 +10,7 @@ from lookup._errors import InputError, TableError
 __all__ = ["ENGINE", "InputError", "TableError", "camel", "dice", "game", "poker"]
 __version__ = "3.0.0"
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import Any
 

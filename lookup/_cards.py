@@ -7,7 +7,7 @@ primes is its *key*, in any order of the cards. A *slot* is where a table keeps 
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 

@@ -12,7 +12,7 @@ from lookup._cards import PLAIN_SEPARATORS, RANKS
 from lookup._errors import InputError
 from lookup._wording import bad_token
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any

@@ -7,7 +7,7 @@ from lookup._errors import InputError
 from lookup._inputs import as_list
 from lookup._wording import printable, quote, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

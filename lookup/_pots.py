@@ -8,7 +8,7 @@ from __future__ import annotations
 from lookup._errors import InputError
 from lookup._wording import word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from fractions import Fraction

@@ -28,7 +28,7 @@ from itertools import repeat
 
 from lookup._wording import word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from builtins import property as lazy_field
     from collections.abc import Callable, Iterable

@@ -13,7 +13,7 @@ from itertools import permutations
 
 from lookup._cards import CARD_BITS, FIRST_JOKER, SUIT_SHIFTS, WORD
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
 

@@ -9,7 +9,7 @@ import time
 from lookup._errors import InputError
 from lookup._wording import printable, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from pathlib import Path

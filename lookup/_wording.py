@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lookup._errors import InputError
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

@@ -13,7 +13,7 @@ from lookup._render.data import to_json
 from lookup._render.style import style_of
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

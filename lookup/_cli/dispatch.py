@@ -8,7 +8,7 @@ from lookup import ENGINE, __version__
 from lookup._console.arguments import Command, parse
 from lookup._console.failures import run_guarded
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

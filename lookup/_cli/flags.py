@@ -6,7 +6,7 @@ from lookup import poker
 from lookup._console.arguments import flag, is_given, value, values
 from lookup.poker._reports import family_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from argparse import Namespace
 

@@ -7,7 +7,7 @@ import sys
 from lookup._errors import InputError, call_with_context
 from lookup._system import expanded
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import BinaryIO, TextIO, TypeVar

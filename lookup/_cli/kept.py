@@ -8,7 +8,7 @@ from lookup._cli.inputs import STANDARD_INPUT
 from lookup._render.data import csv_cell
 from lookup._wording import quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Iterable

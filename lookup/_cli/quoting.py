@@ -13,7 +13,7 @@ from lookup._inputs import CLOSING, OPENING, split_words
 from lookup._wording import ambiguous, bad_token, printable
 from lookup.poker._reports import card_words, cards_among, is_one_card
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Sequence

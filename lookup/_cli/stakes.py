@@ -9,7 +9,7 @@ from lookup._errors import InputError
 from lookup._inputs import split_words
 from lookup._wording import ambiguous, bad_token, quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from decimal import Decimal
 

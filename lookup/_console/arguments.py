@@ -14,7 +14,7 @@ from functools import partial
 from lookup._console.progress import terminal_width
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
     from typing import Any, NoReturn

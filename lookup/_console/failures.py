@@ -12,7 +12,7 @@ from lookup._errors import InputError, TableError
 from lookup._system import WINDOWS, with_true_cause
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -8,7 +8,7 @@ import time
 
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Self

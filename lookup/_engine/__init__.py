@@ -12,7 +12,7 @@ import os
 
 from lookup._cards import PLAIN_SEPARATORS
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar

@@ -8,7 +8,7 @@ import re
 
 from lookup._inputs import LONG_TEXT
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._files.layout import Layout
     from lookup._files.lines import Lines

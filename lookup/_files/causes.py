@@ -11,7 +11,7 @@ from lookup._files.top import CONTROL_CHARACTER
 from lookup._inputs import LONG_TEXT
 from lookup._wording import quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._files.layout import Layout
     from lookup._files.top import Line, Top

@@ -7,7 +7,7 @@ from lookup._files.cells import is_empty
 from lookup._files.names import as_argument, key_of
 from lookup._wording import quote, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lookup._files.vocabulary import Vocabulary
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Generic, TypeVar

@@ -8,7 +8,7 @@ from lookup._errors import InputError
 from lookup._files.cells import DELIMITERS, split_cells
 from lookup._files.names import key_of, words_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 

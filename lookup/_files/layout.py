@@ -9,7 +9,7 @@ from lookup._files.names import key_of
 from lookup._result import Result, field, result_type
 from lookup._wording import plural, quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -15,7 +15,7 @@ from lookup._inputs import iterated, plain, refuse_frame
 from lookup._system import with_true_cause
 from lookup._wording import quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import IO, Any, Protocol, TypeAlias
 

@@ -12,7 +12,7 @@ from lookup._files.names import words_of
 from lookup._inputs import LONG_TEXT
 from lookup._wording import quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

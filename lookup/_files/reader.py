@@ -17,7 +17,7 @@ from lookup._inputs import LONG_TEXT, refuse_unordered
 from lookup._notes import note
 from lookup._wording import at_line, file_and_line, quote, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from typing import Generic, TypeVar

@@ -11,7 +11,7 @@ from lookup._files.names import words_of
 from lookup._inputs import LONG_TEXT
 from lookup._wording import plural, quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._files.lines import Lines
     from lookup._files.vocabulary import Vocabulary

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from lookup._files.names import words_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -7,7 +7,7 @@ import io
 from lookup._result import as_data
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 

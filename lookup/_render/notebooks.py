@@ -8,7 +8,7 @@ from lookup._render import text
 from lookup._render.style import with_symbol
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 

@@ -7,7 +7,7 @@ import os
 from lookup._cards import JOKER, SUIT_SYMBOLS, SUITS
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import TextIO

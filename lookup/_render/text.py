@@ -6,7 +6,7 @@ from lookup._player_names import name_of
 from lookup._render.style import BOLD, FAINT, PLAIN, Style
 from lookup._wording import plural, printable, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
     from fractions import Fraction

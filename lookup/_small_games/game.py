@@ -15,7 +15,7 @@ from lookup._tables.shipped import shown
 from lookup._unchanging import Unchanging
 from lookup._wording import quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any

@@ -5,7 +5,7 @@ from __future__ import annotations
 from lookup._result import Ranked
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 

@@ -14,7 +14,7 @@ from lookup._wording import plural, word_list
 from lookup.dice._reader import RollReader
 from lookup.poker._notation import EXPECTED, distinct, each_card, items_in, read_cards
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import Any
 

@@ -8,7 +8,7 @@ from lookup._engine import SEPARATOR_BYTES, engine
 from lookup._tables.file import Table
 from lookup._tables.shipped import is_usable_name, open_shipped
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

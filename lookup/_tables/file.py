@@ -14,7 +14,7 @@ from lookup._engine import engine
 from lookup._errors import TableError
 from lookup._wording import printable
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import Literal
 

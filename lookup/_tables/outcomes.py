@@ -16,7 +16,7 @@ from lookup._cards import NAMES, NO_CARD, RANKS, SUITS
 from lookup._engine import engine
 from lookup._tables.file import Table
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

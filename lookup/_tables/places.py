@@ -22,7 +22,7 @@ from lookup._tables.shipped import (
 )
 from lookup._wording import bad_token, printable, quote, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
     from typing import TypeAlias

@@ -13,7 +13,7 @@ from __future__ import annotations
 from lookup._engine import stand_in as _stand_in
 from lookup.camel import _table, results
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import SupportsIndex
 

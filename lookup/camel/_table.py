@@ -14,7 +14,7 @@ from lookup._tables.camel import CAMEL_TYPES, CamelTable
 from lookup._tables.shipped import open_shipped
 from lookup._wording import bad_token, plural, quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

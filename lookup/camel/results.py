@@ -5,7 +5,7 @@ from __future__ import annotations
 from lookup import _categories
 from lookup._result import Ranked, Result, field, result_type
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import Self
 

@@ -6,7 +6,7 @@ from lookup._arguments import is_missing, wrong_type
 from lookup._errors import InputError, with_context
 from lookup._inputs import is_blank
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable

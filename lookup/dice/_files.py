@@ -20,7 +20,7 @@ from lookup._wording import quote, word_list
 from lookup.dice._notation import TO_DIGITS
 from lookup.dice._parser import RollParser
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 

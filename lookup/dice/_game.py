@@ -12,7 +12,7 @@ from lookup._tables.shipped import RESERVED_GAMES, open_shipped, shown
 from lookup._unchanging import Unchanging
 from lookup.dice import results
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from fractions import Fraction

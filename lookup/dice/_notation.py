@@ -5,7 +5,7 @@ from __future__ import annotations
 from lookup._inputs import SEPARATORS
 from lookup._wording import bad_token
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._errors import InputError
 

@@ -14,7 +14,7 @@ from lookup._inputs import CLOSING, OPENING
 from lookup._wording import quote
 from lookup.dice._notation import LONGEST_WORD, TO_DIGITS, Notation, is_gap
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

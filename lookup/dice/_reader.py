@@ -12,7 +12,7 @@ from lookup._wording import bad_token, number_text, quote
 from lookup.dice._notation import LONGEST_WORD, Notation, is_gap
 from lookup.dice._parser import RollParser
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from typing import Any
 

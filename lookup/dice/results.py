@@ -6,7 +6,7 @@ from lookup import _categories
 from lookup._result import Ranked, Result, field, result_type
 from lookup._wording import plural, printable, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Any

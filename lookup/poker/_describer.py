@@ -13,7 +13,7 @@ from lookup._cards import NAMES, SUIT_SHIFTS, bits_of, ids_of, mask_of
 from lookup.poker import _titles
 from lookup.poker._categories import Category
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

@@ -15,7 +15,7 @@ from lookup._unchanging import Unchanging
 from lookup._wording import printable
 from lookup.poker._spec import Spec
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Iterable, Iterator, Mapping

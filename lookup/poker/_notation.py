@@ -25,7 +25,7 @@ from lookup._errors import InputError
 from lookup._inputs import each_word, is_iterable, iterated, plain, split_words
 from lookup._wording import bad_token, number_text, plural, quote
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 

@@ -13,7 +13,7 @@ from lookup._pots import split_pot
 from lookup.poker._notation import read_cards, read_masks, rereadable
 from lookup.poker._showdown import MAX_HANDS, parse_hands
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 

@@ -7,7 +7,7 @@ from lookup._suits import matchup_key
 from lookup._tables.holdem import read_preflop
 from lookup.poker.results import Equity
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._cards import PerfectHash
     from lookup.poker._spec import Spec

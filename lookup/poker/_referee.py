@@ -10,7 +10,7 @@ from lookup._pots import halves
 from lookup.poker._describer import Describer
 from lookup.poker._titles import difference
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -14,7 +14,7 @@ from lookup._pots import leader
 from lookup._tables.places import family_of
 from lookup.poker._notation import card_words, cards_among, is_one_card, read_masks
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
     from typing import TypeVar

@@ -14,7 +14,7 @@ from lookup.poker._notation import parse_cards, rereadable
 from lookup.poker._referee import Referee, Seats
 from lookup.poker.results import Equity, Hand, Showdown
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 

@@ -9,7 +9,7 @@ from lookup._tables.file import Table
 from lookup._wording import plural, word_list
 from lookup.poker._categories import Category
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, TypeVar

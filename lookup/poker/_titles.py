@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lookup._cards import RANK_NAMES
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._tables.cards import StrengthTable
 

@@ -9,7 +9,7 @@ from lookup.poker._categories import Category
 from lookup.poker._describer import HI_LO, Describer
 from lookup.poker._referee import Referee, Seats
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Iterable

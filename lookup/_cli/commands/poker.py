@@ -13,7 +13,7 @@ from lookup._render.data import csv_cell, to_json
 from lookup._system import expanded
 from lookup._wording import file_and_line, plural, word_list
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Iterator

@@ -22,7 +22,7 @@ from lookup._render.text import hand_text, points_text
 from lookup._wording import plural
 from lookup.poker import _reports
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Callable, Hashable, Iterable, Iterator

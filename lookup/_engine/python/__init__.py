@@ -12,7 +12,7 @@ from zlib import crc32
 
 from lookup._engine.python.ranking import CamelRanker, DiceRanker, OutcomeRanker, Ranker, largest
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from lookup._engine.python.deals import enumerate_deals
     from lookup._engine.python.draws import (

@@ -13,7 +13,7 @@ from struct import pack
 from lookup import _cards
 from lookup._cards import CARD_BITS, RANK_MASKS, RIVER, SUIT_SHIFTS, PerfectHash, bits_of, ids_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, TypeVar

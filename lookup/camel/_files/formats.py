@@ -20,7 +20,7 @@ from lookup._wording import bad_token, quote
 from lookup.camel._files.thousands import NextColumn
 from lookup.camel._table import CARDS, LETTERS, RANK_BYTES, read_ranks
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

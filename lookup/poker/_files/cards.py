@@ -9,7 +9,7 @@ from lookup._files.cells import is_empty
 from lookup._inputs import LONG_TEXT
 from lookup.poker._notation import card_words, in_letters, read_cards, spelt_in, without_phrases
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

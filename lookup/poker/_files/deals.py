@@ -40,7 +40,7 @@ from lookup.poker._files.seating import (
 from lookup.poker._files.suit_columns import SuitColumns
 from lookup.poker._notation import TOO_MANY, distinct, each_card
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 

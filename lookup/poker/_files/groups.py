@@ -18,7 +18,7 @@ from lookup._wording import word_list
 from lookup.poker._files.cards import CARD, DASH, without_dashes
 from lookup.poker._notation import in_letters
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -27,7 +27,7 @@ from lookup.poker._files.seating import SKIP_ADVICE
 from lookup.poker._files.suit_columns import SuitColumns
 from lookup.poker._notation import parse_cards
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import TypeVar

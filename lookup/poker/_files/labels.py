@@ -11,7 +11,7 @@ from lookup._wording import quote, word_list
 from lookup.poker._files.cards import count_cards, says_no_cards
 from lookup.poker._notation import without_phrases
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Collection
 

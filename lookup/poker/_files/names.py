@@ -14,7 +14,7 @@ from lookup._wording import quote
 from lookup.poker._files.cards import count_cards, holds_cards, resembles_cards
 from lookup.poker._files.suit_columns import SuitColumns
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -10,7 +10,7 @@ from lookup._wording import word_list
 from lookup.poker._files.names import UsersNames
 from lookup.poker._files.players import DealVocabulary, seats_among
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

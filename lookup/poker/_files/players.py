@@ -26,7 +26,7 @@ from lookup.poker._files.names import (
 from lookup.poker._files.suit_columns import SuitColumns
 from lookup.poker._notation import cards_among
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

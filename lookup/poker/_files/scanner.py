@@ -24,7 +24,7 @@ from lookup._files.cells import without_comment
 from lookup.poker._files.cards import CARD, NO_CARDS
 from lookup.poker._notation import spelt_in
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

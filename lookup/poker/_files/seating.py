@@ -7,7 +7,7 @@ from lookup._errors import InputError
 from lookup._wording import word_list
 from lookup.poker._notation import distinct
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -7,7 +7,7 @@ from lookup._files.cells import is_empty, without_decimals
 from lookup._files.names import words_of
 from lookup._wording import bad_token
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -11,7 +11,7 @@ from lookup._files.reader import read_file
 from lookup._pots import leader, split_pot
 from lookup.poker.results import Deal, Tally
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import TypeVar

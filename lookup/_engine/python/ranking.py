@@ -259,7 +259,7 @@ class OutcomeRanker(RankerBase):
 
 
 class _DrawTable:
-    """Hold'em's made hands and draws. docs/tables.md describes each of these sections."""
+    """Hold'em's made hands and draws. docs/format.md describes each of these sections."""
 
     def __init__(self, hash: PerfectHash, **sections: Sequence[int]) -> None:
         self._hash = hash
@@ -426,8 +426,10 @@ class Ranker(_RankerOfIds):
     def read_showdown(self, hands: object, board: object) -> Any:
         """A reader that gives a Showdown. This engine's knows only games with no low."""
         results = self._results
+        if not results or len(self.lookups) > 1:  # There are no results before the table is loaded.
+            return None
         board_mask = self._read_group(board)
-        if not results or len(self.lookups) > 1 or board_mask is None:
+        if board_mask is None:
             return None
         if (type(hands) is not list and type(hands) is not tuple) or len(hands) < 2:
             return None

@@ -1,4 +1,4 @@
-/* Hold'em's made hands and draws, read from their table. docs/tables.md describes its sections.
+/* Hold'em's made hands and draws, read from their table. docs/format.md describes its sections.
  *
  * Each index that comes out of the table is reduced to its range, so that a damaged table cannot
  * make these functions read outside it. */

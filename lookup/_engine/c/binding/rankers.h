@@ -56,7 +56,7 @@ INLINE bool is_only_keyword(PyObject *keywords, const char *name) {
 
 /* ---- Poker's ranker ---- */
 
-/* The table of made hands and draws. docs/tables.md describes its sections. */
+/* The table of made hands and draws. docs/format.md describes its sections. */
 typedef struct {
     Hash hash;
     const uint8_t *categories; /* by strength */
